@@ -1,0 +1,1 @@
+"""Card text to effects; card pools; deck lists."""

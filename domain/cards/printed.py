@@ -1,0 +1,26 @@
+"""A card as a file gives it, before and after its text is compiled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from domain.table.face import Face
+
+
+@dataclass(frozen=True)
+class Printed:
+    name: str
+    type: str
+    stats: Mapping[str, Any]
+    text: str
+    """As found: reminder text, labels and misprints are the compiler's business."""
+
+
+@dataclass(frozen=True)
+class Compiled:
+    face: Face | None
+    """None unless the whole text compiled."""
+    unread: str = ""
+    """The words that could not be read."""
+    why: str = ""
+    warnings: tuple[str, ...] = ()

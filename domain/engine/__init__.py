@@ -1,0 +1,1 @@
+"""What all games share: decisions, triggers, lasting effects and the seeded shuffle."""

@@ -1,0 +1,52 @@
+"""Every random result of a game, derived from the seed so that anyone can derive it again."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterator
+from itertools import count
+
+_WORDS = 2**32
+
+
+def game_key(seed: bytes, entropy: tuple[str, str], game_number: int) -> bytes:
+    """The entropy is hashed to a fixed width, so that no player can shift the other's."""
+    given = b"".join(hashlib.sha256(text.encode()).digest() for text in entropy)
+    return hmac.digest(seed, b"judgecall game" + given + struct.pack(">I", game_number), "sha256")
+
+
+class Chance:
+    """Each draw has a number and a stream of its own, so one never shifts the result of the next."""
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self.draws = 0
+
+    def below(self, limit: int) -> int:
+        return _below(self._next_stream(), limit)
+
+    def order(self, size: int) -> tuple[int, ...]:
+        """A Fisher-Yates shuffle of range(size)."""
+        words = self._next_stream()
+        places = list(range(size))
+        for last in range(size - 1, 0, -1):
+            other = _below(words, last + 1)
+            places[last], places[other] = places[other], places[last]
+        return tuple(places)
+
+    def _next_stream(self) -> Iterator[int]:
+        self.draws += 1
+        return _stream(self._key, self.draws)
+
+
+def _stream(key: bytes, draw: int) -> Iterator[int]:
+    for block in count():
+        yield from struct.unpack(">8I", hmac.digest(key, struct.pack(">II", draw, block), "sha256"))
+
+
+def _below(words: Iterator[int], limit: int) -> int:
+    # The words past the last whole multiple of the limit would favour small results.
+    ceiling = _WORDS - _WORDS % limit
+    while (word := next(words)) >= ceiling:
+        pass
+    return word % limit

@@ -1,0 +1,64 @@
+"""A question that the rules put to a player, with its legal answers."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from domain.table.facts import Source
+from domain.table.table import Card, Zone
+
+
+class Player:
+    __slots__ = ("deck", "hand", "opponent", "seat", "zones")
+
+    opponent: "Player"
+
+    def __init__(self, seat: str, zones: dict[str, Zone]) -> None:
+        self.seat = seat
+        self.zones = zones
+        self.deck = zones["deck"].cards
+        self.hand = zones["hand"].cards
+
+    def __getitem__(self, zone: str) -> list[Card]:
+        """The live list. Copy it before moving its cards."""
+        return self.zones[zone].cards
+
+    def __repr__(self) -> str:
+        return self.seat
+
+
+class Option(NamedTuple):
+    """One thing that a player may choose. A prompt and a note have the same parts."""
+
+    verb: str
+    card: Card | None = None
+    target: Card | Player | None = None
+    slot: str | None = None
+    detail: Any = None
+    """Plain data. In a prompt or a note it is public."""
+
+    def stored(self) -> tuple[Any, ...]:
+        verb, card, target, slot, detail = self
+        aim = None if target is None else target.seat if isinstance(target, Player) else target.handle
+        return (verb, None if card is None else card.handle, aim, slot, detail)
+
+
+class Decision(NamedTuple):
+    """Any set of `least` to `most` of the options is a legal answer."""
+
+    player: Player
+    prompt: Option
+    options: Sequence[Option]
+    least: int
+    most: int
+    source: Source
+    harmful: bool = False
+    """Whether being chosen is bad for a card. Only bots read it."""
+
+    def stored(self) -> tuple[Any, ...]:
+        options = tuple([option.stored() for option in self.options])
+        return (self.player.seat, self.prompt.stored(), self.least, self.most, options, self.source)
+
+
+T = TypeVar("T")
+Play = Generator[Decision, Sequence[int] | None, T]
+"""Rules that may stop to ask. They get the chosen indexes, or None to ask again after a correction."""

@@ -1,0 +1,9 @@
+"""When two spellings are the same card's name."""
+
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """Case, accents, punctuation and spacing do not tell two cards apart."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+    return letters or name.strip()

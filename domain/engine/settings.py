@@ -1,0 +1,60 @@
+"""The options that a match can be created with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+MOST_NAMES = 2_000
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Its kind is its default's: a flag, a number, a word, or a list of card names."""
+
+    default: bool | int | str | tuple[str, ...]
+    about: str
+    among: tuple[str, ...] | range = ()
+
+    def expected(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.among, range):
+            return f"a whole number from {self.among[0]} to {self.among[-1]}"
+        if isinstance(self.default, tuple):
+            return f"a list of at most {MOST_NAMES} card names"
+        return " or ".join(f'"{word}"' for word in self.among)
+
+    def allows(self, value: object) -> bool:
+        if isinstance(self.default, tuple):
+            return (
+                isinstance(value, list | tuple)
+                and len(value) <= MOST_NAMES
+                and all(isinstance(n, str) and 0 < len(n) <= LONGEST_NAME and n.isprintable() for n in value)
+            )
+        return type(value) is type(self.default) and (isinstance(value, bool) or value in self.among)
+
+
+SHARED_SETTINGS: Mapping[str, Setting] = {
+    "disclose": Setting(
+        "at_end", "When the hidden cards and the seed are opened to all.", ("at_end", "by_judge")
+    ),
+    "max_turns": Setting(200, "A game that reaches this many turns is a draw (ALL-7).", range(1, 10_001)),
+    "must_win": Setting(False, "Games are added until the wins are not equal (ALL-6)."),
+    "banned": Setting((), "Cards that no deck may hold."),
+}
+
+
+def settle_options(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option with its value, so that a later change of a default cannot change this match."""
+    problems = [
+        f"no option is called {ascii(name)[:60]}; there are {', '.join(settings)}"
+        if name not in settings
+        else f'option "{name}" must be {settings[name].expected()}'
+        for name, value in given.items()
+        if name not in settings or not settings[name].allows(value)
+    ]
+    if problems:
+        raise ValueError("; ".join(problems[:10]))
+    values = {name: given.get(name, setting.default) for name, setting in settings.items()}
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}

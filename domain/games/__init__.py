@@ -1,0 +1,23 @@
+"""The games. To register one, add its id and its package here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from domain.engine.ruleset import Ruleset
+
+# Imported when first asked for, so that auditing one match loads one game.
+GAMES = {
+    "kaijudo": "domain.games.kaijudo",
+}
+
+
+class UnknownGameError(LookupError):
+    pass
+
+
+def ruleset(game: str) -> "Ruleset":
+    if game not in GAMES:
+        raise UnknownGameError(f"no game is called {ascii(game)[:60]}; there are {', '.join(GAMES)}")
+    found: Ruleset = import_module(GAMES[game]).RULESET
+    return found

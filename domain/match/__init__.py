@@ -1,0 +1,1 @@
+"""The Match aggregate: its events, the hash chain over them, and what each viewer sees."""

@@ -1,0 +1,255 @@
+"""The Match aggregate: each command checks with the referee, and seals one event onto the chain."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from eventsourcing.domain import BaseAggregate, CanMutateAggregate
+
+from domain.engine.settings import settle_options
+from domain.games import UnknownGameError, ruleset
+from domain.match import proof
+from domain.match.event import FORMAT, NO_EVENT, Body, Record, digest
+from domain.match.perspective import Perspective
+from domain.match.referee import Referee, RulesCrashError, option_id
+from domain.match.refusal import IllegalError, MalformedError
+from domain.match.standing import Standing
+from domain.table.face import Deck
+from domain.table.seats import JUDGE, OPPONENT, PUBLIC
+
+BEST_OF = (1, 3, 5)
+LONGEST = {"name": 64, "entropy": 256, "reason": 1_000}
+
+
+class Stamp(NamedTuple):
+    """What the domain cannot know by itself."""
+
+    time: int
+    """Milliseconds since 1970, UTC."""
+    request: tuple[bytes, bytes] | None = None
+    """Short hashes of the Idempotency-Key and of the request that it came with."""
+
+
+class BrokenChainError(Exception):
+    """An event does not follow the one before it, or is not the one that its header names."""
+
+
+@dataclass(frozen=True)
+class MatchEvent(CanMutateAggregate[str]):
+    """A record, as `eventsourcing` handles it. Its topic in the store is the header's kind."""
+
+    originator_id: str
+    originator_version: int
+    timestamp: datetime
+    record: Record
+
+    @classmethod
+    def of(cls, record: Record) -> "MatchEvent":
+        return cls(record.header.match, record.header.seq, record.header.moment, record)
+
+    def mutate(self, aggregate: Any) -> Any:
+        if aggregate is None:
+            return Match.opened_by(self.record)
+        aggregate.apply(self.record)
+        return aggregate
+
+
+class Match(BaseAggregate[str]):
+    """Not safe to share: one command at a time, and drop it if its event could not be saved."""
+
+    records: list[Record]
+    head: bytes
+    standing: Standing
+    referee: Referee
+    _requests: dict[tuple[str, bytes], tuple[bytes, int]]
+    _perspectives: dict[str, Perspective]
+
+    @classmethod
+    def create(
+        cls,
+        id: str,
+        game: str,
+        seed: bytes,
+        stamp: Stamp,
+        options: Mapping[str, Any] | None = None,
+        best_of: int = 1,
+    ) -> Self:
+        try:
+            rules = ruleset(game)
+            settled = settle_options(rules.settings, options or {})
+        except UnknownGameError as error:
+            raise IllegalError("unknown_game", _sentence(error)) from None
+        except ValueError as error:
+            raise IllegalError("illegal_options", _sentence(error)) from None
+        if best_of not in BEST_OF:
+            raise IllegalError("illegal_options", "A match is the best of 1, 3 or 5 games.")
+        body = {
+            "format": FORMAT,
+            "game": game,
+            "revision": rules.revision,
+            "options": settled,
+            "best_of": best_of,
+            "seed": seed,
+            "commitment": proof.commitment(id, seed),
+        }
+        record = Record.seal(
+            id, 1, stamp.time, "admin", "created", NO_EVENT, _dressed(body, {}, seed, 1, stamp)
+        )
+        match = cls.opened_by(record)
+        match.pending_events.append(MatchEvent.of(record))
+        return match
+
+    @classmethod
+    def opened_by(cls, created: Record) -> Self:
+        """The match as it was after its first event. Feed it the others with `apply`."""
+        header, body = created.header, created.body()
+        match = cls.__new__(cls)
+        match.__base_init__(header.match, 0, header.moment)
+        match.records, match.head = [], NO_EVENT
+        match.standing = Standing(header, body)
+        match.referee = Referee(match.standing, body["seed"])
+        match._requests, match._perspectives = {}, {}
+        match.apply(created)
+        return match
+
+    def apply(self, record: Record, body: Body | None = None) -> None:
+        header = record.header
+        if header[:2] != (self.id, self.version + 1) or header.previous != self.head:
+            raise BrokenChainError(
+                f"event {header.seq} does not follow event {self.version} of match {self.id}"
+            )
+        if body is None:
+            if digest(record.packed_body) != header.body_hash:
+                raise BrokenChainError(f"event {header.seq} of match {self.id} does not match its hash")
+            body = record.body()
+        self.records.append(record)
+        self.head, self.version, self.modified_on = record.hash, header.seq, header.moment
+        self.standing.apply(header, body)
+        self.referee.record(record, body)
+        if "request" in body:
+            key, request = body["request"]
+            self._requests[header.actor, key] = (request, header.seq)
+
+    def repeated(self, actor: str, request: tuple[bytes, bytes]) -> Record | None:
+        """The event that this request has already made. Ask before any command."""
+        if (first := self._requests.get((actor, request[0]))) is None:
+            return None
+        if first[0] != request[1]:
+            raise IllegalError("idempotency_key_reused", "That Idempotency-Key was used for another request.")
+        return self.records[first[1] - 1]
+
+    def join(self, seat: str, name: str, deck: Deck, entropy: str, stamp: Stamp) -> Record:
+        faces = sorted(deck, key=lambda face: face.name)
+        listed = tuple((face.name, deck[face]) for face in faces)
+        deck_salt = proof.salt(self.referee.seed, "deck", self.version + 1).hex()
+        body = {
+            "name": _text("name", name),
+            "entropy": entropy and _text("entropy", entropy),
+            "deck": listed,
+            "deck_salt": deck_salt,
+            "deck_hash": proof.deck_hash(deck_salt, listed),
+            "cards": {face.name: face.pinned() for face in faces},
+        }
+        return self._command(seat, "joined", body, stamp)
+
+    def act(self, seat: str, decision: str, choose: Sequence[str], stamp: Stamp) -> Record:
+        """If the rules crash, the event is of kind "crashed", and the action was not taken."""
+        return self._command(seat, "acted", {"decision": decision, "choose": tuple(choose)}, stamp)
+
+    def concede(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
+        return self._command(seat, "conceded", {"scope": scope}, stamp)
+
+    def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
+        """Accepts the opponent's offer of this draw, or else makes one."""
+        agreed = self.standing.draw_offer == (OPPONENT[seat], scope)
+        return self._command(seat, "draw_agreed" if agreed else "draw_offered", {"scope": scope}, stamp)
+
+    def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
+        """`judge` is the judge's id. An award's details are its `winner`."""
+        body = {"ruling": ruling, "name": _text("name", name), "reason": _text("reason", reason), **details}
+        return self._command(f"judge:{judge}", "ruled", body, stamp)
+
+    def _command(self, actor: str, kind: str, body: Body, stamp: Stamp) -> Record:
+        try:
+            then = self.referee.outcome(kind, actor, body)
+        except RulesCrashError as crash:
+            sent = {name: body[name] for name in ("decision", "choose") if name in body}
+            kind, body = "crashed", {**sent, "error": ascii(str(crash))[1:-1][:500]}
+            then = self.referee.outcome(kind, actor, body)
+        seq = self.version + 1
+        body = _dressed(body, then, self.referee.seed, seq, stamp)
+        # The log's times never run backwards, even if the clock is set back.
+        time = max(stamp.time, self.records[-1].header.time)
+        record = Record.seal(self.id, seq, time, actor, kind, self.head, body)
+        self.apply(record, body)
+        self.pending_events.append(MatchEvent.of(record))
+        return record
+
+    def viewer(self, actor: str) -> str:
+        """Whose eyes an actor has: a seat's own, a judge's once they have looked, or else the public's."""
+        if actor.startswith("judge:") and (actor in self.standing.looked or self.standing.disclosed):
+            return JUDGE
+        return actor if actor in OPPONENT else PUBLIC
+
+    def perspective(self, viewer: str, at: int | None = None) -> Perspective:
+        """What the viewer knows after event `at`. The latest is cached, and moves on when next asked for."""
+        at = self.version if at is None else at
+        seen = self._perspectives.get(viewer)
+        if seen is None:
+            seen = self._perspectives[viewer] = Perspective(viewer)
+        elif seen.version > at:
+            seen = Perspective(viewer)
+        for record in self.records[seen.version : at]:
+            seen.witness(record)
+        return seen
+
+    def events(self, viewer: str, after: int, most: int) -> list[dict[str, Any]]:
+        """The events that follow number `after`, as the viewer may see them and in words."""
+        last = min(self.version, after + most)
+        if after >= last:
+            return []
+        seen = self._perspectives.get(viewer)
+        if seen is None or seen.version - len(seen.told) > after:
+            # The cached perspective is past these events, so they are folded again.
+            seen = Perspective(viewer)
+            self._perspectives.setdefault(viewer, seen)
+        told = [event for event in seen.told if after < event["seq"] <= last]
+        for record in self.records[seen.version : last]:
+            seen.tells = seen.tells or record.header.seq > after
+            seen.witness(record)
+            if record.header.seq > after:
+                told.append(seen.told[-1])
+        return told
+
+    def bot_choice(self, luck: int) -> tuple[str, str, list[str]]:
+        """The seat that must decide, the decision's id, and what the game's bot would choose."""
+        standing = self.standing
+        assert standing.asked is not None
+        if standing.between_games:
+            indexes = [0]
+        else:
+            indexes = ruleset(standing.game).bot(self.referee.game(), luck).answer()
+        return standing.asked[0], standing.decision_id, [option_id(index) for index in indexes]
+
+
+def _dressed(body: Body, then: Body, seed: bytes, seq: int, stamp: Stamp) -> Body:
+    dressed = {"salt": proof.salt(seed, "event", seq), **body, "then": then}
+    if stamp.request is not None:
+        dressed["request"] = stamp.request
+    return dressed
+
+
+def _text(field: str, text: str) -> str:
+    if not text.strip() or len(text) > LONGEST[field]:
+        raise MalformedError(
+            "malformed", f"The {field} must be 1 to {LONGEST[field]} characters, and not blank."
+        )
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise MalformedError("malformed", f"The {field} is not valid Unicode.")
+    return text
+
+
+def _sentence(error: Exception) -> str:
+    text = str(error)
+    return f"{text[:1].upper()}{text[1:]}."

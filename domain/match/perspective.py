@@ -1,0 +1,121 @@
+"""One viewer's knowledge of a match, built up from only what each event showed them.
+
+A view is drawn from this and nothing else. So the server, and a player at home with a redacted
+file, draw the same one, and neither has a hidden card at hand to leak.
+"""
+
+from collections import deque
+from typing import Any
+
+from domain.match.event import Body, Header, Record
+from domain.match.standing import Standing
+from domain.match.telling import Teller
+from domain.table.face import Face
+from domain.table.facts import Fact, witness
+from domain.table.seats import JUDGE, SEATS
+from domain.table.table import Table
+
+_PUBLIC_FIELDS = {
+    "created": ("format", "game", "revision", "options", "best_of", "commitment"),
+    "joined": ("name", "deck_hash"),
+    "acted": ("decision",),
+    "conceded": ("scope",),
+    "draw_offered": ("scope",),
+    "draw_agreed": ("scope",),
+    "ruled": ("ruling", "name", "reason", "winner"),
+    "crashed": ("decision",),
+}
+_PUBLIC_OUTCOME = ("game", "first", "ended", "result", "call", "paused", "disclosed")
+_RECENT = 8
+
+
+class Perspective:
+    standing: Standing
+    teller: Teller
+
+    def __init__(self, viewer: str, *, tells: bool = False) -> None:
+        self.viewer = viewer
+        self.tells = tells
+        """Whether to put each event into words, in `told`. That can be done only as it is folded."""
+        self.told: deque[dict[str, Any]] = deque(maxlen=_RECENT)
+        self.version = 0
+        self.table = Table(viewer)
+        self.faces: dict[str, dict[str, Face]] = {seat: {} for seat in SEATS}
+        """The cards that the viewer has read, by owner and name."""
+        self._pinned: dict[str, dict[str, Body]] = {}
+
+    def witness(self, record: Record) -> Body:
+        """Folds a whole event, and returns the part of it that this viewer gets."""
+        header, body = record.header, record.body()
+        fields: tuple[str, ...] = _PUBLIC_FIELDS[header.kind]
+        if self.viewer == JUDGE:
+            fields += ("choose", "deck", "error")
+        elif self.viewer == header.actor:
+            fields += ("choose",)
+        seen = {name: body[name] for name in fields if name in body}
+        if header.kind == "joined":
+            seen["gave_entropy"] = bool(body["entropy"])
+            self._pinned[header.actor] = body["cards"]
+        then = body["then"]
+        seen["then"] = outcome = {name: then[name] for name in _PUBLIC_OUTCOME if name in then}
+        if "ask" in then:
+            outcome["ask"] = then["ask"]
+        self._fold(header, record.hash, seen, then.get("facts", ()), whole=True)
+        return seen
+
+    def fold(self, header: Header, head: bytes, seen: Body) -> None:
+        """Folds what `witness` once returned for this viewer. `head` is the header's hash."""
+        for seat, faces in seen.get("cards", {}).items():
+            self.faces[seat].update({name: Face.read(name, face) for name, face in faces.items()})
+        self._fold(header, head, seen, seen["then"].get("facts", ()), whole=False)
+
+    def _fold(self, header: Header, head: bytes, seen: Body, facts: tuple[Fact, ...], *, whole: bool) -> None:
+        if header.seq == 1:
+            self.standing = Standing(header, seen)
+            self.teller = Teller(self.standing, self.table, self.faces)
+        table, then = self.table, seen["then"]
+        told = self.teller.event(header, head, seen) if self.tells else None
+        witnessed = []
+        for fact in facts:
+            if whole:
+                fact = fact if table.whole else witness(fact, table)
+                witnessed.append(fact)
+                if fact[0] in ("move", "show", "deal"):
+                    self._learn(fact, seen)
+            if told is not None:
+                told["facts"].append(self.teller.fact(fact))
+            table.apply(fact)
+        if witnessed:
+            then["facts"] = tuple(witnessed)
+        if whole and "ask" in then and self.viewer not in (then["ask"][0], JUDGE):
+            seat, (verb, card, target, slot, detail), _, _, _, source = then["ask"]
+            _, _, *prompt = witness(("note", None, verb, card, target, slot, detail), table)
+            then["ask"] = (seat, tuple(prompt), None, None, None, source)
+        self.standing.apply(header, seen)
+        self.version = header.seq
+        if told is not None:
+            self.told.append(self.teller.finish(told, seen))
+
+    def _learn(self, fact: Fact, seen: Body) -> None:
+        """Adds to the event what is printed on each card that the viewer reads for the first time."""
+        table = self.table
+        if fact[0] == "deal":
+            read = [(None, fact[2], name) for name, _ in fact[5] or ()]
+        elif fact[0] == "move":
+            read = [(fact[2], fact[3], fact[6])]
+        else:
+            read = [(card, fact[2], name) for card, _, name in fact[4]]
+        for handle, zone, name in read:
+            owner = table.zones[zone].owner if handle is None else table.cards[handle].owner
+            if name is not None and name not in self.faces[owner]:
+                self.faces[owner][name] = face = Face.read(name, self._pinned[owner][name])
+                seen.setdefault("cards", {}).setdefault(owner, {})[name] = face.printed()
+
+    def view(self) -> dict[str, Any]:
+        return self.teller.view(self.viewer)
+
+    def cards(self) -> dict[str, dict[str, Any]]:
+        """What is printed on each card that the viewer has read, by owner and name."""
+        return {
+            seat: {name: face.printed() for name, face in faces.items()} for seat, faces in self.faces.items()
+        }

@@ -1,0 +1,98 @@
+"""The seed commitment, the deck hash, and what the server signs."""
+
+import base64
+import hashlib
+import hmac
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from nacl.exceptions import CryptoError
+from nacl.signing import SigningKey, VerifyKey
+
+from domain.match.event import FORMAT, Record
+
+RECEIPT = b"judgecall receipt\n"
+_SENT = {
+    "joined": ("name", "entropy", "deck_hash", "deck_salt"),
+    "acted": ("decision", "choose"),
+    "conceded": ("scope",),
+    "draw_offered": ("scope",),
+    "draw_agreed": ("scope",),
+    "ruled": ("ruling", "reason", "winner"),
+    "crashed": ("decision", "choose"),
+}
+
+
+def commitment(match: str, seed: bytes) -> str:
+    return hashlib.sha256(b"judgecall seed" + seed + match.encode()).hexdigest()
+
+
+def salt(seed: bytes, purpose: str, seq: int) -> bytes:
+    """Keeps a hash of something guessable from being guessed."""
+    return hmac.digest(seed, f"judgecall {purpose} salt {seq}".encode(), "sha256")[:16]
+
+
+def deck_hash(deck_salt: str, deck: Iterable[tuple[str, int]]) -> str:
+    return hashlib.sha256(bytes.fromhex(deck_salt) + canonical(sorted(deck))).hexdigest()
+
+
+def canonical(value: Any) -> bytes:
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode("ascii")
+
+
+def key_id(key: str) -> str:
+    return hashlib.sha256(bytes.fromhex(key)).hexdigest()[:16]
+
+
+def signed_by(key: str, message: bytes, signature: bytes) -> bool:
+    try:
+        VerifyKey(bytes.fromhex(key)).verify(message, signature)
+    except (CryptoError, ValueError, TypeError):
+        return False
+    return True
+
+
+class Signer:
+    def __init__(self, secret: bytes) -> None:
+        """`secret` is the 32 bytes of an Ed25519 seed."""
+        self._key = SigningKey(secret)
+        self.key = bytes(self._key.verify_key).hex()
+        """The public key, as `verify --key` takes it."""
+        self.key_id = key_id(self.key)
+
+    def sign(self, message: bytes) -> bytes:
+        return self._key.sign(message).signature
+
+    def receipt(self, record: Record, committed: str) -> dict[str, Any]:
+        """Ed25519 is deterministic, so a retry gets this same receipt without it being stored."""
+        claim = {**receipt_claim(record, committed), "key_id": self.key_id}
+        return {**claim, "signature": base64.b64encode(self.sign(RECEIPT + canonical(claim))).decode()}
+
+
+def receipt_claim(record: Record, committed: str) -> dict[str, Any]:
+    """What a receipt for this event must say."""
+    header, body = record.header, record.body()
+    sent = {name: body[name] for name in _SENT.get(header.kind, ()) if name in body}
+    if "choose" in sent:
+        sent["choose"] = list(sent["choose"])
+    if header.kind == "joined":
+        sent["commitment"] = committed
+    return {
+        "format": FORMAT,
+        "match": header.match,
+        "seq": header.seq,
+        "head": record.hash.hex(),
+        "actor": header.actor,
+        "kind": header.kind,
+        **sent,
+    }
+
+
+def receipt_signed_by(key: str, receipt: Mapping[str, Any]) -> bool:
+    claim = {name: value for name, value in receipt.items() if name != "signature"}
+    try:
+        signature = base64.b64decode(receipt["signature"], validate=True)
+    except (KeyError, TypeError, ValueError):
+        return False
+    return signed_by(key, RECEIPT + canonical(claim), signature)

@@ -1,0 +1,299 @@
+"""Puts what a viewer knows into the shapes and words of the API: views, decisions, events and facts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES
+from domain.games import ruleset
+from domain.match.event import Body, Header
+from domain.match.referee import option_id
+from domain.match.standing import Result, Standing
+from domain.table.face import Face
+from domain.table.facts import Fact, Source
+from domain.table.seats import EVERYONE, READER, SEATS
+from domain.table.table import Card, Table
+
+Json = dict[str, Any]
+
+
+def handle_id(handle: int | None) -> str | None:
+    return None if handle is None else f"c{handle}"
+
+
+def _result(result: Result | None) -> Json | None:
+    return None if result is None else {"winner": result[0], "reason": result[1]}
+
+
+def _marks(marks: Mapping[str, Any]) -> Json:
+    return {**marks, "under": handle_id(marks["under"])} if "under" in marks else dict(marks)
+
+
+def _card(card: Card) -> Json:
+    shown: Json = {"handle": f"c{card.handle}"}
+    if card.name is not None:
+        shown["name"] = card.name
+    if card.marks:
+        shown["marks"] = _marks(card.marks)
+    if card.owner != card.zone.owner:
+        shown["owner"] = card.owner
+    return shown
+
+
+class Teller:
+    def __init__(self, standing: Standing, table: Table, faces: Mapping[str, Mapping[str, Face]]) -> None:
+        self._standing = standing
+        self._table = table
+        self._faces = faces
+        self.layout = ruleset(standing.game).layout
+
+    def view(self, viewer: str) -> Json:
+        standing = self._standing
+        offer = standing.draw_offer
+        zones = [
+            {
+                "name": zone.name,
+                "owner": zone.owner,
+                "count": zone.count,
+                "cards": list(map(_card, zone.cards)),
+            }
+            for zone in self._table.zones.values()
+        ]
+        return {
+            "id": standing.id,
+            "game": standing.game,
+            "version": standing.version,
+            "status": standing.status,
+            "you": viewer,
+            "players": {seat: standing.names.get(seat) for seat in SEATS},
+            "options": {k: list(v) if isinstance(v, tuple) else v for k, v in standing.options.items()},
+            "commitment": standing.commitment,
+            "best_of": standing.best_of,
+            "game_number": standing.game_number,
+            "score": standing.score,
+            "clocks": None,
+            "table": {"zones": zones, "counters": dict(self._table.counters)},
+            "decision": self.decision(),
+            "draw_offer": offer and {"by": offer[0], "scope": offer[1]},
+            "calls": [{"seq": seq, "by": by, "message": message} for seq, by, message in standing.calls],
+            "result": _result(standing.result),
+            "disclosed": standing.disclosed,
+        }
+
+    def decision(self) -> Json | None:
+        if self._standing.asked is None:
+            return None
+        seat, prompt, least, most, options, source = self._standing.asked
+        shown = {
+            "id": self._standing.decision_id,
+            "seat": seat,
+            "kind": prompt[0],
+            "prompt": self._say(self.layout.prompts, PROMPTS, prompt, seat),
+            "because": self.source(source),
+        }
+        if options is not None:
+            listed = [self._option(index, option, seat) for index, option in enumerate(options)]
+            shown.update(min=least, max=most, options=listed)
+        return shown
+
+    def _option(self, index: int, option: tuple[Any, ...], seat: str) -> Json:
+        label = self._say(self.layout.options, OPTIONS, option, seat)
+        return {"id": option_id(index), "kind": option[0], "label": label, **_pointers(option)}
+
+    def source(self, source: Source) -> Json:
+        if isinstance(source, str):
+            return {"rule": source, "text": self.layout.rules.get(source) or RULES.get(source, "")}
+        return {"card": source[0], "line": source[1] + 1, "text": self._line(source)}
+
+    def event(self, header: Header, head: bytes, seen: Body) -> Json:
+        """Begins an event, while the decision that it answers is still the open one."""
+        told: Json = {
+            "seq": header.seq,
+            "time": header.moment.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "actor": header.actor,
+            "kind": header.kind,
+            "hash": head.hex(),
+            **{
+                name: seen[name]
+                for name in ("name", "scope", "ruling", "reason", "winner", "error")
+                if name in seen
+            },
+        }
+        asked = self._standing.asked
+        if "decision" in seen and asked is not None:
+            told["answered"] = seen["decision"]
+            if "choose" in seen:
+                listed = [(n, option) for n, option in enumerate(asked[4]) if option_id(n) in seen["choose"]]
+                told["chose"] = [self._option(n, option, asked[0]) for n, option in listed]
+        told["text"] = self._headline(header, seen, told)
+        told["facts"] = []
+        return told
+
+    def finish(self, told: Json, seen: Body) -> Json:
+        then = seen["then"]
+        if "cards" in seen:
+            told["cards"] = seen["cards"]
+        if "ended" in then:
+            told["game_result"] = _result(then["ended"])
+        if "call" in then:
+            told["call"] = then["call"]
+        if "disclosed" in then:
+            told["disclosed"] = True
+        told["status"] = self._standing.status
+        told["decision"] = self.decision()
+        told["result"] = _result(self._standing.result)
+        return told
+
+    def _headline(self, header: Header, seen: Body, told: Json) -> str:
+        who = header.actor
+        match header.kind:
+            case "created":
+                return f"A match of {ruleset(seen['game']).title} is created."
+            case "joined":
+                return f"{seen['name']} joins as {who}."
+            case "conceded":
+                return f"{who} concedes the {seen['scope']}."
+            case "draw_offered":
+                return f"{who} offers to draw the {seen['scope']}."
+            case "draw_agreed":
+                return f"{who} agrees to draw the {seen['scope']}."
+            case "crashed":
+                return f"The rules fail on {who}'s action. It is not taken, and the match is paused."
+            case "ruled":
+                award = f" ({seen['winner'] or 'a draw'})" if "winner" in seen else ""
+                return f"Judge {seen['name']} rules: {seen['ruling']}{award}. Reason: {seen['reason']}"
+        if "chose" not in told:
+            return f"{who} decides."
+        return f"{who} chooses: {'; '.join(option['label'] for option in told['chose']) or 'nothing'}."
+
+    def fact(self, fact: Fact) -> Json:
+        """Call it before the fact is applied, while its cards still have their old handles."""
+        kind, (source, parent), *fields = fact
+        cause = {"rule": source} if isinstance(source, str) else {"card": source[0], "line": source[1] + 1}
+        told = {
+            "n": 0 if kind == "begin" else self._table.facts,
+            "kind": kind,
+            "cause": {**cause, "fact": parent},
+        }
+        told.update(getattr(self, f"_tell_{kind}")(*fields))
+        return told
+
+    def _tell_begin(self, zones: object) -> Json:
+        return {"text": "The table is set."}
+
+    def _tell_deal(self, zone: str, count: int, first_handle: object, names: object) -> Json:
+        return {"zone": zone, "count": count, "text": f"{self._zone(zone)} has {count} cards."}
+
+    def _tell_shuffle(self, zone: str, draw: int, order: object) -> Json:
+        return {"zone": zone, "text": f"{self._zone(zone)} is shuffled."}
+
+    def _tell_move(
+        self,
+        card: int | None,
+        source: str,
+        zone: str,
+        handle: int | None,
+        name: str | None,
+        readers: int,
+        bottom: bool,
+        marks: Json | None,
+    ) -> Json:
+        name = name or (self._table.cards[card].name if card is not None else None)
+        where = f"{'the bottom of ' if bottom else ''}{self._zone(zone)}"
+        how = ", ".join(self._mark(*mark) for mark in (marks or {}).items())
+        text = f"{name or 'A card'} goes from {self._zone(source)} to {where}{f' ({how})' if how else ''}."
+        told = {
+            "card": handle_id(card),
+            "handle": handle_id(handle),
+            "name": name,
+            "from": source,
+            "to": zone,
+        }
+        return {**told, "marks": _marks(marks or {}), "text": text}
+
+    def _tell_show(self, zone: str, readers: int, cards: tuple[tuple[Any, ...], ...]) -> Json:
+        names = [name for _, _, name in cards if name]
+        what = ", ".join(names) or f"{len(cards)} card{'s' * (len(cards) != 1)}"
+        seats = [seat for seat in SEATS if readers & READER[seat]]
+        who = (
+            "Everyone sees" if readers == EVERYONE else f"{' and '.join(seats)} see{'s' * (len(seats) == 1)}"
+        )
+        shown = [{"card": handle_id(old), "handle": handle_id(new), "name": name} for old, new, name in cards]
+        return {"zone": zone, "cards": shown, "text": f"{who} {what} in {self._zone(zone)}."}
+
+    def _tell_hide(self, zone: str) -> Json:
+        return {"zone": zone, "text": f"{self._zone(zone)} is hidden again."}
+
+    def _tell_mark(self, cards: tuple[int, ...], mark: str, value: Any, parts: Any) -> Json:
+        told = {"cards": list(map(handle_id, cards)), "mark": mark, "value": value}
+        words = self._mark(mark, value)
+        if mark == "under":
+            told["value"] = handle_id(value)
+        if parts:
+            told["parts"] = [{"amount": amount, "from": label} for amount, label in parts]
+            terms = (f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in parts[1:])
+            words += f" = {parts[0][0]} {' '.join(terms)}" if parts[1:] else ""
+        return {**told, "text": f"{', '.join(map(self._name, cards))}: {words}."}
+
+    def _tell_count(self, counter: str, value: Any) -> Json:
+        name = counter.replace(".", "'s ") if "." in counter else counter.capitalize()
+        return {"counter": counter, "value": value, "text": f"{name}: {value}."}
+
+    def _tell_note(self, *note: Any) -> Json:
+        card = self._table.cards.get(note[1])
+        player = card.zone.owner if card is not None else note[2] if note[2] in SEATS else ""
+        told = {"verb": note[0], **_pointers(note)}
+        if note[4] is not None:
+            told["detail"] = note[4]
+        return {**told, "text": self._say(self.layout.notes, NOTES, note, player)}
+
+    def _say(
+        self, own: Mapping[str, str], shared: Mapping[str, str], parts: tuple[Any, ...], player: str
+    ) -> str:
+        verb, card, target, slot, detail = parts
+        phrase = own.get(verb) or shared.get(verb) or verb.replace("_", " ").capitalize()
+        if "{" not in phrase:
+            return phrase
+        held = self._table.cards.get(card)
+        return phrase.format(
+            player=player,
+            card=self._name(card),
+            zone=self._zone(held.zone.key) if held else "",
+            target=target if target in SEATS else self._name(target),
+            slot=slot,
+            detail=detail,
+            line=self._line(detail) if "{line}" in phrase else "",
+        )
+
+    def _name(self, handle: int | None) -> str:
+        if (card := self._table.cards.get(handle or 0)) is None:
+            return "a card"
+        if card.name is None and card.zone.name in self.layout.singular:
+            return f"{self.layout.singular[card.zone.name]} {card.zone.cards.index(card) + 1}"
+        slot = card.marks.get("slot")
+        return f"{card.name or 'a face-down card'}{f' at {slot}' if slot else ''}"
+
+    def _mark(self, mark: str, value: Any) -> str:
+        if value is None:
+            return f"{mark} as printed" if mark in self.layout.stats else f"no longer {mark}"
+        return mark if value is True else f"{mark} {self._name(value) if mark == 'under' else value}"
+
+    def _zone(self, key: str) -> str:
+        seat, _, name = key.partition(".")
+        return f"{seat}'s {self.layout.titles.get(name, name)}"
+
+    def _line(self, source: tuple[str, int]) -> str:
+        name, line = source
+        texts = (faces[name].text for faces in self._faces.values() if name in faces)
+        return next((text[line] for text in texts if line < len(text)), "")
+
+
+def _pointers(parts: tuple[Any, ...]) -> Json:
+    _, card, target, slot, _ = parts
+    found = {}
+    if card is not None:
+        found["card"] = f"c{card}"
+    if target is not None:
+        found["target"] = target if target in SEATS else f"c{target}"
+    if slot is not None:
+        found["slot"] = slot
+    return found

@@ -1,0 +1,1 @@
+"""Zones, cards and counters; the facts that change them; and who may see what."""

@@ -1,0 +1,1 @@
+"""The HTTP server, its Redis store, and the `judgecall` command."""
