@@ -6,13 +6,10 @@ from typing import NoReturn
 
 import typer
 
+from replay.plain import plain as plain
+
 DOES_NOT_HOLD = 1
 WRONG_CALL = 2
-
-
-def plain(text: object) -> str:
-    """One line that cannot move the cursor, recolour the screen or reverse the text after it."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
 
 
 def say(line: object = "", *, err: bool = False) -> None:
