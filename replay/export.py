@@ -1,0 +1,24 @@
+"""The match file that a viewer may have."""
+
+from domain.match.event import Record, pack
+from domain.match.match import Match
+from domain.match.perspective import Perspective
+from domain.match.proof import Signer
+from domain.table.seats import JUDGE, VIEWERS
+from replay.matchfile import write
+
+
+def export(match: Match, viewer: str, signer: Signer) -> bytes:
+    """`viewer` is p1, p2, public, or judge for a judge who has looked.
+
+    The file is whole if the match is disclosed, or is over and the viewer is the judge. Otherwise it
+    holds every header, and of each body only what the viewer saw, which is never the seed.
+    """
+    if viewer not in VIEWERS:
+        raise ValueError(f"no viewer is called {viewer!r}")
+    over = match.standing.result is not None
+    if match.standing.disclosed or (over and viewer == JUDGE):
+        return write(match.records, None, over, signer)
+    seen = Perspective(viewer)
+    shares = [Record(r.header, r.packed_header, pack(seen.witness(r))) for r in match.records]
+    return write(shares, viewer, over, signer)

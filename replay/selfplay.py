@@ -1,0 +1,83 @@
+"""Bots play whole matches through `Match`, with no server. The same seed gives the same file."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Any
+
+from domain.match.event import Record
+from domain.match.match import Match, Stamp
+from domain.match.proof import Signer
+from domain.table.face import Deck
+from domain.table.seats import SEATS
+
+START = 1_767_268_800_000
+"""The bots' clock starts at noon on 1 January 2026, UTC, and each event takes a second."""
+PACE = 1_000
+MOST_ACTIONS = 50_000
+"""A match that is still going after so many is given up, so that a loop in the rules cannot hang a run."""
+
+
+def signer_for(seed: int) -> Signer:
+    """Anyone can derive this key, so its signature proves nothing about who played."""
+    return Signer(_derive("key", seed))
+
+
+def matches(
+    game: str, decks: Mapping[str, Deck], seed: int, count: int, options: Mapping[str, Any] | None = None
+) -> Iterator[Match]:
+    """Plays `count` matches, taking each ordered pair of different decks in turn."""
+    pairs = [(a, b) for a, b in product(decks, repeat=2) if a != b or len(decks) == 1]
+    for number in range(1, count + 1):
+        names = pairs[(number - 1) % len(pairs)]
+        match = seated(game, [(name, decks[name]) for name in names], seed, number, options)
+        play_on(match)
+        yield match
+
+
+def seated(
+    game: str,
+    decks: list[tuple[str, Deck]],
+    seed: int,
+    number: int = 1,
+    options: Mapping[str, Any] | None = None,
+    best_of: int = 1,
+) -> Match:
+    """A match that both bots have joined, each named after its deck."""
+    secret = _derive("match", game, seed, number)
+    # Two different matches must not share an id, or `verify` would hold one against the other.
+    lists = [(name, [(face.name, face.text, n) for face, n in deck.items()]) for name, deck in decks]
+    match_id = _derive("id", game, seed, number, lists, options, best_of).hex()[:16]
+    match = Match.create(match_id, game, secret, Stamp(START), options, best_of)
+    for seat, (name, deck) in zip(SEATS, decks, strict=True):
+        entropy = _derive("entropy", game, seed, number, seat).hex()[:32]
+        match.join(seat, f"Bot with {name}"[:64], deck, entropy, next_stamp(match))
+    return match
+
+
+def play_on(match: Match, actions: int = MOST_ACTIONS) -> None:
+    """Plays until the match is over, or the rules crash, or so many actions have been taken."""
+    luck = int.from_bytes(_derive("luck", match.referee.seed)[:6])
+    for _ in range(actions):
+        if match.standing.status != "playing":
+            break
+        match.act(*match.bot_choice(luck + match.version), next_stamp(match))
+    match.pending_events.clear()
+
+
+def next_stamp(match: Match) -> Stamp:
+    return Stamp(match.records[-1].header.time + PACE)
+
+
+def trouble(match: Match) -> str | None:
+    """Why a match that was played on did not finish."""
+    if match.standing.result is not None:
+        return None
+    last: Record = match.records[-1]
+    if last.header.kind == "crashed":
+        return f"the rules crashed at event {match.version}: {last.body()['error']}"
+    return f"it was still going after {match.version:,} events"
+
+
+def _derive(*parts: object) -> bytes:
+    return hashlib.sha256(ascii(("judgecall selfplay", *parts)).encode()).digest()
