@@ -25,6 +25,7 @@ _PUBLIC_FIELDS = {
     "ruled": ("ruling", "name", "reason", "winner"),
     "crashed": ("decision",),
 }
+KINDS = frozenset(_PUBLIC_FIELDS)
 _PUBLIC_OUTCOME = ("game", "first", "ended", "result", "call", "paused", "disclosed")
 _RECENT = 8
 

@@ -28,7 +28,7 @@ def _marks(marks: Mapping[str, Any]) -> Json:
     return {**marks, "under": handle_id(marks["under"])} if "under" in marks else dict(marks)
 
 
-def _card(card: Card) -> Json:
+def card_json(card: Card) -> Json:
     shown: Json = {"handle": f"c{card.handle}"}
     if card.name is not None:
         shown["name"] = card.name
@@ -54,7 +54,7 @@ class Teller:
                 "name": zone.name,
                 "owner": zone.owner,
                 "count": zone.count,
-                "cards": list(map(_card, zone.cards)),
+                "cards": list(map(card_json, zone.cards)),
             }
             for zone in self._table.zones.values()
         ]
@@ -181,10 +181,10 @@ class Teller:
         return {"text": "The table is set."}
 
     def _tell_deal(self, zone: str, count: int, first_handle: object, names: object) -> Json:
-        return {"zone": zone, "count": count, "text": f"{self._zone(zone)} has {count} cards."}
+        return {"zone": zone, "count": count, "text": f"{self.zone(zone)} has {count} cards."}
 
     def _tell_shuffle(self, zone: str, draw: int, order: object) -> Json:
-        return {"zone": zone, "text": f"{self._zone(zone)} is shuffled."}
+        return {"zone": zone, "text": f"{self.zone(zone)} is shuffled."}
 
     def _tell_move(
         self,
@@ -198,9 +198,9 @@ class Teller:
         marks: Json | None,
     ) -> Json:
         name = name or (self._table.cards[card].name if card is not None else None)
-        where = f"{'the bottom of ' if bottom else ''}{self._zone(zone)}"
-        how = ", ".join(self._mark(*mark) for mark in (marks or {}).items())
-        text = f"{name or 'A card'} goes from {self._zone(source)} to {where}{f' ({how})' if how else ''}."
+        where = f"{'the bottom of ' if bottom else ''}{self.zone(zone)}"
+        how = ", ".join(self.mark(*mark) for mark in (marks or {}).items())
+        text = f"{name or 'A card'} goes from {self.zone(source)} to {where}{f' ({how})' if how else ''}."
         told = {
             "card": handle_id(card),
             "handle": handle_id(handle),
@@ -218,21 +218,26 @@ class Teller:
             "Everyone sees" if readers == EVERYONE else f"{' and '.join(seats)} see{'s' * (len(seats) == 1)}"
         )
         shown = [{"card": handle_id(old), "handle": handle_id(new), "name": name} for old, new, name in cards]
-        return {"zone": zone, "cards": shown, "text": f"{who} {what} in {self._zone(zone)}."}
+        return {"zone": zone, "cards": shown, "text": f"{who} {what} in {self.zone(zone)}."}
 
     def _tell_hide(self, zone: str) -> Json:
-        return {"zone": zone, "text": f"{self._zone(zone)} is hidden again."}
+        return {"zone": zone, "text": f"{self.zone(zone)} is hidden again."}
 
     def _tell_mark(self, cards: tuple[int, ...], mark: str, value: Any, parts: Any) -> Json:
         told = {"cards": list(map(handle_id, cards)), "mark": mark, "value": value}
-        words = self._mark(mark, value)
         if mark == "under":
             told["value"] = handle_id(value)
         if parts:
             told["parts"] = [{"amount": amount, "from": label} for amount, label in parts]
-            terms = (f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in parts[1:])
-            words += f" = {parts[0][0]} {' '.join(terms)}" if parts[1:] else ""
-        return {**told, "text": f"{', '.join(map(self._name, cards))}: {words}."}
+        return {**told, "text": f"{', '.join(map(self._name, cards))}: {self.sum(mark, value, parts)}."}
+
+    def sum(self, mark: str, value: Any, parts: Any) -> str:
+        """Such as "power 5000 = 3000 + 2000 Powerful Attack"."""
+        words = self.mark(mark, value)
+        if not parts or len(parts) == 1:
+            return words
+        terms = (f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in parts[1:])
+        return f"{words} = {parts[0][0]} {' '.join(terms)}"
 
     def _tell_count(self, counter: str, value: Any) -> Json:
         name = counter.replace(".", "'s ") if "." in counter else counter.capitalize()
@@ -250,14 +255,16 @@ class Teller:
         self, own: Mapping[str, str], shared: Mapping[str, str], parts: tuple[Any, ...], player: str
     ) -> str:
         verb, card, target, slot, detail = parts
-        phrase = own.get(verb) or shared.get(verb) or verb.replace("_", " ").capitalize()
+        if not (phrase := own.get(verb) or shared.get(verb)):
+            # The verb may come from a stranger's file, so it is never used as a template.
+            return str(verb.replace("_", " ").capitalize())
         if "{" not in phrase:
             return phrase
         held = self._table.cards.get(card)
         return phrase.format(
             player=player,
             card=self._name(card),
-            zone=self._zone(held.zone.key) if held else "",
+            zone=self.zone(held.zone.key) if held else "",
             target=target if target in SEATS else self._name(target),
             slot=slot,
             detail=detail,
@@ -272,12 +279,12 @@ class Teller:
         slot = card.marks.get("slot")
         return f"{card.name or 'a face-down card'}{f' at {slot}' if slot else ''}"
 
-    def _mark(self, mark: str, value: Any) -> str:
+    def mark(self, mark: str, value: Any) -> str:
         if value is None:
             return f"{mark} as printed" if mark in self.layout.stats else f"no longer {mark}"
         return mark if value is True else f"{mark} {self._name(value) if mark == 'under' else value}"
 
-    def _zone(self, key: str) -> str:
+    def zone(self, key: str) -> str:
         seat, _, name = key.partition(".")
         return f"{seat}'s {self.layout.titles.get(name, name)}"
 
