@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
-from domain.match.event import Record
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from domain.table.face import Deck
@@ -25,14 +24,18 @@ def signer_for(seed: int) -> Signer:
 
 def matches(
     game: str, decks: Mapping[str, Deck], seed: int, count: int, options: Mapping[str, Any] | None = None
-) -> Iterator[Match]:
-    """Plays `count` matches, taking each ordered pair of different decks in turn."""
+) -> Iterator[tuple[Match, str | None]]:
+    """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish."""
     pairs = [(a, b) for a, b in product(decks, repeat=2) if a != b or len(decks) == 1]
     for number in range(1, count + 1):
         names = pairs[(number - 1) % len(pairs)]
         match = seated(game, [(name, decks[name]) for name in names], seed, number, options)
-        play_on(match)
-        yield match
+        try:
+            play_on(match)
+        except Exception as error:
+            yield match, f"the bot failed after event {match.version}: {type(error).__name__}: {error}"
+        else:
+            yield match, _trouble(match)
 
 
 def seated(
@@ -69,11 +72,10 @@ def next_stamp(match: Match) -> Stamp:
     return Stamp(match.records[-1].header.time + PACE)
 
 
-def trouble(match: Match) -> str | None:
-    """Why a match that was played on did not finish."""
+def _trouble(match: Match) -> str | None:
     if match.standing.result is not None:
         return None
-    last: Record = match.records[-1]
+    last = match.records[-1]
     if last.header.kind == "crashed":
         return f"the rules crashed at event {match.version}: {last.body()['error']}"
     return f"it was still going after {match.version:,} events"

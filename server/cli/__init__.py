@@ -2,12 +2,17 @@
 
 import typer
 
+from server.cli import replay, selfplay, verify
+
 app = typer.Typer(
     help="Host card-game matches whose every outcome can be proved afterwards.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(selfplay.selfplay)
+app.command()(verify.verify)
+app.command()(replay.replay)
 
 
 def main() -> None:

@@ -1,0 +1,144 @@
+"""Audits match files offline: runs every check on each, and holds files of one match against each other."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from domain.games import ruleset
+from domain.match.standing import Standing
+from domain.table.seats import SEATS
+from replay import dealing
+from replay.chain import check_chain, check_signature
+from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
+from replay.receipts import Receipt, check_receipts
+from replay.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
+from replay.rerun import check_rules
+from replay.sight import check_known, follow, perspective
+
+
+def audit(
+    source: Path | MatchFile,
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    cards: dealing.Cards | None = None,
+) -> Report:
+    """`keys` are public keys in lower-case hex. No file makes this raise."""
+    report = Report(str(source) if isinstance(source, Path) else source.seal.match)
+    try:
+        file = load(source) if isinstance(source, Path) else source
+        seal = file.seal
+        report.events, report.match, report.signer = file.version, seal.match, seal.key
+        report.redacted_for, report.over = seal.viewer, seal.over
+        check_chain(report, file)
+        check_signature(report, file, keys)
+        if report.verdict != ALTERED:
+            check_known(file)
+            try:
+                _check_content(report, file, cards)
+            finally:
+                # A rewritten log need not make sense, and a receipt exposes it all the same.
+                if receipts:
+                    with making_sense("an event that has a receipt"):
+                        check_receipts(report, file, receipts, keys)
+    except UnreadableError as error:
+        report.fails("file", f"The file {error}", NEWER if isinstance(error, NewerError) else UNREADABLE)
+    return report
+
+
+def _check_content(report: Report, file: MatchFile, cards: dealing.Cards | None) -> None:
+    if file.seal.viewer is None:
+        with making_sense("the seed or a deck"):
+            dealing.check_seed(report, file)
+            dealing.check_decks(report, file)
+        check_rules(report, file)
+        with making_sense("a shuffle"):
+            dealing.check_shuffles(report, file)
+    else:
+        perspective(file, file.seal.viewer)
+        text = (
+            f"It holds only what {file.seal.viewer} saw. Seed, decks, shuffles and rules need the whole file."
+        )
+        report.skips("redacted", text, PARTIAL)
+    with making_sense("a join or a card"):
+        dealing.check_entropy(report, file)
+        if cards is not None:
+            dealing.check_cards(report, file, cards)
+    with making_sense("a ruling or the result"):
+        _describe(report, file)
+
+
+def _describe(report: Report, file: MatchFile) -> None:
+    """Lists all that was not ordinary play, and sums the match up."""
+    standing = Standing(file.records[0].header, file.records[0].body())
+    for record in file.records[1:]:
+        header, body = record.header, record.body()
+        standing.apply(header, body)
+        if header.kind == "ruled":
+            ruling = (
+                f"{body['ruling']} ({body['winner'] or 'a draw'})" if "winner" in body else body["ruling"]
+            )
+            report.notes(
+                "ruling", f"Event {header.seq}: {ruling}, by {body['name']}. Reason: {body['reason']}"
+            )
+        elif header.kind == "crashed":
+            text = f"Event {header.seq}: the server says that its rules failed on {header.actor}'s action"
+            report.notes("crash", f"{text}, which was not taken. {body.get('error', '')}".rstrip())
+    if file.seal.over != (standing.result is not None) and report.verdict != RULES_DIFFER:
+        report.fails("ending", "The seal and the events disagree on whether the match was over.", ALTERED)
+    players = " against ".join(f"{standing.names.get(seat, 'nobody')} ({seat})" for seat in SEATS)
+    if standing.result is None:
+        ending = "The match was not over when this file was made"
+    else:
+        winner, reason = standing.result
+        ending = f"{f'{winner} wins' if winner else 'A draw'}: {reason}"
+    report.summary = f"{ruleset(standing.game).title}: {players}. {ending}."
+
+
+def hold_together(reports: Sequence[Report]) -> None:
+    """Adds to the reports on files of the same match whether those files agree."""
+    by_match = defaultdict(list)
+    for report in reports:
+        if report.verdict not in (ALTERED, UNREADABLE, NEWER):
+            by_match[report.match].append(report)
+    for group in by_match.values():
+        for pair in combinations(group, 2):
+            one, other = sorted(pair, key=lambda report: report.redacted_for is None)
+            # A whole log that the rules refute is no witness against another whole one.
+            if one.redacted_for or RULES_DIFFER not in (one.verdict, other.verdict):
+                _hold(one, other)
+
+
+def _hold(one: Report, other: Report) -> None:
+    try:
+        files = load(Path(one.file)), load(Path(other.file))
+        seq = first_disagreement(*files)
+    except UnreadableError as error:
+        return one.skips("other file", f"It could not be held against {other.file}: one of them {error}")
+    if seq is None and other.redacted_for is None and one.redacted_for:
+        shared = min(file.version for file in files)
+        one.holds(
+            "other file", f"Up to event {shared}, it is just what {other.file} shows {one.redacted_for}."
+        )
+    elif seq is None:
+        one.holds("other file", f"Its chain agrees with that of {other.file}.")
+    else:
+        signers = "One key signed both." if one.signer == other.signer else "Different keys signed them."
+        for report, against in ((one, other), (other, one)):
+            report.fails(
+                "other file", f"It contradicts {against.file} at event {seq}. {signers}", ALTERED, seq
+            )
+    return None
+
+
+def first_disagreement(one: MatchFile, other: MatchFile) -> int | None:
+    """The first event on which two files of a match differ. If just one is whole, it must be `other`."""
+    viewer = one.seal.viewer
+    shares = follow(other, viewer) if viewer and other.whole else None
+    for seq, (ours, theirs) in enumerate(zip(one.records, other.records, strict=False), 1):
+        if ours.hash != theirs.hash or (shares is not None and next(shares)[1] != ours.body()):
+            return seq
+    shorter, longer = sorted((one, other), key=lambda file: file.version)
+    if shorter.seal.over and any(r.header.actor in SEATS for r in longer.records[shorter.version :]):
+        return shorter.version + 1
+    return None

@@ -1,0 +1,51 @@
+"""Checks that a file's events are the ones that were chained and signed, and who signed them."""
+
+from collections.abc import Collection
+
+from domain.match.event import NO_EVENT, Record, digest
+from replay.matchfile import MatchFile, event_digest
+from replay.report import ALTERED, SIGNER_UNCHECKED, Report, counted
+
+
+def check_chain(report: Report, file: MatchFile) -> None:
+    seal, previous = file.seal, None
+    for seq, record in enumerate(file.records, 1):
+        if fault := _fault(file, seq, record, previous):
+            return report.fails("chain", f"Event {seq} {fault}.", ALTERED, seq)
+        previous = record
+    if file.version < seal.events:
+        text = f"The file stops after event {file.version}, but {seal.events} were signed."
+        return report.fails("chain", text, ALTERED, file.version + 1)
+    if file.records[-1].hash != seal.head:
+        return report.fails("chain", "The last event is not the head that was signed.", ALTERED, file.version)
+    return report.holds("chain", f"{counted(file.version, 'event')}, each chained to the one before.")
+
+
+def _fault(file: MatchFile, seq: int, record: Record, previous: Record | None) -> str | None:
+    header = record.header
+    if header.seq != seq:
+        return f"is not in its place: event {header.seq} stands there"
+    if header.match != file.seal.match:
+        return "belongs to another match"
+    if header.previous != (previous.hash if previous else NO_EVENT):
+        return "does not follow the one before it"
+    if file.whole and digest(record.packed_body) != header.body_hash:
+        return "has been changed: its body does not match its hash"
+    if event_digest(record) != file.seal.digest_of(seq):
+        return "is not the one that was signed"
+    if previous and header.time < previous.header.time:
+        return "is dated before the one that it follows"
+    return None
+
+
+def check_signature(report: Report, file: MatchFile, keys: Collection[str]) -> None:
+    key = file.seal.key
+    if not file.is_signed():
+        report.fails("signature", "The signature does not fit the file.", ALTERED)
+    elif not keys:
+        text = f"The signer is unchecked: anyone could have made this file. Give --key if you trust {key}"
+        report.skips("signature", text, SIGNER_UNCHECKED)
+    elif key in keys:
+        report.holds("signature", "Signed with a key that you gave.")
+    else:
+        report.fails("signature", f"Signed with another key than you gave: {key}", ALTERED)

@@ -1,0 +1,117 @@
+"""Checks, with no rules, that a whole file's seed, decks and shuffles are the ones committed to."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from domain.engine.chance import Chance, game_key
+from domain.match import proof
+from domain.match.event import Body, Record, pack, unpack
+from domain.table.face import Face
+from domain.table.seats import SEATS
+from replay.matchfile import MatchFile
+from replay.report import ALTERED, RULES_DIFFER, Report, counted
+
+Cards = Callable[[str], Mapping[str, Face]]
+"""Gives the cards of a game, by name, that the pinned ones should be."""
+
+
+def joins(file: MatchFile) -> Iterator[Record]:
+    return (record for record in file.records if record.header.kind == "joined")
+
+
+def check_seed(report: Report, file: MatchFile) -> None:
+    created = file.records[0].body()
+    seed = created["seed"]
+    if proof.commitment(file.seal.match, seed) != created["commitment"]:
+        return report.fails("seed", "The seed is not the one that the server committed to.", ALTERED, 1)
+    for seq, record in enumerate(file.records, 1):
+        if record.body()["salt"] != proof.salt(seed, "event", seq):
+            return report.fails("seed", f"The salt of event {seq} does not come from the seed.", ALTERED, seq)
+    return report.holds("seed", f"It fits the commitment made at event 1, {created['commitment']}")
+
+
+def check_entropy(report: Report, file: MatchFile) -> None:
+    field = "entropy" if file.whole else "gave_entropy"
+    givers = [record.header.actor for record in joins(file) if record.body()[field]]
+    if len(givers) == len(SEATS):
+        report.holds("entropy", "Both players gave entropy, so the server alone could not pick the shuffles.")
+    elif givers:
+        report.notes(
+            "entropy", f"Only {givers[0]} gave entropy. With the server, they could pick the shuffles."
+        )
+    else:
+        report.notes("entropy", "No player gave entropy, so the server alone could have picked the shuffles.")
+
+
+def check_decks(report: Report, file: MatchFile) -> None:
+    seed, sizes = file.records[0].body()["seed"], []
+    for record in joins(file):
+        seat, seq, body = record.header.actor, record.header.seq, record.body()
+        deck, salt = body["deck"], proof.salt(seed, "deck", seq).hex()
+        if (body["deck_salt"], body["deck_hash"]) != (salt, proof.deck_hash(salt, deck)):
+            return report.fails(
+                "decks", f"{seat}'s deck does not match its hash at event {seq}.", ALTERED, seq
+            )
+        # A name listed twice, or fewer than one copy, would slip past a game's limits.
+        if [name for name, _ in deck] != sorted(body["cards"]) or any(n < 1 for _, n in deck):
+            text = f"{seat}'s deck at event {seq} does not list each of its pinned cards once."
+            return report.fails("decks", text, RULES_DIFFER, seq)
+        sizes.append(f"{seat}'s {sum(copies for _, copies in deck)} cards")
+    if sizes:
+        return report.holds("decks", f"{' and '.join(sizes)} match the hashes given on joining.")
+    return report.holds("decks", "Nobody joined.")
+
+
+def check_shuffles(report: Report, file: MatchFile) -> None:
+    seed = file.records[0].body()["seed"]
+    entropy = {record.header.actor: record.body()["entropy"] for record in joins(file)}
+    chance, count = None, 0
+    for seq, record in enumerate(file.records, 1):
+        then = record.body()["then"]
+        if "game" in then and len(entropy) == len(SEATS):
+            chance = Chance(game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]))
+        for fact in then.get("facts", ()):
+            if fact[0] == "shuffle":
+                _, _, zone, draw, order = fact
+                if chance is None or not _derives(chance, draw, order):
+                    text = f"The shuffle of {zone} at event {seq} is not the one that the seed gives."
+                    return report.fails("shuffles", text, RULES_DIFFER, seq)
+                count += 1
+    return report.holds("shuffles", f"{counted(count, 'shuffle')}, each derived again from seed and entropy.")
+
+
+def _derives(chance: Chance, draw: int, order: tuple[int, ...]) -> bool:
+    if draw <= chance.draws:
+        return False
+    chance.draws = draw - 1
+    return chance.order(len(order)) == order
+
+
+def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:
+    """A redacted file has only what is printed on the cards that were seen."""
+    faces, count = cards(file.records[0].body()["game"]), 0
+    for seq, name, held in _cards(file):
+        if name not in faces:
+            text = f'"{name}", of event {seq}, is not among the playable cards that you gave.'
+            return report.fails("cards", text, RULES_DIFFER, seq)
+        given = unpack(pack(faces[name].pinned() if file.whole else faces[name].printed()))
+        if parts := [part for part in given if held.get(part) != given[part]]:
+            text = (
+                f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'
+            )
+            if report.outcomes is None:
+                report.outcomes = {"logged": _lines(held, parts), "rules": _lines(given, parts)}
+            return report.fails("cards", text, RULES_DIFFER, seq)
+        count += 1
+    return report.holds("cards", f"The file's cards are those that you gave ({count} compared).")
+
+
+def _cards(file: MatchFile) -> Iterator[tuple[int, str, Body]]:
+    for record in joins(file) if file.whole else file.records:
+        cards = record.body().get("cards", {})
+        for faces in [cards] if file.whole else cards.values():
+            yield from ((record.header.seq, name, face) for name, face in faces.items())
+
+
+def _lines(face: Mapping[str, Any], parts: list[str]) -> list[str]:
+    return [f"{part}: {' / '.join(face[part]) if part == 'text' else face.get(part)}" for part in parts]

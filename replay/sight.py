@@ -1,0 +1,103 @@
+"""Follows a match through one viewer's eyes, whether it is live or in a file. No rules are run."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import islice
+
+from domain.games import GAMES
+from domain.match.event import FORMAT, Body, Record, pack
+from domain.match.match import Match
+from domain.match.perspective import KINDS, Perspective
+from domain.table.seats import JUDGE, PUBLIC, SEATS, VIEWERS
+from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
+
+Log = Match | MatchFile
+MOST_DEALT = 100_000
+"""In all the games of one file. A few bytes could otherwise ask for a deck of any size."""
+
+
+class NoSuchError(Exception):
+    """No such event, fact, card or viewer. What is hidden gets the same words as what does not exist."""
+
+
+def viewers(log: Log) -> tuple[str, ...]:
+    """Whose knowledge the log holds, the fullest first."""
+    owner = log.seal.viewer if isinstance(log, MatchFile) else None
+    if owner in SEATS:
+        return (owner, PUBLIC)
+    return (PUBLIC,) if owner == PUBLIC else (JUDGE, *SEATS, PUBLIC)
+
+
+def follow(log: Log, viewer: str, *, tells: bool = False) -> Iterator[tuple[Perspective, Body]]:
+    """After each event, the same perspective moved on, and the share of the body that it was given."""
+    if viewer not in VIEWERS:
+        raise NoSuchError(f"The viewers are {', '.join(VIEWERS)}.")
+    if viewer not in (held := viewers(log)):
+        raise NoSuchError(f"This file is redacted: it can be seen only as {' or '.join(held)}.")
+    owner, records = None, log.records
+    if isinstance(log, MatchFile):
+        check_known(log)
+        owner = log.seal.viewer
+        if owner not in (None, viewer):
+            records = _as_if_whole(log)
+    seen = Perspective(viewer, tells=tells)
+    for record in records:
+        with making_sense(f"event {record.header.seq}") if isinstance(log, MatchFile) else nullcontext():
+            if owner == viewer:
+                seen.fold(record.header, record.hash, share := record.body())
+            else:
+                share = seen.witness(record)
+        yield seen, share
+
+
+def perspective(log: Log, viewer: str, at: int | None = None) -> Perspective:
+    """What the viewer knew after event `at`, or after the last."""
+    seen, _ = next(islice(follow(log, viewer), event_number(log, at) - 1, None))
+    return seen
+
+
+def event_number(log: Log, at: int | None) -> int:
+    if at is not None and not 1 <= at <= log.version:
+        raise NoSuchError(f"The events run from 1 to {log.version}.")
+    return log.version if at is None else at
+
+
+def check_known(file: MatchFile) -> None:
+    """Refuses a file that this version cannot draw."""
+    with making_sense("event 1"):
+        created = file.records[0].body()
+        if created["format"] > FORMAT:
+            raise NewerError(f"is in format {created['format']}")
+        if created["game"] not in GAMES:
+            raise NewerError(f'is of the game "{created["game"]:.60}"')
+    dealt = 0
+    for record in file.records:
+        header = record.header
+        if header.kind not in KINDS:
+            raise NewerError(f'has an event, {header.seq}, of the kind "{header.kind:.60}"')
+        if b"deal" in record.packed_body:
+            with making_sense(f"event {header.seq}"):
+                dealt += _dealt(record.body())
+    if dealt > MOST_DEALT:
+        raise UnreadableError(f"deals more than the limit of {MOST_DEALT:,} cards.")
+
+
+def _dealt(body: Body) -> int:
+    deals = (fact for fact in body["then"].get("facts", ()) if fact[0] == "deal")
+    return sum(abs(copies) for fact in deals for _, copies in fact[5] or ())
+
+
+def _as_if_whole(file: MatchFile) -> list[Record]:
+    """A share has the shape of a whole body but for a join's, so a lesser viewer's can be taken from it."""
+    records = list(file.records)
+    read: dict[str, Body] = {seat: {} for seat in SEATS}
+    with making_sense("a card"):
+        for record in records:
+            for seat, faces in record.body().get("cards", {}).items():
+                read[seat].update(faces)
+        for index, record in enumerate(records):
+            if record.header.kind == "joined":
+                share = record.body()
+                body = {**share, "entropy": share["gave_entropy"], "cards": read[record.header.actor]}
+                records[index] = Record(record.header, record.packed_header, pack(body))
+    return records

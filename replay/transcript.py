@@ -1,0 +1,131 @@
+"""A match, and the answers of `replay.why`, as lines of plain English. The lines are not yet escaped."""
+
+import re
+from collections.abc import Iterator
+
+from domain.match.perspective import Perspective
+from domain.match.telling import Json
+from domain.table.face import Face
+from replay.sight import NoSuchError
+from replay.story import Story
+
+_FACT = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})").fullmatch
+_MARKED = {"ruled": "RULING: ", "crashed": "CRASH: "}
+"""So that neither can be read as ordinary play."""
+
+
+def transcript(story: Story) -> Iterator[str]:
+    standing, viewer = story.seen.standing, story.seen.viewer
+    yield f"Match {standing.id}, as {'the ' * (viewer in ('public', 'judge'))}{viewer} saw it."
+    for seq in range(1, len(story.events) + 1):
+        yield ""
+        yield from event_lines(story, seq)
+
+
+def event_lines(story: Story, seq: int) -> Iterator[str]:
+    event, choice = story.events[seq - 1], story.choice(seq)
+    took = f" (after {duration(choice['seconds'])})" if "seconds" in choice else ""
+    if "prompt" in choice:
+        yield f"#{seq} {event['actor']} is asked: {choice['prompt']}"
+    else:
+        yield f"#{seq} {event['time'][:19].replace('T', ' ')} UTC"
+    yield f"  {_MARKED.get(event['kind'], '')}{event['text']}{took}"
+    for fact in event["facts"]:
+        yield f"    {seq}.{fact['n']} {fact['text']}"
+    before = story.events[seq - 2] if seq > 1 else event
+    if "game_result" in event and event["game_result"] != event["result"]:
+        yield f"  The game is over. {outcome(event['game_result'])}"
+    if event["result"] and not before["result"]:
+        yield f"  The match is over. {outcome(event['result'])}"
+    if "call" in event:
+        yield f"  A judge is called: {event['call']}"
+    if "disclosed" in event:
+        yield "  The hidden cards and the seed are disclosed."
+
+
+def fact_number(text: str, at: int) -> tuple[int, int]:
+    """Reads "41.230" as fact 230, in event 41. With no event, it is in event `at`."""
+    if (found := _FACT(text)) is None:
+        raise NoSuchError("Give a fact's number as the transcript shows it, such as 41.230.")
+    return int(found[1] or at), int(found[2])
+
+
+def heading(seen: Perspective) -> str:
+    """Where the match stands, with the counters that are no player's."""
+    standing = seen.standing
+    parts = [f"After event {standing.version}", standing.status]
+    if standing.best_of > 1 or standing.game_number > 1:
+        parts += [f"game {standing.game_number}", "score {p1} to {p2}".format(**standing.score)]
+    parts += [f"{name} {value}" for name, value in seen.table.counters.items() if "." not in name]
+    return ", ".join(parts)
+
+
+def face_lines(face: Face) -> Iterator[str]:
+    stats = {name: " and ".join(map(str, v)) if isinstance(v, tuple) else v for name, v in face.stats.items()}
+    parts = [face.type, *(f"{name} {value}" for name, value in stats.items() if value != "")]
+    yield f"{face.name} ({', '.join(parts)})"
+    for number, line in enumerate(face.text, 1):
+        yield f"  {number}. {line}"
+
+
+def outcome(result: Json) -> str:
+    winner = f"{result['winner']} wins" if result["winner"] else "It is a draw"
+    return f"{winner}: {result['reason']}."
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds // 60:.0f} min {seconds % 60 // 1:.0f} s"
+
+
+def source(because: Json) -> str:
+    where = f"rule {because['rule']}" if "rule" in because else f"{because['card']}, line {because['line']}"
+    return f"{where}: {because['text']}" if because["text"] else where
+
+
+def choice_lines(choice: Json) -> Iterator[str]:
+    if "prompt" not in choice:
+        yield f"#{choice['event']} {choice['text']}"
+        return
+    yield f"#{choice['event']} {choice['actor']} was asked: {choice['prompt']}"
+    yield f"  by {source(choice['because'])}"
+    for option in choice.get("options", ()):
+        yield f"  [{'x' if option['id'] in choice['chose'] else ' '}] {option['id']} {option['label']}"
+    if "options" not in choice:
+        yield f"  Only {choice['actor']} and a judge see the options."
+    elif not choice["chose"]:
+        yield "  Nothing was chosen."
+    yield f"  Answered at {choice['time'][11:19]} UTC, after {duration(choice['seconds'])}."
+
+
+def why_lines(answer: Json) -> Iterator[str]:
+    for depth, link in enumerate(answer["chain"]):
+        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']} {link['text']}"
+        yield f"  by {source(link['because'])}"
+    if answer["sums"]:
+        yield "The numbers:"
+    for found in answer["sums"]:
+        setter = found["set_by"]
+        yield f"  {found['text']}" + (f" (see {setter['event']}.{setter['n']})" if setter else "")
+    *later, first = answer["choices"]
+    yield f"It began with #{first['event']}: {first['text']}"
+    for choice in reversed(later):
+        yield f"Then came #{choice['event']}: {choice['text']}"
+
+
+def history_lines(answer: Json) -> Iterator[str]:
+    for card in answer["cards"]:
+        name = card["name"] or "A card that was never read"
+        yield f"{name}, {card['owner']}'s in game {card['game_number']} ({', '.join(card['handles'])})"
+        for fact in card["facts"]:
+            yield f"  {fact['event']}.{fact['n']} {fact['text']}"
+        if card["zone"] is None:
+            yield "  After that it was out of sight."
+
+
+def difference_lines(answer: Json) -> Iterator[str]:
+    yield f"From event {answer['from']} to event {answer['to']}:"
+    changes = [change for part in ("match", "counters", "zones", "cards") for change in answer[part]]
+    for change in changes:
+        yield f"  {change['text']}"
+    if not changes:
+        yield "  Nothing changed."

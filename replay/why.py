@@ -1,0 +1,168 @@
+"""Why a fact happened, a card's history, and the difference between two points.
+
+Each takes a live `Match` or a `MatchFile`, and a viewer (p1, p2, public or judge). It answers with data
+that is ready for JSON, drawn from that viewer's knowledge alone, or raises `NoSuchError`. None of them
+changes the match, or reads past the last event that it is asked about.
+"""
+
+from typing import Any
+
+from domain.engine.names import name_key
+from domain.match.telling import Json, card_json, handle_id
+from domain.table.table import Card
+from replay.sight import Log, NoSuchError, event_number
+from replay.story import Happening, Sighting, Story
+
+__all__ = ["NoSuchError", "difference", "history", "why"]
+
+
+def why(log: Log, viewer: str, event: int, fact: int) -> Json:
+    """Explains the fact of that event whose "n" is `fact`.
+
+    "chain" runs from the fact back to the first cause, each link with the rule or line of text that did
+    it. "choices" are those made along it, the one that began it last. "sums" are the numbers in play.
+    """
+    story = Story(log, viewer).read_to(event)
+    link = next((h for h in story.happenings if (h.event, h.told["n"]) == (event, fact)), None)
+    if link is None:
+        raise NoSuchError(f"Event {event} has no such fact.")
+    chain = []
+    while link is not None:
+        chain.append(link)
+        link = link.parent
+    sums: dict[tuple[Card, str], Json] = {}
+    for link in chain:
+        for sighting in link.cards:
+            for found in _sums(story, link, sighting):
+                sums.setdefault((sighting.card, found["stat"]), found)
+    return {
+        "chain": [_link(story, link) for link in chain],
+        "choices": [story.choice(seq) for seq in dict.fromkeys(link.event for link in chain)],
+        "sums": list(sums.values()),
+    }
+
+
+def history(log: Log, viewer: str, card: str, at: int | None = None) -> Json:
+    """All that the viewer saw happen to a card, up to event `at`.
+
+    `card` is a handle, such as "c12", from the game being played at `at`; or a name, for each card that
+    the viewer read as that. A card that was hidden and came back is, for all they know, another.
+    """
+    story = Story(log, viewer).read_to(at)
+    game = story.seen.standing.game_number
+    found = [c for c in story.games if story.games[c] == game and card in map(handle_id, story.handles[c])]
+    if not found:
+        wanted = name_key(card)
+        named = (s.card for h in story.happenings for s in h.cards if s.name and name_key(s.name) == wanted)
+        found = list(dict.fromkeys(named))
+    if not found:
+        raise NoSuchError("No card with that handle or name has been seen.")
+    return {"cards": [_history(story, card) for card in found]}
+
+
+def difference(log: Log, viewer: str, first: int, second: int) -> Json:
+    """What is not the same after event `second` as after event `first`. Either may be the earlier."""
+    story = Story(log, viewer)
+    points = sorted({event_number(log, first), event_number(log, second)})
+    states = {at: _state(story.read_to(at)) for at in points}
+    before, after = states[first], states[second]
+    found: Json = {"from": first, "to": second}
+    for part, label in (("match", str), ("counters", str), ("zones", story.seen.teller.zone)):
+        found[part] = [
+            {"name": name, "before": old, "after": new, "text": f"{label(name)}: {_or(old)} -> {_or(new)}"}
+            for name, old, new in _changes(before[part], after[part])
+        ]
+    found["cards"] = [
+        _card_change(story, old, new) for _, old, new in _changes(before["cards"], after["cards"])
+    ]
+    return found
+
+
+def _link(story: Story, happening: Happening) -> Json:
+    because = story.seen.teller.source(happening.fact[1][0])
+    return {"event": happening.event, **happening.told, "because": because}
+
+
+def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
+    face = story.seen.faces[sighting.card.owner].get(sighting.name or "")
+    # Printed numbers matter only where two cards meet. Changed ones always may.
+    meeting = link.fact[0] == "note" and len(link.cards) == 2
+    sums = []
+    for stat in story.seen.teller.layout.stats:
+        setter: Happening | None
+        if link.fact[0] == "mark" and link.fact[3] == stat:
+            value, setter = link.fact[4], link
+        else:
+            value, setter = sighting.marks.get(stat, (None, None))
+        if value is None:
+            if not meeting or face is None or stat not in face.stats:
+                continue
+            value, setter = face.stats[stat], None
+        parts = setter.told.get("parts", []) if setter else []
+        words = story.seen.teller.sum(stat, value, [(part["amount"], part["from"]) for part in parts])
+        sums.append(
+            {
+                "name": sighting.name,
+                "owner": sighting.card.owner,
+                "stat": stat,
+                "value": value,
+                "parts": parts,
+                "set_by": setter and {"event": setter.event, "n": setter.told["n"]},
+                "text": f"{sighting.name or 'A card'}: {words}{'' if setter else ', as printed'}",
+            }
+        )
+    return sums
+
+
+def _history(story: Story, card: Card) -> Json:
+    sightings = [(h, s) for h in story.happenings for s in h.cards if s.card is card]
+    return {
+        "name": next((s.name for _, s in sightings if s.name), None),
+        "owner": card.owner,
+        "game_number": story.games[card],
+        "handles": list(map(handle_id, story.handles[card])),
+        "zone": card.zone.key if story.table.cards.get(card.handle) is card else None,
+        "facts": [_link(story, happening) for happening, _ in sightings],
+    }
+
+
+def _state(story: Story) -> Json:
+    standing, table = story.seen.standing, story.table
+    return {
+        "match": {
+            "status": standing.status,
+            "game": standing.game_number,
+            **{f"{seat}'s wins": wins for seat, wins in standing.score.items()},
+        },
+        "counters": dict(table.counters),
+        "zones": {key: zone.count for key, zone in table.zones.items()},
+        "cards": {
+            card: {"zone": card.zone.key, "name": card.name, "marks": {}, **card_json(card)}
+            for card in table.cards.values()
+        },
+    }
+
+
+def _changes(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
+    pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
+    return [(key, old, new) for key, old, new in pairs if old != new]
+
+
+def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
+    def where(card: Json | None) -> str:
+        if card is None:
+            return "out of sight"
+        marks = ", ".join(mark if v is True else f"{mark} {v}" for mark, v in card["marks"].items())
+        return story.seen.teller.zone(card["zone"]) + (f" ({marks})" if marks else "")
+
+    name = (new and new["name"]) or (old and old["name"])
+    return {
+        "name": name,
+        "before": old,
+        "after": new,
+        "text": f"{name or 'A card'}: {where(old)} -> {where(new)}",
+    }
+
+
+def _or(value: object) -> object:
+    return "none" if value is None else value

@@ -1,0 +1,112 @@
+"""`judgecall replay`: steps through a match file, prints it, or answers one question about it."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
+
+if TYPE_CHECKING:
+    from replay.matchfile import MatchFile
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A match file.")],
+    at: Annotated[int | None, typer.Option(metavar="N", help="The point just after event N.")] = None,
+    viewer: Annotated[
+        str | None,
+        typer.Option("--as", metavar="p1|p2|public|judge", help="Whose eyes. By default, the most there is."),
+    ] = None,
+    why: Annotated[
+        str | None, typer.Option(metavar="FACT", help="Explain a fact, by its number in the transcript.")
+    ] = None,
+    history: Annotated[
+        str | None, typer.Option(metavar="CARD", help="Tell a card's history, by name or handle.")
+    ] = None,
+    since: Annotated[int | None, typer.Option(metavar="N", help="Say what changed since event N.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the view, or the answer, as JSON.")] = False,
+) -> None:
+    """Step through a match at a prompt. In a pipe, print its transcript.
+
+    Example: judgecall replay final.match --at 40 --as p1
+
+    Example: judgecall replay final.match --why 41.230
+    """
+    from replay.matchfile import UnreadableError, load, making_sense
+    from replay.sight import NoSuchError, viewers
+
+    if sum(question is not None for question in (why, history, since)) > 1:
+        fail("give only one of --why, --history and --since.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        log = load(file)
+        _refuse_if_altered(file, log)
+        viewer = viewer.lower() if viewer else viewers(log)[0]
+        with making_sense("what was asked for"):
+            if (why, history, since) == (None, None, None) and not as_json:
+                return _show(log, viewer, at)
+            answer, lines = _answer(log, viewer, at, why, history, since)
+            json.dumps(answer, allow_nan=False)
+            return say_json(answer) if as_json else _print(lines(answer))
+    except NoSuchError as error:
+        fail(error)
+    except UnreadableError as error:
+        fail(f"{file} {error}")
+
+
+def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
+    from replay.chain import check_chain, check_signature
+    from replay.report import FAILS, Report
+
+    report = Report(str(path))
+    check_chain(report, log)
+    check_signature(report, log, ())
+    for check in report.checks:
+        if check.result == FAILS:
+            fail(f"{path} has been altered. {check.text}", DOES_NOT_HOLD)
+
+
+def _answer(
+    log: "MatchFile", viewer: str, at: int | None, fact: str | None, card: str | None, since: int | None
+) -> tuple[Any, Callable[[Any], Iterable[str]]]:
+    from replay import transcript, why
+    from replay.sight import event_number, perspective
+
+    at = event_number(log, at)
+    if fact is not None:
+        return why.why(log, viewer, *transcript.fact_number(fact, at)), transcript.why_lines
+    if card is not None:
+        return why.history(log, viewer, card, at), transcript.history_lines
+    if since is not None:
+        return why.difference(log, viewer, since, at), transcript.difference_lines
+    return perspective(log, viewer, at).view(), list
+
+
+def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
+    from rich.console import Console
+
+    from replay import transcript
+    from replay.drawing import Drawing
+    from replay.stepper import Stepper
+    from replay.story import Story
+
+    console = Console(highlight=False)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        return Stepper(log, viewer, 1 if at is None else at, console).run()
+    story = Story(log, viewer).read_to(at)
+    _print(transcript.transcript(story))
+    if at is not None:
+        _print(["", transcript.heading(story.seen)])
+        console.print(Drawing(story.seen, console.width).table())
+    return None
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in list(lines):
+        say(line)

@@ -1,0 +1,160 @@
+"""`judgecall verify`: audits match files offline, and says what it found in plain words."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from server.cli.terminal import fail, plain, say, say_json
+
+if TYPE_CHECKING:
+    from domain.table.face import Face
+    from replay.report import Report
+
+_VERDICTS = {
+    "intact": "This is the match that the key's holder signed, and it was played by the rules.",
+    "signer_unchecked": "It was played by the rules, but only --key can tell who made the file.",
+    "partial": "All that a redacted file can show holds.",
+    "altered": "Do not trust this file.",
+    "unreadable": "Nothing can be concluded from it.",
+    "newer": "It needs a newer Judgecall.",
+    "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
+}
+_INDENT = 24
+
+
+def verify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Match files, or folders of them.")],
+    key: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEX", help="A public key to trust, from the server's /v1/key. Repeatable."),
+    ] = None,
+    receipts: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A player's receipts, one a line. Repeatable.")
+    ] = None,
+    cards: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Card files that the match's cards must agree with. Repeatable."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a JSON list, one report for each file.")
+    ] = False,
+) -> None:
+    """Audit match files: chain, signature, seed, decks, shuffles, every event, and receipts.
+
+    Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable or newer; 3 rules_differ.
+
+    Example: judgecall verify final.match --key KEY --receipts mine.jsonl
+    """  # noqa: E501
+    from replay.audit import audit, hold_together
+    from replay.receipts import ReceiptsError, load_receipts
+    from replay.report import EXIT_STATUS, NOT_CHECKED, gravest
+
+    keys = [_key(text) for text in key or ()]
+    try:
+        held = [receipt for path in receipts or () for receipt in load_receipts(path)]
+    except ReceiptsError as error:
+        fail(error)
+    faces = cache(lambda game: _faces(game, cards or [])) if cards else None
+    reports = [audit(path, keys, held, faces) for path in _with_progress(_match_files(files))]
+    hold_together(reports)
+    if as_json:
+        say_json([report.json() for report in reports])
+    else:
+        _print_all(reports, brief=any(path.is_dir() for path in files) and len(reports) > 1)
+    status = EXIT_STATUS[gravest([report.verdict for report in reports])]
+    used = (c.name == "receipts" and c.result != NOT_CHECKED for report in reports for c in report.checks)
+    if held and not status and not any(used):
+        fail("no receipt could be checked: all are for other matches, or later than the file.")
+    raise typer.Exit(status)
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().strip('"').lower()):
+        fail('--key takes 64 hexadecimal digits: the "key" that the server gives at /v1/key.')
+    return key
+
+
+def _match_files(given: list[Path]) -> list[Path]:
+    found = []
+    for path in given:
+        if not path.is_dir():
+            found.append(path)
+        elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() == ".match" and p.is_file()):
+            # macOS leaves a "._" file beside each file that it copies to a foreign disk.
+            found += [each for each in inside if not each.name.startswith("._")] or inside
+        else:
+            fail(f"{path} holds no .match files.")
+    return list(dict.fromkeys(found))
+
+
+def _with_progress(paths: list[Path]) -> Iterable[Path]:
+    if len(paths) == 1 or not sys.stderr.isatty():
+        return paths
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(paths, "Verifying", console=Console(stderr=True), transient=True)
+
+
+def _faces(game: str, paths: list[Path]) -> "Mapping[str, Face]":
+    from domain.cards.pool import CardFileError, load_pool
+    from domain.games import ruleset
+
+    try:
+        return load_pool(ruleset(game), paths).faces
+    except CardFileError as error:
+        fail(error)
+
+
+def _print_all(reports: "list[Report]", *, brief: bool) -> None:
+    from replay.report import EXIT_STATUS, NOTICE
+
+    for report in reports:
+        if brief and not EXIT_STATUS[report.verdict]:
+            noted = ", ".join(dict.fromkeys(c.name for c in report.checks if c.result == NOTICE))
+            say(f"{report.file}: {report.verdict}, {report.events} events{noted and f' (notes on: {noted})'}")
+        else:
+            _print(report)
+    if len(reports) > 1:
+        verdicts = [report.verdict for report in reports]
+        totals = ", ".join(f"{verdicts.count(each)} {each}" for each in EXIT_STATUS if each in verdicts)
+        say(f"{len(reports)} files: {totals}.")
+
+
+def _print(report: "Report") -> None:
+    say(report.file)
+    if report.summary:
+        _wrapped("  ", report.summary)
+    for check in report.checks:
+        _wrapped(f"  {check.result:<10}{check.name}".ljust(_INDENT), check.text)
+    if report.outcomes:
+        _side_by_side(report.outcomes["logged"], report.outcomes["rules"])
+    where = f" at event {report.first_bad_event}" if report.first_bad_event else ""
+    _wrapped("  ", f"Verdict: {report.verdict}{where}. {_VERDICTS[report.verdict]}")
+
+
+def _wrapped(lead: str, text: str) -> None:
+    """In a pipe each check stays on one line, for grep."""
+    if not sys.stdout.isatty():
+        return say(lead + text)
+    width = max(shutil.get_terminal_size().columns - len(lead), 20)
+    for number, line in enumerate(textwrap.wrap(plain(text), width, break_long_words=False)):
+        # A key is too long for the column, and must not be broken if it is to be copied.
+        say((" " * (len(lead) if len(line) <= width else 4) if number else lead) + line)
+    return None
+
+
+def _side_by_side(logged: list[str], rules: list[str]) -> None:
+    half = max((shutil.get_terminal_size().columns - 7) // 2, 20)
+    for pair in [("THE FILE SAYS", "THE RULES SAY"), *zip_longest(logged, rules, fillvalue="")]:
+        left, right = (textwrap.wrap(plain(text), half, subsequent_indent="  ") for text in pair)
+        for ours, theirs in zip_longest(left, right, fillvalue=""):
+            say(f"    {ours:<{half}} | {theirs}".rstrip())
