@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,13 +66,27 @@ class Ruleset:
     """Every way in which a deck breaks this game's limits, under a match's options."""
     own_settings: Mapping[str, Setting] = field(default_factory=dict)
     card_files: str | None = None
-    """The module that reads this game's community card files, imported only when one is met."""
+    """The module that reads this game's community card files, and knows their spellings of names."""
 
     @property
     def settings(self) -> Mapping[str, Setting]:
         return {**SHARED_SETTINGS, **self.own_settings}
 
+    @cached_property
+    def aliases(self) -> Mapping[str, str]:
+        """For each name that the community's files spell in two ways, one spelling and the other."""
+        return import_module(self.card_files).ALIASES if self.card_files else {}
+
+    @cached_property
+    def _alias_keys(self) -> Mapping[str, str]:
+        return {name_key(alias): name_key(name) for alias, name in self.aliases.items()}
+
+    def card_key(self, name: str) -> str:
+        """The same for every spelling of one card's name."""
+        key = name_key(name)
+        return self._alias_keys.get(key, key)
+
     def deck_problems(self, deck: Deck, options: Mapping[str, Any]) -> list[str]:
-        banned = {name_key(name) for name in options.get("banned", ())}
-        listed = [f'"{face.name}" is banned in this match' for face in deck if name_key(face.name) in banned]
-        return self.deck_limits(deck, options) + listed
+        banned = {self.card_key(name) for name in options.get("banned", ())}
+        listed = [face.name for face in deck if banned and self.card_key(face.name) in banned]
+        return self.deck_limits(deck, options) + [f'"{name}" is banned in this match' for name in listed]

@@ -1,0 +1,145 @@
+"""Deck lists, from text, CSV, TSV, .o8d or .cod, told apart by what they hold."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from domain.cards.decks.lines import Line
+from domain.cards.decks.outline import Outline, Remark, copies_of, outline
+from domain.cards.decks.table import read_table
+from domain.cards.decks.text import read_text
+from domain.cards.decoding import UnreadableError, decode
+from domain.cards.fields import quoted
+from domain.engine.ruleset import Ruleset
+from domain.table.face import Deck, Face
+
+if TYPE_CHECKING:
+    from domain.cards.pool import Pool
+
+LARGEST_LIST = 256 * 2**10
+MOST_LINES = 1_000
+LONGEST_LINE = 2_000
+MOST_COPIES = 999
+MOST_PROBLEMS = 60
+
+
+@dataclass(frozen=True)
+class DeckList:
+    deck: Deck = field(default_factory=dict)
+    """The playable cards. It is the whole deck only if there are no `problems`."""
+    cards: dict[str, int] = field(default_factory=dict)
+    """Each card that the pool knows, playable or not, by the pool's name for it."""
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    sideboard: dict[str, int] = field(default_factory=dict)
+    readable: bool = True
+    """False for what is no deck list at all."""
+    _unplayable: Deck = field(default_factory=dict)
+    """With no abilities: enough to count them against a game's limits."""
+    _whole: bool = True
+
+    def all_problems(self, rules: Ruleset, options: Mapping[str, Any]) -> list[str]:
+        """Every reason at once: what could not be read, then the game's limits and the match's bans."""
+        if self.problems and not self.cards:
+            return list(self.problems)
+        options = {name: setting.default for name, setting in rules.settings.items()} | dict(options)
+        broken = rules.deck_problems({**self.deck, **self._unplayable}, options)
+        return self.problems + [
+            text if self._whole else f"of the cards that could be read: {text}" for text in broken
+        ]
+
+
+def read_deck(data: bytes | str, pool: "Pool", source: str = "deck") -> DeckList:
+    """Whatever is wrong with `data` comes back in `problems`, each naming `source` and the line."""
+    try:
+        if len(data) > LARGEST_LIST:
+            raise UnreadableError(f"it is larger than {LARGEST_LIST // 2**10} KB, the most for a deck list")
+        # Nothing in a file tells Windows' old encoding from the Mac's or DOS's, but the names in it do.
+        texts = dict.fromkeys(decode(data, legacy) for legacy in ("cp1252", "mac_roman", "cp850"))
+        found = max(
+            (_outline(text, pool) for text in texts), key=lambda o: sum(bool(c.card) for c in o.cards)
+        )
+    except UnreadableError as error:
+        return DeckList(problems=[f"{source}: {error}"], readable=False)
+    return _tally(found, pool, source)
+
+
+def _outline(text: str, pool: "Pool") -> Outline:
+    if re.match(r"\s*<[?!\w]", text):
+        from domain.cards.decks.programs import read_saved  # Most lists are not XML.
+
+        if text.count("<card") > MOST_LINES:
+            raise UnreadableError(f"it has more than {MOST_LINES:,} entries, the most for a deck list")
+        return Outline(read_saved(text, pool))
+    rows = [row.rstrip(" \t,;") for row in text.splitlines()]
+    if sum(map(bool, rows)) > MOST_LINES:
+        raise UnreadableError(f"it has more than {MOST_LINES:,} lines, the most for a deck list")
+    for number, row in enumerate(rows, 1):
+        if len(row) > LONGEST_LINE:
+            raise UnreadableError(f"line {number} has more than {LONGEST_LINE:,} characters")
+    lines = read_text(rows, pool)
+    return outline(read_table("\n".join(rows), lines, pool) or lines, pool)
+
+
+def _tally(found: Outline, pool: "Pool", source: str) -> DeckList:
+    problems, warnings = list(found.problems), list(found.warnings)
+    cards: Counter[str] = Counter()
+    sideboard: Counter[str] = Counter()
+    deck: Counter[Face] = Counter()
+    stand_ins: dict[str, Face] = {}
+    whole = True
+    for line in found.cards:
+        card, copies = line.card, copies_of(line)
+        warnings += [(line.number, f"the note {quoted(note)} is ignored") for note in line.notes if card]
+        if line.side and not line.problem:
+            sideboard[card.name if card else line.name] += copies
+        elif problem := _problem(line, pool, suggest=len(problems) < MOST_PROBLEMS):
+            problems.append((line.number, problem))
+            whole = False
+        elif card and copies:
+            if card.face:
+                deck[card.face] += copies
+            elif card.name not in cards:
+                problems.append((line.number, f"{quoted(card.name)} cannot be played: {card.why}"))
+                if card.printed:
+                    stand_ins[card.name] = Face(card.name, card.printed.type, card.printed.stats)
+                whole &= card.printed is not None
+            cards[card.name] += copies
+        else:
+            warnings.append((line.number, f"{quoted(line.name)} has 0 copies, and is left out"))
+    if sideboard:
+        listed = ", ".join(f"{copies} {quoted(name)}" for name, copies in sideboard.items())
+        warnings.append((None, f"the sideboard is not part of the deck: {listed}"))
+    if not cards and not problems:
+        problems.append((None, 'there is no card in it. Write one on each line, as in "3 Card Name"'))
+    return DeckList(
+        dict(deck),
+        dict(cards),
+        _placed(problems, source),
+        _placed(warnings, source),
+        dict(sideboard),
+        _unplayable={face: cards[name] for name, face in stand_ins.items()},
+        _whole=whole,
+    )
+
+
+def _problem(line: Line, pool: "Pool", suggest: bool) -> str:
+    if line.problem:
+        return line.problem
+    if not line.card:
+        return pool.no_such_card(line.name) if suggest else f"no card named {quoted(line.name)}."
+    if copies_of(line) > MOST_COPIES:
+        return f"{quoted(line.name)} has {line.copies:,} copies; a line may give at most {MOST_COPIES}"
+    return ""
+
+
+def _placed(remarks: Sequence[Remark], source: str) -> list[str]:
+    ordered = sorted(remarks, key=lambda remark: (remark[0] is None, remark[0] or 0))
+    placed = [
+        f"{source}, line {number}: {text}" if number else f"{source}: {text}" for number, text in ordered
+    ]
+    if len(placed) > MOST_PROBLEMS:
+        return [*placed[:MOST_PROBLEMS], f"{source}: and {len(placed) - MOST_PROBLEMS} more"]
+    return placed

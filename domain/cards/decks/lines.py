@@ -1,0 +1,159 @@
+"""One line of a deck list, split into a count and a name. The pool's names decide where the split is."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from domain.cards.fields import quoted, tidy_name
+from domain.cards.precedence import Card
+
+if TYPE_CHECKING:
+    from domain.cards.pool import Pool
+
+BEFORE, AFTER, MARKED = "before", "after", "marked"
+SIDEBOARD = r"(?:side ?(?:board|deck)?|sb|maybe ?(?:board)?|extra deck|reserves?|considering)"
+
+_N = r"([0-9]{1,9})(?:[.,]00?)?"
+_GAP = r"[ ,;:|=\u2013\u2014-]"
+_BRACKETED = rf"[(\[] ?x? ?{_N} ?(?:x|cop(?:y|ies))? ?[)\]]"
+# Each pattern with how surely its number is a count. For an unknown name the first that fits is taken.
+_LEADING = [
+    (re.compile(pattern, re.IGNORECASE), form)
+    for pattern, form in (
+        (rf"{_N} ?(?:x|\*|cop(?:y|ies)(?: of)?){_GAP}+", MARKED),
+        (rf"{_N}(?:[.)] |{_GAP}){_GAP}*", BEFORE),
+        (rf"x ?{_N}{_GAP}+", MARKED),
+        (rf"{_BRACKETED}{_GAP}*", MARKED),
+        (rf"{_N} ?[x*]", ""),
+        (rf"{_N}[.)]?(?=[^\W\d])", ""),
+    )
+]
+_TRAILING = [
+    (re.compile(pattern + r"\.?$", re.IGNORECASE), form)
+    for pattern, form in (
+        (rf"{_GAP}[x*] ?{_N}", MARKED),
+        (rf"{_GAP}{_N} ?(?:x|cop(?:y|ies))", MARKED),
+        (_BRACKETED, AFTER),
+        (rf"{_GAP}{_N}", AFTER),
+        (rf"[x*]{_N}", ""),
+    )
+]
+_NOTE = r"[(\[]([^()\[\]]*[^\W\d][^()\[\]]*)[)\]]"
+_NOTE_BEFORE = re.compile(_NOTE + " ?")
+_NOTE_AFTER = re.compile(_NOTE + r"(?: #?[A-Z]?([0-9]{1,4})[a-z]?(?:/[A-Z]?[0-9]+)?)?$")
+_SET_CODE = re.compile(r"(?:[0-9A-Z]{2,6}|[0-9]{1,2}[a-z]{3})(?:[ :#-]+\w{1,5})?").fullmatch
+_COMMENT = re.compile(r" #| ?//")
+_EDGES = ' *_`,;|\u2020"\u201c\u201d'
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int | None
+    text: str
+    name: str
+    """As typed."""
+    copies: int | None = None
+    form: str = ""
+    """Where the count stands: BEFORE or AFTER the name, or MARKED as a count by an x or by its column."""
+    card: Card | None = None
+    notes: tuple[str, ...] = ()
+    side: bool = False
+    problem: str = ""
+    apart: bool = False
+    """An empty line follows it."""
+
+
+def tidy(text: str) -> str:
+    """With plain digits, spaces and signs in place of their typographic forms."""
+    return tidy_name(unicodedata.normalize("NFKC", text).replace("\u00d7", "x").replace("\u2212", "-"))
+
+
+def read_line(number: int | None, text: str, pool: "Pool") -> Line:
+    bare, *comment = _COMMENT.split(text, maxsplit=1)
+    if comment and (whole := _best(list(_readings(Line(number, text, text))), pool)):
+        return whole
+    side = bool(comment and re.fullmatch(SIDEBOARD, comment[0].strip(), re.IGNORECASE))
+    readings = list(_readings(Line(number, text, bare, side=side)))
+    if known := _best(readings, pool):
+        return known
+    counted = [line for line in readings if line.form and not line.problem]
+    if not counted:
+        return readings[0]
+    # Still without its set code, so that the nearest names are near.
+    return next(line for line in readings[::-1] if _same_start(line, counted[0]))
+
+
+def _same_start(line: Line, first: Line) -> bool:
+    return line is first or (
+        (line.copies, line.form, line.problem) == (first.copies, first.form, "")
+        and first.name.startswith(line.name)
+    )
+
+
+def _readings(line: Line) -> Iterator[Line]:
+    """Every way to take counts and bracketed notes off the two ends, the whole line first."""
+    line = replace(line, name=line.name.strip(_EDGES))
+    yield line
+    starts = [
+        _counted(line, line.name[found.end() :], found, form)
+        for pattern, form in _LEADING
+        if (found := pattern.match(line.name))
+    ]
+    for start in starts:
+        yield start
+        if found := _NOTE_BEFORE.match(start.name):
+            start = _noted(start, start.name[found.end() :], found[1])
+            yield start
+        yield from _endings(start, 3)
+    yield from _endings(line, 3)
+
+
+def _endings(line: Line, depth: int) -> Iterator[Line]:
+    shorter = [
+        _counted(line, line.name[: found.start()], found, form)
+        for pattern, form in _TRAILING
+        if (found := pattern.search(line.name))
+    ]
+    if (found := _NOTE_AFTER.search(line.name)) and not re.fullmatch(_BRACKETED, found[0], re.IGNORECASE):
+        noted = _noted(line, line.name[: found.start()], found[1])
+        if not found[2] or line.copies is not None:
+            shorter.insert(0, noted)
+        else:
+            unclear = f"is {found[2]} a count or the card's number in its set? Put the count before the name"
+            shorter = [replace(noted, problem=unclear)]
+    for ending in shorter:
+        yield ending
+        if depth:
+            yield from _endings(ending, depth - 1)
+
+
+def _counted(line: Line, name: str, found: re.Match[str], form: str) -> Line:
+    name = name.strip(_EDGES + ":=-\u2013\u2014")
+    if line.copies is not None:
+        return replace(line, name=name, problem=f"{quoted(line.text)} has two counts; keep one")
+    return replace(line, name=name, copies=int(found[1]), form=form)
+
+
+def _noted(line: Line, name: str, note: str) -> Line:
+    side = bool(re.fullmatch(SIDEBOARD, note.strip(), re.IGNORECASE))
+    notes = line.notes if side or _SET_CODE(note.strip()) else (*line.notes, note)
+    return replace(line, name=name.strip(_EDGES), notes=notes, side=line.side or side)
+
+
+def _best(readings: list[Line], pool: "Pool") -> Line | None:
+    """The longest name wins, so that no count is ever taken out of a name."""
+    known = [replace(line, card=card) for line in readings if (card := pool.find(line.name))]
+    if not known:
+        return None
+
+    def merit(line: Line) -> tuple[bool, bool, int]:
+        name = line.card.name if line.card else ""
+        # With cards "Drone" and "Drone 2", the line "Drone (2)" is two of the first.
+        as_printed = re.findall("[0-9]+|[(x] ?(?=[0-9])", line.name) == re.findall(
+            "[0-9]+|[(x] ?(?=[0-9])", name
+        )
+        return not line.problem, as_printed, len(name)
+
+    return max(known, key=merit)

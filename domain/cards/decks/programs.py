@@ -1,0 +1,43 @@
+"""A deck as OCTGN (.o8d) or Cockatrice (.cod) saves it."""
+
+import re
+from typing import TYPE_CHECKING
+
+from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, tidy
+from domain.cards.decoding import UnreadableError
+from domain.cards.fields import quoted
+from domain.cards.markup import DAMAGED, parse_xml, text_of
+
+if TYPE_CHECKING:
+    from domain.cards.pool import Pool
+
+_ASIDE = re.compile(rf"\b({SIDEBOARD}|extra|tokens?)\b", re.IGNORECASE)
+
+
+def read_saved(text: str, pool: "Pool") -> list[Line]:
+    root = parse_xml(text)
+    if root.tag not in ("deck", "cockatrice_deck"):
+        raise UnreadableError(
+            f"this is XML, but its root {quoted(root.tag)} is not that of a .o8d or .cod deck"
+        )
+    # ElementTree keeps no line numbers, but the cards come in the order of their tags.
+    shown = re.sub(
+        r"<!--.*?-->|<!\[CDATA\[.*?\]\]>", lambda m: "\n" * m[0].count("\n"), text, flags=re.DOTALL
+    )
+    numbers = (n for n, row in enumerate(shown.split("\n"), 1) for _ in re.findall(r"<card\b", row))
+    lines = []
+    for part in root:
+        side = bool(_ASIDE.search(part.get("name", ""))) and part.tag != "card"
+        for card in part.iter("card"):
+            name = tidy(card.get("name") or text_of(card))
+            count = tidy(card.get("qty") or card.get("number") or "")
+            copies = int(count) if re.fullmatch("[0-9]{1,9}", count) else None
+            problem = f"{quoted(name)} has the count {quoted(count)}, which is not a whole number"
+            if DAMAGED in card.attrib:
+                problem = "this card's XML is damaged"
+            lines.append(
+                Line(next(numbers, None), name, name, copies or 0, MARKED, pool.find(name), side=side)
+                if copies is not None
+                else Line(next(numbers, None), name, name, 0, problem=problem)
+            )
+    return lines
