@@ -2,7 +2,7 @@
 
 import typer
 
-from server.cli import replay, selfplay, verify
+from server.cli import cards, deck, replay, selfplay, verify
 
 app = typer.Typer(
     help="Host card-game matches whose every outcome can be proved afterwards.",
@@ -13,6 +13,8 @@ app = typer.Typer(
 app.command()(selfplay.selfplay)
 app.command()(verify.verify)
 app.command()(replay.replay)
+app.add_typer(deck.app, name="deck")
+app.add_typer(cards.app, name="cards")
 
 
 def main() -> None:

@@ -1,0 +1,150 @@
+"""`judgecall cards`: what in some card files can be played, and what one card does."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
+
+if TYPE_CHECKING:
+    from domain.cards.pool import Card, Pool
+
+app = typer.Typer(
+    help="Check card files, and look at a card.\n\nExample: judgecall cards check sets/ --game kaijudo",
+    no_args_is_help=True,
+)
+
+Game = Annotated[str, typer.Option(help="The game's id.", show_default=False)]
+CardPaths = Annotated[
+    list[Path] | None, typer.Option(metavar="PATH", help="A card file or a folder of them. Repeatable.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def open_pool(game: str, paths: Sequence[Path] | None) -> "Pool":
+    """Or end the command, saying which game or file is wrong."""
+    from domain.cards.pool import CardFileError, load_pool
+    from domain.games import UnknownGameError, ruleset
+
+    try:
+        pool = load_pool(ruleset(game), paths or ())
+    except (UnknownGameError, CardFileError) as error:
+        fail(error)
+    for note in pool.notes:
+        say(f"note: {note}", err=True)
+    return pool
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Card files, or folders of them.")],
+    game: Game,
+    as_json: AsJson = False,
+) -> None:
+    """Compile card files and say what cannot be played. Exits with 1 if any card cannot.
+
+    Example: judgecall cards check sets/ errata.toml --game kaijudo
+    """
+    pool = open_pool(game, paths)
+    cards = sorted(pool.from_files, key=lambda card: card.name.casefold())
+    unsupported = [card for card in cards if not card.face]
+    playable = len(cards) - len(unsupported)
+    if as_json:
+        say_json(
+            {
+                "total": len(cards),
+                "playable": playable,
+                "unsupported": [
+                    {"name": c.name, "text": c.text, "why": c.why, "unread": c.unread, "source": c.source}
+                    for c in unsupported
+                ],
+                "warnings": [{"name": c.name, "warning": text} for c in cards for text in c.warnings],
+                "disagreements": [{"name": c.name, **asdict(d)} for c in cards for d in c.disagreements],
+                "notes": pool.notes,
+            }
+        )
+    else:
+        for card in cards:
+            for remark in _remarks(card):
+                say(f"{card.name}: {remark}")
+        for card in unsupported:
+            say(f"{card.name} ({card.source}) cannot be played: {card.why}")
+        say(f"{playable:,} of {len(cards):,} cards can be played.")
+    if unsupported:
+        raise typer.Exit(DOES_NOT_HOLD)
+
+
+@app.command()
+def show(
+    name: Annotated[str, typer.Argument(help="The card's name, in quotes if it has spaces.")],
+    game: Game,
+    cards: CardPaths = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a card's printed text, and what the engine will do. Exits with 1 if it cannot be played.
+
+    Example: judgecall cards show "Reef Sentry" --game kaijudo
+    """
+    from domain.cards.readback import read_back
+
+    pool = open_pool(game, cards)
+    card = pool.find(name)
+    if card is None:
+        fail(
+            pool.no_such_card(name) + ("" if cards else " Only the starter cards are known without --cards.")
+        )
+    effects = read_back(card.face, pool.rules) if card.face else []
+    type, stats = (card.printed.type, dict(card.printed.stats)) if card.printed else (None, {})
+    if as_json:
+        say_json(
+            {
+                "name": card.name,
+                "type": type,
+                "stats": stats,
+                "text": card.text,
+                "effects": effects,
+                "playable": card.face is not None,
+                "why": card.why or None,
+                "source": card.source,
+                "warnings": card.warnings,
+                "disagreements": [asdict(disagreement) for disagreement in card.disagreements],
+            }
+        )
+    else:
+        say(f"{card.name} ({type}), from {card.source}" if type else f"{card.name}, from {card.source}")
+        _say_under(
+            "", [f"{stat}: {_worded(value)}" for stat, value in stats.items() if value not in ((), "")]
+        )
+        _say_under("Printed text:", card.text.strip().splitlines() or ["(none)"])
+        if card.face:
+            _say_under("What the engine does:", effects or ["(nothing beyond the game's rules)"])
+        else:
+            _say_under("It cannot be played:", [card.why])
+        if remarks := _remarks(card):
+            _say_under("Note:", remarks)
+    if not card.face:
+        raise typer.Exit(DOES_NOT_HOLD)
+
+
+def _say_under(heading: str, lines: Sequence[str]) -> None:
+    if heading:
+        say(heading)
+    for line in lines:
+        say(f"  {line}")
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(value) or "none"
+    return "none" if value is None else " / ".join(str(value).strip().splitlines())
+
+
+def _remarks(card: "Card") -> list[str]:
+    return [f"warning: {warning}" for warning in card.warnings] + [
+        f'the files disagree on its {d.field}: "{_worded(d.used)}" in {d.used_from} is used,'
+        f' not "{_worded(d.other)}" in {d.other_from}'
+        for d in card.disagreements
+    ]
