@@ -2,7 +2,7 @@
 
 import typer
 
-from server.cli import cards, deck, replay, selfplay, verify
+from server.cli import cards, deck, replay, selfplay, serve, verify
 
 app = typer.Typer(
     help="Host card-game matches whose every outcome can be proved afterwards.",
@@ -10,6 +10,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
 app.command()(selfplay.selfplay)
 app.command()(verify.verify)
 app.command()(replay.replay)

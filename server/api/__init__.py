@@ -1,0 +1,1 @@
+"""The HTTP API: its routes, their shapes, and who may call them."""

@@ -1,0 +1,37 @@
+"""The routes that anyone may call: what this server is, and what it hosts."""
+
+from domain.games import ruleset
+from server.api import shapes
+from server.api.access import ANYONE
+from server.api.route import Call, Json, Routes
+
+route = Routes()
+
+
+@route("GET /healthz", ANYONE, shapes.Health, errors=(503,))
+def health(call: Call) -> Json:
+    """Whether the server is up and its store answers."""
+    call.service.redis.ping()
+    return {"status": "ok"}
+
+
+@route("GET /v1/key", ANYONE, shapes.Keys)
+def key(call: Call) -> Json:
+    """The public key that signs receipts and exports."""
+    setup = call.service.setup
+    return {"key": setup.signer.key, "key_id": setup.signer.key_id, "retired": setup.keys.retired}
+
+
+@route("GET /v1/games", ANYONE, shapes.Games)
+def games(call: Call) -> Json:
+    """The games, each with its starter decks and its options."""
+    listed = []
+    for game, pool in call.service.setup.pools.items():
+        rules = ruleset(game)
+        options = {
+            name: {"default": setting.default, "about": setting.about, "expects": setting.expected()}
+            for name, setting in rules.settings.items()
+        }
+        decks = list(pool.starter_decks)
+        listed.append({"id": game, "title": rules.title, "starter_decks": decks, "options": options})
+    return {"games": listed}

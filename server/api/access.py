@@ -1,0 +1,48 @@
+"""Who is calling, and whether they may."""
+
+import re
+from typing import NamedTuple
+
+from domain.table.seats import SEATS
+from server.api.problems import ProblemError
+from server.service import ID_DIGITS, Service
+from server.store.matches import NoSuchMatchError
+from server.tokens import ADMIN, FIRST_GENERATION, JUDGE, SPECTATOR, Caller
+
+ID = f"[0-9a-f]{{{ID_DIGITS}}}"
+_IS_ID = re.compile(ID).fullmatch
+
+
+class Audience(NamedTuple):
+    roles: tuple[str, ...]
+    words: str
+
+
+ANYONE = Audience((), "anyone")
+THE_ADMIN = Audience((ADMIN,), "the admin")
+A_SEAT = Audience(SEATS, "a seat of the match")
+A_JUDGE = Audience((JUDGE,), "a judge")
+A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the match, or a judge")
+
+
+def admit(service: Service, authorization: str, audience: Audience, match: str | None) -> tuple[Caller, str]:
+    """The caller, and their name if they are a judge."""
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        raise ProblemError(401, "no_token", "Send a token, as the header `Authorization: Bearer TOKEN`.")
+    caller = service.setup.tokens.bearer(token.strip())
+    name = service.officials.name(caller.subject) if caller and caller.role == JUDGE else ""
+    if caller is None or name is None or caller.generation != FIRST_GENERATION:
+        raise ProblemError(401, "bad_token", "That is not a token of this server, or is one no more.")
+    if match is not None and not _IS_ID(match):
+        raise NoSuchMatchError
+    foreign = match is not None and caller.role not in (ADMIN, JUDGE) and caller.subject != match
+    if caller.role in audience.roles and not foreign:
+        return caller, name
+    if match is not None and not service.matches.exists(match):
+        raise NoSuchMatchError
+    if foreign:
+        raise ProblemError(403, "wrong_match", "That token belongs to another match.")
+    raise ProblemError(
+        403, "wrong_role", f"This route is for {audience.words}. That token is {caller.role}'s."
+    )

@@ -1,0 +1,33 @@
+"""Lets the pages of named sites call the API."""
+
+import re
+
+from flask import Request, Response
+
+from server.refusal import WrongCallError
+
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+").fullmatch
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Accept, Authorization, Content-Type, Idempotency-Key, Last-Event-ID",
+    "Access-Control-Max-Age": "7200",
+}
+
+
+def read_origin(given: str) -> str:
+    """As a browser will send it: in lower case, with no slash and no default port."""
+    origin = given.strip().lower().removesuffix("/")
+    if origin != "*" and not _ORIGIN(origin):
+        raise WrongCallError(f"--cors takes an origin such as https://example.org, or *, not {given!a}.")
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def allow(origins: frozenset[str], request: Request, response: Response) -> None:
+    response.headers.add("Vary", "Origin")
+    origin = "*" if "*" in origins else request.headers.get("Origin")
+    if origin is None or origin not in origins:
+        return
+    response.headers["Access-Control-Allow-Origin"] = origin
+    response.headers["Access-Control-Expose-Headers"] = "Content-Disposition, Retry-After"
+    if request.method == "OPTIONS":
+        response.headers.update(_PREFLIGHT)

@@ -1,0 +1,111 @@
+"""The OpenAPI document, drawn from the routes and their pydantic shapes."""
+
+import inspect
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from server.api.access import ID
+from server.api.problems import PROBLEM
+from server.api.route import Json, Route
+from server.api.shapes import Problem
+from server.api.watching import STREAM
+from server.api.wire import JSON, LARGEST_BODY, LONGEST_KEY, MSGPACK
+
+_SCHEMAS = "#/components/schemas/"
+_ERRORS = {
+    400: "The request is malformed.",
+    401: "No token, or not one of this server.",
+    403: "The token is for another match or another role.",
+    404: "There is no such match, or it has no such event, fact or card.",
+    409: "The match has moved on, or is not there yet.",
+    413: f"The body is over {LARGEST_BODY:,} bytes.",
+    422: "The rules do not allow it, or the Idempotency-Key was used for another request.",
+    503: "Try again after Retry-After seconds.",
+}
+
+
+def document(routes: Sequence[Route]) -> Json:
+    bodies = [route.takes for route in routes if route.method == "POST"]
+    shapes = dict.fromkeys(shape for shape in (*bodies, *(route.gives for route in routes), Problem) if shape)
+    _, schemas = models_json_schema([(s, "validation") for s in shapes], ref_template=_SCHEMAS + "{model}")
+    paths: dict[str, Json] = {}
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Judgecall",
+            "version": version("judgecall"),
+            "description": "Hosts card-game matches whose every outcome can be proved afterwards.",
+        },
+        "paths": paths,
+        "components": {
+            "schemas": schemas["$defs"],
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _operation(route: Route) -> Json:
+    summary, _, more = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    operation: Json = {
+        "operationId": route.handler.__name__,
+        "summary": summary,
+        "description": f"For {route.audience.words}. {more}".strip(),
+        "parameters": _parameters(route),
+        "responses": _responses(route),
+    }
+    if route.audience.roles:
+        operation["security"] = [{"token": []}]
+    if route.takes and route.method == "POST":
+        required = any(field.is_required() for field in route.takes.model_fields.values())
+        operation["requestBody"] = {"required": required, "content": _content(route.takes, JSON, MSGPACK)}
+    return operation
+
+
+def _parameters(route: Route) -> list[Json]:
+    found = []
+    if "{id}" in route.path:
+        found.append(_parameter("id", "path", "The match.", required=True, type="string", pattern=f"^{ID}$"))
+    if route.method == "POST":
+        about = "New for each request, and the same for its retries, which then get the first receipt."
+        limits = {"minLength": 1, "maxLength": LONGEST_KEY}
+        found.append(_parameter("Idempotency-Key", "header", about, type="string", **limits))
+    elif route.takes:
+        query = route.takes.model_json_schema()
+        for name, schema in query["properties"].items():
+            about, required = schema.pop("description"), name in query.get("required", ())
+            # A query has no null: an optional parameter is simply left out.
+            found.append(_parameter(name, "query", about, required, **schema.get("anyOf", [schema])[0]))
+    if STREAM in route.media:
+        about = "For a stream: takes the place of `after`."
+        found.append(_parameter("Last-Event-ID", "header", about, type="string", pattern="^[0-9]{1,9}$"))
+    return found
+
+
+def _parameter(name: str, place: str, about: str, required: Any = False, **schema: Any) -> Json:
+    return {"name": name, "in": place, "description": about, "required": required, "schema": schema}
+
+
+def _responses(route: Route) -> Json:
+    content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
+    content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
+    errors = set(route.errors)
+    errors.update((401, 403, 503) if route.audience.roles else ())
+    errors.update((404,) if "{id}" in route.path else ())
+    errors.update((400,) if route.takes else ())
+    errors.update((413, 422) if route.method == "POST" else ())
+    return {
+        str(route.status): {"description": "Done.", "content": content},
+        **{
+            str(n): {"description": _ERRORS[n], "content": _content(Problem, PROBLEM)} for n in sorted(errors)
+        },
+    }
+
+
+def _content(shape: type[BaseModel], *media_types: str) -> Json:
+    return {media: {"schema": {"$ref": _SCHEMAS + shape.__name__}} for media in media_types}

@@ -1,0 +1,100 @@
+"""The routes that add an event to a match: the players' and the judges'."""
+
+from collections.abc import Mapping
+
+from domain.cards.decks import read_deck
+from domain.cards.pool import Pool
+from domain.engine.names import name_key
+from domain.games import ruleset
+from domain.match.event import Record
+from domain.match.match import Match, Stamp
+from domain.match.refusal import IllegalError
+from domain.table.face import Deck
+from server.api import bodies, shapes
+from server.api.access import A_JUDGE, A_SEAT
+from server.api.problems import ProblemError
+from server.api.route import Call, Json, Routes
+from server.store.matches import Command
+
+route = Routes()
+
+
+@route("POST /v1/matches/{id}/join", A_SEAT, shapes.Outcome, errors=(409,))
+def join(call: Call, body: bodies.Join) -> Json:
+    """Take your seat, with a name and a deck.
+
+    An illegal deck is refused with all of its `problems` at once.
+    """
+    warnings: list[str] = []
+
+    def command(match: Match, stamp: Stamp) -> Record:
+        deck, warnings[:] = _deck(body, call.service.setup.pools, match)
+        return match.join(call.caller.role, body.name, deck, body.entropy or "", stamp)
+
+    return {**_carry_out(call, command), "warnings": warnings}
+
+
+def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
+    """The deck, and any warnings about its list."""
+    standing = match.standing
+    pool = pools[standing.game]
+    if body.deck is None:
+        for name, deck in pool.starter_decks.items():
+            if name_key(name) == name_key(body.starter_deck or ""):
+                return deck, []
+        there_are = ", ".join(pool.starter_decks)
+        raise IllegalError("unknown_starter_deck", f"No starter deck has that name. There are: {there_are}.")
+    listed = read_deck(body.deck, pool)
+    if problems := listed.all_problems(ruleset(standing.game), standing.options):
+        raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
+    return listed.deck, listed.warnings
+
+
+@route("POST /v1/matches/{id}/actions", A_SEAT, shapes.Outcome, errors=(409,))
+def act(call: Call, body: bodies.Action) -> Json:
+    """Answer the open decision."""
+    return _carry_out(
+        call, lambda match, stamp: match.act(call.caller.role, body.decision, body.choose, stamp)
+    )
+
+
+@route("POST /v1/matches/{id}/concede", A_SEAT, shapes.Outcome, errors=(409,))
+def concede(call: Call, body: bodies.Scope) -> Json:
+    """Concede the match, or its current game."""
+    return _carry_out(call, lambda match, stamp: match.concede(call.caller.role, stamp, body.scope))
+
+
+@route("POST /v1/matches/{id}/draw", A_SEAT, shapes.Outcome, errors=(409,))
+def draw(call: Call, body: bodies.Scope) -> Json:
+    """Offer a draw, or accept your opponent's offer of the same scope.
+
+    To play on is to decline.
+    """
+    return _carry_out(call, lambda match, stamp: match.draw(call.caller.role, stamp, body.scope))
+
+
+@route("POST /v1/matches/{id}/rulings", A_JUDGE, shapes.Outcome, errors=(409,))
+def rule(call: Call, body: bodies.NewRuling) -> Json:
+    """Make a ruling. Everyone sees it, with the judge's name and reason."""
+    details = {"winner": body.winner} if body.kind == "award" else {}
+
+    def command(match: Match, stamp: Stamp) -> Record:
+        return match.rule(call.caller.subject, call.judge_name, body.kind, body.reason, stamp, **details)
+
+    return _carry_out(call, command)
+
+
+def _carry_out(call: Call, command: Command) -> Json:
+    actor = call.caller.actor
+    with call.service.matches.command(call.match, actor, call.fingerprint, command) as (match, record):
+        receipt = call.service.setup.signer.receipt(record, match.standing.commitment)
+        view = match.perspective(match.viewer(actor)).view()
+    if record.header.kind == "crashed":
+        raise ProblemError(
+            409,
+            "rules_crashed",
+            f"The rules failed on this request, so it was not taken. Event {record.header.seq} records "
+            "that, and pauses the match until a judge rules.",
+            receipt=receipt,
+        )
+    return {"receipt": receipt, "view": view}

@@ -1,0 +1,94 @@
+"""Reads requests and writes replies, in JSON or msgpack."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgpack
+from flask import Request, Response
+from gunicorn.http.errors import ParseException
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, to_json
+
+from domain.match.event import digest, pack
+from domain.match.proof import canonical
+from server.api.problems import ProblemError
+
+JSON = "application/json"
+MSGPACK = "application/msgpack"
+LARGEST_BODY = 65_536
+LONGEST_KEY = 255
+
+_MSGPACKS = (MSGPACK, "application/x-msgpack", "application/vnd.msgpack")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def read_body(request: Request, shape: type[Shape]) -> Shape:
+    """Whatever is not called msgpack is read as JSON, since `curl -d` calls it a form."""
+    data = _bytes(request)
+    packed = request.mimetype in _MSGPACKS
+    try:
+        value = {} if not data else msgpack.unpackb(data) if packed else json.loads(data)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise ProblemError(400, "malformed", f"The body is not JSON. {error.msg}: {where}.") from None
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        form = "msgpack" if packed else "JSON in UTF-8"
+        raise ProblemError(400, "malformed", f"The body is not {form}, or is nested too deep.") from None
+    if not isinstance(value, dict):
+        raise ProblemError(400, "malformed", "The body must be an object.")
+    return read_fields(value, shape)
+
+
+def _bytes(request: Request) -> bytes:
+    stream = request.stream
+    try:
+        data = stream.read(LARGEST_BODY + 1)
+        if len(data) <= LARGEST_BODY:
+            if len(data) < (request.content_length or 0):
+                raise ProblemError(400, "malformed", "The body is shorter than its Content-Length.")
+            return data
+    except (OSError, ParseException):
+        raise ProblemError(400, "malformed", "The body could not be read to its end.") from None
+    raise ProblemError(413, "too_large", f"A body may have at most {LARGEST_BODY:,} bytes.")
+
+
+def read_fields(fields: Mapping[str, Any], shape: type[Shape]) -> Shape:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        problems = [_in_words(fault, shape) for fault in error.errors(include_input=False)[:10]]
+        raise ProblemError(400, "malformed", "; ".join(problems) + ".", problems=problems) from None
+
+
+def _in_words(fault: ErrorDetails, shape: type[BaseModel]) -> str:
+    field = ascii(".".join(map(str, fault["loc"][:2])))[1:-1][:60]
+    if fault["type"] == "extra_forbidden":
+        return f"{field}: no such field; there are {', '.join(shape.model_fields)}"
+    words = fault["msg"].removeprefix("Value error, ")
+    return f"{field}: {words[0].lower()}{words[1:]}" if field else words
+
+
+def fingerprint(request: Request, body: BaseModel) -> tuple[bytes, bytes] | None:
+    """Short hashes of the Idempotency-Key and of what was asked, however it was spaced or encoded."""
+    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    if key is None:
+        return None
+    if not 0 < len(key) <= LONGEST_KEY:
+        raise ProblemError(400, "malformed", f"An Idempotency-Key has 1 to {LONGEST_KEY} characters.")
+    # Without the defaults, a field that a later version adds does not make a retry another request.
+    asked = canonical([request.path, body.model_dump(exclude_defaults=True)])
+    return digest(key.encode("latin-1"))[:12], digest(key.encode("latin-1") + asked)[:8]
+
+
+def as_json(value: Any) -> bytes:
+    """In ASCII, so that no client can take a character in a name for the end of a stream's line."""
+    return to_json(value, ensure_ascii=True)
+
+
+def reply(request: Request, value: Any, status: int) -> Response:
+    if "msgpack" in request.environ.get("HTTP_ACCEPT", ""):
+        wanted = request.accept_mimetypes.best_match((*_MSGPACKS, JSON))
+        if wanted in _MSGPACKS:
+            return Response(pack(value), status, content_type=wanted)
+    return Response(as_json(value), status, content_type=JSON)

@@ -1,0 +1,67 @@
+"""`judgecall serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+
+def serve(
+    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, Option(metavar="N", envvar="PORT", min=0, max=65535, help="The port. 0 takes any free one.")
+    ] = 8000,
+    data: Annotated[
+        Path, Option(metavar="DIR", help="Holds the admin token, the signing key and the embedded Redis.")
+    ] = Path("data"),
+    redis: Annotated[
+        str | None, Option(metavar="URL", envvar="REDIS_URL", help="A Redis to use, not the embedded one.")
+    ] = None,
+    workers: Annotated[int, Option(metavar="N", min=1, max=256, help="How many processes serve.")] = 1,
+    cards: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="A card file, or a folder of them. May be repeated.")
+    ] = None,
+    cors: Annotated[
+        list[str] | None,
+        Option(metavar="ORIGIN", help="A site whose pages may call the API, or *. May be repeated."),
+    ] = None,
+    demo: Annotated[bool, Option("--demo", help="Keep a match between bots going, to watch.")] = False,
+    accept_data_loss: Annotated[
+        bool,
+        Option(
+            "--accept-data-loss",
+            envvar="JUDGECALL_ACCEPT_DATA_LOSS",
+            help="Use a Redis even if it is set up so that it could lose moves.",
+        ),
+    ] = False,
+    change_key: Annotated[
+        bool,
+        Option("--change-key", help="Retire the store's signing key. Ends all seats' and judges' tokens."),
+    ] = False,
+) -> None:
+    """Run the match server.
+
+    JUDGECALL_ADMIN_TOKEN and JUDGECALL_SIGNING_KEY take the place of the files in the data folder.
+
+    Example: judgecall serve --port 8080 --cards my-cards.toml --demo
+    """
+    from server.refusal import StartError
+    from server.start import start
+
+    try:
+        start(
+            host=host,
+            port=port,
+            data=data,
+            redis_url=redis,
+            workers=workers,
+            cards=cards or [],
+            cors=cors or [],
+            demo=demo,
+            accept_data_loss=accept_data_loss,
+            change_key=change_key,
+        )
+    except StartError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(error.status) from None

@@ -1,0 +1,179 @@
+"""The server's processes: gunicorn's arbiter, which also minds the embedded Redis, and gevent workers."""
+
+import gc
+import json
+import os
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+import gevent
+import gevent.os
+from flask import Flask
+from gunicorn import glogging
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from server.api.app import create_app
+from server.api.problems import PROBLEM, ProblemError
+from server.demo import run_demo
+from server.logs import log
+from server.service import Service, Setup
+
+MOST_CONNECTIONS = 10_000
+_IDLE = 75
+"""Seconds that a client may keep a connection while it sends or takes nothing."""
+_GRACE = 5
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(
+        self,
+        setup: Setup,
+        listener: socket.socket,
+        workers: int,
+        *,
+        ready: Callable[[], None],
+        tick: Callable[[], None],
+        demo_at: str | None,
+    ) -> None:
+        """`tick` is called about once a second. `demo_at` is the server's address, if bots are to play."""
+        self.setup, self.tick, self.demo_at = setup, tick, demo_at
+        # Only the arbiter keeps the writing end, so the workers learn at once if it is killed.
+        self.lifeline = os.pipe()
+        self._settings = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": workers,
+            "worker_class": _Worker,
+            "worker_connections": MOST_CONNECTIONS,
+            "keepalive": _IDLE,
+            "graceful_timeout": _GRACE + 1,
+            "logger_class": _Logger,
+            "control_socket_disable": True,
+            "when_ready": lambda arbiter: ready(),
+            "pre_fork": _choose_demo_worker,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            if name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        """Runs in each worker, once gevent has patched it."""
+        self.service = Service(self.setup)
+        return create_app(self.service)
+
+    def run(self) -> None:
+        # The collector then neither walks the card pools nor makes each worker copy their pages.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        _Arbiter(self).run()
+
+
+class _Logger(glogging.Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        """Gunicorn's warnings go to our log, and there is no access log."""
+        self.error_log.propagate = True
+
+    def access(self, *request: Any) -> None:
+        pass
+
+
+class _Arbiter(Arbiter):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        self._hangs_up = signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
+        super().init_signals()
+
+    def handle_hup(self) -> None:
+        """Closing the terminal stops the server, unless it runs under nohup. There is nothing to reload."""
+        if self._hangs_up:
+            raise StopIteration
+
+    def handle_usr2(self) -> None:
+        """Gunicorn would start a second server on the same data folder."""
+
+    def manage_workers(self) -> None:
+        self.app.tick()
+        super().manage_workers()
+
+    def spawn_worker(self) -> Any:
+        try:
+            return super().spawn_worker()
+        except SystemExit as leaving:
+            if os.getpid() != self.pid:
+                # A worker must not unwind into the arbiter's callers, who would stop Redis.
+                os._exit(leaving.code if isinstance(leaving.code, int) else 1)
+            raise
+
+
+def _choose_demo_worker(arbiter: Any, worker: Any) -> None:
+    worker.plays_demo = not any(other.plays_demo for other in arbiter.WORKERS.values())
+
+
+class _Worker(GeventWorker):  # type: ignore[misc]
+    plays_demo = False
+    _requests = 0
+
+    def run(self) -> None:
+        os.close(self.app.lifeline[1])
+        gevent.spawn(self._end_with_arbiter)
+        if self.plays_demo and self.app.demo_at:
+            gevent.spawn(run_demo, self.app.service, self.app.demo_at)
+        super().run()
+
+    def _end_with_arbiter(self) -> None:
+        """An orphan would keep the port from the next server."""
+        gevent.os.make_nonblocking(self.app.lifeline[0])
+        gevent.os.nb_read(self.app.lifeline[0], 1)
+        os._exit(0)
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        self.alive = False
+        gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._finish)
+
+    handle_quit = handle_exit
+
+    def _finish(self) -> None:
+        """Waits for the requests in hand. Gunicorn would wait for streams and idle connections too."""
+        if service := getattr(self.app, "service", None):
+            service.feed.close()
+        with gevent.Timeout(_GRACE, False):
+            while self._requests:
+                gevent.sleep(0.01)
+        os._exit(0)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        sock.settimeout(_IDLE)
+        self._requests += 1
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None
+        finally:
+            self._requests -= 1
+            sock.settimeout(None)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """For what never reached Flask. Gunicorn would answer in HTML, and log the line with its token."""
+        if isinstance(exc, LimitRequestLine):
+            problem = ProblemError(414, "too_large", "The request's URL is too long.")
+        elif isinstance(exc, LimitRequestHeaders):
+            problem = ProblemError(431, "too_large", "The request's headers are too long, or too many.")
+        elif isinstance(exc, ParseException):
+            problem = ProblemError(400, "malformed", f"The request is not valid HTTP: {type(exc).__name__}.")
+        else:
+            log.error("a connection failed", exc_info=exc)
+            problem = ProblemError.unforeseen()
+        body = json.dumps(problem.document())
+        head = f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}\r\nConnection: close\r\n"
+        with suppress(OSError):
+            client.sendall(
+                f"{head}Content-Type: {PROBLEM}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+            )

@@ -1,0 +1,13 @@
+"""Why the server will not start, in words for the operator."""
+
+
+class StartError(Exception):
+    """The message says what is wrong and what to do, and holds no secret."""
+
+    status = 1
+
+
+class WrongCallError(StartError):
+    """A flag, a variable or a file could never be right."""
+
+    status = 2

@@ -1,0 +1,141 @@
+"""Starts the server: the cards, the secrets, the port, Redis, and then the workers."""
+
+import errno
+import os
+import resource
+import shlex
+import signal
+import socket
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from redis import RedisError
+
+from domain.cards.pool import CardFileError, Pool, load_pools
+from domain.match.proof import Signer
+from server.api.cors import read_origin
+from server.folder import ADMIN_TOKEN, DataFolder
+from server.logs import log, start_logging
+from server.processes import MOST_CONNECTIONS, Server
+from server.refusal import StartError, WrongCallError
+from server.service import Setup
+from server.store.connection import await_answer, check_durable, connect
+from server.store.embedded import EmbeddedRedis
+from server.store.keys import adopt_key
+from server.tokens import Tokens
+
+
+def start(
+    *,
+    host: str,
+    port: int,
+    data: Path,
+    redis_url: str | None,
+    workers: int,
+    cards: Sequence[Path],
+    cors: Sequence[str],
+    demo: bool,
+    accept_data_loss: bool,
+    change_key: bool,
+) -> None:
+    """Serves until it is stopped."""
+    start_logging()
+    # Until gunicorn takes the signals over, a stop must still unwind, so that Redis is not left running.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    _allow_many_connections()
+    origins = frozenset(map(read_origin, cors))
+    pools = _load_cards(cards)
+    folder, embedded = DataFolder(data), None
+    with ExitStack() as stack:
+        try:
+            listener = stack.enter_context(_listen(host, port))
+            admin_token, signing_key = folder.admin_token(), folder.signing_key()
+            signer = Signer(signing_key)
+            if not redis_url:
+                embedded = EmbeddedRedis(folder.make())
+                stack.callback(embedded.stop)
+                embedded.start()
+                redis_url = embedded.url
+            with connect(redis_url) as redis:
+                await_answer(redis, 3)
+                check_durable(redis, accept_loss=accept_data_loss)
+                keys = adopt_key(redis, signer.key, changing=change_key)
+        except OSError as error:
+            where = error.filename or folder.path
+            raise StartError(f"Cannot use {where}: {error.strerror}. Is --data a folder of yours?") from None
+        except RedisError as error:
+            raise StartError(f"Redis cannot serve as the store: {error}") from None
+        setup = Setup(redis_url, signer, keys, Tokens(signing_key, keys.store, admin_token), pools, origins)
+        address = _address(listener)
+        Server(
+            setup,
+            listener,
+            workers,
+            ready=lambda: _greet(address, folder, setup),
+            tick=embedded.revive if embedded else lambda: None,
+            demo_at=address if demo else None,
+        ).run()
+
+
+def _load_cards(paths: Sequence[Path]) -> Mapping[str, Pool]:
+    try:
+        pools = load_pools(paths)
+    except CardFileError as error:
+        raise WrongCallError(str(error)) from None
+    for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
+        log.warning("%s", note)
+    for game, pool in pools.items():
+        # Asking for the decks reads them now, once for all workers.
+        log.info("%s: %d cards, %d starter decks", game, len(pool.faces), len(pool.starter_decks))
+        if pool.unsupported:
+            log.warning("%s: %d more cannot be played; `cards check` says why", game, len(pool.unsupported))
+    return pools
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + 200
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    # The workers of a server that was just killed need a moment to let go.
+    deadline = time.monotonic() + 1.5
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    while True:
+        try:
+            return socket.create_server((host.strip("[]"), port), family=family, backlog=2048)
+        except (OSError, TypeError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise StartError(f"Cannot listen on {host!r}, port {port}: {error}.") from None
+            if time.monotonic() > deadline:
+                raise StartError(
+                    f"Port {port} is in use on {host}. Stop what listens there, or name another with --port."
+                ) from None
+        time.sleep(0.05)
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _greet(address: str, folder: DataFolder, setup: Setup) -> None:
+    """Says where the admin token is, never what it is: this output often ends up in a log."""
+    given = os.environ.get(ADMIN_TOKEN, "").strip()
+    token = f"${ADMIN_TOKEN}" if given else f"$(cat {shlex.quote(str(folder.admin_token_file))})"
+    print(
+        f"Judgecall is serving at {address}\n"
+        f"Its public key is {setup.signer.key}\n"
+        "Start a match:\n"
+        f'  curl {address}/v1/matches -H "Authorization: Bearer {token}" '
+        f"""-H 'Content-Type: application/json' -d '{{"game": "{next(iter(setup.pools))}"}}'\n"""
+        f"The API is described at {address}/v1/openapi.json. Ctrl-C stops the server.",
+        flush=True,
+    )

@@ -1,0 +1,88 @@
+"""Wakes a worker's live streams when their matches move on, through one pub/sub connection."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import gevent
+from gevent.event import Event
+from redis import Redis, RedisError
+
+_QUIET = 15
+"""Seconds of silence after which the connection is asked for a sign of life."""
+
+
+class Watch:
+    """Only ever a hint. Whoever is woken reads the match, from the last event that they have."""
+
+    def __init__(self) -> None:
+        self._woken = Event()
+        self._version: int | None = None
+
+    def wake(self, version: int | None) -> None:
+        if self._woken.is_set() and version is not None:
+            version = None if self._version is None else max(version, self._version)
+        self._version = version
+        self._woken.set()
+
+    def wait(self, seconds: float) -> int | None:
+        """The version that the match has reached, or None if only the store can tell."""
+        self._woken.wait(seconds)
+        version, self._version = self._version, None
+        self._woken.clear()
+        return version
+
+
+class Feed:
+    def __init__(self, redis: Redis, channel: str) -> None:
+        self.closed = False
+        self._redis = redis
+        self._channel = channel
+        self._watches: dict[str, set[Watch]] = {}
+        self._listener: gevent.Greenlet | None = None
+
+    @contextmanager
+    def watch(self, match: str) -> Iterator[Watch]:
+        if self._listener is None or self._listener.dead:
+            self._listener = gevent.spawn(self._listen)
+        watch = Watch()
+        self._watches.setdefault(match, set()).add(watch)
+        try:
+            yield watch
+        finally:
+            self._watches[match].remove(watch)
+            if not self._watches[match]:
+                del self._watches[match]
+
+    def close(self) -> None:
+        """Tells every stream to end."""
+        self.closed = True
+        self._wake_all()
+
+    def _wake_all(self) -> None:
+        for watches in self._watches.values():
+            for watch in watches:
+                watch.wake(None)
+
+    def _listen(self) -> None:
+        while not self.closed:
+            try:
+                self._relay()
+            except RedisError:
+                gevent.sleep(0.25)
+
+    def _relay(self) -> None:
+        """Returns if the connection has gone dead without closing."""
+        with self._redis.pubsub() as hints:
+            hints.subscribe(self._channel)
+            pinged = False
+            while (hint := hints.get_message(timeout=_QUIET)) is not None or not pinged:
+                pinged = hint is None
+                if hint is None:
+                    hints.ping()
+                elif hint["type"] == "subscribe":
+                    # What was appended before now, or while the connection was down, went unannounced.
+                    self._wake_all()
+                elif hint["type"] == "message":
+                    match, _, version = hint["data"].decode(errors="replace").partition(" ")
+                    for watch in self._watches.get(match, ()):
+                        watch.wake(int(version) if version.isdecimal() else None)

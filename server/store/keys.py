@@ -1,0 +1,50 @@
+"""The public keys that a store's matches have been signed with. The secret ones never reach Redis."""
+
+import secrets
+from typing import NamedTuple
+
+from eventsourcing.persistence import IntegrityError, StoredEvent
+from redis import Redis
+
+from domain.match.event import pack, unpack
+from domain.match.proof import key_id
+from server.logs import log
+from server.refusal import StartError
+from server.store.recorder import StreamRecorder
+
+_SIGNING = "signing"
+
+
+class KeyHistory(NamedTuple):
+    store: bytes
+    """A random id that the store gets with its first key."""
+    retired: list[str]
+
+
+def adopt_key(redis: Redis, key: str, *, changing: bool) -> KeyHistory:
+    """Makes sure that `key` is the store's. Any other would sign what the players' key does not verify."""
+    recorder = StreamRecorder(redis, "keys")
+    while True:
+        history = [unpack(event.state) for event in recorder.select_events(_SIGNING)]
+        keys = [adopted["key"] for adopted in history]
+        if keys[-1:] == [key]:
+            return KeyHistory(history[0]["store"], keys[:-1])
+        if key in keys:
+            raise StartError(
+                f"Signing key {key_id(key)} is retired, and cannot be used again. "
+                f"Start with the store's key, {key_id(keys[-1])}, or with a new one and --change-key."
+            )
+        if keys and not changing:
+            raise StartError(
+                f"This store's matches are signed with key {key_id(keys[-1])}, but the server has key "
+                f"{key_id(key)}. Put the right one in JUDGECALL_SIGNING_KEY or in the data folder's "
+                "signing-key file. To retire it instead, which ends every seat's and judge's token, "
+                "start once with --change-key."
+            )
+        adopted = {"key": key} if keys else {"key": key, "store": secrets.token_bytes(16)}
+        try:
+            recorder.insert_events([StoredEvent(_SIGNING, len(keys) + 1, "adopted", pack(adopted))])
+        except IntegrityError:
+            continue
+        if keys:
+            log.warning("signing key %s is retired in favour of %s", key_id(keys[-1]), key_id(key))

@@ -1,0 +1,92 @@
+"""The `eventsourcing` recorder: one Redis stream for each aggregate, appended to by one script."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, ProgrammingError, StoredEvent
+from redis import Redis
+
+# KEYS: the stream. ARGV: the channel, the hint, the id and the hash of the entry to follow, and then
+# id, topic, state and hash of each event. A script does not roll back, so it checks first and writes last.
+_APPEND = """
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+local follows = ARGV[4] == ''
+if last then follows = last[1] == ARGV[3] and last[2][6] == ARGV[4] end
+if not follows then
+  -- A client that lost the reply sends the script again, which then meets its own first try.
+  local id, hash = ARGV[#ARGV - 3], ARGV[#ARGV]
+  local twin = redis.call('XRANGE', KEYS[1], id, id)[1]
+  return (twin and hash ~= '' and twin[2][6] == hash) and 1 or 0
+end
+for i = 5, #ARGV, 4 do
+  redis.call('XADD', KEYS[1], ARGV[i], 'topic', ARGV[i + 1], 'state', ARGV[i + 2], 'hash', ARGV[i + 3])
+end
+redis.pcall('PUBLISH', ARGV[1], ARGV[2])
+return 1
+"""
+
+
+@dataclass(frozen=True)
+class ChainedEvent(StoredEvent):
+    """Is appended only after the very event that it names. After a failover, a version could be another's."""
+
+    previous: bytes
+    """Empty for the first event."""
+    hash: bytes
+
+
+class StreamRecorder(AggregateRecorder):
+    def __init__(self, redis: Redis, kind: str) -> None:
+        self.channel = f"judgecall:{kind}"
+        """Gets "ID VERSION" after each append."""
+        self._redis = redis
+        self._append = redis.register_script(_APPEND)
+
+    def key(self, originator_id: UUID | str) -> str:
+        """The braces keep all the keys of one aggregate in one slot of a cluster."""
+        return f"{self.channel}:{{{originator_id}}}"
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        if not stored_events:
+            return
+        first, last = stored_events[0], stored_events[-1]
+        arguments: list[str | bytes] = [
+            self.channel,
+            f"{first.originator_id} {last.originator_version}",
+            _entry(first.originator_version - 1),
+            first.previous if isinstance(first, ChainedEvent) else b"",
+        ]
+        for version, event in enumerate(stored_events, first.originator_version):
+            if event.originator_id != first.originator_id:
+                raise ProgrammingError("nothing is atomic across aggregates: save one at a time")
+            if event.originator_version != version:
+                raise IntegrityError(f"the events of {event.originator_id} are not numbered in a row")
+            hash = event.hash if isinstance(event, ChainedEvent) else b""
+            arguments += (_entry(version), event.topic, event.state, hash)
+        if not self._append([self.key(first.originator_id)], arguments):
+            raise IntegrityError(f"event {first.originator_version} is not next for {first.originator_id}")
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> list[StoredEvent]:
+        key = self.key(originator_id)
+        low, high = "-" if gt is None else _entry(gt + 1), "+" if lte is None else _entry(lte)
+        redis = self._redis
+        entries: Any = redis.xrevrange(key, high, low, limit) if desc else redis.xrange(key, low, high, limit)
+        return [
+            StoredEvent(originator_id, int(entry[:-2]), fields[b"topic"].decode(), fields[b"state"])
+            for entry, fields in entries
+        ]
+
+
+def _entry(version: int) -> str:
+    """Not "-0", since Redis has no entry 0-0 and a sequence may begin at version 0."""
+    return f"{version}-1"
