@@ -91,6 +91,12 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
         self._hangs_up = signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
         super().init_signals()
 
+    def signal(self, sig: int, frame: object) -> None:
+        """A worker that has only just been forked still has this handler, and would miss its order to stop."""
+        if os.getpid() != self.pid:
+            os._exit(0)
+        super().signal(sig, frame)
+
     def handle_hup(self) -> None:
         """Closing the terminal stops the server, unless it runs under nohup. There is nothing to reload."""
         if self._hangs_up:

@@ -1,0 +1,65 @@
+import pytest
+
+from tests.server.hosting import OwnRedis, Server
+
+ORIGIN = "https://club.example"
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    redis = OwnRedis(tmp_path_factory.mktemp("redis"))
+    yield redis
+    redis.kill()
+
+
+@pytest.fixture(scope="session")
+def server(store, tmp_path_factory):
+    """For the tests that neither stop nor harm it."""
+    started = Server(tmp_path_factory.mktemp("server"), "--redis", store.url, "--cors", f"{ORIGIN}/")
+    try:
+        yield started.ready()
+    finally:
+        started.kill()
+
+
+@pytest.fixture(scope="session")
+def twin(store, server, tmp_path_factory):
+    """A client of another server on the same Redis: each has one worker, so a test can pick the worker."""
+    started = Server(tmp_path_factory.mktemp("twin"), "--redis", store.url, data=server.data)
+    try:
+        yield started.ready().client
+    finally:
+        started.kill()
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    return server.client
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers that are this test's own."""
+    started = []
+
+    def start(*flags, **how):
+        started.append(Server(tmp_path, *flags, **how))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()
+
+
+@pytest.fixture
+def own_redis(tmp_path_factory):
+    """Starts Redises that are this test's own."""
+    started = []
+
+    def start(**settings):
+        started.append(OwnRedis(tmp_path_factory.mktemp("redis"), **settings))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()

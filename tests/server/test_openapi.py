@@ -1,0 +1,75 @@
+"""The OpenAPI document is true of the server, and no request drawn from it gets a 500."""
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from server.api.app import ROUTES
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+
+
+@pytest.fixture(scope="module")
+def schema(server):
+    schema = schemathesis.openapi.from_dict(server.client.get("/v1/openapi.json").ok)
+    schema.validate()
+    return schema
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _msgpack():
+    import msgpack
+
+    @schemathesis.serializer("application/msgpack")
+    def pack(context, value):
+        try:
+            return msgpack.packb(value)
+        except (OverflowError, ValueError, TypeError):
+            return repr(value).encode()
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
+def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema, server, client):
+    match = client.create() if route.path.endswith("join") else client.begin().play(12)
+    match.tokens["judge"] = client.judge()
+    token = match.tokens[route.audience.roles[0]] if route.audience.roles else ""
+    operation = schema[route.path][route.method]
+
+    @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)))
+    @settings(max_examples=30)
+    def fuzz(case):
+        if "{id}" in route.path:
+            case.path_parameters = {"id": match.id}
+        headers = {"Authorization": f"Bearer {token}"}
+        case.call_and_validate(base_url=server.address, headers=headers, checks=CHECKS)
+
+    fuzz()
+
+
+def test_the_replies_of_real_play_have_their_documented_shapes(client):
+    match = client.create()
+    shapes = {route.handler.__name__: route.gives for route in ROUTES}
+
+    def check(name, reply):
+        shape = shapes[name].model_validate(reply.ok, strict=True, extra="ignore")
+        assert set(reply.json) == set(shape.model_dump(by_alias=True, exclude_unset=True))
+
+    for seat in ("p1", "p2"):
+        check("join", match.post(seat, "join", {"name": seat, "starter_deck": client.starter_decks()[0]}))
+    match.play(40, lambda: check("view", match.get("p1")))
+    name = next(iter(match.get("p1", "/cards").ok["cards"]["p1"])).replace(" ", "+")
+    check("concede", match.post("p1", "draw"))
+    check("events", match.get("p1", "/events"))
+    check("cards", match.get("p1", "/cards"))
+    check("why_fact", match.get("p1", "/why?event=3&fact=9"))
+    check("card_history", match.get("p1", f"/history?card={name}"))
+    check("difference", match.get("p1", "/diff?from=3&to=20"))
