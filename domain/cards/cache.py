@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgpack
 from platformdirs import user_cache_path
@@ -16,7 +15,8 @@ from domain.engine.ruleset import Ruleset
 from domain.table.face import Face
 
 MOST_KEPT = 200
-_FORMAT = 1
+"""Files in the cache; and, in each, earlier versions of its cards."""
+_FORMAT = 2
 _DIGEST = hashlib.sha256().digest_size
 
 
@@ -28,42 +28,58 @@ def compile_cards(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Pri
     """One result for each card. Their text may also speak of the names and kinds of the cards `beside`."""
     if not cards:
         return []
-    content = [[(c.name, c.type, dict(c.stats), c.text) for c in batch] for batch in (cards, beside)]
-    key = hashlib.sha256(msgpack.packb((_FORMAT, grammar_version(rules), content))).hexdigest()
-    path = cache_folder() / f"{rules.id}-{key}.msgpack"
-    packed = _load(path)
-    if packed is None:
-        packed = msgpack.packb(_compile(rules, cards, beside))
-        _store(path, packed)
-    # Unpacked on a first start too, so that it cannot differ from the second.
-    return [
-        Compiled(face and Face.read(name, face), unread, why, warnings)
-        for name, face, unread, why, warnings in msgpack.unpackb(packed, use_list=False, strict_map_key=False)
-    ]
+    # Names and kinds are all that one card's text learns from the others. So they alone name the file,
+    # and errata to one card's text or numbers compile that card only.
+    known = {repr(outline): outline for outline in map(_outline, (*cards, *beside))}
+    context = repr((_FORMAT, grammar_version(rules), sorted(known)))
+    path = cache_folder() / f"{rules.id}-{_digest(context).hex()}.msgpack"
+    keys = [_digest(repr(card)) for card in cards]
+    kept = _load(path)
+    if missing := {key: card for key, card in zip(keys, cards, strict=True) if key not in kept}:
+        fresh = _compile(rules, list(missing.values()), [known[name] for name in sorted(known)])
+        kept = dict(list(kept.items())[-MOST_KEPT:]) | {key: kept[key] for key in keys if key in kept}
+        kept.update(zip(missing, fresh, strict=True))
+        _store(path, msgpack.packb(kept))
+    return [_unpacked(card.name, kept[key]) for key, card in zip(keys, cards, strict=True)]
 
 
-def _compile(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Printed]) -> list[tuple[Any, ...]]:
+def _outline(card: Printed) -> Printed:
+    words = {stat: value for stat, value in card.stats.items() if not isinstance(value, int)}
+    return Printed(card.name, card.type, words, "")
+
+
+def _compile(rules: Ruleset, cards: Sequence[Printed], known: Sequence[Printed]) -> list[bytes]:
     from domain.cards.compiler import Compiler  # Importing it loads lark, which a cached start does without.
 
-    compiler = Compiler(rules, [*cards, *beside])
     return [
-        (card.name, done.face and done.face.pinned(), done.unread, done.why, done.warnings)
-        for card, done in zip(cards, map(compiler.compile, cards), strict=True)
+        msgpack.packb((done.face and done.face.pinned(), done.unread, done.why, done.warnings))
+        for done in map(Compiler(rules, known).compile, cards)
     ]
+
+
+def _unpacked(name: str, packed: bytes) -> Compiled:
+    """A first start goes through this too, so that it cannot differ from the second."""
+    face, unread, why, warnings = msgpack.unpackb(packed, use_list=False, strict_map_key=False)
+    return Compiled(face and Face.read(name, face), unread, why, warnings)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
 
 
 def _seal(path: Path, packed: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + packed).digest()
 
 
-def _load(path: Path) -> bytes | None:
+def _load(path: Path) -> dict[bytes, bytes]:
     try:
         stored = path.read_bytes()
     except OSError:
-        return None
+        return {}
     with suppress(OSError):
         os.utime(path)  # The least recently used are the first to go.
-    return stored[_DIGEST:] if stored[:_DIGEST] == _seal(path, stored[_DIGEST:]) else None
+    seal, packed = stored[:_DIGEST], stored[_DIGEST:]
+    return msgpack.unpackb(packed) if seal == _seal(path, packed) else {}
 
 
 def _store(path: Path, packed: bytes) -> None:

@@ -79,8 +79,10 @@ def _walk(folder: Path) -> Iterator[Path]:
     found: list[Path] = []
     seen = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
-        real = os.path.realpath(parent)
-        folders[:] = [] if real in seen else sorted(name for name in folders if not name.startswith("."))
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         seen.add(real)
         found += (Path(parent, name) for name in names if not name.startswith("."))
         if len(found) + len(seen) > MOST_FILES:
@@ -127,7 +129,7 @@ def _from_xml(text: str, path: Path, named: bool) -> CardFile:
 
 def _from_toml(text: str, path: Path, named: bool) -> CardFile:
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text.replace("\u00a0", " "))  # Pasted text brings no-break spaces.
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""

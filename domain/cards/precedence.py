@@ -72,8 +72,11 @@ def _rivals(rules: Ruleset, same: Sequence[Printing], starter: Card | None) -> l
             printings = [errata.pop(0)]
     spellings = [p.name for p in printings]
     name = next((name for name in rules.aliases.values() if name in spellings), spellings[0])
-    replaces = ("it takes the place of the starter card of this name",) if starter else ()
-    rivals = [replace(p, name=name, warnings=p.warnings + replaces) for p in printings]
+    warnings = [warning for p in printings for warning in p.warnings]
+    warnings += [f"{p.source} spells it {quoted(p.name)}" for p in printings if p.name != name]
+    if starter:
+        warnings.append("it takes the place of the starter card of this name")
+    rivals = [replace(p, name=name, warnings=tuple(warnings)) for p in printings]
     for erratum in errata:
         rivals = [_corrected(printing, erratum, rules.vocabulary) for printing in rivals]
     return rivals

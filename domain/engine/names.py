@@ -5,5 +5,5 @@ import unicodedata
 
 def name_key(name: str) -> str:
     """Case, accents, punctuation and spacing do not tell two cards apart."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
     return letters or name.strip()

@@ -40,10 +40,11 @@ _TRAILING = [
         (rf"[x*]{_N}", ""),
     )
 ]
-_NOTE = r"[(\[]([^()\[\]]*[^\W\d][^()\[\]]*)[)\]]"
+_NOTE = r"[(\[]([\d .,-]*+[^()\[\]]++)[)\]]"
 _NOTE_BEFORE = re.compile(_NOTE + " ?")
 _NOTE_AFTER = re.compile(_NOTE + r"(?: #?[A-Z]?([0-9]{1,4})[a-z]?(?:/[A-Z]?[0-9]+)?)?$")
 _SET_CODE = re.compile(r"(?:[0-9A-Z]{2,6}|[0-9]{1,2}[a-z]{3})(?:[ :#-]+\w{1,5})?").fullmatch
+_NUMBERS = re.compile(r"[0-9]+|[(\[x,;:|] ?(?=[0-9])").findall
 _COMMENT = re.compile(r" #| ?//")
 _EDGES = ' *_`,;|\u2020"\u201c\u201d'
 
@@ -151,9 +152,6 @@ def _best(readings: list[Line], pool: "Pool") -> Line | None:
     def merit(line: Line) -> tuple[bool, bool, int]:
         name = line.card.name if line.card else ""
         # With cards "Drone" and "Drone 2", the line "Drone (2)" is two of the first.
-        as_printed = re.findall("[0-9]+|[(x] ?(?=[0-9])", line.name) == re.findall(
-            "[0-9]+|[(x] ?(?=[0-9])", name
-        )
-        return not line.problem, as_printed, len(name)
+        return not line.problem, _NUMBERS(line.name) == _NUMBERS(name), len(name)
 
     return max(known, key=merit)

@@ -96,7 +96,8 @@ def outline(lines: Sequence[Line], pool: "Pool") -> Outline:
             found.warnings.append((line.number, f"{quoted(line.text)} is taken for a heading"))
             labels.append(_Label(line, "heading", None, at=len(found.cards)))
         else:
-            found.cards.append(replace(line, side=side or line.side))
+            name = line.text if line.form == AFTER and not _is_counted(line, known) else line.name
+            found.cards.append(replace(line, name=name, side=side or line.side))
     if not any(line.problem for line in found.cards):
         found.problems += _wrong_totals(labels, found.cards)
     return found
@@ -190,7 +191,7 @@ def _wrong_totals(labels: Sequence[_Label], cards: Sequence[Line]) -> list[Remar
             above[-1] - above[label.at]
         ]
         before = [above[label.at] - above[other.at] for other in labels[:index]]
-        if label.kind == "main":
+        if label.kind == "main" or not _words(label.line.text):
             right = [main]
         elif label.kind == "side":
             right = [above[-1] - main, after[0]]
@@ -204,6 +205,8 @@ def _wrong_totals(labels: Sequence[_Label], cards: Sequence[Line]) -> list[Remar
             said = (
                 f"{quoted(label.line.text)} states {label.stated} cards, but the lines add up to {right[0]}"
             )
+            if not _words(label.line.text):
+                said = f"{quoted(label.line.text)} names no card, and is not the total, which is {main}"
             wrong.append((label.line.number, said))
     return wrong
 

@@ -12,7 +12,8 @@ from domain.cards.fields import quoted
 if TYPE_CHECKING:
     from domain.cards.pool import Pool
 
-COMMENT = re.compile(r"[\"']?(#|//|; )")
+# A spreadsheet's "#N/A" or "#REF!" is a lost value, not a comment.
+COMMENT = re.compile(r"[\"']?(#(?!N/?[AVD]\b|[A-Z]+(/0)?[!?]|##+($|[,;]))|//|; )")
 
 _BULLET = re.compile(r"(?:[^\w(\[\"#/+-]|[+-](?![0-9])|\[[ xX]?\] )+")
 _SIGNED = re.compile(r"[+-][0-9]")

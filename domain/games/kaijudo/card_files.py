@@ -44,7 +44,7 @@ def read_cards(root: Element, source: str) -> list[Printing]:
             fault = "its XML is damaged" if DAMAGED in card.attrib else "it has no name"
             printings.append(Printing(name or f"card {number} of {source}", {}, source, rank, fault))
             continue
-        fields, warnings = _tidied(read(card))
+        fields, warnings = _tidied(read(card), source)
         printings.append(Printing(name, fields, source, rank, warnings=warnings))
     return printings
 
@@ -83,14 +83,14 @@ def _cockatrice(card: Element) -> dict[str, Any]:
     }
 
 
-def _tidied(found: Mapping[str, str]) -> tuple[dict[str, Any], tuple[str, ...]]:
+def _tidied(found: Mapping[str, str], source: str) -> tuple[dict[str, Any], tuple[str, ...]]:
     fields: dict[str, Any] = {name: value for name, value in found.items() if not _BLANK(value)}
     type = " ".join(found["type"].lower().split())
     type = f"{type} creature" if type.endswith("evolution") else type
     warnings = []
     if (evolves := _EVOLUTION.search(found["text"])) and type in ("creature", "evolution creature"):
         if type == "creature":
-            warnings.append("its file calls it a plain creature; it is an evolution, as its text says")
+            warnings.append(f"{source} calls it a plain creature; it is an evolution, as its text says")
         type = "vortex evolution creature" if evolves[1] else "evolution creature"
     if "civilizations" in fields:
         fields["civilizations"] = _civilizations(found["civilizations"])
