@@ -33,11 +33,10 @@ class Drawing:
         self._zones = {(zone["owner"], zone["name"]): zone for zone in view["table"]["zones"]}
         self._near = seen.viewer if seen.viewer in SEATS else SEATS[0]
         self._under: dict[str, list[Json]] = defaultdict(list)
-        for zone in self._zones.values():
-            handles = {card["handle"] for card in zone["cards"]}
-            for card in zone["cards"]:
-                if (host := card.get("marks", {}).get("under")) in handles:
-                    self._under[host].append(card)
+        cards = {card["handle"]: card for zone in self._zones.values() for card in zone["cards"]}
+        for card in cards.values():
+            if (host := card.get("marks", {}).get("under")) in cards:
+                self._under[host].append(card)
         self._covered = {card["handle"] for cards in self._under.values() for card in cards}
 
     def table(self) -> RenderableType:
@@ -67,7 +66,12 @@ class Drawing:
         layout = self._layout
         # Cards in play are those on the grid, or without one, in the row nearest the opponent.
         rows = [layout.grid.zones, *layout.rows] if layout.grid else list(layout.rows)
-        names = [name for row in rows for name in row if name not in layout.piles]
+        names = [name for row in rows for name in row]
+        # A zone that has no place in the layout is drawn only while it holds a card that would be missed.
+        for (owner, name), zone in self._zones.items():
+            if owner == seat and any(card["handle"] not in self._covered for card in zone["cards"]):
+                names.append(name)
+        names = [name for name in dict.fromkeys(names) if name not in layout.piles]
         widest = max(len(self._title(name)) for name in names) + 5
         table = Table.grid()
         table.add_column(width=widest, no_wrap=True)
@@ -100,7 +104,7 @@ class Drawing:
         if "owner" in card:
             details.append(f"{card['owner']}'s")
         if beneath := self._beneath(card):
-            details.append("with " + " and ".join(f"{_name(each)} {each['handle']}" for each in beneath))
+            details.append("over " + " and ".join(f"{_name(each)} {each['handle']}" for each in beneath))
         text = words(f"{slot}: " if slot else "", "bold")
         text += words(_name(card), "bold" if in_play else "") + words(f" {card['handle']}", "dim")
         return text + words(f" ({', '.join(details)})") if details else text

@@ -1,5 +1,6 @@
 """The `.match` file: how it is packed, sealed and read. docs/format.md describes it for other programs."""
 
+import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,15 @@ _HASH_BYTES = 32
 _MOST_HEADER_BYTES = 1_024
 _LAST_TIME = 253_402_300_799_999
 """The end of the year 9999."""
+_NONSENSE = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    struct.error,
+)
 
 
 class UnreadableError(Exception):
@@ -121,7 +131,7 @@ def making_sense(what: str) -> Iterator[None]:
     """A signature does not make a body well formed, and no schema short of the fold could say that it is."""
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+    except _NONSENSE as error:
         raise UnreadableError(
             f"makes no sense: {what} is not what a server writes ({type(error).__name__}: {error!s:.80})."
         ) from error

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from domain.match.perspective import Perspective
 from domain.match.telling import Json
@@ -30,8 +31,10 @@ def event_lines(story: Story, seq: int) -> Iterator[str]:
     else:
         yield f"#{seq} {event['time'][:19].replace('T', ' ')} UTC"
     yield f"  {_MARKED.get(event['kind'], '')}{event['text']}{took}"
-    for fact in event["facts"]:
-        yield f"    {seq}.{fact['n']} {fact['text']}"
+    for text, alike in groupby(event["facts"], key=lambda fact: fact["text"]):
+        first, *others = alike
+        again = f" ({len(others) + 1} times, to {seq}.{others[-1]['n']})" if others else ""
+        yield f"    {seq}.{first['n']} {text}{again}"
     before = story.events[seq - 2] if seq > 1 else event
     if "game_result" in event and event["game_result"] != event["result"]:
         yield f"  The game is over. {outcome(event['game_result'])}"

@@ -85,17 +85,18 @@ def _link(story: Story, happening: Happening) -> Json:
 
 def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
     face = story.seen.faces[sighting.card.owner].get(sighting.name or "")
-    # Printed numbers matter only where two cards meet. Changed ones always may.
-    meeting = link.fact[0] == "note" and len(link.cards) == 2
+    numbers = [mark for mark, (value, _) in sighting.marks.items() if type(value) is int and mark != "under"]
+    # Printed numbers matter only where two cards meet, or beside one that was marked, such as damage.
+    printed_too = bool(numbers) or (link.fact[0] == "note" and len(link.cards) == 2)
     sums = []
-    for stat in story.seen.teller.layout.stats:
+    for stat in dict.fromkeys([*story.seen.teller.layout.stats, *numbers]):
         setter: Happening | None
         if link.fact[0] == "mark" and link.fact[3] == stat:
             value, setter = link.fact[4], link
         else:
             value, setter = sighting.marks.get(stat, (None, None))
         if value is None:
-            if not meeting or face is None or stat not in face.stats:
+            if not printed_too or face is None or stat not in face.stats:
                 continue
             value, setter = face.stats[stat], None
         parts = setter.told.get("parts", []) if setter else []

@@ -8,23 +8,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
+from server.cli.cards import AsJson, CardPaths, Game, open_pool
+from server.cli.deck import open_deck
+from server.cli.terminal import DOES_NOT_HOLD, WRONG_CALL, fail, say, say_json
 
 if TYPE_CHECKING:
     from domain.match.match import Match
     from domain.match.proof import Signer
     from domain.table.face import Deck
 
-MOST_DECK_BYTES = 2**20
-
 
 def selfplay(
-    game: Annotated[str, typer.Option(help="The game's id.", show_default=False)],
+    game: Game,
     games: Annotated[int, typer.Option(min=1, help="How many matches to play.")] = 1,
     seed: Annotated[int, typer.Option(help="The same seed, cards and decks give the same matches.")] = 1,
-    cards: Annotated[
-        list[Path] | None, typer.Option(metavar="PATH", help="A card file or a folder of them. Repeatable.")
-    ] = None,
+    cards: CardPaths = None,
     deck: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A deck to play instead of the starter decks. Repeatable."),
@@ -33,7 +31,7 @@ def selfplay(
     receipts: Annotated[
         bool, typer.Option("--receipts", help="With --out, save each bot's receipts.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Let bots play whole matches, with no server. Exits with 1 if one does not finish.
 
@@ -74,31 +72,23 @@ def selfplay(
 
 
 def _decks(game: str, cards: list[Path], files: list[Path]) -> "Mapping[str, Deck]":
-    from domain.cards.decks import read_deck
-    from domain.cards.pool import CardFileError, load_pool
     from domain.engine.settings import settle_options
-    from domain.games import UnknownGameError, ruleset
 
-    try:
-        rules = ruleset(game)
-        pool = load_pool(rules, cards)
-    except (UnknownGameError, CardFileError) as error:
-        fail(error)
+    pool = open_pool(game, cards)
+    rules = pool.rules
     decks: dict[str, Deck] = {}
     for path in files:
-        try:
-            with path.open("rb") as file:
-                listed = read_deck(file.read(MOST_DECK_BYTES + 1), pool, str(path))
-        except OSError as error:
-            fail(f"{path} cannot be opened: {error.strerror}.")
+        listed = open_deck(path, pool)
         for warning in listed.warnings:
             say(warning, err=True)
         if problems := listed.all_problems(rules, settle_options(rules.settings, {})):
             for problem in problems:
                 say(problem, err=True)
-            fail(f"{path} is not a legal deck.", DOES_NOT_HOLD)
+            fail(f"{path} is not a legal deck.", DOES_NOT_HOLD if listed.readable else WRONG_CALL)
         name = path.stem.encode(errors="replace").decode()
         decks[f"{name} ({len(decks) + 1})" if name in decks else name] = listed.deck
+    if not (decks or pool.starter_decks):
+        fail("the card files leave no starter deck playable. Give a deck with --deck.")
     return decks or pool.starter_decks
 
 

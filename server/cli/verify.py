@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from server.cli.cards import open_pool
 from server.cli.terminal import fail, plain, say, say_json
 
 if TYPE_CHECKING:
-    from domain.table.face import Face
     from replay.report import Report
 
 _VERDICTS = {
@@ -62,7 +62,7 @@ def verify(
         held = [receipt for path in receipts or () for receipt in load_receipts(path)]
     except ReceiptsError as error:
         fail(error)
-    faces = cache(lambda game: _faces(game, cards or [])) if cards else None
+    faces = cache(lambda game: open_pool(game, cards).faces) if cards else None
     reports = [audit(path, keys, held, faces) for path in _with_progress(_match_files(files))]
     hold_together(reports)
     if as_json:
@@ -102,16 +102,6 @@ def _with_progress(paths: list[Path]) -> Iterable[Path]:
     from rich.progress import track
 
     return track(paths, "Verifying", console=Console(stderr=True), transient=True)
-
-
-def _faces(game: str, paths: list[Path]) -> "Mapping[str, Face]":
-    from domain.cards.pool import CardFileError, load_pool
-    from domain.games import ruleset
-
-    try:
-        return load_pool(ruleset(game), paths).faces
-    except CardFileError as error:
-        fail(error)
 
 
 def _print_all(reports: "list[Report]", *, brief: bool) -> None:
