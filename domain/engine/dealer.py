@@ -17,6 +17,11 @@ class RunawayError(Exception):
     """ALL-5: effects have gone on for too long without a decision."""
 
 
+def stacked(deck: Deck) -> tuple[tuple[str, int], ...]:
+    """A deck before its first shuffle: sorted, so that the order of a deck list cannot steer it."""
+    return tuple(sorted((face.name, copies) for face, copies in deck.items()))
+
+
 class Because:
     """Gives the facts of a `with` block their cause."""
 
@@ -52,8 +57,7 @@ class Dealer:
             self._deal(player, decks[seat])
 
     def _deal(self, player: Player, deck: Deck) -> None:
-        # Sorted, so that the order of a deck list cannot steer the shuffle.
-        names = tuple(sorted((face.name, copies) for face, copies in deck.items()))
+        names = stacked(deck)
         size = sum(deck.values())
         self.record(("deal", self.cause, player.zones["deck"].key, size, self._handles + 1, names))
         self._handles += size

@@ -46,6 +46,10 @@ class Vocabulary:
     """Phrases that mean the same as one in the grammar."""
     dashed: tuple[str, ...] = ()
     """Words before a dash that have a rules meaning. Any others there are a label."""
+    meanings: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    """For the few aliases in words.lark that are not a word of the effect language as they stand."""
+    borrows: tuple[str, ...] = ()
+    """The optional parts of the shared grammar that it uses: "health"."""
     check: Callable[[str, Mapping[str, Any]], list[str]] = lambda type, stats: []
     """What else is wrong with a card's type and stats."""
 

@@ -174,7 +174,7 @@ class Match(BaseAggregate[str]):
         try:
             then = self.referee.outcome(kind, actor, body)
         except RulesCrashError as crash:
-            sent = {name: body[name] for name in ("decision", "choose") if name in body}
+            sent: Body = {name: body[name] for name in ("decision", "choose") if name in body}
             kind, body = "crashed", {**sent, "error": ascii(str(crash))[1:-1][:500]}
             then = self.referee.outcome(kind, actor, body)
         seq = self.version + 1

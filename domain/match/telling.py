@@ -87,7 +87,7 @@ class Teller:
             "id": self._standing.decision_id,
             "seat": seat,
             "kind": prompt[0],
-            "prompt": self._say(self.layout.prompts, PROMPTS, prompt, seat),
+            "prompt": self._say(self.layout.prompts, PROMPTS, prompt, seat, source),
             "because": self.source(source),
         }
         if options is not None:
@@ -252,7 +252,12 @@ class Teller:
         return {**told, "text": self._say(self.layout.notes, NOTES, note, player)}
 
     def _say(
-        self, own: Mapping[str, str], shared: Mapping[str, str], parts: tuple[Any, ...], player: str
+        self,
+        own: Mapping[str, str],
+        shared: Mapping[str, str],
+        parts: tuple[Any, ...],
+        player: str,
+        source: Source = "",
     ) -> str:
         verb, card, target, slot, detail = parts
         if not (phrase := own.get(verb) or shared.get(verb)):
@@ -266,10 +271,12 @@ class Teller:
             card=self._name(card),
             zone=self.zone(held.zone.key) if held else "",
             target=target if target in SEATS else self._name(target),
-            slot=slot,
+            slot=slot or "",
+            source=source if isinstance(source, str) else source[0],
+            title=self.layout.titles.get(detail, "") if isinstance(detail, str) else "",
             detail=detail,
             line=self._line(detail) if "{line}" in phrase else "",
-        )
+        ).strip()
 
     def _name(self, handle: int | None) -> str:
         if (card := self._table.cards.get(handle or 0)) is None:

@@ -26,7 +26,8 @@ class Layout:
 
     {player} decides, or controls the note's card. {zone} is where the card is. {detail[0]} reads
     a part of a tuple. {line} is the line of card text that a detail of
-    (card name, line) points at.
+    (card name, line) points at, and {title} the zone that a detail names. In a prompt, {source} is the
+    card that asks.
     """
 
     titles: Mapping[str, str]

@@ -1,0 +1,126 @@
+"""Turns a description of cards into the cards themselves, asking where there is a choice."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from domain.engine.decision import Option, Play
+from domain.engine.effects.nouns import looked_through
+from domain.engine.effects.run import Run
+from domain.table.face import Node
+from domain.table.seats import EVERYONE, READER
+from domain.table.table import Card
+
+# The filters that anyone can apply to a card without reading it.
+_BLIND = frozenset({"in", "whose", "among", "other", "target", "random", "marked", "under"})
+
+
+class DeclinedError(Exception):
+    """The player chose no card where the text says "may"."""
+
+
+def is_choice(cards: Any) -> bool:
+    """Whether choosing nothing here can stand for declining a "may"."""
+    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None:
+        return False
+    return (cards[2][0] == 0 or cards[2] == (1, 1)) and ("random",) not in cards[3]
+
+
+def choose(
+    run: Run, cards: Node, purpose: str, *, harmful: bool = False, detail: Any = None
+) -> Play[list[Card]]:
+    """The cards that an action is to be done to. `purpose` is the verb of the prompt."""
+    if cards[0] == "both":
+        chosen: list[Card] = []
+        for part in cards[1:]:
+            chosen += yield from choose(run, part, purpose, harmful=harmful, detail=detail)
+        chosen = list(dict.fromkeys(chosen))
+        run.mention(chosen)
+    elif cards[0] == "cards":
+        if cards[2] is None:
+            chosen = run.find(cards)
+        else:
+            chosen = yield from _choose_some(run, cards, Option(purpose, detail=detail), harmful)
+        run.mention(chosen, cards[1])
+        run.rest = [card for card in run.rest if card not in chosen]
+    else:
+        chosen = [card for card in run.find(cards) if run.holds(card)]
+        if cards[0] == "top":
+            run.mention(chosen)
+    return chosen
+
+
+def _choose_some(run: Run, cards: Node, prompt: Option, harmful: bool) -> Play[list[Card]]:
+    game, chooser = run.game, run.actor
+    _, noun, (fewest, most), filters = cards
+    optional, run.optional = run.optional, False
+    least = 0 if optional else run.quantity(fewest)
+    targeted = ("target",) in filters
+
+    def candidates() -> list[Card]:
+        found = [card for card in run.find(cards) if not targeted or game.can_target(card, run)]
+        # Handles are given out in an order that the chooser may know. Places in a deck are not.
+        return sorted(found, key=lambda card: card.handle if card.zone.concealed else 0)
+
+    searched = looked_through(run, noun, filters)
+    limit = len(searched) if most is None else run.quantity(most)
+    if ("random",) in filters:
+        left = candidates()
+        chosen = [left.pop(game.chance.below(len(left))) for _ in range(min(limit, len(left)))]
+    else:
+        if any(card.zone.concealed and not card.readers & READER[chooser.seat] for card in searched):
+            game.show(by_name(searched), chooser)
+        # ALL-3: whether a hidden card fits must not decide whether the question is asked.
+        unsure = any(card.readers != EVERYONE for card in searched) and any(
+            t[0] not in _BLIND for t in filters
+        )
+        total = next((test for test in filters if test[0] == "total"), None)
+        if total is None:
+            chosen = yield from game.choose(
+                chooser, prompt, candidates, least, limit, always=unsure, harmful=harmful
+            )
+        else:
+            chosen = yield from _choose_within(run, prompt, candidates, total, limit, unsure, harmful)
+    if optional and not chosen:
+        raise DeclinedError
+    if targeted:
+        for card in chosen:
+            game.note("targeted", card)
+            game.triggers.happen("targeted", card, run.card)
+    return chosen
+
+
+def _choose_within(
+    run: Run,
+    prompt: Option,
+    candidates: Callable[[], list[Card]],
+    total: Node,
+    limit: int,
+    unsure: bool,
+    harmful: bool,
+) -> Play[list[Card]]:
+    """One at a time, since not every set of the options would stay within the total."""
+    _, stat, amount = total
+    chosen: list[Card] = []
+
+    def affordable() -> list[Card]:
+        room = run.amount(amount) - sum(run.stat(card, stat) for card in chosen)
+        return [card for card in candidates() if card not in chosen and run.stat(card, stat) <= room]
+
+    while len(chosen) < limit:
+        more = yield from run.game.choose(run.actor, prompt, affordable, 0, 1, always=unsure, harmful=harmful)
+        if not more:
+            break
+        chosen += more
+    return chosen
+
+
+def by_name(cards: Sequence[Card]) -> list[Card]:
+    """The order in which to show cards whose real order is a secret."""
+    return sorted(cards, key=lambda card: card.face.name)
+
+
+def within(cards: Node, zone: str, player: Node) -> Node:
+    """The same description, in that zone unless it names a place itself."""
+    if cards[0] != "cards" or any(test[0] in ("in", "among") for test in cards[3]):
+        return cards
+    return (*cards[:3], (*cards[3], ("in", zone, player)))

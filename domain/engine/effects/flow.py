@@ -1,0 +1,187 @@
+"""Words that arrange other actions: in a row, by choice, on a condition, by someone else, or later."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.engine.decision import Option, Play
+from domain.engine.effects.choosing import DeclinedError, choose, is_choice
+from domain.engine.effects.language import Language
+from domain.engine.effects.run import PLAYERS, Run, Thing
+from domain.engine.lasting import gift_amount
+from domain.table.face import Node
+from domain.table.table import Card
+
+FLOW = Language()
+word = FLOW.word
+
+YES, NO = Option("yes"), Option("no")
+_REFERENCES = ("self", "it", "that", "recalled", "only")
+_CHARACTERISTICS = ("keyword", "boost", "when")
+
+
+@word("effect", lambda say, *actions: "; then ".join(map(say, actions)))
+def effect(run: Run, *actions: Node) -> Play[bool]:
+    did = False
+    for action in actions:
+        did = yield from run.perform(action)
+        yield from run.game.between_actions()
+    return did
+
+
+def _first(action: Node) -> Node:
+    return _first(action[1]) if action[0] == "effect" else action
+
+
+@word("may", "may [{0}]")
+def may(run: Run, action: Node) -> Play[bool]:
+    first = _first(action)
+    subject = first[1] if len(first) > 1 and isinstance(first[1], tuple) else ("nothing",)
+    try:
+        if is_choice(subject) and not run.secret:
+            run.optional = True
+        elif subject[0] in _REFERENCES and not any(map(run.holds, run.find(subject))):
+            return False
+        elif (yield from _will(run, action, (YES, NO))) is NO:
+            raise DeclinedError
+        return (yield from run.perform(action))
+    except DeclinedError:
+        # What follows may speak of the card that was not chosen, and must then find none.
+        if subject[0] in ("cards", "top", "both"):
+            run.mention([], subject[1] if subject[0] == "cards" else "card")
+        return False
+    finally:
+        run.optional = run.secret = False
+
+
+def _will(run: Run, action: Node, answers: Sequence[Option]) -> Play[Option]:
+    return (yield from run.pick("may", answers, _first(action)[0].replace("_", " ")))
+
+
+@word("if", "if {0}: [{1}]{2:, otherwise [%s]}")
+def if_so(run: Run, condition: Node, then: Node, otherwise: Node | None = None) -> Play[bool]:
+    run.secret = False
+    if run.value(condition):
+        return (yield from run.perform(then))
+    if run.secret and _first(then)[0] == "may":
+        # ALL-3: the question is put even though the hidden card allows only one answer.
+        yield from _will(run, _first(then)[1], (NO,))
+    run.secret = False
+    return otherwise is not None and (yield from run.perform(otherwise))
+
+
+@word("by", "{0}: [{1}]")
+def by(run: Run, who: Node, action: Node) -> Play[bool]:
+    actor, players, did = run.actor, run.players(who), False
+    before = len(run.mentions)
+    spoken: list[Card] = []
+    with run.game.at_once():
+        for run.actor in players:
+            did = (yield from run.perform(action)) or did
+            spoken += run.mentions[-1][1] if len(run.mentions) > before else ()
+    run.actor = actor
+    if len(players) > 1 and spoken:
+        run.mention(spoken, run.mentions[-1][0])
+    return did
+
+
+@word("for_each", "[{1}] as many times as {0}")
+def for_each(run: Run, amount: int | Node, action: Node) -> Play[bool]:
+    """One larger action, so that what it chooses is all different; but a "may" is asked each time."""
+    times, did = run.amount(amount), False
+    if _first(action)[0] == "may":
+        for _ in range(times):
+            if not (yield from run.perform(action)):
+                break
+            did = True
+        return did
+    outer, run.times = run.times, run.times * times
+    did = yield from run.perform(action)
+    run.times = outer
+    return did and times > 0
+
+
+@word("modes", lambda say, count, modes: f"choose {count} of: " + " / ".join(f"[{say(m)}]" for _, m in modes))
+def modes(run: Run, count: int, choices: Sequence[tuple[int, Node]]) -> Play[bool]:
+    options = [Option("mode", detail=(run.source[0], line)) for line, _ in choices]
+    chosen = yield from run.game.ask(run.actor, Option("mode"), lambda: options, count, count)
+    for option in chosen:
+        run.source = option.detail
+        with run.game.because(run.source):
+            yield from run.perform(choices[options.index(option)][1])
+    return True
+
+
+@word("one_of", "either [{0}] or [{1}]")
+def one_of(run: Run, *actions: Node) -> Play[bool]:
+    options = [Option("do", detail=action[0].replace("_", " ")) for action in actions]
+    chosen = yield from run.pick("mode", options)
+    return (yield from run.perform(actions[options.index(chosen)]))
+
+
+@word("later", "the next time {0}: [{1}]")
+def later(run: Run, event: Node, action: Node) -> Play[bool]:
+    run.game.triggers.delay(event, action, run.fork())
+    yield from ()
+    return True
+
+
+def _say_gifts(say: Any, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> str:
+    listed = " and ".join(say(trait) + (f" until {until}" if until else "") for trait, until in gifts)
+    return f"{say(who)}: {listed}"
+
+
+@word("give", _say_gifts)
+def give(run: Run, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[bool]:
+    """A change to cards reaches those there now. A rule about a group also binds later arrivals."""
+    amounts = [gift_amount(run, trait) * run.times for trait, _ in gifts]
+    origin = run.fork()
+    holders: Sequence[Thing] | Node
+    if who[0] in PLAYERS:
+        holders = list(run.players(who))
+    elif who[0] == "cards" and who[2] is None and not any(trait[0] in _CHARACTERISTICS for trait, _ in gifts):
+        holders = who
+    else:
+        harmful = min(amounts) < 0 or any(trait[0] in ("cant_attack", "cant_block") for trait, _ in gifts)
+        times, run.times = run.times, 1
+        chosen = yield from choose(run, who, "choose_to_affect", harmful=harmful)
+        run.times = times
+        holders = [card for card in chosen if run.game.in_play(card)]
+    for (trait, until), amount in zip(gifts, amounts, strict=True):
+        run.game.lasting.add(holders, trait, amount, until, origin)
+    return bool(holders)
+
+
+FLOW.wording(
+    spell="when played: {0}",
+    static=lambda say, condition, who, traits: (
+        (f"while {say(condition)}, " if condition else "") + f"{say(who)}: {' and '.join(map(say, traits))}"
+    ),
+    when=lambda say, events, action: f"whenever {' or '.join(map(say, events))}: {say(action)}",
+    instead="if it would happen that {0}, instead: {1}",
+    on=lambda say, name, subject, other, condition: (
+        say((f"on_{name}", subject, other)) + (f" and {say(condition)}" if condition else "")
+    ),
+    keyword="{0}{1: %s}",
+    boost=lambda say, stat, amount: (
+        f"{amount:+} {stat}" if isinstance(amount, int) else f"{stat} + {say(amount)}"
+    ),
+    on_enters="{0} enters play",
+    on_leaves="{0} leaves play",
+    on_destroyed="{0} is destroyed",
+    on_arrives="{0} changes zone",
+    on_targeted="{0} is targeted{1: by %s}",
+    on_draws="{0} draws a card",
+    on_discards="{0} discards {1}",
+    on_plays="{0} plays {1}",
+    on_attacks="{0} attacks{1: %s}",
+    on_attacked="{0} is attacked{1: by %s}",
+    on_turn_starts="a turn{0: of %s} starts",
+    on_turn_ends="a turn{0: of %s} ends",
+    cant_be_targeted="can't be targeted by the opponent{0:'s %s}",
+    cant_be_destroyed="can't be destroyed",
+    on_made_to_discard="an opponent's card makes {0} be discarded",
+    cant_be_made_to_discard="can't be made to discard by the opponent's cards",
+    cant_leave="can't leave play",
+    cant_attack="can't attack{0: %s}",
+    cant_be_attacked="can't be attacked{0: by %s}",
+)

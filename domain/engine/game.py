@@ -1,0 +1,462 @@
+"""One game in progress: the rules run as a generator, which stops at each decision."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, NoReturn
+
+from domain.engine.chance import Chance
+from domain.engine.dealer import Dealer, RunawayError
+from domain.engine.decision import Decision, Option, Play, Player
+from domain.engine.effects.language import Language
+from domain.engine.effects.run import Run, Thing
+from domain.engine.lasting import Grant, Lasting, printed
+from domain.engine.triggers import Triggers
+from domain.table.face import Deck, Node
+from domain.table.facts import Fact
+from domain.table.table import Card
+
+
+@dataclass(frozen=True)
+class Setup:
+    decks: Mapping[str, Deck]
+    key: bytes
+    options: Mapping[str, Any]
+    revision: int
+    number: int = 1
+    first: str | None = None
+    """The seat that starts, if an earlier game settled it (ALL-6)."""
+
+
+class Step(NamedTuple):
+    """All that followed from one answer."""
+
+    facts: tuple[Fact, ...]
+    ask: tuple[Any, ...] | None
+    ended: tuple[str | None, str] | None = None
+    first: str | None = None
+    call: str | None = None
+
+
+class GameOverError(Exception):
+    def __init__(self, winner: Player | None, reason: str) -> None:
+        self.result = (None if winner is None else winner.seat, reason)
+
+
+class Game(Dealer):
+    """Turns, questions and abilities. A game names its zones and writes `set_up` and `take_turn`."""
+
+    language: ClassVar[Language]
+    ZONES: ClassVar[Mapping[str, str]]
+    """Each zone's name and kind. There must be a "deck" and a "hand"."""
+    FIELD: ClassVar[str]
+    """The zone whose cards are in play."""
+    DISCARD: ClassVar[str]
+    BENEATH: ClassVar[str | None] = None
+    """The zone of cards that lie "under" one in play, and leave play with it."""
+    NOUN_ZONES: ClassVar[Mapping[str, str]] = {}
+    """Nouns that mean a card of some other zone: "shield"."""
+    SHOWN: ClassVar[tuple[str, ...]] = ()
+    """The stats that effects can change, and that the table therefore shows."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(self.ZONES, setup.decks, Chance(setup.key))
+        self.options = setup.options
+        self.revision = setup.revision
+        self.number = setup.number
+        self.first = None if setup.first is None else self.players[setup.first]
+        self.active = self.players["p1"]
+        self.turn = 0
+        self.decision: Decision | None = None
+        self.lasting = Lasting(self)
+        self.triggers = Triggers(self)
+        self.parted: dict[Card, tuple[int, dict[str, int]]] = {}
+        """The stats that each card had when it last left play."""
+        self._fields = [player[self.FIELD] for player in self.players.values()]
+        self._resolving = 0
+        self._at_once = 0
+        self._first_told = False
+        self._changed: set[Card] = set()
+        self._rules: Play[None] = self.play()
+
+    # What a game writes
+
+    def play(self) -> Play[None]:
+        """The whole game. It ends by `win` or `tie`, never by returning."""
+        yield from self.set_up()
+        for player in self.turns():
+            yield from self.take_turn(player)
+
+    def set_up(self) -> Play[None]:
+        """Shuffles, deals, and sets `first` unless an earlier game has."""
+        raise NotImplementedError
+
+    def take_turn(self, player: Player) -> Play[None]:
+        raise NotImplementedError
+
+    def check(self) -> Play[None]:
+        """The rules that hold at all times: who has lost, what dies."""
+        yield from ()
+
+    def working(self) -> list[Card]:
+        """The cards whose text is at work."""
+        return self._fields[0] + self._fields[1]
+
+    def at_work(self, card: Card, ability: Node) -> bool:
+        """Whether this static, triggered or replacing ability of a working card applies where it is."""
+        return True
+
+    def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
+        """What is added to a printed stat, and by what."""
+        boosts = self.lasting.of(card).get("boost", ())
+        return [
+            (grant.amount, grant.source[0]) for grant in boosts if grant.trait[1] == stat and grant.amount
+        ]
+
+    def is_a(self, card: Card, trait: str) -> bool:
+        return trait in card.face.traits
+
+    def can_target(self, card: Card, run: Run) -> bool:
+        if self.controller(card) is run.player or not self.in_play(card):
+            return True
+        return not any(
+            g.run(self, card).fits(g.trait[1], run.card) for g in self.having(card, "cant_be_targeted")
+        )
+
+    def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
+        """Puts one card where an effect sends it, if it can go there."""
+        self.move(card, zone, bottom=how == "bottom")
+        yield from ()
+        return True
+
+    # Driving it
+
+    def start(self) -> Step:
+        return self._advance(None)
+
+    def answer(self, indexes: Sequence[int]) -> Step:
+        return self._advance(indexes)
+
+    def ask_again(self) -> Step:
+        """Lists the open decision's options afresh, from the table as it now is."""
+        return self._advance(None)
+
+    def _advance(self, indexes: Sequence[int] | None) -> Step:
+        ask = ended = call = None
+        try:
+            self.decision = self._rules.send(indexes)
+            ask = self.decision.stored()
+        except GameOverError as over:
+            self.decision, ended = None, over.result
+        except RunawayError:
+            call = "A chain of effects ran 10,000 facts without a decision, which draws the game (ALL-5)."
+            self.decision, ended = None, (None, "an endless chain of effects (ALL-5)")
+        facts, self.facts = tuple(self.facts), []
+        first = None
+        if self.first is not None and not self._first_told:
+            first, self._first_told = self.first.seat, True
+        return Step(facts, ask, ended, first, call)
+
+    def win(self, player: Player, reason: str) -> NoReturn:
+        self.note("wins", target=player, detail=reason)
+        raise GameOverError(player, reason)
+
+    def tie(self, reason: str) -> NoReturn:
+        self.note("draw", detail=reason)
+        raise GameOverError(None, reason)
+
+    def lose(self, losers: Sequence[Player], reason: str) -> None:
+        """Ends the game if there are any. `reason` has {} for the loser."""
+        if len(losers) > 1:
+            with self.because("ALL-4"):
+                self.tie("both players lost at once")
+        if losers:
+            self.win(losers[0].opponent, reason.format(losers[0].seat))
+
+    # Asking
+
+    def ask(
+        self,
+        player: Player,
+        prompt: Option,
+        options: Callable[[], Sequence[Option]],
+        least: int = 1,
+        most: int = 1,
+        *,
+        harmful: bool = False,
+    ) -> Play[list[Option]]:
+        """Always asks, even with no options. They come from a function so that they can be listed
+        again after a judge has corrected the table."""
+        hand = player.zones["hand"]
+        if hand.cards and any(card.readers != hand.readers for card in hand.cards):
+            # Or the opponent would watch which of the cards that they saw is chosen.
+            self.hide(hand)
+        while True:
+            self.show_stats()
+            listed = options()
+            count = len(listed)
+            indexes = yield Decision(
+                player, prompt, listed, min(least, count), min(most, count), self.cause[0], harmful
+            )
+            if indexes is not None:
+                return [listed[index] for index in indexes]
+
+    def choose(
+        self,
+        player: Player,
+        prompt: Option,
+        cards: Callable[[], Sequence[Card]],
+        least: int = 1,
+        most: int = 1,
+        *,
+        always: bool = False,
+        harmful: bool = False,
+        verb: str = "choose",
+    ) -> Play[list[Card]]:
+        """Asks for cards, unless there is only one answer. Pass `always` if that hangs on a secret."""
+        if not most:
+            return []
+        if not always and len(found := cards()) <= least:
+            return list(found)
+        chosen = yield from self.ask(
+            player, prompt, lambda: [Option(verb, card) for card in cards()], least, most, harmful=harmful
+        )
+        return [option.card for option in chosen if option.card is not None]
+
+    def which(self, player: Player, prompt: str, options: Sequence[Option]) -> Play[int]:
+        """The index of one of these public options. Those that are alike are offered once."""
+        distinct = list(dict.fromkeys(options))
+        if len(distinct) == 1:
+            return 0
+        chosen = yield from self.ask(player, Option(prompt), lambda: distinct)
+        return options.index(chosen[0])
+
+    # Turns
+
+    def toss(self) -> Player:
+        player = self.players[("p1", "p2")[self.chance.below(2)]]
+        self.note("toss", target=player, detail=self.chance.draws)
+        return player
+
+    def turns(self) -> Iterator[Player]:
+        """Each turn's player, from `first` on, for as long as ALL-7 allows."""
+        assert self.first is not None
+        self.active = self.first
+        while self.turn < self.options["max_turns"]:
+            self.turn += 1
+            self.cause = ("turn", None)
+            self.count("turn", self.turn)
+            self.count("active", self.active.seat)
+            self.triggers.tally.clear()
+            self.lasting.expire(2 * self.turn)
+            yield self.active
+            self.lasting.expire(2 * self.turn + 1)
+            self.active = self.active.opponent
+        self.cause = ("ALL-7", None)
+        self.tie(f"the limit of {self.turn} turns (ALL-7)")
+
+    def announce(self, event: str, subject: Thing, other: Thing | None = None) -> Play[None]:
+        self.triggers.happen(event, subject, other)
+        yield from self.settle()
+
+    # Abilities
+
+    def in_play(self, card: Card) -> bool:
+        return card.zone.name == self.FIELD
+
+    def having(self, holder: Thing, key: str) -> Sequence[Grant]:
+        return self.lasting.of(holder).get(key, ())
+
+    def amount(self, holder: Thing, key: str) -> int:
+        """The sum over a keyword that takes a number."""
+        return sum(grant.amount for grant in self.having(holder, key))
+
+    def barred(self, holder: Thing, key: str, thing: Thing | None = None) -> bool:
+        """Whether a trait such as "cant_attack" holds against that card or player."""
+        for grant in self.having(holder, key):
+            if len(grant.trait) < 2 or grant.trait[1] is None:
+                return True
+            run = grant.run(self, holder)
+            if isinstance(holder, Card):
+                run.mention([holder])
+            if run.fits(grant.trait[1], thing):
+                return True
+        return False
+
+    def stat(self, card: Card, name: str) -> int:
+        base: int = card.face.stats.get(name, 0)
+        return base + sum(amount for amount, _ in self.bonuses(card, name)) if self.in_play(card) else base
+
+    def show_stats(self, *also: Card) -> None:
+        """Puts on the table the sums and keywords that effects have changed, or have ceased to."""
+        given = self.lasting.given()
+        if not (given or self._changed or also):
+            return
+        outer, self.cause = self.cause, ("shown", self.cause[1])
+        for card in self._fields[0] + self._fields[1]:
+            if card in given or card in self._changed or card in also:
+                self._show_stats(card)
+        self._changed = {card for card in self._changed if self.in_play(card)}
+        self.cause = outer
+
+    def _show_stats(self, card: Card) -> None:
+        self._changed.discard(card)
+        for name in self.SHOWN:
+            if bonuses := self.bonuses(card, name):
+                self._changed.add(card)
+                parts = ((card.face.stats.get(name, 0), "printed"), *bonuses)
+                self.mark(card, name, sum(amount for amount, _ in parts), parts)
+            elif name in card.marks:
+                self.mark(card, name, None)
+        own = printed(card.face)
+        gained = [key for key in self.lasting.of(card) if key not in own and key != "boost"]
+        if gained:
+            self._changed.add(card)
+        self.mark(card, "gains", ", ".join(gained).replace("cant_", "can't ").replace("_", " ") or None)
+
+    def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
+        """Carries out an ability. What it sets off waits until it is done."""
+        with self.because(run.source):
+            if verb is not None and not isinstance(run.source, str):
+                self.note(verb, run.card if run.holds(run.card) else None, detail=run.source)
+            self._resolving += 1
+            did = yield from run.perform(action)
+            if run.searched is not None:
+                # Whoever searched a deck knows each card in it until it is shuffled.
+                self.shuffle(run.searched)
+                run.searched = None
+            self._resolving -= 1
+            if verb != "replaces":
+                yield from self.between_actions()
+        return did
+
+    def cast(self, card: Card, player: Player) -> Play[None]:
+        """Does what a spell says, top to bottom."""
+        run = Run(self, card, player, self.cause[0])
+        self._resolving += 1
+        for grant in printed(card.face).get("spell", ()):
+            run.source = grant.source
+            yield from self.resolve(run, grant.trait[1])
+        self._resolving -= 1
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Nobody loses and nothing dies until the block is over."""
+        self._at_once += 1
+        try:
+            yield
+        finally:
+            self._at_once -= 1
+
+    def between_actions(self) -> Play[None]:
+        if not self._at_once:
+            with self.at_once():
+                yield from self.check()
+
+    def settle(self) -> Play[None]:
+        """Brings the table to rest: applies `check`, then resolves what has triggered."""
+        yield from self.between_actions()
+        if self.triggers.waiting and not self._resolving:
+            yield from self.triggers.resolve()
+
+    # Moving cards by the rules
+
+    def beneath(self, card: Card) -> list[Card]:
+        if self.BENEATH is None:
+            return []
+        return [
+            each for each in self.controller(card)[self.BENEATH] if each.marks.get("under") == card.handle
+        ]
+
+    def draw(self, player: Player, count: int = 1) -> Play[list[Card]]:
+        drawn = []
+        for _ in range(count):
+            if player.deck and not (yield from self.triggers.replaced("draws", player)):
+                drawn.append(player.deck[-1])
+                self.move(drawn[-1], "hand")
+                self.triggers.happen("draws", player)
+        return drawn
+
+    def discard(self, cards: Sequence[Card], cause: Run | None = None) -> Play[list[Card]]:
+        """`cause` is the ability that makes them discard, if one does."""
+        gone = []
+        for card in [card for card in cards if card.zone.name == "hand"]:
+            player = self.owner(card)
+            forced = cause is not None and cause.player is not player
+            if forced and self.having(player, "cant_be_made_to_discard"):
+                continue
+            if forced and self.lasting.latent(card, "instead_made_to_discard"):
+                # It was about to be seen anyway, and the question must not come before that.
+                self.show([card])
+                if (yield from self.triggers.replaced("made_to_discard", card)):
+                    continue
+            yield from self.send([card], self.DISCARD)
+            gone.append(card)
+            self.triggers.happen("discards", player, card)
+        return gone
+
+    def destroy(self, cards: Sequence[Card]) -> Play[list[Card]]:
+        doomed = []
+        for card in cards:
+            if self.can_be_destroyed(card) and not (yield from self.triggers.replaced("destroyed", card)):
+                doomed.append(card)
+        return (
+            yield from self.send(
+                [card for card in doomed if self.in_play(card)], self.DISCARD, event="destroyed"
+            )
+        )
+
+    def can_be_destroyed(self, card: Card) -> bool:
+        return self.in_play(card) and not (
+            self.having(card, "cant_be_destroyed") or self.having(card, "cant_leave")
+        )
+
+    def send(
+        self,
+        cards: Sequence[Card],
+        zone: str,
+        how: str | None = None,
+        *,
+        by: Player | None = None,
+        event: str = "",
+    ) -> Play[list[Card]]:
+        """Moves cards all at once, with what lies under them, and sets off what that sets off."""
+        cards = [
+            c for c in cards if not (self.in_play(c) and (zone == self.FIELD or self.having(c, "cant_leave")))
+        ]
+        queued = len(self.triggers.waiting)
+        leaving = [card for card in cards if self.in_play(card)]
+        # Cards that leave together all see each other go, so this comes before any of them moves.
+        for card in leaving:
+            self.parted[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
+            if event:
+                with self.because(self.cause[0]):
+                    self.note(event, card)
+                self.triggers.happen(event, card, to=zone)
+            self.triggers.happen("leaves", card, to=zone)
+        watchers = self.triggers.waiting[queued:]
+        moved = []
+        for card in cards:
+            under = self.beneath(card) if card in leaving else []
+            if (yield from self._arrive(card, zone, how, by or self.controller(card))):
+                moved.append(card)
+            for each in under:
+                yield from self._arrive(each, self.follows(each, zone), how, by or self.controller(each))
+        for waiting in watchers:
+            waiting.run.hold(leaving)
+        for card in moved if zone == self.FIELD else ():
+            self.triggers.happen("enters", card)
+        return moved
+
+    def follows(self, card: Card, zone: str) -> str:
+        """Where a card goes when the one that it lies under goes to that zone."""
+        return zone
+
+    def _arrive(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
+        route: dict[str, Any] = {"to": zone, "from": card.zone.name}
+        if (yield from self.triggers.replaced("arrives", card, **route)):
+            return False
+        if not (yield from self.place(card, zone, how, by)):
+            return False
+        self.triggers.happen("arrives", card, **route)
+        return True

@@ -1,0 +1,137 @@
+"""For games whose cards take damage that stays, and whose players gain and lose a counter."""
+
+from typing import ClassVar, cast
+
+from domain.engine.decision import Play, Player
+from domain.engine.effects.choosing import choose
+from domain.engine.effects.language import Language
+from domain.engine.effects.run import PLAYERS, Run, Thing
+from domain.engine.effects.shared import SHARED
+from domain.engine.game import Game
+from domain.table.face import Node
+from domain.table.table import Card
+
+HEALTH = Language(SHARED)
+word = HEALTH.word
+
+
+class GameWithHealth(Game):
+    """A card's "damage" mark counts against its `HEALTH` stat, so a boost that ends can kill it."""
+
+    HEALTH: ClassVar[str]
+    LIFE: ClassVar[str | None] = None
+    """The counter that damage to a player comes off, if players can be damaged."""
+
+    def health(self, card: Card) -> int:
+        damage: int = card.marks.get("damage", 0)
+        return self.stat(card, self.HEALTH) - damage
+
+    def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
+        """Returns how much was dealt. Nothing dies until the next `check`. `kind` is for a game's own use."""
+        if not (self.in_play(victim) if isinstance(victim, Card) else self.LIFE):
+            return 0
+        amount = self.withstood(victim, amount, kind)
+        if amount <= 0:
+            return 0
+        with self.because(self.cause[0]):
+            shown = source is not None and not source.zone.concealed
+            self.note("damages" if shown else "damaged", source if shown else None, victim, detail=amount)
+            if isinstance(victim, Card):
+                self.mark(victim, "damage", victim.marks.get("damage", 0) + amount)
+            else:
+                self.adjust(victim, self.LIFE or "", -amount)
+            self.triggers.happen("damaged", victim, source, number=amount)
+            if source is not None:
+                self.triggers.happen("damages", source, victim, number=amount)
+        return amount
+
+    def withstood(self, victim: Thing, amount: int, kind: str | None) -> int:
+        """What is left of some damage after the victim's protections."""
+        if self.having(victim, "cant_be_damaged"):
+            return 0
+        return amount - sum(grant.trait[1] * grant.amount for grant in self.having(victim, "armour"))
+
+    def heal(self, card: Card, amount: int) -> int:
+        """Takes damage off, and so never goes past the card's health. Returns how much."""
+        damage: int = card.marks.get("damage", 0)
+        healed = 0 if self.having(card, "cant_be_healed") else max(0, min(amount, damage))
+        if healed:
+            with self.because(self.cause[0]):
+                self.note("healed", card, detail=healed)
+                self.mark(card, "damage", damage - healed or None)
+                self.triggers.happen("healed", card, number=healed)
+        return healed
+
+    def adjust(self, player: Player, counter: str, change: int) -> None:
+        self.count(counter, max(0, self.counter(counter, player) + change), player)
+
+    def bury(self) -> Play[None]:
+        """Destroys the cards that have no health left. For a game's `check` to call."""
+        while dying := [card for field in self._fields for card in field if self.health(card) <= 0]:
+            self.show_stats()
+            before = [card.moves for card in dying]
+            with self.because("no health"):
+                yield from self.destroy(dying)
+            if before == [card.moves for card in dying]:
+                return
+
+
+def _game(run: Run) -> GameWithHealth:
+    return cast(GameWithHealth, run.game)
+
+
+def _choose_once(run: Run, cards: Node, purpose: str, *, harmful: bool = False) -> Play[list[Card]]:
+    """ "For each" makes the damage or the healing larger, not the number of cards that get it."""
+    times, run.times = run.times, 1
+    chosen = yield from choose(run, cards, purpose, harmful=harmful)
+    run.times = times
+    return chosen
+
+
+@word("damage", "{0} deals {1}{2: %s} damage to {3}")
+def damage(run: Run, source: Node, amount: int | Node, kind: str | None, victims: Node) -> Play[bool]:
+    by, size = next(iter(run.find(source)), run.card), run.quantity(amount)
+    hit: list[Thing] = []
+    if victims[0] in PLAYERS:
+        hit += run.players(victims)
+    else:
+        hit += yield from _choose_once(run, victims, "choose_to_damage", harmful=True)
+    return sum([_game(run).damage(victim, size, by, kind) for victim in hit]) > 0
+
+
+@word(
+    "heal",
+    lambda say, cards, amount: f"heal {say(cards)} {'fully' if amount is None else f'by {say(amount)}'}",
+)
+def heal(run: Run, cards: Node, amount: int | Node | None) -> Play[bool]:
+    size = None if amount is None else run.quantity(amount)
+    chosen = yield from _choose_once(run, cards, "choose_to_heal")
+    return (
+        sum([_game(run).heal(card, card.marks.get("damage", 0) if size is None else size) for card in chosen])
+        > 0
+    )
+
+
+@word("gain", "gain {0} {1}")
+def gain(run: Run, amount: int | Node, counter: str) -> Play[bool]:
+    _game(run).adjust(run.actor, counter, run.quantity(amount))
+    yield from ()
+    return True
+
+
+@word("lose", "lose {0} {1}")
+def lose(run: Run, amount: int | Node, counter: str) -> Play[bool]:
+    _game(run).adjust(run.actor, counter, -run.quantity(amount))
+    yield from ()
+    return True
+
+
+HEALTH.wording(
+    activated=lambda say, prices, action: f"once a turn, {say(prices) or 'for free'}: {say(action)}",
+    armour="takes {0} less damage",
+    cant_be_damaged="can't be damaged",
+    cant_be_healed="can't be healed",
+    on_damages="{0} deals damage{1: to %s}",
+    on_damaged="{0} takes damage{1: from %s}",
+    on_healed="{0} is healed",
+)

@@ -1,0 +1,199 @@
+"""What each card and player has right now: printed abilities, static ones, and effects that last.
+
+Nothing here is stored on a card. It is worked out afresh from the table whenever that has changed,
+so an effect ends by no longer being found, and a judge's correction needs no repair.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from domain.engine.decision import Player
+from domain.engine.effects.run import PLAYERS, Run, Thing
+from domain.table.face import Face, Node
+from domain.table.facts import Source
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+# Static abilities may read one another ("creatures with power 6000 or more have Blocker"). They are
+# applied again until nothing changes, and this bounds the few that would flip each other for ever.
+_PASSES = 5
+
+
+class Grant(NamedTuple):
+    """One trait that a card or a player has."""
+
+    trait: Node
+    amount: int
+    """Of a boost or a keyword. For any other trait, how many times it was given."""
+    source: Source
+    origin: Run | None = None
+    """The ability that gave it, unless it is printed on its holder."""
+
+    def run(self, game: "Game", holder: Thing) -> Run:
+        """The setting in which to read the trait's words."""
+        if isinstance(holder, Card) and (self.origin is None or self.trait[0] in ("when", "activated")):
+            return Run(game, holder, game.controller(holder), self.source)
+        assert self.origin is not None
+        return self.origin.fork()
+
+
+Grants = Mapping[str, Sequence[Grant]]
+_NONE: Grants = {}
+_PRINTED: WeakKeyDictionary[Face, Grants] = WeakKeyDictionary()
+
+
+def gift_amount(run: Run, trait: Node) -> int:
+    return run.amount(trait[2]) if trait[0] in ("boost", "keyword") and trait[2] is not None else 1
+
+
+def keys(trait: Node) -> Sequence[str]:
+    """What a trait is looked up by: "Blocker", "boost", "on_attacks", "instead_destroyed"."""
+    if trait[0] == "keyword":
+        return (trait[1],)
+    if trait[0] == "when":
+        return list(dict.fromkeys(f"on_{event[1]}" for event in trait[1]))
+    return (f"instead_{trait[1][1]}",) if trait[0] == "instead" else (trait[0],)
+
+
+def printed(face: Face) -> Grants:
+    if (found := _PRINTED.get(face)) is None:
+        index: dict[str, list[Grant]] = {}
+        for line, trait in face.abilities:
+            amount = trait[2] if trait[0] in ("boost", "keyword") and trait[2] is not None else 1
+            for key in keys(trait):
+                index.setdefault(key, []).append(Grant(trait, amount, (face.name, line)))
+        found = _PRINTED[face] = index
+    return found
+
+
+class _Effect(NamedTuple):
+    grant: Grant
+    holders: Sequence[tuple[Thing, int]]
+    """Each with its count of moves, since a card that leaves play sheds what it was given."""
+    group: Node | None
+    ends: int | None
+
+
+class Lasting:
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+        self._effects: list[_Effect] = []
+        self._printed = {card: printed(card.face) for card in game.table.cards.values()}
+        self._statics = {
+            card: grants["static"] for card, grants in self._printed.items() if "static" in grants
+        }
+        self._given: dict[Thing, Grants] = {}
+        self._as_of = -1
+        self._consulted = False
+        self.ever = {key for grants in self._printed.values() for key in grants}
+        """Every key that anything has had, so that most look-ups for a rare one can be skipped."""
+
+    def of(self, holder: Thing) -> Grants:
+        if self._as_of != self._game.table.facts:
+            self._work_out()
+        self._consulted = True
+        return self._given.get(holder) or self._printed.get(holder, _NONE)  # type: ignore[arg-type]
+
+    def given(self) -> Mapping[Thing, Grants]:
+        """Those that have more than is printed on them."""
+        if self._as_of != self._game.table.facts:
+            self._work_out()
+        return self._given
+
+    def latent(self, card: Card, key: str) -> list[Grant]:
+        """What a card has where its text is not at work: its own conditions count, and so do abilities
+        that name its zone."""
+        found = list(self._printed[card].get(key, ()))
+        for source in [card, *(other for other in self._game.working() if other is not card)]:
+            for static in self._statics.get(source, ()):
+                _, condition, who, traits = static.trait
+                wanted = [trait for trait in traits if key in keys(trait)]
+                names_zone = who[0] == "cards" and any(test[:2] == ("in", card.zone.name) for test in who[3])
+                if wanted and (who == ("self",) if source is card else names_zone):
+                    run = static.run(self._game, source)
+                    run.peek = card
+                    if run.fits(who, card) and (condition is None or run.value(condition)):
+                        found += [Grant(trait, gift_amount(run, trait), run.source, run) for trait in wanted]
+        return found
+
+    def add(
+        self, holders: Sequence[Thing] | Node, trait: Node, amount: int, until: str | None, origin: Run
+    ) -> None:
+        """`holders` is a list of cards or players, or a description that is read afresh each time."""
+        grant = Grant(trait, amount, origin.source, origin)
+        ends = self._moment(until, origin.player)
+        if isinstance(holders, tuple):
+            self._effects.append(_Effect(grant, (), holders, ends))
+        elif holders:
+            self._effects.append(_Effect(grant, [(each, _moves(each)) for each in holders], None, ends))
+        self._as_of = -1
+
+    def _moment(self, until: str | None, player: Player) -> int | None:
+        """Turn N starts at moment 2N and ends at 2N + 1."""
+        turn, active = self._game.turn, self._game.active is player
+        return {
+            None: None,
+            "end of turn": 2 * turn + 1,
+            "your next turn": 2 * (turn + 1 + active),
+            "end of your next turn": 2 * (turn + 1 + active) + 1,
+            "end of the opponent's next turn": 2 * (turn + 2 - active) + 1,
+        }[until]
+
+    def expire(self, moment: int) -> None:
+        if self._effects:
+            self._effects = [
+                effect for effect in self._effects if effect.ends is None or effect.ends > moment
+            ]
+            self._as_of = -1
+
+    def _work_out(self) -> None:
+        self._as_of = self._game.table.facts
+        self._given = {}
+        sources = [card for card in self._game.working() if card in self._statics] if self._statics else []
+        if not sources and not self._effects:
+            return
+        before = None
+        for _ in range(_PASSES):
+            self._consulted = False
+            gifts = list(self._gifts(sources))
+            summary = [(holder, grant.trait, grant.amount) for holder, grant in gifts]
+            if summary == before:
+                break
+            before, consulted = summary, self._consulted
+            self._given = self._index(gifts)
+            if not consulted:
+                break
+
+    def _gifts(self, sources: Sequence[Card]) -> Iterator[tuple[Thing, Grant]]:
+        game = self._game
+        for grant, holders, group, _ in self._effects:
+            if group is not None and grant.origin is not None:
+                yield from ((card, grant) for card in grant.origin.find(group))
+            yield from ((holder, grant) for holder, moves in holders if _moves(holder) == moves)
+        for source in sources:
+            for static in self._statics[source]:
+                if not game.at_work(source, static.trait):
+                    continue
+                _, condition, who, traits = static.trait
+                run = Run(game, source, game.controller(source), static.source)
+                if condition is None or run.value(condition):
+                    grants = [Grant(trait, gift_amount(run, trait), run.source, run) for trait in traits]
+                    reached = run.players(who) if who[0] in PLAYERS else run.find(who)
+                    yield from ((holder, grant) for holder in reached for grant in grants)
+
+    def _index(self, gifts: Sequence[tuple[Thing, Grant]]) -> dict[Thing, Grants]:
+        given: dict[Thing, dict[str, Sequence[Grant]]] = {}
+        for holder, grant in gifts:
+            if (grants := given.get(holder)) is None:
+                grants = given[holder] = dict(self._printed[holder]) if isinstance(holder, Card) else {}
+            for key in keys(grant.trait):
+                grants[key] = (*grants.get(key, ()), grant)
+                self.ever.add(key)
+        return dict(given)
+
+
+def _moves(holder: Thing) -> int:
+    return holder.moves if isinstance(holder, Card) else 0

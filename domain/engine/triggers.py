@@ -1,0 +1,150 @@
+"""Abilities that wait for something to happen: triggered ones, delayed ones, and replacements."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Run, Thing
+from domain.engine.lasting import Grant
+from domain.table.face import Node
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+
+class Waiting(NamedTuple):
+    """An ability that has triggered and has yet to resolve."""
+
+    run: Run
+    action: Node
+    parent: int | None
+    subject: Thing | None = None
+
+
+class Triggers:
+    """An event has a name, a subject and perhaps another party: ("attacks", attacker, target)."""
+
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+        self._delayed: list[tuple[Node, Node, Run]] = []
+        self._replacing: list[tuple[Thing, Node]] = []
+        self.waiting: list[Waiting] = []
+        self.tally: dict[tuple[str, object], int] = {}
+        """How often each event has happened to each subject this turn."""
+
+    def times(self, event: str, subject: Thing) -> int:
+        return self.tally.get((event, _identity(subject)), 0)
+
+    def happen(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> None:
+        """Queues what this sets off. Call it straight after the fact that it should be blamed on."""
+        key = (event, _identity(subject))
+        self.tally[key] = nth = self.tally.get(key, 0) + 1
+        parent = self._game.table.facts - 1
+        for holder, grant in self._listening(f"on_{event}"):
+            for pattern in grant.trait[1]:
+                if pattern[1] == event and _meets(
+                    run := grant.run(self._game, holder), pattern, subject, other, nth, memory
+                ):
+                    self.waiting.append(Waiting(run, grant.trait[2], parent, subject))
+                    break
+        for delayed in [each for each in self._delayed if each[0][1] == event]:
+            pattern, action, run = delayed
+            if run.fits(pattern[2], subject):
+                self._delayed.remove(delayed)
+                self.waiting.append(Waiting(run, action, parent))
+
+    def delay(self, pattern: Node, action: Node, run: Run) -> None:
+        self._delayed.append((pattern, action, run))
+
+    def _listening(self, key: str) -> Iterator[tuple[Thing, Grant]]:
+        game = self._game
+        game.lasting.given()
+        if key in game.lasting.ever:
+            holders: list[Thing] = [*game.working(), *game.players.values()]
+            for holder in holders:
+                for grant in game.lasting.of(holder).get(key, ()):
+                    if isinstance(holder, Player) or game.at_work(holder, grant.trait):
+                        yield holder, grant
+
+    def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
+        """Lets an "instead" take the event's place. The player whom it befalls picks among several."""
+        game, key = self._game, f"instead_{event}"
+        offers = list(self._listening(key))
+        if key not in game.lasting.ever:
+            return False
+        if isinstance(subject, Card) and not game.in_play(subject):
+            offers += [
+                (subject, grant)
+                for grant in game.lasting.latent(subject, key)
+                if grant.trait[1][2] == ("self",)
+            ]
+        nth = self.times(event, subject) + 1
+        runs = [
+            (holder, grant.trait, run)
+            for holder, grant in offers
+            if (holder, grant.trait) not in self._replacing
+            and _meets(run := grant.run(game, holder), grant.trait[1], subject, other, nth, memory)
+        ]
+        player = game.controller(subject) if isinstance(subject, Card) else subject
+        while runs:
+            options = [Option("ability", run.card, detail=run.source) for _, _, run in runs]
+            with game.because("ALL-8"):
+                holder, trait, run = runs.pop((yield from game.which(player, "which_replacement", options)))
+            self._replacing.append((holder, trait))
+            did = yield from game.resolve(run, trait[2], "replaces")
+            self._replacing.pop()
+            if did:
+                return True
+        return False
+
+    def resolve(self, since: int = 0) -> Play[None]:
+        """ALL-2. Resolves the waiting abilities from that index on, and those that they set off."""
+        game = self._game
+        while queue := self.waiting[since:]:
+            mine = [each for each in queue if each.run.player is game.active] or queue
+            options = [_option(each) for each in mine]
+            with game.because("ALL-2"):
+                chosen = mine[(yield from game.which(mine[0].run.player, "which_ability", options))]
+            self.waiting.remove(chosen)
+            outer, game.cause = game.cause, (chosen.run.source, chosen.parent)
+            yield from game.resolve(chosen.run, chosen.action, "triggers")
+            game.cause = outer
+
+
+def _identity(subject: Thing) -> object:
+    return (subject, subject.moves) if isinstance(subject, Card) else subject
+
+
+def _option(waiting: Waiting) -> Option:
+    run = waiting.run
+    if isinstance(run.source, str):
+        return Option("rule", run.card, detail=run.source)
+    about = waiting.subject if isinstance(waiting.subject, Card) and waiting.subject is not run.card else None
+    return Option("ability" if about is None else "ability_for", run.card, about, detail=run.source)
+
+
+def _meets(
+    run: Run, pattern: Node, subject: Thing, other: Thing | None, nth: int, memory: Mapping[str, Any]
+) -> bool:
+    """Whether the event is the one awaited. If so, the run learns what "it" and "that player" are."""
+    _, _, who, whom, condition = pattern
+    run.nth = nth
+    run.memory.update(memory)
+    run.number = memory.get("number", run.number)
+    # The rules may read a card on its way out of a hidden place, since it is about to be seen.
+    run.peek = subject if isinstance(subject, Card) else None
+    if not (run.fits(who, subject) and run.fits(whom, other)):
+        return False
+    if isinstance(other, Card):
+        run.memory["other"] = [other]
+        run.hold([other])
+    for words, thing in ((whom, other), (who, subject)):
+        if isinstance(thing, Player):
+            run.that_player = thing
+        elif thing is not None and words not in (None, ("self",), ("it",)):
+            run.mention([thing], words[1] if words[0] in ("cards", "that") else "card")
+    if isinstance(subject, Card) and who == ("self",) and run.mentions and isinstance(other, Card):
+        # In "whenever this creature blocks a creature, untap it", "it" is still this creature.
+        run.mention([subject], "self")
+    return condition is None or bool(run.value(condition))
