@@ -1,0 +1,205 @@
+"""Compiles a card's printed text into effects: all of it, or not at all."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from domain.cards.grammar import grammar_text
+from domain.cards.lines import MODE, rules_lines
+from domain.cards.meaning import SELF, SenselessError, flat, meaning
+from domain.cards.parser import StuckError, parser_for
+from domain.cards.printed import Compiled, Printed
+from domain.cards.sentences import check_whole, continued, is_open, with_mode
+from domain.cards.words import HELD, Lexicon, Word
+from domain.engine.ruleset import Ruleset
+from domain.table.face import Face, Node
+
+LONGEST_SENTENCE = 80
+"""In words. Parsing time grows faster than length, and the longest real sentence has about 50."""
+
+_QUOTED_ABILITY = re.compile(
+    r'"((?:When|Whenever|At|If|Each|While|This) (?:[^"]|"[A-Z][\w +]*?[.,]?"(?=[ "]))+)(?:"|$)'
+)
+_QUOTED_NAME = re.compile(r'"([^"]+)"(?=(?: or "[^"]+")* in (?:its|their) \w+)|(?<=named )"([^".,]+)[.,]?"')
+_PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-]*(?:\.\d+)?)*")
+_BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
+
+
+class UnreadableError(Exception):
+    def __init__(self, words: str, why: str, progress: int = 0) -> None:
+        self.words, self.why, self.progress = words, why, progress
+
+
+class Compiler:
+    def __init__(self, rules: Ruleset, cards: Sequence[Printed]) -> None:
+        """The cards tell it which races and names there are."""
+        self._vocabulary = vocabulary = rules.vocabulary
+        self._parser = parser_for(grammar_text(rules))
+        traits = {word.lower() for stat in vocabulary.stats.values() for word in stat.among}
+        traits.update(*(Face(card.name, card.type, card.stats).traits for card in cards))
+        self._lexicon = Lexicon(self._parser.terminals, vocabulary, traits)
+        self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
+        self._read: dict[tuple[Any, ...], Any] = {}
+
+    def compile(self, card: Printed) -> Compiled:
+        lines = rules_lines(card.text, self._vocabulary.keywords, self._vocabulary.dashed)
+        warnings: list[str] = []
+        try:
+            abilities = self._abilities(lines, card.type in self._vocabulary.spells, warnings)
+        except UnreadableError as error:
+            return Compiled(None, error.words, error.why)
+        face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+        return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
+
+    def _abilities(self, lines: Sequence[str], spell: bool, warnings: list[str]) -> list[tuple[int, Node]]:
+        abilities: list[tuple[int, Node]] = []
+        number = 0
+        try:
+            for number, line in enumerate(lines):
+                if line.startswith(MODE) or (
+                    abilities and _awaits_modes(abilities[-1][1], line, lines[number - 1])
+                ):
+                    mode = self._mode(line.removeprefix(MODE), warnings)
+                    if not abilities or (chosen := with_mode(abilities[-1][1], number, mode)) is None:
+                        raise SenselessError('a mode follows no "choose one:"')
+                    abilities[-1] = (abilities[-1][0], chosen)
+                else:
+                    self._line(abilities, number, line, spell, warnings)
+            for number, ability in abilities:  # noqa: B007
+                check_whole(ability)
+        except SenselessError as error:
+            raise UnreadableError(lines[number], str(error)) from None
+        return abilities
+
+    def _mode(self, line: str, warnings: list[str]) -> Node:
+        mode: Node = ("effect",)
+        sentences, held = self._cut(line, warnings)
+        for sentence in sentences:
+            mode = continued(mode, self._parse(sentence, held, ("sentence",), warnings)[1])
+        return mode
+
+    def _line(
+        self, abilities: list[tuple[int, Node]], number: int, line: str, spell: bool, warnings: list[str]
+    ) -> None:
+        sentences, held = self._cut(line, warnings)
+        for place, sentence in enumerate(sentences):
+            carries_on = bool(abilities) and is_open(abilities[-1][1])
+            if spell or (carries_on and place and not _BEGINS_ABILITY.match(sentence)):
+                starts: tuple[str, ...] = ("sentence", "ability")
+            else:
+                starts = ("ability", "sentence") if carries_on and not place else ("ability",)
+            start, read = self._parse(sentence, held, starts, warnings)
+            if start == "sentence" and not spell and _stands_alone(read):
+                start, read = self._parse(sentence, held, ("ability",), warnings)
+            if start == "ability":
+                found = flat([read])
+                if spell and any(ability[0] in ("when", "boost") for ability in found):
+                    raise SenselessError("a spell is not in play long enough for that")
+                abilities += [(number, ability) for ability in found]
+            elif carries_on and (
+                place or not spell or read[0] in ("otherwise", "if_instead") or _points_back(read)
+            ):
+                abilities[-1] = (abilities[-1][0], continued(abilities[-1][1], read))
+            else:
+                abilities.append((number, continued(("spell", ("effect",)), read)))
+
+    def _cut(self, line: str, warnings: list[str]) -> tuple[list[str], list[Word]]:
+        """The line's sentences, with names and quoted abilities lifted out, since those hold full stops."""
+        held: list[Word] = []
+
+        def lift(kind: str, value: Any, raw: str) -> str:
+            held.append(Word(kind, value, raw))
+            return f"{HELD}{len(held) - 1}"
+
+        def ability(found: re.Match[str]) -> str:
+            inner = [trait for _, trait in self._abilities([found[1].rstrip(",")], False, warnings)]
+            if any(trait[0] == "static" for trait in inner):
+                raise UnreadableError(
+                    found[0], "a quoted ability cannot have a condition or affect other cards"
+                )
+            ends = found[1].endswith(".") and not found.string[found.end() :].lstrip()[:1].islower()
+            return lift("ABILITY", inner, found[0]) + "." * ends
+
+        line = _QUOTED_ABILITY.sub(ability, line.replace(HELD, " "))
+        line = _QUOTED_NAME.sub(lambda found: lift("NAME", found[1] or found[2], found[0]), line)
+        first, *others = line.split("named ")
+        for rest in others:
+            proper = _PROPER_NAME.match(rest)
+            name = next(
+                (n for n in self._names if rest.startswith(n) and not rest[len(n) :][:1].isalnum()), ""
+            )
+            if proper and len(name) < len(proper[0].split(", ")[0]):
+                name = proper[0]
+                warnings.append(f'none of these cards is named "{name}"')
+            first += "named " + (lift("NAME", name, name) if name else "") + rest[len(name) :]
+        line = re.sub(r'\."?(?=,| [a-z])', "", first).replace('"', "")
+        return [part.strip(" ,") for part in line.split(".") if part.strip(" ,")], held
+
+    def _parse(
+        self, sentence: str, held: list[Word], starts: tuple[str, ...], warnings: list[str]
+    ) -> tuple[str, Any]:
+        key = (sentence, starts, repr(held) if HELD in sentence else "")
+        if key not in self._read:
+            try:
+                self._read[key] = self._read_one_way(sentence, held, starts)
+            except UnreadableError as error:
+                self._read[key] = error
+        if isinstance(read := self._read[key], UnreadableError):
+            raise read
+        warnings += read[2]
+        return read[0], read[1]
+
+    def _read_one_way(
+        self, sentence: str, held: list[Word], starts: tuple[str, ...]
+    ) -> tuple[str, Any, Sequence[str]]:
+        printed = re.sub(rf"{HELD}(\d+)", lambda found: held[int(found[1])].raw, sentence)
+        if len(sentence.replace(",", " , ").split()) > LONGEST_SENTENCE:
+            raise UnreadableError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
+        failure = UnreadableError(printed, "it cannot be read", -1)
+        for readings in self._lexicon.readings(sentence, held):
+            for start in starts:
+                found: dict[str, tuple[str, Any, Sequence[str]]] = {}
+                for words, warnings in readings:
+                    try:
+                        tree = self._parser.parse(words, start)
+                        read = meaning(tree, [word.value for word in words], self._vocabulary.meanings)
+                        found.setdefault(repr(read), (start, read, warnings))
+                    except StuckError as stuck:
+                        if stuck.at > failure.progress and not any(w.startswith("read") for w in warnings):
+                            failure = UnreadableError(printed, _why_stuck(words, stuck.at), stuck.at)
+                    except SenselessError as error:
+                        failure = UnreadableError(printed, str(error), len(words) + 1)
+                if len(found) > 1:
+                    either = " or ".join(", ".join(warnings) for _, _, warnings in found.values())
+                    raise UnreadableError(printed, f"a misspelt word has more than one reading: {either}")
+                if found:
+                    return next(iter(found.values()))
+        raise failure
+
+
+def _why_stuck(words: Sequence[Word], at: int) -> str:
+    if at >= len(words):
+        return "the sentence stops before it is whole"
+    return f'the grammar has no reading from "{" ".join(word.raw for word in words[at : at + 4])}" on'
+
+
+def _awaits_modes(ability: Node, line: str, line_before: str) -> bool:
+    """Modes typed with no bullet: each line from "choose one:" on that is not a keyword's."""
+    return (
+        with_mode(ability, 0, ()) is not None
+        and not line_before.startswith(MODE)
+        and line.endswith((".", '."'))
+    )
+
+
+def _stands_alone(sentence: Node) -> bool:
+    """A restriction with no duration, after a trigger on the same line, has lost its line break."""
+    if len(sentence) != 2 or sentence[1][0] != "give":
+        return False
+    _, who, given = sentence[1]
+    lasts = all(until is None and trait[0] != "boost" for trait, until in given)
+    return lasts and (who == SELF or (who[0] == "cards" and who[2] is None))
+
+
+def _points_back(sentence: Node) -> bool:
+    return len(sentence) > 1 and sentence[1][0] == "if"

@@ -1,0 +1,62 @@
+"""Tidies printed text into lines of rules: no reminders, no labels, plain punctuation."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019`", "'") | dict.fromkeys("\u201c\u201d", '"') | {"\u2212": "-"}
+)
+_DASH = re.compile(
+    r"\s*(?:\u2014|\u2013(?!\d)|--)\s*|\s+-\s+|(?<=[A-Za-z!])-\s+(?=[A-Z])|(?<=[a-z!])\s+-(?=[A-Z])"
+)
+_BULLET = re.compile(r"^[-\u2022\u2014\u2013*>\u00b7\u25cf]\s*(?=[A-Za-z])")
+_REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
+_TITLE_WORD = r"[A-Z0-9][\w'!?,-]*"
+_SMALL_WORD = r"(?:a|an|and|as|at|by|de|for|from|in|into|is|n'|'n'|'em|o'|of|on|or|the|to|up|with|&)"
+_LABEL = rf"{_TITLE_WORD}(?:\.\.\.)?(?: (?:{_TITLE_WORD}|{_SMALL_WORD})){{0,6}}(?:\.\.\.)?"
+_LABELLED = re.compile(rf"^({_LABEL}) \u2014 ")
+_NEW_LABEL = re.compile(rf'(?<=[a-z0-9][."])"? ?(?={_LABEL} \u2014 )')
+
+DASH = "\u2014"
+MODE = "\u2022 "
+
+
+def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> list[str]:
+    """A mode's line begins with `MODE`. A dash that is left has a meaning in the rules."""
+    text = html.unescape(re.sub(r"&?quot;", '"', text))
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = "\n".join(text.splitlines())
+    text = _REMINDER.sub(_without_reminder, text).replace(")", "")
+    meant = {word.removesuffix(" N").lower() for word in (*keywords, *dashed)}
+    lines = []
+    for raw in text.splitlines():
+        line = " ".join(raw.split())
+        bulleted = _BULLET.match(line)
+        line = _DASH.sub(f" {DASH} ", line[bulleted.end() :] if bulleted else line)
+        first, *others = _NEW_LABEL.sub(lambda found: found[0].strip() + "\n", line).split("\n")
+        for part in (first, *others):
+            label = _LABELLED.match(part)
+            if label and re.sub(r" \+?\d+$", "", label[1]).lower() not in meant:
+                part = part[label.end() :]
+            for piece in _modes_apart(part):
+                lines.append(MODE + piece if bulleted and part is first else piece)
+    return [line for line in lines if line.strip(" .,")]
+
+
+def _without_reminder(found: re.Match[str]) -> str:
+    """A reminder often stands where the line break has been lost."""
+    before, after = found.string[: found.start()], found.string[found.end() :].lstrip(" ")
+    kept = "." if found[0].endswith(").") and not before.endswith((".", '."')) else ""
+    ends_ability = after[:1].isupper() and not before.endswith((".", '."'))
+    return kept + ("\n" if ends_ability and not kept else " " if after[:1].isalnum() else "")
+
+
+def _modes_apart(line: str) -> list[str]:
+    """Modes typed on the line of their "choose one:"."""
+    head, colon, tail = line.partition(": ")
+    if not colon or not re.match(rf"[-\u2022{DASH}]", tail):
+        return [line]
+    modes = re.split(rf"(?:^|(?<=\.)|(?<=\.\"))\s*[-\u2022{DASH}]\s*", tail)
+    return [f"{head}:", *(MODE + mode for mode in modes if mode)]

@@ -1,0 +1,72 @@
+"""Parses a sentence's words with lark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import Lexer
+
+from domain.cards.words import Word, stem
+
+STARTS = ["ability", "sentence"]
+
+
+class StuckError(Exception):
+    def __init__(self, at: int) -> None:
+        self.at = at
+        """The index of the first word that cannot follow those before it."""
+
+
+class _Given(Lexer):
+    """The words come already cut."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Sequence[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+def _spell_out(grammar: str) -> str:
+    """Turns each run of words into lark's own notation: one string a word."""
+    helpers: dict[str, str] = {}
+
+    def word(text: str) -> str:
+        choices = " | ".join(dict.fromkeys(f'"{stem(each)}"' for each in text.rstrip("?").split("|")))
+        return f"({choices}){'?' * text.endswith('?')}"
+
+    def phrase(found: re.Match[str]) -> str:
+        words = found[1].split()
+        spelt = " ".join(map(word, words))
+        if not any(mark in found[1] for mark in "|?") or all(each.endswith("?") for each in words):
+            return f"({spelt})"
+        # A rule of its own, or lark would copy the whole alternative for each way to spell the phrase.
+        return helpers.setdefault(spelt, f"_phrase_{len(helpers)}")
+
+    rules = re.sub(r'"([^"\n]+)"', phrase, re.sub(r"(?m)^\s*//.*\n", "", grammar))
+    return rules + "".join(f"\n{name}: {spelt}" for spelt, name in helpers.items()) + "\n"
+
+
+class Parser:
+    def __init__(self, grammar: str, ambiguity: str = "resolve") -> None:
+        self.lark = Lark(_spell_out(grammar), start=STARTS, lexer=_Given, ambiguity=ambiguity)
+        self.terminals = {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
+
+    def parse(self, words: Sequence[Word], start: str) -> Tree[Any]:
+        """A token's text is its word's index."""
+        kinds = [self.terminals.get(word.value) if word.kind == "word" else word.kind for word in words]
+        if None in kinds:
+            raise StuckError(kinds.index(None))
+        tokens: Any = [Token(kind or "", str(at)) for at, kind in enumerate(kinds)]
+        try:
+            return self.lark.parse(tokens, start=start)
+        except UnexpectedInput as error:
+            stuck = str(getattr(error, "token", ""))
+            raise StuckError(int(stuck) if stuck.isdigit() else len(words)) from None
+
+
+@cache
+def parser_for(grammar: str) -> Parser:
+    return Parser(grammar)
