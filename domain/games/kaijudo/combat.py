@@ -1,0 +1,246 @@
+"""Attacking, blocking, battles and broken shields."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Run, Thing
+from domain.engine.triggers import Waiting
+from domain.games.kaijudo import summoning
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.kaijudo.duel import Duel
+
+_BANISH_IT = ("destroy", ("it",))
+
+
+def _limited_by(duel: "Duel", creature: Card, keyword: str) -> bool:
+    has = duel.lasting.of(creature)
+    return keyword in has and not any(grant.trait[1] == keyword for grant in has.get("ignores", ()))
+
+
+def _reaches(duel: "Duel", attacker: Card, key: str, target: Thing) -> bool:
+    return any(grant.run(duel, attacker).fits(grant.trait[1], target) for grant in duel.having(attacker, key))
+
+
+def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
+    """What the creature can attack now, and whether it has to."""
+    if "tapped" in attacker.marks or _limited_by(duel, attacker, "Guard"):
+        return [], False
+    has, player = duel.lasting.of(attacker), duel.controller(attacker)
+    new = "new" in attacker.marks
+    ready = not new or "Fast Attack" in has or "evolution" in has
+    if not ready and "can_attack_when_new" not in has:
+        return [], False
+    found: list[Thing] = [player.opponent] if ready and not _limited_by(duel, attacker, "Skirmisher") else []
+    found += [
+        enemy
+        for enemy in player.opponent["battle"]
+        if (
+            (ready and ("tapped" in enemy.marks or _reaches(duel, attacker, "can_attack", enemy)))
+            or (new and _reaches(duel, attacker, "can_attack_when_new", enemy))
+        )
+        and not duel.barred(enemy, "cant_be_attacked", attacker)
+    ]
+    found = [
+        target
+        for target in found
+        if not (duel.barred(attacker, "cant_attack", target) or duel.barred(player, "cant_attack", target))
+    ]
+    if "lured" in has:
+        found = [target for target in found if _reaches(duel, attacker, "lured", target)] or found
+    if "must_attack" in has and not duel.triggers.times("attacks", attacker):
+        owed = [target for target in found if _reaches(duel, attacker, "must_attack", target)]
+        return owed or found, bool(owed)
+    return found, False
+
+
+def attack(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
+    with duel.chosen("attack"):
+        duel.note("attacks", attacker, target)
+        duel.mark(attacker, "attacking", True)
+        if isinstance(target, Card):
+            duel.mark(target, "attacked", True)
+        duel.tap([attacker])
+        duel.triggers.happen("attacks", attacker, target)
+        yield from duel.announce("attacked", target, attacker)
+        yield from _land(duel, attacker, target)
+        yield from duel.settle()
+        for stance in ("attacking", "attacked", "blocking"):
+            duel.mark([card for card in duel.working() if stance in card.marks], stance, None)
+        yield from duel.announce("attack_ends", attacker)
+
+
+def _land(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
+    """A card that leaves the battle zone loses its marks, so they tell whether the attack still stands."""
+    defender = duel.active.opponent
+    if "attacking" in attacker.marks and _defences(duel, attacker, target):
+        chosen = yield from duel.ask(
+            defender, Option("block", attacker, target), lambda: _defences(duel, attacker, target), 0, 1
+        )
+        if chosen and chosen[0].card is not None:
+            yield from _step_in(duel, chosen[0].verb, chosen[0].card, attacker, target)
+            target = chosen[0].card
+    if "attacking" in attacker.marks and (isinstance(target, Player) or "attacked" in target.marks):
+        yield from duel.announce("unblocked", attacker, target)
+    if "attacking" not in attacker.marks:
+        return
+    if isinstance(target, Card):
+        if "attacked" in target.marks or "blocking" in target.marks:
+            yield from battle(duel, attacker, target)
+    elif target["shields"]:
+        with duel.because("KJ-3"):
+            count = _breaks(duel, attacker)
+            shields = yield from duel.choose(
+                duel.active,
+                Option("break", attacker),
+                lambda: defender["shields"],
+                count,
+                count,
+                verb="break",
+            )
+        yield from break_shields(duel, attacker, shields)
+    else:
+        with duel.because("final blow"):
+            duel.win(duel.active, "an unblocked attack with no shields left")
+
+
+def _defences(duel: "Duel", attacker: Card, target: Thing) -> list[Option]:
+    defender = duel.active.opponent
+    options = []
+    for creature in defender["battle"] if "attacking" in attacker.marks else ():
+        if creature is target or "tapped" in creature.marks:
+            continue
+        has = duel.lasting.of(creature)
+        if "Blocker" in has and not (
+            "cant_block" in has
+            or duel.having(defender, "cant_block")
+            or duel.barred(attacker, "cant_be_blocked", creature)
+        ):
+            options.append(Option("block", creature))
+        if "Protector" in has and isinstance(target, Card) and "attacked" in target.marks:
+            options.append(Option("protect", creature))
+    return options
+
+
+def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Thing) -> Play[None]:
+    # Not in a block of its own: the battle that follows is this note's doing.
+    duel.cause = (how, duel.cause[1])
+    duel.note(f"{how}s", creature, attacker)
+    if isinstance(target, Card):
+        duel.mark(target, "attacked", None)
+    duel.mark(creature, "blocking" if how == "block" else "attacked", True)
+    duel.tap([creature])
+    if how == "block":
+        duel.triggers.happen("blocks", creature, attacker)
+        duel.triggers.happen("blocked", attacker, creature)
+    yield from duel.settle()
+
+
+def _breaks(duel: "Duel", attacker: Card) -> int:
+    has = duel.lasting.of(attacker)
+    return (3 if "Triple Breaker" in has else 2 if "Double Breaker" in has else 1) + duel.amount(
+        attacker, "extra_break"
+    )
+
+
+def battle(duel: "Duel", first: Card, second: Card) -> Play[None]:
+    pair = (first, second)
+    with duel.because("battle"):
+        duel.mark(pair, "battling", True)
+        queued = len(duel.triggers.waiting)
+        duel.triggers.happen("battles", first, second)
+        duel.triggers.happen("battles", second, first)
+        yield from duel.between_actions()
+        yield from duel.triggers.resolve(queued)
+        if all("battling" in card.marks for card in pair):
+            yield from _fight(duel, first, second)
+        for stance in ("battling", "beaten"):
+            duel.mark([card for card in pair if stance in card.marks], stance, None)
+
+
+def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
+    duel.show_stats(first, second)
+    duel.note("battles", first, second, detail=(duel.stat(first, "power"), duel.stat(second, "power")))
+    losers = [card for card, rival in ((first, second), (second, first)) if _loses(duel, card, rival)]
+    for card, rival in ((first, second), (second, first)):
+        if card not in losers:
+            continue
+        sides = {"loser": [card], "winner": [] if rival in losers else [rival]}
+        duel.triggers.happen("loses", card, rival, **sides)
+        if rival not in losers:
+            duel.triggers.happen("wins", rival, card, **sides)
+        if duel.having(card, "Slayer"):
+            run = Run(duel, card, duel.controller(card), "Slayer")
+            run.mention([rival])
+            duel.triggers.waiting.append(Waiting(run, _BANISH_IT, duel.cause[1]))
+    duel.mark(losers, "beaten", True)
+    yield from duel.destroy(losers)
+    # Slayer has nothing left to do in a tie, and should not be one more ability to put in order.
+    duel.triggers.waiting[:] = [
+        each
+        for each in duel.triggers.waiting
+        if each.action is not _BANISH_IT or duel.in_play(each.run.find(("it",))[0])
+    ]
+
+
+def _loses(duel: "Duel", card: Card, rival: Card) -> bool:
+    """KJ-11."""
+
+    def fate(creature: Card) -> int:
+        return bool(duel.having(creature, "wins_battles")) - bool(duel.having(creature, "loses_battles"))
+
+    return (fate(card), duel.stat(card, "power")) <= (fate(rival), duel.stat(rival, "power"))
+
+
+def break_shields(duel: "Duel", breaker: Card, shields: Sequence[Card]) -> Play[bool]:
+    broken = []
+    for shield in shields:
+        if not (yield from duel.triggers.replaced("broken", shield)):
+            broken.append(shield)
+    broken = [shield for shield in broken if shield.zone.name == "shields"]
+    for player in dict.fromkeys(map(duel.controller, broken)):
+        with duel.because("break"):
+            yield from _break(
+                duel, breaker, player, [card for card in broken if card.zone.owner == player.seat]
+            )
+    return bool(broken)
+
+
+def _break(duel: "Duel", breaker: Card, player: Player, shields: Sequence[Card]) -> Play[None]:
+    duel.note("breaks", breaker, player, detail=len(shields))
+    for shield in shields:
+        duel.triggers.happen("breaks", breaker, shield)
+        duel.triggers.happen("broken", shield, breaker)
+    duel.show(shields, player)
+
+    def standing() -> list[Card]:
+        return [shield for shield in shields if shield.zone.name == "shields"]
+
+    def blasts() -> list[Card]:
+        return [
+            c
+            for c in standing()
+            if duel.lasting.latent(c, "Shield Blast") and summoning.may_play(duel, player, c)
+        ]
+
+    with duel.because("KJ-4"):
+        chosen = yield from duel.choose(
+            player, Option("blast"), blasts, 0, len(shields), always=True, verb="blast"
+        )
+    with duel.because("Shield Blast"):
+        for card in chosen:
+            duel.move(card, "casting")
+    yield from duel.send(standing(), "hand")
+
+    def waiting() -> list[Card]:
+        return [card for card in chosen if card.zone.name == "casting"]
+
+    with duel.because("Shield Blast"):
+        while waiting():
+            for card in (yield from duel.choose(player, Option("next_blast"), waiting, verb="blast")):
+                chosen.remove(card)
+                if not (yield from summoning.play(duel, player, card)):
+                    yield from duel.send([card], "hand")
+                yield from duel.between_actions()

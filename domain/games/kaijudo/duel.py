@@ -1,0 +1,147 @@
+"""Kaijudo's turn: untap, draw, charge, summon and cast, attack, end."""
+
+from collections.abc import Sequence
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.game import Game, Setup
+from domain.games.kaijudo import combat, summoning
+from domain.games.kaijudo.effects import LANGUAGE
+from domain.table.table import FACE_DOWN, HIDDEN, OPEN, PRIVATE, Card
+
+SHIELDS = 5
+OPENING_HAND = 5
+END_TURN = Option("end_turn")
+_ORDER = (Option("go_first"), Option("go_second"))
+
+
+class Duel(Game):
+    language = LANGUAGE
+    ZONES = {  # noqa: RUF012
+        "deck": HIDDEN,
+        "hand": PRIVATE,
+        "shields": FACE_DOWN,
+        "mana": OPEN,
+        "battle": OPEN,
+        "beneath": OPEN,
+        "casting": OPEN,
+        "discard": OPEN,
+    }
+    FIELD = "battle"
+    DISCARD = "discard"
+    BENEATH = "beneath"
+    NOUN_ZONES = {"shield": "shields"}  # noqa: RUF012
+    SHOWN = ("power",)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.has_attacked = False
+        self.summoned = 0
+        """How many creatures the active player has summoned this turn."""
+
+    def set_up(self) -> Play[None]:
+        for player in self.players.values():
+            self.shuffle(player)
+            for zone, count in (("shields", SHIELDS), ("hand", OPENING_HAND)):
+                for _ in range(count):
+                    self.move(player.deck[-1], zone)
+        if self.first is None:
+            chooser = self.toss()
+            chosen = yield from self.ask(chooser, Option("who_starts"), lambda: _ORDER)
+            self.first = chooser if chosen[0] is _ORDER[0] else chooser.opponent
+
+    def take_turn(self, player: Player) -> Play[None]:
+        self.has_attacked, self.summoned = False, 0
+        with self.because("untap"):
+            rested = [card for card in player["battle"] if not self.having(card, "stays_tapped")]
+            self.mark(player["mana"] + rested, "tapped", None)
+        yield from self.announce("turn_starts", player)
+        if self.turn > 1:
+            with self.because("draw"):
+                yield from self.draw(player)
+                yield from self.settle()
+        yield from self.charge(player)
+        while (yield from self.act(player)):
+            yield from self.settle()
+        yield from self.announce("turn_ends", player)
+        self.mark(self.working(), "new", None)
+
+    def charge(self, player: Player) -> Play[None]:
+        with self.chosen("charge"):
+            chosen = yield from self.choose(
+                player, Option("charge"), lambda: player.hand, 0, 1, verb="charge"
+            )
+            yield from self.send(chosen, "mana")
+            yield from self.settle()
+
+    def act(self, player: Player) -> Play[bool]:
+        """One summoning, spell or attack. False if the player ends the turn instead."""
+        with self.chosen("KJ-1"):
+            (chosen,) = yield from self.ask(player, Option("act"), lambda: self.actions(player))
+        if chosen.card is None:
+            return False
+        if chosen.target is not None:
+            self.has_attacked = True
+            yield from combat.attack(self, chosen.card, chosen.target)
+        else:
+            yield from summoning.pay_and_play(self, player, chosen.card)
+        return True
+
+    def actions(self, player: Player) -> list[Option]:
+        options = [] if self.has_attacked else summoning.plays(self, player)
+        may_end = True
+        for attacker in player["battle"]:
+            targets, obliged = combat.targets(self, attacker)
+            options += [Option("attack", attacker, target) for target in targets]
+            may_end = may_end and not obliged
+        return [*options, END_TURN] if may_end else options
+
+    def check(self) -> Play[None]:
+        first, second = self.players.values()
+        if not (first.deck and second.deck):
+            with self.because("KJ-2"):
+                self.lose([player for player in (first, second) if not player.deck], "{}'s deck is empty")
+        # Only an effect can bring power to 0, unless it is printed so.
+        while drained := [
+            card
+            for card in self.working()
+            if (card in self.lasting.given() or card.face.stats["power"] <= 0)
+            and self.stat(card, "power") <= 0
+        ]:
+            self.show_stats()
+            with self.because("no power"):
+                before = [card.moves for card in drained]
+                yield from self.destroy(drained)
+                if before == [card.moves for card in drained]:
+                    return
+
+    def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
+        bonuses = super().bonuses(card, stat)
+        if stat == "power" and card.marks:
+            for stance, keyword in (("attacking", "Powerful Attack"), ("blocking", "Powerful Block")):
+                if stance in card.marks:
+                    bonuses += [(grant.amount, keyword) for grant in self.having(card, keyword)]
+        return bonuses
+
+    def is_a(self, card: Card, trait: str) -> bool:
+        if trait in card.face.traits:
+            return True
+        if trait == "shield":
+            return card.zone.name == "shields"
+        return "also" in self.lasting.ever and any(
+            grant.trait[1] == trait for grant in self.having(card, "also")
+        )
+
+    def tap(self, cards: Sequence[Card]) -> list[Card]:
+        turned = [card for card in cards if "tapped" not in card.marks]
+        self.mark(turned, "tapped", True)
+        for card in filter(self.in_play, turned):
+            self.triggers.happen("tapped", card)
+        return turned
+
+    def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
+        if zone == "battle":
+            return (yield from summoning.enter(self, card, by, tapped=how == "tapped"))
+        if zone == "mana" and (how == "tapped" or len(card.face.stats["civilizations"]) > 1):
+            self.move(card, zone, marks={"tapped": True})
+            return True
+        return (yield from super().place(card, zone, how, by))

@@ -1,0 +1,160 @@
+"""Paying for cards, casting spells, and putting creatures into the battle zone."""
+
+from typing import TYPE_CHECKING
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Run
+from domain.engine.lasting import printed
+from domain.table.seats import EVERYONE
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.kaijudo.duel import Duel
+
+
+def is_spell(card: Card) -> bool:
+    return card.face.type == "spell"
+
+
+def plays(duel: "Duel", player: Player) -> list[Option]:
+    """What the player can pay for now."""
+    cards = player.hand
+    if "summon_from" in duel.lasting.ever:
+        cards = cards + [
+            card
+            for zone in ("mana", "discard")
+            for card in player[zone]
+            if any(grant.trait[1] == zone for grant in duel.lasting.latent(card, "summon_from"))
+        ]
+    untapped = len(_untapped_mana(player))
+    unlocked = {civilization for card in player["mana"] for civilization in card.face.stats["civilizations"]}
+    return [
+        Option("cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from", card)
+        for card in cards
+        if (
+            _is_free(duel, card)
+            or (
+                cost(duel, player, card) <= untapped and unlocked.issuperset(card.face.stats["civilizations"])
+            )
+        )
+        and may_play(duel, player, card)
+    ]
+
+
+def may_play(duel: "Duel", player: Player, card: Card) -> bool:
+    """Whether it could be summoned or cast, cost aside."""
+    for grant in duel.having(player, "cant_play"):
+        run = grant.run(duel, player)
+        run.peek = card
+        if run.fits(grant.trait[1], card):
+            return False
+    return is_spell(card) or _can_enter(duel, card, player)
+
+
+def _untapped_mana(player: Player) -> list[Card]:
+    return [card for card in player["mana"] if "tapped" not in card.marks]
+
+
+def _is_free(duel: "Duel", card: Card) -> bool:
+    own = printed(card.face)
+    return ("static" in own or "summon_free" in own) and bool(duel.lasting.latent(card, "summon_free"))
+
+
+def cost(duel: "Duel", player: Player, card: Card) -> int:
+    """KJ-10."""
+    level: int = card.face.stats["level"]
+    grants = [(grant, grant.run(duel, player)) for grant in duel.having(player, "discount")]
+    own = printed(card.face)
+    if "static" in own or "discount" in own:
+        grants += [(grant, grant.run(duel, card)) for grant in duel.lasting.latent(card, "discount")]
+    for grant, run in grants:
+        if run.fits(grant.trait[2], card):
+            level -= run.amount(grant.trait[1])
+    return max(0, level)
+
+
+def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
+    due = 0 if _is_free(duel, card) else cost(duel, player, card)
+    with duel.chosen("KJ-6"):
+        if duel.options["pay"] == "ask":
+            duel.show([card])
+            mana = yield from duel.choose(
+                player, Option("pay", card), lambda: _untapped_mana(player), due, due, verb="tap"
+            )
+        else:
+            # A creature summoned from the mana zone pays for itself first, since it is leaving anyway.
+            mana = sorted(_untapped_mana(player), key=lambda each: each is not card)[:due]
+        duel.tap(mana)
+    with duel.chosen("cast" if is_spell(card) else "summon"):
+        yield from play(duel, player, card)
+
+
+def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
+    """Casts or summons a card that has been paid for, or is free."""
+    if not is_spell(card):
+        entered = yield from duel.send([card], "battle", by=player)
+        if entered:
+            duel.summoned += player is duel.active
+            duel.triggers.happen("plays", player, card)
+        return bool(entered)
+    if card.zone.name != "casting":
+        duel.move(card, player.zones["casting"])
+    with duel.because(duel.cause[0]):
+        duel.note("casts", card)
+        duel.triggers.happen("plays", player, card)
+        yield from duel.cast(card, player)
+        if card.zone.name == "casting":
+            yield from duel.send([card], "discard")
+    return True
+
+
+def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
+    """How many creatures it must be put on, and those that would do."""
+    for grant in printed(card.face).get("evolution", ()):
+        _, count, kind = grant.trait
+        run = Run(duel, card, player, grant.source)
+        return count, [
+            base for base in player["battle"] if run.fits(kind, base) or duel.having(base, "any_base")
+        ]
+    return 0, []
+
+
+def _can_enter(duel: "Duel", card: Card, player: Player) -> bool:
+    count, bases = _bases(duel, card, player)
+    return not is_spell(card) and len(bases) >= count
+
+
+def enter(duel: "Duel", card: Card, player: Player, *, tapped: bool) -> Play[bool]:
+    if not _can_enter(duel, card, player):
+        return False
+    count, _ = _bases(duel, card, player)
+    if not count:
+        duel.move(
+            card, player.zones["battle"], marks={"new": True, "tapped": True} if tapped else {"new": True}
+        )
+    elif not (yield from _evolve(duel, card, player, count, tapped)):
+        return False
+    if duel.having(card, "enters_tapped"):
+        duel.mark(card, "tapped", True)
+    return True
+
+
+def _evolve(duel: "Duel", card: Card, player: Player, count: int, tapped: bool) -> Play[bool]:
+    if card.readers != EVERYONE:
+        duel.show([card])
+    moves = card.moves
+    with duel.because("evolution"):
+        bases = yield from duel.choose(
+            player, Option("evolve", card), lambda: _bases(duel, card, player)[1], count, count, verb="evolve"
+        )
+        if len(bases) < count or card.moves != moves:
+            return False
+        tapped = tapped or (count == 1 and "tapped" in bases[0].marks)
+        piled = [each for base in bases for each in duel.beneath(base)]
+        duel.move(
+            card, player.zones["battle"], marks={"new": True, "tapped": True} if tapped else {"new": True}
+        )
+        duel.mark(piled, "under", card.handle)
+        for base in bases:
+            duel.move(base, player.zones["beneath"], marks={"under": card.handle})
+    return True

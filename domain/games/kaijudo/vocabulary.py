@@ -1,0 +1,141 @@
+"""What a Kaijudo card is made of, and what the phrases of words.lark mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from domain.cards.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
+from domain.engine.ruleset import Stat, Vocabulary
+from domain.table.face import Node
+
+CIVILIZATIONS = ("Light", "Water", "Darkness", "Fire", "Nature")
+_BENEATH = (("in", "beneath", None), ("under", SELF))
+_BATTLING_THIS = ("cards", "creature", None, (("battling", SELF),))
+
+
+def _evolution(bases: Node) -> Node:
+    if bases[0] != "cards" or bases[2] is None:
+        raise SenselessError("it does not say how many creatures it is put on")
+    return ("evolution", bases[2][1], (*bases[:2], None, bases[3]))
+
+
+def _discount_each(amount: Node, discount: Node) -> Node:
+    return ("discount", ("times", discount[1], amount), *discount[2:])
+
+
+def _first_attacker(gains: Any) -> Node:
+    first = ("cards", "creature", None, (("whose", YOU), ("marked", "attacking")))
+    traits = tuple(trait for trait, _ in gifts(gains))
+    return ("static", ("compare", ("tally", "attacks"), "at most", 1), first, traits)
+
+
+def _gift(who: Node, gains: Any) -> Node:
+    """What a card says of its own summoning is its own, though the sentence is about "you"."""
+    given = gifts(gains)
+    own = all(
+        t[0] in ("summon_from", "summon_free") or (t[0] == "discount" and t[2] == SELF) for t, _ in given
+    )
+    return ("give", SELF if own else who, given)
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "gift": _gift,
+    "untapped": lambda: ("not", ("marked", "tapped")),
+    "arriving_tapped": lambda place: place._replace(how="tapped"),
+    "as_new_shield": lambda whose: Place("shields", whose),
+    "the_loser": lambda: ("recalled", "loser"),
+    "the_winner": lambda: ("recalled", "winner"),
+    "the_unleashed": lambda: ("recalled", "unleashed"),
+    "costs": lambda bound: ("stat", "level", *bound),
+    "evolution": _evolution,
+    "unleash_ability": lambda effect: (
+        "when",
+        (
+            event(
+                "attacks",
+                SELF,
+                None,
+                ("compare", ("count", ("cards", "card", None, _BENEATH)), "at least", 1),
+            ),
+        ),
+        ("unleash", effect),
+    ),
+    "neither_banished": lambda condition: (
+        "static",
+        condition,
+        ("both", SELF, _BATTLING_THIS),
+        (("cant_be_destroyed",),),
+    ),
+    "discount_each": _discount_each,
+    "first_attacker": _first_attacker,
+    "no_forced_discard": lambda: ("static", None, YOU, (("cant_be_made_to_discard",),)),
+    "loser_replacement": lambda winner, action: (
+        "instead",
+        event("destroyed", ("cards", "creature", None, (("marked", "beaten"), ("battling", winner)))),
+        action,
+    ),
+    "losing_replacement": lambda cards, action: (
+        "instead",
+        event("destroyed", narrowed(cards, ("marked", "beaten"))),
+        action,
+    ),
+    "this_is": lambda state: ("fit", SELF, (state,)),
+    "this_battles": lambda cards: ("fit", SELF, (("battling", cards),)),
+    "lure": lambda attackers, bait: (
+        "give",
+        (*attackers[:2], None, attackers[3]),
+        ((("lured", bait), None),),
+    ),
+    "battle_starts": lambda cards: event("battles", cards),
+    "extra_draw": lambda: event("draws", condition=("extra_draw",)),
+    "later_attack_ends": lambda: event("attack_ends"),
+    "tap_or_untap": lambda cards: ("effect", ("choose", cards), ("one_of", ("tap", IT), ("untap", IT))),
+    "break_by_this": lambda shields: ("break", SELF, shields),
+    "play_free_from": lambda cards, place: ("play_free", narrowed(cards, ("in", place.zone, place.whose))),
+    "after_casting": lambda cards, place: ("move", cards, (place.zone, place.how)),
+    "give_and_battle": lambda gift, rival: ("effect", gift, ("battle", IT, rival)),
+    "attackers_reach": lambda who, cards: ("give", who, ((("can_attack", cards), "end of turn"),)),
+    "only_creatures": lambda: ("cant_attack", ("any_player",)),
+    "ignores": lambda keywords: [("ignores", keyword) for keyword in keywords],
+    "both_limits": lambda: ["Guard", "Skirmisher"],
+    "misses_next_untap": lambda: Timed(("stays_tapped",), "end of the opponent's next turn"),
+    "summon_from": lambda _, place: ("summon_from", place.zone),
+    "summon_free": lambda _: ("summon_free",),
+    "surcharge": lambda amount, cards: ("discount", -amount, cards),
+    "second_discount": lambda amount: (
+        "discount",
+        amount,
+        ("cards", "creature", None, (("second_summon",),)),
+    ),
+    "cant_attack_or_block": lambda: [("cant_attack", None), ("cant_block",)],
+    "untouchable": lambda by: [("cant_be_attacked", by), ("cant_be_blocked", by)],
+    "broke_a_shield": lambda cards: ("happened", cards, "breaks"),
+    "own_stat_is": lambda stat, bound: ("fit", SELF, (("stat", stat, *bound),)),
+    "shields_broken": lambda: ("tally", "broken"),
+}
+
+VOCABULARY = Vocabulary(
+    types=("creature", "evolution creature", "vortex evolution creature", "spell"),
+    spells=("spell",),
+    stats={
+        "level": Stat(int),
+        "civilizations": Stat(tuple, among=CIVILIZATIONS),
+        "races": Stat(tuple, on=("creature",), default=()),
+        "power": Stat(int, on=("creature",)),
+    },
+    keywords=(
+        "Blocker",
+        "Double Breaker",
+        "Fast Attack",
+        "Guard",
+        "Powerful Attack N",
+        "Powerful Block N",
+        "Protector",
+        "Shield Blast",
+        "Skirmisher",
+        "Slayer",
+        "Triple Breaker",
+    ),
+    synonyms={"battle field": "battle zone", "battlefield": "battle zone", "battlezone": "battle zone"},
+    dashed=("Evolution", "Vortex Evolution", "Unleash"),
+    meanings=MEANINGS,
+)
