@@ -1,0 +1,78 @@
+"""Whole seeded matches for the tests that every game must pass."""
+
+import hashlib
+import random
+from functools import cache
+from itertools import permutations
+
+from domain.cards.pool import load_pool
+from domain.games import ruleset
+from domain.match.event import pack
+from domain.match.match import Match
+from domain.table.seats import SEATS
+from tests.domain.scene import STAMP
+
+
+@cache
+def starter_decks(game):
+    return load_pool(ruleset(game)).starter_decks
+
+
+def starter_pair(game, seed):
+    pairs = list(permutations(starter_decks(game).values(), 2))
+    return pairs[seed % len(pairs)]
+
+
+def seated(game, seed, decks=None, options=None, best_of=1):
+    match = Match.create(f"m{seed}", game, f"seed {seed}".encode(), STAMP, options, best_of)
+    for seat, deck in zip(SEATS, decks or starter_pair(game, seed), strict=True):
+        match.join(seat, seat, deck, f"entropy of {seat}", STAMP)
+    assert_no_crash(match)
+    return match
+
+
+def assert_no_crash(match):
+    last = match.records[-1]
+    assert last.header.kind != "crashed", f"{match.id}, event {match.version}: {last.body()['error']}"
+
+
+def any_answer(match, whim):
+    """Any set of the options, of any legal size, in any order."""
+    seat, _, least, most, options, _ = match.standing.asked
+    assert 0 <= least <= most <= len(options)
+    indexes = whim.sample(range(len(options)), whim.randint(least, most))
+    return seat, match.standing.decision_id, [f"o{index + 1}" for index in indexes]
+
+
+def play(match, seed, *, folly=0.0, actions=20_000):
+    """Yields after each action. `folly` is how often an answer is a random one and not the bot's."""
+    whim = random.Random(seed)
+    for _ in range(actions):
+        if match.standing.status != "playing":
+            return
+        answer = any_answer(match, whim) if whim.random() < folly else match.bot_choice(whim.getrandbits(48))
+        match.act(*answer, STAMP)
+        assert_no_crash(match)
+        yield
+
+
+def played(game, seed, *, folly=0.0, actions=20_000, **seating):
+    match = seated(game, seed, **seating)
+    for _ in play(match, seed, folly=folly, actions=actions):
+        pass
+    return match
+
+
+def fingerprint(game, seeds):
+    """Changes if any fact or decision of these matches does."""
+    outcomes = [record.body()["then"] for seed in seeds for record in played(game, seed, folly=0.3).records]
+    return hashlib.sha256(pack(outcomes)).hexdigest()
+
+
+def assert_cards_conserved(match, decks):
+    table = match.perspective("judge").table
+    for seat, deck in zip(SEATS, decks, strict=True):
+        lying = [card.name for zone in table.zones.values() for card in zone.cards if card.owner == seat]
+        assert sorted(lying) == sorted(face.name for face, copies in deck.items() for _ in range(copies))
+    assert all(zone.count == len(zone.cards) for zone in table.zones.values())
+    assert len(table.cards) == sum(sum(deck.values()) for deck in decks)

@@ -1,0 +1,144 @@
+"""The hidden-card swap: play a match again with other cards in the places that a viewer never saw.
+
+If anything that the viewer can get then differs, it told them something about a hidden card.
+"""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from unittest.mock import patch
+
+from domain.engine.dealer import stacked
+from domain.games import ruleset
+from domain.match.event import unpack
+from domain.match.proof import Signer
+from domain.match.refusal import RefusedError
+from domain.table.seats import READER, SEATS
+from domain.table.table import Table
+from replay import matchfile
+from replay.export import export
+from tests.domain.playing import assert_no_crash, played, seated
+from tests.domain.scene import STAMP
+
+SIGNER = Signer(bytes(32))
+
+
+class Follower:
+    """Follows each card through a match by its place in the deal, which twins have in common."""
+
+    def __init__(self, match):
+        self.match, self.table, self.folded = match, Table(), 0
+        self.places, self.readers = {}, Counter()
+
+    def catch_up(self):
+        for record in self.match.records[self.folded :]:
+            for fact in record.body()["then"].get("facts", ()):
+                self.table.apply(fact)
+                if fact[0] == "deal":
+                    zone = self.table.zones[fact[2]]
+                    self.places.update({card: (zone.owner, at) for at, card in enumerate(zone.cards)})
+                shown = [handle for _, handle, _ in fact[4]] if fact[0] == "show" else []
+                for handle in [fact[5]] if fact[0] == "move" else shown:
+                    card = self.table.cards[handle]
+                    self.readers[self.places[card]] |= card.readers
+        self.folded = self.match.version
+
+    def options(self):
+        self.catch_up()
+
+        def place(handle):
+            return self.places[self.table.cards[handle]] if isinstance(handle, int) else handle
+
+        return [
+            (verb, place(card), place(aim), *rest) for verb, card, aim, *rest in self.match.standing.asked[4]
+        ]
+
+
+def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions):
+    """Returns how many actions the twin could follow, and how many cards were swapped."""
+    whim = random.Random(seed)
+    options = {"disclose": "by_judge"}
+    rules = replace(ruleset(game), deck_limits=lambda deck, options: [])
+    with patch("domain.match.referee.ruleset", lambda _: rules):
+        whole = played(game, seed, folly=0.25, actions=actions, decks=decks, options=options)
+        seen = Follower(whole)
+        seen.catch_up()
+        piles, swapped = _swapped(decks, seen.readers, viewer, spare_faces, whim)
+        dealt = iter([tuple((face.name, 1) for face in pile) for pile in piles])
+        with patch("domain.engine.dealer.stacked", lambda _: next(dealt)):
+            twin = seated(game, seed, [Counter(pile) for pile in piles], options)
+        first = seated(game, seed, decks, options)
+    followers = Follower(first), Follower(twin)
+    for record in whole.records[first.version :]:
+        _assert_alike(first, twin, viewer)
+        if not _follow(*followers, record, viewer):
+            break
+    _assert_alike(first, twin, viewer)
+    assert _told(first, viewer) == _told(twin, viewer)
+    assert _exported(first, viewer) == _exported(twin, viewer)
+    return twin.version - 3, swapped
+
+
+def _swapped(decks, readers, viewer, spare_faces, whim):
+    piles, swapped = [], 0
+    for seat, deck in zip(SEATS, decks, strict=True):
+        faces = {face.name: face for face in deck}
+        pile = [faces[name] for name, copies in stacked(deck) for _ in range(copies)]
+        unseen = [at for at in range(len(pile)) if not readers[seat, at] & READER[viewer]]
+        # Players know their own list, so their own unseen cards can only change places.
+        others = whim.sample([pile[at] for at in unseen], len(unseen))
+        if seat != viewer:
+            others = [faces.get(face.name, face) for face in whim.choices(spare_faces, k=len(unseen))]
+        for at, other in zip(unseen, others, strict=True):
+            swapped += pile[at] is not other
+            pile[at] = other
+        piles.append(pile)
+    return piles, swapped
+
+
+def _follow(first, twin, record, viewer):
+    """Gives both the same answer. False if the opponent's other cards do not allow it in the twin."""
+    seat, body = record.header.actor, record.body()
+    offered, twins = first.options(), twin.options()
+    chosen = [offered[int(option[1:]) - 1] for option in body["choose"]]
+    least, most = twin.match.standing.asked[2:4]
+    if any(option not in twins for option in chosen) or not least <= len(chosen) <= most:
+        assert seat != viewer
+        return False
+    first.match.act(seat, body["decision"], body["choose"], STAMP)
+    twin.match.act(seat, body["decision"], [f"o{twins.index(option) + 1}" for option in chosen], STAMP)
+    assert_no_crash(twin.match)
+    return True
+
+
+def _assert_alike(first, twin, viewer):
+    assert first.perspective(viewer).view() == twin.perspective(viewer).view()
+    assert first.perspective(viewer).cards() == twin.perspective(viewer).cards()
+    if viewer in SEATS and first.standing.asked:
+        assert _errors(first, viewer) == _errors(twin, viewer)
+        if first.standing.asked[0] == viewer:
+            assert first.bot_choice(1) == twin.bot_choice(1), "the bot read a hidden card"
+
+
+def _errors(match, seat):
+    """Out of turn, every answer is wrong. In turn, these are."""
+    answers = [["o999"], ["c1"], ["o1", "o1"], [f"o{n}" for n in range(1, 999)]]
+    if match.standing.asked[0] != seat:
+        answers += [[], ["o1"], ["o2"], ["o1", "o2"]]
+    errors = []
+    for answer in answers:
+        try:
+            match.act(seat, match.standing.decision_id, answer, STAMP)
+        except RefusedError as error:
+            errors.append((type(error), error.code, str(error)))
+    assert len(errors) == len(answers)
+    return errors
+
+
+def _told(match, viewer):
+    return [{**event, "hash": None} for event in match.events(viewer, 0, match.version)]
+
+
+def _exported(match, viewer):
+    records = matchfile.read(export(match, viewer, SIGNER)).records
+    return [(record.header[:5], {**unpack(record.packed_body), "deck_hash": None}) for record in records]
