@@ -92,7 +92,7 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
         super().init_signals()
 
     def signal(self, sig: int, frame: object) -> None:
-        """A worker that has only just been forked still has this handler, and would miss its order to stop."""
+        """A worker that was only just forked still has this handler, and would miss its order to stop."""
         if os.getpid() != self.pid:
             os._exit(0)
         super().signal(sig, frame)

@@ -1,5 +1,6 @@
 """What `eventsourcing` builds the store from: the msgpack transcoder, the mapper and the factory."""
 
+import zlib
 from typing import Any, NoReturn
 
 from eventsourcing.domain import DomainEventProtocol
@@ -26,6 +27,12 @@ class MsgpackTranscoder(Transcoder):
         return unpack(data)
 
 
+_LARGE = 2_000
+"""Bytes. An event this large holds a deck's cards, and deflates to a third. A small one hardly shrinks."""
+_DEFLATED = b"\x78"
+"""How zlib's output begins, and a msgpack array never does."""
+
+
 class MatchMapper(Mapper[str]):
     """Stores the bytes that were hashed, under the event's kind rather than the path of a class."""
 
@@ -33,13 +40,17 @@ class MatchMapper(Mapper[str]):
         assert isinstance(domain_event, MatchEvent)
         record, header = domain_event.record, domain_event.record.header
         state = self.transcoder.encode((record.packed_header, record.packed_body))
+        if len(state) > _LARGE:
+            state = zlib.compress(state)
         previous = b"" if header.previous == NO_EVENT else header.previous
         return ChainedEvent(header.match, header.seq, header.kind, state, previous, record.hash)
 
     def to_domain_event(self, stored_event: StoredEvent) -> MatchEvent:
+        state = stored_event.state
         try:
-            return MatchEvent.of(Record.read(*self.transcoder.decode(stored_event.state)))
-        except (ValueError, TypeError, OverflowError) as error:
+            state = zlib.decompress(state) if state.startswith(_DEFLATED) else state
+            return MatchEvent.of(Record.read(*self.transcoder.decode(state)))
+        except (ValueError, TypeError, OverflowError, zlib.error) as error:
             place = f"event {stored_event.originator_version} of match {stored_event.originator_id}"
             raise BrokenChainError(f"{place} cannot be read") from error
 

@@ -55,7 +55,8 @@ def audit(match, folder, who="p1", verdict="intact", program=JUDGECALL):
     file, receipts = folder / f"{who}.match", folder / "receipts.jsonl"
     file.write_bytes(match.get(who, "/export").data)
     receipts.write_text("".join(json.dumps(receipt) + "\n" for receipt in match.receipts))
-    key = match.client.get("/v1/key").ok["key"]
-    [report] = judgecall("verify", file, "--key", key, "--receipts", receipts, program=program, cwd=folder)
+    published = match.client.get("/v1/key").ok
+    keys = [f"--key={key}" for key in (published["key"], *published["retired"])]
+    [report] = judgecall("verify", file, *keys, "--receipts", receipts, program=program, cwd=folder)
     assert (report["verdict"], report["events"]) == (verdict, match.view()["version"])
     return file

@@ -24,6 +24,13 @@ def matches(store):
     return Matches(connect(store.url), most_cached=2)
 
 
+@pytest.fixture
+def service(store):
+    """In this process, so that a test can plant a fault in it."""
+    keys, tokens = KeyHistory(b"store", []), Tokens(bytes(32), b"store", "admin")
+    return Service(Setup(store.url, Signer(bytes(32)), keys, tokens, load_pools(), frozenset()))
+
+
 def created(matches):
     id = uuid.uuid4().hex[:20]
     matches.create(id, "kaijudo", {}, 1, None)
@@ -104,12 +111,8 @@ def test_a_stored_event_that_was_edited_is_not_served(harm, matches, store):
 
 
 def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_message(
-    store, monkeypatch, caplog
+    service, monkeypatch, caplog
 ):
-    tokens = Tokens(bytes(32), b"store", "admin")
-    service = Service(
-        Setup(store.url, Signer(bytes(32)), KeyHistory(b"store", []), tokens, load_pools(), frozenset())
-    )
     web, id = create_app(service).test_client(), created(service.matches)
 
     def post(seat, route, body):
@@ -142,3 +145,15 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
     log = "".join(map(OneLine().format, caplog.records))
     assert "KeyError at test_matches.py" in log and "\n" not in log
     assert "Hidden Card" not in log + first.text + failed.text
+
+
+def test_a_stream_that_hears_no_hint_sends_heartbeats_and_still_misses_nothing(service, monkeypatch):
+    monkeypatch.setattr("server.api.watching.HEARTBEAT", 0.01)
+    monkeypatch.setattr("server.store.feed.Feed._listen", lambda feed: None)
+    id = created(service.matches)
+    headers = {"Authorization": f"Bearer {service.match_tokens(id)['p1']}", "Accept": "text/event-stream"}
+    with create_app(service).test_client().get(f"/v1/matches/{id}/events?after=1", headers=headers) as reply:
+        chunks = reply.iter_encoded()
+        assert [next(chunks) for _ in range(3)][1:] == [b": heartbeat\n\n"] * 2
+        note(Matches(service.redis), id, "unannounced")
+        assert next(chunks).startswith(b"id: 2\ndata: {")

@@ -222,3 +222,13 @@ def test_joins_and_rulings_that_cannot_be_made(client, match, refused):
     ):
         refused(match.post("judge", "rulings", {"reason": "So.", **ruling}), 400, "malformed")
     refused(match.post("judge", "rulings", {"kind": "disclose", "reason": "So."}), 409, "match_not_finished")
+
+
+@pytest.mark.parametrize("depth", [1, 90, 130, 254, 260, 900])
+@pytest.mark.parametrize(
+    "wrap", [b'"clock": %s', b'"options": {"banned": %s}', b'"options": {"\\ud800": %s}']
+)
+def test_odd_values_in_the_fields_that_take_any(client, wrap, depth):
+    value = b"[" * depth + b'"\\udc00", {"\\udc00": 1e999}' + b"]" * depth
+    body = b'{"game": "kaijudo", %s}' % (wrap % value)
+    assert client.post("/v1/matches", client.admin, body, key="odd").problem[0] in (400, 422)

@@ -6,14 +6,13 @@ from urllib.parse import quote
 import pytest
 
 from domain.games import GAMES
-from domain.match.event import unpack
 from domain.table.seats import READER
 from replay.matchfile import read
+from server.store.matches import Matches
 
 
 def stored_bodies(store, match):
-    entries = store.client.xrange(f"judgecall:match:{{{match.id}}}")
-    return [unpack(unpack(fields[b"state"])[1]) for _, fields in entries]
+    return [event.record.body() for event in Matches(store.client).events.get(match.id)]
 
 
 def unseen(bodies, viewer):

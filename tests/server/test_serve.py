@@ -102,9 +102,8 @@ def test_another_signing_key_is_refused_until_the_operator_retires_the_old_one(s
     client = serve(*flags, "--change-key", env=keyed(NEW_KEY), port=first.port).ready().client
     assert client.get("/v1/key").ok["retired"] == [old["key"]]
     assert match.get("p1").problem == (401, "bad_token")
-    audit(
-        Hosted(client, match.id, dict.fromkeys(("p1", "spectator"), client.judge())), tmp_path, program=None
-    )
+    match.tokens["p1"] = match.tokens["spectator"] = client.judge()
+    audit(match, tmp_path, program=None)  # The old key's receipts, in the new key's export.
     assert "is retired" in serve(*flags, "--change-key", env=keyed(KEY)).refusal()[1]
     assert not first.data.exists()
 
