@@ -13,7 +13,7 @@ from replay.report import ALTERED, Report, counted
 
 MOST_BYTES = 16 * 2**20
 MOST_LISTED = 5
-_GAP = re.compile(r"[\s\ufeff\x1a]*")
+_GAP = re.compile(r"[\s,\ufeff\x1a]*")
 """Files that were joined end to end keep their byte order marks."""
 
 
@@ -58,7 +58,7 @@ def read_receipts(data: bytes, source: str = "receipts") -> list[Receipt]:
 
 
 def _values(text: str, source: str) -> Iterator[tuple[int, Any]]:
-    decode, line, counted_to, end = json.JSONDecoder().raw_decode, 1, 0, 0
+    decode, line, counted_to, end = json.JSONDecoder(parse_float=_number).raw_decode, 1, 0, 0
     while (gap := _GAP.match(text, end)) and (start := gap.end()) < len(text):
         line, counted_to = line + text.count("\n", counted_to, start), start
         try:
@@ -68,6 +68,12 @@ def _values(text: str, source: str) -> Iterator[tuple[int, Any]]:
                 f"{source}, line {line}: this is not whole JSON. Give each receipt as the server sent it."
             ) from None
         yield line, value
+
+
+def _number(text: str) -> float:
+    """Some languages have one kind of number, and write 2 back as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def receipts_for(file: MatchFile, receipts: Sequence[Receipt]) -> list[Receipt]:

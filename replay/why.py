@@ -150,19 +150,26 @@ def _changes(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, A
 
 
 def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
+    teller = story.seen.teller
+
     def where(card: Json | None) -> str:
         if card is None:
             return "out of sight"
         marks = ", ".join(mark if v is True else f"{mark} {v}" for mark, v in card["marks"].items())
-        return story.seen.teller.zone(card["zone"]) + (f" ({marks})" if marks else "")
+        return teller.zone(card["zone"]) + (f" ({marks})" if marks else "")
 
     name = (new and new["name"]) or (old and old["name"])
-    return {
-        "name": name,
-        "before": old,
-        "after": new,
-        "text": f"{name or 'A card'}: {where(old)} -> {where(new)}",
-    }
+    text = f"{name or 'A card'}: {where(old)} -> {where(new)}"
+    if old and new and old["zone"] == new["zone"]:
+        marks = [
+            teller.mark(mark, now)
+            if None in (was, now) and mark != "under"
+            else f"{mark} {_or(was)} -> {_or(now)}"
+            for mark, was, now in _changes(old["marks"], new["marks"])
+        ]
+        how = ", ".join(marks) or "it was shown, or it left and came back"
+        text = f"{name or 'A card'}, in {teller.zone(new['zone'])}: {how}"
+    return {"name": name, "before": old, "after": new, "text": text}
 
 
 def _or(value: object) -> object:

@@ -22,7 +22,7 @@ _VERDICTS = {
     "intact": "This is the match that the key's holder signed, and it was played by the rules.",
     "signer_unchecked": "It was played by the rules, but only --key can tell who made the file.",
     "partial": "All that a redacted file can show holds.",
-    "altered": "Do not trust this file.",
+    "altered": "Something is not as it was signed: see what failed.",
     "unreadable": "Nothing can be concluded from it.",
     "newer": "It needs a newer Judgecall.",
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",

@@ -125,6 +125,7 @@ LINES = [json.dumps(receipt, ensure_ascii=False) for receipt in RECEIPTS]
         "\n".join(LINES).encode(),
         "\r\n\r\n".join(["", *LINES, ""]).encode("utf-8-sig"),
         "\r".join(LINES).encode(),
+        "".join(f"{line},\n" for line in LINES).replace(": 4", ": 4.0").encode(),
         "\r\n".join(LINES).encode("utf-16"),
         b"".join(line.encode("utf-8-sig") for line in LINES),
         json.dumps(RECEIPTS, indent=2).encode(),

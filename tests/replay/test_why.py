@@ -97,7 +97,7 @@ def test_a_difference_in_either_direction(fight):
         "  p1.score: none -> 1",
         "  p2's field: 1 -> 0",
         "  p2's bin: 0 -> 1",
-        "  Cinder Archer: p1's field -> p1's field (might 5)",
+        "  Cinder Archer, in p1's field: might 5",
         "  Moss Golem: p2's field -> p2's bin",
     ]
     assert difference(fight, "p1", 6, 5)["cards"][0]["text"] == "Moss Golem: out of sight -> p2's bin"
