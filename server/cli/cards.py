@@ -91,6 +91,7 @@ def show(
     from domain.cards.readback import read_back
 
     pool = open_pool(game, cards)
+    name = name.encode(errors="surrogateescape").decode(errors="replace")  # As typed, in an ASCII locale too.
     card = pool.find(name)
     if card is None:
         fail(

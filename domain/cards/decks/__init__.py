@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from domain.cards.decks.text import read_text
 from domain.cards.decoding import UnreadableError, decode
 from domain.cards.fields import quoted
 from domain.engine.ruleset import Ruleset
+from domain.engine.settings import settle_options
 from domain.table.face import Deck, Face
 
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ class DeckList:
         """Every reason at once: what could not be read, then the game's limits and the match's bans."""
         if self.problems and not self.cards:
             return list(self.problems)
-        options = {name: setting.default for name, setting in rules.settings.items()} | dict(options)
+        options = settle_options(rules.settings, {}) | dict(options)
         broken = rules.deck_problems({**self.deck, **self._unplayable}, options)
         return self.problems + [
             text if self._whole else f"of the cards that could be read: {text}" for text in broken
@@ -58,6 +60,8 @@ def read_deck(data: bytes | str, pool: "Pool", source: str = "deck") -> DeckList
             raise UnreadableError(f"it is larger than {LARGEST_LIST // 2**10} KB, the most for a deck list")
         # Nothing in a file tells Windows' old encoding from the Mac's or DOS's, but the names in it do.
         texts = dict.fromkeys(decode(data, legacy) for legacy in ("cp1252", "mac_roman", "cp850"))
+        with suppress(UnicodeError):  # UTF-8 that Excel opened as Windows-1252, and saved again.
+            texts[decode(decode(data).encode("cp1252").decode())] = None
         found = max(
             (_outline(text, pool) for text in texts), key=lambda o: sum(bool(c.card) for c in o.cards)
         )
@@ -67,7 +71,7 @@ def read_deck(data: bytes | str, pool: "Pool", source: str = "deck") -> DeckList
 
 
 def _outline(text: str, pool: "Pool") -> Outline:
-    if re.match(r"\s*<[?!\w]", text):
+    if re.match(r"\s*<[?!a-zA-Z]", text):
         from domain.cards.decks.programs import read_saved  # Most lists are not XML.
 
         if text.count("<card") > MOST_LINES:

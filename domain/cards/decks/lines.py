@@ -1,5 +1,6 @@
 """One line of a deck list, split into a count and a name. The pool's names decide where the split is."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from domain.cards.pool import Pool
 
 BEFORE, AFTER, MARKED = "before", "after", "marked"
-SIDEBOARD = r"(?:side ?(?:board|deck)?|sb|maybe ?(?:board)?|extra deck|reserves?|considering)"
+SIDEBOARD = r"(?:side ?(?:board|deck)?|sb|maybe ?(?:board)?|extra deck|reserves?|considering|cuts|wish ?list)"
 
 _N = r"([0-9]{1,9})(?:[.,]00?)?"
 _GAP = r"[ ,;:|=\u2013\u2014-]"
@@ -68,6 +69,7 @@ class Line:
 
 def tidy(text: str) -> str:
     """With plain digits, spaces and signs in place of their typographic forms."""
+    text = re.sub(r"&(?:#[0-9]{2,5}|amp|quot|apos|nbsp);", lambda found: html.unescape(found[0]), text)
     return tidy_name(unicodedata.normalize("NFKC", text).replace("\u00d7", "x").replace("\u2212", "-"))
 
 

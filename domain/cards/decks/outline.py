@@ -1,6 +1,7 @@
 """The lines of a deck list that are not cards: its title, headings, totals and sideboard."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING
 from domain.cards.decks.lines import AFTER, BEFORE, MARKED, SIDEBOARD, Line, read_line
 from domain.cards.decks.text import COMMENT
 from domain.cards.fields import quoted
+from domain.engine.settings import settle_options
+from domain.table.face import Face
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool
@@ -85,7 +88,7 @@ def outline(lines: Sequence[Line], pool: "Pool") -> Outline:
         elif (label := _label(line, kinds, bool(found.cards))) is not None:
             if not comment or label.kind in ("main", "side"):
                 labels.append(replace(label, at=len(found.cards), stated=None if comment else label.stated))
-                side = label.kind == "side" or (side and label.kind != "main")
+                side = _opens_sideboard(labels) or (side and label.kind != "main")
         elif comment or (_FACT.match(line.text) and not _ends_in_a_card(line, pool)):
             continue
         elif not found.cards and known and _is_title(line, lines[index + 1 :], known, pool):
@@ -100,7 +103,32 @@ def outline(lines: Sequence[Line], pool: "Pool") -> Outline:
             found.cards.append(replace(line, name=name, side=side or line.side))
     if not any(line.problem for line in found.cards):
         found.problems += _wrong_totals(labels, found.cards)
+    if not any(label.kind == "side" for label in labels):
+        found.warnings += _unheaded_sideboard(found.cards, labels, pool)
     return found
+
+
+def _opens_sideboard(labels: Sequence[_Label]) -> bool:
+    """The last does, unless it only gives a size, as "Sideboard: 5" does under "Main: 40" at the top."""
+    *earlier, label = labels
+    summary = not label.at and label.stated and any(other.stated for other in earlier)
+    empty = label.stated == 0 or "none" in _words(label.line.text)
+    return label.kind == "side" and not summary and not empty
+
+
+def _unheaded_sideboard(cards: Sequence[Line], labels: Sequence[_Label], pool: "Pool") -> list[Remark]:
+    """Some programs mark a sideboard by an empty line alone, as people mark any group of cards."""
+    gaps = [index for index, line in enumerate(cards[:-1], 1) if line.apart]
+    if len(gaps) != 1 or any(label.at == gaps[0] for label in labels):
+        return []
+    above: Counter[Face] = Counter()
+    for line in cards[: gaps[0]]:
+        if line.card and line.card.face:
+            above[line.card.face] += copies_of(line)
+    if pool.rules.deck_limits(above, settle_options(pool.rules.settings, {})):
+        return []
+    said = 'the cards from here on count in the deck; if they are a sideboard, write "Sideboard" above them'
+    return [(cards[gaps[0]].number, said)]
 
 
 def copies_of(line: Line) -> int:
@@ -143,8 +171,9 @@ def _may_be_title(line: Line, known: Sequence[Line]) -> bool:
 
 
 def _ends_in_a_card(line: Line, pool: "Pool") -> bool:
-    ending = read_line(None, line.text.rpartition(":")[2].strip(), pool)
-    return bool(ending.card and ending.form in (BEFORE, MARKED))
+    starts = [found.start() for found in re.finditer(r"\b[0-9]|(?<=: )", line.text)]
+    endings = (read_line(None, line.text[start:], pool) for start in starts[:5])
+    return any(ending.card and ending.form in (BEFORE, MARKED) for ending in endings)
 
 
 def _is_misspelt(line: Line, pool: "Pool") -> bool:

@@ -90,10 +90,14 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 def _header(rows: Sequence[Row], pool: "Pool") -> int | None:
-    """The row above the first card that names the columns."""
+    """The row that names the columns: the first that has a count's too, or the fullest above the cards."""
+    for index, (_, cells) in enumerate(rows):
+        heads = [name_key(cell) for cell in cells if cell]
+        if any(map(_NAME, heads)) and any(map(_COUNT, heads)):
+            return index
     above = [cells for _, cells in takewhile(lambda row: not any(map(pool.find, row[1])), rows)]
     scores = {
-        index: (any(_COUNT(name_key(cell)) for cell in cells), sum(map(bool, cells)), index)
+        index: (sum(map(bool, cells)), index)
         for index, cells in enumerate(above)
         if sum(map(bool, cells)) > 1 and any(_NAME(name_key(cell)) for cell in cells)
         if not any(map(_WHOLE, cells))

@@ -18,7 +18,7 @@ COMMENT = re.compile(r"[\"']?(#(?!N/?[AVD]\b|[A-Z]+(/0)?[!?]|##+($|[,;]))|//|; )
 _BULLET = re.compile(r"(?:[^\w(\[\"#/+-]|[+-](?![0-9])|\[[ xX]?\] )+")
 _SIGNED = re.compile(r"[+-][0-9]")
 _ORDINAL = re.compile(r"([0-9]{1,4})[.)] ")
-_SIDE_PREFIX = re.compile(rf"{SIDEBOARD} ?: ?(?=.*[^\W\d])", re.IGNORECASE)
+_SIDE_PREFIX = re.compile(rf"(?:{SIDEBOARD} ?: ?|sb )(?=.*[^\W\d])", re.IGNORECASE)
 
 
 def read_text(rows: Sequence[str], pool: "Pool") -> list[Line]:

@@ -131,6 +131,10 @@ def test_each_way_to_lay_out_a_table(pool, header, form):
         "Cheap stuff (3)\n" + PLAIN.replace("3 Gear", "\nThe rest:\n3 Gear") + "12 cards",
         PLAIN.replace("3 Gear", "Total 3\n3 Gear") + "Total 9",
         PLAIN + "\nCreatures: 12\nSpells: 0",
+        "Main: 12\nSideboard: 0\n\n" + PLAIN,
+        "Sideboard: none\n" + PLAIN.replace("'", "&#39;"),
+        PLAIN.replace("'", "\u2019").encode().decode("cp1252"),
+        "Deck,Orla\nPlayer,Sam\n" + CSV,
         CSV + "12,Total",
         CSV + "Total,12",
         CSV + "12,\n" + ",\n" * 3000,
@@ -184,6 +188,7 @@ def test_a_count_is_never_taken_out_of_a_name_nor_put_into_one(pool, line, cards
         PLAIN + "Sideboard against rush\n2 Drone",
         PLAIN + "2 Drone (sideboard)",
         "SB: 2 Drone\n" + PLAIN,
+        "Main: 12\nSideboard: 2\n" + PLAIN + "Sideboard\n2 Drone",
         "[Side]\n2 Drone\n[Main]\n" + PLAIN,
         CSV + "Sideboard,\n2,Drone",
         CSV + ",Sideboard\n2,Drone",
@@ -212,6 +217,7 @@ MISSPELT = 'no card named "Bog Wips". Did you mean "Bog Wisp"?'
         (CSV + "2,Bog Wips", f"line 8: {MISSPELT}"),
         (O8D + '<section><card qty="1">Bog Wips</card></section></deck>', f"line 9: {MISSPELT}"),
         ("Quux Zyzzyva\n" + "\n".join(COPIES), 'line 1: no card named "Quux Zyzzyva".'),
+        ("Creatures 2 Bog Wisp\n" + PLAIN, 'line 1: no card named "Creatures 2 Bog Wisp".'),
         ("3 Quux Zyzzyva\n\n" + PLAIN, 'line 1: no card named "Quux Zyzzyva".'),
         ("Count,Name\n3,Quux Zyzzyva\n" + CSV, 'line 2: no card named "Quux Zyzzyva".'),
         (CSV + "1,Orla, Queens Envy", 'line 8: no card named "Orla, Queens Envy". Did you mean "Orla, Q'),
@@ -246,6 +252,17 @@ def test_a_title_is_reported(pool):
     assert read_deck("Tidal Rush\n" + PLAIN, pool).warnings == [
         'deck, line 1: "Tidal Rush" is taken for a title'
     ]
+
+
+def test_cards_set_apart_below_a_whole_deck_count_with_a_warning(pool):
+    deck = next(iter(pool.starter_decks.values()))
+    listed = read_deck(
+        "".join(f"{copies} {face.name}\n" for face, copies in deck.items()) + "\n2 Drone", pool
+    )
+    assert listed.cards["Drone"] == 2
+    [warning] = listed.warnings
+    assert warning.startswith(f"deck, line {len(deck) + 2}: the cards from here on count in the deck")
+    assert read_deck(PLAIN + "\n2 Drone", pool).warnings == []
 
 
 def test_an_unplayable_card_is_refused_with_its_words_and_still_counts_towards_the_size(pool):
