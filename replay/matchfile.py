@@ -21,7 +21,8 @@ SUFFIX = ".match"
 MOST_BYTES = 32 * 2**20
 """Of a file, both as it lies and unpacked."""
 MOST_EVENTS = 100_000
-MOST_BODY_BYTES = 2**20
+MOST_BODY_BYTES = 4 * 2**20
+"""Room for the 10,000 facts of ALL-5."""
 
 _VERSION_BYTES = 2
 _HASH_BYTES = 32

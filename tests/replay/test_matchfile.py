@@ -120,7 +120,7 @@ def test_each_limit_is_stated():
     seal, signature, events = decoded(sample("judge"))
     with pytest.raises(UnreadableError, match="limit of 100,000 events"):
         read(packed([seal, signature, [[b"", b""]] * (MOST_EVENTS + 1)]))
-    with pytest.raises(UnreadableError, match="limit of 1 MiB"):
+    with pytest.raises(UnreadableError, match="limit of 4 MiB"):
         read(packed([seal, signature, [[events[0][0], bytes(MOST_BODY_BYTES + 1)]]]))
     with pytest.raises(UnreadableError, match="larger than the limit of 32 MiB"):
         read(wrapped(bytes(MOST_BYTES)))
