@@ -32,7 +32,7 @@ def eventually(holds, seconds=60):
 
 def environment(**more):
     """Without the developer's own settings, so that no test reaches their Redis."""
-    own = ("PORT", "REDIS_URL", "JUDGECALL_", "PYTHONPATH")
+    own = ("PORT", "REDIS_URL", "JUDGECALL_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
     return {**{k: v for k, v in os.environ.items() if not k.startswith(own)}, **more}
 
 

@@ -56,7 +56,7 @@ def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema,
 
 
 def test_the_replies_of_real_play_have_their_documented_shapes(client):
-    match = client.create()
+    match = client.create(best_of=5)
     shapes = {route.handler.__name__: route.gives for route in ROUTES}
 
     def check(name, reply):

@@ -67,7 +67,7 @@ def test_without_a_key_each_request_is_a_new_one(client):
 
 
 def test_of_two_answers_at_once_through_two_workers_exactly_one_counts(client, twin):
-    match = client.begin()
+    match = client.begin(best_of=5)
     workers, raced = (match, match.through(twin)), 0
     while raced < 15 and (decision := match.decision()):
         if len(decision["options"]) < 2 or not decision["min"] <= 1 <= decision["max"]:

@@ -130,7 +130,7 @@ def test_a_judge_can_award_a_draw(client):
 
 
 def test_pages_of_events_add_up_to_the_whole(client):
-    match = client.begin().play(20)
+    match = client.begin(best_of=3).play(20)
     whole, paged, more = match.get("p1", "/events").ok, [], True
     while more:
         page = match.get("p1", f"/events?after={len(paged)}&limit=5").ok
@@ -194,7 +194,7 @@ def test_the_log_tells_of_a_match_and_holds_no_secret(client, server):
 
 
 def test_why_history_and_diff_explain_a_card_that_moved(client):
-    match = client.begin().play(30)
+    match = client.begin(best_of=3).play(30)
     events = match.get("p1", "/events?after=3").ok["events"]
     event, fact = next((e, f) for e in events for f in e["facts"] if f["kind"] == "move" and f["name"])
     chain = match.get("p1", f"/why?event={event['seq']}&fact={fact['n']}").ok["chain"]

@@ -30,8 +30,9 @@ def test_first_start_makes_private_secrets_and_ctrl_c_leaves_nothing_in_use(serv
     assert server.client.admin not in server.output and f"$(cat '{data}/admin-token')" in server.output
     match, key = server.client.begin(), server.client.get("/v1/key").ok
     with match.stream("p1") as stream:
+        assert len(list(islice(stream, 3))) == 3
         assert server.interrupt() == 0
-        assert len(list(stream)) == 3
+        assert not list(stream)
     assert not server.members()
     assert "Traceback" not in server.output and "ERROR" not in server.output
     again = serve(port=server.port, data=data, env={}).ready()

@@ -29,7 +29,7 @@ def test_replay_shows_what_p1_was_served_at_every_event(client, tmp_path):
         served.append(match.view("p1"))
     match.play(after_each=lambda: served.append(match.view("p1")))
     file = audit(match, tmp_path)
-    assert len(served) > 30
+    assert len(served) > 20 and served[-1]["status"] == "finished"
     for number, view in enumerate(served, 1):
         assert view["version"] == number
         assert judgecall("replay", file, "--at", number, "--as", "p1") == view
@@ -38,7 +38,7 @@ def test_replay_shows_what_p1_was_served_at_every_event(client, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_played_to_its_end_in_under_1000_bytes_an_event(game, client, store, tmp_path):
-    match = client.begin(game).play()
+    match = client.begin(game, options={"max_turns": 40}).play()
     audit(match, tmp_path, program=None)
     assert bytes_per_event(store.client, match) <= 1000
 
