@@ -80,7 +80,7 @@ def _game(run: Run) -> GameWithHealth:
     return cast(GameWithHealth, run.game)
 
 
-def _choose_once(run: Run, cards: Node, purpose: str, *, harmful: bool = False) -> Play[list[Card]]:
+def choose_once(run: Run, cards: Node, purpose: str, *, harmful: bool = False) -> Play[list[Card]]:
     """ "For each" makes the damage or the healing larger, not the number of cards that get it."""
     times, run.times = run.times, 1
     chosen = yield from choose(run, cards, purpose, harmful=harmful)
@@ -95,7 +95,7 @@ def damage(run: Run, source: Node, amount: int | Node, kind: str | None, victims
     if victims[0] in PLAYERS:
         hit += run.players(victims)
     else:
-        hit += yield from _choose_once(run, victims, "choose_to_damage", harmful=True)
+        hit += yield from choose_once(run, victims, "choose_to_damage", harmful=True)
     return sum([_game(run).damage(victim, size, by, kind) for victim in hit]) > 0
 
 
@@ -105,7 +105,7 @@ def damage(run: Run, source: Node, amount: int | Node, kind: str | None, victims
 )
 def heal(run: Run, cards: Node, amount: int | Node | None) -> Play[bool]:
     size = None if amount is None else run.quantity(amount)
-    chosen = yield from _choose_once(run, cards, "choose_to_heal")
+    chosen = yield from choose_once(run, cards, "choose_to_heal")
     return (
         sum([_game(run).heal(card, card.marks.get("damage", 0) if size is None else size) for card in chosen])
         > 0
