@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from domain.engine.names import name_key
 from domain.engine.settings import SHARED_SETTINGS, Setting
-from domain.table.face import Deck, Face, Node
+from domain.table.face import Deck, Face
 from domain.table.layout import Layout
 
 if TYPE_CHECKING:
@@ -54,8 +54,6 @@ class Vocabulary:
     """What else is wrong with a card's type and stats."""
     check_text: Callable[[Face], str | None] = lambda face: None
     """Why a card's compiled text does not suit its type, if it does not."""
-    check_ability: Callable[[str, Node], str | None] = lambda type, ability: None
-    """Why a compiled ability could never work on a card of that type, if it could not."""
 
 
 @dataclass(frozen=True)
