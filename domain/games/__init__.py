@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # Imported when first asked for, so that auditing one match loads one game.
 GAMES = {
     "kaijudo": "domain.games.kaijudo",
+    "time-is-key": "domain.games.time_is_key",
 }
 
 

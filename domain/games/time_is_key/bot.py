@@ -1,0 +1,80 @@
+"""A Time is Key player that places early, keeps spells for their targets, and races with its best unit."""
+
+from domain.cards.sentences import parts
+from domain.engine.bot import Bot
+from domain.engine.decision import Option
+from domain.engine.effects.run import Run, Thing
+from domain.games.time_is_key import battle, countdown
+from domain.games.time_is_key.race import Race
+from domain.table.face import Node
+from domain.table.table import Card
+
+TIME_TO_SPARE = 5
+
+
+class Racer(Bot[Race]):
+    def worth(self, card: Card) -> float:
+        if countdown.is_spell(card):
+            return 2 + int(card.face.stats["wait"])
+        return 1 + max(0, self.game.stat(card, "atk")) + max(0, self.game.health(card)) / 4
+
+    def score(self, option: Option) -> float:
+        card = option.card
+        if card is None:
+            return super().score(option)
+        match option.verb:
+            case "place_card":
+                return self._place(card)
+            case "activate":
+                return self._activate(card, option.detail)
+            case "attacker":
+                return max(self._attack(card, target) for target in battle.targets(self.game, card))
+            case "attack_unit" | "attack_player":
+                return self._attack(card, option.target)
+        return super().score(option)
+
+    def _place(self, card: Card) -> float:
+        if not countdown.is_spell(card):
+            return 20 + self.roll()
+        text = tuple(ability for _, ability in card.face.abilities)
+        if card.face.stats["wait"]:
+            return 1 + self.roll() if self._can_afford(text) else -1
+        return 10 if self._is_worth_doing(card, text) else -1
+
+    def _activate(self, card: Card, source: tuple[str, int]) -> float:
+        ability = next(each.trait for each in self.game.having(card, "activated") if each.source == source)
+        # A unit is given up only after it has had its attack.
+        if any(price[0] == "destroy" for price in ability[1]) and self.game.counter("phase") != "end":
+            return -1
+        return 5 if self._is_worth_doing(card, ability) else -1
+
+    def _is_worth_doing(self, card: Card, text: Node) -> bool:
+        if self.game.counter("phase") == "end" and any("end of turn" in part for part in parts(text)):
+            return False
+        return self._can_afford(text) and self._has_targets(card, text)
+
+    def _can_afford(self, text: Node) -> bool:
+        costs_time = any(part[:1] == ("lose",) for part in parts(text))
+        return not costs_time or self.game.counter("time", self.me) >= TIME_TO_SPARE
+
+    def _has_targets(self, card: Card, text: Node) -> bool:
+        run = Run(self.game, card, self.me, "")
+        return all(
+            run.find(part)
+            for part in parts(text)
+            if part[:1] == ("cards",)
+            and ("target",) in part[3]
+            and not any(test[:2] in (("in", "hand"), ("in", "deck")) for test in parts(part))
+        )
+
+    def _attack(self, attacker: Card, target: Thing | None) -> float:
+        race = self.game
+        atk = race.stat(attacker, "atk")
+        if not isinstance(target, Card):
+            return 100 + atk if atk > 0 else -1
+        coming = sum(race.stat(each.attacker, "atk") for each in race.attacks if each.target is target)
+        left = race.health(target) - coming
+        if left <= 0 or atk <= 0:
+            return -1
+        gain = self.worth(target) * (1 if atk >= left else atk / left / 2)
+        return gain - self.worth(attacker) * (race.stat(target, "atk") >= race.health(attacker))

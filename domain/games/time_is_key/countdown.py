@@ -1,0 +1,86 @@
+"""Placing a card, counting it down, and what happens at 0. A countdown is a mark on the card."""
+
+from typing import TYPE_CHECKING
+
+from domain.engine.decision import Play, Player
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.time_is_key.race import Race
+
+
+def is_spell(card: Card) -> bool:
+    return card.face.type != "unit"
+
+
+def is_lasting(card: Card) -> bool:
+    """Whether it is a lasting spell that has taken effect and is not yet over."""
+    return "lasting" in card.marks and card.zone.name == "spell"
+
+
+def counting(player: Player) -> list[Card]:
+    """The player's cards that have yet to take effect, units first."""
+    return player["waiting"] + [spell for spell in player["spell"] if not is_lasting(spell)]
+
+
+def has_room(player: Player, card: Card) -> bool:
+    """TK-3 and TK-5."""
+    return not (player["spell"] and is_spell(card))
+
+
+def start(race: "Race", card: Card) -> None:
+    race.move(card, "spell" if is_spell(card) else "waiting", marks={"waiting": card.face.stats["wait"]})
+
+
+def shift(race: "Race", card: Card, change: int) -> None:
+    race.mark(card, "waiting", max(0, card.marks.get("waiting", 0) + change))
+
+
+def tick(race: "Race", player: Player) -> Play[None]:
+    with race.because("TK-4"):
+        for card in counting(player):
+            shift(race, card, -1)
+    with race.because("TK-11"):
+        for spell in list(filter(is_lasting, player["spell"])):
+            race.mark(spell, "lasting", max(0, spell.marks["lasting"] - 1))
+            if not spell.marks["lasting"]:
+                yield from race.send([spell], "graveyard")
+    yield from race.settle()
+
+
+def take_effect(race: "Race") -> Play[None]:
+    """TK-10: the units at 0 enter together, and then each spell at 0 resolves."""
+    while due := [
+        card
+        for player in (race.active, race.active.opponent)
+        for card in counting(player)
+        if card.marks.get("waiting") == 0
+    ]:
+        with race.because("TK-4"):
+            if units := [card for card in due if not is_spell(card)]:
+                yield from _enter(race, units)
+            else:
+                yield from _resolve(race, due[0])
+            yield from race.between_actions()
+
+
+def _enter(race: "Race", units: list[Card]) -> Play[None]:
+    before = [unit.moves for unit in units]
+    yield from race.send(units, "battlefield")
+    # One that a replacement has held back tries again at its player's next countdown.
+    held_back = [unit for unit, moves in zip(units, before, strict=True) if unit.moves == moves]
+    race.mark(held_back, "waiting", 1)
+
+
+def _resolve(race: "Race", spell: Card) -> Play[None]:
+    race.note("takes_effect", spell)
+    race.mark(spell, "waiting", None)
+    if lasts := spell.face.stats.get("lasts"):
+        race.mark(spell, "lasting", lasts)
+    race.triggers.happen("takes_effect", spell)
+    if not lasts:
+        moves = spell.moves
+        yield from race.cast(spell, race.controller(spell))
+        if spell.moves == moves:
+            with race.because("spell over"):
+                yield from race.send([spell], "graveyard")

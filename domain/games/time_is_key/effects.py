@@ -1,0 +1,110 @@
+"""The words of the effect language that are Time is Key's own, and the seal on exile."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
+
+from domain.engine.decision import Play, Player
+from domain.engine.effects.choosing import choose
+from domain.engine.effects.language import Language
+from domain.engine.effects.run import Run
+from domain.engine.health import HEALTH, choose_once
+from domain.games.time_is_key import countdown
+from domain.table.face import Node
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.time_is_key.race import Race
+
+LANGUAGE = Language(HEALTH)
+word = LANGUAGE.word
+
+
+@word("waiting_cards", "the waiting cards")
+def waiting_cards(run: Run) -> list[Card]:
+    return [
+        card for player in run.players(None) for card in countdown.counting(player) if "waiting" in card.marks
+    ]
+
+
+@word("same_kind", "of a kind with {0}")
+def same_kind(run: Run, card: Card, others: Node) -> bool:
+    def kinds(each: Card) -> set[str]:
+        return {kind.lower() for kind in each.face.stats["kinds"]} if run.readable(each) else set()
+
+    return any(kinds(card) & kinds(other) for other in run.find(others))
+
+
+def _shift(run: Run, cards: Node, change: int, verb: str, purpose: str) -> Play[bool]:
+    chosen = yield from choose_once(run, cards, purpose, harmful=change > 0)
+    for card in chosen if change else ():
+        with run.game.because(run.source):
+            run.game.note(verb, card, detail=abs(change))
+            countdown.shift(cast("Race", run.game), card, change)
+    return bool(chosen and change)
+
+
+@word("delay", "delay {0} by {1}")
+def delay(run: Run, cards: Node, amount: int | Node) -> Play[bool]:
+    return (yield from _shift(run, cards, run.quantity(amount), "delayed", "choose_to_delay"))
+
+
+@word("hasten", "hasten {0} by {1}")
+def hasten(run: Run, cards: Node, amount: int | Node) -> Play[bool]:
+    return (yield from _shift(run, cards, -run.quantity(amount), "hastened", "choose_to_hasten"))
+
+
+def _remove(run: Run, cards: Node, zone: str, verb: str, purpose: str) -> Play[bool]:
+    chosen = yield from choose(run, cards, purpose, harmful=True)
+    gone = yield from run.game.send(chosen, zone)
+    for card in gone:
+        with run.game.because(run.source):
+            run.game.note(verb, card)
+    run.hold(chosen)
+    return bool(gone)
+
+
+@word("counter_spell", "counter {0}")
+def counter_spell(run: Run, spells: Node) -> Play[bool]:
+    return (yield from _remove(run, spells, "graveyard", "countered", "choose_to_counter"))
+
+
+@word("exile", "exile {0}")
+def exile(run: Run, cards: Node) -> Play[bool]:
+    return (yield from _remove(run, cards, "exile", "exiled", "choose_to_exile"))
+
+
+# TK-8. The grammar has no name for the zone, so only a word that remembers a card could reach into it.
+
+
+def _short_of_exile(find: Callable[..., list[Card]]) -> Callable[..., list[Card]]:
+    def found(run: Run, *arguments: Any) -> list[Card]:
+        return [card for card in find(run, *arguments) if card.zone.name != "exile"]
+
+    return found
+
+
+LANGUAGE.does.update(
+    (name, _short_of_exile(HEALTH.does[name]))
+    for name in ("self", "it", "that", "recalled", "rest", "pile", "cards")
+)
+
+
+@word("owner", "its owner")
+def owner(run: Run) -> list[Player]:
+    return list(dict.fromkeys(map(run.game.owner, run.find(("it",)))))
+
+
+@word("that_player", "that player")
+def that_player(run: Run) -> list[Player]:
+    return owner(run) if run.that_player is None else [run.that_player]
+
+
+LANGUAGE.wording(
+    spell="when it takes effect: {0}",
+    on_enters="{0} enters the battlefield",
+    on_leaves="{0} leaves the battlefield",
+    on_plays="{0} places {1}",
+    on_enters_battle="{0} enters battle",
+    on_takes_effect="{0} takes effect",
+    on_ends="{0} ends",
+)

@@ -1,0 +1,60 @@
+"""How a Time is Key table is drawn and spoken of."""
+
+from domain.table.layout import Layout
+
+LAYOUT = Layout(
+    titles={
+        "deck": "deck",
+        "hand": "hand",
+        "waiting": "waiting zone",
+        "spell": "spell zone",
+        "battlefield": "battlefield",
+        "graveyard": "graveyard",
+        "exile": "exile",
+    },
+    rows=(("battlefield",), ("waiting", "spell"), ("deck", "graveyard", "exile"), ("hand",)),
+    piles=("deck", "graveyard", "exile"),
+    stats=("atk", "health"),
+    prompts={
+        "placement": "Placement phase: place a card, use an ability or go to battle.",
+        "attacker": "Battle phase: declare an attacker?",
+        "target": "What does {card} attack?",
+        "end": "End phase: place a card, use an ability or end the turn.",
+        "choose_to_delay": "{source}: choose what to delay.",
+        "choose_to_hasten": "{source}: choose what to hasten.",
+        "choose_to_counter": "{source}: choose the spell to counter.",
+        "choose_to_exile": "{source}: choose what to exile.",
+    },
+    options={
+        "place_card": "Place {card} (wait {detail})",
+        "to_battle": "Go to battle",
+        "attacker": "Attack with {card} ({detail})",
+        "attack_unit": "Attack {target} ({detail})",
+        "attack_player": "Attack {target}",
+        "fight": "Fight with the attackers declared",
+        "no_attack": "Do not attack",
+    },
+    notes={
+        "takes_effect": "{card} takes effect.",
+        "over": "{card} is over.",
+        "attacks": "{card} attacks {target}.",
+        "battle": "The battle begins.",
+        "delayed": "{card} is delayed by {detail}.",
+        "hastened": "{card} is hastened by {detail}.",
+        "countered": "{card} is countered.",
+        "exiled": "{card} is exiled.",
+    },
+    rules={
+        "setup": "Each player starts with 20 time, shuffles, and draws an opening hand.",
+        "no time": "A player whose time reaches 0 loses.",
+        "spell over": "A spell that has done what it says goes to the graveyard.",
+        "TK-1": "The first player is random. Every turn draws a card, if the deck has one.",
+        "TK-2": "A player loses 1 time at the end of each of their own turns.",
+        "TK-3": "Cards are placed in the placement and end phases, in any number. Waiting is the only cost.",
+        "TK-4": "Waiting cards lose 1 as their player's turn starts, and take effect at 0.",
+        "TK-6": "Attacks are declared, then battle abilities resolve, then all damage is dealt at once.",
+        "TK-7": "An activated ability is used once a turn, in its player's placement or end phase.",
+        "TK-9": "A turn has a placement phase, a battle phase and an end phase.",
+        "TK-11": "A lasting spell loses 1 as each later turn of its player starts, and at 0 it is over.",
+    },
+)

@@ -1,0 +1,179 @@
+"""Time is Key's turn: count down, draw, place, battle, place again, and lose 1 time."""
+
+from collections.abc import Sequence
+
+from domain.engine.activation import activations, pay_for
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Run
+from domain.engine.game import Setup
+from domain.engine.health import GameWithHealth
+from domain.games.time_is_key import battle, countdown
+from domain.games.time_is_key.effects import LANGUAGE
+from domain.table.face import Node
+from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
+
+STARTING_TIME = 20
+
+
+class Race(GameWithHealth):
+    language = LANGUAGE
+    ZONES = {  # noqa: RUF012
+        "deck": HIDDEN,
+        "hand": PRIVATE,
+        "waiting": OPEN,
+        "spell": OPEN,
+        "battlefield": OPEN,
+        "graveyard": OPEN,
+        "exile": OPEN,
+    }
+    FIELD = "battlefield"
+    DISCARD = "graveyard"
+    NOUN_ZONES = {"spell": "spell"}  # noqa: RUF012
+    SHOWN = ("atk", "health")
+    HEALTH = "health"
+    LIFE = "time"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.attacks: list[battle.Attack] = []
+        """Those declared in this battle phase. They are public."""
+        self._spell_zones = [player["spell"] for player in self.players.values()]
+
+    def set_up(self) -> Play[None]:
+        for player in self.players.values():
+            self.count("time", STARTING_TIME, player)
+            self.shuffle(player)
+            for _ in range(self.options["opening_hand"]):
+                self.move(player.deck[-1], "hand")
+        if self.first is None:
+            with self.because("TK-1"):
+                self.first = self.toss()
+        yield from ()
+
+    def take_turn(self, player: Player) -> Play[None]:
+        self.begin_phase("placement")
+        # A boost that ended with the last turn may have been all that kept a unit alive.
+        yield from self.settle()
+        yield from countdown.tick(self, player)
+        with self.because("TK-1"):
+            yield from self.draw(player)
+            yield from self.settle()
+        yield from self.announce("turn_starts", player)
+        yield from self.place_and_use(player, "placement", Option("to_battle"))
+
+        self.begin_phase("battle")
+        yield from battle.fight(self, player)
+
+        self.begin_phase("end")
+        yield from self.place_and_use(player, "end", Option("end_turn"))
+        yield from self.announce("turn_ends", player)
+        with self.because("TK-2"):
+            self.adjust(player, "time", -1)
+            yield from self.settle()
+
+    def begin_phase(self, phase: str) -> None:
+        with self.because("TK-9"):
+            self.count("phase", phase)
+
+    def place_and_use(self, player: Player, phase: str, done: Option) -> Play[None]:
+        def options() -> list[Option]:
+            placings = [
+                Option("place_card", card, detail=card.face.stats["wait"])
+                for card in player.hand
+                if countdown.has_room(player, card)
+            ]
+            return [*placings, *activations(self, player), done]
+
+        # ALL-3: any hand might hold a unit, so its player is asked whatever it does hold.
+        while player.hand or activations(self, player):
+            with self.chosen("TK-3"):
+                (chosen,) = yield from self.ask(player, Option(phase), options)
+            if chosen.card is None:
+                return
+            if chosen.verb == "activate":
+                yield from self.use(chosen)
+            else:
+                with self.chosen("TK-3"):
+                    countdown.start(self, chosen.card)
+                    self.triggers.happen("plays", player, chosen.card)
+            yield from self.settle()
+
+    def use(self, ability: Option) -> Play[None]:
+        with self.chosen("TK-7"):
+            run, action = yield from pay_for(self, ability)
+            # TK-14: whoever has paid their last time does not live to see the effect.
+            yield from self.between_actions()
+            yield from self.resolve(run, action)
+
+    def check(self) -> Play[None]:
+        players = self.players.values()
+        if spent := [player for player in players if self.counter("time", player) <= 0]:
+            with self.because("no time"):
+                self.lose(spent, "{} has no time left")
+        yield from self.bury()
+        # TK-15
+        self.triggers.waiting[:] = [
+            ability for ability in self.triggers.waiting if ability.run.card.zone.name != "exile"
+        ]
+
+    def settle(self) -> Play[None]:
+        yield from self.between_actions()
+        yield from countdown.take_effect(self)
+        yield from super().settle()
+
+    def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
+        did = yield from super().resolve(run, action, verb)
+        if verb == "triggers":
+            # TK-10: what this has hastened to 0 does not wait for the other triggered abilities.
+            yield from countdown.take_effect(self)
+        return did
+
+    def working(self) -> list[Card]:
+        cards = super().working()
+        for zone in self._spell_zones:
+            if zone:
+                cards += filter(countdown.is_lasting, zone)
+        return cards
+
+    def can_target(self, card: Card, run: Run) -> bool:
+        """A spell is still in its zone while it resolves, but is no target for itself."""
+        return not (card is run.card and card.face.type == "spell") and super().can_target(card, run)
+
+    def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
+        if zone not in ("waiting", "spell"):
+            return (yield from super().place(card, zone, how, by))
+        fits = countdown.has_room(self.owner(card), card)
+        if fits:
+            countdown.start(self, card)
+        return fits
+
+    def send(
+        self,
+        cards: Sequence[Card],
+        zone: str,
+        how: str | None = None,
+        *,
+        by: Player | None = None,
+        event: str = "",
+    ) -> Play[list[Card]]:
+        cards = [card for card in cards if _may_go(card, zone)]
+        for spell in filter(countdown.is_lasting, cards):
+            with self.because(self.cause[0]):
+                self.note("over", spell)
+            self.triggers.happen("ends", spell)
+        return (yield from super().send(cards, zone, how, by=by, event=event))
+
+    def destroy(self, cards: Sequence[Card]) -> Play[list[Card]]:
+        """TK-16: a spell or a waiting unit can be destroyed too, but does not die."""
+        early = [card for card in cards if card.zone.name in ("waiting", "spell")]
+        died = yield from super().destroy(cards)
+        return died + (yield from self.send(early, "graveyard")) if early else died
+
+
+def _may_go(card: Card, zone: str) -> bool:
+    """TK-8 and TK-13."""
+    if card.zone.name == "exile" or (zone == "spell" == card.zone.name):
+        return False
+    if zone in ("waiting", "spell", "battlefield"):
+        return (zone == "spell") == countdown.is_spell(card)
+    return True

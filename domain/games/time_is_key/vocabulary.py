@@ -1,0 +1,83 @@
+"""What a Time is Key card is made of, what the phrases of words.lark mean, and what no card may say."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import Any
+
+from domain.cards.meaning import IT, SELF, narrowed
+from domain.cards.sentences import parts
+from domain.engine.ruleset import Stat, Vocabulary
+from domain.table.face import Face, Node
+
+WAITING = ("among", ("waiting_cards",))
+_SPELL_EVENTS = ("takes_effect", "ends")
+_UNIT_EVENTS = ("enters", "leaves", "destroyed", "attacks", "attacked", "enters_battle", "damaged", "healed")
+
+
+def _waiting(cards: Node, *more: Node) -> Node:
+    said = cards[3] if cards[0] == "cards" else ()
+    return narrowed(cards, *(test for test in (WAITING, *more) if test not in said))
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "waiting": lambda: WAITING,
+    "delay": lambda cards, amount: ("delay", _waiting(cards), amount),
+    "hasten": lambda cards, amount: ("hasten", _waiting(cards), amount),
+    "counter_spell": lambda cards: ("counter_spell", _waiting(cards, ("is", "spell"))),
+}
+
+
+def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{field} is 0, so it would {fate}; make it 1 or more"
+        for field, fate in (("health", "die as it enters"), ("lasts", "be over as it takes effect"))
+        if stats.get(field) == 0
+    ]
+
+
+def _check_text(face: Face) -> str | None:
+    faults = ((line, _could_never_work(face.type, ability)) for line, ability in face.abilities)
+    return next((f"line {line + 1}: {why}" for line, why in faults if why), None)
+
+
+def _could_never_work(type: str, ability: Node) -> str | None:
+    if type == "spell" and ability[0] not in ("spell", "instead"):
+        return 'a spell is over as soon as it takes effect; make its type "lasting spell"'
+    own_events = [part[1] for part in parts(ability) if part[:1] == ("on",) and part[2] == SELF]
+    if ability[0] == "when" and type == "unit" and set(own_events) & set(_SPELL_EVENTS):
+        return 'only a spell takes effect or ends; a unit "enters the battlefield" and "leaves" it'
+    if ability[0] == "when" and type != "unit" and set(own_events) & set(_UNIT_EVENTS):
+        return 'that happens only to a unit; a lasting spell "takes effect" and "ends"'
+    for actions in (part[1:] for part in parts(ability) if part[:1] == ("effect",)):
+        if any(first[0] == "exile" and _points_at(first[1], then) for first, then in pairwise(actions)):
+            return "it speaks of a card that it has exiled (TK-8); choose the card first, and exile it last"
+    return None
+
+
+def _points_at(exiled: Node, action: Node) -> bool:
+    """Whether the first card that the action speaks of is the one just exiled."""
+    same = [IT, ("owner",), ("that", "card"), ("that", exiled[1]) if exiled[0] == "cards" else exiled]
+    # Where nothing was chosen, "it" may be a card from before.
+    if exiled == SELF:
+        same = [SELF]
+    spoken = (part for part in parts(action) if part in same or part[:1] in (("cards",), ("top",), ("did",)))
+    return next(spoken, None) in same
+
+
+VOCABULARY = Vocabulary(
+    types=("unit", "spell", "lasting spell"),
+    spells=("spell",),
+    stats={
+        "wait": Stat(int),
+        "kinds": Stat(tuple, default=()),
+        "atk": Stat(int, on=("unit",)),
+        "health": Stat(int, on=("unit",)),
+        "lasts": Stat(int, on=("lasting",)),
+    },
+    keywords=(),
+    synonyms={"battle field": "battlefield", "creature": "unit"},
+    meanings=MEANINGS,
+    borrows=("health",),
+    check=_check,
+    check_text=_check_text,
+)
