@@ -9,6 +9,7 @@ from domain.cards.lines import MODE, rules_lines
 from domain.cards.meaning import SELF, SenselessError, flat, meaning
 from domain.cards.parser import StuckError, parser_for
 from domain.cards.printed import Compiled, Printed
+from domain.cards.readback import say
 from domain.cards.sentences import check_whole, continued, is_open, with_mode
 from domain.cards.words import HELD, Lexicon, Word
 from domain.engine.ruleset import Ruleset
@@ -34,6 +35,7 @@ class Compiler:
     def __init__(self, rules: Ruleset, cards: Sequence[Printed]) -> None:
         """The cards tell it which races and names there are."""
         self._vocabulary = vocabulary = rules.vocabulary
+        self._language = rules.game.language
         self._parser = parser_for(grammar_text(rules))
         traits = {word.lower() for stat in vocabulary.stats.values() for word in stat.among}
         traits.update(*(Face(card.name, card.type, card.stats).traits for card in cards))
@@ -49,6 +51,8 @@ class Compiler:
         except UnreadableError as error:
             return Compiled(None, error.words, error.why)
         face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+        if why := self._vocabulary.check_text(face):
+            return Compiled(None, " ".join(lines), why)
         return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
 
     def _abilities(self, lines: Sequence[str], spell: bool, warnings: list[str]) -> list[tuple[int, Node]]:
@@ -133,7 +137,7 @@ class Compiler:
                 warnings.append(f'none of these cards is named "{name}"')
             first += "named " + (lift("NAME", name, name) if name else "") + rest[len(name) :]
         line = re.sub(r'\."?(?=,| [a-z])', "", first).replace('"', "")
-        return [part.strip(" ,") for part in line.split(".") if part.strip(" ,")], held
+        return [part.strip(" ,") for part in re.split("[.;]", line) if part.strip(" ,")], held
 
     def _parse(
         self, sentence: str, held: list[Word], starts: tuple[str, ...], warnings: list[str]
@@ -161,20 +165,38 @@ class Compiler:
                 found: dict[str, tuple[str, Any, Sequence[str]]] = {}
                 for words, warnings in readings:
                     try:
-                        tree = self._parser.parse(words, start)
-                        read = meaning(tree, [word.value for word in words], self._vocabulary.meanings)
-                        found.setdefault(repr(read), (start, read, warnings))
+                        for read in self._meanings(words, start):
+                            found.setdefault(repr(read), (start, read, warnings))
                     except StuckError as stuck:
                         if stuck.at > failure.progress and not any(w.startswith("read") for w in warnings):
                             failure = UnreadableError(printed, _why_stuck(words, stuck.at), stuck.at)
                     except SenselessError as error:
                         failure = UnreadableError(printed, str(error), len(words) + 1)
                 if len(found) > 1:
-                    either = " or ".join(", ".join(warnings) for _, _, warnings in found.values())
-                    raise UnreadableError(printed, f"a misspelt word has more than one reading: {either}")
+                    raise UnreadableError(printed, self._why_unclear(list(found.values())))
                 if found:
                     return next(iter(found.values()))
         raise failure
+
+    def _meanings(self, words: Sequence[Word], start: str) -> list[Any]:
+        values, found = [word.value for word in words], []
+        senseless = SenselessError()
+        for tree in self._parser.parse(words, start):
+            try:
+                found.append(meaning(tree, values, self._vocabulary.meanings))
+            except SenselessError as error:
+                senseless = error
+        if not found:
+            raise senseless
+        return found
+
+    def _why_unclear(self, readings: Sequence[tuple[str, Any, Sequence[str]]]) -> str:
+        """A guess could be the wrong one, and nobody would know until a match turned on it."""
+        (_, first, mended), (_, second, otherwise) = readings[:2]
+        if mended != otherwise:
+            return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
+        first, second = (say(self._language, tuple(flat([read]))) for read in (first, second))
+        return f'it has two readings: "{first}", or "{second}"'
 
 
 def _why_stuck(words: Sequence[Word], at: int) -> str:

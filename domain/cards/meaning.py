@@ -5,11 +5,13 @@ A list stands for several things side by side (filters, traits, events); a tuple
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from domain.table.face import Node
 
 YOU, OPPONENT, SELF, IT = ("you",), ("opponent",), ("self",), ("it",)
+_OWN_HAND = ("in", "hand", ("actor",))
 AMONG_THEM = ("among", ("pile",))
 
 
@@ -45,6 +47,10 @@ class Place(NamedTuple):
     zone: str
     whose: Node | None
     how: str | None = None
+
+
+class _From(tuple[Any, ...]):
+    """A filter that was printed with "from", which says where the cards are taken from."""
 
 
 def flat(items: Iterable[Any]) -> list[Any]:
@@ -97,7 +103,25 @@ def _mean(alias: str, parts: list[Any], own: Mapping[str, Callable[..., Any]]) -
 
 def _group(*parts: Any) -> Group:
     sorts = next(part for part in parts if isinstance(part, Group))
-    return Group(sorts.noun, tuple(flat(list(part.filters) if part is sorts else part for part in parts)))
+    filters = flat(list(part.filters) if part is sorts else part for part in parts)
+    # In "a card whose level is the number of cards in your hand", the last words go with the nearer noun.
+    for test, following in pairwise(filters):
+        counts = test[0] == "stat" and isinstance(test[3], tuple) and test[3][0] == "count"
+        if counts and not isinstance(following, _From):
+            raise SenselessError("it is not clear which cards the last words describe")
+    return Group(sorts.noun, tuple(filters))
+
+
+def _count_of(group: Group) -> Node:
+    if any(isinstance(test, _From) for test in group.filters):
+        raise SenselessError('cards are counted "in" a place')
+    return ("count", group.cards())
+
+
+def _the_one(group: Group) -> Node:
+    if not any(test[0] == "extreme" for test in group.filters):
+        raise SenselessError('it is not clear which card "the" means')
+    return group.cards((1, 1))
 
 
 def _sorts(*sorts: list[Any]) -> Group:
@@ -162,6 +186,14 @@ def _effect(*actions: Any) -> Node:
 
 def _only(action: Node) -> Node:
     return _only(action[1]) if action[0] == "effect" and len(action) == 2 else action
+
+
+def chosen_first(action: Node, then: Callable[[Node], Node]) -> Node:
+    """Moves the choice of an action's cards ahead of whatever decides whether the action happens."""
+    cards = action[1] if len(action) > 1 else None
+    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None or action[0] == "discard":
+        return then(action)
+    return ("effect", ("choose", cards), then((action[0], IT, *action[2:])))
 
 
 def _by(player: Node, action: Node) -> Node:
@@ -229,12 +261,15 @@ def _replacement(subject: Node, would: Node, condition: Node | None, action: Nod
     return ("instead", event(would[1], subject, would[3], all_hold(would[4], condition)), action)
 
 
+def _put_somewhere(player: Node, cards: Node, place: Place) -> list[Node]:
+    return [event("arrives", narrowed(cards, ("whose", player)), None, ("going", place.zone, None))]
+
+
 def _route(before: Place | None, to: Place, after: Place | None) -> Node:
     source = before or after
-    whose = to.whose or (source.whose if source else None)
+    owners = [place.whose for place in (to, source) if place and place.whose in (YOU, OPPONENT)]
     going = ("going", to.zone, source.zone if source else None)
-    owned = whose is not None and whose[0] in ("you", "opponent")
-    return ("and", going, ("fit", IT, (("whose", whose),))) if owned else going
+    return ("and", going, ("fit", IT, (("whose", owners[0]),))) if owners else going
 
 
 # Conditions
@@ -260,7 +295,7 @@ def _more_than(group: Group, player: Node) -> Node:
     return ("excess", ("count", group.cards()), _held(player, plain))
 
 
-_TAKE_DURATION = ("for_the_time", "timed_trigger", "timed_ability", "timed_both")
+_TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "several": lambda *parts: flat(parts),
@@ -273,13 +308,28 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "static": lambda gift: static(None, gift),
     "static_while": static,
     "while_static": lambda gift, condition: static(condition, gift),
+    "unless_static": lambda gift, condition: static(("untrue", condition), gift),
     "happening": _happening,
+    "enters_or_leaves": lambda cards: [event("enters", cards), event("leaves", cards)],
+    "nth_play": lambda player, nth, group: [
+        event(
+            "plays",
+            player,
+            group.cards(),
+            ("compare", ("so_far", event("plays", player, group.cards())), "exactly", nth),
+        )
+    ],
+    "first": lambda: 1,
+    "second": lambda: 2,
+    "third": lambda: 3,
+    "put_somewhere": _put_somewhere,
     "during_trigger": lambda during, events: [(*e[:4], all_hold(e[4], during)) for e in flat([events])],
-    "put_into_play": lambda player, cards, *_: [event("enters", narrowed(cards, ("whose", player)))],
     "on_turn_starts": lambda player: event("turn_starts", player),
     "on_turn_ends": lambda player: event("turn_ends", player),
     "on_arrives_by": lambda route: event("arrives", condition=route),
     "on_entering": lambda to, source: event("arrives", condition=_route(None, to, source)),
+    "enters_for_you": lambda: event("enters", condition=("fit", IT, (("whose", YOU),))),
+    "enters_from": lambda place: event("enters", condition=("going", None, place.zone)),
     "route": _route,
     "enemy_source": lambda *parts: next(
         (part for part in parts if isinstance(part, Group)), Group("card", ())
@@ -301,6 +351,11 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "by": _by,
     "by_may": lambda player, action: _by(player, ("may", _only(action))),
     "modes": lambda count: ("modes", count, ()),
+    "modes_at_least": lambda count: ("modes", count, (), True),
+    "by_chosen_player": lambda action: _effect(("choose_player",), _by(("that_player",), action)),
+    "unless_they": lambda action, player, price: chosen_first(
+        action, lambda threat: ("unless", _by(player, ("may", price)), threat)
+    ),
     "each_after": lambda action, amount: ("for_each", amount, action),
     "later_after": lambda action, moment: ("later", moment, action),
     "if_after": lambda action, condition: ("if", condition, action),
@@ -323,12 +378,22 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "scatter": lambda cards, place: _move(cards, place, verb="scatter"),
     "move_from": lambda cards, place, source: _move(narrowed(cards, _in(source)), place),
     "move_some": lambda count, place: _move(_some_of_them(Count((count, count))), place),
+    "reveal_into": lambda cards, place: _effect(("reveal", cards), _move(IT, place)),
     "put_back": lambda cards: ("arrange", cards, ("deck", "top")),
     "deal_out": lambda cards, place, *shares: _effect(_move(cards, place), *shares),
     "shuffle_into": lambda cards, _: ("shuffle_in", cards),
     "search_for": lambda whose, cards: _effect(("search", whose), ("choose", narrowed(cards, AMONG_THEM))),
     "reveal_until_from": lambda _, cards: ("reveal_until", cards),
     "the_named_card": lambda _: ("cards", "card", None, (("named", None),)),
+    "draw_until": lambda size: (
+        "draw",
+        ("excess", size, ("count", Group("card", ()).cards(None, _OWN_HAND))),
+    ),
+    "doubled": lambda cards, stat, until: (
+        "give",
+        cards,
+        ((("boost", stat, ("stat_of", cards, stat)), until.when),),
+    ),
     "count_up": lambda group: ("remember", ("count", group.cards())),
     # Gifts
     "gift": lambda who, gains: ("give", who, gifts(gains)),
@@ -336,6 +401,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "gained_each": _gained_each,
     "signed_boost": lambda amount, stat: ("boost", stat, amount),
     "loss": lambda stat, amount: ("boost", stat, ("times", -1, amount)),
+    "plain_loss": lambda amount, stat: ("boost", stat, -amount),
+    "keywords_lost": lambda *names: [("loses", name) for name in names],
     "until_end_of_turn": lambda: Until("end of turn"),
     "until_your_next_turn": lambda: Until("your next turn"),
     "until_end_of_your_next_turn": lambda: Until("end of your next turn"),
@@ -344,11 +411,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "place": lambda whose, zone: Place(zone, whose),
     "anyones_place": lambda zone: Place(zone, None),
     "destination": lambda place, how=None: place._replace(how=how),
-    "deck_top": lambda whose: Place("deck", whose, "top"),
-    "deck_bottom": lambda whose: Place("deck", whose, "bottom"),
+    "deck_top": lambda whose=None: Place("deck", whose, "top"),
+    "deck_bottom": lambda whose=None: Place("deck", whose, "bottom"),
     # Cards
     "either": _joined("either"),
     "both": _joined("both"),
+    "both_reversed": lambda first, second: ("both", first, second),
     "whole_hand": lambda whose: ("cards", "card", None, (("in", "hand", whose),)),
     "only_from": lambda cards, place: narrowed(cards, _in(place)),
     "this": lambda _: SELF,
@@ -357,7 +425,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "chosen": lambda _: ("recalled", "chosen"),
     "other_party": lambda _: ("recalled", "other"),
     "top_cards": lambda count, whose: ("top", count or 1, whose or ("actor",)),
-    "top_card": lambda whose: ("top", 1, whose),
     "top_amount": lambda whose, amount: ("top", amount, whose),
     "described": _described,
     "some_of_them": _some_of_them,
@@ -366,6 +433,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "another_card": lambda: Count((1, 1), (("other",),)),
     "exactly": lambda count: Count((count, count)),
     "up_to": lambda count: Count((0, count)),
+    "as_many": lambda: Count((("that_many",), ("that_many",))),
+    "up_to_that_many": lambda: Count((0, ("that_many",))),
     "any_number": lambda: Count((0, None)),
     "all_cards": lambda: Count(None),
     "group": _group,
@@ -375,12 +444,16 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "actors": lambda: ("whose", ("actor",)),
     "non": lambda trait: ("not", ("is", trait)),
     "in_place": _in,
+    "from_place": lambda place: _From(_in(place)),
+    "the_one": _the_one,
     "among_them": lambda: AMONG_THEM,
+    "other_than": lambda cards: ("not", ("among", cards)),
+    "destroyed_this_way": lambda: ("among", ("recalled", "destroyed")),
     "this_way": lambda: ("among", IT),
     "put_this_way": lambda place: [("among", IT), _in(place)],
     "stat_test": _stat_test,
-    "stat_than": lambda how, stat, cards: ("stat", stat, how, ("stat_of", cards, stat)),
-    "stat_same": lambda stat, cards: ("stat", stat, "exactly", ("stat_of", cards, stat)),
+    "stat_than": lambda how, stat, amount: _stat_test(stat, (how, amount)),
+    "stat_same": lambda stat, amount: _stat_test(stat, ("exactly", amount)),
     "at_most_its": lambda stat: ("stat", stat, "at most", ("stat_of", IT, stat)),
     "has_any": _any_of("has"),
     "name_holds_any": _any_of("name_holds"),
@@ -391,13 +464,14 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "bound": lambda how, amount: (how, amount),
     "same_stat_of": lambda cards: ("stat_of", cards, None),
     # Amounts and conditions
-    "count_of": lambda group: ("count", group.cards()),
+    "count_of": _count_of,
     "its_stat": lambda stat: ("stat_of", IT, stat),
     "stat_of_after": lambda stat, cards: ("stat_of", cards, stat),
     "fewer_than": lambda group, limit: ("excess", limit, ("count", group.cards())),
     "more_than": _more_than,
     "all_hold": all_hold,
-    "did_not": lambda: ("untrue", ("did",)),
+    "did": lambda _: ("did",),
+    "did_not": lambda _: ("untrue", ("did",)),
     "at_least_one": lambda: ("at least", 1),
     "none_at_all": lambda: ("exactly", 0),
     "has_so_many": lambda player, bound, group: ("compare", _held(player, group), *bound),
@@ -413,7 +487,19 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "it_fits": lambda group: _fit(IT, group.filters),
     "it_does_not": lambda: ("otherwise",),
     "fit_place": lambda cards, place: _fit(cards, (_in(place),)),
-    "attacked_this_turn": lambda cards: ("happened", cards, "attacks"),
+    "has_attacked": lambda: ("happened", "attacks"),
+    "has_not_attacked": lambda: ("not", ("happened", "attacks")),
+    "has_under": lambda cards, bound: (
+        "compare",
+        ("count", Group("card", ()).cards(None, ("under", cards))),
+        *bound,
+    ),
+    "has_entered": lambda: ("happened", "enters"),
+    "was_destroyed": lambda cards: ("compare", ("so_far", event("destroyed", cards)), "at least", 1),
+    "has_played": lambda player, cards: ("compare", ("so_far", event("plays", player, cards)), "at least", 1),
+    "played_so_far": lambda group, player: ("so_far", event("plays", player, group.cards())),
+    "destroyed_so_far": lambda group: ("so_far", event("destroyed", group.cards())),
+    "twice": lambda amount: ("times", 2, amount),
     "they_differ": lambda stat: ("all_differ", IT, stat),
     # health.lark
     "activated": lambda prices, action: ("activated", tuple(prices), action),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, islice, product
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -11,6 +12,7 @@ from lark.lexer import Lexer
 from domain.cards.words import Word, stem
 
 STARTS = ["ability", "sentence"]
+_MOST_WAYS = 64
 
 
 class StuckError(Exception):
@@ -49,19 +51,28 @@ def _spell_out(grammar: str) -> str:
     return rules + "".join(f"\n{name}: {spelt}" for spelt, name in helpers.items()) + "\n"
 
 
+def _each_way(tree: Any) -> list[Any]:
+    if not isinstance(tree, Tree):
+        return [tree]
+    ways = [_each_way(child) for child in tree.children]
+    if tree.data == "_ambig":
+        return list(islice(chain(*ways), _MOST_WAYS))
+    return [Tree(tree.data, list(children)) for children in islice(product(*ways), _MOST_WAYS)]
+
+
 class Parser:
-    def __init__(self, grammar: str, ambiguity: str = "resolve") -> None:
-        self.lark = Lark(_spell_out(grammar), start=STARTS, lexer=_Given, ambiguity=ambiguity)
+    def __init__(self, grammar: str) -> None:
+        self.lark = Lark(_spell_out(grammar), start=STARTS, lexer=_Given, ambiguity="explicit")
         self.terminals = {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
 
-    def parse(self, words: Sequence[Word], start: str) -> Tree[Any]:
-        """A token's text is its word's index."""
+    def parse(self, words: Sequence[Word], start: str) -> list[Tree[Any]]:
+        """Every way to parse them. A token's text is its word's index."""
         kinds = [self.terminals.get(word.value) if word.kind == "word" else word.kind for word in words]
         if None in kinds:
             raise StuckError(kinds.index(None))
         tokens: Any = [Token(kind or "", str(at)) for at, kind in enumerate(kinds)]
         try:
-            return self.lark.parse(tokens, start=start)
+            return _each_way(self.lark.parse(tokens, start=start))
         except UnexpectedInput as error:
             stuck = str(getattr(error, "token", ""))
             raise StuckError(int(stuck) if stuck.isdigit() else len(words)) from None

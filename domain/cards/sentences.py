@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from domain.cards.meaning import SenselessError
+from domain.cards.meaning import SenselessError, chosen_first
 from domain.table.face import Node
 
-_POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search")}
+_POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
 _RECALLED = {"revealed": ("reveal", "reveal_until"), "discarded": ("discard",), "chosen": ("choose",)}
 
 
@@ -41,7 +41,9 @@ def continued(ability: Node, sentence: Node) -> Node:
 
 
 def with_mode(ability: Node, line: int, mode: Node) -> Node | None:
-    amended: Node | None = _amended(ability, "modes", lambda modes: (*modes[:2], (*modes[2], (line, mode))))
+    amended: Node | None = _amended(
+        ability, "modes", lambda modes: (*modes[:2], (*modes[2], (line, mode)), *modes[3:])
+    )
     return amended
 
 
@@ -93,11 +95,10 @@ def _leans_on(branch: Node, action: Node) -> bool:
 def _instead(last: Node, condition: Node, action: Node) -> Node:
     if last == ("nothing",):
         raise SenselessError('"instead" follows nothing')
-    first, *others = _as_effect(action)[1:]
-    # "... instead that creature gets ..." must still choose the creature.
-    if first[0] == last[0] and isinstance(first[1], tuple) and first[1][0] in ("it", "that"):
-        first = (first[0], last[1], *first[2:])
-    return ("if", condition, ("effect", first, *others), last)
+    # In "target creature gets ... If ..., banish it instead", the creature is chosen either way.
+    if any(part[:1] in (("it",), ("that",)) for part in parts((condition, action))):
+        return chosen_first(last, lambda usual: ("if", condition, action, usual))
+    return ("if", condition, action, last)
 
 
 def check_whole(ability: Node) -> None:

@@ -26,11 +26,11 @@ _NUMBERS = {
     w: n
     for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
 }
-_PHRASES = {"his or her": "their", "his or hand": "their hand"}
+_PHRASES = {"his or her": "their", "his or": "their", "his her": "their", "when ever": "whenever", "also": ""}
 # Slips that leave a real word. They are tried only when the sentence cannot be read as it stands.
 _SLIPS = {
     "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than",), "than": ("then", "that"),
-    "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "it": ("its", "if"),
+    "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "on": ("one",), "it": ("its", "if"),
 }  # fmt: skip
 _MOST_READINGS = 24
 _LARGEST_NUMBER = 1_000_000
@@ -96,7 +96,8 @@ class Lexicon:
             slips = [
                 {at: (meant,)} for at, raw in enumerate(raws) for meant in _SLIPS.get(raw.raw.lower(), ())
             ]
-            yield [self._mended(raws, slip, held) for slip in slips[:_MOST_READINGS]]
+            doubled = [{at: ()} for at in range(1, len(raws)) if raws[at].raw == raws[at - 1].raw]
+            yield [self._mended(raws, slip, held) for slip in (doubled + slips)[:_MOST_READINGS]]
 
     def _cut(self, sentence: str) -> list[_Raw]:
         # A hyphen between a word and a number is no minus sign.
@@ -105,10 +106,12 @@ class Lexicon:
         for raw in found:
             proper = raw[0].isupper() and bool(raws) and raws[-1].stem not in (DASH, ":")
             spelt_out = _CONTRACTIONS.get(raw.lower(), raw).split()
-            raws += [_Raw(stem(word), raw, proper) for word in spelt_out]
+            raws += [_Raw(stem(word), raw if len(spelt_out) == 1 else word, proper) for word in spelt_out]
         return raws
 
     def _mendings(self, raw: _Raw) -> list[tuple[str, ...]]:
+        if raw.raw == "s":
+            return [()]
         typed = {raw.stem, raw.raw.lower()}
         for reach in range(1, 2 + (len(raw.stem) >= 8)):
             near: list[tuple[str, ...]] = [
@@ -125,7 +128,12 @@ class Lexicon:
     def _mended(
         self, raws: list[_Raw], mendings: Mapping[int, tuple[str, ...]], held: Sequence[Word]
     ) -> tuple[list[Word], tuple[str, ...]]:
-        warnings = [f'read "{raws[at].raw}" as "{" ".join(meant)}"' for at, meant in mendings.items()]
+        warnings = [
+            f'read "{raws[at].raw}" as "{" ".join(meant)}"'
+            if meant
+            else f'read past a stray "{raws[at].raw}"'
+            for at, meant in mendings.items()
+        ]
         mended = [
             raw._replace(stem=word) for at, raw in enumerate(raws) for word in mendings.get(at, (raw.stem,))
         ]
@@ -168,7 +176,9 @@ class Lexicon:
                 word = Word("TRAIT", re.sub(r"(?<![su])s$", "", called.lower()), called)
             else:
                 word = Word("word", raw.stem, raw.raw)
-            words.append(word)
+            words.append(
+                word if width == 1 else word._replace(raw=" ".join(r.raw for r in raws[at : at + width]))
+            )
             at += width
         return words
 
@@ -182,7 +192,9 @@ class Lexicon:
 
 
 def _forms(known: str) -> tuple[str, ...]:
-    return (known, known + "s", known[:-1] + "ies") if known.endswith("y") else (known, known + "s")
+    """The ways to type a stem."""
+    plurals = (known + "s", known[:-1] + "ies" if known.endswith("y") else known) if len(known) > 3 else ()
+    return (known, *plurals, *(word for word, same in _SAME.items() if same == known))
 
 
 def _longest(raws: Sequence[_Raw], at: int, phrases: Mapping[tuple[str, ...], Any]) -> tuple[str, ...]:

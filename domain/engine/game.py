@@ -247,7 +247,7 @@ class Game(Dealer):
             self.cause = ("turn", None)
             self.count("turn", self.turn)
             self.count("active", self.active.seat)
-            self.triggers.tally.clear()
+            self.triggers.begin_turn()
             self.lasting.expire(2 * self.turn)
             yield self.active
             self.lasting.expire(2 * self.turn + 1)
@@ -424,6 +424,9 @@ class Game(Dealer):
         cards = [
             c for c in cards if not (self.in_play(c) and (zone == self.FIELD or self.having(c, "cant_leave")))
         ]
+        for card in [card for card in cards if self.in_play(card)]:
+            if (yield from self.triggers.replaced("leaves", card, to=zone)):
+                cards.remove(card)
         queued = len(self.triggers.waiting)
         leaving = [card for card in cards if self.in_play(card)]
         # Cards that leave together all see each other go, so this comes before any of them moves.
@@ -435,7 +438,7 @@ class Game(Dealer):
                 self.triggers.happen(event, card, to=zone)
             self.triggers.happen("leaves", card, to=zone)
         watchers = self.triggers.waiting[queued:]
-        moved = []
+        moved, sources = [], {card: card.zone.name for card in cards}
         for card in cards:
             under = self.beneath(card) if card in leaving else []
             if (yield from self._arrive(card, zone, how, by or self.controller(card))):
@@ -445,7 +448,7 @@ class Game(Dealer):
         for waiting in watchers:
             waiting.run.hold(leaving)
         for card in moved if zone == self.FIELD else ():
-            self.triggers.happen("enters", card)
+            self.triggers.happen("enters", card, None, **{"from": sources[card]})
         return moved
 
     def follows(self, card: Card, zone: str) -> str:

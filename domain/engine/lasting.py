@@ -192,6 +192,10 @@ class Lasting:
             for key in keys(grant.trait):
                 grants[key] = (*grants.get(key, ()), grant)
                 self.ever.add(key)
+        # ALL-1: to lose a keyword is a "can't", so it prevails whichever came first.
+        for grants in given.values():
+            for loss in grants.get("loses", ()):
+                grants.pop(loss.trait[1], None)
         return dict(given)
 
 

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
-from domain.engine.lasting import Grant
+from domain.engine.lasting import Grant, printed
 from domain.table.face import Node
+from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
+
+_FELT_ANYWHERE = ("arrives", "discards")
 
 
 class Waiting(NamedTuple):
@@ -30,18 +33,31 @@ class Triggers:
         self._delayed: list[tuple[Node, Node, Run]] = []
         self._replacing: list[tuple[Thing, Node]] = []
         self.waiting: list[Waiting] = []
-        self.tally: dict[tuple[str, object], int] = {}
-        """How often each event has happened to each subject this turn."""
+        self._tally: dict[tuple[str, object], int] = {}
+        self._past: list[tuple[str, Thing, Thing | None]] = []
+
+    def begin_turn(self) -> None:
+        self._tally.clear()
+        self._past.clear()
+
+    def past(self, event: str) -> list[tuple[Thing, Thing | None]]:
+        """The parties to each such event this turn."""
+        return [(subject, other) for name, subject, other in self._past if name == event]
 
     def times(self, event: str, subject: Thing) -> int:
-        return self.tally.get((event, _identity(subject)), 0)
+        """How often the event has happened to the subject this turn."""
+        return self._tally.get((event, _identity(subject)), 0)
 
     def happen(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> None:
         """Queues what this sets off. Call it straight after the fact that it should be blamed on."""
         key = (event, _identity(subject))
-        self.tally[key] = nth = self.tally.get(key, 0) + 1
+        self._tally[key] = nth = self._tally.get(key, 0) + 1
+        self._past.append((event, subject, other))
         parent = self._game.table.facts - 1
-        for holder, grant in self._listening(f"on_{event}"):
+        listening = list(self._listening(f"on_{event}"))
+        if event in _FELT_ANYWHERE:
+            listening += self._about_itself(f"on_{event}", other if isinstance(other, Card) else subject)
+        for holder, grant in listening:
             for pattern in grant.trait[1]:
                 if pattern[1] == event and _meets(
                     run := grant.run(self._game, holder), pattern, subject, other, nth, memory
@@ -66,6 +82,13 @@ class Triggers:
                 for grant in game.lasting.of(holder).get(key, ()):
                     if isinstance(holder, Player) or game.at_work(holder, grant.trait):
                         yield holder, grant
+
+    def _about_itself(self, key: str, card: Thing) -> list[tuple[Thing, Grant]]:
+        """ "When you discard this creature" works although the card is not in play, once all can read it."""
+        if key not in self._game.lasting.ever or not isinstance(card, Card) or card.readers != EVERYONE:
+            return []
+        grants = () if card in self._game.working() else printed(card.face).get(key, ())
+        return [(card, grant) for grant in grants if all(("self",) in each[2:4] for each in grant.trait[1])]
 
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
         """Lets an "instead" take the event's place. The player whom it befalls picks among several."""

@@ -192,9 +192,21 @@ def choose_stat(run: Run, stat: str, cards: Node) -> Play[bool]:
 
 @word("remember", "count {0}")
 def remember(run: Run, amount: Node) -> Play[bool]:
-    run.number = run.amount(amount)
+    run.memory["many"] = run.number = run.amount(amount)
     yield from ()
     return True
+
+
+@word("win", "win the game")
+def win(run: Run) -> Play[bool]:
+    yield from ()
+    run.game.win(run.actor, f"by {run.card.face.name}")
+
+
+@word("lose_game", "lose the game")
+def lose_game(run: Run) -> Play[bool]:
+    yield from ()
+    run.game.win(run.actor.opponent, f"by {run.card.face.name}")
 
 
 @word("name_card", "name a card")

@@ -36,6 +36,8 @@ def choose(
         chosen = list(dict.fromkeys(chosen))
         run.mention(chosen)
     elif cards[0] == "cards":
+        if ("among", ("pile",)) in cards[3] and not run.pile:
+            run.lay_out(run.find(("pile",)))
         if cards[2] is None:
             chosen = run.find(cards)
         else:
@@ -121,6 +123,6 @@ def by_name(cards: Sequence[Card]) -> list[Card]:
 
 def within(cards: Node, zone: str, player: Node) -> Node:
     """The same description, in that zone unless it names a place itself."""
-    if cards[0] != "cards" or any(test[0] in ("in", "among") for test in cards[3]):
+    if cards[0] != "cards" or any(test[0] in ("in", "among", "under") for test in cards[3]):
         return cards
     return (*cards[:3], (*cards[3], ("in", zone, player)))

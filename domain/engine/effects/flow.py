@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.engine.decision import Option, Play
-from domain.engine.effects.choosing import DeclinedError, choose, is_choice
+from domain.engine.effects.choosing import DeclinedError, choose, is_choice, within
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import PLAYERS, Run, Thing
 from domain.engine.lasting import gift_amount
@@ -16,7 +16,7 @@ word = FLOW.word
 
 YES, NO = Option("yes"), Option("no")
 _REFERENCES = ("self", "it", "that", "recalled", "only")
-_CHARACTERISTICS = ("keyword", "boost", "when")
+_CHARACTERISTICS = ("keyword", "boost", "when", "loses")
 
 
 @word("effect", lambda say, *actions: "; then ".join(map(say, actions)))
@@ -41,7 +41,7 @@ def may(run: Run, action: Node) -> Play[bool]:
             run.optional = True
         elif subject[0] in _REFERENCES and not any(map(run.holds, run.find(subject))):
             return False
-        elif (yield from _will(run, action, (YES, NO))) is NO:
+        elif (yield from _will(run, action, (YES, NO) if _affordable(run, first) else (NO,))) is NO:
             raise DeclinedError
         return (yield from run.perform(action))
     except DeclinedError:
@@ -51,6 +51,15 @@ def may(run: Run, action: Node) -> Play[bool]:
         return False
     finally:
         run.optional = run.secret = False
+
+
+def _affordable(run: Run, action: Node) -> bool:
+    """ "You may discard 2 cards" is not open to a player who holds one."""
+    cards = action[1] if len(action) > 1 else None
+    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None:
+        return True
+    cards = within(cards, "hand", ("actor",)) if action[0] == "discard" else cards
+    return len(run.find(cards)) >= run.quantity(cards[2][0])
 
 
 def _will(run: Run, action: Node, answers: Sequence[Option]) -> Play[Option]:
@@ -67,6 +76,14 @@ def if_so(run: Run, condition: Node, then: Node, otherwise: Node | None = None) 
         yield from _will(run, _first(then)[1], (NO,))
     run.secret = False
     return otherwise is not None and (yield from run.perform(otherwise))
+
+
+@word("unless", "[{1}], unless: [{0}]")
+def unless(run: Run, price: Node, action: Node) -> Play[bool]:
+    spoken = len(run.mentions)
+    paid = yield from run.perform(price)
+    del run.mentions[spoken:]
+    return not paid and (yield from run.perform(action))
 
 
 @word("by", "{0}: [{1}]")
@@ -100,10 +117,16 @@ def for_each(run: Run, amount: int | Node, action: Node) -> Play[bool]:
     return did and times > 0
 
 
-@word("modes", lambda say, count, modes: f"choose {count} of: " + " / ".join(f"[{say(m)}]" for _, m in modes))
-def modes(run: Run, count: int, choices: Sequence[tuple[int, Node]]) -> Play[bool]:
+def _say_modes(say: Any, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False) -> str:
+    return f"choose {count}{' or more' * or_more} of: " + " / ".join(f"[{say(mode)}]" for _, mode in choices)
+
+
+@word("modes", _say_modes)
+def modes(run: Run, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False) -> Play[bool]:
     options = [Option("mode", detail=(run.source[0], line)) for line, _ in choices]
-    chosen = yield from run.game.ask(run.actor, Option("mode"), lambda: options, count, count)
+    chosen = yield from run.game.ask(
+        run.actor, Option("mode"), lambda: options, count, len(options) if or_more else count
+    )
     for option in chosen:
         run.source = option.detail
         with run.game.because(run.source):
@@ -113,7 +136,10 @@ def modes(run: Run, count: int, choices: Sequence[tuple[int, Node]]) -> Play[boo
 
 @word("one_of", "either [{0}] or [{1}]")
 def one_of(run: Run, *actions: Node) -> Play[bool]:
-    options = [Option("do", detail=action[0].replace("_", " ")) for action in actions]
+    verbs = [_first(action)[0].replace("_", " ") for action in actions]
+    if verbs[0] == verbs[1]:
+        verbs = ["do the first", "do the second"]
+    options = [Option("do", detail=verb) for verb in verbs]
     chosen = yield from run.pick("mode", options)
     return (yield from run.perform(actions[options.index(chosen)]))
 
@@ -153,6 +179,8 @@ def give(run: Run, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[
 
 FLOW.wording(
     spell="when played: {0}",
+    otherwise="otherwise: {0}",
+    if_instead="if {0}, instead: {1}",
     static=lambda say, condition, who, traits: (
         (f"while {say(condition)}, " if condition else "") + f"{say(who)}: {' and '.join(map(say, traits))}"
     ),
@@ -162,6 +190,7 @@ FLOW.wording(
         say((f"on_{name}", subject, other)) + (f" and {say(condition)}" if condition else "")
     ),
     keyword="{0}{1: %s}",
+    loses="loses {0}",
     boost=lambda say, stat, amount: (
         f"{amount:+} {stat}" if isinstance(amount, int) else f"{stat} + {say(amount)}"
     ),

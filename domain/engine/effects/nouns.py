@@ -116,12 +116,21 @@ def _say_cards(say: Callable[[Any], str], noun: str, count: Any, filters: Sequen
         many = "any number of"
     else:
         many = say(count[1]) if count[0] == count[1] else f"up to {say(count[1])}"
-    return f"{many} {noun}" + (f" ({say(filters)})" if filters else "")
+    before = [test for kind in ("target", "other", "marked", "is") for test in filters if test[0] == kind]
+    after = [test for test in filters if test not in before]
+    words = [many, *map(say, before), *(() if ("is", noun) in before else ("card",))]
+    return " ".join(words) + (f" ({say(tuple(after))})" if after else "")
 
 
 @word("cards", _say_cards)
 def cards(run: Run, noun: str, count: object, filters: Sequence[Node]) -> list[Card]:
-    return [card for card in looked_through(run, noun, filters) if run.passes(card, filters)]
+    found = [card for card in looked_through(run, noun, filters) if run.passes(card, filters)]
+    for test in filters:
+        if test[0] == "extreme" and found:
+            values = [run.stat(card, test[2]) for card in found]
+            best = min(values) if test[1] == "lowest" else max(values)
+            found = [card for card, value in zip(found, values, strict=True) if value == best]
+    return found
 
 
 def looked_through(run: Run, noun: str, filters: Sequence[Node]) -> Sequence[Card]:
@@ -129,7 +138,7 @@ def looked_through(run: Run, noun: str, filters: Sequence[Node]) -> Sequence[Car
     for test in filters:
         if test[0] == "among":
             return run.find(test[1])
-    if run.pile and noun in ("card", "spell") and not any(test[0] == "in" for test in filters):
+    if run.pile and noun in ("card", "spell") and not any(test[0] in ("in", "under") for test in filters):
         return run.rest
     return [card for zone in zones_meant(run, noun, filters) for card in zone.cards]
 
@@ -139,6 +148,8 @@ def zones_meant(run: Run, noun: str, filters: Sequence[Node]) -> list[Zone]:
     for test in filters:
         if test[0] == "in":
             name, whose = test[1], test[2] or whose
+        elif test[0] == "under":
+            name = run.game.BENEATH or name
         elif test[0] == "whose":
             whose = whose or test[1]
     return [player.zones[name] for player in run.players(whose)]
@@ -158,7 +169,7 @@ def is_a(run: Run, card: Card, trait: str) -> bool:
     return run.readable(card) and run.game.is_a(card, trait)
 
 
-@word("not", "not {0}")
+@word("not", "not [{0}]")
 def is_not(run: Run, card: Card, test: Node) -> bool:
     return not run.passes(card, (test,))
 
@@ -168,7 +179,7 @@ def any_of(run: Run, card: Card, *choices: Sequence[Node]) -> bool:
     return any(run.passes(card, tests) for tests in choices)
 
 
-@word("whose", "of {0}")
+@word("whose", "held by {0}")
 def whose(run: Run, card: Card, player: Node) -> bool:
     return run.game.controller(card) in run.players(player)
 
@@ -188,7 +199,7 @@ def under(run: Run, card: Card, hosts: Node) -> bool:
     return card.marks.get("under") in [host.handle for host in run.find(hosts)]
 
 
-@word("other", "other than this card")
+@word("other", "other")
 def other(run: Run, card: Card) -> bool:
     return card is not run.card
 
@@ -222,7 +233,18 @@ def name_holds(run: Run, card: Card, part: str) -> bool:
     return run.readable(card) and name_key(part) in name_key(card.face.name)
 
 
-@word("target", "targeted")
+@word("same_name", "with the name of {0}")
+def same_name(run: Run, card: Card, others: Node) -> bool:
+    return run.readable(card) and card.name in [other.name for other in run.find(others)]
+
+
+@word("happened", "that {0} this turn")
+def happened(run: Run, card: Card, event: str) -> bool:
+    return run.holds(card) and bool(run.game.triggers.times(event, card))
+
+
+@word("extreme", "with the {0} {1}")
+@word("target", "target")
 @word("random", "at random")
 @word("total", "{0} at most {1} in all")
 def about_the_choice(run: Run, card: Card, *_: object) -> bool:
@@ -233,7 +255,7 @@ def about_the_choice(run: Run, card: Card, *_: object) -> bool:
 # Amounts
 
 
-@word("count", "the number of: {0}")
+@word("count", "the count of {0}")
 def count(run: Run, group: Node) -> int:
     return len(run.find(group))
 
@@ -263,9 +285,18 @@ def counter(run: Run, player: Node, name: str) -> int:
     return sum(run.game.counter(name, each) for each in run.players(player))
 
 
-@word("tally", "how often the event '{0}' has happened this turn")
-def tally(run: Run, event: str) -> int:
-    return sum(count for (name, _), count in run.game.triggers.tally.items() if name == event)
+@word("that_many", "that many")
+def that_many(run: Run) -> int:
+    many: int = run.memory.get("many", len(it(run)))
+    return many
+
+
+@word("so_far", "how often this turn {0}")
+def so_far(run: Run, event: Node) -> int:
+    _, name, who, whom, _ = event
+    return sum(
+        run.fits(who, subject) and run.fits(whom, other) for subject, other in run.game.triggers.past(name)
+    )
 
 
 # Conditions
@@ -323,9 +354,9 @@ def first_time(run: Run) -> bool:
     return run.nth == 1
 
 
-@word("happened", "{0} had the event '{1}' this turn")
-def happened(run: Run, group: Node, event: str) -> bool:
-    return any(run.game.triggers.times(event, card) for card in run.find(group) if run.holds(card))
+@word("or", "{0} or {1}")
+def one_holds(run: Run, first: Node, second: Node) -> bool:
+    return bool(run.value(first) or run.value(second))
 
 
 @word("going", "it goes{0: to the %s zone}{1: from the %s zone}")

@@ -114,8 +114,8 @@ def _defences(duel: "Duel", attacker: Card, target: Thing) -> list[Option]:
             continue
         has = duel.lasting.of(creature)
         if "Blocker" in has and not (
-            "cant_block" in has
-            or duel.having(defender, "cant_block")
+            duel.barred(creature, "cant_block", attacker)
+            or duel.barred(defender, "cant_block", attacker)
             or duel.barred(attacker, "cant_be_blocked", creature)
         ):
             options.append(Option("block", creature))
@@ -219,6 +219,8 @@ def _break(duel: "Duel", breaker: Card, player: Player, shields: Sequence[Card])
         return [shield for shield in shields if shield.zone.name == "shields"]
 
     def blasts() -> list[Card]:
+        if duel.having(player, "cant_blast"):
+            return []
         return [
             c
             for c in standing()

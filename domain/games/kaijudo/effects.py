@@ -8,6 +8,7 @@ from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run
 from domain.engine.effects.shared import SHARED
 from domain.games.kaijudo import combat, summoning
+from domain.games.kaijudo.vocabulary import CIVILIZATIONS
 from domain.table.face import Node
 from domain.table.table import Card
 
@@ -29,7 +30,8 @@ def _turnable(card: Card) -> bool:
 @word("tap", "tap {0}")
 def tap(run: Run, cards: Node) -> Play[bool]:
     chosen = yield from choose(run, cards, "choose_to_tap", harmful=True)
-    return bool(_duel(run).tap(list(filter(_turnable, chosen))))
+    run.memory["tapped"] = turned = _duel(run).tap(list(filter(_turnable, chosen)))
+    return bool(turned)
 
 
 @word("untap", "untap {0}")
@@ -82,6 +84,8 @@ def clash(run: Run) -> Play[bool]:
     winner = run.actor if won else run.actor.opponent
     with duel.because("clash"):
         duel.note("wins_clash", target=winner, detail=(max(ours, theirs), min(ours, theirs)))
+        for player in (run.actor, run.actor.opponent):
+            duel.triggers.happen("clashes", player)
         duel.triggers.happen("wins_clash", winner)
         for card in tops:
             duel.move(card, "deck", bottom=True)
@@ -112,6 +116,8 @@ def unleash(run: Run, effect: Node) -> Play[bool]:
     if not used:
         return False
     yield from duel.send(used, "discard")
+    duel.triggers.happen("unleashes", run.card)
+    duel.triggers.happen("player_unleashes", run.player, run.card)
     return (yield from run.perform(effect))
 
 
@@ -119,6 +125,65 @@ def unleash(run: Run, effect: Node) -> Play[bool]:
 def battling(run: Run, card: Card, rival: Node) -> bool:
     others = (other for other in run.game.working() if other is not card and "battling" in other.marks)
     return "battling" in card.marks and any(run.fits(rival, other) for other in others)
+
+
+@word("tuck", "put {0} under {1}")
+def tuck(run: Run, cards: Node, under: Node) -> Play[bool]:
+    duel = run.game
+    hosts = yield from choose(run, under, "choose")
+    chosen = (
+        (yield from choose(run, cards, "choose_to_move", harmful=True, detail="beneath")) if hosts else []
+    )
+    host = next((card for card in hosts if duel.in_play(card) and card not in chosen), None)
+    chosen = [card for card in chosen if host is not None and card.owner == host.zone.owner]
+    if host is None:
+        return False
+    tucked = yield from duel.send(chosen, "beneath", by=duel.controller(host))
+    duel.mark(
+        [card for card in duel.controller(host)["beneath"] if "under" not in card.marks], "under", host.handle
+    )
+    run.hold(chosen)
+    return bool(tucked)
+
+
+@word("attacking", "attacking {0}")
+def attacking(run: Run, card: Card, target: Node) -> bool:
+    """What it is attacking now, which a block changes."""
+    if "attacking" not in card.marks:
+        return False
+    engaged = (each for each in run.game.working() if "attacked" in each.marks or "blocking" in each.marks)
+    _, declared = run.game.triggers.past("attacks")[-1] if run.game.triggers.past("attacks") else (None, None)
+    return run.fits(target, next(engaged, declared))
+
+
+@word("choose_civilization", "choose a civilization")
+def choose_civilization(run: Run) -> Play[bool]:
+    options = [Option("name", detail=name) for name in CIVILIZATIONS]
+    run.memory["civilization"] = name = (yield from run.pick("choose", options)).detail
+    run.game.note("named", target=run.actor, detail=name)
+    return True
+
+
+@word("of_that_civilization", "of that civilization")
+def of_that_civilization(run: Run, card: Card) -> bool:
+    return run.readable(card) and run.memory.get("civilization") in card.face.stats["civilizations"]
+
+
+@word("shares", "sharing one of its {0} with {1}")
+def shares(run: Run, card: Card, kind: str, others: Node) -> bool:
+    theirs = [word for other in run.find(others) for word in other.face.stats.get(kind, ())]
+    return run.readable(card) and any(word in theirs for word in card.face.stats.get(kind, ()))
+
+
+@word("several_civilizations", "of several civilizations")
+def several_civilizations(run: Run, card: Card) -> bool:
+    return run.readable(card) and len(card.face.stats["civilizations"]) > 1
+
+
+@word("civilizations", "the number of civilizations among {0}")
+def civilizations(run: Run, cards: Node) -> int:
+    readable = filter(run.readable, run.find(cards))
+    return len({civilization for card in readable for civilization in card.face.stats["civilizations"]})
 
 
 @word("second_summon", "the second creature summoned this turn")
@@ -145,6 +210,9 @@ LANGUAGE.wording(
     on_breaks="{0} breaks {1}",
     on_broken="{0} is broken",
     on_wins_clash="{0} wins a clash",
+    on_clashes="{0} clashes",
+    on_unleashes="{0} is unleashed",
+    on_player_unleashes="{0} unleashes {1}",
     on_attack_ends="an attack ends",
     must_attack="attacks{0: %s} each turn if able",
     lured="attacks {0} if able, when it attacks",
@@ -161,7 +229,8 @@ LANGUAGE.wording(
     discount="pay {0} less for {1}",
     summon_from="can be summoned from the {0} zone",
     summon_free="can be summoned for free",
-    cant_block="can't block",
+    cant_block="can't block{0: %s}",
+    cant_blast="can't use Shield Blast",
     cant_be_blocked="can't be blocked{0: by %s}",
     cant_be_destroyed="can't be banished",
     cant_play="can't summon or cast {0}",

@@ -5,16 +5,19 @@ from typing import Any
 
 from domain.cards.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
 from domain.engine.ruleset import Stat, Vocabulary
-from domain.table.face import Node
+from domain.table.face import Face, Node
 
 CIVILIZATIONS = ("Light", "Water", "Darkness", "Fire", "Nature")
-_BENEATH = (("in", "beneath", None), ("under", SELF))
+_MOST_BREAKS = 100
+_BENEATH = (("under", SELF),)
 _BATTLING_THIS = ("cards", "creature", None, (("battling", SELF),))
 
 
 def _evolution(bases: Node) -> Node:
     if bases[0] != "cards" or bases[2] is None:
         raise SenselessError("it does not say how many creatures it is put on")
+    if any(test[0] == "in" and test[1] != "battle" for test in bases[3]):
+        raise SenselessError("an evolution creature is put only on creatures in the battle zone")
     return ("evolution", bases[2][1], (*bases[:2], None, bases[3]))
 
 
@@ -25,12 +28,45 @@ def _discount_each(amount: Node, discount: Node) -> Node:
 def _first_attacker(gains: Any) -> Node:
     first = ("cards", "creature", None, (("whose", YOU), ("marked", "attacking")))
     traits = tuple(trait for trait, _ in gifts(gains))
-    return ("static", ("compare", ("tally", "attacks"), "at most", 1), first, traits)
+    return ("static", ("compare", ("so_far", event("attacks")), "at most", 1), first, traits)
+
+
+def _costing(cards: Node, given: Any) -> Node:
+    """ "Your spells cost 1 less" is a discount of yours, since the cards are not in play to hold it."""
+    if any(trait[0] != "discount" for trait, _ in given) or cards[0] not in ("self", "cards"):
+        raise SenselessError("a change of cost needs a sentence of its own")
+    whose = (
+        next((test[1] for test in cards[3] if test[0] == "whose"), ("each_player",))
+        if cards != SELF
+        else SELF
+    )
+    return ("give", whose, tuple(((*trait[:2], cards), until) for trait, until in given))
+
+
+def _all_but(cards: Node) -> Node:
+    if cards[0] != "cards":
+        raise SenselessError("it must describe a kind of creature")
+    return ("cards", "creature", None, (("not", ("any_of", cards[3])),))
+
+
+def _cant_use(keyword: str) -> Node:
+    if keyword != "Shield Blast":
+        raise SenselessError(f"{keyword} is not an ability that a player uses")
+    return ("cant_blast",)
+
+
+def _mismatch(face: Face) -> str | None:
+    bases = [ability[1] for _, ability in face.abilities if ability[0] == "evolution"]
+    if ("evolution" in face.type) != bool(bases):
+        return "an evolution creature, and no other card, has a line that says what it is put on"
+    return None
 
 
 def _gift(who: Node, gains: Any) -> Node:
     """What a card says of its own summoning is its own, though the sentence is about "you"."""
     given = gifts(gains)
+    if any(trait[0] == "discount" and trait[2] is None for trait, _ in given):
+        return _costing(who, given)
     own = all(
         t[0] in ("summon_from", "summon_free") or (t[0] == "discount" and t[2] == SELF) for t, _ in given
     )
@@ -108,9 +144,29 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     ),
     "cant_attack_or_block": lambda: [("cant_attack", None), ("cant_block",)],
     "untouchable": lambda by: [("cant_be_attacked", by), ("cant_be_blocked", by)],
-    "broke_a_shield": lambda cards: ("happened", cards, "breaks"),
+    "broke_a_shield": lambda: ("happened", "breaks"),
+    "won_a_battle": lambda: ("happened", "wins"),
+    "whole_discard": lambda whose: ("cards", "card", None, (("in", "discard", whose),)),
+    "power_boost": lambda amount: ("boost", "power", amount),
+    "extra_breaks": lambda count: [("extra_break",)] * min(count, _MOST_BREAKS),
+    "misses_own_untap": lambda: Timed(("stays_tapped",), "end of your next turn"),
+    "costs_less": lambda amount: ("discount", amount, None),
+    "costs_less_each": lambda amount, each: ("discount", ("times", amount, each), None),
+    "blocks_only": lambda cards: ("cant_block", _all_but(cards)),
+    "cant_use": _cant_use,
+    "this_attacks": lambda target: ("fit", SELF, (("attacking", target),)),
+    "tapped_this_way": lambda: ("among", ("recalled", "tapped")),
+    "costs_more": lambda amount: ("discount", -amount, None),
+    "discount_for_each": lambda discount, amount: _discount_each(amount, discount),
+    "blocked_only_by": lambda cards: ("cant_be_blocked", _all_but(cards)),
+    "player_unleashes": lambda cards: event("player_unleashes", other=cards),
+    "civilizations_among": lambda group: ("civilizations", group.cards()),
+    "civilizations_in": lambda place: (
+        "civilizations",
+        ("cards", "card", None, (("in", place.zone, place.whose),)),
+    ),
     "own_stat_is": lambda stat, bound: ("fit", SELF, (("stat", stat, *bound),)),
-    "shields_broken": lambda: ("tally", "broken"),
+    "shields_broken": lambda: ("so_far", event("broken")),
 }
 
 VOCABULARY = Vocabulary(
@@ -138,4 +194,5 @@ VOCABULARY = Vocabulary(
     synonyms={"battle field": "battle zone", "battlefield": "battle zone", "battlezone": "battle zone"},
     dashed=("Evolution", "Vortex Evolution", "Unleash"),
     meanings=MEANINGS,
+    check_text=_mismatch,
 )
