@@ -283,7 +283,8 @@ class Teller:
             return "a card"
         if card.name is None and card.zone.name in self.layout.singular:
             return f"{self.layout.singular[card.zone.name]} {card.zone.cards.index(card) + 1}"
-        slot = card.marks.get("slot")
+        # Only its host's place tells a card that lies under another from its copies.
+        slot = self._table.cards.get(card.marks.get("under", 0), card).marks.get("slot")
         return f"{card.name or 'a face-down card'}{f' at {slot}' if slot else ''}"
 
     def mark(self, mark: str, value: Any) -> str:
