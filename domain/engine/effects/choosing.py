@@ -72,9 +72,7 @@ def _choose_some(run: Run, cards: Node, prompt: Option, harmful: bool) -> Play[l
         if any(card.zone.concealed and not card.readers & READER[chooser.seat] for card in searched):
             game.show(by_name(searched), chooser)
         # ALL-3: whether a hidden card fits must not decide whether the question is asked.
-        unsure = any(card.readers != EVERYONE for card in searched) and any(
-            t[0] not in _BLIND for t in filters
-        )
+        unsure = any(card.readers != EVERYONE and not _fits_unread(run, card, filters) for card in searched)
         total = next((test for test in filters if test[0] == "total"), None)
         if total is None:
             chosen = yield from game.choose(
@@ -89,6 +87,14 @@ def _choose_some(run: Run, cards: Node, prompt: Option, harmful: bool) -> Play[l
             game.note("targeted", card)
             game.triggers.happen("targeted", card, run.card)
     return chosen
+
+
+def _fits_unread(run: Run, card: Card, filters: Sequence[Node]) -> bool:
+    """Whether anyone can tell if the card fits, without reading it."""
+    return all(
+        test[0] in _BLIND or (test[0] == "is" and card.zone.name == run.game.NOUN_ZONES.get(test[1]))
+        for test in filters
+    )
 
 
 def _choose_within(

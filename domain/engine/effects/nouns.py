@@ -9,6 +9,7 @@ from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run
 from domain.engine.names import name_key
 from domain.table.face import Node
+from domain.table.seats import EVERYONE
 from domain.table.table import Card, Zone
 
 NOUNS = Language()
@@ -166,6 +167,9 @@ def pile(run: Run) -> list[Card]:
 
 @word("is", "{0}")
 def is_a(run: Run, card: Card, trait: str) -> bool:
+    if card.readers != EVERYONE and card.zone.name == run.game.NOUN_ZONES.get(trait):
+        # A shield is one by where it lies, which everyone can see.
+        return True
     return run.readable(card) and run.game.is_a(card, trait)
 
 
