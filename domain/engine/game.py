@@ -443,8 +443,8 @@ class Game(Dealer):
             under = self.beneath(card) if card in leaving else []
             if (yield from self._arrive(card, zone, how, by or self.controller(card))):
                 moved.append(card)
-            for each in under:
-                yield from self._arrive(each, self.follows(each, zone), how, by or self.controller(each))
+                for each in under:
+                    yield from self._arrive(each, self.follows(each, zone), how, by or self.controller(each))
         for waiting in watchers:
             waiting.run.hold(leaving)
         for card in moved if zone == self.FIELD else ():
