@@ -353,11 +353,11 @@ class Game(Dealer):
             with self.at_once():
                 yield from self.check()
 
-    def settle(self) -> Play[None]:
-        """Brings the table to rest: applies `check`, then resolves what has triggered."""
+    def settle(self, since: int = 0) -> Play[None]:
+        """Applies `check`, then resolves what has triggered, but for the first `since` that wait."""
         yield from self.between_actions()
         if self.triggers.waiting and not self._resolving:
-            yield from self.triggers.resolve()
+            yield from self.triggers.resolve(since)
 
     # Moving cards by the rules
 
