@@ -97,7 +97,8 @@ class Compiler:
                 start, read = self._parse(sentence, held, ("ability",), warnings)
             if start == "ability":
                 found = flat([read])
-                if spell and any(ability[0] in ("when", "boost") for ability in found):
+                lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
+                if spell and not lasts and any(ability[0] in ("when", "boost") for ability in found):
                     raise SenselessError("a spell is not in play long enough for that")
                 abilities += [(number, ability) for ability in found]
             elif carries_on and (

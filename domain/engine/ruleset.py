@@ -46,6 +46,8 @@ class Vocabulary:
     """Phrases that mean the same as one in the grammar."""
     dashed: tuple[str, ...] = ()
     """Words before a dash that have a rules meaning. Any others there are a label."""
+    out_of_play: tuple[str, ...] = ()
+    """Those of `dashed` whose abilities work while the card is not in play, so that a spell may have one."""
     meanings: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     """For the few aliases in words.lark that are not a word of the effect language as they stand."""
     borrows: tuple[str, ...] = ()
