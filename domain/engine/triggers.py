@@ -88,6 +88,7 @@ class Triggers:
         if key not in self._game.lasting.ever or not isinstance(card, Card) or card.readers != EVERYONE:
             return []
         grants = () if card in self._game.working() else printed(card.face).get(key, ())
+        grants = [grant for grant in grants if self._game.at_work(card, grant.trait)]
         return [(card, grant) for grant in grants if all(("self",) in each[2:4] for each in grant.trait[1])]
 
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
@@ -100,7 +101,7 @@ class Triggers:
             offers += [
                 (subject, grant)
                 for grant in game.lasting.latent(subject, key)
-                if grant.trait[1][2] == ("self",)
+                if grant.trait[1][2] == ("self",) and game.at_work(subject, grant.trait)
             ]
         nth = self.times(event, subject) + 1
         runs = [
