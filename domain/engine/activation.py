@@ -31,7 +31,7 @@ def activations(game: Game, player: Player, payable: Callable[[Run, Node], bool]
         if card.zone.owner == player.seat
         for grant in game.having(card, "activated")
         if game.at_work(card, grant.trait)
-        and not game.triggers.times(_used(grant), card)
+        and game.triggers.times(_used(grant), card) < _uses(*grant.trait[1:])
         and all(payable(grant.run(game, card), price) for price in grant.trait[1])
     ]
     return list(dict.fromkeys(options))
@@ -51,6 +51,10 @@ def pay_for(game: Game, option: Option) -> Play[tuple[Run, Node]]:
     # What was paid with is not the "it" of the effect.
     run.mentions.clear()
     return run, grant.trait[2]
+
+
+def _uses(prices: object, action: Node, times: int = 1) -> int:
+    return times
 
 
 def _used(grant: Grant) -> str:

@@ -127,7 +127,9 @@ def lose(run: Run, amount: int | Node, counter: str) -> Play[bool]:
 
 
 HEALTH.wording(
-    activated=lambda say, prices, action: f"once a turn, {say(prices) or 'for free'}: {say(action)}",
+    activated=lambda say, prices, action, times=1: (
+        f"{'once' if times == 1 else f'{times} times'} a turn, {say(prices) or 'for free'}: {say(action)}"
+    ),
     armour="takes {0} less damage",
     cant_be_damaged="can't be damaged",
     cant_be_healed="can't be healed",
