@@ -72,23 +72,27 @@ def attack(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
         yield from duel.announce("attack_ends", attacker)
 
 
+def _stands(attacker: Card, target: Thing) -> bool:
+    """KJ-8, KJ-12. A card that leaves the battle zone loses its marks, even if it comes back."""
+    return "attacking" in attacker.marks and (isinstance(target, Player) or "attacked" in target.marks)
+
+
 def _land(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
-    """A card that leaves the battle zone loses its marks, so they tell whether the attack still stands."""
     defender = duel.active.opponent
-    if "attacking" in attacker.marks and _defences(duel, attacker, target):
+    blocked = False
+    if _defences(duel, attacker, target):
         chosen = yield from duel.ask(
             defender, Option("block", attacker, target), lambda: _defences(duel, attacker, target), 0, 1
         )
         if chosen and chosen[0].card is not None:
             yield from _step_in(duel, chosen[0].verb, chosen[0].card, attacker, target)
-            target = chosen[0].card
-    if "attacking" in attacker.marks and (isinstance(target, Player) or "attacked" in target.marks):
+            target, blocked = chosen[0].card, chosen[0].verb == "block"
+    if _stands(attacker, target) and not blocked:
         yield from duel.announce("unblocked", attacker, target)
-    if "attacking" not in attacker.marks:
+    if not _stands(attacker, target):
         return
     if isinstance(target, Card):
-        if "attacked" in target.marks or "blocking" in target.marks:
-            yield from battle(duel, attacker, target)
+        yield from battle(duel, attacker, target)
     elif target["shields"]:
         with duel.because("KJ-3"):
             count = _breaks(duel, attacker)
@@ -130,7 +134,9 @@ def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Thi
     duel.note(f"{how}s", creature, attacker)
     if isinstance(target, Card):
         duel.mark(target, "attacked", None)
-    duel.mark(creature, "blocking" if how == "block" else "attacked", True)
+    duel.mark(creature, "attacked", True)
+    if how == "block":
+        duel.mark(creature, "blocking", True)
     duel.tap([creature])
     if how == "block":
         duel.triggers.happen("blocks", creature, attacker)
@@ -177,7 +183,7 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
             duel.triggers.waiting.append(Waiting(run, _BANISH_IT, duel.cause[1]))
     duel.mark(losers, "beaten", True)
     yield from duel.destroy(losers)
-    # Slayer has nothing left to do in a tie, and should not be one more ability to put in order.
+    # KJ-14. Where the rival is gone too, Slayer should not be one more ability to put in order.
     duel.triggers.waiting[:] = [
         each
         for each in duel.triggers.waiting
@@ -243,6 +249,10 @@ def _break(duel: "Duel", breaker: Card, player: Player, shields: Sequence[Card])
         while waiting():
             for card in (yield from duel.choose(player, Option("next_blast"), waiting, verb="blast")):
                 chosen.remove(card)
-                if not (yield from summoning.play(duel, player, card)):
+                # KJ-13: an earlier blast may have taken its base away, or forbidden it.
+                queued = len(duel.triggers.waiting)
+                if summoning.may_play(duel, player, card):
+                    yield from summoning.play(duel, player, card)
+                if card.zone.name == "casting":
                     yield from duel.send([card], "hand")
-                yield from duel.between_actions()
+                yield from duel.settle(queued)

@@ -96,10 +96,7 @@ class Duel(Game):
         return [*options, END_TURN] if may_end else options
 
     def check(self) -> Play[None]:
-        first, second = self.players.values()
-        if not (first.deck and second.deck):
-            with self.because("KJ-2"):
-                self.lose([player for player in (first, second) if not player.deck], "{}'s deck is empty")
+        self._check_decks()
         # Only an effect can bring power to 0, unless it is printed so.
         while drained := [
             card
@@ -111,8 +108,16 @@ class Duel(Game):
             with self.because("no power"):
                 before = [card.moves for card in drained]
                 yield from self.destroy(drained)
-                if before == [card.moves for card in drained]:
-                    return
+            # What took the place of a banishing may have emptied a deck, or left the creature there.
+            self._check_decks()
+            if before == [card.moves for card in drained]:
+                return
+
+    def _check_decks(self) -> None:
+        first, second = self.players.values()
+        if not (first.deck and second.deck):
+            with self.because("KJ-2"):
+                self.lose([player for player in (first, second) if not player.deck], "{}'s deck is empty")
 
     def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
         bonuses = super().bonuses(card, stat)
@@ -127,9 +132,7 @@ class Duel(Game):
             return True
         if trait == "shield":
             return card.zone.name == "shields"
-        return "also" in self.lasting.ever and any(
-            grant.trait[1] == trait for grant in self.having(card, "also")
-        )
+        return any(grant.trait[1] == trait for grant in self.having(card, "also"))
 
     def tap(self, cards: Sequence[Card]) -> list[Card]:
         turned = [card for card in cards if "tapped" not in card.marks]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run
-from domain.engine.lasting import printed
+from domain.engine.lasting import Grant, printed
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -18,14 +18,12 @@ def is_spell(card: Card) -> bool:
 
 def plays(duel: "Duel", player: Player) -> list[Option]:
     """What the player can pay for now."""
-    cards = player.hand
-    if "summon_from" in duel.lasting.ever:
-        cards = cards + [
-            card
-            for zone in ("mana", "discard")
-            for card in player[zone]
-            if any(grant.trait[1] == zone for grant in duel.lasting.latent(card, "summon_from"))
-        ]
+    cards = player.hand + [
+        card
+        for zone in ("mana", "discard")
+        for card in player[zone]
+        if any(grant.trait[1] == zone for grant in _own(duel, card, "summon_from"))
+    ]
     untapped = len(_untapped_mana(player))
     unlocked = {civilization for card in player["mana"] for civilization in card.face.stats["civilizations"]}
     return [
@@ -55,18 +53,21 @@ def _untapped_mana(player: Player) -> list[Card]:
     return [card for card in player["mana"] if "tapped" not in card.marks]
 
 
-def _is_free(duel: "Duel", card: Card) -> bool:
+def _own(duel: "Duel", card: Card, key: str) -> list[Grant]:
+    """What a card says of its own summoning. Most say nothing, and are passed over quickly."""
     own = printed(card.face)
-    return ("static" in own or "summon_free" in own) and bool(duel.lasting.latent(card, "summon_free"))
+    return duel.lasting.latent(card, key) if "static" in own or key in own else []
+
+
+def _is_free(duel: "Duel", card: Card) -> bool:
+    return bool(_own(duel, card, "summon_free"))
 
 
 def cost(duel: "Duel", player: Player, card: Card) -> int:
     """KJ-10."""
     level: int = card.face.stats["level"]
     grants = [(grant, grant.run(duel, player)) for grant in duel.having(player, "discount")]
-    own = printed(card.face)
-    if "static" in own or "discount" in own:
-        grants += [(grant, grant.run(duel, card)) for grant in duel.lasting.latent(card, "discount")]
+    grants += [(grant, grant.run(duel, card)) for grant in _own(duel, card, "discount")]
     for grant, run in grants:
         if run.fits(grant.trait[2], card):
             level -= run.amount(grant.trait[1])
