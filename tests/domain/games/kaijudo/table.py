@@ -24,3 +24,29 @@ def duel(*faces, p1=None, p2=None, options=None):
     pebble = creature("Pebble", power=1000)
     game = scene("kaijudo", [pebble, *faces], p1=p1, p2=p2, filler="Pebble", options=options)
     return game.do() if game.match.standing.asked and game.asking == ("p1", "charge") else game
+
+
+def next_turn(game):
+    """Ends the turn, and brings the other player to their main decision without charging."""
+    return game.do("End the turn").do()
+
+
+def pebbles(count):
+    return ["Pebble"] * count
+
+
+def tapped(name):
+    return (name, {"tapped": True})
+
+
+def tapped_cards(game, seat, zone):
+    return [card["name"] for card in game.zone(seat, zone)["cards"] if "tapped" in card.get("marks", ())]
+
+
+def attacks(game):
+    return [label for label in game.offers if label.startswith("Attack")]
+
+
+def casting(name, *, hand=(), **zones):
+    """A side that holds this card of level 1, and the mana for it."""
+    return {"hand": [name, *hand], "mana": pebbles(1), **zones}
