@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 GAMES = {
     "kaijudo": "domain.games.kaijudo",
     "time-is-key": "domain.games.time_is_key",
+    "zumbi": "domain.games.zumbi",
+    "zeitgeist": "domain.games.zeitgeist",
 }
 
 

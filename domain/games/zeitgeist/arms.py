@@ -1,0 +1,57 @@
+"""A being's attacks and defences, read from the way that a card file writes them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from domain.games.zeitgeist.board import LONG, SHORT
+
+RANGES = {
+    "Punch": SHORT,
+    "Sword": SHORT,
+    "Scratch": SHORT,
+    "Arrow": LONG,
+    "Magic": LONG,
+    "Elemental": LONG,
+    "Psychic": LONG,
+}
+"""The seven types of attack."""
+NEUTRAL, INEVITABLE = "neutral", "inevitable"
+
+_NUMBERS = r"([0-9]{1,2}) ?/ ?([0-9]{1,2})"
+_ATTACK = re.compile(rf"{_NUMBERS} ?((?:(?:{NEUTRAL}|{INEVITABLE}) )*)({'|'.join(RANGES).lower()})")
+
+
+class Attack(NamedTuple):
+    cost: int
+    damage: int
+    type: str
+    manner: tuple[str, ...]
+    """Whether its damage is neutral, inevitable, or both."""
+
+    @property
+    def reach(self) -> int:
+        return RANGES[self.type]
+
+    @property
+    def words(self) -> str:
+        return " ".join((str(self.damage), *self.manner, self.type))
+
+
+class Defence(NamedTuple):
+    cost: int
+    blocks: int
+
+
+@lru_cache(maxsize=4096)
+def read_attack(written: str) -> Attack:
+    if not (found := _ATTACK.fullmatch(written.lower())):
+        raise ValueError(f'COST/DAMAGE TYPE, such as "1/2 Sword". The types are {", ".join(RANGES)}')
+    return Attack(int(found[1]), int(found[2]), found[4].capitalize(), tuple(sorted({*found[3].split()})))
+
+
+@lru_cache(maxsize=4096)
+def read_defence(written: str) -> Defence:
+    if not (found := re.fullmatch(_NUMBERS, written)):
+        raise ValueError('COST/BLOCKED, such as "1/2"')
+    return Defence(int(found[1]), int(found[2]))

@@ -1,0 +1,192 @@
+"""The battle phase: the attack step, the defence step, and the damage."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Thing
+from domain.games.zeitgeist import board, playing, zeal
+from domain.games.zeitgeist.arms import INEVITABLE, NEUTRAL, Attack, Defence, read_attack, read_defence
+from domain.games.zeitgeist.moving import is_carried
+from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.zeitgeist.game import Zeitgeist
+
+USED = "defences used"
+_ORDINALS = ("1st", "2nd", "3rd")
+
+
+class Battle(NamedTuple):
+    attacker: Card
+    target: Thing
+    attack: Attack
+    moves: tuple[int, int]
+    """Of both, since a being that has left and come back is not the one that was fighting."""
+
+
+def attacks_of(card: Card) -> list[Attack]:
+    return [read_attack(written) for written in card.face.stats["attacks"]]
+
+
+def defences_of(card: Card) -> list[Defence]:
+    return [read_defence(written) for written in card.face.stats["defences"]]
+
+
+def slot_of(thing: Thing) -> str:
+    return thing.marks["slot"] if isinstance(thing, Card) else board.PARAMOUNT[thing.seat]
+
+
+def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
+    return attacker.moves, target.moves if isinstance(target, Card) else 0
+
+
+def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
+    """Every attack that could be declared and paid for."""
+    options: list[Option] = []
+    spare, taken = len(zeal.unrotated(player)), game.taken()
+    for attacker in player["field"]:
+        marks = attacker.marks
+        if (
+            marks.get("rotated", 0) > 45
+            or "manipulated" in marks
+            or "dismounted" in marks
+            or "under" in marks
+        ):
+            continue
+        for attack in dict.fromkeys(attacks_of(attacker)):
+            for slot in board.IN_RANGE[attack.reach][marks["slot"]] if attack.cost <= spare else ():
+                target = taken.get(slot)
+                if target is not None and _may_attack(game, attacker, target):
+                    verb = "attack" if isinstance(target, Card) else "attack_paramount"
+                    options.append(Option(verb, attacker, target, slot, (attack.words, attack.cost)))
+    return options
+
+
+def _may_attack(game: "Zeitgeist", attacker: Card, target: Thing) -> bool:
+    enemy = game.controller(attacker).opponent
+    return (
+        (target is enemy or target in enemy["field"])
+        and not game.barred(attacker, "cant_attack", target)
+        and not game.barred(target, "cant_be_attacked", attacker)
+    )
+
+
+def declared(option: Option) -> Attack:
+    assert option.card is not None
+    return next(each for each in attacks_of(option.card) if (each.words, each.cost) == option.detail)
+
+
+def attack(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
+    _, attacker, target, _, detail = option
+    assert attacker is not None and target is not None
+    game.battle = battle = Battle(attacker, target, declared(option), _moves(attacker, target))
+    with game.chosen("attack"):
+        game.note("attacks", attacker, target, detail=detail[0])
+        game.mark(attacker, "rotated", 90)
+        game.mark(attacker, "attacking", True)
+        if isinstance(target, Card):
+            game.mark(target, "attacked", True)
+        yield from zeal.pay(game, player, battle.attack.cost)
+        game.triggers.happen("attacks", attacker, target)
+        yield from game.announce("attacked", target, attacker)
+        yield from _window(game, battle, "respond_attack", [player.opponent])
+        defence = None
+        if isinstance(target, Card) and _stands(game, battle):
+            defence = yield from _defend(game, battle, target)
+            yield from _window(game, battle, "respond_defence", [player, player.opponent])
+        if _stands(game, battle):
+            _deal_damage(game, battle, defence)
+        else:
+            with game.because("ZG-7"):
+                game.note("misses")
+        game.battle = None
+        game.mark(player["field"], "attacking", None)
+        game.mark(player.opponent["field"], "attacked", None)
+
+
+def _stands(game: "Zeitgeist", battle: Battle) -> bool:
+    attacker, target, attack, moves = battle
+    return (
+        _moves(attacker, target) == moves
+        and slot_of(target) in board.IN_RANGE[attack.reach][slot_of(attacker)]
+        and not is_carried(attacker)
+    )
+
+
+def _window(game: "Zeitgeist", battle: Battle, verb: str, players: Sequence[Player]) -> Play[None]:
+    for player in players:
+        if _stands(game, battle):
+            prompt = Option(verb, battle.attacker, battle.target, detail=battle.attack.words)
+            yield from playing.respond(game, player, prompt)
+
+
+def has_manner(game: "Zeitgeist", attacker: Card, attack: Attack, manner: str) -> bool:
+    return manner in attack.manner or bool(game.having(attacker, f"{manner}_damage"))
+
+
+def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:
+    if not _stands(game, battle) or has_manner(game, battle.attacker, battle.attack, INEVITABLE):
+        return []
+    once = game.options["format"] == "monoshield"
+    if game.having(card, "cant_defend") or (once and card.marks.get("rotated") == 135):
+        return []
+    spare = len(zeal.unrotated(game.controller(card)))
+    return [
+        Option("defend", card, detail=(ordinal, *defence))
+        for ordinal, defence in zip(_ORDINALS, defences_of(card), strict=True)
+        if defence.cost <= spare and ordinal not in card.marks.get(USED, "")
+    ]
+
+
+def _defend(game: "Zeitgeist", battle: Battle, card: Card) -> Play[Defence | None]:
+    if not _defences(game, battle, card):
+        return None
+    player = game.controller(card)
+    with game.chosen("defend"):
+        prompt = Option("defend", battle.attacker, card, detail=battle.attack.words)
+        chosen = yield from game.ask(player, prompt, lambda: _defences(game, battle, card), 0, 1)
+        if not chosen:
+            return None
+        ordinal, cost, blocks = chosen[0].detail
+        game.note("defends", card, detail=blocks)
+        game.mark(card, "rotated", 135)
+        if game.options["format"] == "polishield":
+            game.mark(card, USED, f"{card.marks.get(USED, '')} {ordinal}".strip())
+        yield from zeal.pay(game, player, cost)
+        yield from game.announce("defends", card, battle.attacker)
+    return Defence(cost, blocks)
+
+
+def affinity(target: Thing, type: str) -> tuple[int, int]:
+    """The resistance and the weakness to a type of attack. A Paramount has neither (ZG-5)."""
+    if isinstance(target, Player):
+        return 0, 0
+    return int(type in target.face.stats["resistance"]), int(type in target.face.stats["weakness"])
+
+
+def terms(
+    game: "Zeitgeist", attacker: Card, target: Thing, attack: Attack, defence: Defence | None = None
+) -> tuple[int, int, int, int]:
+    """Attack, defence, resistance and weakness."""
+    blocked = 0
+    if defence and isinstance(target, Card) and not has_manner(game, attacker, attack, INEVITABLE):
+        blocked = max(0, defence.blocks + game.stat(target, DEFENCE_BONUS))
+    neutral = has_manner(game, attacker, attack, NEUTRAL)
+    resistance, weakness = (0, 0) if neutral else affinity(target, attack.type)
+    return max(0, attack.damage + game.stat(attacker, ATTACK_BONUS)), blocked, resistance, weakness
+
+
+def total(strength: int, blocked: int, resistance: int, weakness: int) -> int:
+    return max(0, strength - blocked - resistance + weakness)
+
+
+def _deal_damage(game: "Zeitgeist", battle: Battle, defence: Defence | None) -> None:
+    attacker, target, attack, _ = battle
+    parts = terms(game, attacker, target, attack, defence)
+    with game.because("damage"):
+        if isinstance(target, Card):
+            game.note("calculated", attacker, target, detail=(*parts, total(*parts)))
+        inevitable = has_manner(game, attacker, attack, INEVITABLE)
+        game.damage(target, total(*parts), attacker, INEVITABLE if inevitable else None)

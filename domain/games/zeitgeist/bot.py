@@ -1,0 +1,172 @@
+"""A Zeitgeist player that builds Zeal, summons, marches on the Paramount, and fights on the way."""
+
+from domain.cards.sentences import parts
+from domain.engine.bot import Bot
+from domain.engine.decision import Option
+from domain.engine.effects.run import Run, Thing
+from domain.engine.lasting import printed
+from domain.games.zeitgeist import battle, board, zeal
+from domain.games.zeitgeist.arms import Attack, Defence
+from domain.games.zeitgeist.game import Zeitgeist
+from domain.games.zeitgeist.vocabulary import is_zealbond
+from domain.table.face import Node
+from domain.table.table import Card
+
+ENOUGH_ZEAL = 4
+
+
+def _lies_open(cards: Node) -> bool:
+    """Whether a description can be tried without reading a hand or a deck."""
+    _, noun, _, filters = cards
+    zones = [test[1] if test[0] == "in" else "deck" for test in filters if test[0] in ("in", "among")]
+    return not {"hand", "deck"}.intersection(zones) and bool(zones or noun != "card")
+
+
+class Tactician(Bot[Zeitgeist]):
+    def __init__(self, game: Zeitgeist, luck: int) -> None:
+        super().__init__(game, luck)
+        self._gains: dict[tuple[Card, Thing, int], float] = {}
+
+    def worth(self, card: Card) -> float:
+        cost: int = card.face.stats["cost"]
+        return cost + 1
+
+    def score(self, option: Option) -> float:
+        card = option.card
+        if card is None:
+            return super().score(option)
+        match option.verb:
+            case "zeal" | "set":
+                return self._zeal(card, face_down=option.verb == "set")
+            case "summon":
+                return 20 + self.worth(card)
+            case "play" | "flip":
+                return self._effect(card, tuple(g.trait[1] for g in printed(card.face).get("spell", ())), 19)
+            case "activate":
+                grant = next(g for g in self.game.having(card, "activated") if g.source == option.detail)
+                return self._effect(card, grant.trait[2], 3) if self._can_spare(grant.trait[1]) else -1
+            case "move":
+                return self._move(card)
+            case "retreat":
+                return 1 if self._is_threatened(card) and "damage" in card.marks else -1
+            case "slot":
+                return self._slot(card, option.slot or "")
+            case "attack" | "attack_paramount":
+                assert option.target is not None
+                return self._attack(card, option.target, battle.declared(option))
+            case "defend":
+                return self._defend(card, Defence(*option.detail[1:]))
+            case "rotate":
+                return -1 - (zeal.colour(card) is not None) - bool(printed(card.face).get("activated"))
+            case "mount":
+                return 1 if self._way(card.marks["slot"]) > 4 else -1
+            case "manipulate":
+                return self.roll() - 0.5 - self.worth(card) / 10
+            case "choose" if self.decision.prompt.verb == "choose_to_heal":
+                return card.marks.get("damage", 0) + 0.1 if card.owner == self.me.seat else -1
+            case "choose" if card.owner == self.me.seat and not self.decision.harmful:
+                return self.worth(card) + 9 * ("attacking" in card.marks or "attacked" in card.marks)
+        return super().score(option)
+
+    def _zeal(self, card: Card, *, face_down: bool) -> float:
+        held, hand = self.me["zeal"], self.me.hand
+        if len(held) >= ENOUGH_ZEAL and len(hand) < 3 and max(map(self.worth, hand)) <= len(held) + 1:
+            return 5 if face_down else -1
+        colour = card.face.stats["colour"]
+        lacking = all(zeal.colour(each) != colour for each in held)
+        bonded = any(is_zealbond(ability) for _, ability in card.face.abilities)
+        wanted = card.face.type == "being" and card.face.stats["cost"] <= len(held) + 2
+        return 40 + (3 if face_down else 2 * lacking + 2 * bonded) - 3 * wanted + 2 * self.roll()
+
+    def _can_spare(self, prices: tuple[Node, ...]) -> bool:
+        if any(price[0] == "lose" for price in prices) and self.game.counter("life", self.me) < 7:
+            return False
+        return self.roll() < 0.3 if any(price[0] in ("discard", "destroy") for price in prices) else True
+
+    def _effect(self, card: Card, effect: Node, keenness: float) -> float:
+        """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
+        run = Run(self.game, card, self.me, (card.face.name, 0))
+        nodes = [part for part in parts(effect) if part]
+        if any(self._is_idle(run, node) for node in nodes):
+            return -1
+        brief = any(node[0] == "give" and node[2][0][1] == "end of turn" for node in nodes)
+        if brief and self.game.battle is None:
+            return 13 if any(option.verb.startswith("attack") for option in self.decision.options) else -1
+        return keenness + self.roll() * 3
+
+    def _is_idle(self, run: Run, node: Node) -> bool:
+        if node[0] == "heal":
+            return not any("damage" in each.marks for each in self.me["field"])
+        if node[0] == "draw":
+            return len(self.me.deck) < 6
+        return node[0] == "cards" and _lies_open(node) and not run.find(node)
+
+    def _attack(self, attacker: Card, target: Thing, attack: Attack) -> float:
+        gain = self._gain(attacker, target, attack)
+        return min(4 + gain - attack.cost * self._thrift(attack.cost), 60) if gain else -1
+
+    def _thrift(self, cost: int) -> float:
+        """What a Zeal is worth: more if spending it would leave a Hazard unpaid for."""
+        traps = [card.face.stats["cost"] for card in self.me["zeal"] if zeal.is_face_down(card)]
+        return 1.6 if traps and 0 <= len(zeal.unrotated(self.me)) - min(traps) < cost else 0.25
+
+    def _gain(self, attacker: Card, target: Thing, attack: Attack) -> float:
+        damage = battle.total(*battle.terms(self.game, attacker, target, attack))
+        if not isinstance(target, Card):
+            return 99 if damage >= self.game.counter("life", target) else 1.5 * damage
+        health = self.game.health(target)
+        # The first defence is mostly free, and mostly blocks 1.
+        damage -= target.marks.get("rotated") != 135
+        return 2 + self.worth(target) / 2 if damage >= health else max(0.1, damage * 0.8)
+
+    def _prospect(self, card: Card, slot: str) -> float:
+        """The best attack that a being would have from a slot."""
+        taken, enemy, best = self.game.taken(), self.me.opponent, 0.0
+        for reach in (board.SHORT, board.LONG):
+            for other in board.IN_RANGE[reach][slot]:
+                target = taken.get(other)
+                if target is not None and (target is enemy or target in enemy["field"]):
+                    best = max(best, self._best_gain(card, target, reach))
+        return best
+
+    def _best_gain(self, card: Card, target: Thing, reach: int) -> float:
+        if (card, target, reach) not in self._gains:
+            spare = len(zeal.unrotated(self.me))
+            able = [each for each in battle.attacks_of(card) if each.reach == reach and each.cost <= spare]
+            self._gains[card, target, reach] = max((self._gain(card, target, a) for a in able), default=0)
+        return self._gains[card, target, reach]
+
+    def _way(self, slot: str) -> int:
+        return board.distance(slot, board.PARAMOUNT[self.me.opponent.seat])
+
+    def _move(self, card: Card) -> float:
+        slot = card.marks["slot"]
+        if self._way(slot) <= 2 and self._prospect(card, slot):
+            return -1
+        # The same all turn, or a being would be asked until it gave in.
+        muses = (self.game.turn // 2 + card.handle) % 3 and self.game.having(card, "Meditate")
+        return -1 if muses else 16 - self._way(slot) / 10
+
+    def _is_threatened(self, card: Card) -> bool:
+        slot = card.marks["slot"]
+        return any(board.distance(slot, each.marks["slot"]) <= 2 for each in self.me.opponent["field"])
+
+    def _slot(self, card: Card, slot: str) -> float:
+        if self.decision.prompt.verb == "zeal_slot":
+            return -abs(board.COLUMNS.index(slot[0]) - 4)
+        if card.owner != self.me.seat:
+            return board.distance(slot, board.PARAMOUNT[self.me.seat])
+        if self.game.active is not self.me:
+            enemies = self.me.opponent["field"]
+            return min((board.distance(slot, each.marks["slot"]) for each in enemies), default=0)
+        return self._prospect(card, slot) - max(self._way(slot), 2) - 0.1 * self._way(slot)
+
+    def _defend(self, card: Card, defence: Defence) -> float:
+        fight = self.game.battle
+        assert fight is not None
+        bare, left = (
+            battle.total(*battle.terms(self.game, fight.attacker, card, fight.attack, chosen))
+            for chosen in (None, defence)
+        )
+        saved = left < self.game.health(card) <= bare
+        return bare - left + 3 * saved - defence.cost / 4

@@ -1,0 +1,142 @@
+"""The words that Zeitgeist adds to the effect language."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from domain.engine.decision import Option, Play
+from domain.engine.effects.choosing import choose
+from domain.engine.effects.language import Language
+from domain.engine.effects.nouns import is_a
+from domain.engine.effects.run import Run
+from domain.engine.health import HEALTH
+from domain.games.zeitgeist import battle, board, moving, zeal
+from domain.table.face import Node
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.zeitgeist.game import Zeitgeist
+
+LANGUAGE = Language(HEALTH)
+word = LANGUAGE.word
+
+
+def _game(run: Run) -> "Zeitgeist":
+    return cast("Zeitgeist", run.game)
+
+
+@word("is", "{0}")
+def is_kind(run: Run, card: Card, trait: str) -> bool:
+    """Anyone can see that a face-down card is a Zeal."""
+    return card.zone.name == "zeal" if trait == "zeal" else is_a(run, card, trait)
+
+
+@word("near", lambda say, cards, steps: f"{'next to' if steps == 1 else f'within {steps} of'} {say(cards)}")
+def near(run: Run, card: Card, others: Node, steps: int) -> bool:
+    """ZG-22: a card that has left the board counts from where it last stood."""
+    slot, stood = card.marks.get("slot"), _game(run).stood
+    centres = [each.marks.get("slot") or stood.get(each) for each in run.find(others) if each is not card]
+    return bool(slot) and any(
+        centre and 0 < board.distance(slot or "", centre) <= steps for centre in centres
+    )
+
+
+@word("zealbond", "this card is a Zeal")
+def zealbond(run: Run) -> bool:
+    return run.card.zone.name == "zeal"
+
+
+@word("only_if", "only while {0}")
+def only_if(run: Run, condition: Node) -> Play[bool]:
+    """A price that costs nothing: it was met, or the effect would not have been on offer."""
+    yield from ()
+    return True
+
+
+def _say_zeal(say: Callable[[Any], str], cost: int, symbols: Sequence[str], rotates_itself: bool) -> str:
+    return f"pay {cost} Zeal" + (f" ({', '.join(symbols)})" if symbols else "")
+
+
+@word("pay_zeal", _say_zeal)
+def pay_zeal(run: Run, cost: int, symbols: Sequence[str], rotates_itself: bool) -> Play[bool]:
+    if not zeal.covers(zeal.unrotated(run.actor), cost, symbols):
+        return False
+    yield from zeal.pay(_game(run), run.actor, cost, symbols)
+    return True
+
+
+def _on_the_board(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if "slot" in card.marks]
+
+
+@word("rotate", "rotate {0}")
+def rotate(run: Run, cards: Node) -> Play[bool]:
+    """ZG-20."""
+    chosen = yield from choose(run, cards, "choose_to_rotate", harmful=True)
+    turned = [card for card in _on_the_board(chosen) if card.marks.get("rotated", 0) < 90]
+    run.game.mark(turned, "rotated", 90)
+    return bool(turned)
+
+
+@word("unrotate", "unrotate {0}")
+def unrotate(run: Run, cards: Node) -> Play[bool]:
+    chosen = yield from choose(run, cards, "choose_to_unrotate")
+    turned = [card for card in _on_the_board(chosen) if "rotated" in card.marks]
+    run.game.mark(turned, "rotated", None)
+    run.game.mark(turned, battle.USED, None)
+    return bool(turned)
+
+
+@word("shift", "move {0} up to {1} slots")
+def shift(run: Run, cards: Node, steps: int) -> Play[bool]:
+    did = False
+    for card in (yield from choose(run, cards, "choose_to_shift")):
+        did = (yield from moving.walk(_game(run), card, run.actor, steps)) or did
+    return did
+
+
+@word("negate", "negate {0}")
+def negate(run: Run, cards: Node) -> Play[bool]:
+    chosen = yield from choose(run, cards, "choose_to_negate", harmful=True)
+    for card in chosen:
+        run.game.note("negated", card)
+    return bool((yield from run.game.send(chosen, "graveyard")))
+
+
+def _for_the_turn(node: Any) -> Any:
+    if not isinstance(node, tuple):
+        return node
+    if node[:1] == ("give",):
+        return (*node[:2], tuple((trait, until or "end of turn") for trait, until in node[2]))
+    return tuple(map(_for_the_turn, node))
+
+
+def _say_manipulate(say: Callable[[Any], str], effect: Node) -> str:
+    return f"may hold back an unrotated being of yours this turn; if so: [{say(_for_the_turn(effect))}]"
+
+
+@word("manipulate", _say_manipulate)
+def manipulate(run: Run, effect: Node) -> Play[bool]:
+    game = run.game
+
+    def able() -> list[Card]:
+        return [c for c in run.player["field"] if "rotated" not in c.marks and game.can_target(c, run)]
+
+    chosen = yield from game.choose(run.player, Option("manipulate"), able, 0, 1, verb="manipulate")
+    if not chosen:
+        return False
+    game.mark(chosen, "manipulated", True)
+    game.triggers.happen("targeted", chosen[0], run.card)
+    run.mention(chosen, "being")
+    yield from run.perform(_for_the_turn(effect))
+    return True
+
+
+LANGUAGE.wording(
+    extra_cost="to play it, also: {0}",
+    neutral_damage="deals neutral damage",
+    inevitable_damage="deals inevitable damage",
+    cant_move="can't move",
+    cant_defend="can't defend",
+    on_moves="{0} moves",
+    on_defends="{0} defends{1: against %s}",
+)

@@ -1,0 +1,271 @@
+"""Zeitgeist's turn, and what holds on its board at all times."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.run import Run, Thing
+from domain.engine.game import Setup
+from domain.engine.health import GameWithHealth
+from domain.engine.lasting import Grant
+from domain.games.zeitgeist import battle, board, moving, playing, zeal
+from domain.games.zeitgeist.arms import INEVITABLE
+from domain.games.zeitgeist.effects import LANGUAGE
+from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS, is_zealbond
+from domain.table.face import Node
+from domain.table.seats import EVERYONE, READER
+from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
+
+OPENING_HAND = 7
+OPENING_LIFE = 10
+END_TURN = Option("end_turn")
+
+
+class Zeitgeist(GameWithHealth):
+    language = LANGUAGE
+    ZONES = {  # noqa: RUF012
+        "deck": HIDDEN,
+        "hand": PRIVATE,
+        "field": OPEN,
+        "zeal": OPEN,
+        "pending": OPEN,
+        "graveyard": OPEN,
+    }
+    FIELD = "field"
+    DISCARD = "graveyard"
+    NOUN_ZONES = {"zeal": "zeal"}  # noqa: RUF012
+    SHOWN = ("hp", "move", ATTACK_BONUS, DEFENCE_BONUS)
+    HEALTH = "hp"
+    LIFE = "life"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.battle: battle.Battle | None = None
+        self.stood: dict[Card, str] = {}
+        """Where each card was when it last left the board."""
+        self._bonded = {
+            card
+            for card in self.table.cards.values()
+            if any(is_zealbond(ability) for _, ability in card.face.abilities)
+        }
+        self._taken: tuple[int, dict[str, Thing]] = (-1, {})
+        self._overdrawn: list[Player] = []
+
+    # The turn
+
+    def set_up(self) -> Play[None]:
+        for player in self.players.values():
+            self.shuffle(player)
+            self.count("life", OPENING_LIFE, player)
+            for _ in range(OPENING_HAND):
+                self.move(player.deck[-1], "hand")
+        self.first = self.first or self.toss()
+        yield from ()
+
+    def take_turn(self, player: Player) -> Play[None]:
+        yield from self.beginning_phase(player)
+        while (yield from self.act(player)):
+            yield from self.settle()
+        yield from self.ending_phase(player)
+
+    def beginning_phase(self, player: Player) -> Play[None]:
+        """ZG-17."""
+        with self.because("ZG-6"):
+            self.mark(player["zeal"] + player["field"], "rotated", None)
+            self.mark(player["field"], battle.USED, None)
+        self.triggers.happen("turn_starts", player)
+        with self.because("ZG-10"):
+            self.mark(player["field"], "meditating", None)
+        yield from self.settle()
+        yield from moving.offer_mounts(self, player)
+        yield from moving.offer_retreats(self, player.opponent)
+        yield from playing.offer_tricks(self, player.opponent, "beginning")
+        if self.turn > 1:
+            with self.because("draw"):
+                yield from self.draw(player)
+                yield from self.settle()
+
+    def act(self, player: Player) -> Play[bool]:
+        """One action of the main phase. False if the player ends it instead."""
+        if not playing.holds_secrets(player) and self.actions(player) == [END_TURN]:
+            return False
+        with self.chosen("main phase"):
+            (chosen,) = yield from self.ask(player, Option("act"), lambda: self.actions(player))
+        if chosen.card is None:
+            return False
+        match chosen.verb:
+            case "zeal" | "set":
+                yield from zeal.put(self, player, chosen.card, face_down=chosen.verb == "set")
+            case "move":
+                yield from moving.move(self, player, chosen.card)
+            case "dismount":
+                yield from moving.dismount(self, chosen.card)
+            case "attack" | "attack_paramount":
+                yield from battle.attack(self, player, chosen)
+            case _:
+                yield from playing.take(self, player, chosen, "play")
+        return True
+
+    def actions(self, player: Player) -> list[Option]:
+        return [
+            *zeal.placings(self, player),
+            *playing.from_hand(self, player, tricks_only=False),
+            *playing.from_table(self, player),
+            *moving.moves(self, player),
+            *battle.attacks(self, player),
+            END_TURN,
+        ]
+
+    def ending_phase(self, player: Player) -> Play[None]:
+        for card in list(filter(moving.is_carried, player["field"])):
+            yield from moving.dismount(self, card)
+        yield from self.announce("turn_ends", player)
+        yield from playing.offer_tricks(self, player.opponent, "ending")
+        with self.because("end step"):
+            self.lasting.expire(2 * self.turn + 1)
+            self.show_stats()
+            self.mark(player["zeal"], zeal.JUST_SET, None)
+            self.mark(player["field"], "manipulated", None)
+            self.mark(player["field"], "dismounted", None)
+            if self.counter(zeal.PLACED):
+                self.count(zeal.PLACED, 0)
+            yield from self.settle()
+        with self.because("ZG-10"):
+            self.mark(filter(self._meditated, player["field"]), "meditating", True)
+
+    def _meditated(self, card: Card) -> bool:
+        stirred = self.triggers.times("moves", card) or self.triggers.times("attacks", card)
+        return not stirred and bool(self.having(card, "Meditate"))
+
+    # At all times
+
+    def check(self) -> Play[None]:
+        lifeless = [player for player in self.players.values() if self.counter("life", player) <= 0]
+        if lifeless or self._overdrawn:
+            with self.because("no life" if lifeless else "ZG-2"):
+                losers = list(dict.fromkeys(lifeless + self._overdrawn))
+                self.lose(losers, "{} has no life left" if lifeless else "{} must draw from an empty deck")
+        yield from self.bury()
+        for card in moving.stranded(self):
+            yield from moving.dismount(self, card)
+
+    def draw(self, player: Player, count: int = 1) -> Play[list[Card]]:
+        drawn: list[Card] = []
+        for _ in range(count):
+            if player.deck:
+                drawn += yield from super().draw(player)
+            elif not (yield from self.triggers.replaced("draws", player)):
+                self._overdrawn.append(player)
+                break
+        return drawn
+
+    def withstood(self, victim: Thing, amount: int, kind: str | None) -> int:
+        """ZG-19. An attack comes here with its resistance and weakness already counted."""
+        words = (kind or "").split()
+        if words and amount > 0:
+            resistance, weakness = battle.affinity(victim, words[-1])
+            amount += weakness - resistance
+        if INEVITABLE in words and not self.having(victim, "cant_be_damaged"):
+            return amount
+        return super().withstood(victim, amount, kind)
+
+    # The board
+
+    def taken(self) -> Mapping[str, Thing]:
+        """What stands in each slot that is not empty. A player stands for their Paramount."""
+        if self._taken[0] != self.table.facts:
+            found: dict[str, Thing] = {}
+            for player in self.players.values():
+                found[board.PARAMOUNT[player.seat]] = player
+                for card in player["zeal"] + player["field"]:
+                    if "under" not in card.marks:
+                        found[card.marks["slot"]] = card
+            self._taken = (self.table.facts, found)
+        return self._taken[1]
+
+    def choose_slot(
+        self, player: Player, prompt: str, card: Card, slots: Callable[[], Sequence[str]]
+    ) -> Play[str | None]:
+        """Where a card is to go. None if there is no room, or if it has gone elsewhere meanwhile."""
+        moves, found = card.moves, slots()
+        if len(found) > 1:
+            seen = card if card.readers & READER[player.seat] else None
+            chosen = yield from self.ask(
+                player,
+                Option(prompt, card if card.readers == EVERYONE else None),
+                lambda: [Option("slot", seen, slot=slot) for slot in slots()] if card.moves == moves else [],
+            )
+            return chosen[0].slot if chosen else None
+        return found[0] if found else None
+
+    def send(
+        self,
+        cards: Sequence[Card],
+        zone: str,
+        how: str | None = None,
+        *,
+        by: Player | None = None,
+        event: str = "",
+    ) -> Play[list[Card]]:
+        if zone == "zeal":
+            # Left out beforehand, or a being with nowhere to go would be said to leave the field.
+            cards = [
+                card
+                for player in self.players.values()
+                for card in [c for c in cards if c.owner == player.seat and c.zone.name != "zeal"][
+                    : len(zeal.empty_slots(self, player))
+                ]
+            ]
+        self.stood.update({card: card.marks["slot"] for card in cards if "slot" in card.marks})
+        return super().send(cards, zone, how, by=by, event=event)
+
+    def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
+        if zone == "field":
+            return (yield from playing.enter(self, card))
+        if zone == "zeal":
+            if slot := (yield from zeal.choose_slot(self, self.owner(card), card)):
+                self.move(card, zone, marks={"slot": slot})
+            return slot is not None
+        return (yield from super().place(card, zone, how, by))
+
+    def destroy(self, cards: Sequence[Card]) -> Play[list[Card]]:
+        spent = [c for c in cards if c.zone.name == "zeal" and not self.having(c, "cant_be_destroyed")]
+        dead = yield from super().destroy(cards)
+        return dead + (yield from self.send(spent, self.DISCARD))
+
+    # Whose text is at work
+
+    def working(self) -> list[Card]:
+        first, second = self.players.values()
+        beings = [card for card in first["field"] + second["field"] if "under" not in card.marks]
+        return beings + [
+            card
+            for card in first["zeal"] + second["zeal"]
+            if card in self._bonded and not zeal.is_face_down(card)
+        ]
+
+    def at_work(self, card: Card, ability: Node) -> bool:
+        if card.zone.name == "zeal":
+            return not zeal.is_face_down(card) and is_zealbond(ability)
+        return not moving.is_carried(card) and not (card in self._bonded and is_zealbond(ability))
+
+    def having(self, holder: Thing, key: str) -> Sequence[Grant]:
+        grants = self.lasting.of(holder).get(key, ())
+        if grants and isinstance(holder, Card) and (holder.zone.name == "zeal" or "under" in holder.marks):
+            return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
+        return grants
+
+    def is_a(self, card: Card, trait: str) -> bool:
+        """Not by `Face.traits`, where a weakness to Sword would make a Sword of a being."""
+        stats = card.face.stats
+        if card.zone.name == "zeal":
+            return trait == (zeal.colour(card) or "").lower()
+        subtypes = [each.lower() for each in stats.get("subtypes", ())]
+        return trait in (card.face.type, stats["colour"].lower(), *subtypes) or any(
+            each.endswith(f" {trait}") for each in subtypes
+        )
+
+    def can_target(self, card: Card, run: Run) -> bool:
+        guarded = "slot" in card.marks and self.having(card, "Zeitguard")
+        if moving.is_carried(card) or (guarded and self.controller(card) is not run.player):
+            return False
+        return super().can_target(card, run)

@@ -1,0 +1,244 @@
+"""What a Zeitgeist card is made of, and what the phrases of words.lark mean."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from domain.cards.fields import quoted
+from domain.cards.meaning import SELF, YOU, Group, SenselessError, all_hold, event, flat, narrowed, static
+from domain.engine.ruleset import Stat, Vocabulary
+from domain.games.zeitgeist.arms import INEVITABLE, RANGES, read_attack, read_defence
+from domain.table.face import Face, Node
+
+COLOURS = ("Wind", "Earth", "Fire", "Water", "Dark")
+MOST_ZEAL = 6
+FACE_DOWN = "face down"
+ATTACK_BONUS, DEFENCE_BONUS = "attack bonus", "defence bonus"
+
+_BOND = ("zealbond",)
+_UNROTATED = ("not", ("marked", "rotated"))
+_OTHERS = Group("being", (("is", "being"), ("other",)))
+_ALONE = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU))), "exactly", 0)
+_IN_COMPANY = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU), ("near", SELF, 1))), "at least", 1)
+_OF_BEINGS = ("attacks", "attacked", "damaged", "defends", "destroyed", "enters", "healed", "leaves", "moves")
+
+# Abilities under a condition
+
+
+def _only_while(condition: Node, abilities: Any) -> list[Node]:
+    """The same abilities, with a condition put before any of their own."""
+    found = []
+    for ability in flat([abilities]):
+        if is_zealbond(ability):
+            raise SenselessError("Zealbond must begin its line")
+        kind, *parts = ability
+        if kind == "static":
+            parts[0] = all_hold(condition, parts[0])
+        elif kind == "when":
+            parts[0] = tuple((*each[:4], all_hold(condition, each[4])) for each in parts[0])
+        elif kind == "instead":
+            parts[0] = (*parts[0][:4], all_hold(condition, parts[0][4]))
+        elif kind == "activated":
+            parts[0] = (("only_if", condition), *parts[0])
+        elif kind == "extra_cost" or ability[:2] in (("keyword", "Trick"), ("keyword", "Back-up")):
+            raise SenselessError("the way that a card is played cannot depend on that")
+        elif ability[:2] != ("keyword", "Meditate"):
+            kind, parts = "static", [condition, SELF, (ability,)]
+        found.append((kind, *parts))
+    return found
+
+
+def is_zealbond(ability: Node) -> bool:
+    match ability:
+        case ("static", condition, *_) | ("activated", (("only_if", condition), *_), *_):
+            pass
+        case ("when", (first, *_), _) | ("instead", first, _):
+            condition = first[4]
+        case _:
+            return False
+    return condition is not None and _BOND in (condition, condition[-2:][0])
+
+
+def _zealbond(abilities: Any) -> list[Node]:
+    for ability in flat([abilities]):
+        events = ability[1] if ability[0] == "when" else ()
+        if ability[:2] == ("keyword", "Meditate") or any(e[1] in _OF_BEINGS and e[2] == SELF for e in events):
+            raise SenselessError("a Zeal is no being, so that would never happen to it")
+    return _only_while(_BOND, abilities)
+
+
+def _when(name: str, subject: Node, effect: Node, condition: Node | None = None) -> Node:
+    return ("when", (event(name, subject, None, condition),), effect)
+
+
+def _kin(group: Group) -> Node:
+    return ("count", group.cards(None, *(t for t in (("other",), ("whose", YOU)) if t not in group.filters)))
+
+
+def _kinship(group: Group, gift: Node) -> Any:
+    _, who, given = gift
+    if any(trait[0] != "boost" for trait, _ in given):
+        raise SenselessError('only a number can be had "for each"')
+    grown = tuple(((*trait[:2], ("times", trait[2], _kin(group))), until) for trait, until in given)
+    return static(None, ("give", who, grown))
+
+
+# Prices
+
+
+def _prices(prices: Sequence[Node]) -> tuple[Node, ...]:
+    """Each price is checked by itself before any is paid, so no two may draw on the same cards."""
+    kinds = [price[0] for price in prices]
+    if len(set(kinds)) < len(kinds):
+        raise SenselessError("it names one kind of cost twice; join them into one")
+    rotated = next((price[1] for price in prices if price[0] == "rotate"), ("nothing", None))
+    if "pay_zeal" in kinds and rotated[:2] == ("cards", "zeal"):
+        raise SenselessError("it both pays and rotates Zeal; join them into one")
+    itself = rotated[:2] == ("only", SELF)
+    ordered = sorted(prices, key=lambda price: (price[0] != "rotate", price[0] != "pay_zeal"))
+    return tuple((*price[:3], itself) if price[0] == "pay_zeal" else price for price in ordered)
+
+
+def _extra_cost(prices: Sequence[Node]) -> Node:
+    if any(p[0] == "pay_zeal" or (p[0] == "rotate" and p[1][:2] == ("cards", "zeal")) for p in prices):
+        raise SenselessError("Zeal belongs in the card's cost")
+    # The card is still in the hand when it is asked whether the hand can pay.
+    apart = [("discard", narrowed(p[1], ("other",))) if p[0] == "discard" else p for p in prices]
+    return ("extra_cost", _prices(apart))
+
+
+def _among(word: str, allowed: Sequence[str], what: str) -> str:
+    if word.capitalize() not in allowed:
+        raise SenselessError(f'"{word}" is no {what}; they are {", ".join(allowed)}')
+    return word.capitalize()
+
+
+def _zeal_price(*parts: tuple[int, str | None]) -> Node:
+    total = sum(count for count, _ in parts)
+    if total > MOST_ZEAL:
+        raise SenselessError(f"nobody has more than {MOST_ZEAL} Zeal")
+    symbols = tuple(_among(colour, COLOURS, "colour") for n, colour in parts if colour for _ in range(n))
+    return ("pay_zeal", total, symbols, False)
+
+
+def _typed(word: str) -> str:
+    return _among(word, tuple(RANGES), "type of attack")
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "unrotated": lambda: _UNROTATED,
+    "face_down": lambda: ("marked", FACE_DOWN),
+    "next_to_this": lambda: ("near", SELF, 1),
+    "next_to": lambda cards: ("near", cards, 1),
+    "within_slots": lambda steps, cards: ("near", cards, steps),
+    "manipulate_ability": lambda effect: _when("turn_starts", YOU, ("manipulate", effect)),
+    "gravengeance": lambda effect: _when("destroyed", SELF, effect),
+    "meditate": lambda effect: [
+        ("keyword", "Meditate", None),
+        _when("turn_starts", YOU, effect, ("fit", SELF, (("marked", "meditating"),))),
+    ],
+    "monomyth": lambda effect: _when("attacks", SELF, effect),
+    "bond_of_unity": lambda turns, effect: _when("turn_starts", turns or YOU, effect, _IN_COMPANY),
+    "heal_ability": lambda amount, prices: (
+        "activated",
+        _prices(prices),
+        ("effect", ("heal", _OTHERS.cards((1, 1), ("target",)), amount)),
+    ),
+    "zealbond": _zealbond,
+    "solitude": lambda abilities: _only_while(_ALONE, abilities),
+    "kinship": _kinship,
+    "kinship_when": lambda events, group, effect: ("when", tuple(events), ("for_each", _kin(group), effect)),
+    "activated": lambda prices, effect: ("activated", _prices(prices), effect),
+    "repeatable": lambda times, prices, effect: ("activated", _prices(prices), effect, times),
+    "extra_cost": _extra_cost,
+    "rotate_price": lambda cards: ("rotate", narrowed(cards, _UNROTATED, ("whose", YOU))),
+    "zeal_price": _zeal_price,
+    "some_zeal": lambda count, colour: (count, colour),
+    "negate": lambda cards: ("negate", narrowed(cards, ("in", "pending", None), ("other",))),
+    "typed": _typed,
+    "inevitable_typed": lambda word: f"{INEVITABLE} {_typed(word)}",
+    "attack_bonus": lambda amount: ("boost", ATTACK_BONUS, amount),
+    "defence_bonus": lambda amount: ("boost", DEFENCE_BONUS, amount),
+    "cant_move_or_attack": lambda: [("cant_move",), ("cant_attack", None)],
+}
+
+# Fields
+
+
+def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
+    faults = []
+    cost, symbols = stats["cost"], stats["symbols"]
+    if cost > MOST_ZEAL:
+        faults.append(f"cost is {cost}, and nobody has more than {MOST_ZEAL} Zeal")
+    if len(symbols) > cost:
+        faults.append(f"cost is {cost}, less than its {len(symbols)} symbols; the cost counts them too")
+    if type == "being":
+        if not stats["hp"]:
+            faults.append("hp is 0, so it would die at once")
+        faults += _check_three("attacks", stats["attacks"], read_attack)
+        faults += _check_three("defences", stats["defences"], read_defence)
+    return faults
+
+
+def _check_three(field: str, written: Sequence[str], read: Callable[[str], Sequence[Any]]) -> list[str]:
+    if len(written) != 3:
+        return [f"{field} must be a list of exactly 3, each in its own quotes, not of {len(written)}"]
+    faults = []
+    for each in written:
+        try:
+            if read(each)[0] > MOST_ZEAL:
+                faults.append(f"{field} has {quoted(each)}, and nobody has more than {MOST_ZEAL} Zeal")
+        except ValueError as wanted:
+            faults.append(f"{field} has {quoted(each)}, not {wanted}")
+    return faults
+
+
+def _check_text(face: Face) -> str | None:
+    for line, ability in face.abilities if face.type != "being" else ():
+        if not (ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)):
+            return (
+                f"a {face.type} is never on the field, so this needs Zealbond or a being: {face.text[line]}"
+            )
+    return None
+
+
+VOCABULARY = Vocabulary(
+    types=("being", "zeitgeist", "hazard"),
+    spells=("zeitgeist", "hazard"),
+    stats={
+        "colour": Stat(str, among=COLOURS),
+        "cost": Stat(int),
+        "symbols": Stat(tuple, default=(), among=COLOURS),
+        "subtypes": Stat(tuple, on=("being",), default=()),
+        "move": Stat(int, on=("being",)),
+        "hp": Stat(int, on=("being",)),
+        "attacks": Stat(tuple, on=("being",)),
+        "defences": Stat(tuple, on=("being",)),
+        "weakness": Stat(tuple, on=("being",), default=(), among=tuple(RANGES)),
+        "resistance": Stat(tuple, on=("being",), default=(), among=tuple(RANGES)),
+    },
+    keywords=("Back-up", "Mount", "Retreat", "Trick", "Zeitguard"),
+    synonyms={
+        "creature": "being",
+        "defense": "defence",
+        "movement": "move",
+        "board": "field",
+        "life point": "life",
+        "zeal card": "zeal",
+    },
+    dashed=(
+        "Bond of unity",
+        "Gravengeance",
+        "Heal N",
+        "Kinship",
+        "Manipulate",
+        "Meditate",
+        "Monomyth",
+        "Solitude",
+        "Zealbond",
+    ),
+    out_of_play=("Zealbond",),
+    meanings=MEANINGS,
+    borrows=("health",),
+    check=_check,
+    check_text=_check_text,
+)

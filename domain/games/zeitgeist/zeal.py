@@ -1,0 +1,102 @@
+"""Putting cards into the Zeal Zone, and paying with them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from domain.cards.sentences import parts
+from domain.engine.decision import Option, Play, Player
+from domain.games.zeitgeist import board
+from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, is_zealbond
+from domain.table.seats import EVERYONE
+from domain.table.table import Card
+
+if TYPE_CHECKING:
+    from domain.games.zeitgeist.game import Zeitgeist
+
+PLACED = "zeal placed"
+JUST_SET = "just set"
+
+
+def is_face_down(card: Card) -> bool:
+    return FACE_DOWN in card.marks or card.readers != EVERYONE
+
+
+def colour(card: Card) -> str | None:
+    return None if is_face_down(card) else card.face.stats["colour"]
+
+
+def unrotated(player: Player) -> list[Card]:
+    return [card for card in player["zeal"] if "rotated" not in card.marks]
+
+
+def empty_slots(game: "Zeitgeist", player: Player) -> list[str]:
+    taken = game.taken()
+    return [slot for slot in board.ZEAL[player.seat] if slot not in taken]
+
+
+def placings(game: "Zeitgeist", player: Player) -> list[Option]:
+    if game.counter(PLACED) or not empty_slots(game, player):
+        return []
+    hazards = [card for card in player.hand if card.face.type == "hazard"]
+    return [Option("zeal", card) for card in player.hand] + [Option("set", card) for card in hazards]
+
+
+def put(game: "Zeitgeist", player: Player, card: Card, *, face_down: bool) -> Play[None]:
+    """The one Zeal of the turn."""
+    with game.chosen("zeal"):
+        if not face_down:
+            yield from game.send([card], "zeal")
+        # ZG-16: it does not go through `send`, where abilities would get to read it.
+        elif slot := (yield from choose_slot(game, player, card)):
+            game.move(card, "zeal", face_down=True, marks={"slot": slot, FACE_DOWN: True, JUST_SET: True})
+        if card.zone.name != "hand":
+            game.count(PLACED, 1)
+
+
+def choose_slot(game: "Zeitgeist", player: Player, card: Card) -> Play[str | None]:
+    return game.choose_slot(player, "zeal_slot", card, lambda: empty_slots(game, player))
+
+
+def covers(zeal: Sequence[Card], cost: int, symbols: Sequence[str]) -> bool:
+    if len(zeal) < cost or not symbols:
+        return len(zeal) >= cost
+    colours = [colour(card) for card in zeal]
+    return all(colours.count(symbol) >= symbols.count(symbol) for symbol in symbols)
+
+
+def pay(
+    game: "Zeitgeist", player: Player, cost: int, symbols: Sequence[str] = (), flipped: Card | None = None
+) -> Play[None]:
+    """ZG-13. `flipped` is a Hazard that helps to pay for itself, and so gives no colour (ZG-8)."""
+    with game.because("ZG-13"):
+        if cost >= len(unrotated(player)):
+            game.mark(unrotated(player), "rotated", 90)
+            return
+        for wanted in COLOURS if symbols else ():
+            yield from _rotate(game, player, symbols.count(wanted), wanted, flipped)
+        yield from _rotate(game, player, cost - len(symbols), None, flipped)
+
+
+def _rotate(
+    game: "Zeitgeist", player: Player, count: int, wanted: str | None, flipped: Card | None
+) -> Play[None]:
+    def able() -> list[Card]:
+        zeal = unrotated(player)
+        return zeal if wanted is None else [c for c in zeal if colour(c) == wanted and c is not flipped]
+
+    if not count:
+        return
+    if len({_likeness(card) for card in able()}) == 1:
+        chosen = able()[:count]
+    else:
+        prompt = Option("pay", detail=f"{count} {wanted} Zeal" if wanted else f"{count} Zeal")
+        chosen = yield from game.choose(player, prompt, able, count, count, verb="rotate")
+    game.mark(chosen, "rotated", 90)
+
+
+def _likeness(card: Card) -> object:
+    """Equal for two Zeal if, for all that anyone can see, it makes no difference which is rotated."""
+    if is_face_down(card):
+        return card
+    bonds = tuple(ability for _, ability in card.face.abilities if is_zealbond(ability))
+    return card if ("marked", "rotated") in parts(bonds) else colour(card)
