@@ -31,21 +31,31 @@ def hosts_verifies_and_replays(server, program, folder):
     assert not server.members()
 
 
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """The bin folder of a new environment. Its tests share the dependencies, which are slow to install."""
+    folder = tmp_path_factory.mktemp("venv")
+    venv.create(folder, symlinks=True)
+    return folder / "bin"
+
+
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=needs_git)])
-def test_installed_outside_the_checkout(source, serve, tmp_path):
+def test_installed_outside_the_checkout(source, programs, serve, tmp_path):
     package = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / "dist", ROOT)
         [package] = (tmp_path / "dist").iterdir()
-    venv.create(tmp_path / "venv", symlinks=True)
-    programs = tmp_path / "venv" / "bin"
     pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+    if (programs / "judgecall").exists():
+        run(*pip, "uninstall", "--yes", "judgecall")
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
-    (home := tmp_path / "home").mkdir()
+    home = programs.parent / "home"
+    first_start = not home.exists()
+    home.mkdir(exist_ok=True)
     env = {"PATH": str(programs), "HOME": str(home), "XDG_CACHE_HOME": str(home / "cache")}
     server = serve(command=[programs / "judgecall", "serve", "--port", "0"], env=env)
     hosts_verifies_and_replays(server, programs / "judgecall", tmp_path)
-    assert "fetching valkey-server" in server.output
+    assert ("fetching valkey-server" in server.output) == first_start
 
 
 @needs_git

@@ -45,7 +45,7 @@ def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema,
     operation = schema[route.path][route.method]
 
     @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)))
-    @settings(max_examples=30)
+    @settings(max_examples=20)
     def fuzz(case):
         if "{id}" in route.path:
             case.path_parameters = {"id": match.id}

@@ -111,11 +111,15 @@ def test_another_signing_key_is_refused_until_the_operator_retires_the_old_one(s
 
 def test_a_redis_on_path_is_used_unless_it_is_too_old(serve, tmp_path):
     (programs := tmp_path / "bin").mkdir()
-    (programs / "valkey-server").write_text("#!/bin/sh\necho 'Redis server v=7.0.15 sha=0'\n")
-    (programs / "valkey-server").chmod(0o755)
-    (programs / "redis-server").symlink_to(redis_program())
-    server = serve(env={"PATH": str(programs), "XDG_CACHE_HOME": str(tmp_path / "cache")}).ready()
-    assert "valkey-server is passed over" in server.output and "fetching" not in server.output
+    for name, script in (
+        ("valkey-server", "echo 'Redis server v=7.0.15 sha=0'"),
+        ("redis-server", f'echo Run from PATH; exec "{redis_program()}" "$@"'),
+    ):
+        (programs / name).write_text(f"#!/bin/sh\n{script}\n")
+        (programs / name).chmod(0o755)
+    server = serve(env={"PATH": str(programs)}).ready()
+    assert "valkey-server is passed over" in server.output
+    assert "Run from PATH" in (server.data / "redis" / "redis.log").read_text()
     assert server.client.get("/healthz").status == 200
 
 
