@@ -1,0 +1,33 @@
+"""Zumbi: ten rounds on two rows of seven, scored by the HP left standing."""
+
+from pathlib import Path
+
+from domain.engine.ruleset import Ruleset
+from domain.engine.settings import Setting
+from domain.games.zumbi.bot import Brawler
+from domain.games.zumbi.brawl import Brawl
+from domain.games.zumbi.deck_limits import SMALLEST_DECK, deck_limits
+from domain.games.zumbi.layout import LAYOUT
+from domain.games.zumbi.vocabulary import VOCABULARY
+
+RULESET = Ruleset(
+    id="zumbi",
+    title="Zumbi",
+    revision=1,
+    game=Brawl,
+    bot=Brawler,
+    folder=Path(__file__).parent,
+    vocabulary=VOCABULARY,
+    layout=LAYOUT,
+    deck_limits=deck_limits,
+    own_settings={
+        "opening_hand": Setting(
+            5, "How many cards each player starts with (ZU-1).", range(SMALLEST_DECK + 1)
+        ),
+        "overcast": Setting(
+            "sacrifice",
+            "What becomes of a Mythical in the arena when a second is played (ZU-5).",
+            ("sacrifice", "keep"),
+        ),
+    },
+)

@@ -1,0 +1,52 @@
+"""Where Zumbi changes who has an ability: in the backline, through an item, and on evolving."""
+
+from domain.engine.effects.run import Thing
+from domain.engine.game import Game
+from domain.engine.lasting import Grants, Lasting
+from domain.games.zumbi.board import BACKLINE
+from domain.table.face import Face
+from domain.table.table import Card
+
+ATTACHED_UNIT = ("attached_unit",)
+_AN_ITEMS_OWN = ("static", "when", "instead", "activated")
+
+
+def needs_frontline(face: Face) -> bool:
+    return face.stats.get("role") == "Defensive" and bool(face.abilities)
+
+
+class Abilities(Lasting):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._defenders = {card for card in self._printed if needs_frontline(card.face)}
+        for card, grants in self._printed.items():
+            if card.face.type == "item":
+                # ZU-16: a keyword that stands alone on an item is its unit's.
+                lent = [
+                    grant._replace(trait=("static", None, ATTACHED_UNIT, (grant.trait,)))
+                    for listed in grants.values()
+                    for grant in listed
+                    if grant.trait[0] not in _AN_ITEMS_OWN
+                ]
+                self._statics[card] = [*grants.get("static", ()), *lent]
+
+    def silenced(self, holder: Thing) -> bool:
+        return isinstance(holder, Card) and holder in self._defenders and holder.marks.get("slot") in BACKLINE
+
+    def of(self, holder: Thing) -> Grants:
+        """ZU-10: a Defensive unit in the backline has only what other cards give it."""
+        grants = super().of(holder)
+        if holder not in self._defenders or not self.silenced(holder):
+            return grants
+        given = {key: [grant for grant in listed if grant.origin] for key, listed in grants.items()}
+        return {key: listed for key, listed in given.items() if listed}
+
+    def hand_on(self, base: Card, moves: int, unit: Card) -> None:
+        """ZU-11: what was given to the base, when it had made so many moves, is now the evolved unit's."""
+        self._effects = [
+            effect._replace(holders=[*effect.holders, (unit, unit.moves)])
+            if (base, moves) in effect.holders
+            else effect
+            for effect in self._effects
+        ]
+        self._as_of = -1

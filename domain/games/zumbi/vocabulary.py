@@ -1,0 +1,82 @@
+"""What a Zumbi card is made of, and what the phrases of words.lark mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
+
+from domain.cards.meaning import SELF, SenselessError
+from domain.cards.sentences import parts
+from domain.engine.ruleset import Stat, Vocabulary
+from domain.games.zumbi.abilities import ATTACHED_UNIT
+from domain.table.face import Face, Node
+
+RARITIES = ("Standard", "Common", "Legendary", "Epic", "Mythical")
+ROLES = ("Offensive", "Defensive", "Neutral")
+STAGES = (1, 2, 3)
+_UNIT = ("unit",)
+
+
+def _player_damaged(_: Node) -> NoReturn:
+    raise SenselessError("a player has no HP, so only a unit can be dealt damage")
+
+
+def _check_text(face: Face) -> str | None:
+    for _, ability in face.abilities:
+        if face.type == "spell" and ability[0] != "spell" and ability[:2] != ("keyword", "Acid Burn"):
+            return "a spell does not stay in the arena, so Acid Burn is the only ability that it can have"
+        for part in parts(ability):
+            if part == ATTACHED_UNIT and face.type != "item":
+                return f'only an item has an "attached unit", and this is a {face.type}'
+            if part[:1] == ("boost",) and part[1] not in ("atk", "hp"):
+                return f"only ATK and HP can be changed, not {part[1]}"
+    awaited = [event[1:3] for _, ability in face.abilities if ability[0] == "when" for event in ability[1]]
+    if ("evolves", SELF) in awaited and face.stats.get("stage", 1) == 1:
+        return '"when this unit evolves" belongs on the Stage 2 or 3 card that it evolves into'
+    return None
+
+
+def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
+    if type != "unit":
+        return []
+    faults = []
+    if not stats["rarity"]:
+        faults.append(f"rarity is missing: a unit is one of {', '.join(RARITIES)}")
+    if not stats["hp"]:
+        faults.append("hp is 0, but a unit needs at least 1")
+    if stats["stage"] not in STAGES:
+        faults.append(f"stage is {stats['stage']}, not 1, 2 or 3")
+    elif stats["stage"] > 1 and not stats["line"]:
+        faults.append(f"line is missing: a Stage {stats['stage']} unit names the line of its earlier stages")
+    return faults
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "unit_at": lambda position: ("cards", "unit", None, (("is", "unit"), position)),
+    "adjacent": lambda: ("next_to", SELF),
+    "whose_row": lambda player, row: [("whose", player), ("row", row)],
+    "bound_first": lambda bound, stat: ("stat", stat, *bound),
+    "maximum_hp": lambda amount: ("boost", "hp", amount),
+    "player_damaged": _player_damaged,
+    "from_round": lambda number: ("compare", ("round",), "at least", number),
+    "in_round": lambda number: ("compare", ("round",), "exactly", number),
+    "score_than": lambda player, how, rival: ("compare", ("score", player), how, ("score", rival)),
+}
+
+VOCABULARY = Vocabulary(
+    types=("unit", "spell", "item"),
+    spells=("spell",),
+    stats={
+        "cost": Stat(int),
+        "rarity": Stat(str, default="", among=RARITIES),
+        "role": Stat(str, on=_UNIT, default="Neutral", among=ROLES),
+        "atk": Stat(int, on=_UNIT),
+        "hp": Stat(int, on=_UNIT),
+        "line": Stat(str, on=_UNIT, default=""),
+        "stage": Stat(int, on=_UNIT, default=1),
+    },
+    keywords=("Acid Burn N", "Gutter Wall", "Lifesteal", "Neon Glow N", "Neon Pierce"),
+    synonyms={"undead": "unit", "front line": "frontline", "back line": "backline"},
+    meanings=MEANINGS,
+    borrows=("health",),
+    check=_check,
+    check_text=_check_text,
+)
