@@ -23,6 +23,7 @@ _QUOTED_ABILITY = re.compile(
 )
 _QUOTED_NAME = re.compile(r'"([^"]+)"(?=(?: or "[^"]+")* in (?:its|their) \w+)|(?<=named )"([^".,]+)[.,]?"')
 _PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-]*(?:\.\d+)?)*")
+_FALSE_STOP = re.compile(r'\."?(?=,| (?:and|or|until)\b)|\."(?= [a-z])')
 _BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
 
 
@@ -137,7 +138,7 @@ class Compiler:
                 name = proper[0]
                 warnings.append(f'none of these cards is named "{name}"')
             first += "named " + (lift("NAME", name, name) if name else "") + rest[len(name) :]
-        line = re.sub(r'\."?(?=,| [a-z])', "", first).replace('"', "")
+        line = re.sub(_FALSE_STOP, "", first).replace('"', "")
         return [part.strip(" ,") for part in re.split("[.;]", line) if part.strip(" ,")], held
 
     def _parse(
