@@ -59,7 +59,7 @@ def _followed(effect: Node, sentence: Node) -> Node:
             actions[-1:] = [_instead(last, *action[1:])]
         elif last[0] == "if" and _about_one_card(last, action):
             actions[-1] = _otherwise(last, action)
-        elif last[0] == "if" and len(last) == 3 and _leans_on(last[2], action):
+        elif last[0] == "if" and len(last) == 3 and _leans_on(*last[1:], action):
             actions[-1] = (*last[:2], _followed(_as_effect(last[2]), action))
         else:
             actions.append(action)
@@ -73,6 +73,9 @@ def _as_effect(action: Node) -> Node:
 def _otherwise(last: Node, action: Node) -> Node:
     if last[0] != "if":
         raise SenselessError('"otherwise" follows no "if"')
+    inner = last[2][-1] if last[2][0] == "effect" else ("nothing",)
+    if len(last) == 3 and inner[0] == "if" and len(inner) == 3 and _tests_it(inner[1]):
+        return (*last[:2], (*last[2][:-1], (*inner, action)))
     return (*last, action) if len(last) == 3 else (*last[:3], _otherwise(last[3], action))
 
 
@@ -83,9 +86,15 @@ def _about_one_card(first: Node, second: Node) -> bool:
     return bool(first[1][:2] == second[1][:2] and first[1][1] != ("self",))
 
 
-def _leans_on(branch: Node, action: Node) -> bool:
+def _tests_it(condition: Node) -> bool:
+    return any(part[:1] in (("it",), ("that",)) for part in parts(condition))
+
+
+def _leans_on(condition: Node, branch: Node, action: Node) -> bool:
     """Whether a sentence is about what the "if" before it chose or did, and so falls under that "if"."""
     chooses = any(part[:1] in (("choose",), ("look",), ("reveal",), ("search",)) for part in parts(branch))
+    if not chooses and not _tests_it(condition):
+        chooses = any(part[:1] == ("top",) or (part[:1] == ("cards",) and part[2]) for part in parts(branch))
     words = {part[0] for part in parts(action) if part and isinstance(part[0], str)}
     if action[0] == "if" and action[1] == ("did",):
         return any(part[:1] == ("may",) for part in parts(branch))
