@@ -47,6 +47,8 @@ def may(run: Run, action: Node) -> Play[bool]:
         return (yield from run.perform(action))
     except DeclinedError:
         # What follows may speak of the card that was not chosen, and must then find none.
+        if first[0] == "by" and len(theirs := _first(first[2])) > 1 and isinstance(theirs[1], tuple):
+            subject = theirs[1]
         if subject[0] in ("cards", "top", "both"):
             run.mention([], subject[1] if subject[0] == "cards" else "card")
         return False
