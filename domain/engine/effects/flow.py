@@ -92,6 +92,8 @@ def unless(run: Run, price: Node, action: Node) -> Play[bool]:
 @word("by", "{0}: [{1}]")
 def by(run: Run, who: Node, action: Node) -> Play[bool]:
     actor, players, did = run.actor, run.players(who), False
+    if who == ("that_player",) and len(players) == 1:
+        run.that_player = players[0]
     before = len(run.mentions)
     spoken: list[Card] = []
     with run.game.at_once():
