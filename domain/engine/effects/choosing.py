@@ -38,10 +38,14 @@ def choose(
     elif cards[0] == "cards":
         if ("among", ("pile",)) in cards[3] and not run.pile:
             run.lay_out(run.find(("pile",)))
+        narrows = bool(run.pile) and any(card in run.pile for card in looked_through(run, cards[1], cards[3]))
         if cards[2] is None:
             chosen = run.find(cards)
         else:
             chosen = yield from _choose_some(run, cards, Option(purpose, detail=detail), harmful)
+        if narrows:
+            # "That card" now means the pick, whatever it was called, and not all that were shown.
+            run.mention(chosen)
         run.mention(chosen, cards[1])
         run.rest = [card for card in run.rest if card not in chosen]
     else:
