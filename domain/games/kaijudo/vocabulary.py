@@ -49,6 +49,12 @@ def _all_but(cards: Node) -> Node:
     return ("cards", "creature", None, (("not", ("any_of", cards[3])),))
 
 
+def _beaten_by(winner: Node) -> Node:
+    """In a tie both are beaten, and neither is the winner."""
+    beaten = ("marked", "beaten")
+    return ("cards", "creature", None, (beaten, ("battling", narrowed(winner, ("not", beaten)))))
+
+
 def _cant_use(keyword: str) -> Node:
     if keyword != "Shield Blast":
         raise SenselessError(f"{keyword} is not an ability that a player uses")
@@ -106,7 +112,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "no_forced_discard": lambda: ("static", None, YOU, (("cant_be_made_to_discard",),)),
     "loser_replacement": lambda winner, action: (
         "instead",
-        event("destroyed", ("cards", "creature", None, (("marked", "beaten"), ("battling", winner)))),
+        event("destroyed", _beaten_by(winner)),
         action,
     ),
     "losing_replacement": lambda cards, action: (
