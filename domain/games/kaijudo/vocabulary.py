@@ -73,6 +73,9 @@ def _gift(who: Node, gains: Any) -> Node:
     given = gifts(gains)
     if any(trait[0] == "discount" and trait[2] is None for trait, _ in given):
         return _costing(who, given)
+    if who[0] == "cards" and all(trait[0] == "can_attack" for trait, _ in given):
+        # A creature needs the permission before it is attacking.
+        who = (*who[:3], tuple(test for test in who[3] if test != ("marked", "attacking")))
     own = all(
         t[0] in ("summon_from", "summon_free") or (t[0] == "discount" and t[2] == SELF) for t, _ in given
     )
