@@ -92,20 +92,25 @@ def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
 
 def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
     """Casts or summons a card that has been paid for, or is free."""
+    origin = {"from": card.zone.name}
     if not is_spell(card):
         entered = yield from duel.send([card], "battle", by=player)
         if entered:
             duel.summoned += player is duel.active
-            duel.triggers.happen("plays", player, card)
+            duel.triggers.happen("plays", player, card, **origin)
         return bool(entered)
     if card.zone.name != "casting":
         duel.move(card, player.zones["casting"])
     with duel.because(duel.cause[0]):
         duel.note("casts", card)
-        duel.triggers.happen("plays", player, card)
+        queued = len(duel.triggers.waiting)
+        duel.triggers.happen("plays", player, card, **origin)
+        watchers = duel.triggers.waiting[queued:]
         yield from duel.cast(card, player)
-        if card.zone.name == "casting":
-            yield from duel.send([card], "discard")
+        if card.zone.name == "casting" and (yield from duel.send([card], "discard")):
+            for waiting in watchers:
+                # It is still "that spell" in the discard pile.
+                waiting.run.hold([card])
     return True
 
 

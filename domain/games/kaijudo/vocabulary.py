@@ -55,6 +55,15 @@ def _beaten_by(winner: Node) -> Node:
     return ("cards", "creature", None, (beaten, ("battling", narrowed(winner, ("not", beaten)))))
 
 
+def _plays(cards: Node) -> Node:
+    """A card that is played "from your hand" is no longer there."""
+    places = [test for test in cards[3] if test[0] == "in"] if cards[0] == "cards" else []
+    if not places:
+        return event("plays", None, cards)
+    anywhere = (*cards[:3], tuple(test for test in cards[3] if test not in places))
+    return event("plays", None, anywhere, ("going", None, places[0][1]))
+
+
 def _cant_use(keyword: str) -> Node:
     if keyword != "Shield Blast":
         raise SenselessError(f"{keyword} is not an ability that a player uses")
@@ -84,6 +93,7 @@ def _gift(who: Node, gains: Any) -> Node:
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "gift": _gift,
+    "on_plays": _plays,
     "untapped": lambda: ("not", ("marked", "tapped")),
     "arriving_tapped": lambda place: place._replace(how="tapped"),
     "as_new_shield": lambda whose: Place("shields", whose),
