@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from domain.cards.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
+from domain.cards.meaning import MEANINGS as SHARED_MEANINGS
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
 
@@ -64,6 +65,16 @@ def _plays(cards: Node) -> Node:
     return event("plays", None, anywhere, ("going", None, places[0][1]))
 
 
+def _for_the_turn(node: Any) -> Any:
+    """KJ-15."""
+    if not isinstance(node, tuple):
+        return node
+    if node[:1] == ("give",):
+        timed = ((trait, until or ("end of turn" if trait[0] == "boost" else None)) for trait, until in node[2])
+        return (*node[:2], tuple(timed))
+    return tuple(map(_for_the_turn, node)) if node[:1] in (("effect",), ("may",), ("if",), ("by",)) else node
+
+
 def _cant_use(keyword: str) -> Node:
     if keyword != "Shield Blast":
         raise SenselessError(f"{keyword} is not an ability that a player uses")
@@ -92,6 +103,7 @@ def _gift(who: Node, gains: Any) -> Node:
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "effect": lambda *actions: _for_the_turn(SHARED_MEANINGS["effect"](*actions)),
     "gift": _gift,
     "on_plays": _plays,
     "untapped": lambda: ("not", ("marked", "tapped")),
