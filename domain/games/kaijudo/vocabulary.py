@@ -66,13 +66,12 @@ def _plays(cards: Node) -> Node:
 
 
 def _for_the_turn(node: Any) -> Any:
-    """KJ-15."""
-    if not isinstance(node, tuple):
-        return node
-    if node[:1] == ("give",):
-        timed = ((trait, until or ("end of turn" if trait[0] == "boost" else None)) for trait, until in node[2])
-        return (*node[:2], tuple(timed))
-    return tuple(map(_for_the_turn, node)) if node[:1] in (("effect",), ("may",), ("if",), ("by",)) else node
+    """Power that an effect gives or takes with no stated end lasts for the turn."""
+    word = node[0] if isinstance(node, tuple) and node else None
+    if word == "give":
+        usual = {"boost": "end of turn"}
+        return (*node[:2], tuple((trait, until or usual.get(trait[0])) for trait, until in node[2]))
+    return tuple(map(_for_the_turn, node)) if word in ("effect", "may", "if", "by") else node
 
 
 def _cant_use(keyword: str) -> Node:
