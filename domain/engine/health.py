@@ -92,6 +92,9 @@ def choose_once(run: Run, cards: Node, purpose: str, *, harmful: bool = False) -
 def damage(run: Run, source: Node, amount: int | Node, kind: str | None, victims: Node) -> Play[bool]:
     by, size = next(iter(run.find(source)), run.card), run.quantity(amount)
     hit: list[Thing] = []
+    if victims == ("any_player",):
+        yield from run.perform(("choose_player",))
+        victims = ("that_player",)
     if victims[0] in PLAYERS:
         hit += run.players(victims)
     else:
@@ -110,6 +113,13 @@ def heal(run: Run, cards: Node, amount: int | Node | None) -> Play[bool]:
         sum([_game(run).heal(card, card.marks.get("damage", 0) if size is None else size) for card in chosen])
         > 0
     )
+
+
+@word("mortal", "able to be destroyed")
+def mortal(run: Run, card: Card) -> bool:
+    """What can be sacrificed. Without it, a card that can't be destroyed would pay a price for free."""
+    saved = ("cant_be_destroyed", "cant_leave")
+    return not (run.readable(card) and any(run.game.having(card, trait) for trait in saved))
 
 
 @word("gain", "gain {0} {1}")
