@@ -49,9 +49,16 @@ class Racer(Bot[Race]):
         return 5 if self._is_worth_doing(card, ability) else -1
 
     def _is_worth_doing(self, card: Card, text: Node) -> bool:
-        if self.game.counter("phase") == "end" and any("end of turn" in part for part in parts(text)):
+        fleeting = any("end of turn" in part for part in parts(text))
+        if fleeting and (self.game.counter("phase") == "end" or self._is_outclassed(card)):
             return False
         return self._can_afford(text) and self._has_targets(card, text)
+
+    def _is_outclassed(self, card: Card) -> bool:
+        """Only one unit can attack the opponent, so a boost on a weaker one is mostly wasted."""
+        atk = self.game.stat(card, "atk")
+        rivals = self.me["battlefield"] if self.game.in_play(card) else ()
+        return any(self.game.stat(unit, "atk") > atk + 1 for unit in rivals)
 
     def _can_afford(self, text: Node) -> bool:
         costs_time = any(part[:1] == ("lose",) for part in parts(text))

@@ -43,6 +43,10 @@ def _check_text(face: Face) -> str | None:
 def _could_never_work(type: str, ability: Node) -> str | None:
     if type == "spell" and ability[0] not in ("spell", "instead"):
         return 'a spell is over as soon as it takes effect; make its type "lasting spell"'
+    if type == "lasting spell" and (
+        ability[0] not in ("static", "when", "activated", "instead") or ability[:3:2] == ("static", SELF)
+    ):
+        return "only a unit can have a boost or a protection of its own"
     own_events = [part[1] for part in parts(ability) if part[:1] == ("on",) and part[2] == SELF]
     if ability[0] == "when" and type == "unit" and set(own_events) & set(_SPELL_EVENTS):
         return 'only a spell takes effect or ends; a unit "enters the battlefield" and "leaves" it'

@@ -1,0 +1,38 @@
+"""Time is Key: what 500 seeded games between the starter decks must show, read from their logs."""
+
+from collections import Counter
+
+from replay.selfplay import matches
+from tests.domain.games.time_is_key.races import GAME
+from tests.domain.playing import starter_decks
+from tests.domain.scene import starter_faces
+
+GAMES = 500
+
+
+def test_every_card_and_mechanic_is_used_damage_ends_the_games_and_no_deck_runs_away():
+    placed, verbs, at_work = set(), set(), set()
+    wins, played, by_damage = Counter(), Counter(), 0
+    for match, trouble in matches(GAME, starter_decks(GAME), 1, GAMES):
+        assert trouble is None
+        facts = [fact for record in match.records for fact in record.body()["then"].get("facts", ())]
+        placed |= {f[6] for f in facts if f[0] == "move" and f[1][0] == "TK-3"}
+        verbs |= {f[2] for f in facts if f[0] == "note"}
+        at_work |= {f[1][0][0] for f in facts if not isinstance(f[1][0], str)}
+        at_work |= {source for f in facts if f[0] == "mark" for _, source in f[5] or ()}
+        winner = match.standing.result[0]
+        for seat, deck in match.standing.names.items():
+            played[deck] += 1
+            wins[deck] += seat == winner
+        last = [f for f in facts if f[0] == "count" and f[2].endswith(".time")][-1]
+        blow = last[1][1]
+        by_damage += last[3] == 0 and blow is not None and facts[blow][2] == "damages"
+
+    faces = starter_faces(GAME)
+    assert placed == set(faces)
+    assert verbs >= {"activates", "triggers", "countered", "delayed", "hastened", "exiled", "over", "healed"}
+    # These only keep things from happening, which leaves no fact.
+    protections = {"Belfry Colossus", "Escapement Guard", "Mirage Dancer"}
+    assert {name for name, face in faces.items() if face.text} - at_work == protections
+    assert by_damage >= 0.9 * GAMES
+    assert max(wins[deck] / played[deck] for deck in played) <= 0.7
