@@ -48,10 +48,9 @@ class Drawing:
             parts.append(words("- " * (self._width // 2), "dim"))
         elif grid.shared:
             slots = grid.slots if near == SEATS[0] else [row[::-1] for row in grid.slots[::-1]]
-            parts.append(self._board(grid, [(row, SEATS) for row in slots]))
+            parts.append(self._board(grid, slots, SEATS))
         else:
-            sides = [(row, (far,)) for row in grid.slots[::-1]] + [(row, (near,)) for row in grid.slots]
-            parts.append(self._board(grid, sides))
+            parts += [self._board(grid, grid.slots[::-1], [far]), self._board(grid, grid.slots, [near])]
         return Group(*parts, self._rows(near), self._banner(near))
 
     def _banner(self, seat: str) -> RenderableType:
@@ -101,6 +100,7 @@ class Drawing:
         printed = face.stats if face and in_play else {}
         shown = {stat: printed[stat] for stat in self._layout.stats if stat in printed} | marks
         details = [name if value is True else f"{name} {value}" for name, value in shown.items()]
+        details = [detail for detail in details if detail != _name(card)]
         if "owner" in card:
             details.append(f"{card['owner']}'s")
         if beneath := self._beneath(card):
@@ -115,17 +115,17 @@ class Drawing:
             found += [below for below in self._under.get(each["handle"], ()) if below not in found]
         return found
 
-    def _board(self, grid: Grid, rows: Sequence[tuple[Sequence[str], Sequence[str]]]) -> RenderableType:
+    def _board(self, grid: Grid, rows: Sequence[Sequence[str]], seats: Sequence[str]) -> RenderableType:
         standing: dict[tuple[str, str], list[Json]] = defaultdict(list)
         for (seat, name), zone in self._zones.items():
             for card in zone["cards"] if name in grid.zones else ():
                 if card["handle"] not in self._covered:
                     standing[seat, card.get("marks", {}).get("slot")].append(card)
-        columns = max(len(row) for row, _ in rows)
+        columns = max(map(len, rows))
         table = Table(box=box.SQUARE, show_header=False, show_lines=True, padding=0, border_style="dim")
         for _ in range(columns):
             table.add_column(width=max((self._width - 1) // columns - 1, 3), no_wrap=True, overflow="crop")
-        for slots, seats in rows:
+        for slots in rows:
             cells = []
             for slot in slots:
                 here = [(seat, card) for seat in seats for card in standing.get((seat, slot), ())]

@@ -101,18 +101,26 @@ def choice_lines(choice: Json) -> Iterator[str]:
 
 
 def why_lines(answer: Json) -> Iterator[str]:
-    for depth, link in enumerate(answer["chain"]):
-        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']} {link['text']}"
-        yield f"  by {source(link['because'])}"
+    yield from _chain_lines(answer["chain"])
     if answer["sums"]:
         yield "The numbers:"
     for found in answer["sums"]:
-        setter = found["set_by"]
-        yield f"  {found['text']}" + (f" (see {setter['event']}.{setter['n']})" if setter else "")
+        causes = found["causes"]
+        if found["fresh"]:
+            yield f"  {found['text']}, from:"
+            yield from (f"    {line}" for line in _chain_lines(causes))
+        else:
+            yield f"  {found['text']}" + (" (see {event}.{n})".format(**causes[0]) if causes else "")
     *later, first = answer["choices"]
     yield f"It began with #{first['event']}: {first['text']}"
     for choice in reversed(later):
         yield f"Then came #{choice['event']}: {choice['text']}"
+
+
+def _chain_lines(chain: list[Json]) -> Iterator[str]:
+    for depth, link in enumerate(chain):
+        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']} {link['text']}"
+        yield f"  by {source(link['because'])}"
 
 
 def history_lines(answer: Json) -> Iterator[str]:

@@ -20,24 +20,28 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     """Explains the fact of that event whose "n" is `fact`.
 
     "chain" runs from the fact back to the first cause, each link with the rule or line of text that did
-    it. "choices" are those made along it, the one that began it last. "sums" are the numbers in play.
+    it. "choices" are those made along it, the one that began it last. "sums" are the numbers in play,
+    each with the "causes" of its last change, in the form of a chain, and "fresh" if that was just now.
     """
     story = Story(log, viewer).read_to(event)
     link = next((h for h in story.happenings if (h.event, h.told["n"]) == (event, fact)), None)
     if link is None:
         raise NoSuchError(f"Event {event} has no such fact.")
-    chain = []
-    while link is not None:
-        chain.append(link)
-        link = link.parent
+    chain = _chain(link)
     sums: dict[tuple[Card, str], Json] = {}
     for link in chain:
         for sighting in link.cards:
             for found in _sums(story, link, sighting):
                 sums.setdefault((sighting.card, found["stat"]), found)
+    links, events = [_link(story, link) for link in chain], {link.event for link in chain}
+    for found in sums.values():
+        causes = found["causes"]
+        # A standing rule has no parent. What brought it to bear is a number that just changed: damage.
+        found["fresh"] = bool(causes) and causes[0]["event"] >= chain[-1].event and causes[-1] not in links
+        events.update(cause["event"] for cause in causes if found["fresh"])
     return {
-        "chain": [_link(story, link) for link in chain],
-        "choices": [story.choice(seq) for seq in dict.fromkeys(link.event for link in chain)],
+        "chain": links,
+        "choices": [story.choice(seq) for seq in sorted(events, reverse=True)],
         "sums": list(sums.values()),
     }
 
@@ -78,6 +82,14 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
     return found
 
 
+def _chain(link: Happening | None) -> list[Happening]:
+    chain = []
+    while link is not None:
+        chain.append(link)
+        link = link.parent
+    return chain
+
+
 def _link(story: Story, happening: Happening) -> Json:
     because = story.seen.teller.source(happening.fact[1][0])
     return {"event": happening.event, **happening.told, "because": because}
@@ -85,16 +97,15 @@ def _link(story: Story, happening: Happening) -> Json:
 
 def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
     face = story.seen.faces[sighting.card.owner].get(sighting.name or "")
-    numbers = [mark for mark, (value, _) in sighting.marks.items() if type(value) is int and mark != "under"]
+    marks = dict(sighting.marks)
+    if link.fact[0] == "mark":
+        marks[link.fact[3]] = (link.fact[4], link)
+    numbers = [mark for mark, (value, _) in marks.items() if type(value) is int and mark != "under"]
     # Printed numbers matter only where two cards meet, or beside one that was marked, such as damage.
     printed_too = bool(numbers) or (link.fact[0] == "note" and len(link.cards) == 2)
     sums = []
     for stat in dict.fromkeys([*story.seen.teller.layout.stats, *numbers]):
-        setter: Happening | None
-        if link.fact[0] == "mark" and link.fact[3] == stat:
-            value, setter = link.fact[4], link
-        else:
-            value, setter = sighting.marks.get(stat, (None, None))
+        value, setter = marks.get(stat, (None, None))
         if value is None:
             if not printed_too or face is None or stat not in face.stats:
                 continue
@@ -108,7 +119,7 @@ def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
                 "stat": stat,
                 "value": value,
                 "parts": parts,
-                "set_by": setter and {"event": setter.event, "n": setter.told["n"]},
+                "causes": [_link(story, cause) for cause in _chain(setter)],
                 "text": f"{sighting.name or 'A card'}: {words}{'' if setter else ', as printed'}",
             }
         )

@@ -55,6 +55,32 @@ def test_why_goes_down_to_the_rule_the_sums_and_the_choice(fight):
     assert "options" not in why(fight, "p2", 5, 10)["choices"][-1]
 
 
+def test_a_death_by_a_standing_rule_is_traced_through_the_damage(stage):
+    file = staged(
+        [
+            move(6, "p2.deck", "p2.field", 9, "Moss Golem"),
+            move(1, "p1.deck", "p1.field", 10, "Cinder Archer"),
+        ],
+        [("note", ("attack", None), "attacks", 10, 9, None, None)],
+        [
+            ("mark", ("attack", 5), [9], "damage", 4, None),
+            move(9, "p2.field", "p2.bin", 9, None, cause=("XX-1", None)),
+        ],
+    )
+    assert list(why_lines(why(file, "public", 5, 7)))[2:] == [
+        "The numbers:",
+        "  Moss Golem: might 4, as printed",
+        "  Moss Golem: damage 4, from:",
+        "    5.6 Moss Golem: damage 4.",
+        "      by rule attack: A being may attack.",
+        "    set off by 4.5 Cinder Archer attacks Moss Golem.",
+        "      by rule attack: A being may attack.",
+        "It began with #4: p1 decides.",
+        "Then came #5: p1 decides.",
+    ]
+    assert "Moss Golem: damage 4" in [found["text"] for found in why(file, "public", 5, 6)["sums"]]
+
+
 def test_why_quotes_the_line_of_card_text(fight):
     because = why(fight, "public", 4, 8)["chain"][0]["because"]
     assert because == {"card": "Cinder Archer", "line": 2, "text": "It gets +2 while attacking."}
