@@ -157,6 +157,10 @@ def _joined(word: str) -> Callable[[Node, Node], Node]:
     return join
 
 
+def _at_most(cards: Node) -> Node:
+    return (*cards[:2], (0, cards[2][1]), cards[3]) if cards[0] == "cards" and cards[2] else cards
+
+
 def narrowed(cards: Node, *filters: Node) -> Node:
     return (*cards[:3], (*cards[3], *filters)) if cards[0] == "cards" else ("only", cards, filters)
 
@@ -198,6 +202,15 @@ def chosen_first(action: Node, then: Callable[[Node], Node]) -> Node:
 
 def _by(player: Node, action: Node) -> Node:
     return _only(action) if player == YOU else ("by", player, _only(action))
+
+
+def _by_may(player: Node, action: Node) -> Node:
+    """In "you may take one of them and put the rest on the bottom", the rest goes there either way."""
+    *wished, last = _effect(action)[1:]
+    picked = next((part for first in wished[:1] for part in first[1:2] if isinstance(part, tuple)), IT)
+    if last[1:2] == (("rest",),) and picked[0] == "cards" and AMONG_THEM in picked[3]:
+        return _by(player, _effect(("may", _only(_effect(*wished))), last))
+    return _by(player, ("may", _only(action)))
 
 
 def _move(cards: Node, *places: Place, verb: str = "move") -> Node:
@@ -290,9 +303,12 @@ def _has_only(player: Node, group: Group) -> Node:
     return ("fit", Group(group.noun, places).cards(None, ("whose", player)), group.filters)
 
 
-def _more_than(group: Group, player: Node) -> Node:
-    plain = Group(group.noun, tuple(test for test in group.filters if test[0] != "whose"))
-    return ("excess", ("count", group.cards()), _held(player, plain))
+def _theirs(player: Node, group: Group) -> Node:
+    """The same count for another player: "more cards in your hand than your opponent"."""
+    plain = (
+        ("in", test[1], None) if test[0] == "in" else test for test in group.filters if test[0] != "whose"
+    )
+    return _held(player, Group(group.noun, tuple(plain)))
 
 
 _TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
@@ -349,7 +365,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "effect": _effect,
     "clauses": lambda first, then: first if then is None else _effect(first, then),
     "by": _by,
-    "by_may": lambda player, action: _by(player, ("may", _only(action))),
+    "by_may": _by_may,
     "modes": lambda count: ("modes", count, ()),
     "modes_at_least": lambda count: ("modes", count, (), True),
     "by_chosen_player": lambda action: _effect(("choose_player",), _by(("that_player",), action)),
@@ -416,6 +432,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     # Cards
     "either": _joined("either"),
     "both": _joined("both"),
+    "one_or_both": lambda *parts: _joined("both")(*map(_at_most, parts)),
     "both_reversed": lambda first, second: ("both", first, second),
     "whole_hand": lambda whose: ("cards", "card", None, (("in", "hand", whose),)),
     "only_from": lambda cards, place: narrowed(cards, _in(place)),
@@ -468,7 +485,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "its_stat": lambda stat: ("stat_of", IT, stat),
     "stat_of_after": lambda stat, cards: ("stat_of", cards, stat),
     "fewer_than": lambda group, limit: ("excess", limit, ("count", group.cards())),
-    "more_than": _more_than,
+    "more_than": lambda group, rival: ("excess", ("count", group.cards()), _theirs(rival, group)),
     "all_hold": all_hold,
     "did": lambda _: ("did",),
     "did_not": lambda _: ("untrue", ("did",)),
@@ -478,7 +495,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "has_another": lambda player, group: ("compare", _held(player, group, ("other",)), "at least", 1),
     "has_none": lambda player, group: ("compare", _held(player, group), "exactly", 0),
     "has_only": _has_only,
-    "has_than": lambda player, how, group, rival: ("compare", _held(player, group), how, _held(rival, group)),
+    "has_than": lambda player, how, group, rival: (
+        "compare",
+        _held(player, group),
+        how,
+        _theirs(rival, group),
+    ),
     "there_are": lambda bound, group: ("compare", ("count", group.cards()), *bound),
     "so_many_are": lambda count, group, test: _fit(group.cards((count, count)), flat([test])),
     "fit_tests": _fit,
@@ -503,7 +525,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "they_differ": lambda stat: ("all_differ", IT, stat),
     # health.lark
     "activated": lambda prices, action: ("activated", tuple(prices), action),
-    "sacrifice": lambda cards: ("destroy", narrowed(cards, ("whose", ("actor",)))),
+    "sacrifice": lambda cards: ("destroy", narrowed(cards, ("whose", ("actor",)), ("mortal",))),
     "damage_by_this": lambda amount, kind, victim: ("damage", SELF, amount, kind, victim),
     "damage_equal": lambda kind, amount, victim: ("damage", SELF, amount, kind, victim),
     "takes_damage": lambda victim, amount, kind: ("damage", SELF, amount, kind, victim),

@@ -309,10 +309,15 @@ class Game(Dealer):
             elif name in card.marks:
                 self.mark(card, name, None)
         own = printed(card.face)
-        gained = [key for key in self.lasting.of(card) if key not in own and key != "boost"]
+        gained = [
+            _gain(key, grant)
+            for key, grants in self.lasting.of(card).items()
+            if key not in own and key != "boost"
+            for grant in grants
+        ]
         if gained:
             self._changed.add(card)
-        self.mark(card, "gains", ", ".join(gained).replace("cant_", "can't ").replace("_", " ") or None)
+        self.mark(card, "gains", ", ".join(dict.fromkeys(gained)) or None)
 
     def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
         """Carries out an ability. What it sets off waits until it is done."""
@@ -463,3 +468,10 @@ class Game(Dealer):
             return False
         self.triggers.happen("arrives", card, **route)
         return True
+
+
+def _gain(key: str, grant: Grant) -> str:
+    """A keyword is shown by name. For anything else, a player is told which card to read."""
+    if grant.trait[0] == "loses":
+        return f"no {grant.trait[1]}"
+    return key if grant.trait[0] == "keyword" else f"an effect of {grant.source[0]}"

@@ -88,6 +88,8 @@ class Lasting:
         self._given: dict[Thing, Grants] = {}
         self._as_of = -1
         self._consulted = False
+        self.historic = False
+        """Whether any text has asked what happened this turn, which can change without a fact."""
         self.ever = {key for grants in self._printed.values() for key in grants}
         """Every key that anything has had, so that most look-ups for a rare one can be skipped."""
 
@@ -141,6 +143,9 @@ class Lasting:
             "end of your next turn": 2 * (turn + 1 + active) + 1,
             "end of the opponent's next turn": 2 * (turn + 2 - active) + 1,
         }[until]
+
+    def forget(self) -> None:
+        self._as_of = -1
 
     def expire(self, moment: int) -> None:
         if self._effects:

@@ -39,9 +39,11 @@ class Triggers:
     def begin_turn(self) -> None:
         self._tally.clear()
         self._past.clear()
+        self._game.lasting.forget()
 
     def past(self, event: str) -> list[tuple[Thing, Thing | None]]:
         """The parties to each such event this turn."""
+        self._game.lasting.historic = True
         return [(subject, other) for name, subject, other in self._past if name == event]
 
     def times(self, event: str, subject: Thing) -> int:
@@ -53,6 +55,8 @@ class Triggers:
         key = (event, _identity(subject))
         self._tally[key] = nth = self._tally.get(key, 0) + 1
         self._past.append((event, subject, other))
+        if self._game.lasting.historic:
+            self._game.lasting.forget()
         parent = self._game.table.facts - 1
         listening = list(self._listening(f"on_{event}"))
         if event in _FELT_ANYWHERE:

@@ -244,6 +244,7 @@ def same_name(run: Run, card: Card, others: Node) -> bool:
 
 @word("happened", "that {0} this turn")
 def happened(run: Run, card: Card, event: str) -> bool:
+    run.game.lasting.historic = True
     return run.holds(card) and bool(run.game.triggers.times(event, card))
 
 

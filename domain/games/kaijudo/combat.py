@@ -170,6 +170,7 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
     duel.show_stats(first, second)
     duel.note("battles", first, second, detail=(duel.stat(first, "power"), duel.stat(second, "power")))
     losers = [card for card, rival in ((first, second), (second, first)) if _loses(duel, card, rival)]
+    queued = len(duel.triggers.waiting)
     for card, rival in ((first, second), (second, first)):
         if card not in losers:
             continue
@@ -182,7 +183,11 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
             run.mention([rival])
             duel.triggers.waiting.append(Waiting(run, _BANISH_IT, duel.cause[1]))
     duel.mark(losers, "beaten", True)
+    watchers = duel.triggers.waiting[queued:]
     yield from duel.destroy(losers)
+    for waiting in watchers:
+        # "The losing creature" is still that card once it has been banished.
+        waiting.run.hold([card for card in losers if card.zone.name == "discard"])
     # KJ-14. Where the rival is gone too, Slayer should not be one more ability to put in order.
     duel.triggers.waiting[:] = [
         each

@@ -1,0 +1,137 @@
+"""Printed text as it is found: reminders, labels, misprints, and what must never be guessed at."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.cards.printed import Printed
+from domain.cards.readback import read_back
+from domain.games import ruleset
+from tests.domain.scene import compiler
+
+DASH = "\u2014"
+CLEAN = 'Blocker\nWhen this creature is banished, target creature gets "Slayer" until the end of the turn.'
+
+
+def compiled(text, type="creature"):
+    return compiler("kaijudo").compile(Printed("Hero", type, {}, text))
+
+
+def effects(text, type="creature"):
+    result = compiled(text, type)
+    assert result.face, (result.unread, result.why)
+    return [ability for _, ability in result.face.abilities]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", " (It may take a hit.)\n"),
+        CLEAN.replace("\n", "(It may take a hit)"),
+        CLEAN.replace("\n", " (It may take a hit.\n"),
+        CLEAN.replace("\n", f" (It may take a hit.)Last Gasp {DASH} "),
+        CLEAN.replace("When", f"Last Gasp! {DASH} When"),
+        CLEAN.replace("When", "Fall of the Hound - When"),
+        CLEAN.replace("When", "Gasp\u2013When"),
+        CLEAN.replace('"Slayer"', "\u201cSlayer\u201d"),
+        CLEAN.replace('"', "quot;"),
+        CLEAN.replace('"', "&quot;"),
+        CLEAN.replace('"Slayer"', '"Slayer'),
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace(" ", "  "),
+        CLEAN.lower(),
+        CLEAN.rstrip("."),
+        CLEAN + ")",
+        f"\n\n {CLEAN} \n",
+    ],
+)
+def test_text_as_it_is_printed_compiles_like_clean_text(text):
+    assert effects(text) == effects(CLEAN)
+    assert compiled(text).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "warning"),
+    [
+        ("banisehd", "banished", 'read "banisehd" as "banished"'),
+        ("Blokcer", "Blocker", 'read "Blokcer" as "blocker"'),
+        ("targetcreature", "target creature", 'read "targetcreature" as "target creature"'),
+        ("end or", "end of", 'read "or" as "of"'),
+        ("the the turn", "the turn", 'read past a stray "the"'),
+    ],
+)
+def test_a_misspelling_with_one_reading_is_read_with_a_warning(wrong, right, warning):
+    assert effects(CLEAN.replace(right, wrong)) == effects(CLEAN)
+    assert compiled(CLEAN.replace(right, wrong)).warnings == (warning,)
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "words", "why"),
+    [
+        ("Draw a card. Juggle target creature.", "spell", "Juggle target creature", "no reading"),
+        ("Draw a card and then sing loudly.", "spell", "sing loudly", '"sing loudly"'),
+        ("Banish target", "spell", "Banish target", "stops before it is whole"),
+        ("Choose a creature. Tap thos creatures.", "spell", "thos", "two readings"),
+        ("Tap target creature - draw a card.", "spell", "draw a card", "no reading"),
+        ("Otherwise, draw a card.", "spell", "Otherwise", 'follows no "if"'),
+        ("Put the rest into your hand.", "spell", "the rest", "nothing before it has named"),
+        ("Choose one:\n- Draw a card.", "spell", "Choose one", "too few modes"),
+        ("- Draw a card.", "spell", "Draw a card", "follows no"),
+        ("Put target enemy creature into your hand.", "spell", "enemy creature", "its owner's zones"),
+        ("When this creature attacks, draw a card.", "spell", "attacks", "not in play long enough"),
+        ("Draw a card.", "creature", "Draw a card", "no reading"),
+        ("Target creature gets +1000 power.", "creature", "Target creature", "nothing says when"),
+        ("This creature gets +1000 power this turn.", "creature", "this turn", "nothing says when"),
+        ("Powerful Attack", "creature", "Powerful Attack", "stops before it is whole"),
+        ("World Breaker", "creature", "World Breaker", "no reading"),
+        ("Blocker", "evolution creature", "Blocker", "what it is put on"),
+        (f"Evolution {DASH} Put on one of your Dragons.", "creature", "Dragons", "what it is put on"),
+        ("Draw 99999999999 cards.", "spell", "99999999999", "no reading"),
+        ("Draw a card" + ", then draw a card" * 30, "spell", "Draw a card", "at most 80 words"),
+    ],
+)
+def test_text_that_does_not_compile_whole_is_unplayable_and_says_where(text, type, words, why):
+    result = compiled(text, type)
+    assert result.face is None
+    assert words in result.unread
+    assert why in result.why
+
+
+def test_a_race_that_no_card_has_is_read_with_a_warning():
+    result = compiled("Each of your Moon Badgers gets +1000 power.")
+    assert result.warnings == ('none of these cards is of the kind "Moon Badgers"',)
+    assert "moon badger" in read_back(result.face, ruleset("kaijudo"))[0]
+
+
+WORDS = f"""you may draw a card target creature gets +1000 power until end of turn when this attacks , . if do then banish
+    it that choose one : - {DASH} ( ) " named Blocker instead otherwise each 2 your hand put into \n \x00 \x001 \u00b2""".split(
+    " "
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=14),
+    st.sampled_from(["creature", "spell"]),
+)
+def test_no_text_crashes_the_compiler(words, type):
+    result = compiled(" ".join(words), type)
+    assert result.why if result.face is None else all(read_back(result.face, ruleset("kaijudo")))
+
+
+def test_the_examples_in_the_docs_compile():
+    page = (Path(__file__).resolve().parents[3] / "docs" / "card-text.md").read_text()
+    shared, _, with_health = page.partition("## Damage, counters and activated abilities")
+    for part, game, types in (
+        (shared, "kaijudo", ("spell", "creature")),
+        (with_health, "time-is-key", ruleset("time-is-key").vocabulary.types),
+    ):
+        examples = re.findall(r"^\|[^|]*\| `([^`]+)` \|$", part, re.MULTILINE)
+        assert len(examples) > 5
+        for text in examples:
+            cards = [Printed("Hero", type, {}, text.replace(" / ", "\n")) for type in types]
+            assert any(compiler(game).compile(card).face for card in cards), text
