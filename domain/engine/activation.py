@@ -38,7 +38,7 @@ def activations(game: Game, player: Player, payable: Callable[[Run, Node], bool]
 
 
 def pay_for(game: Game, option: Option) -> Play[tuple[Run, Node]]:
-    """Announces the ability and pays its prices. Pass the result to `Game.resolve`, now or after responses."""
+    """Announces the ability and pays for it. Pass the result to `Game.resolve`, now or after responses."""
     card = option.card
     assert isinstance(card, Card)
     grant = next(grant for grant in game.having(card, "activated") if grant.source == option.detail)

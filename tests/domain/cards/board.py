@@ -28,7 +28,7 @@ class Case(NamedTuple):
     """Answers, apart by ">". Labels of one answer are joined by "&", and "-" declines. "pass" ends the
     turn. "+label" and "!label" say what is and is not on offer."""
     changes: str = ""
-    """All that is different afterwards, apart by ";". Mana taps, Pebbles and Hero's own playing are left out."""
+    """All that differs afterwards, apart by ";", but for mana taps, Pebbles and Hero's own playing."""
 
 
 @cache

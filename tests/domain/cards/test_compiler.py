@@ -107,10 +107,11 @@ def test_a_race_that_no_card_has_is_read_with_a_warning():
     assert "moon badger" in read_back(result.face, ruleset("kaijudo"))[0]
 
 
-WORDS = f"""you may draw a card target creature gets +1000 power until end of turn when this attacks , . if do then banish
-    it that choose one : - {DASH} ( ) " named Blocker instead otherwise each 2 your hand put into \n \x00 \x001 \u00b2""".split(
-    " "
-)
+WORDS = [
+    *CLEAN.split(),
+    *re.findall(r"\S+", "you may draw a card gets +1000 power , . if do then it choose one : - ( ) named 2"),
+    *("instead", "otherwise", DASH, '"', "\n", "\x00", "\x001", "\u00b2"),
+]
 
 
 @settings(max_examples=300)
