@@ -66,6 +66,12 @@ def move(run: Run, cards: Node, *places: Place) -> Play[bool]:
     return bool(moved)
 
 
+def _hide(run: Run, cards: Sequence[Card]) -> None:
+    """Before cards are put in an order, or everyone who read them would watch it being made."""
+    for zone in dict.fromkeys(card.zone for card in cards if card.zone.concealed):
+        run.game.hide(zone)
+
+
 @word("arrange", lambda say, cards, place: f"move {say(cards)} to {_say_place(place)}, in any order")
 def arrange(run: Run, cards: Node, place: Place) -> Play[bool]:
     left = yield from choose(run, cards, "choose_to_move", detail=place[0])
@@ -74,6 +80,8 @@ def arrange(run: Run, cards: Node, place: Place) -> Play[bool]:
     ordered: list[Card] = []
     while left := [card for card in left if run.holds(card) and card not in ordered]:
         ordered += yield from run.game.choose(run.actor, prompt, lambda: list(filter(run.holds, left)))
+    if len(ordered) > 1 and any(card.readers & ~READER[run.actor.seat] for card in ordered):
+        _hide(run, ordered)
     yield from run.game.send(ordered, *place, by=run.actor)
     return did
 
@@ -91,9 +99,7 @@ def shuffle_in(run: Run, cards: Node) -> Play[bool]:
 def scatter(run: Run, cards: Node, place: Place) -> Play[bool]:
     chosen = yield from choose(run, cards, "choose_to_move", detail=place[0])
     mixed = [chosen[index] for index in run.game.chance.order(len(chosen))]
-    # Hidden first, or everyone who read the cards would watch the order being made.
-    for zone in dict.fromkeys(card.zone for card in mixed if card.zone.concealed):
-        run.game.hide(zone)
+    _hide(run, mixed)
     return bool((yield from run.game.send(mixed, *place, by=run.actor)))
 
 
