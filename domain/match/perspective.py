@@ -88,14 +88,23 @@ class Perspective:
             table.apply(fact)
         if witnessed:
             then["facts"] = tuple(witnessed)
-        if whole and "ask" in then and self.viewer not in (then["ask"][0], JUDGE):
-            seat, (verb, card, target, slot, detail), _, _, _, source = then["ask"]
-            _, _, *prompt = witness(("note", None, verb, card, target, slot, detail), table)
-            then["ask"] = (seat, tuple(prompt), None, None, None, source)
+        if whole and "ask" in then and not table.whole:
+            then["ask"] = self._share_of(then["ask"])
         self.standing.apply(header, seen)
         self.version = header.seq
         if told is not None:
             self.told.append(self.teller.finish(told, seen))
+
+    def _share_of(self, ask: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Only the deciding seat gets the options. Nobody gets a handle that their table lacks."""
+        seat, prompt, least, most, options, source = ask
+        prompt = self._pointable(prompt)
+        if seat != self.viewer:
+            return (seat, prompt, None, None, None, source)
+        return (seat, prompt, least, most, tuple(map(self._pointable, options)), source)
+
+    def _pointable(self, parts: tuple[Any, ...]) -> tuple[Any, ...]:
+        return witness(("note", None, *parts), self.table)[2:]
 
     def _learn(self, fact: Fact, seen: Body) -> None:
         """Adds to the event what is printed on each card that the viewer reads for the first time."""
