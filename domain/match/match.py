@@ -103,14 +103,17 @@ class Match(BaseAggregate[str]):
     @classmethod
     def opened_by(cls, created: Record) -> Self:
         """The match as it was after its first event. Feed it the others with `apply`."""
-        header, body = created.header, created.body()
+        header = created.header
+        if header.seq != 1:
+            raise BrokenChainError(f"event {header.seq} of match {header.match} is not its first")
+        body = _checked_body(created)
         match = cls.__new__(cls)
         match.__base_init__(header.match, 0, header.moment)
         match.records, match.head = [], NO_EVENT
         match.standing = Standing(header, body)
         match.referee = Referee(match.standing, body["seed"])
         match._requests, match._perspectives = {}, {}
-        match.apply(created)
+        match.apply(created, body)
         return match
 
     def apply(self, record: Record, body: Body | None = None) -> None:
@@ -120,9 +123,7 @@ class Match(BaseAggregate[str]):
                 f"event {header.seq} does not follow event {self.version} of match {self.id}"
             )
         if body is None:
-            if digest(record.packed_body) != header.body_hash:
-                raise BrokenChainError(f"event {header.seq} of match {self.id} does not match its hash")
-            body = record.body()
+            body = _checked_body(record)
         self.records.append(record)
         self.head, self.version, self.modified_on = record.hash, header.seq, header.moment
         self.standing.apply(header, body)
@@ -162,7 +163,7 @@ class Match(BaseAggregate[str]):
 
     def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
         """Accepts the opponent's offer of this draw, or else makes one."""
-        agreed = self.standing.draw_offer == (OPPONENT[seat], scope)
+        agreed = self.standing.draw_offer == (OPPONENT.get(seat), scope)
         return self._command(seat, "draw_agreed" if agreed else "draw_offered", {"scope": scope}, stamp)
 
     def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
@@ -231,6 +232,13 @@ class Match(BaseAggregate[str]):
         else:
             indexes = ruleset(standing.game).bot(self.referee.game(), luck).answer()
         return standing.asked[0], standing.decision_id, [option_id(index) for index in indexes]
+
+
+def _checked_body(record: Record) -> Body:
+    header = record.header
+    if digest(record.packed_body) != header.body_hash:
+        raise BrokenChainError(f"event {header.seq} of match {header.match} does not match its hash")
+    return record.body()
 
 
 def _dressed(body: Body, then: Body, seed: bytes, seq: int, stamp: Stamp) -> Body:

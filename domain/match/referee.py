@@ -7,7 +7,7 @@ from typing import Any
 from domain.engine.chance import game_key
 from domain.engine.game import Game, Setup, Step
 from domain.games import ruleset
-from domain.match.event import Body, Record
+from domain.match.event import Body, Record, pack
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.standing import Result, Standing
 from domain.table.face import Deck, Face
@@ -111,7 +111,10 @@ class Referee:
 
     def _guarded(self, rules: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            return rules(*arguments)
+            step = rules(*arguments)
+            # A fact that cannot be stored is a crash too, and must not leave the game ahead of the log.
+            pack(step)
+            return step
         except Exception as error:
             self._game = None
             raise RulesCrashError(f"{type(error).__name__}: {error}") from error
@@ -204,7 +207,9 @@ class Referee:
             leader = None if most == fewest else max(SEATS, key=score.__getitem__)
             result = ended if played == 1 else (leader, f"games won: {most} to {fewest}")
             return {"ended": ended, **self._match_over(result)}
-        chooser = OPPONENT[winner] if winner else first or standing.first or SEATS[0]
+        # A game may be drawn before anyone has started it, while the toss's winner is still choosing.
+        starter = first or standing.first or (standing.asked or SEATS)[0]
+        chooser = OPPONENT[winner] if winner else starter
         options = tuple((verb, None, None, None, None) for verb in ("go_first", "go_second"))
         return {
             "ended": ended,
