@@ -13,7 +13,7 @@ from domain.games import ruleset
 from domain.match.event import unpack
 from domain.match.proof import Signer
 from domain.match.refusal import RefusedError
-from domain.table.seats import READER, SEATS
+from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Table
 from replay import matchfile
 from replay.export import export
@@ -29,6 +29,7 @@ class Follower:
     def __init__(self, match):
         self.match, self.table, self.folded = match, Table(), 0
         self.places, self.readers = {}, Counter()
+        self.set_face_down = set()
 
     def catch_up(self):
         for record in self.match.records[self.folded :]:
@@ -41,6 +42,8 @@ class Follower:
                 for handle in [fact[5]] if fact[0] == "move" else shown:
                     card = self.table.cards[handle]
                     self.readers[self.places[card]] |= card.readers
+                    if card.readers != card.zone.readers == EVERYONE:
+                        self.set_face_down.add(self.places[card])
         self.folded = self.match.version
 
     def options(self):
@@ -54,6 +57,16 @@ class Follower:
         ]
 
 
+def _deal_by_name(table, fact):
+    """A twin is dealt out of order, but its first handles must follow the names, as any real deal's do."""
+    Table._deal(table, fact)
+    cards = table.zones[fact[2]].cards
+    handles = [card.handle for card in cards]
+    for card, handle in zip(sorted(cards, key=lambda card: card.name), handles, strict=True):
+        card.handle, table.cards[handle] = handle, card
+
+
+@patch.dict("domain.table.table._APPLY", deal=_deal_by_name)
 def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions):
     """Returns how many actions the twin could follow, and how many cards were swapped."""
     whim = random.Random(seed)
@@ -63,7 +76,7 @@ def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions):
         whole = played(game, seed, folly=0.25, actions=actions, decks=decks, options=options)
         seen = Follower(whole)
         seen.catch_up()
-        piles, swapped = _swapped(decks, seen.readers, viewer, spare_faces, whim)
+        piles, swapped = _swapped(decks, seen, viewer, spare_faces, whim)
         dealt = iter([tuple((face.name, 1) for face in pile) for pile in piles])
         with patch("domain.engine.dealer.stacked", lambda _: next(dealt)):
             twin = seated(game, seed, [Counter(pile) for pile in piles], options)
@@ -79,17 +92,21 @@ def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions):
     return twin.version - 3, swapped
 
 
-def _swapped(decks, readers, viewer, spare_faces, whim):
+def _swapped(decks, seen, viewer, spare_faces, whim):
     piles, swapped = [], 0
     for seat, deck in zip(SEATS, decks, strict=True):
         faces = {face.name: face for face in deck}
         pile = [faces[name] for name, copies in stacked(deck) for _ in range(copies)]
-        unseen = [at for at in range(len(pile)) if not readers[seat, at] & READER[viewer]]
+        unseen = [at for at in range(len(pile)) if not seen.readers[seat, at] & READER[viewer]]
         # Players know their own list, so their own unseen cards can only change places.
         others = whim.sample([pile[at] for at in unseen], len(unseen))
         if seat != viewer:
             others = [faces.get(face.name, face) for face in whim.choices(spare_faces, k=len(unseen))]
         for at, other in zip(unseen, others, strict=True):
+            if (seat, at) in seen.set_face_down:
+                # Not every type of card may be set face down, so its type is no secret.
+                other = whim.choice([face for face in spare_faces if face.type == pile[at].type])
+                other = faces.get(other.name, other)
             swapped += pile[at] is not other
             pile[at] = other
         piles.append(pile)
