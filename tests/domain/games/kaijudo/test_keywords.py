@@ -282,7 +282,7 @@ def test_a_pile_is_one_creature_and_all_of_it_leaves_for_one_place(text, zone):
 
 
 def test_a_pile_follows_a_top_card_that_goes_somewhere_else_instead():
-    text = "If this creature would be put into your discard pile from anywhere, put it into your mana zone instead."
+    text = "If this creature would be put into your discard pile, put it into your mana zone instead."
     pile = {"battle": ["Alpha"], "beneath": [under("Bear", "Alpha")]}
     game = duel(evolution("Alpha", text), BEAR, SMITE, p1=casting("Smite"), p2=pile).do("Cast Smite")
     assert (game.cards("p2", "mana"), game.cards("p2", "discard")) == (["Alpha", "Bear"], [])
@@ -458,10 +458,12 @@ def test_a_creature_that_goes_elsewhere_instead_was_not_banished():
     assert [game.cards("p2", zone) for zone in ("mana", "discard", "hand")] == [["Seed"], [], []]
 
 
-@pytest.mark.parametrize(("mana", "offered"), [(2, True), (1, False)])
-def test_a_condition_decides_whether_a_creature_can_be_summoned_from_elsewhere(mana, offered):
-    text = "While you have 2 or more cards in your mana zone, you may summon this creature from your discard pile."
-    game = duel(creature("Ghoul", text), p1={"discard": ["Ghoul"], "mana": pebbles(mana)})
+@pytest.mark.parametrize(("shields", "offered"), [(2, True), (1, False)])
+def test_a_condition_decides_whether_a_creature_can_be_summoned_from_elsewhere(shields, offered):
+    text = "While you have 2 or more shields, you may summon this creature from your discard pile."
+    game = duel(
+        creature("Ghoul", text), p1={"discard": ["Ghoul"], "mana": pebbles(1), "shields": pebbles(shields)}
+    )
     assert ("Summon Ghoul from p1's discard pile" in game.offers) is offered
 
 
