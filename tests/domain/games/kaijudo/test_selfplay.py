@@ -1,0 +1,79 @@
+"""A thousand games between the starter decks, as a check on the rules, the cards and the bot together."""
+
+import random
+from collections import Counter
+from itertools import permutations
+from statistics import median
+
+import pytest
+
+from domain.games import ruleset
+from domain.table.seats import SEATS
+from tests.domain.playing import any_answer, play, seated, starter_decks
+from tests.domain.scene import STAMP, starter_faces
+
+GAMES = 1_000
+FINAL_BLOW = "an unblocked attack with no shields left"
+
+
+def test_the_starter_pool_has_fifty_cards_and_every_keyword():
+    faces, vocabulary = starter_faces("kaijudo").values(), ruleset("kaijudo").vocabulary
+    lines = [line for face in faces for line in face.text]
+    assert len(faces) >= 50
+    for keyword in (*vocabulary.keywords, *vocabulary.dashed):
+        assert any(line.startswith(keyword.removesuffix(" N")) for line in lines), keyword
+    assert any("clash" in line for line in lines)
+    assert any(len(face.stats["civilizations"]) > 1 for face in faces)
+    assert {face.type for face in faces if "Shield Blast" in face.text} == {"creature", "spell"}
+
+
+def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lost():
+    """One test, since each of several would play the games again on a worker of its own."""
+    decks = starter_decks("kaijudo")
+    pairs = list(permutations(decks, 2))
+    seats, wins, endings, turns, cards, causes = Counter(), Counter(), Counter(), [], set(), set()
+    for seed in range(GAMES):
+        names = pairs[seed % len(pairs)]
+        pair = [decks[name] for name in names]
+        match = seated("kaijudo", seed, pair)
+        table = match.referee.game().table
+        dealt = set(table.cards.values())
+        for _ in play(match, seed):
+            lying = [card for zone in table.zones.values() for card in zone.cards]
+            assert len(lying) == len(dealt) and set(lying) == dealt
+        winner, reason = match.standing.result
+        seats.update(names)
+        wins.update(name for name, seat in zip(names, SEATS, strict=True) if seat == winner)
+        endings[reason] += 1
+        turns.append(table.counters["turn"])
+        for fact in (fact for record in match.records[3:] for fact in record.body()["then"].get("facts", ())):
+            causes.add(fact[1][0])
+            if fact[0] == "move" and fact[1][0] in ("summon", "cast", "evolution"):
+                cards.add(fact[6])
+
+    faces = starter_faces("kaijudo")
+    assert endings[FINAL_BLOW] >= 0.95 * GAMES
+    assert 10 <= median(turns) <= 25
+    assert cards - {None} == set(faces)
+    assert all(0.3 <= wins[name] / seats[name] <= 0.7 for name in decks), (wins, seats)
+    assert set(ruleset("kaijudo").layout.rules) - causes <= {"setup", "KJ-1", "KJ-2", "KJ-3", "KJ-4"}
+    acting = {
+        (name, line)
+        for name, face in faces.items()
+        for line, ability in face.abilities
+        # What a "Choose one" does is put down to the line that was chosen.
+        if ability[0] in ("when", "instead", "spell") and face.text[line] != "Choose one:"
+    }
+    assert acting - causes == set(), "these lines of text never did anything"
+
+
+@pytest.mark.parametrize("bot", SEATS)
+def test_the_bot_beats_a_player_who_answers_at_random(bot):
+    won = 0
+    for seed in range(24):
+        match, whim = seated("kaijudo", seed), random.Random(seed)
+        while match.standing.asked:
+            own = match.standing.asked[0] == bot
+            match.act(*(match.bot_choice(match.version) if own else any_answer(match, whim)), STAMP)
+        won += match.standing.result[0] == bot
+    assert won >= 19
