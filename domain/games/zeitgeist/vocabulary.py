@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.cards.fields import quoted
 from domain.cards.meaning import SELF, YOU, Group, SenselessError, all_hold, event, flat, narrowed, static
+from domain.cards.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zeitgeist.arms import INEVITABLE, RANGES, read_attack, read_defence
 from domain.table.face import Face, Node
@@ -19,6 +20,7 @@ _UNROTATED = ("not", ("marked", "rotated"))
 _OTHERS = Group("being", (("is", "being"), ("other",)))
 _ALONE = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU))), "exactly", 0)
 _IN_COMPANY = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU), ("near", SELF, 1))), "at least", 1)
+_OF_PLAYING = (("keyword", "Trick"), ("keyword", "Back-up"))
 _OF_BEINGS = ("attacks", "attacked", "damaged", "defends", "destroyed", "enters", "healed", "leaves", "moves")
 
 # Abilities under a condition
@@ -30,20 +32,20 @@ def _only_while(condition: Node, abilities: Any) -> list[Node]:
     for ability in flat([abilities]):
         if is_zealbond(ability):
             raise SenselessError("Zealbond must begin its line")
-        kind, *parts = ability
+        kind, *rest = ability
         if kind == "static":
-            parts[0] = all_hold(condition, parts[0])
+            rest[0] = all_hold(condition, rest[0])
         elif kind == "when":
-            parts[0] = tuple((*each[:4], all_hold(condition, each[4])) for each in parts[0])
+            rest[0] = tuple((*each[:4], all_hold(condition, each[4])) for each in rest[0])
         elif kind == "instead":
-            parts[0] = (*parts[0][:4], all_hold(condition, parts[0][4]))
+            rest[0] = (*rest[0][:4], all_hold(condition, rest[0][4]))
         elif kind == "activated":
-            parts[0] = (("only_if", condition), *parts[0])
-        elif kind == "extra_cost" or ability[:2] in (("keyword", "Trick"), ("keyword", "Back-up")):
+            rest[0] = (("only_if", condition), *rest[0])
+        elif kind == "extra_cost":
             raise SenselessError("the way that a card is played cannot depend on that")
         elif ability[:2] != ("keyword", "Meditate"):
-            kind, parts = "static", [condition, SELF, (ability,)]
-        found.append((kind, *parts))
+            kind, rest = "static", [condition, SELF, (ability,)]
+        found.append((kind, *rest))
     return found
 
 
@@ -112,11 +114,11 @@ def _among(word: str, allowed: Sequence[str], what: str) -> str:
     return word.capitalize()
 
 
-def _zeal_price(*parts: tuple[int, str | None]) -> Node:
-    total = sum(count for count, _ in parts)
+def _zeal_price(*shares: tuple[int, str | None]) -> Node:
+    total = sum(count for count, _ in shares)
     if total > MOST_ZEAL:
         raise SenselessError(f"nobody has more than {MOST_ZEAL} Zeal")
-    symbols = tuple(_among(colour, COLOURS, "colour") for n, colour in parts if colour for _ in range(n))
+    symbols = tuple(_among(colour, COLOURS, "colour") for n, colour in shares if colour for _ in range(n))
     return ("pay_zeal", total, symbols, False)
 
 
@@ -136,6 +138,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         ("keyword", "Meditate", None),
         _when("turn_starts", YOU, effect, ("fit", SELF, (("marked", "meditating"),))),
     ],
+    "summons": lambda player, cards: [event("enters", narrowed(cards, ("whose", player)))],
     "monomyth": lambda effect: _when("attacks", SELF, effect),
     "bond_of_unity": lambda turns, effect: _when("turn_starts", turns or YOU, effect, _IN_COMPANY),
     "heal_ability": lambda amount, prices: (
@@ -170,7 +173,7 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
     if cost > MOST_ZEAL:
         faults.append(f"cost is {cost}, and nobody has more than {MOST_ZEAL} Zeal")
     if len(symbols) > cost:
-        faults.append(f"cost is {cost}, less than its {len(symbols)} symbols; the cost counts them too")
+        faults.append(f"cost is {cost}, less than its symbols ({', '.join(symbols)}), which it counts too")
     if type == "being":
         if not stats["hp"]:
             faults.append("hp is 0, so it would die at once")
@@ -193,11 +196,12 @@ def _check_three(field: str, written: Sequence[str], read: Callable[[str], Seque
 
 
 def _check_text(face: Face) -> str | None:
-    for line, ability in face.abilities if face.type != "being" else ():
-        if not (ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)):
-            return (
-                f"a {face.type} is never on the field, so this needs Zealbond or a being: {face.text[line]}"
-            )
+    for _, ability in face.abilities:
+        if any(part[:2] in _OF_PLAYING for part in parts(ability[1:])):
+            return "Trick and Back-up say how a card is played, so they must be printed on it by themselves"
+        at_home = ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)
+        if face.type != "being" and not at_home:
+            return f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
     return None
 
 

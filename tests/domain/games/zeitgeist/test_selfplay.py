@@ -1,0 +1,91 @@
+"""500 seeded games between the starter decks, measured from their facts and decisions."""
+
+from collections import Counter
+from itertools import permutations
+
+from domain.engine.game import Setup
+from domain.engine.settings import settle_options
+from domain.games import ruleset
+from domain.table.table import Table
+from tests.domain.playing import starter_decks
+from tests.domain.scene import starter_faces
+
+GAMES = 500
+RULES = ruleset("zeitgeist")
+KEYWORDS = {word.removesuffix(" N") for word in (*RULES.vocabulary.keywords, *RULES.vocabulary.dashed)}
+
+
+def steps(seed, decks):
+    """The rules and the bots alone: hashing each event as well would double the time."""
+    seats = dict(zip(("p1", "p2"), decks, strict=True))
+    game = RULES.game(Setup(seats, b"%d" % seed, settle_options(RULES.settings, {}), RULES.revision))
+    yield game.start()
+    while game.decision:
+        yield game.answer(RULES.bot(game, seed * 100_000 + game.table.facts).answer())
+
+
+class Tally:
+    def __init__(self):
+        self.faces = starter_faces("zeitgeist")
+        self.played, self.keywords = set(), set()
+
+    def fact(self, fact, table):
+        kind, (source, _) = fact[:2]
+        if kind == "note":
+            if fact[2] in ("plays", "flips"):
+                self.played.add(table.cards[fact[3]].name)
+        elif isinstance(source, tuple):
+            # Manipulate's own mark is its price, not its effect.
+            if fact[3:4] != ("manipulated",):
+                self.line(self.faces[source[0]].text[source[1]])
+        elif source in KEYWORDS:
+            self.keywords.add(source)
+        elif kind == "mark":
+            gains = fact[4].split(", ") if fact[3] == "gains" and fact[4] else ()
+            names = [name for _, name in fact[5] or ()] + [g.removeprefix("an effect of ") for g in gains]
+            for name in filter(self.faces.get, names):
+                # What is shown names only the card, so it counts where that card has no other line.
+                if len(text := self.faces[name].text) == 1:
+                    self.line(text[0])
+
+    def line(self, text):
+        self.keywords.add(text.partition(" — ")[0].rstrip(" 0123456789"))
+
+    def decision(self, ask, table):
+        """Zeitguard takes effect by keeping a being off a list of targets."""
+        seat, _, _, _, options, source = ask
+        if isinstance(source, tuple) and self.faces[source[0]].text[source[1]].endswith(
+            "target enemy being."
+        ):
+            listed = {option[1] for option in options}
+            enemies = [
+                card for card in table.cards.values() if card.zone.name == "field" and card.owner != seat
+            ]
+            spared = [card for card in enemies if card.handle not in listed and "under" not in card.marks]
+            if any("Zeitguard" in self.faces[card.name].text for card in spared):
+                self.keywords.add("Zeitguard")
+
+
+def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
+    decks = starter_decks("zeitgeist")
+    pairs = list(permutations(decks, 2))
+    tally, wins, met, by_life = Tally(), Counter(), Counter(), 0
+    for seed in range(GAMES):
+        names, table = pairs[seed % len(pairs)], Table()
+        for step in steps(seed, [decks[name] for name in names]):
+            for fact in step.facts:
+                tally.fact(fact, table)
+                table.apply(fact)
+            if step.ask:
+                tally.decision(step.ask, table)
+        winner, reason = step.ended
+        by_life += reason.endswith("has no life left")
+        met.update([names, names[::-1]])
+        if winner:
+            wins[names if winner == "p1" else names[::-1]] += 1
+    rates = {pair: round(wins[pair] / met[pair], 2) for pair in pairs}
+    print(f"{by_life} of {GAMES} ended by life; wins: {rates}")
+    assert set(tally.faces) - tally.played == set()
+    assert len(KEYWORDS) == 14 and KEYWORDS - tally.keywords == set()
+    assert by_life >= 0.9 * GAMES
+    assert max(rates.values()) <= 0.7
