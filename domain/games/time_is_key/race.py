@@ -116,10 +116,10 @@ class Race(GameWithHealth):
             ability for ability in self.triggers.waiting if ability.run.card.zone.name != "exile"
         ]
 
-    def settle(self) -> Play[None]:
+    def settle(self, since: int = 0) -> Play[None]:
         yield from self.between_actions()
         yield from countdown.take_effect(self)
-        yield from super().settle()
+        yield from super().settle(since)
 
     def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
         did = yield from super().resolve(run, action, verb)

@@ -139,3 +139,12 @@ def test_a_unit_that_only_a_passing_boost_kept_alive_dies_before_the_next_countd
     assert game.cards("p1", "battlefield") == ["Ox"]
     log = pass_turns(game).log()
     assert log.index("Ox is destroyed.") < log.index("Pebble goes from p2's deck to p2's hand.")
+
+
+def test_an_attacker_that_a_correction_takes_away_while_it_is_aimed_does_not_attack():
+    live = facing([unit("Ox", 4)], [unit("Rat")]).do("Go to battle").do("Attack with Ox").match.referee.game()
+    live.move(live.active["battlefield"][0], "hand")
+    live.ask_again()
+    assert list(live.decision.options) == []
+    live.answer([])
+    assert (live.decision.prompt.verb, live.counter("p2.time")) == ("end", 20)
