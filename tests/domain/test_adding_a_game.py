@@ -1,0 +1,29 @@
+"""The game in docs/adding-a-game.md is one that plays."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
+
+from domain.games import ruleset
+from tests.domain.games.time_is_key.races import GAME, unit
+from tests.domain.playing import played
+
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "adding-a-game.md"
+
+
+def test_the_example_plays_to_its_end_with_the_example_word():
+    page = {}
+    for block in re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL):
+        exec(block, page)
+
+    class WithExile(page["Skirmish"]):
+        language = page["LANGUAGE"]
+        ZONES = page["Skirmish"].ZONES | {"exile": page["OPEN"]}
+
+    deck = {unit("Ox", 4, 4, "When this unit enters the battlefield, exile target enemy unit."): 50}
+    rules = replace(ruleset(GAME), game=WithExile, deck_limits=lambda deck, options: [])
+    with patch("domain.match.referee.ruleset", lambda _: rules):
+        match = played(GAME, 1, folly=1, decks=[deck, deck])
+    assert match.standing.result[1].endswith("has no life")
+    assert any(zone.count for zone in match.perspective("judge").table.zones.values() if zone.name == "exile")
