@@ -1,5 +1,8 @@
 """Where Zumbi changes who has an ability: in the backline, through an item, and on evolving."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from domain.engine.effects.run import Thing
 from domain.engine.game import Game
 from domain.engine.lasting import Grants, Lasting
@@ -40,6 +43,14 @@ class Abilities(Lasting):
             return grants
         given = {key: [grant for grant in listed if grant.origin] for key, listed in grants.items()}
         return {key: listed for key, listed in given.items() if listed}
+
+    @contextmanager
+    def unaffected(self) -> Iterator[None]:
+        """For facts that no ability reads, which would otherwise have everything worked out again."""
+        current = self._as_of == self._game.table.facts
+        yield
+        if current:
+            self._as_of = self._game.table.facts
 
     def hand_on(self, base: Card, moves: int, unit: Card) -> None:
         """ZU-11: what was given to the base, when it had made so many moves, is now the evolved unit's."""

@@ -57,10 +57,10 @@ class Brawler(Bot[Brawl]):
             return 9 + self.worth(card) if useful else -1
         if overcast and self.game.options["overcast"] == "sacrifice" and not self._outgrows(card):
             return -1
-        return 10 + self.worth(card) + 3 * (face.stats.get("stage", 1) > 1)
+        return 10 + self.worth(card) + (3 if face.stats.get("stage", 1) > 1 else 0)
 
     def _has_effect(self, card: Card, ability: Node) -> bool:
-        """Whether there is something on the table for the first cards that it speaks of to be."""
+        """Whether the first cards that it speaks of are there to be affected."""
         run = Run(self.game, card, self.me, "")
         for part in parts(ability):
             if part[:1] == ("heal",):

@@ -53,6 +53,7 @@ class Brawl(GameWithHealth):
                 for card in player.deck[::-1][: self.options["opening_hand"]]:
                     self.move(card, "hand")
                 self.count("cp", 0, player)
+                self.count("score", 0, player)
             self.first = self.first or self.toss()
         yield from ()
 
@@ -148,13 +149,16 @@ class Brawl(GameWithHealth):
         return left
 
     def score(self, player: Player) -> int:
-        return sum([max(0, self.health(unit)) for unit in player["arena"]])
+        return sum([left for left in map(self.health, player["arena"]) if left > 0])
 
     def show_stats(self, *also: Card) -> None:
         super().show_stats(*also)
         with self.because("score"):
-            for player, score in [(each, self.score(each)) for each in self.players.values()]:
-                self.count("score", score, player)
+            for player in self.players.values():
+                score = self.score(player)
+                if score != self.counter("score", player):
+                    with self.lasting.unaffected():
+                        self.count("score", score, player)
 
     def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":
@@ -187,7 +191,7 @@ class Brawl(GameWithHealth):
 
     def stands_at(self, card: Card) -> str:
         """The slot of a unit or of an item's unit, or the one that it last had."""
-        unit = self.wearer(card) or card
+        unit = card if card.face.type == "unit" else self.wearer(card) or card
         return slot_of(unit) or self._last_slot.get(unit, "")
 
     def send(
@@ -206,7 +210,15 @@ class Brawl(GameWithHealth):
                 self._last_unit[item] = self.wearer(item) if item.face.type == "item" else None
         # Items first, or one that goes together with its unit would be moved twice.
         cards = sorted(cards, key=lambda card: card.zone.name != "beneath")
-        return super().send(cards, zone, how, by=by, event=event)
+        silenced, queued = list(filter(self.lasting.silenced, cards)), len(self.triggers.waiting)
+        moved = yield from super().send(cards, zone, how, by=by, event=event)
+        # ZU-10: its text is back once it has left, but that is too late to see it leave.
+        self.triggers.waiting[queued:] = [
+            each
+            for each in self.triggers.waiting[queued:]
+            if each.run.card not in silenced or each.run.source[0] != each.run.card.name
+        ]
+        return moved
 
     def follows(self, card: Card, zone: str) -> str:
         return "trash" if card.face.type == "item" else zone

@@ -305,6 +305,13 @@ def test_zu10_the_player_is_warned_and_it_neither_enters_nor_dies_with_its_abili
     assert "Guard at B1 is in the backline, and loses its ability." in game.log()
 
 
+@pytest.mark.parametrize(("slot", "cp"), [("F1", 7), ("B1", 4)])
+def test_zu10_nor_does_it_go_from_the_backline_to_the_trash_with_it(slot, cp):
+    game = arena(hand=[wall("When this unit is put into your trash from the arena, gain 3 CP.")])
+    game.play("Guard", f"Put it at {slot}").do("Discard a card").do("Discard Guard")
+    assert game.counter("p1.cp") == cp
+
+
 def test_zu10_it_keeps_what_other_cards_give_it():
     game = arena(
         """
