@@ -115,6 +115,10 @@ class Triggers:
             and _meets(run := grant.run(game, holder), grant.trait[1], subject, other, nth, memory)
         ]
         player = game.controller(subject) if isinstance(subject, Card) else subject
+        to_the_open = "to" in memory and player.zones[memory["to"]].readers == EVERYONE
+        if runs and to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
+            # It was about to be seen, and what befalls it instead would tell something of it anyway.
+            game.show([subject])
         while runs:
             options = [Option("ability", run.card, detail=run.source) for _, _, run in runs]
             with game.because("ALL-8"):

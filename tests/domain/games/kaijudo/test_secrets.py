@@ -235,6 +235,19 @@ def test_only_the_player_who_decides_gets_the_options_or_their_number():
     assert game.view("p1")["decision"] == game.view("public")["decision"]
 
 
+def test_a_hidden_card_is_shown_before_its_type_decides_where_it_goes_instead():
+    text = (
+        "Each time a creature would be put into your opponent's discard pile from anywhere, "
+        "your opponent puts that creature on the bottom of his or her deck instead."
+    )
+    mill = spell("Mill", "Put the top card of your deck into your discard pile.")
+    game = duel(
+        creature("Warden", text), mill, BEAR, p1=casting("Mill", deck=["Bear"]), p2={"battle": ["Warden"]}
+    )
+    assert game.do("Cast Mill").cards("p1", "deck")[-1] == "Bear"
+    assert "Everyone sees Bear in p1's deck." in game.log("public")
+
+
 # Following a card
 
 
