@@ -402,8 +402,9 @@ class Game(Dealer):
 
     def destroy(self, cards: Sequence[Card]) -> Play[list[Card]]:
         doomed = []
-        for card in cards:
-            if self.can_be_destroyed(card) and not (yield from self.triggers.replaced("destroyed", card)):
+        # They go all at once, so a card that saves itself is still there to save the others.
+        for card, rescues in [(card, self.triggers.replacements("destroyed", card)) for card in cards]:
+            if self.can_be_destroyed(card) and not (yield from self.triggers.replace(card, rescues)):
                 doomed.append(card)
         return (
             yield from self.send(

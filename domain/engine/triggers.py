@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 _FELT_ANYWHERE = ("arrives", "discards")
 
 
+Replacement = tuple[Thing, Node, Run]
+"""An "instead" that applies: who has it, its words, and its setting."""
+
+
 class Waiting(NamedTuple):
     """An ability that has triggered and has yet to resolve."""
 
@@ -96,11 +100,16 @@ class Triggers:
         return [(card, grant) for grant in grants if all(("self",) in each[2:4] for each in grant.trait[1])]
 
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
-        """Lets an "instead" take the event's place. The player whom it befalls picks among several."""
+        """Lets an "instead" take the event's place."""
+        return (yield from self.replace(subject, self.replacements(event, subject, other, **memory)))
+
+    def replacements(
+        self, event: str, subject: Thing, other: Thing | None = None, **memory: Any
+    ) -> list[Replacement]:
         game, key = self._game, f"instead_{event}"
         offers = list(self._listening(key))
         if key not in game.lasting.ever:
-            return False
+            return []
         if isinstance(subject, Card) and not game.in_play(subject):
             offers += [
                 (subject, grant)
@@ -108,12 +117,16 @@ class Triggers:
                 if grant.trait[1][2] == ("self",) and game.at_work(subject, grant.trait)
             ]
         nth = self.times(event, subject) + 1
-        runs = [
+        return [
             (holder, grant.trait, run)
             for holder, grant in offers
             if (holder, grant.trait) not in self._replacing
             and _meets(run := grant.run(game, holder), grant.trait[1], subject, other, nth, memory)
         ]
+
+    def replace(self, subject: Thing, runs: list[Replacement]) -> Play[bool]:
+        """Whether one of them took the event's place. The player whom it befalls picks among several."""
+        game = self._game
         player = game.controller(subject) if isinstance(subject, Card) else subject
         to_the_open = "to" in memory and player.zones[memory["to"]].readers == EVERYONE
         if runs and to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
