@@ -74,11 +74,12 @@ def it(run: Run) -> list[Card]:
 @word("that", "that {0}")
 def that(run: Run, noun: str) -> list[Card]:
     """The latest cards called by this noun. Failing that, the latest that it could fairly mean."""
+    zone = run.game.NOUN_ZONES.get(noun)
     for called, cards in reversed(run.mentions):
-        if called == noun:
+        if called == noun or (cards and all(card.zone.name == zone for card in cards)):
             return list(cards)
     for called, cards in reversed(run.mentions):
-        if noun == "card" or run.game.NOUN_ZONES.get(called) == run.game.NOUN_ZONES.get(noun):
+        if noun == "card" or run.game.NOUN_ZONES.get(called) == zone:
             return list(cards)
     return [] if run.mentions else [run.card]
 
