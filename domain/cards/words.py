@@ -14,8 +14,9 @@ HELD = "\x00"
 """Marks a name or a quoted ability that has been lifted out of the sentence: HELD, then its index."""
 _RAW = re.compile(rf"{HELD}\d+|[+-]?\d+(?:,\d{{3}})*|and/or|[^\W\d_]+(?:'[a-z]*)?|[^\s'\"-]", re.IGNORECASE)
 _SAME = {
-    "an": "a", "are": "is", "were": "was", "has": "have", "does": "do", "they": "it", "them": "it",
-    "those": "that", "these": "that", "and/or": "andor", "its": "its", "his": "their", "as": "as",
+    "an": "a", "are": "is", "was": "was", "were": "was", "has": "have", "does": "do", "they": "it",
+    "them": "it", "those": "that", "these": "that", "and/or": "andor", "its": "its", "his": "their",
+    "as": "as",
 }  # fmt: skip
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",
@@ -29,7 +30,7 @@ _NUMBERS = {
 _PHRASES = {"his or her": "their", "his or": "their", "his her": "their", "when ever": "whenever", "also": ""}
 # Slips that leave a real word. They are tried only when the sentence cannot be read as it stands.
 _SLIPS = {
-    "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than",), "than": ("then", "that"),
+    "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than", "that is"), "than": ("then", "that"),
     "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "on": ("one",), "it": ("its", "if"),
 }  # fmt: skip
 _MOST_READINGS = 24
@@ -89,14 +90,17 @@ class Lexicon:
         raws = self._cut(sentence)
         strange = [at for at, raw in enumerate(raws) if raw.stem.isalpha() and raw.stem not in self._known]
         if strange:
-            mended = islice(product(*(self._mendings(raws[at]) for at in strange)), _MOST_READINGS)
+            mended = islice(product(*(self._fitting(raws, at) for at in strange)), _MOST_READINGS)
             yield [self._mended(raws, dict(zip(strange, way, strict=True)), held) for way in mended]
         yield [self._mended(raws, {}, held)]
         if not strange:
             slips = [
-                {at: (meant,)} for at, raw in enumerate(raws) for meant in _SLIPS.get(raw.raw.lower(), ())
+                {at: tuple(meant.split())}
+                for at, raw in enumerate(raws)
+                for meant in _SLIPS.get(raw.raw.lower(), ())
             ]
-            doubled = [{at: ()} for at in range(1, len(raws)) if raws[at].raw == raws[at - 1].raw]
+            typed = [raw.raw.lower() for raw in raws]
+            doubled = [{at: ()} for at in range(1, len(raws)) if typed[at] in (typed[at - 1], "s")]
             yield [self._mended(raws, slip, held) for slip in (doubled + slips)[:_MOST_READINGS]]
 
     def _cut(self, sentence: str) -> list[_Raw]:
@@ -109,9 +113,12 @@ class Lexicon:
             raws += [_Raw(stem(word), raw if len(spelt_out) == 1 else word, proper) for word in spelt_out]
         return raws
 
+    def _fitting(self, raws: Sequence[_Raw], at: int) -> list[tuple[str, ...]]:
+        """Stems hide the plural, which rules out "this"."""
+        plural = any(after.raw.lower() == after.stem + "s" for after in raws[at + 1 : at + 2])
+        return [meant for meant in self._mendings(raws[at]) if not (plural and meant == ("this",))]
+
     def _mendings(self, raw: _Raw) -> list[tuple[str, ...]]:
-        if raw.raw == "s":
-            return [()]
         typed = {raw.stem, raw.raw.lower()}
         for reach in range(1, 2 + (len(raw.stem) >= 8)):
             near: list[tuple[str, ...]] = [
