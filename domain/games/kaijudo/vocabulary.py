@@ -221,7 +221,10 @@ VOCABULARY = Vocabulary(
         "Slayer",
         "Triple Breaker",
     ),
-    synonyms={"battle field": "battle zone", "battlefield": "battle zone", "battlezone": "battle zone"},
+    synonyms={
+        **dict.fromkeys(("battle field", "battlefield", "battlezone"), "battle zone"),
+        "powerful attacker": "powerful attack",
+    },
     dashed=("Evolution", "Vortex Evolution", "Unleash"),
     meanings=MEANINGS,
     check_text=_mismatch,
