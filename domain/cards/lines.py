@@ -13,6 +13,8 @@ _DASH = re.compile(
 )
 _BULLET = re.compile(r"^[-\u2022\u2014\u2013*>\u00b7\u25cf]\s*(?=[A-Za-z])")
 _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
+_BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) A \w+ that has "\2" [^".\n]+\. *$', re.MULTILINE)
+"""A last sentence that explains the keyword just given, with its brackets lost."""
 _TITLE_WORD = r"[A-Z0-9][\w'!?,-]*"
 _SMALL_WORD = r"(?:a|an|and|as|at|by|de|for|from|in|into|is|n'|'n'|'em|o'|of|on|or|the|to|up|with|&)"
 _LABEL = rf"{_TITLE_WORD}(?:\.\.\.)?(?: (?:{_TITLE_WORD}|{_SMALL_WORD})){{0,6}}(?:\.\.\.)?"
@@ -29,6 +31,7 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = "\n".join(text.splitlines())
     text = _REMINDER.sub(_without_reminder, text).replace(")", "")
+    text = _BARE_REMINDER.sub(r"\1", text)
     meant = {word.removesuffix(" N").lower() for word in (*keywords, *dashed)}
     lines = []
     for raw in text.splitlines():
