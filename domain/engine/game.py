@@ -14,7 +14,6 @@ from domain.engine.lasting import Grant, Lasting, printed
 from domain.engine.triggers import Triggers
 from domain.table.face import Deck, Node
 from domain.table.facts import Fact
-from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
 
@@ -464,11 +463,7 @@ class Game(Dealer):
 
     def _arrive(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         route: dict[str, Any] = {"to": zone, "from": card.zone.name}
-        detours = self.triggers.replacements("arrives", card, **route)
-        if detours and card.readers != EVERYONE and self.owner(card).zones[zone].readers == EVERYONE:
-            # It was about to be seen anyway, and that it qualifies says something about it.
-            self.show([card])
-        if (yield from self.triggers.replace(card, detours)):
+        if (yield from self.triggers.replaced("arrives", card, **route)):
             return False
         if not (yield from self.place(card, zone, how, by)):
             return False

@@ -101,7 +101,12 @@ class Triggers:
 
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
         """Lets an "instead" take the event's place."""
-        return (yield from self.replace(subject, self.replacements(event, subject, other, **memory)))
+        game, runs = self._game, self.replacements(event, subject, other, **memory)
+        to_the_open = "to" in memory and game.active.zones[memory["to"]].readers == EVERYONE
+        if runs and to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
+            # It was about to be seen, and what befalls it instead would tell something of it anyway.
+            game.show([subject])
+        return bool(runs) and (yield from self.replace(subject, runs))
 
     def replacements(
         self, event: str, subject: Thing, other: Thing | None = None, **memory: Any
@@ -128,10 +133,6 @@ class Triggers:
         """Whether one of them took the event's place. The player whom it befalls picks among several."""
         game = self._game
         player = game.controller(subject) if isinstance(subject, Card) else subject
-        to_the_open = "to" in memory and player.zones[memory["to"]].readers == EVERYONE
-        if runs and to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
-            # It was about to be seen, and what befalls it instead would tell something of it anyway.
-            game.show([subject])
         while runs:
             options = [Option("ability", run.card, detail=run.source) for _, _, run in runs]
             with game.because("ALL-8"):
