@@ -119,13 +119,12 @@ class Lexicon:
         return [meant for meant in self._mendings(raws[at]) if not (plural and meant == ("this",))]
 
     def _mendings(self, raw: _Raw) -> list[tuple[str, ...]]:
-        typed = {raw.stem, raw.raw.lower()}
-        for reach in range(1, 2 + (len(raw.stem) >= 8)):
+        for reach, typed in product(range(1, 2 + (len(raw.stem) >= 8)), (raw.raw.lower(), raw.stem)):
             near: list[tuple[str, ...]] = [
                 (known,)
                 for known in sorted(self._known)
                 if known.isalpha()
-                and any(OSA.distance(a, b, score_cutoff=reach) <= reach for a in typed for b in _forms(known))
+                and any(OSA.distance(typed, form, score_cutoff=reach) <= reach for form in _forms(known))
             ]
             if near and len(raw.stem) > 2:
                 return near
