@@ -4,7 +4,7 @@ from domain.match.event import Record, pack
 from domain.match.match import Match
 from domain.match.perspective import Perspective
 from domain.match.proof import Signer
-from domain.table.seats import JUDGE, VIEWERS
+from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, VIEWERS
 from replay.matchfile import write
 
 
@@ -14,6 +14,7 @@ def export(match: Match, viewer: str, signer: Signer) -> bytes:
     The file is whole if the match is disclosed, or is over and the viewer is the judge. Otherwise it
     holds every header, and of each body only what the viewer saw, which is never the seed.
     """
+    viewer = PUBLIC if viewer == OFFICIAL else viewer
     if viewer not in VIEWERS:
         raise ValueError(f"no viewer is called {viewer!r}")
     over = match.standing.result is not None

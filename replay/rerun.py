@@ -6,10 +6,12 @@ from itertools import zip_longest
 from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.match.event import Body, Record, pack
-from domain.match.match import BEST_OF, Match
+from domain.match.match import Match
 from domain.match.perspective import Perspective
-from domain.match.referee import RULINGS, RulesCrashError
+from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
+from domain.match.rulings import RULINGS
+from domain.match.terms import BEST_OF
 from domain.table.seats import JUDGE, SEATS
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 from replay.report import ALTERED, RULES_DIFFER, Report
@@ -34,7 +36,7 @@ def check_rules(report: Report, file: MatchFile) -> None:
             if kind == "ruled" and body["ruling"] not in RULINGS:
                 raise NewerError(f'has a ruling, at event {seq}, of the kind "{body["ruling"]:.60}"')
             try:
-                then = match.referee.outcome(kind, actor, body)
+                then = match.referee.outcome(kind, actor, body, record.header.time)
                 if kind == "crashed":
                     crashes += 1
                     _retry(report, match, record, body, again=crashes <= MOST_RETRIED)
@@ -83,7 +85,7 @@ def _retry(report: Report, match: Match, record: Record, body: Body, *, again: b
     for earlier in match.records[1:]:
         spare.apply(earlier)
     try:
-        spare.referee.outcome("acted", actor, body)
+        spare.referee.outcome("acted", actor, body, record.header.time)
     except RulesCrashError:
         report.notes("crash", f"The action of event {seq} crashes these rules too.")
     else:

@@ -151,6 +151,15 @@ class Dealer:
         order = self.chance.order(len(player.deck))
         self.record(("shuffle", self.cause, player.zones["deck"].key, self.chance.draws, order))
 
+    def adopt(self, reshuffles: Sequence[Fact]) -> None:
+        """Applies a rewind's facts, which were made without the rules."""
+        faces = {(card.owner, card.name): card.face for card in self.table.cards.values()}
+        for fact in reshuffles:
+            self.record(fact)
+        for card in self.table.cards.values():
+            card.face = faces[card.owner, card.name]
+        self._handles = max(self.table.cards)
+
     def mark(
         self,
         cards: Card | Iterable[Card],

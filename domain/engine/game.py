@@ -141,6 +141,11 @@ class Game(Dealer):
         """Lists the open decision's options afresh, from the table as it now is."""
         return self._advance(None)
 
+    def reshuffle(self, facts: Sequence[Fact]) -> Step:
+        self.adopt(facts)
+        self.lasting.read_cards()
+        return self.ask_again()
+
     def _advance(self, indexes: Sequence[int] | None) -> Step:
         ask = ended = call = None
         try:

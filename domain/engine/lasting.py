@@ -81,17 +81,20 @@ class Lasting:
     def __init__(self, game: "Game") -> None:
         self._game = game
         self._effects: list[_Effect] = []
-        self._printed = {card: printed(card.face) for card in game.table.cards.values()}
-        self._statics = {
-            card: grants["static"] for card, grants in self._printed.items() if "static" in grants
-        }
         self._given: dict[Thing, Grants] = {}
         self._as_of = -1
         self._consulted = False
         self.historic = False
         """Whether any text has asked what happened this turn, which can change without a fact."""
+        self.read_cards()
         self.ever = {key for grants in self._printed.values() for key in grants}
         """Every key that anything has had, so that most look-ups for a rare one can be skipped."""
+
+    def read_cards(self) -> None:
+        self._printed = {card: printed(card.face) for card in self._game.table.cards.values()}
+        self._statics = {
+            card: grants["static"] for card, grants in self._printed.items() if "static" in grants
+        }
 
     def of(self, holder: Thing) -> Grants:
         if self._as_of != self._game.table.facts:

@@ -62,6 +62,7 @@ NOTES = {
 RULES = {
     "setup": "The game is set up.",
     "turn": "The players take turns.",
+    "ruling": "A judge ruled so. It is not ordinary play.",
     "shown": "The table shows the numbers and abilities that effects have changed.",
     "no health": "A card whose damage has reached its health is destroyed.",
     "ALL-1": 'A card overrides a rule, and "can\'t" overrides "can". An effect does as much as it can.',

@@ -6,6 +6,7 @@ from typing import Any
 
 MOST_NAMES = 2_000
 LONGEST_NAME = 200
+_MONTH = 30 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ SHARED_SETTINGS: Mapping[str, Setting] = {
     ),
     "max_turns": Setting(200, "A game that reaches this many turns is a draw (ALL-7).", range(1, 10_001)),
     "must_win": Setting(False, "Games are added until the wins are not equal (ALL-6)."),
+    "judged": Setting(False, "A player's call for a judge pauses the match."),
+    "inactivity": Setting(0, "Seconds that one decision may take. 0 is no limit.", range(_MONTH + 1)),
+    "no_show": Setting(0, "Seconds that the players have to join. 0 is no limit.", range(_MONTH + 1)),
+    "spectator_delay": Setting(0, "Seconds by which spectators are kept behind.", range(_MONTH + 1)),
     "banned": Setting((), "Cards that no deck may hold."),
 }
 

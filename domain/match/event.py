@@ -29,6 +29,10 @@ def digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()
 
 
+def moment(time: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=time)
+
+
 class Header(NamedTuple):
     match: str
     seq: int
@@ -46,7 +50,7 @@ class Header(NamedTuple):
 
     @property
     def moment(self) -> datetime:
-        return _EPOCH + timedelta(milliseconds=self.time)
+        return moment(self.time)
 
 
 @dataclass(frozen=True, slots=True)

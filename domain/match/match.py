@@ -1,6 +1,7 @@
 """The Match aggregate: each command checks with the referee, and seals one event onto the chain."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
@@ -14,12 +15,13 @@ from domain.match.event import FORMAT, NO_EVENT, Body, Record, digest
 from domain.match.perspective import Perspective
 from domain.match.referee import Referee, RulesCrashError, option_id
 from domain.match.refusal import IllegalError, MalformedError
+from domain.match.rewinding import preview
+from domain.match.rulings import DETAILS
 from domain.match.standing import Standing
+from domain.match.telling import with_hindsight
+from domain.match.terms import BEST_OF, IN_AN_EVENT, checked_text, settle_clock, settle_event
 from domain.table.face import Deck
-from domain.table.seats import JUDGE, OPPONENT, PUBLIC
-
-BEST_OF = (1, 3, 5)
-LONGEST = {"name": 64, "entropy": 256, "reason": 1_000}
+from domain.table.seats import JUDGE, OFFICIAL, OPPONENT, PUBLIC
 
 
 class Stamp(NamedTuple):
@@ -74,10 +76,12 @@ class Match(BaseAggregate[str]):
         stamp: Stamp,
         options: Mapping[str, Any] | None = None,
         best_of: int = 1,
+        clock: Mapping[str, Any] | None = None,
+        event: Mapping[str, Any] | None = None,
     ) -> Self:
         try:
             rules = ruleset(game)
-            settled = settle_options(rules.settings, options or {})
+            settled = settle_options(rules.settings, {**(IN_AN_EVENT if event else {}), **(options or {})})
         except UnknownGameError as error:
             raise IllegalError("unknown_game", _sentence(error)) from None
         except ValueError as error:
@@ -90,6 +94,8 @@ class Match(BaseAggregate[str]):
             "revision": rules.revision,
             "options": settled,
             "best_of": best_of,
+            "clock": settle_clock(clock),
+            "event": settle_event(event),
             "seed": seed,
             "commitment": proof.commitment(id, seed),
         }
@@ -109,9 +115,9 @@ class Match(BaseAggregate[str]):
         body = _checked_body(created)
         match = cls.__new__(cls)
         match.__base_init__(header.match, 0, header.moment)
-        match.records, match.head = [], NO_EVENT
         match.standing = Standing(header, body)
         match.referee = Referee(match.standing, body["seed"])
+        match.records, match.head = match.referee.records, NO_EVENT
         match._requests, match._perspectives = {}, {}
         match.apply(created, body)
         return match
@@ -124,7 +130,6 @@ class Match(BaseAggregate[str]):
             )
         if body is None:
             body = _checked_body(record)
-        self.records.append(record)
         self.head, self.version, self.modified_on = record.hash, header.seq, header.moment
         self.standing.apply(header, body)
         self.referee.record(record, body)
@@ -145,8 +150,8 @@ class Match(BaseAggregate[str]):
         listed = tuple((face.name, deck[face]) for face in faces)
         deck_salt = proof.salt(self.referee.seed, "deck", self.version + 1).hex()
         body = {
-            "name": _text("name", name),
-            "entropy": entropy and _text("entropy", entropy),
+            "name": checked_text("name", name),
+            "entropy": entropy and checked_text("entropy", entropy),
             "deck": listed,
             "deck_salt": deck_salt,
             "deck_hash": proof.deck_hash(deck_salt, listed),
@@ -166,32 +171,78 @@ class Match(BaseAggregate[str]):
         agreed = self.standing.draw_offer == (OPPONENT.get(seat), scope)
         return self._command(seat, "draw_agreed" if agreed else "draw_offered", {"scope": scope}, stamp)
 
+    def call(self, seat: str, message: str, stamp: Stamp) -> Record:
+        return self._command(seat, "called", {"message": checked_text("message", message)}, stamp)
+
+    def withdraw_call(self, seat: str, stamp: Stamp) -> Record:
+        return self._command(seat, "call_withdrawn", {}, stamp)
+
+    def keep_time(self, now: int, outages: Iterable[tuple[int, int]] = ()) -> None:
+        """Gives back the time that the server was down, then lets a flag fall. Call it before any command.
+
+        `outages` are (from, to), and do not overlap. It may add no event, one or two.
+        """
+        if self.standing.deadline is None:
+            return
+        since = self.records[-1].header.time
+        if (lost := sum(max(0, min(end, now) - max(start, since)) for start, end in outages)) > 0:
+            self._command("server", "outage", {"lost": lost}, Stamp(now))
+        if now >= self.standing.deadline:
+            self._command("server", "timed_out", {}, Stamp(now))
+
     def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
-        """`judge` is the judge's id. An award's details are its `winner`."""
-        body = {"ruling": ruling, "name": _text("name", name), "reason": _text("reason", reason), **details}
+        """`judge` is the judge's id. `rulings.RULINGS` lists each kind's details."""
+        if unknown := [detail for detail in details if detail not in DETAILS]:
+            raise MalformedError("malformed", f"No ruling takes {ascii(unknown[0])[:60]}.")
+        body = {
+            "ruling": ruling,
+            "name": checked_text("name", name),
+            "reason": checked_text("reason", reason),
+            **details,
+        }
         return self._command(f"judge:{judge}", "ruled", body, stamp)
 
     def _command(self, actor: str, kind: str, body: Body, stamp: Stamp) -> Record:
+        # The log's times never run backwards, even if the clock is set back.
+        time = max(stamp.time, self.records[-1].header.time)
         try:
-            then = self.referee.outcome(kind, actor, body)
+            then = self.referee.outcome(kind, actor, body, time)
         except RulesCrashError as crash:
             sent: Body = {name: body[name] for name in ("decision", "choose") if name in body}
             kind, body = "crashed", {**sent, "error": ascii(str(crash))[1:-1][:500]}
-            then = self.referee.outcome(kind, actor, body)
+            then = self.referee.outcome(kind, actor, body, time)
         seq = self.version + 1
         body = _dressed(body, then, self.referee.seed, seq, stamp)
-        # The log's times never run backwards, even if the clock is set back.
-        time = max(stamp.time, self.records[-1].header.time)
         record = Record.seal(self.id, seq, time, actor, kind, self.head, body)
         self.apply(record, body)
         self.pending_events.append(MatchEvent.of(record))
         return record
 
     def viewer(self, actor: str) -> str:
-        """Whose eyes an actor has: a seat's own, a judge's once they have looked, or else the public's."""
-        if actor.startswith("judge:") and (actor in self.standing.looked or self.standing.disclosed):
-            return JUDGE
+        """Whose eyes an actor has. A judge's see no hidden card until they have looked."""
+        if actor.startswith("judge:"):
+            return JUDGE if actor in self.standing.looked or self.standing.disclosed else OFFICIAL
         return actor if actor in OPPONENT else PUBLIC
+
+    def delayed(self, now: int) -> int:
+        """The last event that spectators may have by now. They always have the first."""
+        latest = now - self.standing.options["spectator_delay"] * 1000
+        if latest == now:
+            return self.version
+        return max(1, bisect_right(self.records, latest, key=lambda record: record.header.time))
+
+    def until(self, version: int) -> "Match":
+        """The match as it was after that event, to read from."""
+        if version == self.version:
+            return self
+        match = Match.opened_by(self.records[0])
+        for record in self.records[1:version]:
+            match.apply(record)
+        return match
+
+    def preview(self, to: int, viewer: str) -> dict[str, Any]:
+        """What a rewind to that event would undo, and what each player has seen since."""
+        return preview(self.records, self.standing, to, named=viewer == JUDGE)
 
     def perspective(self, viewer: str, at: int | None = None) -> Perspective:
         """What the viewer knows after event `at`. The latest is cached, and moves on when next asked for."""
@@ -221,7 +272,7 @@ class Match(BaseAggregate[str]):
             seen.witness(record)
             if record.header.seq > after:
                 told.append(seen.told[-1])
-        return told
+        return with_hindsight(told, self.standing)
 
     def bot_choice(self, luck: int) -> tuple[str, str, list[str]]:
         """The seat that must decide, the decision's id, and what the game's bot would choose."""
@@ -246,16 +297,6 @@ def _dressed(body: Body, then: Body, seed: bytes, seq: int, stamp: Stamp) -> Bod
     if stamp.request is not None:
         dressed["request"] = stamp.request
     return dressed
-
-
-def _text(field: str, text: str) -> str:
-    if not text.strip() or len(text) > LONGEST[field]:
-        raise MalformedError(
-            "malformed", f"The {field} must be 1 to {LONGEST[field]} characters, and not blank."
-        )
-    if any("\ud800" <= character <= "\udfff" for character in text):
-        raise MalformedError("malformed", f"The {field} is not valid Unicode.")
-    return text
 
 
 def _sentence(error: Exception) -> str:

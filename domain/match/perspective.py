@@ -12,21 +12,37 @@ from domain.match.standing import Standing
 from domain.match.telling import Teller
 from domain.table.face import Face
 from domain.table.facts import Fact, witness
-from domain.table.seats import JUDGE, SEATS
+from domain.table.seats import JUDGE, OFFICIAL, SEATS
 from domain.table.table import Table
 
 _PUBLIC_FIELDS = {
-    "created": ("format", "game", "revision", "options", "best_of", "commitment"),
+    "created": ("format", "game", "revision", "options", "best_of", "clock", "event", "commitment"),
     "joined": ("name", "deck_hash"),
     "acted": ("decision",),
     "conceded": ("scope",),
     "draw_offered": ("scope",),
     "draw_agreed": ("scope",),
-    "ruled": ("ruling", "name", "reason", "winner"),
+    "called": (),
+    "call_withdrawn": (),
+    "timed_out": (),
+    "outage": ("lost",),
+    # A correction's details are left to its facts, since a handle in a deck would tell its card.
+    "ruled": ("ruling", "name", "reason", "seat", "seconds", "winner", "to", "order", "supersedes"),
     "crashed": ("decision",),
 }
 KINDS = frozenset(_PUBLIC_FIELDS)
-_PUBLIC_OUTCOME = ("game", "first", "ended", "result", "call", "paused", "disclosed")
+_PUBLIC_OUTCOME = (
+    "game",
+    "forfeited",
+    "back",
+    "first",
+    "ended",
+    "result",
+    "void",
+    "call",
+    "paused",
+    "disclosed",
+)
 _RECENT = 8
 
 
@@ -43,6 +59,8 @@ class Perspective:
         self.table = Table(viewer)
         self.faces: dict[str, dict[str, Face]] = {seat: {} for seat in SEATS}
         """The cards that the viewer has read, by owner and name."""
+        self._history: list[Record | tuple[Fact, ...]] = []
+        """For each event, where to find its facts again if a judge rewinds."""
         self._pinned: dict[str, dict[str, Body]] = {}
 
     def witness(self, record: Record) -> Body:
@@ -50,9 +68,11 @@ class Perspective:
         header, body = record.header, record.body()
         fields: tuple[str, ...] = _PUBLIC_FIELDS[header.kind]
         if self.viewer == JUDGE:
-            fields += ("choose", "deck", "error")
+            fields += ("choose", "deck", "error", "message")
         elif self.viewer == header.actor:
-            fields += ("choose",)
+            fields += ("choose", "message")
+        elif self.viewer == OFFICIAL:
+            fields += ("message",)
         seen = {name: body[name] for name in fields if name in body}
         if header.kind == "joined":
             seen["gave_entropy"] = bool(body["entropy"])
@@ -61,6 +81,7 @@ class Perspective:
         seen["then"] = outcome = {name: then[name] for name in _PUBLIC_OUTCOME if name in then}
         if "ask" in then:
             outcome["ask"] = then["ask"]
+        self._history.append(record)
         self._fold(header, record.hash, seen, then.get("facts", ()), whole=True)
         return seen
 
@@ -68,6 +89,7 @@ class Perspective:
         """Folds what `witness` once returned for this viewer. `head` is the header's hash."""
         for seat, faces in seen.get("cards", {}).items():
             self.faces[seat].update({name: Face.read(name, face) for name, face in faces.items()})
+        self._history.append(seen["then"].get("facts", ()))
         self._fold(header, head, seen, seen["then"].get("facts", ()), whole=False)
 
     def _fold(self, header: Header, head: bytes, seen: Body, facts: tuple[Fact, ...], *, whole: bool) -> None:
@@ -76,6 +98,8 @@ class Perspective:
             self.teller = Teller(self.standing, self.table, self.faces)
         table, then = self.table, seen["then"]
         told = self.teller.event(header, head, seen) if self.tells else None
+        if "back" in then:
+            self._go_back(min(then["back"][0], header.seq - 1))
         witnessed = []
         for fact in facts:
             if whole:
@@ -106,6 +130,19 @@ class Perspective:
     def _pointable(self, parts: tuple[Any, ...]) -> tuple[Any, ...]:
         return witness(("note", None, *parts), self.table)[2:]
 
+    def _go_back(self, to: int) -> None:
+        """The table is laid again. The cards that were read since stay read."""
+        table = self.table
+        table.clear()
+        for seq in self.standing.line(to):
+            kept = self._history[seq - 1]
+            if isinstance(kept, Record):
+                for fact in kept.body()["then"].get("facts", ()):
+                    table.apply(fact if table.whole else witness(fact, table))
+            else:
+                for fact in kept:
+                    table.apply(fact)
+
     def _learn(self, fact: Fact, seen: Body) -> None:
         """Adds to the event what is printed on each card that the viewer reads for the first time."""
         table = self.table
@@ -122,7 +159,7 @@ class Perspective:
                 seen.setdefault("cards", {}).setdefault(owner, {})[name] = face.printed()
 
     def view(self) -> dict[str, Any]:
-        return self.teller.view(self.viewer)
+        return self.teller.view(JUDGE if self.viewer == OFFICIAL else self.viewer)
 
     def cards(self) -> dict[str, dict[str, Any]]:
         """What is printed on each card that the viewer has read, by owner and name."""

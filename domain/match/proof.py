@@ -11,6 +11,7 @@ from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
 from domain.match.event import FORMAT, Record
+from domain.match.rulings import DETAILS
 
 RECEIPT = b"judgecall receipt\n"
 _SENT = {
@@ -19,7 +20,8 @@ _SENT = {
     "conceded": ("scope",),
     "draw_offered": ("scope",),
     "draw_agreed": ("scope",),
-    "ruled": ("ruling", "reason", "winner"),
+    "called": ("message",),
+    "ruled": ("ruling", "reason", *DETAILS),
     "crashed": ("decision", "choose"),
 }
 

@@ -4,18 +4,27 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from domain.engine import corrections
 from domain.engine.chance import game_key
 from domain.engine.game import Game, Setup, Step
 from domain.games import ruleset
+from domain.match import requests
 from domain.match.event import Body, Record, pack
 from domain.match.refusal import IllegalError, MalformedError, StaleError
-from domain.match.standing import Result, Standing
+from domain.match.results import game_over, who_starts
+from domain.match.rulings import CORRECTIONS, ruled
+from domain.match.standing import Standing
 from domain.table.face import Deck, Face
 from domain.table.seats import OPPONENT, SEATS
 
-SCOPES = ("match", "game")
-RULINGS = ("look", "award", "note", "pause", "resume", "disclose")
 _OPTION_ID = re.compile(r"o[1-9][0-9]{0,5}").fullmatch
+_REQUESTS = {
+    "conceded": requests.conceded,
+    "draw_offered": requests.draw_offered,
+    "draw_agreed": requests.draw_agreed,
+    "called": requests.called,
+    "call_withdrawn": requests.call_withdrawn,
+}
 
 
 class RulesCrashError(Exception):
@@ -34,47 +43,98 @@ class Referee:
     def __init__(self, standing: Standing, seed: bytes) -> None:
         self.standing = standing
         self.seed = seed
+        self.records: list[Record] = []
         self._joins: dict[str, Record] = {}
         self._line: list[Record] = []
-        """The event that began the current game, then each answer in it."""
+        """The event that began the current game, then each answer, correction and reshuffle in it."""
         self._game: Game | None = None
         self._folded = 0
 
     def record(self, record: Record, body: Body) -> None:
         """Takes note of an event. The rules do not run until somebody needs them."""
-        header = record.header
-        if header.kind == "joined":
-            self._joins[header.actor] = record
-        if "game" in body["then"]:
-            self._line = [record]
-            if self._game is not None and self._game.number != body["then"]["game"]:
-                self._game = None
-        elif header.kind == "acted":
-            self._line.append(record)
-        if "ended" in body["then"] or "result" in body["then"]:
+        self.records.append(record)
+        then = body["then"]
+        if record.header.kind == "joined":
+            self._joins[record.header.actor] = record
+        if "back" in then:
+            self._game, self._line = None, []
+            for seq in self.standing.line(record.header.seq):
+                self._extend(self.records[seq - 1], self.records[seq - 1].body())
+            return
+        self._extend(record, body)
+        if (
+            "ended" in then
+            or "result" in then
+            or (self._game and self._game.number != self.standing.game_number)
+        ):
             self._game = None
 
-    def outcome(self, kind: str, actor: str, body: Body) -> Body:
+    def _extend(self, record: Record, body: Body) -> None:
+        if "game" in body["then"]:
+            self._line = [record]
+        elif record.header.kind == "acted" or "facts" in body["then"] or body.get("ruling") in CORRECTIONS:
+            self._line.append(record)
+
+    def outcome(self, kind: str, actor: str, body: Body, time: int) -> Body:
         """What follows from the event. It may advance the game, so `record` that event next."""
+        standing = self.standing
+        if kind in ("timed_out", "outage"):
+            if actor != "server":
+                raise IllegalError("not_the_server", "Only the server keeps time.")
+            if kind == "outage":
+                return requests.outage(standing, time, body["lost"])
+            return requests.timed_out(standing, time)
+        if (deadline := standing.deadline) is not None and time >= deadline:
+            raise StaleError("time_up", "A time limit was reached first.")
         if kind == "ruled":
             if not actor.startswith("judge:"):
                 raise IllegalError("not_a_judge", "Only a judge can rule.")
-            return self._ruled(body)
-        if self.standing.result is not None:
-            raise StaleError("match_finished", "The match is over.")
-        if kind == "crashed":
-            return {"paused": True, "call": "The rules failed, and the action was not taken."}
+            return ruled(self, actor, body)
         if actor not in SEATS:
             raise IllegalError("not_a_seat", "Only a player can do that.")
+        if kind in _REQUESTS:
+            return _REQUESTS[kind](standing, actor, body)
+        requests.require_unfinished(standing)
         if kind == "acted":
             return self._acted(actor, body)
         if kind == "joined":
             return self._joined(actor, body)
-        if kind == "conceded":
-            return self._over(body["scope"], (OPPONENT[actor], f"{actor} conceded"))
-        if kind in ("draw_offered", "draw_agreed"):
-            return self._draw(kind, actor, body["scope"])
+        if kind == "crashed":
+            return {"paused": True, "call": "The rules failed, and the action was not taken."}
         raise MalformedError("unknown_event", f"No event is called {ascii(kind)[:60]}.")
+
+    def key(self, number: int, joins: dict[str, Body] | None = None) -> bytes:
+        """What every random result of that game comes from."""
+        joins = joins or {seat: join.body() for seat, join in self._joins.items()}
+        return game_key(self.seed, (joins["p1"]["entropy"], joins["p2"]["entropy"]), number)
+
+    def correct(self, body: Body, *, looked: bool) -> Body:
+        """Carries out a correction, and asks the open decision afresh."""
+        try:
+            self.game()
+            return self._stepped(self._correct(body, looked))
+        except corrections.CorrectionError as error:
+            raise IllegalError("illegal_correction", str(error)) from None
+        except Exception:
+            self._game = None
+            text = "The rules cannot go on from that position. Rewind, award or void instead."
+            raise IllegalError("illegal_correction", text) from None
+
+    def _correct(self, body: Body, looked: bool) -> Step:
+        game = self._game
+        assert game is not None
+        card = corrections.find(game, body["card"], looked=looked) if "card" in body else None
+        if card is None or body["ruling"] == "set_counter":
+            corrections.set_counter(game, card, body["counter"], body["value"])
+        else:
+            rules, bottom, marks = (
+                ruleset(self.standing.game),
+                body.get("bottom", False),
+                body.get("marks", {}),
+            )
+            corrections.move_card(game, rules, card, body["zone"], bottom=bottom, marks=marks, looked=looked)
+        self._folded += 1
+        return game.ask_again()
 
     def game(self) -> Game:
         """The current game, refolded as far as it is behind the log."""
@@ -91,14 +151,19 @@ class Referee:
             if self._game is None:
                 joins = {seat: join.body() for seat, join in self._joins.items()}
                 step = self._begin(joins, body["then"]["game"], _starter(record.header.actor, body))
-            else:
+            elif "choose" in body:
                 step = self._answer(_indexes(body["choose"]))
+            elif "back" in body["then"]:
+                self._folded += 1
+                step = self._game.reshuffle(body["then"]["facts"])
+            else:
+                step = self._correct(body, True)
             if (step.facts, step.ask) != (body["then"].get("facts", ()), body["then"].get("ask")):
                 raise ValueError(f"the rules no longer give the facts of event {record.header.seq}")
 
     def _begin(self, joins: dict[str, Body], number: int, first: str | None) -> Step:
         standing = self.standing
-        key = game_key(self.seed, (joins["p1"]["entropy"], joins["p2"]["entropy"]), number)
+        key = self.key(number, joins)
         decks = {seat: read_deck(joins[seat]) for seat in SEATS}
         setup = Setup(decks, key, standing.options, standing.revision, number, first)
         self._game, self._folded = ruleset(standing.game).game(setup), 1
@@ -127,6 +192,8 @@ class Referee:
             raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
         if OPPONENT[seat] not in standing.names:
             return {}
+        if standing.games:
+            return {"ask": who_starts(standing.games[-1], None)}
         joins = {seat: body, OPPONENT[seat]: self._joins[OPPONENT[seat]].body()}
         return {"game": 1, **self._stepped(self._guarded(self._begin, joins, 1, None))}
 
@@ -134,8 +201,8 @@ class Referee:
         standing = self.standing
         if standing.paused:
             raise StaleError("match_paused", "The match is paused until a judge resumes it.")
-        if standing.asked is None:
-            raise StaleError("match_waiting", "The match has not begun: a player has yet to join.")
+        requests.require_begun(standing)
+        assert standing.asked is not None
         if body["decision"] != standing.decision_id:
             raise StaleError(
                 "decision_closed", f"That decision is not open. The open one is {standing.decision_id}."
@@ -170,86 +237,7 @@ class Referee:
         if step.ended is None:
             then["ask"] = step.ask
             return then
-        return {**then, **self._game_over(step.ended, step.first)}
-
-    def _draw(self, kind: str, seat: str, scope: str) -> Body:
-        standing = self.standing
-        if len(standing.names) < len(SEATS):
-            raise StaleError("match_waiting", "The match has not begun: a player has yet to join.")
-        if kind == "draw_agreed":
-            if standing.draw_offer != (OPPONENT[seat], scope):
-                raise StaleError("no_offer", "No such draw is on offer.")
-            return self._over(scope, (None, "agreed by both players"))
-        if standing.draw_offer == (seat, scope):
-            raise StaleError("already_offered", "Your offer of a draw still stands.")
-        self._check_scope(scope)
-        return {}
-
-    def _check_scope(self, scope: str) -> None:
-        if scope not in SCOPES:
-            raise MalformedError("unknown_scope", 'The scope is "match" or "game".')
-        if scope == "game" and (self.standing.asked is None or self.standing.between_games):
-            raise StaleError("no_game", "No game is being played just now.")
-
-    def _over(self, scope: str, result: Result) -> Body:
-        self._check_scope(scope)
-        return self._game_over(result) if scope == "game" else self._match_over(result, ends_game=True)
-
-    def _game_over(self, ended: Result, first: str | None = None) -> Body:
-        """ALL-6."""
-        standing = self.standing
-        winner = ended[0]
-        score = {seat: wins + (seat == winner) for seat, wins in standing.score.items()}
-        most, fewest = max(score.values()), min(score.values())
-        played = len(standing.games) + 1
-        goes_on = most == fewest and standing.options["must_win"]
-        if most > standing.best_of // 2 or (played >= standing.best_of and not goes_on):
-            leader = None if most == fewest else max(SEATS, key=score.__getitem__)
-            result = ended if played == 1 else (leader, f"games won: {most} to {fewest}")
-            return {"ended": ended, **self._match_over(result)}
-        # A game may be drawn before anyone has started it, while the toss's winner is still choosing.
-        starter = first or standing.first or (standing.asked or SEATS)[0]
-        chooser = OPPONENT[winner] if winner else starter
-        options = tuple((verb, None, None, None, None) for verb in ("go_first", "go_second"))
-        return {
-            "ended": ended,
-            "ask": (chooser, ("who_starts", None, None, None, None), 1, 1, options, "ALL-6"),
-        }
-
-    def _match_over(self, result: Result, *, ends_game: bool = False) -> Body:
-        standing = self.standing
-        then: Body = {"result": result}
-        if ends_game and standing.asked is not None and not standing.between_games:
-            then["ended"] = result
-        if standing.options["disclose"] == "at_end":
-            then["disclosed"] = True
-        return then
-
-    def _ruled(self, body: Body) -> Body:
-        standing, ruling = self.standing, body["ruling"]
-        if ruling not in RULINGS:
-            raise MalformedError("unknown_ruling", f"The kinds of ruling are {', '.join(RULINGS)}.")
-        if ruling in ("look", "note"):
-            return {}
-        if ruling == "disclose":
-            if standing.result is None:
-                raise StaleError("match_not_finished", "Only a finished match can be disclosed.")
-            if standing.disclosed:
-                raise StaleError("already_disclosed", "The match is already disclosed.")
-            return {"disclosed": True}
-        if standing.result is not None:
-            raise StaleError("match_finished", "The match is over.")
-        if ruling == "award":
-            if "winner" not in body or body["winner"] not in (*SEATS, None):
-                raise MalformedError(
-                    "unknown_winner", 'An award needs a winner: "p1", "p2", or null for a draw.'
-                )
-            return self._match_over((body["winner"], "awarded by a judge"), ends_game=True)
-        if ruling == "pause" and standing.paused:
-            raise StaleError("match_paused", "The match is already paused.")
-        if ruling == "resume" and not standing.paused:
-            raise StaleError("match_not_paused", "The match is not paused.")
-        return {"paused": ruling == "pause"}
+        return {**then, **game_over(self.standing, step.ended, step.first)}
 
 
 def _indexes(choose: Sequence[str]) -> list[int]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES
 from domain.games import ruleset
-from domain.match.event import Body, Header
+from domain.match.event import Body, Header, moment
 from domain.match.referee import option_id
+from domain.match.rulings import CORRECTIONS, DETAILS
 from domain.match.standing import Result, Standing
 from domain.table.face import Face
 from domain.table.facts import Fact, Source
@@ -14,6 +15,22 @@ from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Card, Table
 
 Json = dict[str, Any]
+_AMOUNTS = ("damage", "gains")
+_TOLD = ("name", "scope", "message", "lost", "error", "ruling", "reason", *DETAILS)
+
+
+def iso(time: int) -> str:
+    return moment(time).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def with_hindsight(events: list[Json], standing: Standing) -> list[Json]:
+    """Marks the events that a later ruling has gone back over or superseded."""
+    if not standing.rewinds and not standing.superseded:
+        return events
+    marks: dict[int, Json] = {seq: {"abandoned": True} for seq in standing.abandoned()}
+    for seq, by in standing.superseded.items():
+        marks.setdefault(seq, {})["superseded_by"] = by
+    return [{**event, **marks.get(event["seq"], {})} for event in events]
 
 
 def handle_id(handle: int | None) -> str | None:
@@ -70,13 +87,29 @@ class Teller:
             "best_of": standing.best_of,
             "game_number": standing.game_number,
             "score": standing.score,
-            "clocks": None,
+            "event": standing.event,
+            "clocks": self._clocks(),
             "table": {"zones": zones, "counters": dict(self._table.counters)},
             "decision": self.decision(),
             "draw_offer": offer and {"by": offer[0], "scope": offer[1]},
-            "calls": [{"seq": seq, "by": by, "message": message} for seq, by, message in standing.calls],
+            "calls": [{**call._asdict(), "time": iso(call.time)} for call in standing.calls],
+            "penalties": [penalty._asdict() for penalty in standing.penalties],
             "result": _result(standing.result),
+            "void": standing.void,
             "disclosed": standing.disclosed,
+        }
+
+    def _clocks(self) -> Json | None:
+        """As of the last event, so that a view does not depend on when it is asked for."""
+        standing, clocks = self._standing, self._standing.clocks
+        if clocks.left is None and not clocks.inactivity and not clocks.no_show:
+            return None
+        return {
+            **{seat: None if clocks.left is None else clocks.left[seat] / 1000 for seat in SEATS},
+            "increment": clocks.increment // 1000,
+            "running": standing.decider if standing.status == "playing" else None,
+            "as_of": iso(clocks.time),
+            "deadline": None if standing.deadline is None else iso(standing.deadline),
         }
 
     def decision(self) -> Json | None:
@@ -108,15 +141,11 @@ class Teller:
         """Begins an event, while the decision that it answers is still the open one."""
         told: Json = {
             "seq": header.seq,
-            "time": header.moment.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "time": iso(header.time),
             "actor": header.actor,
             "kind": header.kind,
             "hash": head.hex(),
-            **{
-                name: seen[name]
-                for name in ("name", "scope", "ruling", "reason", "winner", "error")
-                if name in seen
-            },
+            **{name: seen[name] for name in _TOLD if name in seen},
         }
         asked = self._standing.asked
         if "decision" in seen and asked is not None:
@@ -138,6 +167,9 @@ class Teller:
             told["call"] = then["call"]
         if "disclosed" in then:
             told["disclosed"] = True
+        if "back" in then:
+            told["to"] = then["back"][0]
+        told["clocks"] = self._clocks()
         told["status"] = self._standing.status
         told["decision"] = self.decision()
         told["result"] = _result(self._standing.result)
@@ -158,9 +190,16 @@ class Teller:
                 return f"{who} agrees to draw the {seen['scope']}."
             case "crashed":
                 return f"The rules fail on {who}'s action. It is not taken, and the match is paused."
+            case "called":
+                return f"{who} calls a judge" + (f": {seen['message']}" if "message" in seen else ".")
+            case "call_withdrawn":
+                return f"{who} withdraws the call."
+            case "timed_out":
+                return "A time limit is reached."
+            case "outage":
+                return f"The server was down for {seen['lost'] / 1000:g} seconds, which are given back."
             case "ruled":
-                award = f" ({seen['winner'] or 'a draw'})" if "winner" in seen else ""
-                return f"Judge {seen['name']} rules: {seen['ruling']}{award}. Reason: {seen['reason']}"
+                return f"Judge {seen['name']} rules: {_ruling(seen)}. Reason: {seen['reason']}"
         if "chose" not in told:
             return f"{who} decides."
         return f"{who} chooses: {'; '.join(option['label'] for option in told['chose']) or 'nothing'}."
@@ -185,6 +224,9 @@ class Teller:
 
     def _tell_shuffle(self, zone: str, draw: int, order: object) -> Json:
         return {"zone": zone, "text": f"{self.zone(zone)} is shuffled."}
+
+    def _tell_reshuffle(self, seat: str, cards: tuple[object, ...], first_handle: int, order: object) -> Json:
+        return {"text": f"The {len(cards)} cards of {seat} that nobody knew are shuffled among their places."}
 
     def _tell_move(
         self,
@@ -289,7 +331,13 @@ class Teller:
 
     def mark(self, mark: str, value: Any) -> str:
         if value is None:
-            return f"{mark} as printed" if mark in self.layout.stats else f"no longer {mark}"
+            return (
+                f"{mark} as printed"
+                if mark in self.layout.stats
+                else f"no {mark}"
+                if mark in _AMOUNTS
+                else f"no longer {mark}"
+            )
         return mark if value is True else f"{mark} {self._name(value) if mark == 'under' else value}"
 
     def zone(self, key: str) -> str:
@@ -300,6 +348,24 @@ class Teller:
         name, line = source
         texts = (faces[name].text for faces in self._faces.values() if name in faces)
         return next((text[line] for text in texts if line < len(text)), "")
+
+
+def _ruling(seen: Body) -> str:
+    words: str = seen["ruling"].replace("_", " ")
+    if seen["ruling"] in CORRECTIONS:
+        words = f"a correction ({words})"
+    if "winner" in seen:
+        words += f" ({seen['winner'] or 'a draw'})"
+    if "seconds" in seen:
+        words += f" ({seen['seconds']} seconds)"
+    if "seat" in seen:
+        words += f" for {seen['seat']}"
+    if "to" in seen:
+        order = (
+            "keeping the order of the cards" if seen["order"] == "keep" else "reshuffling the unknown cards"
+        )
+        words += f" to event {seen['to']}, {order}"
+    return words + (f", superseding event {seen['supersedes']}" if "supersedes" in seen else "")
 
 
 def _pointers(parts: tuple[Any, ...]) -> Json:

@@ -19,6 +19,7 @@ FIELDS: Final = {
     "begin": ("zones",),
     "deal": ("zone", "count", "first_handle", "names"),
     "shuffle": ("zone", "draw", "order"),
+    "reshuffle": ("seat", "cards", "first_handle", "order"),
     "move": ("card", "from", "to", "handle", "name", "readers", "bottom", "marks"),
     "show": ("zone", "readers", "cards"),
     "hide": ("zone",),
@@ -73,6 +74,8 @@ def witness(fact: Fact, table: "Table") -> Fact:
         return (kind, cause, zone, readers, tuple(seen))
     if kind == "deal":
         return (*fact[:4], None, None)
+    if kind == "reshuffle":
+        return (*fact[:3], tuple(card if card in known else None for card in fact[3]), fact[4], None)
     if kind == "shuffle":
         return (*fact[:4], None)
     if kind in ("mark", "count", "hide", "begin"):

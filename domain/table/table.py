@@ -70,12 +70,13 @@ class Table:
         _APPLY[fact[0]](self, fact)
         self.facts += 1
 
+    def clear(self) -> None:
+        self.zones, self.cards, self.counters, self.facts = {}, {}, {}, 0
+
     def _begin(self, fact: Fact) -> None:
+        self.clear()
         zones = (Zone(seat, name, kind) for seat in SEATS for name, kind in fact[2])
         self.zones = {zone.key: zone for zone in zones}
-        self.cards = {}
-        self.counters = {}
-        self.facts = 0
 
     def _deal(self, fact: Fact) -> None:
         _, _, key, count, handle, names = fact
@@ -93,6 +94,16 @@ class Table:
         if order is not None:
             cards = self.zones[key].cards
             cards[:] = [cards[place] for place in order]
+
+    def _reshuffle(self, fact: Fact) -> None:
+        """Each place keeps its object, which the rules may be holding, and gets another card's name."""
+        _, _, _, handles, first_handle, order = fact
+        cards = [None if handle is None else self.cards.pop(handle) for handle in handles]
+        names = [card and card.name for card in cards]
+        for place, card in enumerate(cards):
+            if card is not None:
+                card.handle, card.name = first_handle + place, None if order is None else names[order[place]]
+                self.cards[card.handle] = card
 
     def _move(self, fact: Fact) -> None:
         _, _, old, source_key, key, handle, name, readers, bottom, marks = fact
@@ -168,6 +179,7 @@ _APPLY: Final = {
     "begin": Table._begin,
     "deal": Table._deal,
     "shuffle": Table._shuffle,
+    "reshuffle": Table._reshuffle,
     "move": Table._move,
     "show": Table._show,
     "hide": Table._hide,

@@ -6,8 +6,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, mo
 from pydantic.json_schema import SkipJsonSchema
 
 from domain.games import GAMES
-from domain.match.match import BEST_OF, LONGEST
-from domain.match.referee import RULINGS, SCOPES
+from domain.match.requests import SCOPES
+from domain.match.rulings import RULINGS
+from domain.match.terms import BEST_OF, LONGEST
 from server.api.shapes import Seat
 
 MOST_CHOSEN = 1_000

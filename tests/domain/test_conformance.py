@@ -90,7 +90,10 @@ def test_a_match_loaded_from_its_events_plays_on_alike(game):
         loaded.apply(record)
     for record in whole.records[loaded.version :]:
         body = record.body()
-        assert loaded.referee.outcome(record.header.kind, record.header.actor, body) == body["then"]
+        assert (
+            loaded.referee.outcome(record.header.kind, record.header.actor, body, record.header.time)
+            == body["then"]
+        )
         loaded.apply(record)
     assert loaded.head == whole.head
 

@@ -7,7 +7,7 @@ import pytest
 
 from domain.games import GAMES, ruleset
 from domain.match.proof import receipt_signed_by
-from domain.match.referee import RULINGS
+from domain.match.rulings import RULINGS
 from tests.server.conftest import ORIGIN
 from tests.server.playthrough import MANUAL, audit
 

@@ -1,0 +1,105 @@
+"""A judge's hand on the table. It changes what it is told to, and sets nothing off."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from domain.engine.game import Game
+from domain.engine.ruleset import Ruleset
+from domain.table.table import Card, Zone
+
+LARGEST = 1_000_000
+MOST_MARKS = 8
+_MARK = re.compile(r"[a-z][a-z_ ]{0,23}").fullmatch
+
+
+class CorrectionError(Exception):
+    """Raised before anything has changed."""
+
+
+def find(game: Game, handle: str, *, looked: bool) -> Card:
+    """A hidden card and one that does not exist get the same words."""
+    card = game.table.cards.get(int(handle[1:])) if re.fullmatch(r"c[1-9][0-9]{0,8}", handle) else None
+    if card is None or (card.zone.concealed and not looked):
+        raise CorrectionError("No card that you can see has that handle.")
+    return card
+
+
+def move_card(
+    game: Game, rules: Ruleset, card: Card, to: str, *, bottom: bool, marks: Mapping[str, Any], looked: bool
+) -> None:
+    """`to` is a zone of the card's owner, or any zone as "p2.battle". What lies under the card goes along."""
+    zone = game.table.zones.get(to) or game.owner(card).zones.get(to)
+    if zone is None or zone.name == game.BENEATH:
+        names = ", ".join(name for name in game.ZONES if name != game.BENEATH)
+        raise CorrectionError(f"A card can be moved to: {names}.")
+    if zone.concealed and (marks or zone.owner != card.owner):
+        raise CorrectionError(f"The {zone.name} takes only its owner's cards, with no marks.")
+    if zone.name == game.FIELD and not (looked or card.readers == zone.readers):
+        raise CorrectionError("Look first: only some cards can be in play.")
+    if zone.name == game.FIELD and card.face.type in rules.vocabulary.spells:
+        raise CorrectionError(f"A {card.face.type} cannot be in play.")
+    if len(marks) > MOST_MARKS:
+        raise CorrectionError(f"A card takes at most {MOST_MARKS} marks.")
+    for name, value in marks.items():
+        if name != "slot":
+            _check_mark(name, value)
+    _check_slot(game, rules, card, zone, marks.get("slot"))
+    with game.chosen("ruling"):
+        if zone is card.zone and not zone.concealed:
+            for name, value in marks.items():
+                game.mark(card, name, value or None)
+            return
+        under = game.beneath(card)
+        game.move(card, zone, bottom=bottom, marks={name: value for name, value in marks.items() if value})
+        for each in under:
+            if zone.name == game.FIELD and game.BENEATH is not None:
+                game.move(each, game.players[zone.owner].zones[game.BENEATH], marks={"under": card.handle})
+            else:
+                game.move(each, game.follows(each, zone.name), bottom=bottom)
+
+
+def _check_slot(game: Game, rules: Ruleset, card: Card, zone: Zone, slot: object) -> None:
+    grid = rules.layout.grid
+    if grid is None or zone.name not in grid.zones:
+        if slot is not None:
+            raise CorrectionError(f"A card in the {zone.name} has no slot.")
+        return
+    if not any(slot in row for row in grid.slots):
+        raise CorrectionError(
+            f'A card in the {zone.name} needs the mark "slot", such as "{grid.slots[0][0]}".'
+        )
+    zones = [each for each in game.table.zones.values() if each.name in grid.zones]
+    others = (other for each in zones if grid.shared or each.owner == zone.owner for other in each.cards)
+    if any(other is not card and other.marks.get("slot") == slot for other in others):
+        raise CorrectionError(f"Slot {slot} is taken.")
+
+
+def _check_mark(name: object, value: object) -> None:
+    if not isinstance(name, str) or not _MARK(name) or name in ("under", "slot"):
+        raise CorrectionError(
+            'A mark is named in lower-case letters, as the view has it: "tapped", "damage".'
+        )
+    if value is not None and not (isinstance(value, int) and 0 <= value <= LARGEST):
+        raise CorrectionError(f"A mark is true, null, or a whole number from 0 to {LARGEST:,}.")
+
+
+def set_counter(game: Game, card: Card | None, name: str, value: int | None) -> None:
+    """A player's counter, such as "p1.time", or a mark on a card, such as "damage"."""
+    with game.chosen("ruling"):
+        if card is not None:
+            _check_mark(name, value)
+            if card.zone.concealed:
+                raise CorrectionError(f"A card in the {card.zone.name} bears no marks.")
+            if name in game.SHOWN:
+                raise CorrectionError(
+                    f"A card's {name} is worked out from the effects on it, and cannot be set."
+                )
+            game.mark(card, name, value or None)
+            return
+        own = [key for key, held in game.table.counters.items() if "." in key and type(held) is int]
+        if name not in own:
+            raise CorrectionError(f"The counters that can be set are: {', '.join(own) or 'none'}.")
+        if type(value) is not int or not 0 <= value <= LARGEST:
+            raise CorrectionError(f"A counter is a whole number from 0 to {LARGEST:,}.")
+        game.count(name, value)
