@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from domain.cards.sentences import parts
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import choose
+from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
 from domain.engine.effects.run import Run
@@ -62,6 +64,15 @@ def pay_zeal(run: Run, cost: int, symbols: Sequence[str], rotates_itself: bool) 
         return False
     yield from zeal.pay(_game(run), run.actor, cost, symbols)
     return True
+
+
+@word("may", HEALTH.says["may"])
+def may_if_able(run: Run, action: Node) -> Play[bool]:
+    """Nobody is asked whether they will pay Zeal that anyone can see they lack."""
+    first = next(part for part in parts(action) if part[0] != "effect")
+    if first[0] == "pay_zeal" and not zeal.covers(zeal.unrotated(run.actor), first[1], first[2]):
+        return False
+    return (yield from may(run, action))
 
 
 def _on_the_board(cards: Sequence[Card]) -> list[Card]:

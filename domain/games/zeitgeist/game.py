@@ -254,6 +254,11 @@ class Zeitgeist(GameWithHealth):
             return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
         return grants
 
+    def stat(self, card: Card, name: str) -> int:
+        # Every check reads every being's HP, and most beings have no boost to add up.
+        printed: int = card.face.stats.get(name, 0)
+        return super().stat(card, name) if "boost" in self.lasting.of(card) else printed
+
     def is_a(self, card: Card, trait: str) -> bool:
         """Not by `Face.traits`, where a weakness to Sword would make a Sword of a being."""
         stats = card.face.stats

@@ -9,6 +9,8 @@ from domain.cards.pool import load_pool
 from domain.cards.printed import Printed
 from domain.cards.readback import read_back
 from domain.games import ruleset
+from tests.domain.games.zeitgeist.boards import being, spell
+from tests.domain.playing import assert_cards_conserved, played
 from tests.domain.scene import compiler
 
 RULES = ruleset("zeitgeist")
@@ -89,3 +91,35 @@ def test_a_faulty_field_is_named(tmp_path, right, wrong, why):
 def test_text_that_could_never_work_is_refused_with_the_reason(type, text, why):
     card = compiled(type, text)
     assert card.face is None and why in card.why
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("Monomyth: Gain 1 life point.", "Monomyth — Gain 1 life."),
+        ("Heal 2: Pay 1 Zeal card.", "Heal 2 - Pay 1 Zeal."),
+        ("When this creature enters the board, rotate it.", "When this being is summoned, rotate it."),
+        (
+            "Monomyth — Deal 1 inevitable neutral damage to each being.",
+            "Monomyth — Deal 1 inevitable damage to each being.",
+        ),
+    ],
+)
+def test_other_ways_to_write_it_mean_the_same(text, same):
+    assert compiled("being", text).face.abilities == compiled("being", same).face.abilities
+
+
+@pytest.mark.parametrize("format", ["monoshield", "polishield"])
+def test_decks_of_the_manuals_examples_take_any_answer_and_keep_their_cards(format):
+    deck = {
+        being(f"Card {n}", text, cost=n % 2, colour="Fire")
+        if type == "being"
+        else spell(f"Card {n}", text, type, colour="Water"): 1 + (type == "being")
+        for n, (type, text) in enumerate(EXAMPLES)
+    }
+    for seed in range(2):
+        match = played(
+            "zeitgeist", seed, folly=0.5, decks=[deck] * 2, options={"format": format, "max_turns": 16}
+        )
+        assert match.standing.status == "finished"
+        assert_cards_conserved(match, [deck] * 2)

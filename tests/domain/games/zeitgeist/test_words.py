@@ -159,7 +159,8 @@ def test_a_trigger_on_defending_can_name_the_attacker():
 def test_a_trigger_on_moving_can_offer_to_pay_zeal(zeal, damage):
     text = "Whenever an enemy being moves, you may pay 1 Fire Zeal. If you do, deal 1 damage to it."
     game = position(NEIGHBOURS, A=PAWN, x=being("Sniper", text), p2={"zeal": zeal})
-    game.go("Move Pawn", "e2", "Yes")
+    game.go("Move Pawn", "e2", *["Yes"] * damage)
+    assert game.asking == ("p1", "act")
     assert (game.damage("Pawn"), len(game.rotated_zeal("p2"))) == (damage, damage)
 
 
