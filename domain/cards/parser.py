@@ -27,8 +27,44 @@ class _Given(Lexer):
     def __init__(self, _: object) -> None:
         pass
 
-    def lex(self, tokens: Sequence[Token]) -> Iterator[Token]:  # type: ignore[override]
-        return iter(tokens)
+    def lex(self, tokens: Iterator[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return tokens
+
+
+class _Lookahead:
+    """Narrows what lark's Earley parser predicts to the rules that the next word could begin.
+
+    lark predicts every rule at every word, which makes compiling a pool several times slower.
+    """
+
+    def __init__(self, lark: Lark) -> None:
+        self._earley: Any = lark.parser.parser
+        self._every = self._earley.predictions
+        self._begins = {rule: self._first(rule) for rule in lark.rules}
+        self._narrowed: dict[str, dict[Any, list[Any]]] = {}
+
+    def _first(self, rule: Any) -> set[str] | None:
+        """The terminals that the rule can begin with, or None if it can be empty."""
+        names: set[str] = set()
+        for symbol in rule.expansion:
+            names.update(terminal.name for terminal in self._earley.FIRST[symbol])
+            if symbol not in self._earley.NULLABLE:
+                return names
+        return None
+
+    def expect(self, kind: str) -> None:
+        if kind not in self._narrowed:
+            able = {id(rule) for rule, begins in self._begins.items() if begins is None or kind in begins}
+            self._narrowed[kind] = {
+                origin: [rule for rule in rules if id(rule) in able] for origin, rules in self._every.items()
+            }
+        self._earley.predictions = self._narrowed[kind]
+
+    def over(self, kinds: Sequence[str]) -> Iterator[Token]:
+        for at, kind in enumerate(kinds):
+            self.expect(kind)
+            yield Token(kind, str(at))
+        self.expect("")
 
 
 def _spell_out(grammar: str) -> str:
@@ -63,14 +99,16 @@ def _each_way(tree: Any) -> list[Any]:
 class Parser:
     def __init__(self, grammar: str) -> None:
         self.lark = Lark(_spell_out(grammar), start=STARTS, lexer=_Given, ambiguity="explicit")
+        self._ahead = _Lookahead(self.lark)
         self.terminals = {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
 
     def parse(self, words: Sequence[Word], start: str) -> list[Tree[Any]]:
         """Every way to parse them. A token's text is its word's index."""
-        kinds = [self.terminals.get(word.value) if word.kind == "word" else word.kind for word in words]
-        if None in kinds:
-            raise StuckError(kinds.index(None))
-        tokens: Any = [Token(kind or "", str(at)) for at, kind in enumerate(kinds)]
+        kinds = [self.terminals.get(word.value, "") if word.kind == "word" else word.kind for word in words]
+        if not kinds or "" in kinds:
+            raise StuckError(kinds.index("") if kinds else 0)
+        self._ahead.expect(kinds[0])
+        tokens: Any = self._ahead.over(kinds)
         try:
             return _each_way(self.lark.parse(tokens, start=start))
         except UnexpectedInput as error:
