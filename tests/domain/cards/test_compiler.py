@@ -75,7 +75,7 @@ def test_a_misspelling_with_one_reading_is_read_with_a_warning(wrong, right, war
         ("Draw a card. Juggle target creature.", "spell", "Juggle target creature", "no reading"),
         ("Draw a card and then sing loudly.", "spell", "sing loudly", '"sing loudly"'),
         ("Banish target", "spell", "Banish target", "stops before it is whole"),
-        ("Choose a creature. Tap thos creatures.", "spell", "thos", "two readings"),
+        ("Choose a creature. Tap thos creature.", "spell", "thos", "two readings"),
         ("Tap target creature - draw a card.", "spell", "draw a card", "no reading"),
         ("Otherwise, draw a card.", "spell", "Otherwise", 'follows no "if"'),
         ("Put the rest into your hand.", "spell", "the rest", "nothing before it has named"),

@@ -97,6 +97,7 @@ WHICH_CARDS = [
     enters("banish another Hound and this creature.", "!Hero > Pup", "Pup to discard; Hero to discard"),
     cast("Return all multi-civilization cards from your mana zone to your hand.", "", "Tide to hand"),
     cast("Return a creature or a spell from your discard pile to your hand.", "+Ghost > !Wyrm > Ash", "Ash to hand"),
+    cast("Return a creature and/or a spell from your discard pile to your hand.", "- > Ash", "Ash to hand"),
     cast("Return a creature and a spell from your discard pile to your hand.", "", "Ghost to hand; Ash to hand"),
     cast("Banish 2 target enemy creatures.", "!Pup > Wall & Imp", "Wall to discard; Imp to discard"),
     cast("Banish up to two of your creatures.", "Pup", "Pup to discard"),
