@@ -1,0 +1,78 @@
+"""Random decks that favour the cards played least so far, and the plays that a log records."""
+
+import random
+from collections import Counter
+
+from domain.games.kaijudo.vocabulary import CIVILIZATIONS
+from domain.table.table import Table
+from tests.domain.playing import any_answer, assert_no_crash, seated
+from tests.domain.scene import STAMP
+
+PLAYS = ("summon", "summon_from", "cast")
+QUIET_TURNS = 24
+"""So that there is mana for the dearest cards before anybody wins."""
+
+
+def random_deck(faces, plays, whim):
+    """40 different cards, of three civilizations, so that most can be paid for."""
+    ranked = sorted(faces, key=lambda face: (plays[face.name], whim.random()))
+    civilizations = set(ranked[0].stats["civilizations"])
+    while len(civilizations) < 3:
+        civilizations.add(whim.choice(CIVILIZATIONS))
+    deck = Counter()
+    for face in ranked:
+        if deck.total() < 40 and civilizations.issuperset(face.stats["civilizations"]):
+            deck[face] = max(1, deck[face])
+            if "evolution" in face.type:
+                deck.update(base for base in _bases(face, ranked, whim) if deck[base] < 3)
+    return deck
+
+
+def _bases(face, faces, whim):
+    def kin(other):
+        return set(other.stats["races"]) & set(face.stats["races"]) and set(
+            other.stats["civilizations"]
+        ) <= set(face.stats["civilizations"])
+
+    found = [other for other in faces if other.type == "creature" and kin(other)]
+    return whim.sample(found, min(2, len(found)))
+
+
+def self_play(seed, decks, plays, folly):
+    """The bot's match, but it holds its attacks at first and prefers the cards played least."""
+    match, whim = seated("kaijudo", seed, decks), random.Random(seed)
+    while match.standing.status == "playing":
+        answer = any_answer(match, whim) if whim.random() < folly else _answer(match, plays, whim)
+        match.act(*answer, STAMP)
+        assert_no_crash(match)
+    return match
+
+
+def _answer(match, plays, whim):
+    game = match.referee.game()
+    options, kind = game.decision.options, game.decision.prompt.verb
+    ranked = []
+    if kind == "charge" and len(game.active["mana"]) < 11:
+        ranked = [(-plays[option.card.name], at) for at, option in enumerate(options)]
+    elif kind == "act":
+        ranked = [(plays[option.card.name], at) for at, option in enumerate(options) if option.verb in PLAYS]
+        if not ranked and game.turn < QUIET_TURNS and options[-1].verb == "end_turn":
+            ranked = [(0, len(options) - 1)]
+    if not ranked:
+        return match.bot_choice(whim.getrandbits(48))
+    return game.decision.player.seat, match.standing.decision_id, [f"o{min(ranked)[1] + 1}"]
+
+
+def logged_plays(match):
+    """The name of each card that a player summoned or cast."""
+    table, options = Table(), ()
+    for record in match.records:
+        body = record.body()
+        for choice in body.get("choose", ()):
+            verb, handle, *_ = options[int(choice[1:]) - 1]
+            if verb in PLAYS:
+                yield table.cards[handle].name
+        for fact in body["then"].get("facts", ()):
+            table.apply(fact)
+        if asked := body["then"].get("ask"):
+            options = asked[4]

@@ -1,0 +1,38 @@
+"""The community's decks, each against every other."""
+
+from itertools import combinations
+
+import pytest
+
+from domain.match.match import Match
+from domain.match.refusal import RefusedError
+from replay import matchfile, selfplay
+from replay.audit import audit
+from replay.export import export
+from replay.report import INTACT
+from tests.domain.scene import STAMP
+
+SHORT = {
+    "online_light_darkness_1": 38,
+    "online_light_nature_1": 38,
+    "online_water_fire_1": 38,
+    "online_water_fire_2": 35,
+}
+
+
+@pytest.mark.parametrize(("name", "count"), SHORT.items())
+def test_a_short_deck_cannot_join_and_is_told_its_count(deck_lists, name, count):
+    match = Match.create("short", "kaijudo", b"seed", STAMP)
+    with pytest.raises(RefusedError, match=f"{count} cards; at least 40"):
+        match.join("p1", "Ann", deck_lists[name].deck, "", STAMP)
+
+
+def test_every_legal_deck_plays_every_other_and_each_file_verifies_by_itself(deck_lists):
+    legal = [(name, listed.deck) for name, listed in deck_lists.items() if name not in SHORT]
+    assert len(legal) == 27
+    signer = selfplay.signer_for(0)
+    for number, pair in enumerate(combinations(legal, 2)):
+        match = selfplay.seated("kaijudo", list(pair), 0, number)
+        selfplay.play_on(match)
+        report = audit(matchfile.read(export(match, "judge", signer)), [signer.key])
+        assert (report.verdict, report.over) == (INTACT, True), report.summary
