@@ -66,7 +66,7 @@ def _plays(cards: Node) -> Node:
 
 
 def _for_the_turn(node: Any) -> Any:
-    """Power that an effect gives or takes with no stated end lasts for the turn."""
+    """KJ-17."""
     word = node[0] if isinstance(node, tuple) and node else None
     if word == "give":
         usual = {"boost": "end of turn"}
