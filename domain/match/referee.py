@@ -12,6 +12,7 @@ from domain.match import requests
 from domain.match.event import Body, Record, pack
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, who_starts
+from domain.match.rewinding import reshuffle_key
 from domain.match.rulings import CORRECTIONS, ruled
 from domain.match.standing import Standing
 from domain.table.face import Deck, Face
@@ -150,7 +151,8 @@ class Referee:
             body = record.body()
             if self._game is None:
                 joins = {seat: join.body() for seat, join in self._joins.items()}
-                step = self._begin(joins, body["then"]["game"], _starter(record.header.actor, body))
+                first = _starter(record.header.actor, body)
+                step = self._begin(joins, body["then"]["game"], first, record.header.seq)
             elif "choose" in body:
                 step = self._answer(_indexes(body["choose"]))
             elif "back" in body["then"]:
@@ -161,9 +163,12 @@ class Referee:
             if (step.facts, step.ask) != (body["then"].get("facts", ()), body["then"].get("ask")):
                 raise ValueError(f"the rules no longer give the facts of event {record.header.seq}")
 
-    def _begin(self, joins: dict[str, Body], number: int, first: str | None) -> Step:
+    def _begin(self, joins: dict[str, Body], number: int, first: str | None, at: int | None = None) -> Step:
         standing = self.standing
         key = self.key(number, joins)
+        if (ruling := standing.last_reshuffle(at or standing.version)) is not None:
+            # Or a game that the players saw dealt in the abandoned line would be dealt the same again.
+            key = reshuffle_key(key, ruling)
         decks = {seat: read_deck(joins[seat]) for seat in SEATS}
         setup = Setup(decks, key, standing.options, standing.revision, number, first)
         self._game, self._folded = ruleset(standing.game).game(setup), 1

@@ -72,6 +72,7 @@ class Standing:
         """Each ruling that a later one has superseded, and which."""
         self.rewinds: dict[int, int] = {}
         """Each event that went back, and to which."""
+        self._reshuffles: set[int] = set()
         self._penalties: list[Penalty] = []
         self._plays: list[int] = []
 
@@ -123,6 +124,10 @@ class Standing:
             at = min(self.rewinds.get(at, at), at - 1)
         return seqs[::-1]
 
+    def last_reshuffle(self, at: int) -> int | None:
+        """The latest ruling to reshuffle among the events that led to event `at`."""
+        return max(self._reshuffles.intersection(self.line(at)), default=None) if self._reshuffles else None
+
     def abandoned(self) -> set[int]:
         """The events whose effect on the games has been undone. A look or a warning never is."""
         return set(self._plays).difference(self.line(self.version)) if self.rewinds else set()
@@ -155,6 +160,8 @@ class Standing:
         self.rulings.append(header.seq)
         if "supersedes" in body:
             self.superseded[body["supersedes"]] = header.seq
+        if body.get("order") == "reshuffle":
+            self._reshuffles.add(header.seq)
         if ruling in _CLOSE_CALLS:
             self.calls = []
         if ruling in PENALTIES:

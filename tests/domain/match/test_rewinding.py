@@ -157,3 +157,24 @@ def test_after_a_correction_the_decision_is_asked_afresh_and_the_game_goes_on(
     finish(match)
     assert_cards_conserved(match, starter_pair(game, seed))
     assert_holds_up(match)
+
+
+@pytest.mark.parametrize("between_games", [True, False])
+def test_a_reshuffle_reaches_a_later_game_that_the_players_have_already_seen_dealt(between_games):
+    match = played("kaijudo", 1, actions=2, options=UNDISCLOSED, best_of=3)
+    to = match.version + between_games
+
+    def second_deal():
+        if not match.standing.between_games:
+            match.concede("p1", STAMP, "game")
+        return match.act(*match.bot_choice(0), STAMP).body()["then"]["facts"]
+
+    seen = second_deal()
+    rule(match, "rewind", to=to, order="reshuffle")
+    assert second_deal() != seen
+    # The game is dealt again from the log, by the key that it began with.
+    rule(match, "rewind", to=match.version, order="reshuffle")
+    match.act(*match.bot_choice(0), STAMP)
+    rule(match, "rewind", to=to, order="keep")
+    assert second_deal() == seen
+    assert_holds_up(match)
