@@ -11,7 +11,7 @@ from domain.table.seats import SEATS
 from replay import dealing
 from replay.chain import check_chain, check_signature
 from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
-from replay.receipts import Receipt, check_receipts
+from replay.receipts import Receipt, check_receipts, is_play
 from replay.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
 from replay.rerun import check_rules
 from replay.sight import check_known, follow, perspective
@@ -139,6 +139,10 @@ def first_disagreement(one: MatchFile, other: MatchFile) -> int | None:
         if ours.hash != theirs.hash or (shares is not None and next(shares)[1] != ours.body()):
             return seq
     shorter, longer = sorted((one, other), key=lambda file: file.version)
-    if shorter.seal.over and any(r.header.actor in SEATS for r in longer.records[shorter.version :]):
-        return shorter.version + 1
+    for record in longer.records[shorter.version :] if shorter.seal.over else ():
+        if is_play(record.header.actor, record.header.kind):
+            return record.header.seq
+        with making_sense(f"event {record.header.seq}"):
+            if "back" in record.body()["then"]:
+                break
     return None

@@ -1,18 +1,19 @@
 """Checks, with no rules, that a whole file's seed, decks and shuffles are the ones committed to."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain.engine.chance import Chance, game_key
 from domain.match import proof
 from domain.match.event import Body, Record, pack, unpack
+from domain.match.rewinding import reshuffle_key
 from domain.table.face import Face
 from domain.table.seats import SEATS
 from replay.matchfile import MatchFile
 from replay.report import ALTERED, RULES_DIFFER, Report, counted
 
-Cards = Callable[[str], Mapping[str, Face]]
-"""Gives the cards of a game, by name, that the pinned ones should be."""
+Cards = Callable[[str, str], Face | None]
+"""From a game and a name, the playable card that the pinned one should be."""
 
 
 def joins(file: MatchFile) -> Iterator[Record]:
@@ -62,39 +63,65 @@ def check_decks(report: Report, file: MatchFile) -> None:
     return report.holds("decks", "Nobody joined.")
 
 
+class _Luck(NamedTuple):
+    """Where the random results stand after an event. A rewind goes back to an earlier one of these."""
+
+    game_key: bytes | None = None
+    key: bytes | None = None
+    """The game's own, unless it began after a reshuffle."""
+    draws: int = 0
+    reshuffled_at: int | None = None
+
+
 def check_shuffles(report: Report, file: MatchFile) -> None:
     seed = file.records[0].body()["seed"]
     entropy = {record.header.actor: record.body()["entropy"] for record in joins(file)}
-    chance, count = None, 0
+    after, counts = {0: _Luck()}, {"shuffle": 0, "reshuffle": 0}
     for seq, record in enumerate(file.records, 1):
-        then = record.body()["then"]
+        body = record.body()
+        then, ruling_key, reshuffles = body["then"], None, 0
+        luck = after.get(then["back"][0], _Luck()) if "back" in then else after[seq - 1]
+        if "back" in then and body.get("order") == "reshuffle":
+            luck = luck._replace(reshuffled_at=seq)
+            ruling_key = luck.game_key and reshuffle_key(luck.game_key, seq)
         if "game" in then and len(entropy) == len(SEATS):
-            chance = Chance(game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]))
+            key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]), luck.reshuffled_at
+            luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
         for fact in then.get("facts", ()):
             if fact[0] == "shuffle":
-                _, _, zone, draw, order = fact
-                if chance is None or not _derives(chance, draw, order):
-                    text = f"The shuffle of {zone} at event {seq} is not the one that the seed gives."
-                    return report.fails("shuffles", text, RULES_DIFFER, seq)
-                count += 1
-    return report.holds("shuffles", f"{counted(count, 'shuffle')}, each derived again from seed and entropy.")
+                _, _, what, draw, order = fact
+                holds = draw > luck.draws and _derives(luck.key, draw, order)
+                luck = luck._replace(draws=draw)
+            elif fact[0] == "reshuffle":
+                what, reshuffles = f"{fact[2]}'s cards", reshuffles + 1
+                holds = _derives(ruling_key, reshuffles, fact[5])
+            else:
+                continue
+            if not holds:
+                text = f"The {fact[0]} of {what} at event {seq} is not the one that the seed gives."
+                return report.fails("shuffles", text, RULES_DIFFER, seq)
+            counts[fact[0]] += 1
+        after[seq] = luck
+    found = " and ".join(counted(n, kind) for kind, n in counts.items() if n or kind == "shuffle")
+    return report.holds("shuffles", f"{found}, each derived again from seed and entropy.")
 
 
-def _derives(chance: Chance, draw: int, order: tuple[int, ...]) -> bool:
-    if draw <= chance.draws:
+def _derives(key: bytes | None, draw: int, order: tuple[int, ...]) -> bool:
+    if key is None:
         return False
+    chance = Chance(key)
     chance.draws = draw - 1
     return chance.order(len(order)) == order
 
 
 def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:
     """A redacted file has only what is printed on the cards that were seen."""
-    faces, count = cards(file.records[0].body()["game"]), 0
+    game, count = file.records[0].body()["game"], 0
     for seq, name, held in _cards(file):
-        if name not in faces:
+        if (face := cards(game, name)) is None:
             text = f'"{name}", of event {seq}, is not among the playable cards that you gave.'
             return report.fails("cards", text, RULES_DIFFER, seq)
-        given = unpack(pack(faces[name].pinned() if file.whole else faces[name].printed()))
+        given = unpack(pack(face.pinned() if file.whole else face.printed()))
         if parts := [part for part in given if held.get(part) != given[part]]:
             text = (
                 f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'

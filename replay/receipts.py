@@ -90,6 +90,7 @@ def check_receipts(
     known = {key_id(key): key for key in keys or [file.seal.key]}
     faults: list[tuple[str, int | None]] = []
     agreed, later = set(), 0
+    disclosed = any("disclosed" in record.body()["then"] for record in file.records)
     for line, says in sorted(own, key=lambda receipt: receipt.says["seq"]):
         seq, key = says["seq"], known.get(str(says.get("key_id")))
         which = f"The receipt on line {line}, for event {seq},"
@@ -103,7 +104,7 @@ def check_receipts(
                 faults.append((f"{which} is genuine, and {fault}", seq))
             else:
                 agreed.add(seq)
-        elif (file.whole or file.seal.over) and says.get("actor") in SEATS:
+        elif _cannot_follow(file, says, disclosed):
             faults.append((f"{which} is genuine, but this log ends before it.", file.version + 1))
         else:
             later += 1
@@ -112,15 +113,28 @@ def check_receipts(
     if len(faults) > MOST_LISTED:
         report.notes("receipts", f"{counted(len(faults) - MOST_LISTED, 'more receipt')} failed too.")
     if later:
-        report.skips(
-            "receipts", f"{counted(later, 'receipt')} came after this file was made. Export it again."
-        )
+        advice = "Export it again."
+        if file.seal.over and not disclosed:
+            advice += " If a move is among them, that file must show a judge reopening the match."
+        report.skips("receipts", f"{counted(later, 'receipt')} came after this file was made. {advice}")
     if agreed and not faults:
         report.holds(
             "receipts", f"The log agrees with {counted(len(agreed), 'receipt')}, up to event {max(agreed)}."
         )
         _note_missing(report, file, agreed)
     return None
+
+
+def is_play(actor: object, kind: object) -> bool:
+    """Whether an event is one that a finished match refuses. A call can come after the end."""
+    return actor in SEATS and kind not in ("called", "call_withdrawn")
+
+
+def _cannot_follow(file: MatchFile, says: dict[str, Any], disclosed: bool) -> bool:
+    """Until it is disclosed a finished match can be reopened, which takes an event of its own."""
+    if not (file.whole or file.seal.over) or not is_play(says.get("actor"), says.get("kind")):
+        return False
+    return disclosed or says["seq"] == file.version + 1
 
 
 def _contradiction(file: MatchFile, says: dict[str, Any]) -> str | None:

@@ -11,7 +11,7 @@ from domain.match.perspective import Perspective
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
 from domain.match.rulings import RULINGS
-from domain.match.terms import BEST_OF
+from domain.match.terms import BEST_OF, settle_clock, settle_event
 from domain.table.seats import JUDGE, SEATS
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 from replay.report import ALTERED, RULES_DIFFER, Report
@@ -69,8 +69,11 @@ def _creation_fault(record: Record, created: Body) -> str | None:
         return "a match is the best of 1, 3 or 5 games"
     try:
         settle_options(rules.settings, created["options"])
-    except ValueError as error:
-        return str(error)
+        for term, settle in (("clock", settle_clock), ("event", settle_event)):
+            if settle(created[term]) != created[term]:
+                return f"no server writes the {term} in that way"
+    except (ValueError, RefusedError) as error:
+        return str(error).removesuffix(".")
     return None
 
 

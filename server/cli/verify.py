@@ -5,17 +5,16 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
-from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.cli.cards import open_pool
 from server.cli.terminal import fail, plain, say, say_json
 
 if TYPE_CHECKING:
+    from replay.dealing import Cards
     from replay.report import Report
 
 _VERDICTS = {
@@ -62,7 +61,7 @@ def verify(
         held = [receipt for path in receipts or () for receipt in load_receipts(path)]
     except ReceiptsError as error:
         fail(error)
-    faces = cache(lambda game: open_pool(game, cards).faces) if cards else None
+    faces = _cards(cards) if cards else None
     reports = [audit(path, keys, held, faces) for path in _with_progress(_match_files(files))]
     hold_together(reports)
     if as_json:
@@ -80,6 +79,18 @@ def _key(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().strip('"').lower()):
         fail('--key takes 64 hexadecimal digits: the "key" that the server gives at /v1/key.')
     return key
+
+
+def _cards(paths: list[Path]) -> "Cards":
+    from domain.cards.pool import CardFileError, load_pools
+
+    try:
+        pools = load_pools(paths)
+    except CardFileError as error:
+        fail(error)
+    for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
+        say(f"note: {note}", err=True)
+    return lambda game, name: card.face if (card := pools[game].find(name)) else None
 
 
 def _match_files(given: list[Path]) -> list[Path]:
