@@ -89,6 +89,8 @@ class Compiler:
         sentences, held = self._cut(line, warnings)
         for place, sentence in enumerate(sentences):
             carries_on = bool(abilities) and is_open(abilities[-1][1])
+            if spell and not place:
+                carries_on = carries_on and abilities[-1][1][0] == "spell"
             if spell or (carries_on and place and not _BEGINS_ABILITY.match(sentence)):
                 starts: tuple[str, ...] = ("sentence", "ability")
             else:

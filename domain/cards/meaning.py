@@ -201,6 +201,8 @@ def chosen_first(action: Node, then: Callable[[Node], Node]) -> Node:
 
 
 def _by(player: Node, action: Node) -> Node:
+    if player == ("any_player",):
+        raise SenselessError('it is not clear who acts: write "each player" or "target player"')
     return _only(action) if player == YOU else ("by", player, _only(action))
 
 

@@ -73,7 +73,7 @@ def _as_effect(action: Node) -> Node:
 def _otherwise(last: Node, action: Node) -> Node:
     if last[0] != "if":
         raise SenselessError('"otherwise" follows no "if"')
-    inner = last[2][-1] if last[2][0] == "effect" else ("nothing",)
+    inner: Node = last[2][-1] if last[2][0] == "effect" else ("nothing",)
     if len(last) == 3 and inner[0] == "if" and len(inner) == 3 and _tests_it(inner[1]):
         return (*last[:2], (*last[2][:-1], (*inner, action)))
     return (*last, action) if len(last) == 3 else (*last[:3], _otherwise(last[3], action))

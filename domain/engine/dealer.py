@@ -166,10 +166,12 @@ class Dealer:
         name: str,
         value: Any,
         parts: tuple[tuple[int, str], ...] | None = None,
+        *,
+        anew: bool = False,
     ) -> None:
         """Sets a public value on cards, or clears it with None. `parts` are the terms of a sum."""
         listed = (cards,) if isinstance(cards, Card) else cards
-        changed = [card for card in listed if card.marks.get(name) != value]
+        changed = [card for card in listed if anew or card.marks.get(name) != value]
         if any(card.zone.concealed for card in changed):
             raise ValueError("a mark is public, and a concealed card cannot bear one")
         if changed:

@@ -11,6 +11,7 @@ from domain.engine.decision import Decision, Option, Play, Player
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run, Thing
 from domain.engine.lasting import Grant, Lasting, printed
+from domain.engine.showing import Showing
 from domain.engine.triggers import Triggers
 from domain.table.face import Deck, Node
 from domain.table.facts import Fact
@@ -76,7 +77,7 @@ class Game(Dealer):
         self._resolving = 0
         self._at_once = 0
         self._first_told = False
-        self._changed: set[Card] = set()
+        self._showing = Showing(self)
         self._rules: Play[None] = self.play()
 
     # What a game writes
@@ -122,6 +123,10 @@ class Game(Dealer):
         return not any(
             g.run(self, card).fits(g.trait[1], run.card) for g in self.having(card, "cant_be_targeted")
         )
+
+    def can_enter(self, card: Card, by: Player) -> bool:
+        """Whether an effect could put the card into play now. One that could not is never offered."""
+        return True
 
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         """Puts one card where an effect sends it, if it can go there."""
@@ -294,35 +299,7 @@ class Game(Dealer):
 
     def show_stats(self, *also: Card) -> None:
         """Puts on the table the sums and keywords that effects have changed, or have ceased to."""
-        given = self.lasting.given()
-        if not (given or self._changed or also):
-            return
-        outer, self.cause = self.cause, ("shown", self.cause[1])
-        for card in self._fields[0] + self._fields[1]:
-            if card in given or card in self._changed or card in also:
-                self._show_stats(card)
-        self._changed = {card for card in self._changed if self.in_play(card)}
-        self.cause = outer
-
-    def _show_stats(self, card: Card) -> None:
-        self._changed.discard(card)
-        for name in self.SHOWN:
-            if bonuses := self.bonuses(card, name):
-                self._changed.add(card)
-                parts = ((card.face.stats.get(name, 0), "printed"), *bonuses)
-                self.mark(card, name, sum(amount for amount, _ in parts), parts)
-            elif name in card.marks:
-                self.mark(card, name, None)
-        own = printed(card.face)
-        gained = [
-            _gain(key, grant)
-            for key, grants in self.lasting.of(card).items()
-            if key not in own and key != "boost"
-            for grant in grants
-        ]
-        if gained:
-            self._changed.add(card)
-        self.mark(card, "gains", ", ".join(dict.fromkeys(gained)) or None)
+        self._showing.update(also)
 
     def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
         """Carries out an ability. What it sets off waits until it is done."""
@@ -474,10 +451,3 @@ class Game(Dealer):
             return False
         self.triggers.happen("arrives", card, **route)
         return True
-
-
-def _gain(key: str, grant: Grant) -> str:
-    """A keyword is shown by name. For anything else, a player is told which card to read."""
-    if grant.trait[0] == "loses":
-        return f"no {grant.trait[1]}"
-    return key if grant.trait[0] == "keyword" else f"an effect of {grant.source[0]}"

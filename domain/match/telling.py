@@ -125,8 +125,22 @@ class Teller:
         }
         if options is not None:
             listed = [self._option(index, option, seat) for index, option in enumerate(options)]
+            self._tell_apart(listed, options)
             shown.update(min=least, max=most, options=listed)
         return shown
+
+    def _tell_apart(self, listed: list[Json], options: tuple[tuple[Any, ...], ...]) -> None:
+        """Where options read alike and their cards' marks differ, the marks are added."""
+        if len({option["label"] for option in listed}) == len(listed):
+            return
+        alike: dict[str, list[tuple[Json, str]]] = {}
+        for option, (_, card, target, _, _) in zip(listed, options, strict=True):
+            cards = (self._table.cards[each] for each in (card, target) if each in self._table.cards)
+            marks = (", ".join(self.mark(*mark) for mark in each.marks.items()) for each in cards)
+            alike.setdefault(option["label"], []).append((option, "; ".join(filter(None, marks))))
+        for group in alike.values():
+            for option, words in group if len({words for _, words in group}) > 1 else ():
+                option["label"] += f" [{words}]" if words else ""
 
     def _option(self, index: int, option: tuple[Any, ...], seat: str) -> Json:
         label = self._say(self.layout.options, OPTIONS, option, seat)
@@ -199,10 +213,11 @@ class Teller:
             case "outage":
                 return f"The server was down for {seen['lost'] / 1000:g} seconds, which are given back."
             case "ruled":
-                return f"Judge {seen['name']} rules: {_ruling(seen)}. Reason: {seen['reason']}"
+                return f"Judge {seen['name']} rules: {ruling_words(seen)}. Reason: {seen['reason']}"
         if "chose" not in told:
             return f"{who} decides."
-        return f"{who} chooses: {'; '.join(option['label'] for option in told['chose']) or 'nothing'}."
+        labels = "; ".join(option["label"].removesuffix(".") for option in told["chose"])
+        return f"{who} chooses: {labels or 'nothing'}."
 
     def fact(self, fact: Fact) -> Json:
         """Call it before the fact is applied, while its cards still have their old handles."""
@@ -350,7 +365,7 @@ class Teller:
         return next((text[line] for text in texts if line < len(text)), "")
 
 
-def _ruling(seen: Body) -> str:
+def ruling_words(seen: Body) -> str:
     words: str = seen["ruling"].replace("_", " ")
     if seen["ruling"] in CORRECTIONS:
         words = f"a correction ({words})"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.engine.decision import Option, Play
-from domain.engine.effects.choosing import by_name, choose, within
+from domain.engine.effects.choosing import among_the_able, by_name, choose, within
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run
 from domain.table.face import Node
@@ -54,6 +54,8 @@ def _say_place(place: Place) -> str:
 def move(run: Run, cards: Node, *places: Place) -> Play[bool]:
     game = run.game
     harmful = places[0][0] not in ("hand", game.FIELD) or (cards[0] == "cards" and ("target",) in cards[3])
+    if all(zone == game.FIELD for zone, _ in places):
+        cards = among_the_able(cards, ("can_enter",))
     chosen = yield from choose(run, cards, "choose_to_move", harmful=harmful, detail=places[0][0])
     if not chosen:
         return False

@@ -131,6 +131,11 @@ def by_name(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: card.face.name)
 
 
+def among_the_able(cards: Node, able: Node) -> Node:
+    """ALL-1: choosing a card that the action cannot be done to would be a way to dodge it."""
+    return (*cards[:3], (*cards[3], able)) if cards[0] == "cards" else cards
+
+
 def within(cards: Node, zone: str, player: Node) -> Node:
     """The same description, in that zone unless it names a place itself."""
     if cards[0] != "cards" or any(test[0] in ("in", "among", "under") for test in cards[3]):

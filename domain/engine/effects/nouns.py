@@ -238,6 +238,11 @@ def name_holds(run: Run, card: Card, part: str) -> bool:
     return run.readable(card) and name_key(part) in name_key(card.face.name)
 
 
+@word("can_enter", "that can enter play")
+def can_enter(run: Run, card: Card) -> bool:
+    return not run.readable(card) or run.game.can_enter(card, run.actor)
+
+
 @word("same_name", "with the name of {0}")
 def same_name(run: Run, card: Card, others: Node) -> bool:
     return run.readable(card) and card.name in [other.name for other in run.find(others)]

@@ -141,6 +141,9 @@ class Duel(Game):
             self.triggers.happen("tapped", card)
         return turned
 
+    def can_enter(self, card: Card, by: Player) -> bool:
+        return summoning.can_enter(self, card, by)
+
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         if zone == "battle":
             return (yield from summoning.enter(self, card, by, tapped=how == "tapped"))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from domain.engine.decision import Option, Play
-from domain.engine.effects.choosing import choose, within
+from domain.engine.effects.choosing import among_the_able, choose, within
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run
 from domain.engine.effects.shared import SHARED
@@ -67,11 +67,16 @@ def break_shields(run: Run, breaker: Node, shields: Node) -> Play[bool]:
 def play_free(run: Run, cards: Node) -> Play[bool]:
     duel, played = _duel(run), False
     cards = cards if run.pile else within(cards, "hand", ("actor",))
-    for card in (yield from choose(run, cards, "choose_to_play")):
+    for card in (yield from choose(run, among_the_able(cards, ("playable",)), "choose_to_play")):
         if summoning.may_play(duel, run.actor, card):
             played = (yield from summoning.play(duel, run.actor, card)) or played
         run.hold([card])
     return played
+
+
+@word("playable", "that can be played")
+def playable(run: Run, card: Card) -> bool:
+    return not run.readable(card) or summoning.may_play(_duel(run), run.actor, card)
 
 
 @word("clash", "clash")

@@ -46,7 +46,7 @@ def may_play(duel: "Duel", player: Player, card: Card) -> bool:
         run.peek = card
         if run.fits(grant.trait[1], card):
             return False
-    return is_spell(card) or _can_enter(duel, card, player)
+    return is_spell(card) or can_enter(duel, card, player)
 
 
 def _untapped_mana(player: Player) -> list[Card]:
@@ -125,13 +125,13 @@ def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
     return 0, []
 
 
-def _can_enter(duel: "Duel", card: Card, player: Player) -> bool:
+def can_enter(duel: "Duel", card: Card, player: Player) -> bool:
     count, bases = _bases(duel, card, player)
     return not is_spell(card) and len(bases) >= count
 
 
 def enter(duel: "Duel", card: Card, player: Player, *, tapped: bool) -> Play[bool]:
-    if not _can_enter(duel, card, player):
+    if not can_enter(duel, card, player):
         return False
     count, _ = _bases(duel, card, player)
     if not count:

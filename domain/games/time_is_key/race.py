@@ -139,6 +139,9 @@ class Race(GameWithHealth):
         """A spell is still in its zone while it resolves, but is no target for itself."""
         return not (card is run.card and card.face.type == "spell") and super().can_target(card, run)
 
+    def can_enter(self, card: Card, by: Player) -> bool:
+        return _may_go(card, self.FIELD)
+
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         if zone not in ("waiting", "spell"):
             return (yield from super().place(card, zone, how, by))

@@ -218,6 +218,9 @@ class Zeitgeist(GameWithHealth):
         self.stood.update({card: card.marks["slot"] for card in cards if "slot" in card.marks})
         return super().send(cards, zone, how, by=by, event=event)
 
+    def can_enter(self, card: Card, by: Player) -> bool:
+        return card.face.type == "being" and bool(playing.summoning_slots(self, self.owner(card), card))
+
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         if zone == "field":
             return (yield from playing.enter(self, card))

@@ -223,6 +223,9 @@ class Brawl(GameWithHealth):
     def follows(self, card: Card, zone: str) -> str:
         return "trash" if card.face.type == "item" else zone
 
+    def can_enter(self, card: Card, by: Player) -> bool:
+        return any(playing.places(self, card))
+
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         if zone == "arena":
             return playing.enter(self, card, overcast=how == "overcast")

@@ -74,6 +74,7 @@ def test_a_misspelling_with_one_reading_is_read_with_a_warning(wrong, right, war
     [
         ("Draw a card. Juggle target creature.", "spell", "Juggle target creature", "no reading"),
         ("Draw a card and then sing loudly.", "spell", "sing loudly", '"sing loudly"'),
+        ("A player draws a card.", "spell", "A player", "not clear who acts"),
         ("Banish target", "spell", "Banish target", "stops before it is whole"),
         ("Choose a creature. Tap thos creature.", "spell", "thos", "two readings"),
         ("Tap target creature - draw a card.", "spell", "draw a card", "no reading"),

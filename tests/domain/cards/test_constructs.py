@@ -124,6 +124,7 @@ ACTIONS = [
     cast("Put target enemy creature on the bottom of its owner's deck.", "Ogre", "Ogre to bottom"),
     cast("Put target creature on top of its owner's deck. Draw a card.", "Pup", "Pup to hand"),
     cast("Put a creature into the battle zone from your discard pile.", "", "Ghost to battle"),
+    cast("Put a card from your hand into the battle zone.", "!Jolt > Cub", "Cub to battle"),
     cast("Put a creature from your discard pile into the battle zone tapped.", "", "Ghost to battle; Ghost tapped"),
     cast("Put the top 2 cards of your deck into your shield zone face down as new shields.", "", "One to shields; Two to shields"),
     cast("Put a number of cards from the top of your deck equal to the number of Giants into your mana zone.", "", "One to mana"),

@@ -238,7 +238,9 @@ def test_with_no_base_an_evolution_cannot_be_summoned():
 @pytest.mark.parametrize(("battle", "after", "hand"), [("Eel", "Eel", ["Alpha"]), ("Pebble", "Alpha", [])])
 def test_an_effect_brings_in_an_evolution_only_onto_a_base(battle, after, hand):
     game = duel(ALPHA, EEL, CALL, p1=casting("Call", hand=["Alpha"], battle=[battle]))
-    game.do("Cast Call").do("Alpha")
+    offers = game.do("Cast Call").offers
+    assert len(offers) == (not hand)
+    game.do(*offers)
     assert (game.cards("p1", "battle"), game.cards("p1", "hand")) == ([after], hand)
 
 
