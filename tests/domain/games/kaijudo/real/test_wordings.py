@@ -58,6 +58,14 @@ def test_the_rest_is_put_away_though_the_pick_is_declined():
     assert held(hero.played({"deck": ["Cub", "Jolt"]}).do(), "p1", "mana") == ["Cub", "Jolt"]
 
 
+def test_that_player_is_still_the_same_after_a_choice_of_nothing():
+    hero = ours(
+        spell,
+        "Tap target creature. That player chooses one of their untapped creatures. That player draws a card.",
+    )
+    assert hero.played(None, {"battle": ["Cub"]}).count("p2", "hand") == 1
+
+
 def test_and_or_allows_just_one():
     game = ours(spell, "Discard a creature and/or a spell from your hand.").played({"hand": ["Cub", "Jolt"]})
     assert held(game.do().do("Jolt"), "p1", "hand") == ["Cub"]
