@@ -1,0 +1,42 @@
+"""The README and the manual, used as a reader would."""
+
+import doctest
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_the_readmes_commands_audit_and_replay_a_match(tmp_path):
+    commands = re.findall(r"^\.venv/bin/(judgecall .*)", PAGES[0].read_text(), re.MULTILINE)
+    script = " && ".join(f"{Path(sys.executable).parent}/{command}" for command in commands)
+    printed = subprocess.check_output(script, shell=True, cwd=tmp_path, stdin=subprocess.DEVNULL, text=True)
+    assert len(commands) == 3
+    assert "signer_unchecked" in printed
+    assert "The match is over" in printed
+
+
+def test_the_python_page_runs_and_its_names_exist(tmp_path, monkeypatch):
+    page = ROOT / "docs" / "python.md"
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(page), module_relative=False)
+    assert (failed, attempted > 10) == (0, True)
+    for module, name in re.findall(r"^\| `([\w.]+)\.(\w+)", page.read_text(), re.MULTILINE):
+        assert hasattr(import_module(module), name)
