@@ -7,7 +7,7 @@ from pathlib import Path
 from domain.engine.ruleset import Ruleset
 
 _HERE = Path(__file__).parent
-_COMPILER = ("compiler.py", "grammar.py", "lines.py", "meaning.py", "parser.py", "sentences.py", "words.py")
+_COMPILER = ("compiler.py", "grammar.py", "lines.py", "meaning/*.py", "parser.py", "sentences.py", "words.py")
 
 
 def _grammar_files(rules: Ruleset) -> list[Path]:
@@ -21,7 +21,8 @@ def grammar_text(rules: Ruleset) -> str:
 
 def grammar_version(rules: Ruleset) -> str:
     """A hash of all that decides what a text compiles to, so that nobody must remember to raise a number."""
-    files = (*_grammar_files(rules), *(_HERE / name for name in _COMPILER), rules.folder / "vocabulary.py")
+    compiler = (path for pattern in _COMPILER for path in sorted(_HERE.glob(pattern)))
+    files = (*_grammar_files(rules), *compiler, rules.folder / "vocabulary.py")
     return _hash(files)
 
 

@@ -269,7 +269,7 @@ def test_dying(text):
 
 
 def test_every_phrase_of_the_file_has_a_scenario_here():
-    grammar = Path(meaning.__file__).with_name("health.lark").read_text()
+    grammar = Path(meaning.__file__).parent.with_name("health.lark").read_text()
     compiler = Compiler(ruleset(GAME), [])
     with patch.object(meaning, "_mean", wraps=meaning._mean) as mean:
         for type, text in SAID:

@@ -1,0 +1,66 @@
+"""The pieces that a sentence's meaning is put together from."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from domain.table.face import Node
+
+YOU, OPPONENT, SELF, IT = ("you",), ("opponent",), ("self",), ("it",)
+OWN_HAND = ("in", "hand", ("actor",))
+AMONG_THEM = ("among", ("pile",))
+
+
+class SenselessError(Exception):
+    """The words parse, but mean nothing that can be played."""
+
+
+class Until(NamedTuple):
+    when: str
+
+
+class Timed(NamedTuple):
+    """Traits with the duration that was printed beside them."""
+
+    traits: Any
+    until: str | None
+
+
+class Count(NamedTuple):
+    range: tuple[Any, Any] | None
+    filters: tuple[Node, ...] = ()
+
+
+class Group(NamedTuple):
+    noun: str
+    filters: tuple[Node, ...]
+
+    def cards(self, count: Any = None, *more: Node) -> Node:
+        return ("cards", self.noun, count, (*self.filters, *more))
+
+
+class Place(NamedTuple):
+    zone: str
+    whose: Node | None
+    how: str | None = None
+
+
+class From(tuple[Any, ...]):
+    """A filter that was printed with "from", which says where the cards are taken from."""
+
+
+def flat(items: Iterable[Any]) -> list[Any]:
+    return [
+        one
+        for item in items
+        if item is not None
+        for one in (flat(item) if isinstance(item, list) else [item])
+    ]
+
+
+def event(name: str, subject: Any = None, other: Any = None, condition: Any = None) -> Node:
+    return ("on", name, subject, other, condition)
+
+
+def all_hold(*conditions: Node | None) -> Any:
+    first, *others = flat(conditions) or [None]
+    return ("and", first, all_hold(*others)) if others else first
