@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from domain.engine.effects.run import Thing
-from domain.engine.game import Game
 from domain.engine.lasting import Grants, Lasting
 from domain.games.zumbi.board import BACKLINE
 from domain.table.face import Face
@@ -19,8 +18,8 @@ def needs_frontline(face: Face) -> bool:
 
 
 class Abilities(Lasting):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def read_cards(self) -> None:
+        super().read_cards()
         self._defenders = {card for card in self._printed if needs_frontline(card.face)}
         for card, grants in self._printed.items():
             if card.face.type == "item":
