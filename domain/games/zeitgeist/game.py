@@ -42,8 +42,9 @@ class Zeitgeist(GameWithHealth):
         self.battle: battle.Battle | None = None
         self.stood: dict[Card, str] = {}
         """Where each card was when it last left the board."""
+        # Faces and not cards, since a reshuffle gives a card another face.
         self._bonded = {
-            card
+            card.face
             for card in self.table.cards.values()
             if any(is_zealbond(ability) for _, ability in card.face.abilities)
         }
@@ -243,13 +244,13 @@ class Zeitgeist(GameWithHealth):
         return beings + [
             card
             for card in first["zeal"] + second["zeal"]
-            if card in self._bonded and not zeal.is_face_down(card)
+            if card.face in self._bonded and not zeal.is_face_down(card)
         ]
 
     def at_work(self, card: Card, ability: Node) -> bool:
         if card.zone.name == "zeal":
             return not zeal.is_face_down(card) and is_zealbond(ability)
-        return not moving.is_carried(card) and not (card in self._bonded and is_zealbond(ability))
+        return not moving.is_carried(card) and not (card.face in self._bonded and is_zealbond(ability))
 
     def having(self, holder: Thing, key: str) -> Sequence[Grant]:
         grants = self.lasting.of(holder).get(key, ())

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from domain.engine.game import Game
 from domain.games import GAMES, ruleset
 from domain.match.match import Match
 from domain.match.perspective import Perspective
 from domain.match.refusal import RefusedError
+from domain.table import table
 from domain.table.seats import JUDGE, SEATS, VIEWERS
 from tests.domain.playing import assert_cards_conserved, play, played, starter_pair
 from tests.domain.scene import STAMP
@@ -178,3 +180,29 @@ def test_a_reshuffle_reaches_a_later_game_that_the_players_have_already_seen_dea
     rule(match, "rewind", to=to, order="keep")
     assert second_deal() == seen
     assert_holds_up(match)
+
+
+def move_the_cards_themselves(laid, fact):
+    """A reshuffle in which each object keeps its face, so that what the rules noted of it stays true."""
+    _, _, _, handles, first_handle, order = fact
+    cards = [laid.cards.pop(handle) for handle in handles]
+    places = [(card.zone, card.zone.cards.index(card), card.marks) for card in cards]
+    for handle, (was, (zone, index, marks)) in enumerate(zip(order, places, strict=True), first_handle):
+        card = zone.cards[index] = laid.cards[handle] = cards[was]
+        card.handle, card.zone, card.marks = handle, zone, marks
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(3))
+def test_after_a_reshuffle_the_rules_take_each_card_for_what_it_now_is(monkeypatch, game, seed):
+    match = played(game, seed, actions=4, options=UNDISCLOSED)
+    rule(match, "rewind", to=match.version, order="reshuffle")
+    for _ in play(match, seed, folly=0.5, actions=200):
+        pass
+    monkeypatch.setitem(table._APPLY, "reshuffle", move_the_cards_themselves)
+    monkeypatch.setattr(Game, "reshuffle", lambda self, facts: self.adopt(facts) or self.ask_again())
+    again = Match.opened_by(match.records[0])
+    for record in match.records[1:]:
+        header, body = record.header, record.body()
+        assert again.referee.outcome(header.kind, header.actor, body, header.time) == body["then"]
+        again.apply(record)
