@@ -6,15 +6,16 @@ from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
-from domain.match.standing import Standing
 from domain.table.seats import SEATS
 from replay import dealing
+from replay.allowance import Allowance, allowance
 from replay.chain import check_chain, check_signature
+from replay.interventions import interventions
 from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
 from replay.receipts import Receipt, check_receipts, is_play
 from replay.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
 from replay.rerun import check_rules
-from replay.sight import check_known, follow, perspective
+from replay.sight import check_known, follow, last_standing, perspective, viewers
 
 
 def audit(
@@ -35,7 +36,8 @@ def audit(
         if report.verdict != ALTERED:
             check_known(file)
             try:
-                _check_content(report, file, cards)
+                with allowance() as time_left:
+                    _check_content(report, file, cards, time_left)
             finally:
                 # A rewritten log need not make sense, and a receipt exposes it all the same.
                 if receipts:
@@ -46,12 +48,15 @@ def audit(
     return report
 
 
-def _check_content(report: Report, file: MatchFile, cards: dealing.Cards | None) -> None:
+def _check_content(
+    report: Report, file: MatchFile, cards: dealing.Cards | None, time_left: Allowance
+) -> None:
     if file.seal.viewer is None:
         with making_sense("the seed or a deck"):
             dealing.check_seed(report, file)
             dealing.check_decks(report, file)
-        check_rules(report, file)
+        check_rules(report, file, time_left)
+        time_left.turn_to(None)
         with making_sense("a shuffle"):
             dealing.check_shuffles(report, file)
     else:
@@ -70,20 +75,10 @@ def _check_content(report: Report, file: MatchFile, cards: dealing.Cards | None)
 
 def _describe(report: Report, file: MatchFile) -> None:
     """Lists all that was not ordinary play, and sums the match up."""
-    standing = Standing(file.records[0].header, file.records[0].body())
-    for record in file.records[1:]:
-        header, body = record.header, record.body()
-        standing.apply(header, body)
-        if header.kind == "ruled":
-            ruling = (
-                f"{body['ruling']} ({body['winner'] or 'a draw'})" if "winner" in body else body["ruling"]
-            )
-            report.notes(
-                "ruling", f"Event {header.seq}: {ruling}, by {body['name']}. Reason: {body['reason']}"
-            )
-        elif header.kind == "crashed":
-            text = f"Event {header.seq}: the server says that its rules failed on {header.actor}'s action"
-            report.notes("crash", f"{text}, which was not taken. {body.get('error', '')}".rstrip())
+    standing = last_standing(file)
+    report.interventions = list(interventions(file, viewers(file)[0]))
+    for each in report.interventions:
+        report.notes(each.kind, each.text)
     if file.seal.over != (standing.result is not None) and report.verdict != RULES_DIFFER:
         report.fails("ending", "The seal and the events disagree on whether the match was over.", ALTERED)
     players = " against ".join(f"{standing.names.get(seat, 'nobody')} ({seat})" for seat in SEATS)
@@ -91,7 +86,8 @@ def _describe(report: Report, file: MatchFile) -> None:
         ending = "The match was not over when this file was made"
     else:
         winner, reason = standing.result
-        ending = f"{f'{winner} wins' if winner else 'A draw'}: {reason}"
+        no_winner = "No result" if standing.void else "A draw"
+        ending = f"{f'{winner} wins' if winner else no_winner}: {reason}"
     report.summary = f"{ruleset(standing.game).title}: {players}. {ending}."
 
 

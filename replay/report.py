@@ -36,6 +36,20 @@ class Check:
     text: str
 
 
+@dataclass(frozen=True)
+class Intervention:
+    """An event that was not ordinary play."""
+
+    event: int
+    kind: str
+    """"ruling", "rewind", "reopening", "correction", "time", "timeout", "call" or "crash"."""
+    actor: str
+    ruling: str | None
+    text: str
+    abandoned: bool
+    superseded_by: int | None
+
+
 @dataclass
 class Report:
     file: str
@@ -48,6 +62,7 @@ class Report:
     over: bool | None = None
     summary: str = ""
     checks: list[Check] = field(default_factory=list)
+    interventions: list[Intervention] = field(default_factory=list)
     outcomes: dict[str, list[str]] | None = None
     """Where the rules differ: what is "logged" and what the "rules" give, from where they part."""
 

@@ -13,6 +13,7 @@ from domain.match.refusal import RefusedError
 from domain.match.rulings import RULINGS
 from domain.match.terms import BEST_OF, settle_clock, settle_event
 from domain.table.seats import JUDGE, SEATS
+from replay.allowance import Allowance
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 from replay.report import ALTERED, RULES_DIFFER, Report
 
@@ -21,7 +22,7 @@ MOST_RETRIED = 10
 MOST_LINES = 12
 
 
-def check_rules(report: Report, file: MatchFile) -> None:
+def check_rules(report: Report, file: MatchFile, time_left: Allowance) -> None:
     first = file.records[0]
     with making_sense("event 1"):
         created = first.body()
@@ -31,6 +32,7 @@ def check_rules(report: Report, file: MatchFile) -> None:
     crashes = 0
     for record in file.records[1:]:
         seq, _, actor, kind = record.header[1:5]
+        time_left.turn_to(seq)
         with making_sense(f"event {seq}"):
             body = record.body()
             if kind == "ruled" and body["ruling"] not in RULINGS:
@@ -123,6 +125,8 @@ def _in_words(before: Sequence[Record], record: Record, then: Body) -> list[str]
             seen.witness(Record(record.header, record.packed_header, pack({**record.body(), "then": then})))
             told = seen.told[-1]
             lines = [str(fact["text"]) for fact in told["facts"]]
+            if "back" in then:
+                lines.insert(0, f"The match goes back to event {told['to']}.")
             if ended := told.get("game_result") or told["result"]:
                 lines.append(f"Winner: {ended['winner'] or 'nobody'} ({ended['reason']}).")
             if asked := told["decision"]:

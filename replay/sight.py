@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
 
-from domain.games import GAMES
+from domain.games import GAMES, ruleset
 from domain.match.event import FORMAT, Body, Record, pack
 from domain.match.match import Match
 from domain.match.perspective import KINDS, Perspective
-from domain.table.seats import JUDGE, PUBLIC, SEATS, VIEWERS
+from domain.match.rewinding import standing_at
+from domain.match.standing import Standing
+from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 
 Log = Match | MatchFile
@@ -30,9 +32,11 @@ def viewers(log: Log) -> tuple[str, ...]:
 
 def follow(log: Log, viewer: str, *, tells: bool = False) -> Iterator[tuple[Perspective, Body]]:
     """After each event, the same perspective moved on, and the share of the body that it was given."""
-    if viewer not in VIEWERS:
+    # Only a live match has a judge who has yet to look.
+    eyes = PUBLIC if viewer == OFFICIAL and isinstance(log, Match) else viewer
+    if eyes not in VIEWERS:
         raise NoSuchError(f"The viewers are {', '.join(VIEWERS)}.")
-    if viewer not in (held := viewers(log)):
+    if eyes not in (held := viewers(log)):
         raise NoSuchError(f"This file is redacted: it can be seen only as {' or '.join(held)}.")
     owner, records = None, log.records
     if isinstance(log, MatchFile):
@@ -56,6 +60,14 @@ def perspective(log: Log, viewer: str, at: int | None = None) -> Perspective:
     return seen
 
 
+def last_standing(log: Log) -> Standing:
+    """Where the match stands after its last event, which tells what was abandoned or superseded."""
+    if isinstance(log, Match):
+        return log.standing
+    with making_sense("an event"):
+        return standing_at(log.records, log.version)
+
+
 def event_number(log: Log, at: int | None) -> int:
     if at is not None and not 1 <= at <= log.version:
         raise NoSuchError(f"The events run from 1 to {log.version}.")
@@ -70,6 +82,8 @@ def check_known(file: MatchFile) -> None:
             raise NewerError(f"is in format {created['format']}")
         if created["game"] not in GAMES:
             raise NewerError(f'is of the game "{created["game"]:.60}"')
+    # Loaded here, where a fault in the game's own code cannot be blamed on the file.
+    ruleset(created["game"])
     dealt = 0
     for record in file.records:
         header = record.header

@@ -11,6 +11,7 @@ from domain.engine.names import name_key
 from domain.match.perspective import Perspective
 from replay import transcript, why
 from replay.drawing import Drawing, words
+from replay.interventions import interventions
 from replay.matchfile import MatchFile, UnreadableError, making_sense
 from replay.plain import plain
 from replay.sight import NoSuchError, event_number, perspective, viewers
@@ -19,7 +20,7 @@ from replay.story import Story
 HELP = """\
 next [N]     n    Forward one event, or N. Enter repeats the last step.
 back [N]     b    Back one event, or N.
-next turn    nt   Forward to the start of the next turn.
+next turn    nt   Forward to the start of the next turn, or to a rewind.
 back turn    bt   Back to the start of this turn, or of the one before.
 go N         g    To event N. Also: go end, go turn N.
 as VIEWER         Through the eyes of p1, p2, public or judge.
@@ -27,6 +28,7 @@ table        t    Draw the table again.
 zone ZONE    z    List a zone, top card first: zone p1.deck
 card CARD    c    A card's text, by name or by handle (c12).
 find TEXT    f    The events that name a card.
+rulings      r    The rulings, calls and time limits, with their events.
 options      o    What the player could choose here, and the time taken.
 why FACT     w    The causes of a fact, by its number: why 41.230
 history CARD      All that has happened to a card so far.
@@ -35,6 +37,7 @@ quit         q    Leave."""
 _SHORT = {
     **{word[0]: word for word in ("next", "back", "go", "table", "zone", "card", "find", "options", "why")},
     "d": "diff",
+    "r": "rulings",
     "nt": "next turn",
     "bt": "back turn",
     "q": "quit",
@@ -94,7 +97,7 @@ class Stepper:
         if self._at == self._file.version:
             raise NoSuchError("This is the last event.")
         if rest == "turn":
-            self._go(next((seq for seq, _, _ in self._turns() if seq > self._at), self._file.version))
+            self._go(next((seq for seq in self._stops() if seq > self._at), self._file.version))
         else:
             self._go(min(self._at + _number(rest or "1"), self._file.version))
 
@@ -102,7 +105,7 @@ class Stepper:
         if self._at == 1:
             raise NoSuchError("This is the first event.")
         if rest == "turn":
-            self._go(max((seq for seq, _, _ in self._turns() if seq < self._at), default=1))
+            self._go(max((seq for seq in self._stops() if seq < self._at), default=1))
         else:
             self._go(max(self._at - _number(rest or "1"), 1))
 
@@ -111,7 +114,10 @@ class Stepper:
             wanted = (self._seen().standing.game_number, _number(rest[4:].strip()))
             if not (starts := [seq for seq, game, turn in self._turns() if (game, turn) == wanted]):
                 raise NoSuchError(f"Game {wanted[0]} has no turn {wanted[1]}.")
-            self._go(starts[0])
+            # A turn may have begun twice. The line that led here comes first, then the one that stands.
+            standing = self._story(self._viewer).last_standing
+            here, stands = set(standing.line(self._at)), set(standing.line(standing.version))
+            self._go(min(starts, key=lambda seq: (seq not in here, seq not in stands, seq)))
         else:
             self._go(self._file.version if rest == "end" else _number(rest))
 
@@ -127,7 +133,11 @@ class Stepper:
         self._console.print()
         self._console.print(Drawing(seen, self._console.width).table())
         self._say(["", transcript.heading(seen)], "bold")
-        self._say(transcript.event_lines(self._story(self._viewer), self._at))
+        self._say(transcript.standing_lines(seen))
+        story = self._story(self._viewer)
+        marks = story.marks(self._at)
+        style = "dim" if "abandoned" in marks else "bold magenta" if "ruling" in marks else ""
+        self._say(transcript.event_lines(story, self._at), style)
         if asked := seen.teller.decision():
             self._say([f"Next, {asked['seat']} is asked: {asked['prompt']}"], "dim")
 
@@ -152,13 +162,19 @@ class Stepper:
             self._say(lines)
 
     def _do_find(self, rest: str) -> None:
+        story = self._story(self._viewer)
         found = [
-            f"{happening.event}.{happening.told['n']} {happening.told['text']}"
-            for happening in self._story(self._viewer).happenings
-            if rest and happening.fact[0] != "deal"
+            transcript.fact_line({"event": happening.event, **happening.told, **story.marks(happening.event)})
+            for happening in story.happenings
+            if rest and happening.fact[0] not in ("deal", "reshuffle")
             if any(name_key(rest) in name_key(sighting.name or "") for sighting in happening.cards)
         ]
         self._say(found or ["No event shows a card with that in its name."])
+
+    def _do_rulings(self, rest: str) -> None:
+        self._say(
+            [each.text for each in interventions(self._file, self._viewer)] or ["It was all ordinary play."]
+        )
 
     def _do_options(self, rest: str) -> None:
         story = self._story(self._viewer)
@@ -198,12 +214,15 @@ class Stepper:
 
     def _turns(self) -> list[tuple[int, int, int]]:
         """The event in which each turn begins, its game and its number."""
-        turns, game = [], 0
-        for happening in self._story(self._viewer).happenings:
-            game += happening.fact[0] == "begin"
-            if happening.fact[0] == "count" and happening.fact[2] == "turn":
-                turns.append((happening.event, game, happening.fact[3]))
-        return turns
+        story = self._story(self._viewer)
+        turns = (each for each in story.happenings if each.fact[0] == "count" and each.fact[2] == "turn")
+        return [(turn.event, story.game_numbers[turn.event - 1], turn.fact[3]) for turn in turns]
+
+    def _stops(self) -> list[int]:
+        """A rewind lands in another turn, so stepping by turn does not pass over it."""
+        return sorted(
+            {seq for seq, _, _ in self._turns()}.union(self._story(self._viewer).last_standing.rewinds)
+        )
 
     def _say(self, lines: Iterable[str], style: str = "") -> None:
         for line in map(plain, lines):

@@ -1,13 +1,16 @@
 """A match as one viewer can tell it: each event and fact in words, with the cards that it touched."""
 
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 
 from domain.match.event import Body
 from domain.match.perspective import Perspective
-from domain.match.telling import Json
+from domain.match.standing import Standing
+from domain.match.telling import Json, with_hindsight
 from domain.table.facts import Fact
 from domain.table.table import Card, Table
-from replay.sight import Log, event_number, follow
+from replay.sight import Log, event_number, follow, last_standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,11 @@ class Sighting:
     """A card as a fact found it."""
 
     card: Card
-    """The same object for as long as the viewer can follow the card, whatever its handles."""
+    """The same object for as long as the viewer can follow the card, whatever its handles.
+
+    It only tells cards apart. `Story.in_sight` has each as it now lies.
+    """
+    handle: int
     name: str | None
     marks: dict[str, tuple[object, Happening]]
     """Each mark's value, and the fact that set it."""
@@ -36,63 +43,124 @@ class Story:
     def __init__(self, log: Log, viewer: str) -> None:
         self.log = log
         self.events: list[Json] = []
+        """Each with "abandoned" and "superseded_by" as of the log's last event, however far it is read."""
         self.happenings: list[Happening] = []
+        self.game_numbers: list[int] = []
+        """After each event."""
         self.games: dict[Card, int] = {}
         """Every card that the viewer has met, and in which game."""
         self.handles: dict[Card, list[int]] = {}
         # The perspective's own table is a whole event ahead by the time that its facts can be read.
         self.table = Table(viewer)
         self._steps = follow(log, viewer, tells=True)
+        self._by_event: list[list[Happening]] = []
         self._by_number: dict[int, Happening] = {}
+        self._known_as: dict[Card, Card] = {}
+        """A rewind lays the table with new objects, and a reshuffle changes which card an object is."""
         self._marks: dict[Card, dict[str, tuple[object, Happening]]] = {}
-        self._asked_at: list[int] = []
+        self._waited = 0
+        """The milliseconds for which the open decision could be answered."""
+        self._took: dict[int, int] = {}
+
+    @cached_property
+    def last_standing(self) -> Standing:
+        return last_standing(self.log)
+
+    @cached_property
+    def _hindsight(self) -> list[Json]:
+        return with_hindsight([{"seq": seq} for seq in range(1, self.log.version + 1)], self.last_standing)
 
     def read_to(self, at: int | None = None) -> "Story":
         for _ in range(event_number(self.log, at) - len(self.events)):
             self.seen, share = next(self._steps)
-            self._add(self.seen.told[-1], share)
+            self._add({**self.seen.told[-1], **self._hindsight[len(self.events)]}, share)
         return self
+
+    def in_sight(self) -> dict[Card, Card]:
+        """Each card that is now on the viewer's table: as sightings know it, and as it lies there."""
+        return {self._known_as.get(card, card): card for card in self.table.cards.values()}
+
+    def marks(self, event: int) -> Json:
+        """What sets an event apart from ordinary play that stands."""
+        told = self.events[event - 1]
+        return {name: told[name] for name in ("ruling", "abandoned", "superseded_by") if name in told}
 
     def choice(self, event: int) -> Json:
         """What was done at an event. For an answer: the question, the options if seen, and the time taken."""
         told = self.events[event - 1]
         choice = {"event": event, **{name: told[name] for name in ("actor", "time", "text")}}
         if "answered" in told:
-            asked, records = self.events[event - 2]["decision"], self.log.records
-            waited = records[event - 1].header.time - records[self._asked_at[event - 2] - 1].header.time
-            choice.update(prompt=asked["prompt"], because=asked["because"], seconds=waited / 1000)
+            asked = self.events[event - 2]["decision"]
+            choice.update(prompt=asked["prompt"], because=asked["because"], seconds=self._took[event] / 1000)
             if "chose" in told:
                 choice.update(options=asked["options"], chose=[option["id"] for option in told["chose"]])
-        return choice
+        return {**choice, **self.marks(event)}
 
     def _add(self, event: Json, share: Body) -> None:
+        seq, standing = event["seq"], self.seen.standing
+        self._time(seq, event.get("lost", 0))
         self.events.append(event)
-        self._asked_at.append(self.seen.standing.asked_at)
+        self.game_numbers.append(standing.game_number)
+        if "back" in share["then"]:
+            self._lay_again(standing.line(seq)[:-1])
+        self._by_event.append([])
         for fact, told in zip(share["then"].get("facts", ()), event["facts"], strict=True):
-            if fact[0] == "begin":
-                self._by_number = {}
-            touched = dict.fromkeys(self._touched(fact, before=True))
-            self.table.apply(fact)
-            touched.update(dict.fromkeys(self._touched(fact, before=False)))
-            sightings = tuple(Sighting(card, card.name, self._marks.get(card, {})) for card in touched)
-            happening = Happening(event["seq"], fact, told, self._by_number.get(fact[1][1]), sightings)
-            self._by_number[told["n"]] = happening
+            lying = self._apply(fact)
+            if fact[0] == "reshuffle":
+                self._known_as.update(zip(lying, self._reshuffled(lying, fact[5]), strict=True))
+            sightings = tuple(
+                Sighting(self._known_as.get(card, card), card.handle, card.name, self._marks.get(card, {}))
+                for card in lying
+            )
+            happening = Happening(seq, fact, told, self._by_number.get(fact[1][1]), sightings)
             self.happenings.append(happening)
-            for card in touched:
-                self._remember(card, happening)
+            self._by_event[-1].append(happening)
+            self._remember(lying, happening)
 
-    def _remember(self, card: Card, happening: Happening) -> None:
-        self.games.setdefault(card, self.seen.standing.game_number)
-        handles = self.handles.setdefault(card, [])
-        if card.handle not in handles:
-            handles.append(card.handle)
+    def _time(self, seq: int, lost: int) -> None:
+        """A pause and an outage are not a player's time."""
+        if self.events and self.events[-1]["status"] == "playing":
+            before, now = self.log.records[seq - 2 : seq]
+            self._waited += now.header.time - before.header.time - lost
+        self._took[seq] = self._waited
+        if self.seen.standing.asked_at == seq:
+            self._waited = 0
+
+    def _lay_again(self, line: list[int]) -> None:
+        self.table.clear()
+        self._known_as, self._marks = {}, {}
+        for seq in line:
+            for happening in self._by_event[seq - 1]:
+                self._remember(self._apply(happening.fact), happening)
+
+    def _reshuffled(self, places: list[Card], order: tuple[int, ...] | None) -> list[Card]:
+        """Only a judge has the order. For anyone else, what now lies there is a card that they never met."""
+        if order is None:
+            return list(map(copy, places))
+        return [self._known_as.get(places[was], places[was]) for was in order]
+
+    def _apply(self, fact: Fact) -> list[Card]:
+        if fact[0] == "begin":
+            self._by_number = {}
+        touched = self._touched(fact, before=True)
+        self.table.apply(fact)
+        return list(dict.fromkeys(touched + self._touched(fact, before=False)))
+
+    def _remember(self, lying: list[Card], happening: Happening) -> None:
         fact = happening.fact
-        if fact[0] in ("move", "mark"):
-            kept = self._marks.get(card, {}) if fact[0] == "mark" else {}
-            self._marks[card] = {
-                mark: kept[mark] if mark in kept and mark != fact[3] else (value, happening)
-                for mark, value in card.marks.items()
-            }
+        self._by_number[happening.told["n"]] = happening
+        for card, sighting in zip(lying, happening.cards, strict=True):
+            self._known_as[card] = sighting.card
+            self.games.setdefault(sighting.card, self.game_numbers[happening.event - 1])
+            handles = self.handles.setdefault(sighting.card, [])
+            if card.handle not in handles:
+                handles.append(card.handle)
+            if fact[0] in ("move", "mark"):
+                kept = self._marks.get(card, {}) if fact[0] == "mark" else {}
+                self._marks[card] = {
+                    mark: kept[mark] if mark in kept and mark != fact[3] else (value, happening)
+                    for mark, value in card.marks.items()
+                }
 
     def _touched(self, fact: Fact, *, before: bool) -> list[Card]:
         match fact[0]:
@@ -102,6 +170,8 @@ class Story:
                 handles = [old if before else new for old, new, _ in fact[4]]
             case "mark":
                 handles = fact[2]
+            case "reshuffle" if before:
+                handles = fact[3]
             case "note":
                 handles = [fact[3], fact[4]]
             case "deal" if not before:

@@ -7,12 +7,19 @@ from itertools import groupby
 from domain.match.perspective import Perspective
 from domain.match.telling import Json
 from domain.table.face import Face
+from domain.table.seats import SEATS
 from replay.sight import NoSuchError
 from replay.story import Story
 
 _FACT = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})").fullmatch
-_MARKED = {"ruled": "RULING: ", "crashed": "CRASH: "}
-"""So that neither can be read as ordinary play."""
+_MARKED = {
+    "ruled": "RULING: ",
+    "crashed": "CRASH: ",
+    "called": "CALL: ",
+    "timed_out": "TIME: ",
+    "outage": "TIME: ",
+}
+"""So that none can be read as ordinary play."""
 
 
 def transcript(story: Story) -> Iterator[str]:
@@ -25,25 +32,40 @@ def transcript(story: Story) -> Iterator[str]:
 
 def event_lines(story: Story, seq: int) -> Iterator[str]:
     event, choice = story.events[seq - 1], story.choice(seq)
-    took = f" (after {duration(choice['seconds'])})" if "seconds" in choice else ""
+    left = (event["clocks"] or {}).get(event["actor"])
+    clock = "" if left is None else f", with {duration(left)} left"
+    took = f" (after {duration(choice['seconds'])}{clock})" if "seconds" in choice else ""
     if "prompt" in choice:
-        yield f"#{seq} {event['actor']} is asked: {choice['prompt']}"
+        yield f"#{seq}{since(event)} {event['actor']} is asked: {choice['prompt']}"
     else:
-        yield f"#{seq} {event['time'][:19].replace('T', ' ')} UTC"
+        yield f"#{seq}{since(event)} {event['time'][:19].replace('T', ' ')} UTC"
     yield f"  {_MARKED.get(event['kind'], '')}{event['text']}{took}"
+    if "to" in event:
+        yield f"  The table is again as it was after event {event['to']}. The play since then is abandoned."
     for text, alike in groupby(event["facts"], key=lambda fact: fact["text"]):
         first, *others = alike
         again = f" ({len(others) + 1} times, to {seq}.{others[-1]['n']})" if others else ""
-        yield f"    {seq}.{first['n']} {text}{again}"
+        yield f"    {seq}.{first['n']}{since(event)} {text}{again}"
     before = story.events[seq - 2] if seq > 1 else event
+    undone = " That was later undone." if "abandoned" in event else ""
     if "game_result" in event and event["game_result"] != event["result"]:
-        yield f"  The game is over. {outcome(event['game_result'])}"
+        yield f"  The game is over. {outcome(event['game_result'])}{undone}"
     if event["result"] and not before["result"]:
-        yield f"  The match is over. {outcome(event['result'])}"
+        ending = "It is void." if event.get("ruling") == "void" else outcome(event["result"])
+        yield f"  The match is over. {ending}{undone}"
+    if (event["status"] == "paused") != (before["status"] == "paused") and not event["result"]:
+        yield "  The match is paused." if event["status"] == "paused" else "  The pause is over."
     if "call" in event:
         yield f"  A judge is called: {event['call']}"
     if "disclosed" in event:
         yield "  The hidden cards and the seed are disclosed."
+
+
+def since(marks: Json) -> str:
+    """What a later ruling made of an event, to go after its number."""
+    said = ["abandoned"] if marks.get("abandoned") else []
+    said += [f"superseded at event {marks['superseded_by']}"] if marks.get("superseded_by") else []
+    return f" [{', '.join(said)}]" if said else ""
 
 
 def fact_number(text: str, at: int) -> tuple[int, int]:
@@ -61,6 +83,19 @@ def heading(seen: Perspective) -> str:
         parts += [f"game {standing.game_number}", "score {p1} to {p2}".format(**standing.score)]
     parts += [f"{name} {value}" for name, value in seen.table.counters.items() if "." not in name]
     return ", ".join(parts)
+
+
+def standing_lines(seen: Perspective) -> Iterator[str]:
+    """The clocks, the open calls and the penalties that stand."""
+    standing = seen.standing
+    if (left := standing.clocks.left) is not None:
+        running = standing.decider if standing.status == "playing" else None
+        clocks = (f"{seat} {duration(left[seat] / 1000)}{' (running)' * (seat == running)}" for seat in SEATS)
+        yield f"Clocks: {', '.join(clocks)}"
+    for call in standing.calls:
+        yield f"Open call by {call.by}, at event {call.seq}" + (f": {call.message}" if call.message else "")
+    for penalty in standing.penalties:
+        yield f"Penalty for {penalty.seat}, at event {penalty.seq}: {penalty.kind.replace('_', ' ')}"
 
 
 def face_lines(face: Face) -> Iterator[str]:
@@ -81,15 +116,17 @@ def duration(seconds: float) -> str:
 
 
 def source(because: Json) -> str:
+    if because.get("rule") == "ruling":
+        return "a judge's ruling"
     where = f"rule {because['rule']}" if "rule" in because else f"{because['card']}, line {because['line']}"
     return f"{where}: {because['text']}" if because["text"] else where
 
 
 def choice_lines(choice: Json) -> Iterator[str]:
     if "prompt" not in choice:
-        yield f"#{choice['event']} {choice['text']}"
+        yield f"#{choice['event']}{since(choice)} {choice['text']}"
         return
-    yield f"#{choice['event']} {choice['actor']} was asked: {choice['prompt']}"
+    yield f"#{choice['event']}{since(choice)} {choice['actor']} was asked: {choice['prompt']}"
     yield f"  by {source(choice['because'])}"
     for option in choice.get("options", ()):
         yield f"  [{'x' if option['id'] in choice['chose'] else ' '}] {option['id']} {option['label']}"
@@ -115,12 +152,22 @@ def why_lines(answer: Json) -> Iterator[str]:
     yield f"It began with #{first['event']}: {first['text']}"
     for choice in reversed(later):
         yield f"Then came #{choice['event']}: {choice['text']}"
+    for ruling in answer["rulings"]:
+        words = "." if ruling in answer["choices"] else f": {ruling['text']}"
+        which = f"#{ruling['event']}{since(ruling)}"
+        yield f"This is not ordinary play. It comes from the ruling at {which}{words}"
 
 
 def _chain_lines(chain: list[Json]) -> Iterator[str]:
     for depth, link in enumerate(chain):
-        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']} {link['text']}"
+        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']}{since(link)} {link['text']}"
         yield f"  by {source(link['because'])}"
+
+
+def fact_line(fact: Json) -> str:
+    """A fact that is shown away from its event, which must not pass for ordinary play that stands."""
+    ruled = _MARKED["ruled"] if "ruling" in fact else ""
+    return f"{fact['event']}.{fact['n']}{since(fact)} {ruled}{fact['text']}"
 
 
 def history_lines(answer: Json) -> Iterator[str]:
@@ -128,7 +175,7 @@ def history_lines(answer: Json) -> Iterator[str]:
         name = card["name"] or "A card that was never read"
         yield f"{name}, {card['owner']}'s in game {card['game_number']} ({', '.join(card['handles'])})"
         for fact in card["facts"]:
-            yield f"  {fact['event']}.{fact['n']} {fact['text']}"
+            yield f"  {fact_line(fact)}"
         if card["zone"] is None:
             yield "  After that it was out of sight."
 
@@ -140,3 +187,5 @@ def difference_lines(answer: Json) -> Iterator[str]:
         yield f"  {change['text']}"
     if not changes:
         yield "  Nothing changed."
+    for ruling in answer["rulings"]:
+        yield f"  {_MARKED['ruled']}#{ruling['event']}{since(ruling)} {ruling['text']}"

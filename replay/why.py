@@ -1,8 +1,9 @@
 """Why a fact happened, a card's history, and the difference between two points.
 
-Each takes a live `Match` or a `MatchFile`, and a viewer (p1, p2, public or judge). It answers with data
-that is ready for JSON, drawn from that viewer's knowledge alone, or raises `NoSuchError`. None of them
-changes the match, or reads past the last event that it is asked about.
+Each takes a live `Match` or a `MatchFile`, and a viewer (p1, p2, public, judge, or for a live match
+official). It answers with data that is ready for JSON, drawn from that viewer's knowledge alone, or raises
+`NoSuchError`. None of them changes the match. Of the events after those that it is asked about, it tells
+only what they abandoned or superseded: to keep that back too, give it `Match.until`.
 """
 
 from typing import Any
@@ -22,6 +23,7 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     "chain" runs from the fact back to the first cause, each link with the rule or line of text that did
     it. "choices" are those made along it, the one that began it last. "sums" are the numbers in play,
     each with the "causes" of its last change, in the form of a chain, and "fresh" if that was just now.
+    "rulings" are those that any of this comes from, so it is empty for ordinary play.
     """
     story = Story(log, viewer).read_to(event)
     link = next((h for h in story.happenings if (h.event, h.told["n"]) == (event, fact)), None)
@@ -39,8 +41,10 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
         # A standing rule has no parent. What brought it to bear is a number that just changed: damage.
         found["fresh"] = bool(causes) and causes[0]["event"] >= chain[-1].event and causes[-1] not in links
         events.update(cause["event"] for cause in causes if found["fresh"])
+    every = [*links, *(cause for found in sums.values() for cause in found["causes"])]
     return {
         "chain": links,
+        "rulings": [story.choice(seq) for seq in sorted({c["event"] for c in every if "ruling" in c})],
         "choices": [story.choice(seq) for seq in sorted(events, reverse=True)],
         "sums": list(sums.values()),
     }
@@ -51,10 +55,21 @@ def history(log: Log, viewer: str, card: str, at: int | None = None) -> Json:
 
     `card` is a handle, such as "c12", from the game being played at `at`; or a name, for each card that
     the viewer read as that. A card that was hidden and came back is, for all they know, another.
+    A rewind frees the handles of the line that it abandons, so the line that led to `at` comes first.
     """
     story = Story(log, viewer).read_to(at)
     game = story.seen.standing.game_number
     found = [c for c in story.games if story.games[c] == game and card in map(handle_id, story.handles[c])]
+    if len(found) > 1:
+        line = set(story.seen.standing.line(len(story.events)))
+        bearers = {
+            s.card
+            for h in story.happenings
+            if h.event in line
+            for s in h.cards
+            if handle_id(s.handle) == card
+        }
+        found = [c for c in found if c in bearers] or found
     if not found:
         wanted = name_key(card)
         named = (s.card for h in story.happenings for s in h.cards if s.name and name_key(s.name) == wanted)
@@ -76,9 +91,12 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
             {"name": name, "before": old, "after": new, "text": f"{label(name)}: {_or(old)} -> {_or(new)}"}
             for name, old, new in _changes(before[part], after[part])
         ]
-    found["cards"] = [
-        _card_change(story, old, new) for _, old, new in _changes(before["cards"], after["cards"])
-    ]
+    changes = [(old, new) for _, old, new in _changes(before["cards"], after["cards"])]
+    # Drawn in an abandoned line and again in this one, a card is two for the viewer, and yet no difference.
+    both = [old for old, new in changes if new is None and (None, old) in changes]
+    found["cards"] = [_card_change(story, old, new) for old, new in changes if (old or new) not in both]
+    between = story.events[points[0] : points[-1]]
+    found["rulings"] = [story.choice(event["seq"]) for event in between if "ruling" in event]
     return found
 
 
@@ -92,7 +110,7 @@ def _chain(link: Happening | None) -> list[Happening]:
 
 def _link(story: Story, happening: Happening) -> Json:
     because = story.seen.teller.source(happening.fact[1][0])
-    return {"event": happening.event, **happening.told, "because": because}
+    return {"event": happening.event, **happening.told, "because": because, **story.marks(happening.event)}
 
 
 def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
@@ -128,12 +146,13 @@ def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
 
 def _history(story: Story, card: Card) -> Json:
     sightings = [(h, s) for h in story.happenings for s in h.cards if s.card is card]
+    lying = story.in_sight().get(card)
     return {
         "name": next((s.name for _, s in sightings if s.name), None),
         "owner": card.owner,
         "game_number": story.games[card],
         "handles": list(map(handle_id, story.handles[card])),
-        "zone": card.zone.key if story.table.cards.get(card.handle) is card else None,
+        "zone": lying and lying.zone.key,
         "facts": [_link(story, happening) for happening, _ in sightings],
     }
 
@@ -149,8 +168,8 @@ def _state(story: Story) -> Json:
         "counters": dict(table.counters),
         "zones": {key: zone.count for key, zone in table.zones.items()},
         "cards": {
-            card: {"zone": card.zone.key, "name": card.name, "marks": {}, **card_json(card)}
-            for card in table.cards.values()
+            known_as: {"zone": card.zone.key, "name": card.name, "marks": {}, **card_json(card)}
+            for known_as, card in story.in_sight().items()
         },
     }
 
@@ -178,7 +197,7 @@ def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
             else f"{mark} {_or(was)} -> {_or(now)}"
             for mark, was, now in _changes(old["marks"], new["marks"])
         ]
-        how = ", ".join(marks) or "it was shown, or it left and came back"
+        how = ", ".join(marks) or "it was shown or reshuffled, or it left and came back"
         text = f"{name or 'A card'}, in {teller.zone(new['zone'])}: {how}"
     return {"name": name, "before": old, "after": new, "text": text}
 

@@ -38,7 +38,7 @@ def replay(
     Example: judgecall replay final.match --why 41.230
     """
     from replay.matchfile import UnreadableError, load, making_sense
-    from replay.sight import NoSuchError, viewers
+    from replay.sight import NoSuchError, check_known, viewers
 
     if sum(question is not None for question in (why, history, since)) > 1:
         fail("give only one of --why, --history and --since.")
@@ -47,6 +47,7 @@ def replay(
     try:
         log = load(file)
         _refuse_if_altered(file, log)
+        check_known(log)
         viewer = viewer.lower() if viewer else viewers(log)[0]
         with making_sense("what was asked for"):
             if (why, history, since) == (None, None, None) and not as_json:
@@ -102,7 +103,7 @@ def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
     story = Story(log, viewer).read_to(at)
     _print(transcript.transcript(story))
     if at is not None:
-        _print(["", transcript.heading(story.seen)])
+        _print(["", transcript.heading(story.seen), *transcript.standing_lines(story.seen)])
         console.print(Drawing(story.seen, console.width).table())
     return None
 

@@ -26,6 +26,7 @@ _VERDICTS = {
     "newer": "It needs a newer Judgecall.",
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
 }
+_CHANGES = ("rewind", "reopening", "correction", "time")
 _INDENT = 24
 
 
@@ -140,6 +141,8 @@ def _print(report: "Report") -> None:
         _side_by_side(report.outcomes["logged"], report.outcomes["rules"])
     where = f" at event {report.first_bad_event}" if report.first_bad_event else ""
     _wrapped("  ", f"Verdict: {report.verdict}{where}. {_VERDICTS[report.verdict]}")
+    if changed := [f"{each.kind} ({each.event})" for each in report.interventions if each.kind in _CHANGES]:
+        _wrapped("  ", f"Not all of it was ordinary play. See the notes on: {', '.join(changed)}.")
 
 
 def _wrapped(lead: str, text: str) -> None:

@@ -10,19 +10,6 @@ import zlib
 import msgpack
 from nacl.signing import VerifyKey
 
-SENT = (
-    "name",
-    "entropy",
-    "deck_hash",
-    "deck_salt",
-    "decision",
-    "choose",
-    "scope",
-    "ruling",
-    "reason",
-    "winner",
-)
-
 
 def sha(data):
     return hashlib.sha256(data).digest()
@@ -47,6 +34,10 @@ def require(holds, what):
 
 def game_key(seed, first, second, game):
     return mac(seed, b"judgecall game" + sha(first.encode()) + sha(second.encode()) + u32(game))
+
+
+def reshuffle_key(key, seq):
+    return mac(key, b"judgecall reshuffle" + u32(seq))
 
 
 def words(key, draw):
@@ -95,8 +86,13 @@ def verify_receipt(receipt, signer, events):
     require(claim["key_id"] == sha(bytes(signer)).hex()[:16], "key id")
     header, body = events[claim["seq"] - 1]
     match, _, _, actor, kind, _, _ = msgpack.unpackb(header)
-    logged = {"head": sha(header).hex(), "match": match, "actor": actor, "kind": kind}
-    logged.update({name: value for name, value in msgpack.unpackb(body).items() if name in SENT})
+    logged = {
+        **msgpack.unpackb(body),
+        "head": sha(header).hex(),
+        "match": match,
+        "actor": actor,
+        "kind": kind,
+    }
     if kind == "joined":
         logged["commitment"] = msgpack.unpackb(events[0][1])["commitment"]
     require(all(logged[name] == claim[name] for name in claim if name in logged), "receipt")
@@ -105,6 +101,7 @@ def verify_receipt(receipt, signer, events):
 def verify_chance(match, events):
     created = msgpack.unpackb(events[0][1])
     seed, entropy, draws = created["seed"], {}, 0
+    game, key, last_draw, reshuffled, after = None, None, 0, None, {}
     require(sha(b"judgecall seed" + seed + match.encode()).hex() == created["commitment"], "commitment")
     for header, packed in events:
         _, seq, _, actor, kind, _, _ = msgpack.unpackb(header)
@@ -114,14 +111,25 @@ def verify_chance(match, events):
             entropy[actor], salt = body["entropy"], mac(seed, b"judgecall deck salt %d" % seq)[:16]
             require(body["deck_salt"] == salt.hex(), "deck salt")
             require(body["deck_hash"] == sha(salt + canonical(body["deck"])).hex(), "deck")
+        if "back" in body["then"]:
+            game, key, last_draw, reshuffled = after[body["then"]["back"][0]]
+        if body.get("order") == "reshuffle":
+            reshuffled = seq
         if "game" in body["then"]:
-            key, last_draw = game_key(seed, entropy["p1"], entropy["p2"], body["then"]["game"]), 0
+            game, last_draw = game_key(seed, entropy["p1"], entropy["p2"], body["then"]["game"]), 0
+            key = reshuffle_key(game, reshuffled) if reshuffled else game
         for fact_kind, _, *fields in body["then"].get("facts", []):
             if fact_kind == "shuffle":
                 _, draw, logged = fields
                 require(draw > last_draw and logged == order(key, draw, len(logged)), "shuffle")
                 last_draw, draws = draw, draws + 1
+            elif fact_kind == "reshuffle":
+                seat, cards, _, logged = fields
+                expected = order(reshuffle_key(game, seq), {"p1": 1, "p2": 2}[seat], len(cards))
+                require(reshuffled == seq and logged == expected, "reshuffle")
+                draws += 1
             elif fact_kind == "note" and fields[0] == "toss":
                 require(fields[2] == ["p1", "p2"][below(words(key, fields[4]), 2)], "toss")
                 draws += 1
+        after[seq] = game, key, last_draw, reshuffled
     return draws

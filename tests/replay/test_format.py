@@ -10,6 +10,8 @@ from nacl.exceptions import BadSignatureError
 from domain.engine.chance import Chance, game_key
 from domain.games import GAMES
 from domain.match.match import Match
+from domain.match.perspective import KINDS
+from domain.match.rulings import DETAILS, RULINGS
 from domain.table.facts import FIELDS
 from replay.selfplay import next_stamp
 from tests.replay import second_verifier
@@ -103,3 +105,7 @@ def test_that_test_fails_a_naive_swap_shuffle():
         return cards
 
     assert bias(naive) > 100
+
+
+def test_the_page_names_every_kind_of_event_and_ruling_and_each_detail():
+    assert [name for name in (*KINDS, *RULINGS, *DETAILS) if f"`{name}`" not in PAGE] == []

@@ -19,6 +19,8 @@ def hold(recording, scratch):
     result = run("verify", whole, own, "--key", expected["key"], "--receipts", receipts, "--json")
     found = [(report["verdict"], report["events"]) for report in json.loads(result.stdout)]
     assert found == [("intact", expected["events"]), ("partial", expected["events"])], result.stdout
+    listed = json.loads(result.stdout)[0]["interventions"]
+    assert [[each["event"], each["kind"]] for each in listed] == expected["interventions"]
     assert {viewer: views_digest(load(whole), viewer) for viewer in expected["views"]} == expected["views"]
     assert views_digest(load(own), "p1") == expected["views"]["p1"]
     assert "The match is over." in run("replay", whole).stdout
@@ -27,7 +29,9 @@ def hold(recording, scratch):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_recording(game):
     recorded = {json.loads(path.read_text())["game"] for path in RECORDINGS}
-    assert game in recorded, f"add one: python -m tests.replay.record {game}"
+    assert game in recorded and list(FOLDER.glob(f"{game}-judged-*.json")), (
+        f"add one: python -m tests.replay.record {game}"
+    )
 
 
 @pytest.mark.parametrize("name", sorted({path.name.partition(".")[0] for path in FOLDER.glob("*.match")}))
@@ -40,4 +44,11 @@ def test_recording_adds_a_match_and_overwrites_nothing(tmp_path):
     taken.write_bytes(b"earlier")
     added = record(GAME, tmp_path)
     assert (added.name, taken.read_bytes()) == (f"{GAME}-2.json", b"earlier")
+    hold(added, tmp_path)
+
+
+def test_a_judged_match_can_be_recorded(tmp_path):
+    added = record(GAME, tmp_path, judged=True)
+    kinds = {kind for _, kind in json.loads(added.read_text())["interventions"]}
+    assert kinds == {"call", "ruling", "rewind", "correction", "time", "timeout", "reopening"}
     hold(added, tmp_path)
