@@ -4,7 +4,8 @@ Nothing here decides an outcome, so wording and arrangement may change without a
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,28 @@ class Grid:
     """False if each seat has a grid of its own, whose first row faces the opponent."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """What the special slots are called."""
+
+
+@dataclass(frozen=True)
+class CardStyle:
+    """Where a browser draws each of a card's stats and marks. A mark not named here is drawn as a tag."""
+
+    cost: str | None = None
+    """The stat in the corner."""
+    colour: str | None = None
+    """The stat whose words colour the card. They are also spelt out on it."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """For each of those words, "#rrggbb", dark enough to bear white text."""
+    kinds: tuple[str, ...] = ()
+    """The stats whose words follow the card's type."""
+    lines: tuple[str, ...] = ()
+    """The stats that are listed with its text."""
+    health: str | None = None
+    """The stat that the mark "damage" is taken from."""
+    turns: Mapping[str, int] = field(default_factory=dict)
+    """The marks that turn a card: by so many degrees, times the mark's value if that is a number."""
+    countdowns: tuple[str, ...] = ()
+    """The marks that count turns down."""
 
 
 @dataclass(frozen=True)
@@ -46,3 +69,15 @@ class Layout:
     singular: Mapping[str, str] = field(default_factory=dict)
     """What a face-down card of a zone is called: "shield"."""
     grid: Grid | None = None
+    card: CardStyle = CardStyle()
+    small: tuple[str, ...] = ()
+    """Zones whose cards are drawn small, since their text does not matter there."""
+    score: str = "deck"
+    """The seats' counter, or else the zone's count, that best says who is ahead. A replay charts it."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """How a stat or a counter is printed, if not by its name: "HP"."""
+
+    def drawn(self) -> dict[str, Any]:
+        """All but the phrases, which reach a client already filled in."""
+        phrases = ("prompts", "options", "notes", "rules")
+        return {name: value for name, value in asdict(self).items() if name not in phrases}

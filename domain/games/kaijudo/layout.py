@@ -1,6 +1,6 @@
 """How a Kaijudo table is drawn and spoken of."""
 
-from domain.table.layout import Layout
+from domain.table.layout import CardStyle, Layout
 
 LAYOUT = Layout(
     titles={
@@ -13,10 +13,25 @@ LAYOUT = Layout(
         "casting": "casting zone",
         "discard": "discard pile",
     },
-    rows=(("battle", "casting"), ("shields", "deck", "discard"), ("mana",), ("hand",)),
+    rows=(("battle", "casting"), ("shields", "mana"), ("deck", "discard"), ("hand",)),
     piles=("deck", "discard"),
     singular={"shields": "shield"},
     stats=("power",),
+    card=CardStyle(
+        cost="level",
+        colour="civilizations",
+        colours={
+            "Light": "#8a6a00",
+            "Water": "#17629c",
+            "Darkness": "#523a73",
+            "Fire": "#b0301f",
+            "Nature": "#2a6f32",
+        },
+        kinds=("races",),
+        turns={"tapped": 90},
+    ),
+    small=("shields", "mana"),
+    score="shields",
     prompts={
         "charge": "Charge a card as mana?",
         "act": "Summon, cast, attack or end the turn.",

@@ -1,6 +1,6 @@
 """How a Time is Key table is drawn and spoken of."""
 
-from domain.table.layout import Layout
+from domain.table.layout import CardStyle, Layout
 
 LAYOUT = Layout(
     titles={
@@ -15,6 +15,15 @@ LAYOUT = Layout(
     rows=(("battlefield",), ("waiting", "spell"), ("deck", "graveyard", "exile"), ("hand",)),
     piles=("deck", "graveyard", "exile"),
     stats=("atk", "health"),
+    card=CardStyle(
+        cost="wait",
+        colour="kinds",
+        colours={"Clockwork": "#1d6670", "Dune": "#9a5410", "Wraith": "#59428c"},
+        health="health",
+        countdowns=("waiting", "lasting"),
+    ),
+    score="time",
+    labels={"atk": "Atk", "health": "Health"},
     prompts={
         "placement": "Placement phase: place a card, use an ability or go to battle.",
         "attacker": "Battle phase: declare an attacker?",

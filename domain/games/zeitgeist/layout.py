@@ -1,7 +1,7 @@
 """How a Zeitgeist table is drawn and spoken of."""
 
 from domain.games.zeitgeist import board
-from domain.table.layout import Grid, Layout
+from domain.table.layout import CardStyle, Grid, Layout
 
 LAYOUT = Layout(
     titles={
@@ -12,9 +12,26 @@ LAYOUT = Layout(
         "pending": "pending cards",
         "graveyard": "graveyard",
     },
-    rows=(("pending",), ("deck", "graveyard"), ("hand",)),
+    rows=(("deck", "graveyard"), ("hand", "pending")),
     piles=("deck", "graveyard"),
     stats=("hp", "move"),
+    card=CardStyle(
+        cost="cost",
+        colour="colour",
+        colours={
+            "Wind": "#1c7264",
+            "Earth": "#77551f",
+            "Fire": "#b0301f",
+            "Water": "#17629c",
+            "Dark": "#523a73",
+        },
+        kinds=("subtypes",),
+        lines=("symbols", "attacks", "defences", "weakness", "resistance"),
+        health="hp",
+        turns={"rotated": 1},
+    ),
+    score="life",
+    labels={"hp": "HP", "move": "Move"},
     grid=Grid(
         zones=("field", "zeal"),
         slots=board.ROWS,

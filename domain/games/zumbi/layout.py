@@ -1,7 +1,7 @@
 """How a Zumbi table is drawn and spoken of."""
 
 from domain.games.zumbi.board import BACKLINE, FRONTLINE, ZUMBI_ZONE
-from domain.table.layout import Grid, Layout
+from domain.table.layout import CardStyle, Grid, Layout
 
 LAYOUT = Layout(
     titles={
@@ -15,6 +15,16 @@ LAYOUT = Layout(
     rows=(("deck", "trash"), ("hand",)),
     piles=("deck", "trash"),
     stats=("atk", "hp"),
+    card=CardStyle(
+        cost="cost",
+        colour="role",
+        colours={"Offensive": "#a82c48", "Defensive": "#17629c", "Neutral": "#4c6b1c"},
+        kinds=("rarity", "line"),
+        lines=("stage",),
+        health="hp",
+    ),
+    score="score",
+    labels={"atk": "ATK", "hp": "HP", "cp": "CP"},
     grid=Grid(
         zones=("arena",),
         slots=(FRONTLINE, BACKLINE),

@@ -1,0 +1,93 @@
+"""Plays the seats that were given to a game's bot."""
+
+import secrets
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from redis import RedisError
+
+from domain.match.event import Record
+from domain.match.match import Match, Stamp
+from domain.match.refusal import StaleError
+from domain.table.face import Deck
+from server.logs import log
+from server.service import Service
+from server.store.matches import BusyError, NoSuchMatchError, Request
+
+_SEATS = "judgecall:bots"
+"""A hash from "MATCH SEAT" to the bot's pace in seconds."""
+_ROUNDS = 0.25
+"""Seconds between looks for newly given seats."""
+_PATIENCE = 60
+
+
+def seat_bot(service: Service, id: str, seat: str, name: str, deck: Deck, request: Request = None) -> str:
+    """Gives the name that it plays under, which for a retry is that of the first try."""
+
+    def join(match: Match, stamp: Stamp) -> Record:
+        return match.join(seat, f"Bot ({name})", deck, secrets.token_hex(16), stamp)
+
+    with service.matches.command(id, seat, request, join) as (match, _):
+        return match.standing.names[seat]
+
+
+def keep_playing(service: Service, id: str, seat: str, pace: float) -> None:
+    """Stored, so that the bot plays on after a restart, whichever worker was asked."""
+    service.redis.hset(_SEATS, f"{id} {seat}", str(pace))
+
+
+def run_bots(service: Service) -> None:
+    """For as long as the worker lives. Two servers may both do this: only one of their moves is taken."""
+    playing: dict[bytes, gevent.Greenlet] = {}
+    while True:
+        with suppress(RedisError):
+            given: Any = service.redis.hgetall(_SEATS)
+            playing = {
+                key: playing.get(key) or gevent.spawn(_play_given, service, key.decode(), float(pace))
+                for key, pace in given.items()
+            }
+        gevent.sleep(_ROUNDS)
+
+
+def _play_given(service: Service, key: str, pace: float) -> None:
+    id, seat = key.split()
+    try:
+        play(service, id, [seat], pace)
+    except NoSuchMatchError:
+        pass
+    except Exception:
+        log.exception("match %s: the bot has failed, and will try again in a minute", id)
+        gevent.sleep(_PATIENCE)
+        return
+    with suppress(RedisError):
+        service.redis.hdel(_SEATS, key)
+
+
+def play(service: Service, id: str, seats: Collection[str], pace: float) -> None:
+    """Answers for the seats, each time after `pace` seconds, until no judge can reopen the match."""
+
+    def due(match: Match) -> bool:
+        return match.standing.status == "playing" and match.standing.decider in seats
+
+    def move(match: Match, stamp: Stamp) -> Record:
+        if not due(match):
+            raise StaleError("decision_closed", "The match has moved on.")
+        return match.act(*match.bot_choice(secrets.randbits(32)), stamp)
+
+    with service.feed.watch(id) as watch:
+        while True:
+            try:
+                with service.matches.read(id) as match:
+                    if match.standing.disclosed:
+                        return
+                    seat = match.standing.decider if due(match) else None
+                if seat is None:
+                    watch.wait(_PATIENCE)
+                    continue
+                gevent.sleep(pace)
+                with suppress(StaleError), service.matches.command(id, seat, None, move):
+                    pass
+            except (RedisError, BusyError):
+                gevent.sleep(1)

@@ -1,0 +1,124 @@
+// Calls the HTTP API, and keeps trying while it cannot be reached.
+
+import { setOffline } from "./frame.js";
+
+const SILENCE = 45_000;
+
+/** The server's "no". Trying again would not change it. */
+export class Refusal extends Error {
+  /** @param {{status: number, code: string, detail: string, problems?: string[], receipt?: any}} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+let skew = 0;
+
+/** How many milliseconds the server's clock is ahead of this browser's. */
+export function serverSkew() {
+  return skew;
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP, which is how a club's own network is served. */
+export function randomHex(bytes = 16) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** One try. @param {string} path @param {string} token @param {RequestInit} init */
+async function attempt(path, token, init) {
+  const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+  const response = await fetch(path, { ...init, headers });
+  if (response.status >= 500 || response.status === 429) {
+    const problem = await response.json();
+    if (problem.code === "match_damaged") throw new Refusal(problem);
+    throw new Error(problem.detail);
+  }
+  setOffline(false);
+  // The header is in whole seconds, so a small difference says nothing.
+  const ahead = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
+  if (Math.abs(ahead - skew) > 1500) skew = ahead;
+  if (response.ok) return response;
+  const bare = { status: response.status, code: "", detail: `The server answered ${response.status}.` };
+  throw new Refusal(await response.json().catch(() => bare));
+}
+
+/**
+ * @template T
+ * @param {string} path @param {string} token @param {RequestInit} init @param {(reply: Response) => Promise<T>} read
+ */
+async function persist(path, token, init, read) {
+  for (let wait = 250; ; wait = Math.min(wait * 2, 3000)) {
+    try {
+      return await read(await attempt(path, token, { ...init, signal: AbortSignal.timeout(SILENCE) }));
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      setOffline(true);
+      await pause(wait);
+    }
+  }
+}
+
+/** @param {string} path @returns {Promise<any>} */
+export function get(path, token = "") {
+  return persist(path, token, {}, (reply) => reply.json());
+}
+
+/** @param {string} path @param {string} token */
+export function getFile(path, token) {
+  return persist(path, token, {}, (reply) => reply.blob());
+}
+
+/**
+ * Every try has the same key, so the request counts once.
+ * @param {string} path @param {string} token @param {object} body @returns {Promise<any>}
+ */
+export function post(path, token, body, key = randomHex()) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  return persist(path, token, { method: "POST", headers, body: JSON.stringify(body) }, (reply) => reply.json());
+}
+
+/**
+ * Hands on each batch of a live stream's messages. It returns when the stream ends, breaks or goes silent.
+ * A browser has six connections to a server for all of its tabs, so a hidden tab waits and holds none.
+ * @param {string} path @param {string} token @param {(messages: any[]) => unknown} take @param {AbortSignal} [stop]
+ */
+export async function listen(path, token, take, stop) {
+  const ending = new AbortController();
+  const { signal } = ending;
+  const end = () => ending.abort();
+  document.addEventListener("visibilitychange", end, { signal });
+  stop?.addEventListener("abort", end, { signal });
+  let timer = setTimeout(end, document.hidden ? 2000 : SILENCE);
+  try {
+    if (document.hidden) return await new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const reply = await attempt(path, token, { headers: { Accept: "text/event-stream" }, signal });
+    const reader = /** @type {ReadableStream} */ (reply.body).pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = "", part; !(part = await reader.read()).done; ) {
+      clearTimeout(timer);
+      timer = setTimeout(end, SILENCE);
+      const lines = (rest + part.value).split("\n");
+      rest = lines.pop() ?? "";
+      const messages = lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
+      if (messages.length) await take(messages);
+    }
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  } finally {
+    clearTimeout(timer);
+    end();
+  }
+  return pause(250);
+}
+
+/** @param {string} id @returns {Promise<Game>} */
+export async function gameCalled(id) {
+  const { games } = await get("/v1/games");
+  return games.find((/** @type {Game} */ game) => game.id === id);
+}

@@ -1,0 +1,47 @@
+// The page of a seat or a spectator.
+
+import { Refusal, gameCalled } from "../api.js";
+import { fill, h } from "../dom.js";
+import { main, notify, setPlace, showAlone } from "../frame.js";
+import { fromLink, tidy } from "../links.js";
+import { LiveMatch } from "../live.js";
+import { remember } from "../memory.js";
+import { whereabouts } from "../table/words.js";
+import { drawJoining } from "./joining.js";
+import { Outbox } from "./outbox.js";
+import { Seated } from "./seated.js";
+
+/** @param {Ticket} ticket */
+async function open(ticket) {
+  const live = await LiveMatch.open(ticket);
+  const game = await gameCalled(live.view.game);
+  // So that a link to an event of the replay, which holds no token, opens in this browser.
+  remember("browser", `token:${ticket.match}`, ticket.token);
+  const outbox = new Outbox(live);
+  await outbox.resume().catch(notify);
+  const unseated = () => {
+    const { you, players, result } = live.view;
+    return (you === "p1" || you === "p2") && !players[you] && !result;
+  };
+  if (unseated()) {
+    setPlace(whereabouts(live.view, game.title));
+    main.className = "sheet";
+    fill(main, await drawJoining(outbox, game));
+  }
+  /** @type {Seated | undefined} */
+  let seated;
+  await live.follow(() => {
+    // A judge may reopen a match that ended before this seat was taken.
+    if (unseated()) return seated && location.reload();
+    return (seated ??= new Seated(outbox, game)).update();
+  });
+}
+
+const ticket = { match: fromLink("match"), token: tidy(fromLink("token"), "token") };
+try {
+  if (ticket.match && ticket.token) await open(ticket);
+  else showAlone("This link is not whole", h("p", {}, "Open all of the link that the organiser gave you."));
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  showAlone("This link does not open a match", h("p", {}, `${error.message} Ask the organiser or a judge for a new link.`));
+}

@@ -1,0 +1,44 @@
+// Keeps a seat's receipts in this browser. IndexedDB has room for many matches, as localStorage has not.
+
+import { notify } from "../frame.js";
+
+/** @typedef {{match: string, actor: string, seq: number}} Receipt */
+
+const STORE = "receipts";
+/** @type {Receipt[]} Those that could not be stored. */
+const unstored = [];
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/** @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest<T>} ask @returns {Promise<T>} */
+async function inStore(mode, ask) {
+  database ??= new Promise((resolve, reject) => {
+    const opening = indexedDB.open("judgecall");
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: ["match", "actor", "seq"] });
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = reject;
+  });
+  const transaction = (await database).transaction(STORE, mode);
+  const request = ask(transaction.objectStore(STORE));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = reject;
+  });
+}
+
+/** @param {Receipt} receipt */
+export async function keep(receipt) {
+  try {
+    await inStore("readwrite", (store) => store.put(receipt));
+  } catch {
+    if (unstored.push(receipt) === 1) notify("This browser cannot store your receipts. Download them before you leave.");
+  }
+}
+
+/** One a line, as `judgecall verify --receipts` reads them. @param {string} match @param {string} seat */
+export async function receiptsFile(match, seat) {
+  const range = IDBKeyRange.bound([match, seat, 0], [match, seat, Infinity]);
+  const stored = await inStore("readonly", (store) => store.getAll(range)).catch(() => []);
+  const lines = [...stored, ...unstored].map((receipt) => `${JSON.stringify(receipt)}\n`);
+  return new Blob(lines, { type: "application/jsonl" });
+}

@@ -1,0 +1,28 @@
+// The organiser's page.
+
+import { Refusal, get } from "../api.js";
+import { fill, h } from "../dom.js";
+import { main, setPlace, setTools } from "../frame.js";
+import { askForToken, takeToken } from "../links.js";
+import { drawGames } from "./games.js";
+
+const HELP = "Open the link that the server printed as it started, or paste the admin token. Players need only their own link.";
+
+/** @param {string} admin */
+async function open(admin) {
+  const { games } = await get("/v1/games");
+  const panels = [await drawGames(admin, games)];
+  main.className = "sheet";
+  fill(main, panels);
+}
+
+setPlace("Organiser");
+setTools(h("a.button.quiet", { href: "/reference" }, "API reference"));
+const admin = takeToken("admin");
+try {
+  if (admin) await open(admin);
+  else askForToken("For the organiser", HELP, "admin");
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  askForToken("That is not the admin token", HELP, "admin");
+}

@@ -1,0 +1,103 @@
+// Draws one card of any game, as its layout says.
+
+import { capital, h } from "../dom.js";
+import { emblem } from "./emblem.js";
+
+/** @typedef {"full" | "small" | "piece" | "large"} Size */
+
+/** @param {unknown} value @returns {string[]} */
+function listed(value) {
+  return [value ?? []].flat().map(String).filter(Boolean);
+}
+
+/** @param {Layout} layout @param {string} name */
+export function labelOf(layout, name) {
+  return layout.labels[name] ?? capital(name);
+}
+
+/** A card that is on no table. @param {string} name @param {Face | undefined} face @returns {Placed} */
+export function loose(name, face) {
+  return { handle: "", name, face, marks: {}, beneath: [] };
+}
+
+/** @param {Placed} card @param {Layout} layout */
+function numbers({ face, marks }, layout) {
+  return layout.stats.flatMap((stat) => {
+    const printed = face?.stats[stat];
+    const whole = marks[stat] ?? printed;
+    if (whole === undefined) return [];
+    const damage = stat === layout.card.health ? (marks.damage ?? 0) : 0;
+    const trend = damage || whole < printed ? "down" : whole > printed ? "up" : null;
+    return [{ label: labelOf(layout, stat), value: damage ? `${whole - damage}/${whole}` : `${whole}`, trend }];
+  });
+}
+
+/** The marks that have no other place on the card. @param {Placed} card @param {Layout} layout @param {boolean} all */
+function tags({ marks, beneath }, layout, all) {
+  const { turns, countdowns, health } = layout.card;
+  const drawn = ["under", ...layout.stats];
+  if (!all) drawn.push("slot", ...countdowns, ...Object.keys(turns), health ? "damage" : "");
+  const words = Object.entries(marks)
+    .filter(([mark]) => !drawn.includes(mark))
+    .map(([mark, value]) => (value === true ? mark : `${mark} ${value}${mark in turns ? "°" : ""}`));
+  if (beneath.length) words.push(all ? `over ${beneath.map((each) => each.name).join(", ")}` : `+${beneath.length} under`);
+  return words;
+}
+
+/** For those who cannot see it. @param {Placed} card @param {Layout} layout */
+export function describe(card, layout) {
+  const { cost, colour } = layout.card;
+  const stats = card.face?.stats ?? {};
+  const price = cost && cost in stats ? [`${cost} ${stats[cost]}`] : [];
+  const figures = numbers(card, layout).map(({ label, value }) => `${label} ${value}`);
+  return [card.name, ...price, ...listed(stats[colour ?? ""]), ...figures, ...tags(card, layout, true)].join(", ");
+}
+
+/** @param {Placed} card @param {Layout} layout @param {Size} size @param {Record<string, any>} [attributes] */
+export function drawCard(card, layout, size, attributes = {}) {
+  const { face, marks, name } = card;
+  const style = layout.card;
+  const element = h(`${attributes["data-key"] ? "button" : "div"}.card.${size}`, attributes);
+  const angle = Object.entries(style.turns).reduce((sum, [mark, by]) => sum + by * Number(marks[mark] ?? 0), 0);
+  if (angle && size !== "large") {
+    element.dataset.turned = String(angle);
+    element.style.setProperty("--turn", `${angle}deg`);
+  }
+  const labels = tags(card, layout, size === "large").map((words) => h("span", {}, words));
+  if (!face) {
+    element.classList.add("back");
+    element.append(h("span.plate"), h("span.print", {}, card.handle && h("span.name", {}, capital(name))));
+  } else {
+    const colours = listed(face.stats[style.colour ?? ""]);
+    const tints = colours.map((word) => style.colours[word]).filter(Boolean);
+    if (tints.length) element.style.setProperty("--tint", tints[0]);
+    if (tints.length) element.style.setProperty("--tint-2", tints[tints.length - 1]);
+    element.append(h("span.plate", {}, size === "piece" && emblem(name)), print(card, face, layout, size, colours));
+  }
+  for (const mark of size === "large" ? [] : style.countdowns.filter((each) => each in marks)) {
+    element.append(h("span.countdown", {}, h("b", {}, marks[mark]), mark));
+  }
+  if (labels.length) element.append(h("span.tags", {}, labels));
+  return element;
+}
+
+/** @param {Placed} card @param {Face} face @param {Layout} layout @param {Size} size @param {string[]} colours */
+function print(card, face, layout, size, colours) {
+  const { cost, kinds, lines } = layout.card;
+  const price = cost && cost in face.stats && h("b.cost", { title: labelOf(layout, cost) }, face.stats[cost]);
+  const name = h("span.name", {}, card.name);
+  const figures = numbers(card, layout).map(({ label, value, trend }) =>
+    h("span.number", { "data-trend": trend }, h("small", {}, label), h("b", {}, value)),
+  );
+  const foot = figures.length > 0 && h("span.numbers", {}, figures);
+  if (size === "piece") return h("span.print", {}, name, foot || h("span.kind", {}, colours.join(" ")));
+  const head = h("span.head", {}, price, name);
+  if (size === "small") return h("span.print", {}, head, h("span.kind", {}, colours.join(" ") || face.type));
+  const words = kinds.flatMap((stat) => listed(face.stats[stat])).join(", ");
+  const kind = [capital([colours.join("/"), face.type].join(" ").trim()), words].filter(Boolean).join(" · ");
+  const facts = lines
+    .filter((stat) => listed(face.stats[stat]).length)
+    .map((stat) => h("span.fact", {}, h("b", {}, labelOf(layout, stat)), ` ${listed(face.stats[stat]).join(", ")}`));
+  const text = h("span.text", {}, face.text.map((line) => h("span", {}, line)), facts);
+  return h("span.print", {}, head, h("span.art", {}, emblem(card.name)), h("span.kind", {}, kind), text, foot);
+}

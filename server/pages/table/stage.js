@@ -1,0 +1,75 @@
+// The table on a page: redraws it, shows a card up close, opens piles, and reports what is clicked.
+
+import { button, dialog, fill, h } from "../dom.js";
+import { drawCard } from "./card.js";
+import { placeCards } from "./placing.js";
+import { drawTable } from "./table.js";
+import { nameOf } from "./words.js";
+
+export class Stage {
+  table = h("section.stage", { "aria-label": "The table" });
+  closeUp = h("section.close-up", { "aria-label": "The card up close", tabindex: 0 });
+  /** @type {Map<string, Placed>} */
+  cards = new Map();
+  /** @type {Scene | undefined} */
+  #scene;
+  #shown = "";
+
+  /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key, and says if it had a use. */
+  constructor(picked = () => false) {
+    this.picked = picked;
+    this.watch(this.table);
+    this.#inspect("");
+  }
+
+  /** Lets the cards in another element act as those on the table do. @param {HTMLElement} element */
+  watch(element) {
+    const keyOf = (/** @type {Event} */ { target }) =>
+      (target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key")) || "";
+    for (const kind of ["pointerover", "focusin"]) {
+      element.addEventListener(kind, (event) => {
+        const key = keyOf(event);
+        if (key !== this.#shown && this.cards.has(key)) this.#inspect(key);
+      });
+    }
+    element.addEventListener("click", (click) => {
+      const key = keyOf(click);
+      if (!key || click.detail > 1) return;
+      const zone = this.#scene?.view.table.zones.find(({ owner, name }) => key === `${owner}.${name}`);
+      if (zone) return this.#openPile(zone);
+      if (this.cards.has(key)) this.#inspect(key);
+      this.closeUp.toggleAttribute("data-open", this.cards.has(key));
+      if (this.picked(key) === "done") this.closeUp.removeAttribute("data-open");
+    });
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    this.#scene = scene;
+    this.cards = placeCards(scene);
+    fill(this.table, drawTable(scene, this.cards));
+    this.#inspect(this.#shown);
+  }
+
+  /** @param {string} handle */
+  #inspect(handle) {
+    const card = this.cards.get(handle);
+    this.#shown = handle;
+    if (!card || !this.#scene) {
+      this.closeUp.removeAttribute("data-open");
+      return fill(this.closeUp, h("p.hint", {}, "Point at a card to read it."));
+    }
+    const { layout } = this.#scene;
+    const hide = button(".quiet.hide", "Hide", () => this.closeUp.removeAttribute("data-open"));
+    return fill(this.closeUp, [card, ...card.beneath].map((each) => drawCard(each, layout, "large")), hide);
+  }
+
+  /** @param {Zone} zone */
+  #openPile(zone) {
+    if (!this.#scene) return;
+    const { view, layout } = this.#scene;
+    const cards = zone.cards.flatMap(({ handle }) => this.cards.get(handle) ?? []).reverse();
+    const title = `${nameOf(view, zone.owner)}'s ${layout.titles[zone.name] ?? zone.name}`;
+    dialog(title, h("div.spread", { tabindex: 0 }, cards.map((card) => drawCard(card, layout, "large"))));
+  }
+}

@@ -1,0 +1,70 @@
+// Draws any game's table from a view and the game's layout. It knows no rule.
+
+import { capital, h } from "../dom.js";
+import { drawBoard } from "./board.js";
+import { describe, drawCard, loose } from "./card.js";
+import { uncovered } from "./placing.js";
+import { drawSeat, drawTurn } from "./seat.js";
+import { nameOf, situation } from "./words.js";
+
+const MOST_BACKS = 20;
+const SPOKEN = { able: "can be chosen", chosen: "chosen", aim: "can be targeted", changed: "just changed" };
+
+/** @param {Scene} scene @param {Placed} card @param {import("./card.js").Size} size */
+export function drawPlaced({ layout, lights, view }, card, size) {
+  const light = lights.get(card.handle);
+  const whose = card.zone && `${nameOf(view, card.zone.owner)}'s`;
+  const label = [describe(card, layout), whose, light && SPOKEN[light]].filter(Boolean).join(", ");
+  const attributes = { "data-key": card.handle, "data-light": light, "data-seat": card.zone?.owner };
+  return drawCard(card, layout, size, { ...attributes, type: "button", "aria-label": label });
+}
+
+/** @param {Scene} scene @param {Map<string, Placed>} cards */
+export function drawTable(scene, cards) {
+  const { view, layout } = scene;
+  const { grid } = layout;
+  const near = scene.near ?? (view.you === "p2" ? "p2" : "p1");
+  const far = near === "p1" ? "p2" : "p1";
+
+  /** @param {Zone} zone @param {boolean} small */
+  function drawZone(zone, small) {
+    const size = small ? "small" : "full";
+    const unread = Math.min(zone.count - zone.cards.length, MOST_BACKS);
+    const backs = Array.from({ length: unread }, () => drawCard(loose("", undefined), layout, size));
+    const drawn = [...uncovered(cards, zone).map((card) => drawPlaced(scene, card, size)), ...backs];
+    const title = layout.titles[zone.name] ?? zone.name;
+    const label = `${nameOf(view, zone.owner)}'s ${title}`;
+    const element = h(
+      "div.zone",
+      { role: "group", "aria-label": label, "data-light": scene.lights.get(`${zone.owner}.${zone.name}`) },
+      h("span.title", {}, `${capital(title)} `, h("b", {}, zone.count)),
+      h("div.cards", {}, drawn.map((card) => h("div.spot", {}, card))),
+    );
+    element.style.setProperty("--share", String(drawn.length + 2));
+    return element;
+  }
+
+  /** From the middle of the table outwards. @param {Seat} seat */
+  function drawRows(seat) {
+    const zones = view.table.zones.filter((zone) => zone.owner === seat);
+    const rows = layout.rows.map((row) => row.filter((name) => !layout.piles.includes(name))).filter((row) => row.length);
+    const placed = [...layout.rows.flat(), ...layout.piles, ...(grid?.zones ?? [])];
+    const strays = zones.map(({ name }) => name).filter((name) => !placed.includes(name));
+    return rows.map((row, index) => {
+      const outermost = index === rows.length - 1;
+      const small = row.every((name) => layout.small.includes(name)) || (outermost && seat === far);
+      const shown = [...row, ...(outermost ? strays : [])]
+        .flatMap((name) => zones.find((zone) => zone.name === name) ?? [])
+        .filter((zone, place) => !place || layout.small.includes(zone.name) || uncovered(cards, zone).length);
+      const attributes = { "data-small": small, "data-outermost": outermost, "data-front": !index && !grid };
+      return h("div.row", attributes, shown.map((zone) => drawZone(zone, small)));
+    });
+  }
+
+  const middle = grid ? drawBoard(scene, grid, cards, [far, near], (card, size) => drawPlaced(scene, card, size)) : h("hr");
+  const felt = view.table.zones.length
+    ? [...drawRows(far).reverse(), middle, ...drawRows(near)]
+    : [h("p.undealt", {}, situation(view))];
+  const parts = [drawSeat(scene, far), drawTurn(scene), h("div.felt", {}, felt), drawSeat(scene, near)];
+  return h("div.table", { "data-near": near }, parts);
+}

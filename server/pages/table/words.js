@@ -1,0 +1,56 @@
+// Puts the players' names where the server says "p1" and "p2".
+
+/** @type {Seat[]} */
+export const SEATS = ["p1", "p2"];
+
+/** @typedef {Pick<View, "players"> & {event?: Pairing | null}} Named */
+
+/** @param {Named} view @param {string} seat */
+export function nameOf(view, seat) {
+  if (seat !== "p1" && seat !== "p2") return seat;
+  return view.players[seat] ?? view.event?.players?.[seat] ?? `Player ${seat[1]}`;
+}
+
+/** @param {Named} view @param {string} text */
+export function named(view, text) {
+  return text.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat));
+}
+
+/** What people typed stays as they typed it. @param {View} view @param {MatchEvent} event */
+export function headline(view, event) {
+  if (event.kind === "joined") return `${event.name} joins.`;
+  const typed = event.reason ?? event.message ?? "";
+  const start = event.kind === "ruled" ? `Judge ${event.name}`.length : 0;
+  const end = event.text.endsWith(typed) ? event.text.length - typed.length : event.text.length;
+  return event.text.slice(0, start) + named(view, event.text.slice(start, end)) + event.text.slice(end);
+}
+
+/** @param {Named & {result: Result | null, void?: boolean}} view */
+export function outcome(view) {
+  if (!view.result) return "";
+  const { winner, reason } = view.result;
+  const verdict = winner ? `${nameOf(view, winner)} wins` : view.void ? "No result" : "A draw";
+  return `${verdict}: ${named(view, reason)}.`;
+}
+
+/** @param {View} view @param {string} title */
+export function whereabouts(view, title) {
+  const { event } = view;
+  const parts = [title, event?.name, event?.round && `Round ${event.round}`, event?.table && `Table ${event.table}`];
+  if (view.best_of > 1) parts.push(`Game ${view.game_number}, best of ${view.best_of}`);
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** What is going on, for someone who is not deciding. @param {View} view */
+export function situation(view) {
+  if (view.result) return outcome(view);
+  if (view.status === "paused") return "Paused, until a judge resumes the match.";
+  if (view.decision) return `${nameOf(view, view.decision.seat)} is deciding.`;
+  const absent = SEATS.filter((seat) => !view.players[seat]).map((seat) => nameOf(view, seat));
+  return `Waiting for ${absent.join(" and ")} to join.`;
+}
+
+/** @param {Because} because */
+export function source(because) {
+  return because.card ? `${because.card}, line ${because.line}: ${because.text}` : because.text;
+}
