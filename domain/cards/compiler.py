@@ -6,11 +6,11 @@ from typing import Any
 
 from domain.cards.grammar import grammar_text
 from domain.cards.lines import MODE, rules_lines
-from domain.cards.meaning import SELF, SenselessError, flat, meaning
+from domain.cards.meaning import IT, SELF, SenselessError, flat, meaning
 from domain.cards.parser import StuckError, parser_for
 from domain.cards.printed import Compiled, Printed
 from domain.cards.readback import say
-from domain.cards.sentences import check_whole, continued, is_open, with_mode
+from domain.cards.sentences import check_whole, continued, is_open, names_cards, parts, with_mode
 from domain.cards.words import HELD, Lexicon, Word
 from domain.engine.ruleset import Ruleset
 from domain.table.face import Face, Node
@@ -24,6 +24,7 @@ _QUOTED_ABILITY = re.compile(
 _QUOTED_NAME = re.compile(r'"([^"]+)"(?=(?: or "[^"]+")* in (?:its|their) \w+)|(?<=named )"([^".,]+)[.,]?"')
 _PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-]*(?:\.\d+)?)*")
 _FALSE_STOP = re.compile(r'\."?(?=,| (?:and|or|until)\b)|\."(?= [a-z])')
+_PLURAL = re.compile(r"\b(?:them|they)\b", re.IGNORECASE)
 _BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
 
 
@@ -110,6 +111,9 @@ class Compiler:
                 abilities[-1] = (abilities[-1][0], continued(abilities[-1][1], read))
             else:
                 abilities.append((number, continued(("spell", ("effect",)), read)))
+            so_far = tuple(ability for _, ability in abilities[0 if spell else -1 :])
+            if _PLURAL.search(sentence) and IT in parts(so_far) and not names_cards(so_far):
+                raise SenselessError('"them" follows no cards: say which')
 
     def _cut(self, line: str, warnings: list[str]) -> tuple[list[str], list[Word]]:
         """The line's sentences, with names and quoted abilities lifted out, since those hold full stops."""

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, islice, product
+from itertools import chain, product
+from math import prod
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
+from domain.cards.meaning import SenselessError
 from domain.cards.words import Word, stem
 
 STARTS = ["ability", "sentence"]
@@ -91,9 +93,10 @@ def _each_way(tree: Any) -> list[Any]:
     if not isinstance(tree, Tree):
         return [tree]
     ways = [_each_way(child) for child in tree.children]
-    if tree.data == "_ambig":
-        return list(islice(chain(*ways), _MOST_WAYS))
-    return [Tree(tree.data, list(children)) for children in islice(product(*ways), _MOST_WAYS)]
+    ambiguous = tree.data == "_ambig"
+    if (sum if ambiguous else prod)(map(len, ways)) > _MOST_WAYS:
+        raise SenselessError("it can be read in too many ways")
+    return list(chain(*ways)) if ambiguous else [Tree(tree.data, list(each)) for each in product(*ways)]
 
 
 class Parser:

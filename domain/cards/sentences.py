@@ -110,6 +110,13 @@ def _instead(last: Node, condition: Node, action: Node) -> Node:
     return ("if", condition, action, last)
 
 
+def names_cards(node: Any) -> bool:
+    """Whether it picks out cards that "them" could mean. Cards that are only counted are not."""
+    if not isinstance(node, tuple) or node[:1] == ("count",):
+        return False
+    return node[:1] in (("cards",), ("top",), ("reveal_until",)) or any(map(names_cards, node))
+
+
 def check_whole(ability: Node) -> None:
     """Refuses an ability that parsed but has a loose end."""
     seen: set[str] = set()

@@ -21,13 +21,22 @@ _SAME = {
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",
     "didn't": "did not", "isn't": "is not", "aren't": "is not", "it's": "it is", "you're": "you is",
-    "they're": "it is", "that's": "that is",
+    "they're": "it is", "you've": "you have", "that's": "that is",
 }  # fmt: skip
 _NUMBERS = {
     w: n
     for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
 }
-_PHRASES = {"his or her": "their", "his or": "their", "his her": "their", "when ever": "whenever", "also": ""}
+_PHRASES = {
+    "his or her": "their",
+    "his or": "their",
+    "his her": "their",
+    "when ever": "whenever",
+    "also": "",
+    "already": "",
+    "another one of": "another",
+    "one at a time": "",
+}
 # Slips that leave a real word. They are tried only when the sentence cannot be read as it stands.
 _SLIPS = {
     "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than", "that is"), "than": ("then", "that"),

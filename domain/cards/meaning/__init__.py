@@ -46,11 +46,14 @@ __all__ = [
 
 _TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
 
-MEANINGS: Mapping[str, Callable[..., Any]] = {
+_GENERAL: Mapping[str, Callable[..., Any]] = {
     "several": lambda *parts: flat(parts),
     "nothing": lambda *_: None,
     "last": lambda *parts: parts[-1],
-    "one": lambda: 1,
+    "one": lambda *_: 1,
+}
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **_GENERAL,
     **cards.MEANINGS,
     **actions.MEANINGS,
     **abilities.MEANINGS,

@@ -137,7 +137,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "sorts": _sorts,
     "enemy": lambda: ("whose", OPPONENT),
     "friendly": lambda: ("whose", YOU),
-    "actors": lambda: ("whose", ("actor",)),
+    "theirs": lambda: ("whose", ("their",)),
     "non": lambda trait: ("not", ("is", trait)),
     "in_place": in_place,
     "from_place": lambda place: From(in_place(place)),

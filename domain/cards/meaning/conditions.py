@@ -18,6 +18,14 @@ def _fit(cards: Node, tests: Sequence[Node]) -> Node:
     return ("fit", cards, tuple(tests))
 
 
+def _has_both(player: Node, first: Group, second: Group) -> Any:
+    """In "both a Light card and a Water card in your mana zone", the place belongs to both."""
+    places = [test for test in second.filters if test[0] == "in"]
+    return all_hold(
+        *(("compare", held, "at least", 1) for held in (_held(player, first, *places), _held(player, second)))
+    )
+
+
 def _has_only(player: Node, group: Group) -> Node:
     places = tuple(test for test in group.filters if test[0] == "in")
     return ("fit", Group(group.noun, places).cards(None, ("whose", player)), group.filters)
@@ -43,6 +51,13 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "at_least_one": lambda: ("at least", 1),
     "none_at_all": lambda: ("exactly", 0),
     "has_so_many": lambda player, bound, group: ("compare", _held(player, group), *bound),
+    "has_both": _has_both,
+    "hand_is_empty": lambda player: (
+        "compare",
+        _held(player, Group("card", (("in", "hand", None),))),
+        "exactly",
+        0,
+    ),
     "has_another": lambda player, group: ("compare", _held(player, group, ("other",)), "at least", 1),
     "has_none": lambda player, group: ("compare", _held(player, group), "exactly", 0),
     "has_only": _has_only,

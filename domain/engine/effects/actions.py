@@ -25,7 +25,10 @@ def draw(run: Run, amount: int | Node) -> Play[bool]:
 
 @word("draw_up_to", "draw up to {0}")
 def draw_up_to(run: Run, amount: int | Node) -> Play[bool]:
-    options = [Option("number", detail=number) for number in range(run.quantity(amount) + 1)]
+    options = [
+        Option("number", detail=number)
+        for number in range(min(run.quantity(amount), len(run.actor.deck)) + 1)
+    ]
     chosen = yield from run.pick("how_many", options)
     return bool((yield from run.game.draw(run.actor, chosen.detail)))
 

@@ -94,13 +94,13 @@ def by(run: Run, who: Node, action: Node) -> Play[bool]:
     actor, players, did = run.actor, run.players(who), False
     if who == ("that_player",) and len(players) == 1:
         run.that_player = players[0]
-    before = len(run.mentions)
+    before, told, run.told = len(run.mentions), run.told, True
     spoken: list[Card] = []
     with run.game.at_once():
         for run.actor in players:
             did = (yield from run.perform(action)) or did
             spoken += run.mentions[-1][1] if len(run.mentions) > before else ()
-    run.actor = actor
+    run.actor, run.told = actor, told
     if len(players) > 1 and spoken:
         run.mention(spoken, run.mentions[-1][0])
     return did

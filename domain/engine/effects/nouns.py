@@ -42,6 +42,12 @@ def actor(run: Run) -> Sequence[Player]:
     return (run.actor,)
 
 
+@word("their", "that same player")
+def their(run: Run) -> Sequence[Player]:
+    """ "His or her": whoever acts, or else the player last spoken of. A card never says it of "you"."""
+    return (run.actor,) if run.told else (run.that_player or run.player.opponent,)
+
+
 @word("each_player", "each player")
 @word("any_player", "a player")
 def each_player(run: Run) -> Sequence[Player]:

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from domain.engine.game import Game
 
 Thing = Card | Player
-PLAYERS = frozenset({"you", "opponent", "actor", "that_player", "each_player", "any_player", "owner"})
+PLAYERS = frozenset(
+    {"you", "opponent", "actor", "their", "that_player", "each_player", "any_player", "owner"}
+)
 
 
 class Run:
@@ -25,6 +27,8 @@ class Run:
     """What "for each" multiplies by."""
     optional = False
     """The next choice of cards stands for a "may", and can be declined."""
+    told = False
+    """Whether the clause names who acts, as "each player discards" does."""
     secret = False
     """A condition has just read a card that not everyone may read."""
     peek: Card | None = None

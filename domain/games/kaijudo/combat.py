@@ -33,7 +33,10 @@ def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
     ready = not new or "Fast Attack" in has or "evolution" in has
     if not ready and "can_attack_when_new" not in has:
         return [], False
-    found: list[Thing] = [player.opponent] if ready and not _limited_by(duel, attacker, "Skirmisher") else []
+    direct = ready and not _limited_by(duel, attacker, "Skirmisher")
+    found: list[Thing] = (
+        [player.opponent] if direct and not duel.barred(player.opponent, "cant_be_attacked", attacker) else []
+    )
     found += [
         enemy
         for enemy in player.opponent["battle"]

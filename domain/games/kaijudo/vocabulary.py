@@ -5,10 +5,13 @@ from typing import Any
 
 from domain.cards.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
 from domain.cards.meaning import MEANINGS as SHARED_MEANINGS
+from domain.cards.sentences import parts
+from domain.engine.effects.run import PLAYERS
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
 
 CIVILIZATIONS = ("Light", "Water", "Darkness", "Fire", "Nature")
+_OF_PLAYERS = ("cant_attack", "cant_be_attacked", "cant_blast", "cant_block", "cant_play", "discount")
 _MOST_BREAKS = 100
 _BENEATH = (("under", SELF),)
 _BATTLING_THIS = ("cards", "creature", None, (("battling", SELF),))
@@ -84,6 +87,15 @@ def _mismatch(face: Face) -> str | None:
     bases = [ability[1] for _, ability in face.abilities if ability[0] == "evolution"]
     if ("evolution" in face.type) != bool(bases):
         return "an evolution creature, and no other card, has a line that says what it is put on"
+    for _, ability in face.abilities:
+        elsewhere = (
+            test[0] == "in" and test[1] != "battle"
+            for part in parts(ability[:2] if ability[0] == "static" else ability)
+            if part[:2] == ("fit", SELF)
+            for test in part[2]
+        )
+        if (ability[0] == "when" or (ability[0] == "static" and ability[2] != SELF)) and any(elsewhere):
+            return "outside the battle zone, a card's text can change only the card itself"
     return None
 
 
@@ -98,6 +110,8 @@ def _gift(who: Node, gains: Any) -> Node:
     own = all(
         t[0] in ("summon_from", "summon_free") or (t[0] == "discount" and t[2] == SELF) for t, _ in given
     )
+    if who[0] in PLAYERS and not own and any(trait[0] not in _OF_PLAYERS for trait, _ in given):
+        raise SenselessError("only a creature can have that")
     return ("give", SELF if own else who, given)
 
 
@@ -109,6 +123,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "arriving_tapped": lambda place: place._replace(how="tapped"),
     "as_new_shield": lambda whose: Place("shields", whose),
     "the_loser": lambda: ("recalled", "loser"),
+    "the_attacker": lambda: ("cards", "creature", None, (("marked", "attacking"),)),
     "the_winner": lambda: ("recalled", "winner"),
     "the_unleashed": lambda: ("recalled", "unleashed"),
     "costs": lambda bound: ("stat", "level", *bound),
