@@ -10,7 +10,6 @@ from domain.match.match import Match
 from domain.match.perspective import Perspective
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
-from domain.match.rulings import RULINGS
 from domain.match.terms import BEST_OF, settle_clock, settle_event
 from domain.table.seats import JUDGE, SEATS
 from replay.allowance import Allowance
@@ -35,8 +34,6 @@ def check_rules(report: Report, file: MatchFile, time_left: Allowance) -> None:
         time_left.turn_to(seq)
         with making_sense(f"event {seq}"):
             body = record.body()
-            if kind == "ruled" and body["ruling"] not in RULINGS:
-                raise NewerError(f'has a ruling, at event {seq}, of the kind "{body["ruling"]:.60}"')
             try:
                 then = match.referee.outcome(kind, actor, body, record.header.time)
                 if kind == "crashed":

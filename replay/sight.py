@@ -9,6 +9,7 @@ from domain.match.event import FORMAT, Body, Record, pack
 from domain.match.match import Match
 from domain.match.perspective import KINDS, Perspective
 from domain.match.rewinding import standing_at
+from domain.match.rulings import RULINGS
 from domain.match.standing import Standing
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
@@ -89,6 +90,10 @@ def check_known(file: MatchFile) -> None:
         header = record.header
         if header.kind not in KINDS:
             raise NewerError(f'has an event, {header.seq}, of the kind "{header.kind:.60}"')
+        if header.kind == "ruled":
+            with making_sense(f"event {header.seq}"):
+                if (ruling := record.body()["ruling"]) not in RULINGS:
+                    raise NewerError(f'has a ruling, at event {header.seq}, of the kind "{ruling:.60}"')
         if b"deal" in record.packed_body:
             with making_sense(f"event {header.seq}"):
                 dealt += _dealt(record.body())

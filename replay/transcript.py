@@ -1,6 +1,7 @@
 """A match, and the answers of `replay.why`, as lines of plain English. The lines are not yet escaped."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -183,8 +184,8 @@ def history_lines(answer: Json) -> Iterator[str]:
 def difference_lines(answer: Json) -> Iterator[str]:
     yield f"From event {answer['from']} to event {answer['to']}:"
     changes = [change for part in ("match", "counters", "zones", "cards") for change in answer[part]]
-    for change in changes:
-        yield f"  {change['text']}"
+    for text, times in Counter(change["text"] for change in changes).items():
+        yield f"  {text}" + (f" ({times} cards)" if times > 1 else "")
     if not changes:
         yield "  Nothing changed."
     for ruling in answer["rulings"]:

@@ -21,7 +21,7 @@ from tests.replay.samples import SIGNER, file_of, pool, receipts_of
 FOLDER = Path(__file__).parent / "recorded"
 # Wording may change without a new revision, and a view may gain fields, so a digest covers neither.
 _VIEW = ("id", "game", "version", "status", "you", "players", "commitment", "game_number", "score", "result")
-_JUDGING = ("clocks", "void", "disclosed")
+_CLOCKS = ("p1", "p2", "running", "deadline")
 _DECISION = ("id", "seat", "kind", "min", "max")
 _OPTION = ("id", "kind", "card", "target", "slot")
 
@@ -35,7 +35,8 @@ def views_digest(file, viewer):
         options = [[option.get(name) for name in _OPTION] for option in decision.get("options", ())]
         kept = [
             view["table"],
-            [view[name] for name in _VIEW + _JUDGING],
+            [view[name] for name in _VIEW],
+            [(view["clocks"] or {}).get(name) for name in _CLOCKS],
             [decision.get(name) for name in _DECISION],
             options,
         ]

@@ -87,7 +87,9 @@ def test_only_the_judge_can_follow_a_card_through_a_reshuffle():
         [card] = history(match, "judge", shield)["cards"]
         now = lying[card["handles"][-1]]
         assert (now.name, now.zone.key) == (name, card["zone"])
-    changes = difference(match, "p1", 3, 4)["cards"]
+    answer = difference(match, "p1", 3, 4)
+    assert "  A card: p2's shield zone -> out of sight (5 cards)" in difference_lines(answer)
+    changes = answer["cards"]
     assert changes and all(None in (change["before"], change["after"]) for change in changes)
 
 

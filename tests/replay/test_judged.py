@@ -1,6 +1,7 @@
 """`verify` on matches that a judge has had a hand in, honest and forged."""
 
 import json
+import random
 from importlib import import_module
 
 import pytest
@@ -11,10 +12,10 @@ from domain.games import GAMES, ruleset
 from domain.match.match import Match, Stamp
 from replay import allowance, selfplay
 from replay.audit import audit, first_disagreement
-from replay.matchfile import read
+from replay.matchfile import read, write
 from replay.selfplay import next_stamp
 from tests.replay import second_verifier
-from tests.replay.forgery import facts_of, opened, signed_again
+from tests.replay.forgery import chained, facts_of, opened, signed_again
 from tests.replay.judged import judged, rule
 from tests.replay.samples import (
     GAME,
@@ -29,6 +30,7 @@ from tests.replay.samples import (
     short,
     verified,
 )
+from tests.replay.test_audit import garble
 
 KEY = ("--key", SIGNER.key)
 
@@ -247,3 +249,22 @@ def test_a_pinned_effect_that_never_ends_is_stopped_at_the_limit(monkeypatch):
     report = audit(read(signed_again(events)))
     assert report.verdict == "unreadable"
     assert "more than the limit of 0.3 seconds of processor time to execute event" in report.checks[-1].text
+
+
+def test_a_redacted_file_with_a_later_kind_of_ruling_is_newer():
+    match, at = judged()
+    events = opened(read(file_of(match, "p1")))
+    events[at["look"] - 1]["body"]["ruling"] = "later"
+    assert audit(read(write(chained(events), "p1", True, SIGNER))).verdict == "newer"
+
+
+@pytest.mark.parametrize("viewer", [None, "p1"])
+def test_nonsense_in_a_ruling_never_gives_a_traceback(tmp_path, viewer):
+    luck, (match, at) = random.Random(6), judged()
+    source = read(file_of(match, viewer or "judge"))
+    for _ in range(25):
+        events = opened(source)
+        garble(events[luck.choice(list(at.values())) - 1]["body"], luck)
+        path = save(tmp_path, write(chained(events), viewer, True, SIGNER))
+        assert verified(path)[0] in (0, 1, 2, 3)
+        assert run("replay", path, *luck.choice([[], ["--since", 5]])).exit_code in (0, 2)
