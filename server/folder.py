@@ -19,6 +19,7 @@ class DataFolder:
         self.path = path.expanduser().absolute()
         self.admin_token_file = self.path / "admin-token"
         self.signing_key_file = self.path / "signing-key"
+        self.archive = self.path / "archive"
 
     def make(self) -> Path:
         """Called only when something must be kept, so a server that is given all can run on no disk."""
@@ -59,8 +60,13 @@ class DataFolder:
                 os.link(draft.name, file)
             except FileExistsError:
                 return
-        folder = os.open(self.path, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        sync_folder(self.path)
+
+
+def sync_folder(path: Path) -> None:
+    """A new file is on disk only once its name is."""
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

@@ -21,9 +21,11 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from server.api.app import create_app
 from server.api.problems import PROBLEM, ProblemError
+from server.bots import run_bots
 from server.demo import run_demo
 from server.logs import log
 from server.service import Service, Setup
+from server.sweeper import keep_beating, keep_sweeping
 
 MOST_CONNECTIONS = 10_000
 _IDLE = 75
@@ -130,6 +132,10 @@ class _Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         os.close(self.app.lifeline[1])
         gevent.spawn(self._end_with_arbiter)
+        gevent.spawn(keep_beating, self.app.service)
+        gevent.spawn(keep_sweeping, self.app.service)
+        if self.plays_demo:
+            gevent.spawn(run_bots, self.app.service)
         if self.plays_demo and self.app.demo_at:
             gevent.spawn(run_demo, self.app.service, self.app.demo_at)
         super().run()

@@ -11,6 +11,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from redis import RedisError
 
@@ -33,6 +34,7 @@ def start(
     host: str,
     port: int,
     data: Path,
+    archive: Path | None,
     redis_url: str | None,
     workers: int,
     cards: Sequence[Path],
@@ -58,7 +60,8 @@ def start(
                 embedded = EmbeddedRedis(folder.make())
                 stack.callback(embedded.stop)
                 embedded.start()
-                redis_url = embedded.url
+                # Only here is there a default: beside another Redis, the data folder may be thrown away.
+                redis_url, archive = embedded.url, archive or folder.archive
             with connect(redis_url) as redis:
                 await_answer(redis, 3)
                 check_durable(redis, accept_loss=accept_data_loss)
@@ -68,13 +71,16 @@ def start(
             raise StartError(f"Cannot use {where}: {error.strerror}. Is --data a folder of yours?") from None
         except RedisError as error:
             raise StartError(f"Redis cannot serve as the store: {error}") from None
-        setup = Setup(redis_url, signer, keys, Tokens(signing_key, keys.store, admin_token), pools, origins)
+        tokens = Tokens(signing_key, keys.store, admin_token)
+        setup = Setup(
+            redis_url, signer, keys, tokens, pools, origins, archive and archive.expanduser().absolute()
+        )
         address = _address(listener)
         Server(
             setup,
             listener,
             workers,
-            ready=lambda: _greet(address, folder, setup),
+            ready=lambda: _greet(address, folder, setup, admin_token),
             tick=embedded.revive if embedded else lambda: None,
             demo_at=address if demo else None,
         ).run()
@@ -126,16 +132,24 @@ def _address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greet(address: str, folder: DataFolder, setup: Setup) -> None:
-    """Says where the admin token is, never what it is: this output often ends up in a log."""
+def _greet(address: str, folder: DataFolder, setup: Setup, admin_token: str) -> None:
+    """Only a terminal is shown the admin token. Other output ends up in a log, and gets where it is."""
     given = os.environ.get(ADMIN_TOKEN, "").strip()
     token = f"${ADMIN_TOKEN}" if given else f"$(cat {shlex.quote(str(folder.admin_token_file))})"
+    # A container's terminal is often logged too, and whoever set the variable has the token already.
+    if sys.stdout.isatty() and not given:
+        page = f"Play or organise in a browser. Keep this link to yourself:\n  {address}/#admin="
+        page += quote(admin_token, safe="")
+    else:
+        page = "To play or organise in a browser, open the link that this prints:\n"
+        page += f'  echo "{address}/#admin={token}"'
     print(
         f"Judgecall is serving at {address}\n"
         f"Its public key is {setup.signer.key}\n"
-        "Start a match:\n"
+        f"{page}\n"
+        "Or start a match from a terminal:\n"
         f'  curl {address}/v1/matches -H "Authorization: Bearer {token}" '
         f"""-H 'Content-Type: application/json' -d '{{"game": "{next(iter(setup.pools))}"}}'\n"""
-        f"The API is described at {address}/v1/openapi.json. Ctrl-C stops the server.",
+        f"The API is described at {address}/reference. Ctrl-C stops the server.",
         flush=True,
     )

@@ -15,6 +15,7 @@ from domain.match.results import game_over, who_starts
 from domain.match.rewinding import reshuffle_key
 from domain.match.rulings import CORRECTIONS, ruled
 from domain.match.standing import Standing
+from domain.match.terms import FULL_BYTES, FULL_EVENTS
 from domain.table.face import Deck, Face
 from domain.table.seats import OPPONENT, SEATS
 
@@ -50,10 +51,12 @@ class Referee:
         """The event that began the current game, then each answer, correction and reshuffle in it."""
         self._game: Game | None = None
         self._folded = 0
+        self._bytes = 0
 
     def record(self, record: Record, body: Body) -> None:
         """Takes note of an event. The rules do not run until somebody needs them."""
         self.records.append(record)
+        self._bytes += len(record.packed_header) + len(record.packed_body)
         then = body["then"]
         if record.header.kind == "joined":
             self._joins[record.header.actor] = record
@@ -87,6 +90,8 @@ class Referee:
             return requests.timed_out(standing, time)
         if (deadline := standing.deadline) is not None and time >= deadline:
             raise StaleError("time_up", "A time limit was reached first.")
+        if len(self.records) >= FULL_EVENTS or self._bytes >= FULL_BYTES:
+            self._require_ending(kind, actor, body)
         if kind == "ruled":
             if not actor.startswith("judge:"):
                 raise IllegalError("not_a_judge", "Only a judge can rule.")
@@ -103,6 +108,15 @@ class Referee:
         if kind == "crashed":
             return {"paused": True, "call": "The rules failed, and the action was not taken."}
         raise MalformedError("unknown_event", f"No event is called {ascii(kind)[:60]}.")
+
+    def _require_ending(self, kind: str, actor: str, body: Body) -> None:
+        """What is allowed here can each happen only a few times."""
+        first_look = body.get("ruling") == "look" and actor not in self.standing.looked
+        ends = body.get("ruling") in ("award", "void", "disclose")
+        concedes = kind == "conceded" and body["scope"] == "match"
+        if not (first_look or ends or concedes or kind in ("called", "call_withdrawn")):
+            text = "The match is as long as its file may be. Concede it, or have a judge award or void it."
+            raise IllegalError("match_full", text)
 
     def key(self, number: int, joins: dict[str, Body] | None = None) -> bytes:
         """What every random result of that game comes from."""

@@ -4,6 +4,7 @@ from domain.match.event import Body
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, match_over
 from domain.match.standing import Result, Standing
+from domain.match.terms import MOST_ASKED
 from domain.table.seats import OPPONENT, SEATS
 
 SCOPES = ("match", "game")
@@ -35,6 +36,8 @@ def draw_offered(standing: Standing, seat: str, body: Body) -> Body:
     if standing.draw_offer == (seat, body["scope"]):
         raise StaleError("already_offered", "Your offer of a draw still stands.")
     _check_scope(standing, body["scope"])
+    if standing.asked_for[seat, "draw_offered"] >= MOST_ASKED:
+        raise IllegalError("too_many", f"A player may offer a draw {MOST_ASKED} times in a match.")
     return {}
 
 
@@ -63,6 +66,9 @@ def called(standing: Standing, seat: str, body: Body) -> Body:
         raise StaleError("match_finished", "The match is over and disclosed, so no ruling could change it.")
     if any(call.by == seat for call in standing.calls):
         raise StaleError("already_called", "Your call is still open.")
+    if standing.asked_for[seat, "called"] >= MOST_ASKED:
+        text = f"A player may call {MOST_ASKED} times in a match. A judge can still rule without a call."
+        raise IllegalError("too_many", text)
     return {}
 
 

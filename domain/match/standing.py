@@ -3,6 +3,7 @@
 It reads only fields that every viewer gets, so it folds a redacted log as well as a whole one.
 """
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from domain.match.clocks import Clocks
@@ -62,6 +63,8 @@ class Standing:
         """The seat that offered, and the scope."""
         self.calls: list[Call] = []
         """The open ones."""
+        self.asked_for: Counter[tuple[str, str]] = Counter()
+        """How many calls and offers there have been, by seat and kind of event."""
         self.looked: set[str] = set()
         """The judges, as actors, who may see the hidden cards."""
         self.disclosed = False
@@ -145,8 +148,10 @@ class Standing:
             self.names[actor] = body["name"]
         elif kind == "draw_offered":
             self.draw_offer = (actor, body["scope"])
+            self.asked_for[actor, kind] += 1
         elif kind == "called":
             self.calls.append(Call(header.seq, actor, body.get("message"), header.time))
+            self.asked_for[actor, kind] += 1
         elif kind == "call_withdrawn":
             self.calls = [call for call in self.calls if call.by != actor]
         elif kind == "ruled":

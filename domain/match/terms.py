@@ -12,6 +12,11 @@ LONGEST_CLOCK = 30 * 24 * 3600
 LONGEST_INCREMENT = 24 * 3600
 HIGHEST_ROUND = 1_000
 HIGHEST_TABLE = 100_000
+MOST_ASKED = 20
+"""Of a seat's calls in one match, and of its offers of a draw."""
+FULL_EVENTS = 90_000
+FULL_BYTES = 20 * 2**20
+"""A match this long can only be ended, for which its file still has room."""
 IN_AN_EVENT = {"disclose": "by_judge", "judged": True}
 """The options whose default is another in an event."""
 

@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
+from domain.match.match import Match
 from domain.table.seats import SEATS
-from server.api.problems import ProblemError
-from server.service import ID_DIGITS, Service
+from server.api.problems import DeadTokenError, ProblemError
+from server.service import Service
+from server.store.keys import ID_DIGITS
 from server.store.matches import NoSuchMatchError
 from server.tokens import ADMIN, FIRST_GENERATION, JUDGE, SPECTATOR, Caller
 
 ID = f"[0-9a-f]{{{ID_DIGITS}}}"
-_IS_ID = re.compile(ID).fullmatch
+is_id = re.compile(ID).fullmatch
 
 
 class Audience(NamedTuple):
@@ -22,19 +24,26 @@ ANYONE = Audience((), "anyone")
 THE_ADMIN = Audience((ADMIN,), "the admin")
 A_SEAT = Audience(SEATS, "a seat of the match")
 A_JUDGE = Audience((JUDGE,), "a judge")
+THE_STAFF = Audience((ADMIN, JUDGE), "the admin or a judge")
 A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the match, or a judge")
 
 
+def require_current(caller: Caller, match: Match) -> None:
+    """Only the match knows whether a seat's token has been replaced, so this is asked while it is held."""
+    if caller.generation != FIRST_GENERATION + match.standing.generations.get(caller.role, 0):
+        raise DeadTokenError("bad_token", "A judge has replaced that token. Ask them for the new one.")
+
+
 def admit(service: Service, authorization: str, audience: Audience, match: str | None) -> tuple[Caller, str]:
-    """The caller, and their name if they are a judge."""
+    """The caller, and their name if they are a judge. A seat must also pass `require_current`."""
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise ProblemError(401, "no_token", "Send a token, as the header `Authorization: Bearer TOKEN`.")
     caller = service.setup.tokens.bearer(token.strip())
     name = service.officials.name(caller.subject) if caller and caller.role == JUDGE else ""
-    if caller is None or name is None or caller.generation != FIRST_GENERATION:
+    if caller is None or name is None:
         raise ProblemError(401, "bad_token", "That is not a token of this server, or is one no more.")
-    if match is not None and not _IS_ID(match):
+    if match is not None and not is_id(match):
         raise NoSuchMatchError
     foreign = match is not None and caller.role not in (ADMIN, JUDGE) and caller.subject != match
     if caller.role in audience.roles and not foreign:

@@ -4,14 +4,27 @@ from functools import cache, partial
 
 from flask import Flask, Response, request
 
-from server.api import about, cors, explaining, openapi, organising, playing, watching
+from server.api import (
+    about,
+    cors,
+    explaining,
+    floor,
+    judging,
+    openapi,
+    organising,
+    playing,
+    practice,
+    watching,
+)
 from server.api.access import ANYONE
+from server.api.pages import add_pages
 from server.api.problems import ProblemReplies
 from server.api.route import Call, Json, Route, Routes
 from server.api.wire import JSON
 from server.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
+ROUTES.extend([*judging.route, *floor.route, *practice.route])
 
 
 @ROUTES("GET /v1/openapi.json", ANYONE, None, media={JSON: "An OpenAPI 3.1 document."})
@@ -35,6 +48,7 @@ def create_app(service: Service) -> Flask:
     for route in ROUTES:
         rule = route.path.replace("{id}", "<id>")
         app.add_url_rule(rule, route.handler.__name__, partial(answer, route), methods=[route.method])
+    add_pages(app)
     app.register_error_handler(Exception, ProblemReplies())
 
     @app.after_request

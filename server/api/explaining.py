@@ -52,7 +52,7 @@ def difference(call: Call, query: TwoPoints) -> Json:
 
 
 def _explain(call: Call, last: int | None, missing: str, question: Callable[..., Json], *about: Any) -> Json:
-    with call.service.matches.read(call.match) as match:
+    with call.reading() as match:
         reached(match, last)
         try:
             return question(match, match.viewer(call.caller.actor), *about)

@@ -12,7 +12,7 @@ from server.api.access import ID
 from server.api.problems import PROBLEM
 from server.api.route import Json, Route
 from server.api.shapes import Problem
-from server.api.watching import STREAM
+from server.api.streaming import STREAM
 from server.api.wire import JSON, LARGEST_BODY, LONGEST_KEY, MSGPACK
 
 _SCHEMAS = "#/components/schemas/"
@@ -20,7 +20,7 @@ _ERRORS = {
     400: "The request is malformed.",
     401: "No token, or not one of this server.",
     403: "The token is for another match or another role.",
-    404: "There is no such match, or it has no such event, fact or card.",
+    404: "There is no such match, judge or round, or no such event, fact or card.",
     409: "The match has moved on, or is not there yet.",
     413: f"The body is over {LARGEST_BODY:,} bytes.",
     422: "The rules do not allow it, or the Idempotency-Key was used for another request.",
@@ -70,7 +70,11 @@ def _operation(route: Route) -> Json:
 def _parameters(route: Route) -> list[Json]:
     found = []
     if "{id}" in route.path:
-        found.append(_parameter("id", "path", "The match.", required=True, type="string", pattern=f"^{ID}$"))
+        found.append(
+            _parameter(
+                "id", "path", "The match, or the judge.", required=True, type="string", pattern=f"^{ID}$"
+            )
+        )
     if route.method == "POST":
         about = "New for each request, and the same for its retries, which then get the first receipt."
         limits = {"minLength": 1, "maxLength": LONGEST_KEY}
@@ -82,8 +86,8 @@ def _parameters(route: Route) -> list[Json]:
             # A query has no null: an optional parameter is simply left out.
             found.append(_parameter(name, "query", about, required, **schema.get("anyOf", [schema])[0]))
     if STREAM in route.media:
-        about = "For a stream: takes the place of `after`."
-        found.append(_parameter("Last-Event-ID", "header", about, type="string", pattern="^[0-9]{1,9}$"))
+        about = "For a stream: the last id that you got."
+        found.append(_parameter("Last-Event-ID", "header", about, type="string", pattern="^[0-9]{1,15}$"))
     return found
 
 

@@ -1,6 +1,7 @@
-"""The routes that add an event to a match: the players' and the judges'."""
+"""The players' routes, each of which adds an event to a match."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from domain.cards.decks import read_deck
 from domain.cards.pool import Pool
@@ -11,7 +12,7 @@ from domain.match.match import Match, Stamp
 from domain.match.refusal import IllegalError
 from domain.table.face import Deck
 from server.api import bodies, shapes
-from server.api.access import A_JUDGE, A_SEAT
+from server.api.access import A_SEAT, require_current
 from server.api.problems import ProblemError
 from server.api.route import Call, Json, Routes
 from server.store.matches import Command
@@ -31,7 +32,7 @@ def join(call: Call, body: bodies.Join) -> Json:
         deck, warnings[:] = _deck(body, call.service.setup.pools, match)
         return match.join(call.caller.role, body.name, deck, body.entropy or "", stamp)
 
-    return {**_carry_out(call, command), "warnings": warnings}
+    return {**carry_out(call, command), "warnings": warnings}
 
 
 def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
@@ -39,21 +40,25 @@ def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[D
     standing = match.standing
     pool = pools[standing.game]
     if body.deck is None:
-        for name, deck in pool.starter_decks.items():
-            if name_key(name) == name_key(body.starter_deck or ""):
-                return deck, []
-        there_are = ", ".join(pool.starter_decks)
-        raise IllegalError("unknown_starter_deck", f"No starter deck has that name. There are: {there_are}.")
+        return starter_deck(pool, body.starter_deck or "")[1], []
     listed = read_deck(body.deck, pool)
     if problems := listed.all_problems(ruleset(standing.game), standing.options):
         raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
     return listed.deck, listed.warnings
 
 
+def starter_deck(pool: Pool, wanted: str) -> tuple[str, Deck]:
+    for name, deck in pool.starter_decks.items():
+        if name_key(name) == name_key(wanted):
+            return name, deck
+    there_are = ", ".join(pool.starter_decks)
+    raise IllegalError("unknown_starter_deck", f"No starter deck has that name. There are: {there_are}.")
+
+
 @route("POST /v1/matches/{id}/actions", A_SEAT, shapes.Outcome, errors=(409,))
 def act(call: Call, body: bodies.Action) -> Json:
     """Answer the open decision."""
-    return _carry_out(
+    return carry_out(
         call, lambda match, stamp: match.act(call.caller.role, body.decision, body.choose, stamp)
     )
 
@@ -61,7 +66,7 @@ def act(call: Call, body: bodies.Action) -> Json:
 @route("POST /v1/matches/{id}/concede", A_SEAT, shapes.Outcome, errors=(409,))
 def concede(call: Call, body: bodies.Scope) -> Json:
     """Concede the match, or its current game."""
-    return _carry_out(call, lambda match, stamp: match.concede(call.caller.role, stamp, body.scope))
+    return carry_out(call, lambda match, stamp: match.concede(call.caller.role, stamp, body.scope))
 
 
 @route("POST /v1/matches/{id}/draw", A_SEAT, shapes.Outcome, errors=(409,))
@@ -70,23 +75,26 @@ def draw(call: Call, body: bodies.Scope) -> Json:
 
     To play on is to decline.
     """
-    return _carry_out(call, lambda match, stamp: match.draw(call.caller.role, stamp, body.scope))
+    return carry_out(call, lambda match, stamp: match.draw(call.caller.role, stamp, body.scope))
 
 
-@route("POST /v1/matches/{id}/rulings", A_JUDGE, shapes.Outcome, errors=(409,))
-def rule(call: Call, body: bodies.NewRuling) -> Json:
-    """Make a ruling. Everyone sees it, with the judge's name and reason."""
-    details = {"winner": body.winner} if body.kind == "award" else {}
-
-    def command(match: Match, stamp: Stamp) -> Record:
-        return match.rule(call.caller.subject, call.judge_name, body.kind, body.reason, stamp, **details)
-
-    return _carry_out(call, command)
+@route("POST /v1/matches/{id}/calls", A_SEAT, shapes.Outcome, errors=(409,))
+def call_judge(call: Call, body: bodies.NewCall) -> Json:
+    """Call a judge. Under the option `judged`, that pauses the match and its clock."""
+    return carry_out(call, lambda match, stamp: match.call(call.caller.role, body.message, stamp))
 
 
-def _carry_out(call: Call, command: Command) -> Json:
-    actor = call.caller.actor
-    with call.service.matches.command(call.match, actor, call.fingerprint, command) as (match, record):
+@route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, shapes.Outcome, errors=(409,))
+def withdraw_call(call: Call, body: bodies.Nothing) -> Json:
+    """Withdraw your open call."""
+    return carry_out(call, lambda match, stamp: match.withdraw_call(call.caller.role, stamp))
+
+
+def carry_out(call: Call, command: Command, more: Callable[[Match, Record], Json] | None = None) -> Json:
+    """`more` is what the reply holds beside the receipt and the view."""
+    actor, admit = call.caller.actor, partial(require_current, call.caller)
+    with call.service.matches.command(call.match, actor, call.fingerprint, command, admit) as (match, record):
+        beside = more(match, record) if more else {}
         receipt = call.service.setup.signer.receipt(record, match.standing.commitment)
         view = match.perspective(match.viewer(actor)).view()
     if record.header.kind == "crashed":
@@ -97,4 +105,4 @@ def _carry_out(call: Call, command: Command) -> Json:
             "that, and pauses the match until a judge rules.",
             receipt=receipt,
         )
-    return {"receipt": receipt, "view": view}
+    return {"receipt": receipt, "view": view, **beside}

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from domain.match.match import BrokenChainError
 from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
 from server.logs import log
+from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
 
 PROBLEM = "application/problem+json"
@@ -23,7 +24,11 @@ class NotFoundError(RefusedError):
     """The match has no such event, fact or card. As with any refusal, it stays in the cache."""
 
 
-_REFUSALS = {MalformedError: 400, NotFoundError: 404, StaleError: 409, IllegalError: 422}
+class DeadTokenError(RefusedError):
+    """A judge has replaced the seat's token."""
+
+
+_REFUSALS = {MalformedError: 400, DeadTokenError: 401, NotFoundError: 404, StaleError: 409, IllegalError: 422}
 
 
 class ProblemError(Exception):
@@ -46,6 +51,15 @@ class ProblemError(Exception):
         }
 
 
+def refusal_of(error: ProblemError | RefusedError | BusyError) -> ProblemError:
+    if isinstance(error, BusyError):
+        return ProblemError(503, "busy", f"The match is busy with other requests. {_RETRY}")
+    if isinstance(error, RefusedError):
+        more = {"problems": error.problems} if error.problems else {}
+        return ProblemError(_REFUSALS[type(error)], error.code, str(error), **more)
+    return error
+
+
 class ProblemReplies:
     """Flask's handler of all errors."""
 
@@ -62,21 +76,22 @@ class ProblemReplies:
 
     def _problem(self, error: Exception) -> ProblemError:
         match error:
-            case ProblemError():
-                return error
-            case RefusedError():
-                more = {"problems": error.problems} if error.problems else {}
-                return ProblemError(_REFUSALS[type(error)], error.code, str(error), **more)
+            case ProblemError() | RefusedError() | BusyError():
+                return refusal_of(error)
             case NoSuchMatchError():
                 return ProblemError(404, "no_such_match", "There is no match with that id.")
-            case BusyError():
-                return ProblemError(503, "busy", f"The match is busy with other requests. {_RETRY}")
             case RedisError():
                 self._log_outage(error)
                 return ProblemError(503, "store_unavailable", f"The store is not available. {_RETRY}")
             case BrokenChainError():
                 log.error("the store is damaged: %s", error)
                 return ProblemError(500, "match_damaged", f"The stored match is damaged: {error}.")
+            case ArchiveError():
+                log.error("the archive cannot be used: %s", error)
+                text = (
+                    "The archive folder cannot be used, and the server's log says why. Nothing was removed."
+                )
+                return ProblemError(500, "archive_unusable", text)
             case MethodNotAllowed():
                 return ProblemError(405, "method_not_allowed", "See Allow for this route's methods.")
             case HTTPException(code=404):

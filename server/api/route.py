@@ -1,16 +1,23 @@
 """A route, declared once: Flask serves it and the OpenAPI document describes it from the same entry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from flask import Request, Response
 from pydantic import BaseModel
 
+from domain.match.match import Match
+from domain.match.refusal import RefusedError
+from domain.table.seats import SEATS
 from server.api import wire
-from server.api.access import Audience, admit
+from server.api.access import Audience, admit, require_current
+from server.api.bodies import Action
+from server.api.problems import ProblemError, refusal_of
 from server.service import Service
-from server.tokens import Caller
+from server.store.matches import BusyError
+from server.tokens import SPECTATOR, Caller
 
 Json = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., Json | Response])
@@ -24,6 +31,23 @@ class Call(NamedTuple):
     match: str
     """The id in the path, if it has one."""
     fingerprint: tuple[bytes, bytes] | None
+
+    @contextmanager
+    def reading(self) -> Iterator[Match]:
+        """The match as far as the caller may have it. Every route reads through this."""
+        with self.following() as (match, _):
+            yield match
+
+    @contextmanager
+    def following(self, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
+        """Also the seconds until a delayed spectator may have the next event, if one is held back."""
+        if self.caller.role == SPECTATOR:
+            with self.service.matches.read_delayed(self.match, version=version) as behind:
+                yield behind
+        else:
+            with self.service.matches.read(self.match, version=version) as match:
+                require_current(self.caller, match)
+                yield match, None
 
 
 @dataclass(frozen=True)
@@ -45,16 +69,30 @@ class Route:
     def answer(self, service: Service, request: Request, id: str | None) -> Response:
         caller, name = Caller("anyone"), ""
         if self.audience.roles:
-            caller, name = admit(service, request.environ.get("HTTP_AUTHORIZATION", ""), self.audience, id)
+            match = id if self.path.startswith("/v1/matches/") else None
+            caller, name = admit(service, request.environ.get("HTTP_AUTHORIZATION", ""), self.audience, match)
         given: list[BaseModel] = []
         fingerprint = None
-        if self.takes and self.method == "POST":
-            given.append(wire.read_body(request, self.takes))
-            fingerprint = wire.fingerprint(request, given[0])
-        elif self.takes:
-            given.append(wire.read_fields(request.args.to_dict(), self.takes))
-        value = self.handler(Call(service, request, caller, name, id or "", fingerprint), *given)
+        try:
+            if self.takes and self.method == "POST":
+                given.append(wire.read_body(request, self.takes))
+                fingerprint = wire.fingerprint(request, given[0])
+            elif self.takes:
+                given.append(wire.read_fields(request.args.to_dict(), self.takes))
+            value = self.handler(Call(service, request, caller, name, id or "", fingerprint), *given)
+        except (ProblemError, RefusedError, BusyError) as error:
+            if id and self.method == "POST" and caller.role in SEATS:
+                service.matches.evidence.note(id, caller.role, "refused", **self._tried(error, *given))
+            raise
         return value if isinstance(value, Response) else wire.reply(request, value, self.status)
+
+    def _tried(self, error: ProblemError | RefusedError | BusyError, body: BaseModel | None = None) -> Json:
+        """Not the refusal's words, which may name the cards of a deck."""
+        refusal = refusal_of(error)
+        tried = {"route": self.path.partition("{id}/")[2], "status": refusal.status, "code": refusal.code}
+        if isinstance(body, Action):
+            tried.update(decision=body.decision, choose=[id[:8] for id in body.choose[:20]])
+        return tried
 
 
 class Routes(list[Route]):

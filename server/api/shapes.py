@@ -8,7 +8,7 @@ Seat = Literal["p1", "p2"]
 Status = Literal["waiting", "playing", "paused", "finished"]
 
 
-def _optional(about: str) -> Any:
+def optional(about: str) -> Any:
     """A field that is left out where it does not apply."""
     return Field(default_factory=lambda: None, description=about)
 
@@ -29,10 +29,44 @@ class GameOption(BaseModel):
     expects: str
 
 
+class Grid(BaseModel):
+    zones: list[str] = Field(description="A card in one of these stands where its `slot` mark says.")
+    slots: list[list[str]] = Field(description="Rows from top to bottom, as p1 sees them.")
+    shared: bool = Field(description="If not, each seat has its own, whose first row faces the opponent.")
+    labels: dict[str, str] = Field(description="What the special slots are called.")
+
+
+class CardStyle(BaseModel):
+    cost: str | None = Field(description="The stat in the corner.")
+    colour: str | None = Field(description="The stat whose words colour a card.")
+    colours: dict[str, str] = Field(description="For each of those words, `#rrggbb`.")
+    kinds: list[str] = Field(description="The stats whose words follow the card's type.")
+    lines: list[str] = Field(description="The stats that are listed with its text.")
+    health: str | None = Field(description="The stat that the mark `damage` is taken from.")
+    turns: dict[str, int] = Field(description="Degrees that a mark turns a card, times its value.")
+    countdowns: list[str] = Field(description="The marks that count turns down.")
+
+
+class Layout(BaseModel):
+    """How a game's table is drawn."""
+
+    titles: dict[str, str] = Field(description="What players call each zone.")
+    rows: list[list[str]] = Field(description="A seat's zones off the grid, nearest the opponent first.")
+    piles: list[str] = Field(description="Zones drawn as a count.")
+    small: list[str] = Field(description="Zones whose cards are drawn small.")
+    singular: dict[str, str] = Field(description="What a face-down card of a zone is called.")
+    stats: list[str] = Field(description="The numbers on a card. A mark of the same name overrides one.")
+    labels: dict[str, str] = Field(description="How a stat or a counter is printed, if not by its name.")
+    score: str = Field(description="The seats' counter, or else the zone, that says who is ahead.")
+    grid: Grid | None
+    card: CardStyle
+
+
 class Game(BaseModel):
     id: str
     title: str
     starter_decks: list[str]
+    layout: Layout
     options: dict[str, GameOption]
 
 
@@ -58,9 +92,9 @@ class CreatedMatch(BaseModel):
 
 class Card(BaseModel):
     handle: str = Field(description="Changes whenever the card is hidden or shuffled.")
-    name: str = _optional("If the viewer may read the card.")
-    marks: dict[str, Any] = _optional("Public values, such as `tapped`.")
-    owner: Seat = _optional("If it is not the zone's.")
+    name: str = optional("If the viewer may read the card.")
+    marks: dict[str, Any] = optional("Public values, such as `tapped`.")
+    owner: Seat = optional("If it is not the zone's.")
 
 
 class Zone(BaseModel):
@@ -79,9 +113,9 @@ class Option(BaseModel):
     id: str
     kind: str
     label: str
-    card: str = _optional("A handle.")
-    target: str = _optional("A handle or a seat.")
-    slot: str = _optional("A place on the board.")
+    card: str = optional("A handle.")
+    target: str = optional("A handle or a seat.")
+    slot: str = optional("A place on the board.")
 
 
 class Decision(BaseModel):
@@ -94,9 +128,9 @@ class Decision(BaseModel):
     because: dict[str, Any] = Field(
         description="The `rule`, or the `card` and `line`, that asks; its `text`."
     )
-    min: int = _optional("For the deciding seat, and a judge who has looked.")
-    max: int = _optional("As `min`.")
-    options: list[Option] = _optional("As `min`.")
+    min: int = optional("For the deciding seat, and a judge who has looked.")
+    max: int = optional("As `min`.")
+    options: list[Option] = optional("As `min`.")
 
 
 class Result(BaseModel):
@@ -111,8 +145,35 @@ class DrawOffer(BaseModel):
 
 class JudgeCall(BaseModel):
     seq: int
-    by: str
-    message: str
+    by: str = Field(description="A seat, or `server`.")
+    message: str | None = Field(description="A player's is for them and the judges only.")
+    time: str
+
+
+class Penalty(BaseModel):
+    seq: int
+    seat: Seat
+    kind: Literal["warning", "game_loss", "match_loss"]
+    judge: str
+    reason: str
+
+
+class InEvent(BaseModel):
+    name: str
+    round: int | None
+    table: int | None
+    players: dict[str, str] | None = Field(description="The names on the pairings, by seat.")
+
+
+class Clocks(BaseModel):
+    """As of the last event. Count the running one down from `as_of`."""
+
+    p1: float | None = Field(description="Seconds left. Null if the match has only other time limits.")
+    p2: float | None
+    increment: int
+    running: Seat | None
+    as_of: str
+    deadline: str | None = Field(description="When the next time limit is reached if nothing happens.")
 
 
 class View(BaseModel):
@@ -129,12 +190,15 @@ class View(BaseModel):
     best_of: int
     game_number: int
     score: dict[str, int]
-    clocks: dict[str, Any] | None
+    event: InEvent | None
+    clocks: Clocks | None
     table: Table
     decision: Decision | None
     draw_offer: DrawOffer | None
     calls: list[JudgeCall]
+    penalties: list[Penalty]
     result: Result | None
+    void: bool
     disclosed: bool
 
 
@@ -154,7 +218,7 @@ class Receipt(BaseModel):
 class Outcome(BaseModel):
     receipt: Receipt
     view: View
-    warnings: list[str] = _optional("On joining: what was odd about the deck list.")
+    warnings: list[str] = optional("On joining: what was odd about the deck list.")
 
 
 class Face(BaseModel):
@@ -187,9 +251,12 @@ class Event(BaseModel):
     status: Status
     decision: Decision | None = Field(description="The one that is open after this event.")
     result: Result | None
-    answered: str = _optional("The id of the decision that it answers.")
-    chose: list[Option] = _optional("For the seat that chose, and a judge who has looked.")
-    cards: dict[str, dict[str, Face]] = _optional("The cards that the viewer reads for the first time.")
+    clocks: Clocks | None
+    abandoned: bool = optional("True if a rewind has undone it.")
+    superseded_by: int = optional("The ruling that has taken this one's place.")
+    answered: str = optional("The id of the decision that it answers.")
+    chose: list[Option] = optional("For the seat that chose, and a judge who has looked.")
+    cards: dict[str, dict[str, Face]] = optional("The cards that the viewer reads for the first time.")
 
 
 class Events(BaseModel):
@@ -246,5 +313,5 @@ class Problem(BaseModel):
     status: int
     code: str = Field(description="Stable, for programs.")
     detail: str = Field(description="For people.")
-    problems: list[str] = _optional("Each fault by itself, where there may be several.")
-    receipt: Receipt = _optional("With `rules_crashed`.")
+    problems: list[str] = optional("Each fault by itself, where there may be several.")
+    receipt: Receipt = optional("With `rules_crashed`.")

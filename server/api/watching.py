@@ -1,26 +1,21 @@
 """The routes that read a match, each within the caller's knowledge."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from flask import Response
 from pydantic import BaseModel, Field
-from redis import RedisError
 
 from domain.match.match import Match
 from replay.export import export
-from server.api import shapes, wire
+from server.api import shapes, streaming
 from server.api.access import A_VIEWER
-from server.api.problems import NotFoundError, ProblemError
+from server.api.problems import NotFoundError
 from server.api.route import Call, Json, Routes
-from server.service import Service
-from server.store.matches import BusyError
+from server.api.streaming import STREAM
 
-STREAM = "text/event-stream"
 MATCH_FILE = "application/octet-stream"
 PAGE = 1_000
-HEARTBEAT = 15
-"""Seconds."""
 LAST_NUMBER = 999_999_999
 
 route = Routes()
@@ -48,23 +43,23 @@ def reached(match: Match, event: int | None) -> int:
 def view(call: Call, query: At) -> Json:
     """The match as you see it, now or after an earlier event.
 
-    A judge sees what a spectator does until they rule `look`.
+    A judge sees no hidden card until they rule `look`. A spectator is kept `spectator_delay` behind.
     """
-    with call.service.matches.read(call.match) as match:
+    with call.reading() as match:
         return match.perspective(match.viewer(call.caller.actor), reached(match, query.at)).view()
 
 
 @route("GET /v1/matches/{id}/cards", A_VIEWER, shapes.Cards)
 def cards(call: Call, query: At) -> Json:
     """What is printed on each card that you have seen in this match."""
-    with call.service.matches.read(call.match) as match:
+    with call.reading() as match:
         return {"cards": match.perspective(match.viewer(call.caller.actor), reached(match, query.at)).cards()}
 
 
 @route("GET /v1/matches/{id}/export", A_VIEWER, None, media={MATCH_FILE: "A signed `.match` file."})
 def export_match(call: Call) -> Response:
     """The match file that you may have: whole once the match is disclosed, and redacted until then."""
-    with call.service.matches.read(call.match) as match:
+    with call.reading() as match:
         file = export(match, match.viewer(call.caller.actor), call.service.setup.signer)
     headers = {"Content-Disposition": f'attachment; filename="{call.match}.match"'}
     return Response(file, content_type=MATCH_FILE, headers=headers)
@@ -81,45 +76,18 @@ def events(call: Call, query: After) -> Json | Response:
 
     A stream resumes after `Last-Event-ID`, if that header is sent, and ends once the match is disclosed.
     """
-    actor, headers = call.caller.actor, call.request.headers
-    if STREAM not in headers.get("Accept", ""):
-        with call.service.matches.read(call.match) as match:
+    actor = call.caller.actor
+    # Also for a stream: once it has begun, it is too late to answer with an error.
+    with call.reading() as match:
+        if not streaming.is_wanted(call):
             page = match.events(match.viewer(actor), query.after, query.limit)
             return {"events": page, "version": match.version, "more": query.after + len(page) < match.version}
-    last = headers.get("Last-Event-ID") or str(query.after)
-    if not (last.isascii() and last.isdigit() and len(last) <= len(str(LAST_NUMBER))):
-        raise ProblemError(400, "malformed", "Last-Event-ID must be the number of an event.")
-    # Once the stream has begun, it is too late to answer with an error.
-    with call.service.matches.read(call.match):
-        pass
-    messages = _stream(call.service, call.match, actor, int(last))
-    return Response(messages, mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
+    return streaming.stream(call, call.match, query.after, partial(_next_page, call))
 
 
-def _stream(service: Service, id: str, actor: str, after: int) -> Iterator[bytes]:
-    with service.feed.watch(id) as watch:
-        yield b"retry: 1000\n\n"
-        version = None
-        while not service.feed.closed:
-            try:
-                page, version, final = _next_page(service, id, actor, after, version)
-            except (RedisError, BusyError):
-                # The stream outlasts the outage: the feed wakes it when Redis is back.
-                page, version, final = [], after, False
-            if page:
-                after = page[-1]["seq"]
-                yield b"".join(b"id: %d\ndata: %s\n\n" % (told["seq"], wire.as_json(told)) for told in page)
-            if after < version:
-                continue
-            if final:
-                return
-            if (version := watch.wait(HEARTBEAT)) is None:
-                yield b": heartbeat\n\n"
-
-
-def _next_page(
-    service: Service, id: str, actor: str, after: int, version: int | None
-) -> tuple[list[Json], int, bool]:
-    """Also the match's version, and whether it is disclosed. A waiting stream then keeps no match alive."""
-    with service.matches.read(id, version=version) as match:
-        return match.events(match.viewer(actor), after, PAGE), match.version, match.standing.disclosed
+def _next_page(call: Call, after: int, version: int | None) -> streaming.Batch:
+    """Holds nothing of the match, so that a waiting stream keeps none alive."""
+    with call.following(version) as (match, wait):
+        page = match.events(match.viewer(call.caller.actor), after, PAGE)
+        more = after + len(page) < match.version
+        return streaming.Batch([(told["seq"], told) for told in page], more, match.standing.disclosed, wait)

@@ -15,6 +15,14 @@ def serve(
     data: Annotated[
         Path, Option(metavar="DIR", help="Holds the admin token, the signing key and the embedded Redis.")
     ] = Path("data"),
+    archive: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            envvar="JUDGECALL_ARCHIVE",
+            help="Holds archived matches. With the embedded Redis, `archive` in the data folder by default.",
+        ),
+    ] = None,
     redis: Annotated[
         str | None, Option(metavar="URL", envvar="REDIS_URL", help="A Redis to use, not the embedded one.")
     ] = None,
@@ -54,6 +62,7 @@ def serve(
             host=host,
             port=port,
             data=data,
+            archive=archive,
             redis_url=redis,
             workers=workers,
             cards=cards or [],

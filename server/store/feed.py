@@ -33,25 +33,28 @@ class Watch:
 
 
 class Feed:
-    def __init__(self, redis: Redis, channel: str) -> None:
+    def __init__(self, redis: Redis, *channels: str) -> None:
         self.closed = False
         self._redis = redis
-        self._channel = channel
+        self._channels = channels
         self._watches: dict[str, set[Watch]] = {}
         self._listener: gevent.Greenlet | None = None
 
     @contextmanager
-    def watch(self, match: str) -> Iterator[Watch]:
+    def watch(self, *ids: str) -> Iterator[Watch]:
+        """Of a match or the floor, and of the judge who follows it."""
         if self._listener is None or self._listener.dead:
             self._listener = gevent.spawn(self._listen)
         watch = Watch()
-        self._watches.setdefault(match, set()).add(watch)
+        for id in ids:
+            self._watches.setdefault(id, set()).add(watch)
         try:
             yield watch
         finally:
-            self._watches[match].remove(watch)
-            if not self._watches[match]:
-                del self._watches[match]
+            for id in ids:
+                self._watches[id].remove(watch)
+                if not self._watches[id]:
+                    del self._watches[id]
 
     def close(self) -> None:
         """Tells every stream to end."""
@@ -73,7 +76,7 @@ class Feed:
     def _relay(self) -> None:
         """Returns if the connection has gone dead without closing."""
         with self._redis.pubsub() as hints:
-            hints.subscribe(self._channel)
+            hints.subscribe(*self._channels)
             pinged = False
             while (hint := hints.get_message(timeout=_QUIET)) is not None or not pinged:
                 pinged = hint is None

@@ -1,5 +1,6 @@
 """The public keys that a store's matches have been signed with. The secret ones never reach Redis."""
 
+import hmac
 import secrets
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from server.logs import log
 from server.refusal import StartError
 from server.store.recorder import StreamRecorder
 
+ID_DIGITS = 20
 _SIGNING = "signing"
 
 
@@ -19,6 +21,10 @@ class KeyHistory(NamedTuple):
     store: bytes
     """A random id that the store gets with its first key."""
     retired: list[str]
+
+
+def derived_id(store: bytes, kind: str, source: bytes) -> str:
+    return hmac.digest(store, kind.encode() + source, "sha256").hex()[:ID_DIGITS]
 
 
 def adopt_key(redis: Redis, key: str, *, changing: bool) -> KeyHistory:

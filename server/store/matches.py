@@ -1,23 +1,29 @@
 """The `eventsourcing` application: matches, cached, held by one request at a time, and saved."""
 
 import secrets
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from eventsourcing.application import AggregateNotFoundError, Application, project_aggregate
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.utils import Environment, EnvType
 from gevent.lock import Semaphore
-from redis import Redis
+from redis import Redis, RedisError
+from redis.exceptions import OutOfMemoryError
 
 from domain.match.event import Record
 from domain.match.match import Match, MatchEvent, Stamp
-from domain.match.refusal import RefusedError
+from domain.match.proof import Signer
+from domain.match.refusal import RefusedError, StaleError
 from server.logs import log
+from server.store.archive import MARKER, Archive, marker_of
+from server.store.clock import StoreClock
+from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
+from server.store.floor import Floor, Reminder
 from server.store.recorder import StreamRecorder
 
 MOST_CACHED = 2_000
@@ -28,6 +34,8 @@ _TRIES = 8
 Request = tuple[bytes, bytes] | None
 """Short hashes of an Idempotency-Key and of the request that it came with."""
 Command = Callable[[Match, Stamp], Record]
+Admit = Callable[[Match], None]
+"""Refuses a caller whom only the match can tell from one who may act."""
 
 
 class NoSuchMatchError(Exception):
@@ -41,11 +49,14 @@ class BusyError(Exception):
 class _Place:
     """A match's place in the cache. The match in it never has an event that is not saved."""
 
-    __slots__ = ("lock", "match", "users")
+    __slots__ = ("archived", "behind", "lock", "match", "users")
 
     def __init__(self) -> None:
         self.lock = Semaphore()
         self.match: Match | None = None
+        self.behind: Match | None = None
+        """The match as far as delayed spectators have it."""
+        self.archived = False
         self.users = 0
 
 
@@ -53,12 +64,17 @@ class Matches(Application[str]):
     """The library's own cache is off: it either copies a match for each command or keeps a failed move."""
 
     recorder: StreamRecorder  # type: ignore[assignment]
+    mapper: MatchMapper
 
-    def __init__(self, redis: Redis, most_cached: int = MOST_CACHED) -> None:
+    def __init__(self, redis: Redis, most_cached: int = MOST_CACHED, archive: Path | None = None) -> None:
         self._redis = redis
         self._most_cached = most_cached
         self._places: OrderedDict[str, _Place] = OrderedDict()
         super().__init__()
+        self.clock = StoreClock(redis)
+        self.floor = Floor(redis, self.recorder.channel)
+        self.evidence = Evidence(redis, self.recorder, self.clock)
+        self._archive = Archive(redis, archive)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Empty, so that no stray variable of the process changes how matches are stored."""
@@ -74,68 +90,173 @@ class Matches(Application[str]):
         return self.factory.aggregate_recorder("match")
 
     def exists(self, id: str) -> bool:
-        return bool(self._redis.exists(self.recorder.key(id)))
+        key = self.recorder.key(id)
+        return bool(self._redis.exists(key, key + MARKER))
 
-    def create(self, id: str, game: str, options: Mapping[str, Any], best_of: int, request: Request) -> None:
-        """A retry comes with the same id, and finds its match there."""
+    def create(
+        self, id: str, game: str, options: Mapping[str, Any], best_of: int, request: Request, **terms: Any
+    ) -> None:
+        """`terms` are `clock` and `event`. A retry comes with the same id, and finds its match there."""
         with self._held(id) as place:
             if request is None or not self.exists(id):
-                match = Match.create(id, game, secrets.token_bytes(32), _stamp(request), options, best_of)
-                if self._saved(place, match):
+                stamp = Stamp(self.clock.now(), request)
+                if self._saved(place, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
                     return
             if request is None or self._catch_up(place, id).repeated("admin", request) is None:
                 raise BusyError
+
+    def add_unlisted(self, match: Match) -> None:
+        """Stores a new match unless its id is taken. Showing it on the floor is left to the caller."""
+        with self._held(match.id) as place:
+            if not self.exists(match.id):
+                self._saved(place, match, posted=False)
 
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
         """The match as it is now, or at least as far as `version`. Wait for no client while holding it."""
         with self._held(id) as place:
-            if place.match is not None and version is not None and place.match.version >= version:
-                yield place.match
-            else:
-                yield self._catch_up(place, id)
+            yield self._current(place, id, version)
+
+    @contextmanager
+    def read_delayed(self, id: str, *, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
+        """The match as spectators may have it, and the seconds until they may have its next event."""
+        with self._held(id) as place:
+            match = self._current(place, id, version)
+            if not (delay := match.standing.options["spectator_delay"]):
+                yield match, None
+                return
+            now, behind = self.clock.now(), place.behind
+            if behind is None or match.records[behind.version - 1 : behind.version] != behind.records[-1:]:
+                behind = place.behind = Match.opened_by(match.records[0])
+            for record in match.records[behind.version : match.delayed(now)]:
+                behind.apply(record)
+            coming = match.records[behind.version : behind.version + 1]
+            yield behind, delay - (now - coming[0].header.time) / 1000 if coming else None
 
     @contextmanager
     def command(
-        self, id: str, actor: str, request: Request, command: Command
+        self, id: str, actor: str, request: Request, command: Command, admit: Admit = lambda match: None
     ) -> Iterator[tuple[Match, Record]]:
         """The match, and the event that this request has made, now or before. It is on disk by then."""
         with self._held(id) as place:
-            yield self._carry_out(place, id, actor, request, command)
+            yield self._carry_out(place, id, actor, request, command, admit)
+
+    def posting(self, id: str) -> tuple[Any, ...]:
+        """What the floor should have of the match, once any flag has fallen."""
+        with self._held(id) as place:
+            return self.floor.posting(self._current(place, id), self.clock.now(), archived=place.archived)
+
+    def evidence_of(self, id: str) -> list[list[bytes]]:
+        with self._held(id) as place:
+            match = self._catch_up(place, id)
+            return self._archive.books(match) if place.archived else self.evidence.books(id)
+
+    def archive(self, id: str, signer: Signer) -> str:
+        """Moves a finished match out of Redis, and gives the name of its file."""
+
+        def move_out(match: Match) -> bool:
+            if match.standing.result is None:
+                raise StaleError("match_not_finished", "Only a finished match can be archived.")
+            if match.standing.calls:
+                raise StaleError("call_open", "A call is open. A judge must answer it first.")
+            self._archive.write(match, self.evidence.books(id), signer)
+            return self._archive.remove(match, self.recorder.key(id), self.evidence.keys(id))
+
+        return self._archive.file(id, self._move(id, move_out, archived=True)).name
+
+    def restore(self, id: str) -> None:
+        def move_in(match: Match) -> bool:
+            events = [self.mapper.to_stored_event(MatchEvent.of(record)) for record in match.records]
+            return self._archive.put_back(match, events, self.recorder.key(id), self.evidence.keys(id))
+
+        self._move(id, move_in, archived=False)
+
+    def _move(self, id: str, move: Callable[[Match], bool], *, archived: bool) -> int:
+        with self._held(id) as place:
+            match = self._current(place, id)
+            reminder = self.floor.remind("match", id, self.clock.now())
+            if place.archived != archived:
+                if not move(match):
+                    raise BusyError
+                log.info("match %s: %s", id, "archived" if archived else "restored")
+            place.match = None
+            self._post(match, reminder, archived=archived)
+            return match.version
 
     def _carry_out(
-        self, place: _Place, id: str, actor: str, request: Request, command: Command
+        self, place: _Place, id: str, actor: str, request: Request, command: Command, admit: Admit
     ) -> tuple[Match, Record]:
         # The first try trusts the cache, which makes an action one round trip: the append refuses an event
         # made from a stale match. Any other answer from a match that may be stale is asked for again.
         for attempt in range(_TRIES):
             cached = None if attempt else place.match
             match = cached or self._catch_up(place, id)
+            if (now := self._keep_time(place, match)) is None:
+                continue
+            before = _beyond_plain_play(match)
             try:
+                admit(match)
                 if request and (first := match.repeated(actor, request)):
                     if cached:
                         continue
                     return match, first
-                record = command(match, _stamp(request))
+                if place.archived:
+                    raise StaleError("match_archived", "The match is archived. The admin can restore it.")
+                record = command(match, Stamp(now, request))
             except RefusedError:
                 if cached:
                     continue
                 raise
-            if self._saved(place, match):
+            plain = record.header.kind == "acted" and before == _beyond_plain_play(match)
+            if self._saved(place, match, posted=not plain):
                 return match, record
         raise BusyError
 
-    def _saved(self, place: _Place, match: Match) -> bool:
+    def _current(self, place: _Place, id: str, version: int | None = None) -> Match:
+        for _ in range(_TRIES):
+            match = place.match
+            if match is None or version is None or match.version < version:
+                match = self._catch_up(place, id)
+            try:
+                if match.standing.deadline is None or self._keep_time(place, match) is not None:
+                    return match
+            except OutOfMemoryError:
+                # A full Redis can still be read. No flag falls meanwhile, and the time is given back.
+                return self._catch_up(place, id)
+        raise BusyError
+
+    def _keep_time(self, place: _Place, match: Match) -> int | None:
+        """The time, once outages are given back and any flag has fallen. None if another event came first."""
+        now = self.clock.now()
+        if (deadline := match.standing.deadline) is None:
+            return now
+        if now >= deadline:
+            # No flag falls on a guess: Redis may have been out of reach since the last heartbeat.
+            now = self.clock.beat()
+        match.keep_time(now, self.clock.outages(match.records[-1].header.time))
+        return None if match.pending_events and not self._saved(place, match) else now
+
+    def _saved(self, place: _Place, match: Match, *, posted: bool = True) -> bool:
         place.match = None
+        reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
         try:
             self.save(match)
         except IntegrityError:
             return False
         place.match = match
         _log_last_event(match)
+        if reminder:
+            self._post(match, reminder)
         return True
 
+    def _post(self, match: Match, reminder: Reminder, *, archived: bool = False) -> None:
+        # What was asked for is on disk, so it must not be reported as failed. The reminder stays.
+        with suppress(RedisError):
+            now = self.clock.now()
+            self.floor.post([self.floor.posting(match, now, archived=archived)], now, reminder)
+
     def _catch_up(self, place: _Place, id: str) -> Match:
+        place.archived = False
         if (match := place.match) is not None:
             # Read from the last known event on: a store that was restored may not have it any more.
             events = self.events.get(id, gt=match.version - 1)
@@ -143,12 +264,19 @@ class Matches(Application[str]):
             if isinstance(known, MatchEvent) and known.record.hash == match.head:
                 project_aggregate(match, events)
                 return match
-            log.warning("match %s: the store no longer has event %d as it was", id, match.version)
+            if (marker := self._archive.marker(self.recorder.key(id))) == marker_of(match):
+                place.archived = True
+                return match
+            if marker is None:
+                log.warning("match %s: the store no longer has event %d as it was", id, match.version)
             place.match = None
         try:
             loaded: Match = self.repository.get(id)
         except AggregateNotFoundError:
-            raise NoSuchMatchError from None
+            if (marker := self._archive.marker(self.recorder.key(id))) is None:
+                # It may have been restored between the two questions.
+                raise (BusyError if self.exists(id) else NoSuchMatchError) from None
+            loaded, place.archived = self._archive.read(id, marker), True
         place.match = loaded
         return loaded
 
@@ -180,8 +308,14 @@ class Matches(Application[str]):
                 del places[idle]
 
 
-def _stamp(request: Request) -> Stamp:
-    return Stamp(time.time_ns() // 1_000_000, request)
+def new_match(id: str, game: str, stamp: Stamp, **terms: Any) -> Match:
+    return Match.create(id, game, secrets.token_bytes(32), stamp, **terms)
+
+
+def _beyond_plain_play(match: Match) -> tuple[int, ...]:
+    """All that an action can change of what the floor shows."""
+    standing = match.standing
+    return standing.game_number, len(standing.games), len(standing.calls)
 
 
 def _log_last_event(match: Match) -> None:
@@ -193,8 +327,9 @@ def _log_last_event(match: Match) -> None:
     elif kind != "acted":
         what = f"ruled {record.body()['ruling']}" if kind == "ruled" else kind.replace("_", " ")
         log.info("match %s, event %d: %s %s", match.id, seq, actor, what)
-    if standing.calls and standing.calls[-1][0] == seq:
-        log.warning("match %s, event %d: a judge is needed: %s", match.id, seq, standing.calls[-1][2])
+    if standing.calls and (call := standing.calls[-1]).seq == seq and call.by == "server":
+        log.warning("match %s, event %d: a judge is needed: %s", match.id, seq, call.message)
     if standing.result is not None and "result" in record.body()["then"]:
         winner, reason = standing.result
-        log.info("match %s, event %d: %s: %s", match.id, seq, f"{winner} wins" if winner else "drawn", reason)
+        outcome = f"{winner} wins" if winner else "void" if standing.void else "drawn"
+        log.info("match %s, event %d: %s: %s", match.id, seq, outcome, reason)

@@ -1,5 +1,8 @@
 """The judges, each on a stream of their own."""
 
+from contextlib import suppress
+from typing import Any
+
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from redis import Redis
 
@@ -9,14 +12,20 @@ from server.logs import log
 from server.store.matches import Request
 from server.store.recorder import StreamRecorder
 
+_ALL = "judgecall:{officials}"
+
 
 class Officials:
     def __init__(self, redis: Redis) -> None:
+        self._redis = redis
         self._recorder = StreamRecorder(redis, "official")
+        self.channel = self._recorder.channel
 
     def appoint(self, id: str, name: str, request: Request) -> None:
         """A retry comes with the same id, and finds its judge there."""
         event = StoredEvent(id, 1, "appointed", pack({"name": name, "request": request}))
+        # Listed first: an id with no stream is passed over, but a judge must never go unlisted.
+        self._redis.sadd(_ALL, id)
         try:
             self._recorder.insert_events([event])
         except IntegrityError:
@@ -28,6 +37,29 @@ class Officials:
             log.info("judge %s: appointed, %s", id, name)
 
     def name(self, id: str) -> str | None:
-        """None if there is no such judge."""
-        events = self._recorder.select_events(id)
-        return str(unpack(events[0].state)["name"]) if events else None
+        """None if there is no such judge, or is no more."""
+        judge = self._find(id)
+        return None if judge is None or judge["revoked"] else str(judge["name"])
+
+    def revoke(self, id: str) -> dict[str, Any] | None:
+        """For good. None if there never was such a judge."""
+        if (judge := self._find(id)) is None:
+            return None
+        with suppress(IntegrityError):
+            self._recorder.insert_events([StoredEvent(id, 2, "revoked", pack({}))])
+            log.info("judge %s: revoked", id)
+        return {**judge, "revoked": True}
+
+    def all(self) -> list[dict[str, Any]]:
+        ids: Any = self._redis.smembers(_ALL)
+        found = filter(None, (self._find(id.decode()) for id in ids))
+        return sorted(found, key=lambda judge: (judge["name"].casefold(), judge["id"]))
+
+    def list_again(self) -> None:
+        for id in self._recorder.ids():
+            self._redis.sadd(_ALL, id)
+
+    def _find(self, id: str) -> dict[str, Any] | None:
+        if not (events := self._recorder.select_events(id)):
+            return None
+        return {"id": id, "name": unpack(events[0].state)["name"], "revoked": events[-1].topic == "revoked"}

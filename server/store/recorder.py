@@ -1,6 +1,6 @@
 """The `eventsourcing` recorder: one Redis stream for each aggregate, appended to by one script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -48,6 +48,11 @@ class StreamRecorder(AggregateRecorder):
         """The braces keep all the keys of one aggregate in one slot of a cluster."""
         return f"{self.channel}:{{{originator_id}}}"
 
+    def ids(self, suffix: str = "") -> Iterator[str]:
+        """Of every aggregate, or of those that have a key with that suffix. It scans the whole store."""
+        for key in self._redis.scan_iter(self.key("*") + suffix, count=1_000):
+            yield key.decode().partition("{")[2].partition("}")[0]
+
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         if not stored_events:
             return
@@ -55,7 +60,7 @@ class StreamRecorder(AggregateRecorder):
         arguments: list[str | bytes] = [
             self.channel,
             f"{first.originator_id} {last.originator_version}",
-            _entry(first.originator_version - 1),
+            entry_id(first.originator_version - 1),
             first.previous if isinstance(first, ChainedEvent) else b"",
         ]
         for version, event in enumerate(stored_events, first.originator_version):
@@ -64,7 +69,7 @@ class StreamRecorder(AggregateRecorder):
             if event.originator_version != version:
                 raise IntegrityError(f"the events of {event.originator_id} are not numbered in a row")
             hash = event.hash if isinstance(event, ChainedEvent) else b""
-            arguments += (_entry(version), event.topic, event.state, hash)
+            arguments += (entry_id(version), event.topic, event.state, hash)
         if not self._append([self.key(first.originator_id)], arguments):
             raise IntegrityError(f"event {first.originator_version} is not next for {first.originator_id}")
 
@@ -78,7 +83,7 @@ class StreamRecorder(AggregateRecorder):
         limit: int | None = None,
     ) -> list[StoredEvent]:
         key = self.key(originator_id)
-        low, high = "-" if gt is None else _entry(gt + 1), "+" if lte is None else _entry(lte)
+        low, high = "-" if gt is None else entry_id(gt + 1), "+" if lte is None else entry_id(lte)
         redis = self._redis
         entries: Any = redis.xrevrange(key, high, low, limit) if desc else redis.xrange(key, low, high, limit)
         return [
@@ -87,6 +92,6 @@ class StreamRecorder(AggregateRecorder):
         ]
 
 
-def _entry(version: int) -> str:
+def entry_id(version: int) -> str:
     """Not "-0", since Redis has no entry 0-0 and a sequence may begin at version 0."""
     return f"{version}-1"

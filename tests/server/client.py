@@ -5,6 +5,7 @@ import random
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 SEATS = ("p1", "p2")
 
@@ -34,7 +35,7 @@ class Reply(NamedTuple):
 
 class Client:
     def __init__(self, port, admin):
-        self.port, self.admin = port, admin
+        self.port, self.admin, self._games = port, admin, None
 
     @contextmanager
     def open(self, method, path, token=None, body=None, key=None, **headers):
@@ -60,15 +61,32 @@ class Client:
     def post(self, path, token, body=None, **headers):
         return self.send("POST", path, token, body, **headers)
 
+    @contextmanager
+    def stream(self, path, token, **headers):
+        """Its messages, each with its id as `seq`."""
+        with self.open("GET", path, token, Accept="text/event-stream", **headers) as response:
+            assert response.headers["Content-Type"].startswith("text/event-stream")
+            yield _messages(response)
+
+    def floor(self, token=None, **wanted):
+        return self.get(f"/v1/matches?{urlencode(wanted)}", token or self.admin).ok
+
+    def pair(self, event, round, pairings, key=None, **terms):
+        body = {"event": event, "round": round, "game": "kaijudo", "pairings": pairings, **terms}
+        return self.post("/v1/rounds", self.admin, body, key=key)
+
+    def seat(self, table):
+        return Hosted(self, table["id"], {**table["tokens"], "admin": self.admin})
+
     def judge(self, name="Jo"):
         return self.post("/v1/officials", self.admin, {"name": name}).ok["token"]
 
     def starter_decks(self, game="kaijudo"):
-        return next(each for each in self.get("/v1/games").ok["games"] if each["id"] == game)["starter_decks"]
+        self._games = self._games or self.get("/v1/games").ok["games"]
+        return next(each for each in self._games if each["id"] == game)["starter_decks"]
 
     def create(self, game="kaijudo", **more):
-        created = self.post("/v1/matches", self.admin, {"game": game, **more}).ok
-        return Hosted(self, created["id"], {**created["tokens"], "admin": self.admin})
+        return self.seat(self.post("/v1/matches", self.admin, {"game": game, **more}).ok)
 
     def begin(self, game="kaijudo", decks=None, **more):
         """A match that both seats have joined."""
@@ -101,6 +119,15 @@ class Hosted:
     def view(self, who="spectator"):
         return self.get(who).ok
 
+    def rule(self, judge, kind, **details):
+        """The judge's view afterwards."""
+        outcome = self.post(judge, "rulings", {"kind": kind, "reason": f"Why {kind}.", **details}).ok
+        self.receipts.append(outcome["receipt"])
+        return outcome["view"]
+
+    def events(self, who="spectator"):
+        return self.get(who, "/events").ok["events"]
+
     def decision(self):
         """The open one, with its options, or None."""
         asked = self.view("p1")["decision"]
@@ -125,12 +152,8 @@ class Hosted:
                 decision = self.view(decision["seat"])["decision"]
         return self
 
-    @contextmanager
     def stream(self, who, query="", **headers):
-        path, token = f"{self.path}/events{query}", self.tokens.get(who, who)
-        with self.client.open("GET", path, token, Accept="text/event-stream", **headers) as response:
-            assert response.headers["Content-Type"].startswith("text/event-stream")
-            yield _messages(response)
+        return self.client.stream(f"{self.path}/events{query}", self.tokens.get(who, who), **headers)
 
 
 def _messages(response):
@@ -140,5 +163,5 @@ def _messages(response):
         fields[name] = value
         if line == b"\n" and "data" in fields:
             event, number, fields = json.loads(fields["data"]), fields["id"], {}
-            assert number == str(event["seq"])
+            assert number == str(event.setdefault("seq", int(number)))
             yield event

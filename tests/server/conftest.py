@@ -1,6 +1,7 @@
 import pytest
 
 from tests.server.hosting import OwnRedis, Server
+from tests.server.within import service_on
 
 ORIGIN = "https://club.example"
 
@@ -35,6 +36,18 @@ def twin(store, server, tmp_path_factory):
 @pytest.fixture(scope="session")
 def client(server):
     return server.client
+
+
+@pytest.fixture
+def service(store):
+    """In this process, so that a test can plant a fault in it."""
+    return service_on(store)
+
+
+@pytest.fixture
+def event(request):
+    """A name that no other test's event has."""
+    return request.node.name[-60:]
 
 
 @pytest.fixture

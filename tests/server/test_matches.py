@@ -5,30 +5,20 @@ import uuid
 
 import gevent
 import pytest
+from redis import Redis
 
-from domain.cards.pool import load_pools
 from domain.engine.game import Game
 from domain.match.match import BrokenChainError
-from domain.match.proof import Signer
 from server.api.app import create_app
 from server.logs import OneLine
-from server.service import Service, Setup
 from server.store.connection import connect
-from server.store.keys import KeyHistory
 from server.store.matches import Matches, NoSuchMatchError
-from server.tokens import Tokens
+from tests.server.within import begun, move
 
 
 @pytest.fixture
 def matches(store):
     return Matches(connect(store.url), most_cached=2)
-
-
-@pytest.fixture
-def service(store):
-    """In this process, so that a test can plant a fault in it."""
-    keys, tokens = KeyHistory(b"store", []), Tokens(bytes(32), b"store", "admin")
-    return Service(Setup(store.url, Signer(bytes(32)), keys, tokens, load_pools(), frozenset()))
 
 
 def created(matches):
@@ -73,13 +63,12 @@ def test_commands_on_one_match_take_turns(matches):
     assert sorted(each.value for each in done) == list(range(2, 22))
 
 
-def test_an_action_on_a_cached_match_is_one_round_trip(matches, store, monkeypatch):
-    id, sent = created(matches), []
-    execute = type(store.client).execute_command
-    monkeypatch.setattr(
-        type(store.client), "execute_command", lambda *a, **k: sent.append(a[1]) or execute(*a, **k)
-    )
-    note(matches, id, "a")
+def test_an_action_on_a_cached_match_with_a_clock_is_one_round_trip(service, monkeypatch):
+    monkeypatch.setattr("server.store.clock._TRUSTED", 3_600)
+    id, sent = begun(service, clock={"seconds": 3_600}), []
+    execute = Redis.execute_command
+    monkeypatch.setattr(Redis, "execute_command", lambda *a, **k: sent.append(a[1]) or execute(*a, **k))
+    move(service.matches, id)
     assert sent == ["EVALSHA"]
 
 
@@ -148,7 +137,7 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
 
 
 def test_a_stream_that_hears_no_hint_sends_heartbeats_and_still_misses_nothing(service, monkeypatch):
-    monkeypatch.setattr("server.api.watching.HEARTBEAT", 0.01)
+    monkeypatch.setattr("server.api.streaming.HEARTBEAT", 0.01)
     monkeypatch.setattr("server.store.feed.Feed._listen", lambda feed: None)
     id = created(service.matches)
     headers = {"Authorization": f"Bearer {service.match_tokens(id)['p1']}", "Accept": "text/event-stream"}

@@ -24,7 +24,8 @@ def refused(match, store):
     """Checks that a reply is that problem, that the manual has its code, and that nothing was stored."""
 
     def stored():
-        return store.client.dbsize(), store.client.xlen(f"judgecall:match:{{{match.id}}}")
+        streams = set(store.client.scan_iter(count=10_000, _type="stream"))
+        return streams, store.client.xlen(f"judgecall:match:{{{match.id}}}")
 
     before = stored()
 
@@ -114,33 +115,6 @@ def test_a_body_that_breaks_off_is_not_taken_for_an_empty_one(match, server, ref
     assert match.view()["status"] == "playing"
 
 
-READS = ("", "/cards", "/events", "/export", "/why?event=3&fact=0", "/history?card=x", "/diff?from=1&to=2")
-WRITES = ("join", "actions", "concede", "draw")
-
-
-@pytest.fixture(scope="module")
-def stranger(client):
-    return client.create().tokens["p1"]
-
-
-def test_a_token_of_another_match(stranger, match, refused):
-    for reply in [match.get(stranger, rest) for rest in READS] + [match.post(stranger, r) for r in WRITES]:
-        refused(reply, 403, "wrong_match")
-
-
-def test_a_token_of_another_role(client, match, refused):
-    for rest in READS:
-        refused(match.get("admin", rest), 403, "wrong_role")
-    for who in ("admin", "spectator", "judge"):
-        for route in WRITES:
-            refused(match.post(who, route), 403, "wrong_role")
-    for who in ("admin", "spectator", "p1"):
-        refused(match.post(who, "rulings", {"kind": "look", "reason": "Curious."}), 403, "wrong_role")
-    for who in ("spectator", "p1", "judge"):
-        refused(client.post("/v1/matches", match.tokens[who], {"game": "kaijudo"}), 403, "wrong_role")
-        refused(client.post("/v1/officials", match.tokens[who], {"name": "Me"}), 403, "wrong_role")
-
-
 def test_a_token_that_the_server_did_not_make(client, match, refused):
     token = match.tokens["p1"]
     for edited in (
@@ -165,7 +139,7 @@ def test_things_that_are_not_there(client, match, refused):
         refused(match.get("p1", rest), 404, "no_such_event")
     refused(match.get("p1", "/why?event=1&fact=0"), 404, "no_such_fact")
     refused(match.get("p1", "/history?card=c99999"), 404, "no_such_card")
-    for path in ("/", "/v1//games", "/v1/games/"):
+    for path in ("/nowhere", "/v1//games", "/v1/games/"):
         refused(client.get(path), 404, "no_such_route")
     reply = client.send("DELETE", match.path, client.admin)
     refused(reply, 405, "method_not_allowed")
@@ -197,7 +171,9 @@ def test_malformed_parameters_and_headers(client, match, refused):
         ({"game": "kaijudo", "options": {"max_turns": float("nan")}}, 422, "illegal_options"),
         ({"game": "kaijudo", "best_of": 2}, 422, "illegal_options"),
         ({"game": "kaijudo", "best_of": True}, 400, "malformed"),
-        ({"game": "kaijudo", "clock": {"seconds": 600}}, 422, "clock_unsupported"),
+        ({"game": "kaijudo", "clock": {"seconds": 0}}, 422, "illegal_options"),
+        ({"game": "kaijudo", "clock": {"minutes": 25}}, 400, "malformed"),
+        ({"game": "kaijudo", "event": {"name": "Open", "round": 0}}, 422, "illegal_options"),
     ],
 )
 def test_a_match_that_cannot_be_created(client, refused, body, status, code):

@@ -7,7 +7,6 @@ import pytest
 
 from domain.games import GAMES, ruleset
 from domain.match.proof import receipt_signed_by
-from domain.match.rulings import RULINGS
 from tests.server.conftest import ORIGIN
 from tests.server.playthrough import MANUAL, audit
 
@@ -99,28 +98,23 @@ def test_a_game_can_be_conceded_or_drawn_while_its_match_goes_on(client):
     assert match.post("p1", "draw").ok["view"]["result"]["winner"] is None
 
 
-def test_a_judge_makes_each_kind_of_ruling_and_the_players_see_it(client, tmp_path):
+def test_a_look_opens_the_hands_to_that_judge_alone_and_the_players_see_it(client, tmp_path):
     match, judge = client.begin(options={"disclose": "by_judge"}), client.judge("Zoë")
-
-    def rule(kind, **more):
-        outcome = match.post(judge, "rulings", {"kind": kind, "reason": f"Why {kind}.", **more}).ok
-        match.receipts.append(outcome["receipt"])
-        return outcome["view"]
-
-    assert hands(rule("note")) == {"p1": [], "p2": []}
-    assert hands(rule("look"))["p2"] == hands(match.view("p2"))["p2"] != []
-    assert match.view(client.judge("Another"))["you"] == "public"
+    assert hands(match.rule(judge, "note")) == {"p1": [], "p2": []}
+    assert hands(match.rule(judge, "look"))["p2"] == hands(match.view("p2"))["p2"] != []
+    assert hands(match.view(client.judge("Another"))) == {"p1": [], "p2": []}
     decision = match.decision()
-    rule("pause")
+    match.rule(judge, "pause")
     assert match.post(decision["seat"], "actions", match.answer(decision)).problem == (409, "match_paused")
-    rule("resume")
+    match.rule(judge, "resume")
     match.play(1)
-    assert rule("award", winner="p2")["result"]["winner"] == "p2"
+    assert match.rule(judge, "award", winner="p2")["result"]["winner"] == "p2"
     audit(match, tmp_path, verdict="partial", program=None)
-    rule("disclose")
+    match.rule(judge, "disclose")
     audit(match, tmp_path, program=None)
     seen = [event for event in match.get("p1", "/events").ok["events"] if event["kind"] == "ruled"]
-    assert {(e["ruling"], e["name"], e["reason"]) for e in seen} == {(k, "Zoë", f"Why {k}.") for k in RULINGS}
+    kinds = ("note", "look", "pause", "resume", "award", "disclose")
+    assert [(e["ruling"], e["name"], e["reason"]) for e in seen] == [(k, "Zoë", f"Why {k}.") for k in kinds]
 
 
 def test_a_judge_can_award_a_draw(client):

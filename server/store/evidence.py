@@ -1,0 +1,48 @@
+"""What each seat tried that did not count, and when it was connected. Outside the chain, and capped."""
+
+from contextlib import suppress
+from typing import Any
+
+import msgpack
+from redis import Redis, RedisError
+
+from domain.match.event import pack
+from domain.match.telling import Json
+from domain.table.seats import SEATS
+from server.store.clock import StoreClock
+from server.store.recorder import StreamRecorder
+
+MOST_KEPT = 500
+_BOOKS = (*SEATS, *(f"{seat}-replaced" for seat in SEATS))
+"""Apart, so that neither an opponent nor the holder of a dead token can push a seat's entries out."""
+
+# KEYS: the match's stream, and the book. An archived match leaves nothing to grow in Redis.
+_NOTE = """
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+redis.call('RPUSH', KEYS[2], ARGV[1])
+redis.call('LTRIM', KEYS[2], -ARGV[2], -1)
+"""
+
+
+class Evidence:
+    def __init__(self, redis: Redis, recorder: StreamRecorder, clock: StoreClock) -> None:
+        self._redis, self._recorder, self._clock = redis, recorder, clock
+        self._note = redis.register_script(_NOTE)
+
+    def keys(self, id: str) -> list[str]:
+        return [f"{self._recorder.key(id)}:evidence:{book}" for book in _BOOKS]
+
+    def note(self, id: str, seat: str, kind: str, **details: Any) -> None:
+        """Never fails the request that it is about."""
+        book = f"{seat}-replaced" if details.get("code") == "bad_token" else seat
+        with suppress(RedisError):
+            entry = pack({"time": self._clock.now(), "seat": seat, "kind": kind, **details})
+            self._note((self._recorder.key(id), self.keys(id)[_BOOKS.index(book)]), (entry, MOST_KEPT))
+
+    def books(self, id: str) -> list[list[bytes]]:
+        books: list[Any] = [self._redis.lrange(key, 0, -1) for key in self.keys(id)]
+        return books
+
+
+def entries(books: list[list[bytes]]) -> list[Json]:
+    return sorted((msgpack.unpackb(entry) for book in books for entry in book), key=lambda e: e["time"])

@@ -1,0 +1,210 @@
+"""The floor: a line of public facts for each match, sorted for every filter, and when to look at it again.
+
+All of it follows from the streams. It lies in another slot of a cluster than they do, so it cannot be
+written in one step with an event. A reminder is left first, and if the worker dies the sweeper finds it.
+"""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import msgpack
+from redis import Redis
+
+from domain.match.event import digest, pack
+from domain.match.match import Match
+from domain.match.telling import Json, iso
+from domain.table.seats import SEATS
+
+TOPIC = "floor"
+"""What its hints are about, where a match's give the match's id."""
+_LINES, _FILED, _SORTED, _CHANGED, _DUE, _BUILT = (
+    f"judgecall:{{floor}}:{name}" for name in ("lines", "filed", "sorted", "changed", "due", "built")
+)
+_GRACE = 2_000
+"""Milliseconds that a worker has to clear its own reminder."""
+_LEASE = 5_000
+"""Milliseconds that a sweeper has to itself for what it has claimed."""
+_END_OF_TIME = 10**13
+
+# ARGV: the channel, the time, a reminder to clear, and then id, version, line, places and due of each match.
+_POST = """
+local change = math.max(tonumber(ARGV[2]), redis.call('ZRANGE', KEYS[4], -1, -1, 'WITHSCORES')[2] or 0)
+local changed = false
+for i = 4, #ARGV, 5 do
+  local id, version, line, places, due = unpack(ARGV, i, i + 4)
+  local was, lay = string.match(redis.call('HGET', KEYS[2], id) or '0 ', '(%d+) (.*)')
+  if tonumber(was) <= tonumber(version) then
+    redis.call('HSET', KEYS[2], id, version .. ' ' .. places)
+    if redis.call('HGET', KEYS[1], id) ~= line then
+      change, changed = change + 1, true
+      redis.call('HSET', KEYS[1], id, line)
+      redis.call('ZADD', KEYS[4], change, id)
+    end
+    if lay ~= places then
+      for place in string.gmatch(lay, '%S+') do redis.call('ZREM', KEYS[3], place .. id) end
+      for place in string.gmatch(places, '%S+') do redis.call('ZADD', KEYS[3], 0, place .. id) end
+    end
+    if due == '' then redis.call('ZREM', KEYS[5], id) else redis.call('ZADD', KEYS[5], due, id) end
+  end
+end
+redis.call('ZREM', KEYS[5], ARGV[3])
+if changed then redis.pcall('PUBLISH', ARGV[1], 'floor') end
+"""
+_PAGE = """
+local found = {redis.call('ZRANGE', KEYS[3], -1, -1, 'WITHSCORES')[2] or '0'}
+for _, place in ipairs(redis.call('ZRANGE', KEYS[2], ARGV[1], ARGV[2], 'BYLEX', 'LIMIT', 0, ARGV[3])) do
+  found[#found + 1] = {place, redis.call('HGET', KEYS[1], string.match(place, '[^.]*$'))}
+end
+return found
+"""
+_CLAIM = """
+local due = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 100)
+for _, each in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], each) end
+return due
+"""
+
+
+class Filter(NamedTuple):
+    event: str | None = None
+    round: int | None = None
+    status: str | None = None
+    call: bool = False
+
+    @property
+    def prefix(self) -> str:
+        return digest(pack((self.event and same_name(self.event), *self[1:])))[:8].hex()
+
+    def is_of(self, event: Json | None) -> bool:
+        """Whether a match with that place in an event passes `event` and `round`."""
+        name, round = (event["name"], event["round"]) if event else ("", None)
+        return self.round in (None, round) and (not self.event or same_name(self.event) == same_name(name))
+
+
+class Page(NamedTuple):
+    lines: list[Json]
+    next: str | None
+    version: int
+
+
+class Reminder(NamedTuple):
+    """That a match or a round may have changed without the floor's knowing."""
+
+    kind: str
+    id: str
+    time: int
+    nonce: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
+def same_name(name: str) -> str:
+    """Case and spacing tell neither two events nor two players apart."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def line_of(match: Match, *, archived: bool = False) -> Json:
+    """Nothing in it changes with a plain move, which therefore need not be posted."""
+    standing = match.standing
+    return {
+        "id": match.id,
+        "game": standing.game,
+        "created": iso(match.records[0].header.time),
+        "event": standing.event,
+        "players": {seat: standing.names.get(seat) for seat in SEATS},
+        "status": standing.status,
+        "best_of": standing.best_of,
+        "game_number": standing.game_number,
+        "score": standing.score,
+        "drawn_games": sum(winner is None for winner, _ in standing.games),
+        "calls": [{**call._asdict(), "time": iso(call.time)} for call in standing.calls],
+        "penalties": [penalty._asdict() for penalty in standing.penalties],
+        "result": standing.result and {"winner": standing.result[0], "reason": standing.result[1]},
+        "void": standing.void,
+        "disclosed": standing.disclosed,
+        "archived": archived,
+    }
+
+
+def _places(match: Match) -> str:
+    """Where it is sorted, once for each filter that it passes: newest first, or by its oldest open call."""
+    standing, event = match.standing, match.standing.event or {}
+    orders = {False: f"{_END_OF_TIME - match.records[0].header.time:013}{event.get('table') or 0:06}"}
+    if standing.calls:
+        orders[True] = f"{standing.calls[0].time:013}"
+    passed = product({None, event.get("name")}, {None, event.get("round")}, (None, standing.status), orders)
+    return " ".join(sorted(f"{Filter(*each).prefix}{orders[each[-1]]}." for each in passed))
+
+
+def _due(match: Match, now: int) -> int | None:
+    """The earliest that a flag could fall, whatever plain moves are made from now on."""
+    standing, clocks = match.standing, match.standing.clocks
+    if standing.deadline is None or standing.status != "playing":
+        return standing.deadline
+    waits = [*(clocks.left or {}).values(), *([clocks.inactivity] if clocks.inactivity else [])]
+    return min(standing.deadline, now + min(waits))
+
+
+class Floor:
+    def __init__(self, redis: Redis, channel: str) -> None:
+        self._redis = redis
+        self._channel = channel
+        self._post, self._page, self._claim = map(redis.register_script, (_POST, _PAGE, _CLAIM))
+
+    def remind(self, kind: str, id: str, now: int) -> Reminder:
+        reminder = Reminder(kind, id, now, secrets.token_hex(4))
+        self._redis.zadd(_DUE, {str(reminder): now + _GRACE})
+        return reminder
+
+    def forget(self, due: Reminder | str) -> None:
+        self._redis.zrem(_DUE, str(due))
+
+    def posting(self, match: Match, now: int, *, archived: bool = False) -> tuple[Any, ...]:
+        line = pack(line_of(match, archived=archived))
+        return (match.id, match.version, line, _places(match), _due(match, now) or "")
+
+    def post(self, postings: Iterable[Sequence[Any]], now: int, done: Reminder | None = None) -> None:
+        """All at once. A posting is passed over if a later version of its match is there."""
+        arguments: list[Any] = [
+            self._channel,
+            now,
+            str(done or ""),
+            *(part for each in postings for part in each),
+        ]
+        self._post((_LINES, _FILED, _SORTED, _CHANGED, _DUE), arguments)
+
+    def claim_due(self, now: int) -> list[Reminder | str]:
+        """Reminders that nobody cleared, and the ids of matches whose flag may have fallen."""
+        claimed: Any = self._claim((_DUE,), (now, now + _LEASE))
+        words = [each.decode().split() for each in claimed]
+        return [Reminder(w[0], w[1], int(w[2]), w[3]) if len(w) > 1 else w[0] for w in words]
+
+    def page(self, wanted: Filter, after: str, most: int) -> Page:
+        prefix = wanted.prefix
+        reply: Any = self._page((_LINES, _SORTED, _CHANGED), (f"({prefix}{after}", f"({prefix}~", most + 1))
+        version, found = int(reply[0]), reply[1:]
+        following = found[most - 1][0].decode().removeprefix(prefix) if len(found) > most else None
+        return Page([msgpack.unpackb(line) for _, line in found[:most]], following, version)
+
+    def all(self, wanted: Filter) -> list[Json]:
+        lines: list[Json] = []
+        after: str | None = ""
+        while after is not None:
+            page, after, _ = self.page(wanted, after, 500)
+            lines += page
+        return lines
+
+    def changes(self, since: int, most: int) -> list[tuple[int, Json]]:
+        """The matches that have changed since that version of the floor, each as it is now."""
+        found: Any = self._redis.zrangebyscore(_CHANGED, f"({since}", "+inf", 0, most, withscores=True)
+        lines: Any = self._redis.hmget(_LINES, [id for id, _ in found]) if found else []
+        return [(int(at), msgpack.unpackb(line)) for (_, at), line in zip(found, lines, strict=True) if line]
+
+    def is_built(self) -> bool:
+        return bool(self._redis.exists(_BUILT))
+
+    def mark_built(self) -> None:
+        self._redis.set(_BUILT, 1)

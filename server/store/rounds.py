@@ -1,0 +1,129 @@
+"""An event's rounds, each on a stream of its own.
+
+Nothing is atomic across matches. So "paired" is the one write that decides a round, and whoever finds
+it without its "opened" creates the matches that are missing: the same request sent again, or the sweeper.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgpack
+from eventsourcing.persistence import IntegrityError, StoredEvent
+from redis import Redis
+
+from domain.match.event import pack
+from domain.match.match import Match, Stamp
+from domain.match.refusal import IllegalError, StaleError
+from domain.match.telling import Json
+from domain.table.seats import SEATS
+from server.logs import log
+from server.pairings import Pairings
+from server.store.floor import same_name
+from server.store.keys import derived_id
+from server.store.matches import BusyError, Matches, Request, new_match
+from server.store.recorder import StreamRecorder
+
+
+class Rounds:
+    def __init__(self, redis: Redis, matches: Matches, store: bytes) -> None:
+        self._redis, self._matches, self._store = redis, matches, store
+        self._recorder = StreamRecorder(redis, "round")
+
+    def pair(self, event: str, number: int, terms: Json, pairings: Pairings, request: Request) -> Json:
+        """`terms` are each match's game, options, best_of and clock."""
+        id = self._id(event, number)
+        version, earlier = self._latest(id)
+        # Earlier pairings are opened before others can follow them.
+        version += 1 + version % 2
+        tables = [
+            {
+                "table": table,
+                "id": derived_id(self._store, "table", pack((id, version, table))),
+                "players": dict(zip(SEATS, players, strict=True)),
+            }
+            for table, *players in pairings.tables
+        ]
+        paired = {"event": event, "round": number, "tables": tables, "byes": pairings.byes}
+        # A match that could not be created is refused here, before anything is written.
+        paired["terms"] = _settled(_table_match({**paired, "terms": terms}, tables[0], 0))
+        is_new = earlier is None or _asked(earlier) != _asked(paired)
+        if is_new and earlier is not None:
+            self._require_void(self.open(id) or earlier)
+        self._claim(request)
+        reminder = self._matches.floor.remind("round", id, self._matches.clock.now())
+        if is_new:
+            try:
+                self._recorder.insert_events([StoredEvent(id, version, "paired", pack(paired))])
+            except IntegrityError:
+                self._matches.floor.forget(reminder)
+                return self.pair(event, number, terms, pairings, request)
+        if (opened := self.open(id)) is None:
+            raise BusyError
+        self._matches.floor.forget(reminder)
+        return opened
+
+    def find(self, event: str, number: int) -> Json | None:
+        return self.open(self._id(event, number))
+
+    def open(self, id: str) -> Json | None:
+        """The round, once all its matches exist. They come onto the floor in one step."""
+        version, paired = self._latest(id)
+        if paired is None or version % 2 == 0:
+            return paired
+        matches = self._matches
+        now = matches.clock.now()
+        for table in paired["tables"]:
+            matches.add_unlisted(_table_match(paired, table, now))
+        matches.floor.post([matches.posting(table["id"]) for table in paired["tables"]], now)
+        with suppress(IntegrityError):
+            self._recorder.insert_events([StoredEvent(id, version + 1, "opened", pack({}))])
+            log.info("round %d of %s: %d tables", paired["round"], paired["event"], len(paired["tables"]))
+        return paired
+
+    def ids(self) -> Iterator[str]:
+        return self._recorder.ids()
+
+    def _id(self, event: str, number: int) -> str:
+        return derived_id(self._store, "round", pack((same_name(event), number)))
+
+    def _latest(self, id: str) -> tuple[int, Json | None]:
+        """The stream's version, which is odd until the round is open, and its last pairings."""
+        events = self._recorder.select_events(id, desc=True, limit=2)
+        paired = next((msgpack.unpackb(event.state) for event in events if event.topic == "paired"), None)
+        return (events[0].originator_version if events else 0), paired
+
+    def _require_void(self, earlier: Json) -> None:
+        for table in earlier["tables"]:
+            with self._matches.read(table["id"]) as match:
+                if not match.standing.void:
+                    raise StaleError(
+                        "round_exists",
+                        f"Round {earlier['round']} of that event already has other pairings or terms. "
+                        "To pair it again, a judge must first void each of its matches.",
+                    )
+
+    def _claim(self, request: Request) -> None:
+        """A round is known by its event and number, so a key is kept only to refuse its use for another."""
+        if request is not None:
+            key = f"{self._recorder.channel}-request:{{{request[0].hex()}}}"
+            if self._redis.set(key, request[1], nx=True, get=True) not in (None, request[1]):
+                raise IllegalError(
+                    "idempotency_key_reused", "That Idempotency-Key was used for another round."
+                )
+
+
+def _table_match(paired: Json, table: Json, now: int) -> Match:
+    event = {"name": paired["event"], "round": paired["round"], **table}
+    return new_match(table["id"], stamp=Stamp(now), event=event, **paired["terms"])
+
+
+def _settled(match: Match) -> Json:
+    """With every default filled in, so that two ways of asking for the same are the same."""
+    created = msgpack.unpackb(match.records[0].packed_body)
+    return {name: created[name] for name in ("game", "options", "best_of", "clock")}
+
+
+def _asked(paired: Json) -> tuple[Any, ...]:
+    tables = [(table["table"], table["players"]) for table in paired["tables"]]
+    return paired["terms"], tables, sorted(paired["byes"])

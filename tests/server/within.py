@@ -1,0 +1,44 @@
+"""A worker's service in the test's own process, on a real Redis, with no heartbeat and no sweeper."""
+
+import uuid
+from functools import cache
+
+from domain.cards.pool import load_pools
+from domain.match.proof import Signer
+from server.bots import seat_bot
+from server.service import Service, Setup
+from server.store.keys import KeyHistory
+from server.tokens import Tokens
+
+_pools = cache(load_pools)
+
+
+def service_on(redis, archive=None):
+    keys, tokens = KeyHistory(b"store", []), Tokens(bytes(32), b"store", "admin")
+    return Service(Setup(redis.url, Signer(bytes(32)), keys, tokens, _pools(), frozenset(), archive))
+
+
+def begun(service, options=None, **terms):
+    id = uuid.uuid4().hex[:20]
+    service.matches.create(id, "kaijudo", options or {}, 1, None, **terms)
+    for seat in ("p1", "p2"):
+        seat_bot(service, id, seat, *next(iter(_pools()["kaijudo"].starter_decks.items())))
+    return id
+
+
+def do(matches, id, command):
+    with matches.command(id, "p1", None, command) as (_, record):
+        return record
+
+
+def move(matches, id):
+    return do(matches, id, lambda match, stamp: match.act(*match.bot_choice(1), stamp))
+
+
+def concede(matches, id):
+    return do(matches, id, lambda match, stamp: match.concede("p1", stamp))
+
+
+def kinds(matches, id):
+    with matches.read(id) as match:
+        return [record.header.kind for record in match.records]
