@@ -22,7 +22,6 @@ def can_pay(run: Run, price: Node) -> bool:
 
 def activations(game: Game, player: Player, payable: Callable[[Run, Node], bool] = can_pay) -> list[Option]:
     """The abilities that the player could use now. A game with prices of its own gives `payable`."""
-    game.lasting.given()
     if "activated" not in game.lasting.ever:
         return []
     options = [

@@ -43,6 +43,7 @@ class Grant(NamedTuple):
 Grants = Mapping[str, Sequence[Grant]]
 _NONE: Grants = {}
 _PRINTED: WeakKeyDictionary[Face, Grants] = WeakKeyDictionary()
+_POSSIBLE: WeakKeyDictionary[Face, frozenset[str]] = WeakKeyDictionary()
 
 
 def gift_amount(run: Run, trait: Node) -> int:
@@ -69,6 +70,26 @@ def printed(face: Face) -> Grants:
     return found
 
 
+def _possible(face: Face) -> frozenset[str]:
+    """The keys of the traits that a card has, or can give."""
+    if (found := _POSSIBLE.get(face)) is None:
+        found = _POSSIBLE[face] = frozenset(key for _, trait in face.abilities for key in _keys_within(trait))
+    return found
+
+
+def _keys_within(node: Node, is_trait: bool = True) -> Iterator[str]:
+    if is_trait:
+        yield from keys(node)
+    if node[0] == "static":
+        yield from (key for trait in node[3] for key in _keys_within(trait))
+    elif node[0] == "give":
+        yield from (key for trait, _ in node[2] for key in _keys_within(trait))
+    else:
+        for part in node:
+            if isinstance(part, tuple) and part:
+                yield from _keys_within(part, is_trait=False)
+
+
 class _Effect(NamedTuple):
     grant: Grant
     holders: Sequence[tuple[Thing, int]]
@@ -87,8 +108,8 @@ class Lasting:
         self.historic = False
         """Whether any text has asked what happened this turn, which can change without a fact."""
         self.read_cards()
-        self.ever = {key for grants in self._printed.values() for key in grants}
-        """Every key that anything has had, so that most look-ups for a rare one can be skipped."""
+        self.ever = set[str]().union(*map(_possible, {card.face for card in self._printed}))
+        """Every key that anything in this game can have, so that look-ups of the others can be skipped."""
 
     def read_cards(self) -> None:
         self._printed = {card: printed(card.face) for card in self._game.table.cards.values()}
@@ -129,6 +150,7 @@ class Lasting:
     ) -> None:
         """`holders` is a list of cards or players, or a description that is read afresh each time."""
         grant = Grant(trait, amount, origin.source, origin)
+        self.ever.update(keys(trait))
         ends = self._moment(until, origin.player)
         if isinstance(holders, tuple):
             self._effects.append(_Effect(grant, (), holders, ends))
@@ -199,7 +221,6 @@ class Lasting:
                 grants = given[holder] = dict(self._printed[holder]) if isinstance(holder, Card) else {}
             for key in keys(grant.trait):
                 grants[key] = (*grants.get(key, ()), grant)
-                self.ever.add(key)
         # ALL-1: to lose a keyword is a "can't", so it prevails whichever came first.
         for grants in given.values():
             for loss in grants.get("loses", ()):

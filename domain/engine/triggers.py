@@ -61,6 +61,8 @@ class Triggers:
         self._past.append((event, subject, other))
         if self._game.lasting.historic:
             self._game.lasting.forget()
+        if not self._delayed and f"on_{event}" not in self._game.lasting.ever:
+            return
         parent = self._game.table.facts - 1
         listening = list(self._listening(f"on_{event}"))
         if event in _FELT_ANYWHERE:
@@ -83,7 +85,6 @@ class Triggers:
 
     def _listening(self, key: str) -> Iterator[tuple[Thing, Grant]]:
         game = self._game
-        game.lasting.given()
         if key in game.lasting.ever:
             holders: list[Thing] = [*game.working(), *game.players.values()]
             for holder in holders:
@@ -102,19 +103,21 @@ class Triggers:
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
         """Lets an "instead" take the event's place."""
         game, runs = self._game, self.replacements(event, subject, other, **memory)
+        if not runs:
+            return False
         to_the_open = "to" in memory and game.active.zones[memory["to"]].readers == EVERYONE
-        if runs and to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
+        if to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
             # It was about to be seen, and what befalls it instead would tell something of it anyway.
             game.show([subject])
-        return bool(runs) and (yield from self.replace(subject, runs))
+        return (yield from self.replace(subject, runs))
 
     def replacements(
         self, event: str, subject: Thing, other: Thing | None = None, **memory: Any
     ) -> list[Replacement]:
         game, key = self._game, f"instead_{event}"
-        offers = list(self._listening(key))
         if key not in game.lasting.ever:
             return []
+        offers = list(self._listening(key))
         if isinstance(subject, Card) and not game.in_play(subject):
             offers += [
                 (subject, grant)

@@ -115,7 +115,10 @@ class Run:
 
     def passes(self, card: Card, filters: Sequence[Node]) -> bool:
         does = self.game.language.does
-        return all(does[test[0]](self, card, *test[1:]) for test in filters)
+        for test in filters:  # noqa: SIM110 - the hottest loop of the rules, and a generator doubles its cost
+            if not does[test[0]](self, card, *test[1:]):
+                return False
+        return True
 
     def fits(self, words: Node | None, thing: Thing | None) -> bool:
         """Whether the words describe it, wherever it is. None describes anything."""
