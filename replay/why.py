@@ -29,7 +29,12 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     link = next((h for h in story.happenings if (h.event, h.told["n"]) == (event, fact)), None)
     if link is None:
         raise NoSuchError(f"Event {event} has no such fact.")
-    chain = _chain(link)
+    return explain(story, link)
+
+
+def explain(story: Story, happening: Happening) -> Json:
+    """`why`, for a fact of the last event that the story has read."""
+    chain = _chain(happening)
     sums: dict[tuple[Card, str], Json] = {}
     for link in chain:
         for sighting in link.cards:

@@ -24,7 +24,7 @@ def key(call: Call) -> Json:
 
 @route("GET /v1/games", ANYONE, shapes.Games)
 def games(call: Call) -> Json:
-    """The games, each with its starter decks and its options."""
+    """The games, each with its starter decks, its options and how its table is drawn."""
     listed = []
     for game, pool in call.service.setup.pools.items():
         rules = ruleset(game)
@@ -33,5 +33,6 @@ def games(call: Call) -> Json:
             for name, setting in rules.settings.items()
         }
         decks = list(pool.starter_decks)
-        listed.append({"id": game, "title": rules.title, "starter_decks": decks, "options": options})
+        about = {"id": game, "title": rules.title, "starter_decks": decks, "options": options}
+        listed.append({**about, "layout": rules.layout.drawn()})
     return {"games": listed}

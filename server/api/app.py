@@ -12,6 +12,7 @@ from server.api import (
     judging,
     openapi,
     organising,
+    pages_replay,
     playing,
     practice,
     watching,
@@ -24,7 +25,7 @@ from server.api.wire import JSON
 from server.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
-ROUTES.extend([*judging.route, *floor.route, *practice.route])
+ROUTES.extend([*judging.route, *floor.route, *practice.route, *pages_replay.route])
 
 
 @ROUTES("GET /v1/openapi.json", ANYONE, None, media={JSON: "An OpenAPI 3.1 document."})

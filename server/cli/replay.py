@@ -29,6 +29,10 @@ def replay(
         str | None, typer.Option(metavar="CARD", help="Tell a card's history, by name or handle.")
     ] = None,
     since: Annotated[int | None, typer.Option(metavar="N", help="Say what changed since event N.")] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write a page for a browser, with only what --as may see."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the view, or the answer, as JSON.")] = False,
 ) -> None:
     """Step through a match at a prompt. In a pipe, print its transcript.
@@ -42,6 +46,8 @@ def replay(
 
     if sum(question is not None for question in (why, history, since)) > 1:
         fail("give only one of --why, --history and --since.")
+    if html is not None and (as_json or (why, history, since) != (None, None, None)):
+        fail("--html goes only with --as and --at.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -50,6 +56,8 @@ def replay(
         check_known(log)
         viewer = viewer.lower() if viewer else viewers(log)[0]
         with making_sense("what was asked for"):
+            if html is not None:
+                return _write_page(log, viewer, at, file, html)
             if (why, history, since) == (None, None, None) and not as_json:
                 return _show(log, viewer, at)
             answer, lines = _answer(log, viewer, at, why, history, since)
@@ -71,6 +79,22 @@ def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
     for check in report.checks:
         if check.result == FAILS:
             fail(f"{path} has been altered. {check.text}", DOES_NOT_HOLD)
+
+
+def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path) -> None:
+    from replay.html import offline_page
+    from replay.sight import event_number
+
+    event_number(log, at)
+    page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at)
+    try:
+        if out.suffix == ".match" or (out.exists() and out.samefile(file)):
+            fail(f"--html would write over a match file, {out}. Name a page, such as {file.stem}.html.")
+        out.write_bytes(page.encode())
+    except OSError as error:
+        fail(f"cannot write {out}: {error.strerror}.")
+    holds = "every hidden card" if viewer == "judge" else f"only what {viewer} saw"
+    say(f"Wrote {out}. It holds {holds}.")
 
 
 def _answer(

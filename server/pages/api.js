@@ -71,8 +71,8 @@ export function get(path, token = "") {
 }
 
 /** @param {string} path @param {string} token */
-export function getFile(path, token) {
-  return persist(path, token, {}, (reply) => reply.blob());
+export function getFile(path, token, accept = "*/*") {
+  return persist(path, token, { headers: { Accept: accept } }, (reply) => reply.blob());
 }
 
 /**

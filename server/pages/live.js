@@ -42,8 +42,7 @@ export class LiveMatch {
 
   /** @param {MatchEvent[]} events */
   async #take(events) {
-    // A ruling can change how earlier events read: a look opens them, and a rewind abandons them.
-    if (events.some((event) => event.kind === "ruled")) return this.#catchUp([]);
+    if (events.some(rereads)) return this.#catchUp([]);
     this.#add(events);
     return this.#refresh();
   }
@@ -54,7 +53,7 @@ export class LiveMatch {
       page = await get(`${this.path}/events?after=${events.length}`, this.token);
     }
     const added = events.slice(known.length);
-    if (known.length && added.some((event) => event.kind === "ruled")) return void (await this.#catchUp([]));
+    if (known.length && added.some(rereads)) return void (await this.#catchUp([]));
     if (!added.length) return;
     this.events = known;
     this.#add(added);
@@ -76,6 +75,11 @@ export class LiveMatch {
     }
     this.changed();
   }
+}
+
+/** A look or a disclosure opens the earlier events to a judge, and a rewind abandons some. @param {MatchEvent} event */
+function rereads(event) {
+  return event.kind === "ruled" || event.disclosed;
 }
 
 /** @param {Ticket} ticket */

@@ -74,6 +74,7 @@
  * @property {string} [ruling]
  * @property {string} [reason]
  * @property {string} [message]
+ * @property {boolean} [disclosed]
  * @property {boolean} [abandoned]
  * @property {number} [superseded_by]
  */
@@ -130,6 +131,11 @@
  * @property {Map<string, Light>} lights By handle, seat, `SEAT.zone`, `SEAT.counter` or slot key.
  * @property {number | null} skew Milliseconds to add to this browser's time. Null stops the clocks.
  * @property {Seat} [near]
+ */
+
+/**
+ * A match on the floor.
+ * @typedef {Pick<View, "id" | "game" | "event" | "players" | "status" | "calls" | "result" | "void" | "score">} Line
  */
 
 /** @typedef {[event: number, n: number]} FactNumber */

@@ -2,14 +2,13 @@
 
 import { get, post, randomHex } from "../api.js";
 import { button, capital, dialog, field, fill, form, h, input } from "../dom.js";
+import { inBase64 } from "../files.js";
 import { recall, remember } from "../memory.js";
 import { drawCard, loose } from "../table/card.js";
 
 /** @typedef {{line: number | null, text: string}} Remark */
 /** @typedef {{cards: Record<string, number>, faces: Record<string, Face>}} Listed */
 /** @typedef {Listed & {legal: boolean, problems: Remark[], warnings: Remark[], text: string}} Check */
-
-const LARGEST_FILE = 48_000;
 
 /** @param {import("./outbox.js").Outbox} outbox @param {Game} game */
 export async function drawJoining(outbox, { id, title, layout }) {
@@ -42,8 +41,7 @@ export async function drawJoining(outbox, { id, title, layout }) {
   async function read(file) {
     if (!file) return;
     own.checked = true;
-    if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over 48 KB, which is too large for a deck list.`);
-    dropped = { file: btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer()))) };
+    dropped = { file: await inBase64(file) };
     await check();
   }
 

@@ -1,7 +1,7 @@
 // What a player can do beside playing: call a judge, draw, concede, and take the proof home.
 
 import { button, dialog, field, form, h, input, select } from "../dom.js";
-import { download, save } from "../download.js";
+import { download, save } from "../files.js";
 import { notify } from "../frame.js";
 import { linkTo } from "../links.js";
 import { recall, remember } from "../memory.js";

@@ -2,18 +2,23 @@
 
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
+import { Floor } from "../floor.js";
 import { main, setPlace, setTools } from "../frame.js";
 import { askForToken, takeToken } from "../links.js";
 import { drawGames } from "./games.js";
+import { drawJudges } from "./judges.js";
+import { drawRounds } from "./rounds.js";
 
 const HELP = "Open the link that the server printed as it started, or paste the admin token. Players need only their own link.";
 
 /** @param {string} admin */
 async function open(admin) {
   const { games } = await get("/v1/games");
-  const panels = [await drawGames(admin, games)];
+  const floor = new Floor(admin, games);
+  const [judges, play] = await Promise.all([drawJudges(admin), drawGames(admin, games), floor.refresh()]);
   main.className = "sheet";
-  fill(main, panels);
+  fill(main, play, h("div.staff", {}, drawRounds(admin, games), judges), floor.panels);
+  await floor.follow();
 }
 
 setPlace("Organiser");

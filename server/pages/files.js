@@ -1,8 +1,11 @@
-// Hands the user a file.
+// Files to and from the user.
 
 import { getFile } from "./api.js";
 import { h } from "./dom.js";
 import { notify } from "./frame.js";
+
+/** In base64 it must fit a request's body. */
+const LARGEST_FILE = 48_000;
 
 /** @param {string} name @param {Blob} contents */
 export function save(name, contents) {
@@ -14,4 +17,10 @@ export function save(name, contents) {
 /** A plain link could not send the token. @param {string} name @param {string} path @param {string} token */
 export function download(name, path, token) {
   return getFile(path, token).then((contents) => save(name, contents), notify);
+}
+
+/** The bytes as they are, since only the server can tell their encoding. @param {File} file */
+export async function inBase64(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large. A list may have at most 48 KB.`);
+  return btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
 }

@@ -1,0 +1,150 @@
+// A form for each kind of ruling.
+
+import { post } from "../api.js";
+import { dialog, field, form, h, input, select } from "../dom.js";
+import { handOut, linkTo } from "../links.js";
+import { SEATS, headline, nameOf, named } from "../table/words.js";
+import { rewindFields } from "./rewind.js";
+
+/** @typedef {{live: import("../live.js").LiveMatch, layout: Layout, cards: Map<string, Placed>, picked: string, to?: number}} Case */
+
+/**
+ * @typedef {object} Ruling
+ * @property {string} title
+ * @property {string} about
+ * @property {string} [kind] If it is not the name that it is listed under.
+ * @property {(at: Case) => import("../dom.js").Child[]} [fields]
+ * @property {(fields: Record<string, string>) => object} [details] If they are not the fields as they stand.
+ */
+
+/** @param {Case} at @param {string} [name] @param {string} [neither] */
+function seatField({ live }, name = "seat", neither = undefined) {
+  const players = SEATS.map((seat) => [seat, nameOf(live.view, seat)]);
+  // Nobody is penalised because a form was sent as it stood.
+  const choices = select(name, [["", "Choose…"], ...players, ...(neither ? [["-", neither]] : [])]);
+  choices.required = true;
+  return field(name === "seat" ? "Player" : "Winner", choices);
+}
+
+/** @param {Case} at @param {string} key */
+function zoneName({ live, layout }, key) {
+  const [seat, name] = key.split(".");
+  return `${nameOf(live.view, seat)}'s ${layout.titles[name] ?? name}`;
+}
+
+/** @param {Case} at */
+function cardField(at) {
+  const choices = [...at.cards.values()].map(({ handle, name, zone, marks }) => {
+    const where = zoneName(at, `${zone?.owner}.${zone?.name}`) + (marks.slot ? ` at ${marks.slot}` : "");
+    return [handle, `${where}: ${name} (${handle})`];
+  });
+  return field("Card (click it on the table first, to find it here)", select("card", choices, at.picked));
+}
+
+/** @param {string} name @param {number} value */
+function numberInput(name, value) {
+  return input({ name, value, type: "number", min: 0, required: true });
+}
+
+/** Such as "tapped, damage 2". @param {string} typed */
+function marksOf(typed) {
+  const marks = typed.toLowerCase().split(",").map((mark) => /^(.*?)[\s:=]*(\d*)$/s.exec(mark.trim()) ?? []);
+  return Object.fromEntries(marks.filter(([all]) => all).map(([, name, value]) => [name, value ? Number(value) : true]));
+}
+
+const ofSeat = (/** @type {Case} */ at) => [seatField(at)];
+
+/** @type {Record<string, Ruling>} */
+export const RULINGS = {
+  look: { title: "Look", about: "Opens this match's hidden cards to you. Both players see that you looked." },
+  answer: { title: "Answer the call", about: "Closes the open calls, and with them any pause that they caused." },
+  pause: { title: "Pause", about: "Stops the players and their clocks." },
+  resume: { title: "Resume", about: "Ends the pause, and closes the open calls." },
+  rewind: {
+    title: "Rewind",
+    about: "Goes back to an earlier decision. Clocks and penalties stay, and the replay keeps the abandoned line.",
+    fields: rewindFields,
+    details: ({ to, order }) => ({ to: Number(to), order }),
+  },
+  note: { title: "Note", about: "Only records your reason." },
+  add_time: {
+    title: "Add time",
+    about: "Adds to a clock, and to the time for the open decision.",
+    fields: (at) => [seatField(at, "seat", "Both players"), field("Seconds", numberInput("seconds", 120))],
+    details: ({ seat, seconds }) => ({ seconds: Number(seconds), ...(seat !== "-" && { seat }) }),
+  },
+  warning: { title: "Warning", about: "Goes on the player's record.", fields: ofSeat },
+  game_loss: { title: "Game loss", about: "The player loses this game, or the next if none is being played.", fields: ofSeat },
+  match_loss: { title: "Match loss", about: "The player loses the match.", fields: ofSeat },
+  move_card: {
+    title: "Move a card",
+    about: "A correction. It sets nothing off, and the open decision is asked afresh.",
+    fields: (at) => [
+      cardField(at),
+      field("To", select("zone", at.live.view.table.zones.map(({ owner, name }) => `${owner}.${name}`).map((key) => [key, zoneName(at, key)]))),
+      h("label.choice", {}, input({ type: "checkbox", name: "bottom" }), "Under the cards that are there"),
+      at.layout.grid && field("Slot, on the board", select("slot", [["", "None"], ...at.layout.grid.slots.flat().sort().map((slot) => [slot, slot])])),
+      field("Marks, if any", input({ name: "marks", placeholder: "tapped, damage 2" })),
+    ],
+    details: ({ card, zone, bottom, slot, marks }) => ({ card, zone, bottom: Boolean(bottom), marks: { ...marksOf(marks), ...(slot && { slot }) } }),
+  },
+  set_counter: {
+    title: "Set a player's counter",
+    about: "A correction. The open decision is asked afresh.",
+    fields: ({ live: { view } }) => {
+      const own = Object.entries(view.table.counters).filter(([key]) => key.includes("."));
+      const choices = own.map(([key, value]) => [key, `${named(view, key.replace(".", "'s "))} (now ${value})`]);
+      return [field("Counter", select("counter", choices)), field("Value", numberInput("value", 0))];
+    },
+    details: ({ counter, value }) => ({ counter, value: Number(value) }),
+  },
+  set_mark: {
+    kind: "set_counter",
+    title: "Mark a card",
+    about: "A correction, such as “tapped” or “damage 2”. A mark of 0 is taken away.",
+    fields: (at) => [cardField(at), field("Mark", input({ name: "mark", required: true, pattern: "[^,]*[^,\\s][^,]*" }))],
+    details: ({ card, mark }) => {
+      const [[counter, value]] = Object.entries(marksOf(mark));
+      return { card, counter, value };
+    },
+  },
+  award: {
+    title: "Award the match",
+    about: "Ends the match.",
+    fields: (at) => [seatField(at, "winner", "A draw")],
+    details: ({ winner }) => ({ winner: winner === "-" ? null : winner }),
+  },
+  void: { title: "Void the match", about: "Ends the match with no result." },
+  reopen: { title: "Reopen the match", about: "Takes a finished match back to just before its end." },
+  new_token: { title: "Replace a player's link", about: "The old link stops working at once.", fields: ofSeat },
+  disclose: { title: "Disclose", about: "Opens a finished match's hidden cards to everyone. That is final: no rewind can follow." },
+};
+
+/** @param {string} name @param {Case} at */
+export function askRuling(name, at) {
+  const { live } = at;
+  const { title, about, kind = name, fields, details = (own) => own } = RULINGS[name];
+
+  /** @param {Record<string, string>} typed */
+  async function send({ reason, supersedes, ...own }) {
+    const body = { kind, reason, ...details(own), ...(supersedes && { supersedes: Number(supersedes) }) };
+    const { view, token } = await post(`${live.path}/rulings`, live.token, body);
+    asking.close();
+    live.show(view);
+    if (token) dialog("The new link", handOut(nameOf(view, own.seat), linkTo("play", { match: view.id, token })));
+  }
+
+  const standing = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by);
+  const earlier = standing.map((event) => [event.seq, `#${event.seq} ${headline(live.view, event).slice(0, 70)}`]);
+  const asking = dialog(
+    title,
+    form(
+      send,
+      h("p.hint", {}, about),
+      fields?.(at),
+      field("Reason (both players see it)", h("textarea", { name: "reason", rows: 2, required: true, maxlength: 1000 })),
+      earlier.length > 0 && field("In place of an earlier ruling", select("supersedes", [["", "None"], ...earlier])),
+      h("button.primary", {}, title),
+    ),
+  );
+}

@@ -1,0 +1,15 @@
+// The replay of a page that `judgecall replay --html` wrote. The match is in the page.
+
+import { showReplay } from "./viewer.js";
+
+/** @type {{at: number | null, reels: Reel[]}} */
+const { at, reels } = JSON.parse(document.getElementById("match")?.textContent ?? "");
+const reelOf = (/** @type {string | null} */ viewer) => reels.find((reel) => reel.viewer === viewer) ?? reels[0];
+
+function open() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  showReplay(reelOf(link.get("as")), Number(link.get("at") ?? at ?? 3), async (viewer) => reelOf(viewer));
+}
+
+addEventListener("hashchange", open);
+open();

@@ -1,0 +1,73 @@
+// An event's rounds: pairings in, and seat links and results out.
+
+import { get, getFile, post } from "../api.js";
+import { button, field, fill, form, grid, h, input, select } from "../dom.js";
+import { inBase64, save } from "../files.js";
+import { linkTo } from "../links.js";
+import { SEATS } from "../table/words.js";
+import { terms, termsFields } from "./games.js";
+
+/** @typedef {{table: number, id: string, players: Record<Seat, string>, tokens: Record<string, string>}} Paired */
+/** @typedef {{event: string, round: number, tables: Paired[], byes: string[]}} Round */
+
+/** @param {string} admin @param {Game[]} games */
+export function drawRounds(admin, games) {
+  const picker = input({ type: "file", accept: ".csv,.tsv,.txt" });
+  const typed = h("textarea", { name: "pairings", rows: 4, placeholder: "Table,Player 1,Player 2\n1,Ana,Ben\n,Cy,BYE", oninput: () => (picker.value = "") });
+  const paired = h("div.paired", { role: "status" });
+
+  /** @param {Record<string, string>} fields @param {string} pressed */
+  async function send(fields, pressed) {
+    const { event, round, game, pairings } = fields;
+    if (pressed === "results" || pressed === "penalties") {
+      return save(`${event} ${pressed}.csv`, await getFile(`/v1/${pressed}?${new URLSearchParams({ event })}`, admin, "text/csv"));
+    }
+    if (pressed === "links") return fill(paired, drawRound(await get(`/v1/rounds?${new URLSearchParams({ event, round })}`, admin)));
+    const file = picker.files?.[0];
+    const list = file ? { file: await inBase64(file) } : { pairings };
+    return fill(paired, drawRound(await post("/v1/rounds", admin, { event, round: Number(round), game, ...terms(fields), ...list })));
+  }
+
+  const which = h(
+    "div.inline",
+    {},
+    field("Event", input({ name: "event", required: true, maxlength: 64 })),
+    field("Round", input({ name: "round", type: "number", value: 1, min: 1, max: 1000, required: true })),
+    field("Game", select("game", games.map(({ id, title }) => [id, title]))),
+    termsFields(),
+  );
+  const buttons = h(
+    "div.inline",
+    {},
+    h("button.primary", { value: "pair" }, "Create the round"),
+    h("button", { value: "links" }, "Its seat links"),
+    h("button", { value: "results" }, "Download results"),
+    h("button", { value: "penalties" }, "Download penalties"),
+  );
+  const pairings = [field("Pairings, as CSV or pasted from a spreadsheet", typed), field("Or a file of them", picker)];
+  return h("section.panel", {}, h("h2", {}, "Run an event"), form(send, which, pairings, buttons), paired);
+}
+
+/** @param {Round} round */
+function drawRound({ event, round, tables, byes }) {
+  const link = (/** @type {Paired} */ { id, tokens }, /** @type {string} */ role) => linkTo("play", { match: id, token: tokens[role] });
+  const seats = tables.flatMap((each) => SEATS.map((seat) => [each.table, each.players[seat], link(each, seat), link(each, "spectator")]));
+  const sheet = () => save(`${event} round ${round} links.csv`, csv([["table", "player", "link", "spectators"], ...seats]));
+  const anchor = (/** @type {string} */ words, /** @type {string} */ href) => h("a", { href, target: "_blank", rel: "noopener" }, words);
+  const rows = tables.map((each) => [each.table, ...SEATS.map((seat) => anchor(each.players[seat], link(each, seat))), anchor("Watch", link(each, "spectator"))]);
+  return [
+    h("div.inline", {}, h("h3", {}, `${event}, round ${round}`), button("", "Download seat links", sheet)),
+    h("p.hint", {}, "Whoever has a player's link can play their seat and see their cards. Give each only their own."),
+    grid(["Table", "Player 1", "Player 2", "Spectators"], rows),
+    byes.length > 0 && h("p", {}, `Byes: ${byes.join(", ")}`),
+  ];
+}
+
+/** No name becomes a formula, in a spreadsheet that splits at semicolons either. @param {(string | number)[][]} rows */
+function csv(rows) {
+  const cell = (/** @type {string | number} */ value) => {
+    const text = String(value).replace(/\p{Cc}/gu, " ").replace(/(^|;)(?=[\s"\u200b]*[-=+@＝＋－＠])/g, "$1'");
+    return `"${text.replaceAll('"', '""')}"`;
+  };
+  return new Blob(["\ufeff", ...rows.map((row) => `${row.map(cell).join(",")}\r\n`)], { type: "text/csv" });
+}
