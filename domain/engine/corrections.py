@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from domain.engine.game import Game
+from domain.engine.game import Game, Placing
 from domain.engine.ruleset import Ruleset
 from domain.table.table import Card, Zone
 
@@ -30,9 +30,9 @@ def move_card(
 ) -> None:
     """`to` is a zone of the card's owner, or any zone as "p2.battle". What lies under the card goes along."""
     zone = game.table.zones.get(to) or game.owner(card).zones.get(to)
-    if zone is None or zone.name == game.BENEATH:
-        names = ", ".join(name for name in game.ZONES if name != game.BENEATH)
-        raise CorrectionError(f"A card can be moved to: {names}.")
+    names = [name for name in game.MARKS or game.ZONES if name != game.BENEATH]
+    if zone is None or zone.name not in names:
+        raise CorrectionError(f"A card can be moved to: {', '.join(names)}.")
     if zone.concealed and (marks or zone.owner != card.owner):
         raise CorrectionError(f"The {zone.name} takes only its owner's cards, with no marks.")
     if zone.name == game.FIELD and not (looked or card.readers == zone.readers):
@@ -43,20 +43,28 @@ def move_card(
         raise CorrectionError(f"A card takes at most {MOST_MARKS} marks.")
     for name, value in marks.items():
         if name != "slot":
-            _check_mark(name, value)
-    _check_slot(game, rules, card, zone, marks.get("slot"))
+            _check_mark(game, zone, name, value)
+    placing = game.admit(card, Placing(zone, {name: value or None for name, value in marks.items()}))
+    _check_slot(game, rules, card, placing.zone, placing.marks.get("slot"))
     with game.chosen("ruling"):
-        if zone is card.zone and not zone.concealed:
-            for name, value in marks.items():
-                game.mark(card, name, value or None)
-            return
-        under = game.beneath(card)
-        game.move(card, zone, bottom=bottom, marks={name: value for name, value in marks.items() if value})
-        for each in under:
-            if zone.name == game.FIELD and game.BENEATH is not None:
-                game.move(each, game.players[zone.owner].zones[game.BENEATH], marks={"under": card.handle})
-            else:
-                game.move(each, game.follows(each, zone.name), bottom=bottom)
+        _put(game, card, placing, bottom=bottom)
+
+
+def _put(game: Game, card: Card, placing: Placing, *, bottom: bool = False) -> None:
+    zone, marks, face_down = placing
+    sharing = [each for each in card.zone.cards if each.marks.get("under") == card.handle]
+    if zone is card.zone and not zone.concealed and face_down is None:
+        for name, value in marks.items():
+            game.mark([card, *sharing] if name == "slot" else card, name, value)
+        return
+    under, borne = game.beneath(card), {name: value for name, value in marks.items() if value is not None}
+    game.move(card, zone, bottom=bottom, face_down=bool(face_down), marks=borne)
+    game.mark(sharing, "under", None)
+    for each in under:
+        if zone.name == game.FIELD and game.BENEATH is not None:
+            game.move(each, game.players[zone.owner].zones[game.BENEATH], marks={"under": card.handle})
+        else:
+            game.move(each, game.follows(each, zone.name), bottom=bottom)
 
 
 def _check_slot(game: Game, rules: Ruleset, card: Card, zone: Zone, slot: object) -> None:
@@ -69,35 +77,38 @@ def _check_slot(game: Game, rules: Ruleset, card: Card, zone: Zone, slot: object
         raise CorrectionError(
             f'A card in the {zone.name} needs the mark "slot", such as "{grid.slots[0][0]}".'
         )
+    if zone is card.zone and slot == card.marks.get("slot"):
+        return
     zones = [each for each in game.table.zones.values() if each.name in grid.zones]
     others = (other for each in zones if grid.shared or each.owner == zone.owner for other in each.cards)
     if any(other is not card and other.marks.get("slot") == slot for other in others):
         raise CorrectionError(f"Slot {slot} is taken.")
 
 
-def _check_mark(name: object, value: object) -> None:
+def _check_mark(game: Game, zone: Zone, name: object, value: object) -> None:
     if not isinstance(name, str) or not _MARK(name) or name in ("under", "slot"):
         raise CorrectionError(
             'A mark is named in lower-case letters, as the view has it: "tapped", "damage".'
         )
     if value is not None and not (isinstance(value, int) and 0 <= value <= LARGEST):
         raise CorrectionError(f"A mark is true, null, or a whole number from 0 to {LARGEST:,}.")
+    if zone.concealed:
+        raise CorrectionError(f"A card in the {zone.name} bears no marks.")
+    if name in game.SHOWN:
+        raise CorrectionError(f"A card's {name} is worked out from the effects on it, and cannot be set.")
+    if game.MARKS is not None and name not in (known := game.MARKS.get(zone.name, ())):
+        raise CorrectionError(f"The marks that can be set in {zone.key} are: {', '.join(known) or 'none'}.")
 
 
 def set_counter(game: Game, card: Card | None, name: str, value: int | None) -> None:
     """A player's counter, such as "p1.time", or a mark on a card, such as "damage"."""
     with game.chosen("ruling"):
         if card is not None:
-            _check_mark(name, value)
-            if card.zone.concealed:
-                raise CorrectionError(f"A card in the {card.zone.name} bears no marks.")
-            if name in game.SHOWN:
-                raise CorrectionError(
-                    f"A card's {name} is worked out from the effects on it, and cannot be set."
-                )
-            game.mark(card, name, value or None)
+            _check_mark(game, card.zone, name, value)
+            _put(game, card, game.admit(card, Placing(card.zone, {name: value or None})))
             return
         own = [key for key, held in game.table.counters.items() if "." in key and type(held) is int]
+        own = [key for key in own if key.partition(".")[2] not in game.TALLIES]
         if name not in own:
             raise CorrectionError(f"The counters that can be set are: {', '.join(own) or 'none'}.")
         if type(value) is not int or not 0 <= value <= LARGEST:

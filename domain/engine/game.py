@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeVar
 
 from domain.engine.chance import Chance
 from domain.engine.dealer import Dealer, RunawayError
@@ -15,7 +15,9 @@ from domain.engine.showing import Showing
 from domain.engine.triggers import Triggers
 from domain.table.face import Deck, Node
 from domain.table.facts import Fact
-from domain.table.table import Card
+from domain.table.table import Card, Zone
+
+T = TypeVar("T", bound=Thing)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ class Step(NamedTuple):
     call: str | None = None
 
 
+class Placing(NamedTuple):
+    """Where a judge puts a card, or leaves it."""
+
+    zone: Zone
+    marks: Mapping[str, Any]
+    """Those that change. None clears one."""
+    face_down: bool | None = None
+    """Given only if the card is to be turned over."""
+
+
 class GameOverError(Exception):
     def __init__(self, winner: Player | None, reason: str) -> None:
         self.result = (None if winner is None else winner.seat, reason)
@@ -59,6 +71,10 @@ class Game(Dealer):
     """Nouns that mean a card of some other zone: "shield"."""
     SHOWN: ClassVar[tuple[str, ...]] = ()
     """The stats that effects can change, and that the table therefore shows."""
+    MARKS: ClassVar[Mapping[str, tuple[str, ...]] | None] = None
+    """The zones that a judge may put a card in, each with the marks that they may set. None allows all."""
+    TALLIES: ClassVar[tuple[str, ...]] = ()
+    """A player's counters that are worked out from the table, and that a judge therefore cannot set."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(self.ZONES, setup.decks, Chance(setup.key))
@@ -133,6 +149,10 @@ class Game(Dealer):
         self.move(card, zone, bottom=how == "bottom")
         yield from ()
         return True
+
+    def admit(self, card: Card, placing: Placing) -> Placing:
+        """Adds what the rules need to a judge's correction, or raises `CorrectionError`."""
+        return placing
 
     # Driving it
 
@@ -292,6 +312,18 @@ class Game(Dealer):
             if run.fits(grant.trait[1], thing):
                 return True
         return False
+
+    def attackable(self, attacker: Card, targets: list[T]) -> list[T]:
+        """Those that no "can't" on the attacker, on its player or on them keeps it from attacking."""
+        if self.lasting.ever.isdisjoint(("cant_attack", "cant_be_attacked")):
+            return targets
+        return [
+            target
+            for target in targets
+            if not self.barred(attacker, "cant_attack", target)
+            and not self.barred(self.controller(attacker), "cant_attack", target)
+            and not self.barred(target, "cant_be_attacked", attacker)
+        ]
 
     def stat(self, card: Card, name: str) -> int:
         base: int = card.face.stats.get(name, 0)
