@@ -1,7 +1,7 @@
 """Compiles a card's printed text into effects: all of it, or not at all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.cards.grammar import grammar_text
@@ -12,7 +12,7 @@ from domain.cards.printed import Compiled, Printed
 from domain.cards.readback import say
 from domain.cards.sentences import check_whole, continued, is_open, names_cards, parts, with_mode
 from domain.cards.words import HELD, Lexicon, Word
-from domain.engine.ruleset import Ruleset
+from domain.engine.ruleset import Ruleset, Stat
 from domain.table.face import Face, Node
 
 LONGEST_SENTENCE = 80
@@ -39,8 +39,9 @@ class Compiler:
         self._vocabulary = vocabulary = rules.vocabulary
         self._language = rules.game.language
         self._parser = parser_for(grammar_text(rules))
-        traits = {word.lower() for stat in vocabulary.stats.values() for word in stat.among}
-        traits.update(*(Face(card.name, card.type, card.stats).traits for card in cards))
+        traits = _traits(vocabulary.stats, cards)
+        naming = {name: stat for name, stat in vocabulary.stats.items() if stat.describes}
+        self._no_kinds = {("is", word) for word in traits - _traits(naming, cards)}
         self._lexicon = Lexicon(self._parser.terminals, vocabulary, traits)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
         self._read: dict[tuple[Any, ...], Any] = {}
@@ -53,9 +54,14 @@ class Compiler:
         except UnreadableError as error:
             return Compiled(None, error.words, error.why)
         face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
-        if why := self._vocabulary.check_text(face):
+        if why := self._matches_nothing(face) or self._vocabulary.check_text(face):
             return Compiled(None, " ".join(lines), why)
         return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
+
+    def _matches_nothing(self, face: Face) -> str | None:
+        said = (part for _, ability in face.abilities for part in parts(ability) if part[:1] == ("is",))
+        word = next((part[1] for part in said if part in self._no_kinds), None)
+        return word and f'no card is of the kind "{word}", so that would match nothing'
 
     def _abilities(self, lines: Sequence[str], spell: bool, warnings: list[str]) -> list[tuple[int, Node]]:
         abilities: list[tuple[int, Node]] = []
@@ -205,6 +211,14 @@ class Compiler:
             return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
         first, second = (say(self._language, tuple(flat([read]))) for read in (first, second))
         return f'it has two readings: "{first}", or "{second}"'
+
+
+def _traits(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str]:
+    """The words that these fields allow, and those that the cards have in them."""
+    found = {word.lower() for stat in stats.values() for word in stat.among}
+    for card in cards:
+        found |= Face(card.name, card.type, {k: v for k, v in card.stats.items() if k in stats}).traits
+    return found
 
 
 def _why_stuck(words: Sequence[Word], at: int) -> str:

@@ -7,7 +7,16 @@ from pathlib import Path
 from domain.engine.ruleset import Ruleset
 
 _HERE = Path(__file__).parent
-_COMPILER = ("compiler.py", "grammar.py", "lines.py", "meaning/*.py", "parser.py", "sentences.py", "words.py")
+_COMPILER = (
+    "compiler.py",
+    "gifts.py",
+    "grammar.py",
+    "lines.py",
+    "meaning/*.py",
+    "parser.py",
+    "sentences.py",
+    "words.py",
+)
 
 
 def _grammar_files(rules: Ruleset) -> list[Path]:

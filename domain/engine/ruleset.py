@@ -29,6 +29,8 @@ class Stat:
     """If None, the field is required."""
     among: tuple[str, ...] = ()
     """The words allowed; if empty, any."""
+    describes: bool = True
+    """Whether text may call a card by this field's words, as "Dragon being" does by a subtype."""
 
 
 @dataclass(frozen=True)
