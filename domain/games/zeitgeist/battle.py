@@ -66,11 +66,7 @@ def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
 
 def _may_attack(game: "Zeitgeist", attacker: Card, target: Thing) -> bool:
     enemy = game.controller(attacker).opponent
-    return (
-        (target is enemy or target in enemy["field"])
-        and not game.barred(attacker, "cant_attack", target)
-        and not game.barred(target, "cant_be_attacked", attacker)
-    )
+    return (target is enemy or target in enemy["field"]) and bool(game.attackable(attacker, [target]))
 
 
 def declared(option: Option) -> Attack:
@@ -130,7 +126,7 @@ def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:
     if not _stands(game, battle) or has_manner(game, battle.attacker, battle.attack, INEVITABLE):
         return []
     once = game.options["format"] == "monoshield"
-    if game.having(card, "cant_defend") or (once and card.marks.get("rotated") == 135):
+    if game.cannot(card, "cant_defend") or (once and card.marks.get("rotated") == 135):
         return []
     spare = len(zeal.unrotated(game.controller(card)))
     return [

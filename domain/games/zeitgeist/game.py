@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
-from domain.engine.game import Setup
+from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.engine.lasting import Grant
-from domain.games.zeitgeist import battle, board, moving, playing, zeal
+from domain.games.zeitgeist import battle, board, judging, moving, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
-from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS, is_zealbond
+from domain.games.zeitgeist.vocabulary import BOOSTED, is_zealbond
 from domain.table.face import Node
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
@@ -33,7 +33,8 @@ class Zeitgeist(GameWithHealth):
     FIELD = "field"
     DISCARD = "graveyard"
     NOUN_ZONES = {"zeal": "zeal"}  # noqa: RUF012
-    SHOWN = ("hp", "move", ATTACK_BONUS, DEFENCE_BONUS)
+    SHOWN = BOOSTED
+    MARKS = judging.MARKS
     HEALTH = "hp"
     LIFE = "life"
 
@@ -231,6 +232,9 @@ class Zeitgeist(GameWithHealth):
             return slot is not None
         return (yield from super().place(card, zone, how, by))
 
+    def admit(self, card: Card, placing: Placing) -> Placing:
+        return judging.admit(card, placing)
+
     def destroy(self, cards: Sequence[Card]) -> Play[list[Card]]:
         spent = [c for c in cards if c.zone.name == "zeal" and not self.having(c, "cant_be_destroyed")]
         dead = yield from super().destroy(cards)
@@ -257,6 +261,10 @@ class Zeitgeist(GameWithHealth):
         if grants and isinstance(holder, Card) and (holder.zone.name == "zeal" or "under" in holder.marks):
             return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
         return grants
+
+    def cannot(self, being: Card, ban: str) -> bool:
+        """What a player can't do, none of their beings can."""
+        return bool(self.having(being, ban) or self.having(self.controller(being), ban))
 
     def stat(self, card: Card, name: str) -> int:
         # Every check reads every being's HP, and most beings have no boost to add up.

@@ -24,7 +24,7 @@ def party(game: "Zeitgeist", card: Card) -> list[Card]:
 
 
 def _is_held(game: "Zeitgeist", card: Card) -> bool:
-    return "manipulated" in card.marks or bool(game.having(card, "cant_move"))
+    return "manipulated" in card.marks or game.cannot(card, "cant_move")
 
 
 def _steps(game: "Zeitgeist", card: Card) -> int:

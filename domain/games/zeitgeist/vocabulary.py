@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.fields import quoted
+from domain.cards.gifts import wasted_gift
 from domain.cards.meaning import SELF, YOU, Group, SenselessError, all_hold, event, flat, narrowed, static
 from domain.cards.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
@@ -14,6 +15,7 @@ COLOURS = ("Wind", "Earth", "Fire", "Water", "Dark")
 MOST_ZEAL = 6
 FACE_DOWN = "face down"
 ATTACK_BONUS, DEFENCE_BONUS = "attack bonus", "defence bonus"
+BOOSTED = ("hp", "move", ATTACK_BONUS, DEFENCE_BONUS)
 
 _BOND = ("zealbond",)
 _UNROTATED = ("not", ("marked", "rotated"))
@@ -21,6 +23,7 @@ _OTHERS = Group("being", (("is", "being"), ("other",)))
 _ALONE = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU))), "exactly", 0)
 _IN_COMPANY = ("compare", ("count", _OTHERS.cards(None, ("whose", YOU), ("near", SELF, 1))), "at least", 1)
 _OF_PLAYING = (("keyword", "Trick"), ("keyword", "Back-up"))
+_OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged", "cant_defend", "cant_move")
 _OF_BEINGS = ("attacks", "attacked", "damaged", "defends", "destroyed", "enters", "healed", "leaves", "moves")
 
 # Abilities under a condition
@@ -202,7 +205,7 @@ def _check_text(face: Face) -> str | None:
         at_home = ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)
         if face.type != "being" and not at_home:
             return f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
-    return None
+    return wasted_gift(face, field="field", stats=BOOSTED, for_players=_OF_PLAYERS)
 
 
 VOCABULARY = Vocabulary(
@@ -215,10 +218,10 @@ VOCABULARY = Vocabulary(
         "subtypes": Stat(tuple, on=("being",), default=()),
         "move": Stat(int, on=("being",)),
         "hp": Stat(int, on=("being",)),
-        "attacks": Stat(tuple, on=("being",)),
-        "defences": Stat(tuple, on=("being",)),
-        "weakness": Stat(tuple, on=("being",), default=(), among=tuple(RANGES)),
-        "resistance": Stat(tuple, on=("being",), default=(), among=tuple(RANGES)),
+        "attacks": Stat(tuple, on=("being",), describes=False),
+        "defences": Stat(tuple, on=("being",), describes=False),
+        "weakness": Stat(tuple, on=("being",), default=(), among=tuple(RANGES), describes=False),
+        "resistance": Stat(tuple, on=("being",), default=(), among=tuple(RANGES), describes=False),
     },
     keywords=("Back-up", "Mount", "Retreat", "Trick", "Zeitguard"),
     synonyms={

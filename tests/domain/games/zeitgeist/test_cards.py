@@ -86,6 +86,11 @@ def test_a_faulty_field_is_named(tmp_path, right, wrong, why):
         ("being", "Pay 1 Sword Zeal: Draw a card.", '"sword" is no colour'),
         ("zeitgeist", "As an additional cost, pay 1 Zeal.", "Zeal belongs in the card's cost"),
         ("zeitgeist", "Deal 2 Fire damage to target being.", '"fire" is no type of attack'),
+        ("zeitgeist", "Destroy each Sword being.", 'no card is of the kind "sword"'),
+        ("being", "Enemy beings get +1 cost.", "cost cannot be changed"),
+        ("being", "You have Zeitguard.", "only a card can have that"),
+        ("zeitgeist", "You get +1 attack this turn.", "only a card can have that"),
+        ("being", "Dragons in your hand get +1 HP.", "can be changed only in the field"),
     ],
 )
 def test_text_that_could_never_work_is_refused_with_the_reason(type, text, why):

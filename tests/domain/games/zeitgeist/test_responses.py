@@ -154,3 +154,16 @@ def test_a_negated_card_goes_to_the_graveyard_and_does_nothing(action):
     denial = spell("Denial", "Trick\nNegate target card.")
     game = position(p1={"hand": [GIFT, PAWN]}, p2={"hand": [denial]}).do(action).go("Play Denial")
     assert (game.life(), game.cards("p1", "graveyard")) == ((10, 10), [action.split()[1]])
+
+
+def test_a_hazard_that_is_activated_face_down_is_never_pending_and_so_is_not_negated():
+    veto = spell("Veto", "Trick\nNegate target enemy card.")
+    game = position(p1={"zeal": [face_down(hazard("Trap", "Gain 1 life."))]}, p2={"hand": [veto]})
+    assert game.do("Activate Trap").go("Play Veto").life() == (11, 10)
+    assert game.cards("p1", "zeal") == ["Trap"]
+
+
+def test_zg5_an_attack_on_a_paramount_has_no_defence_step():
+    game = position("6  . . . . A . . . .", A=PAWN, p1={"hand": [BLANK]}, p2={"hand": [BLANK]}).attack()
+    assert game.asking == ("p2", "respond_attack")
+    assert game.do().asking == ("p1", "act") and game.life() == (10, 9)

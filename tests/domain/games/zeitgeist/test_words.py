@@ -2,6 +2,9 @@
 
 import pytest
 
+from domain.cards.compiler import Compiler
+from domain.cards.printed import Printed
+from domain.games import ruleset
 from tests.domain.games.zeitgeist.boards import (
     FIRE,
     FOE,
@@ -62,9 +65,24 @@ def test_a_being_goes_by_its_state_numbers_colour_and_subtypes(which, hit):
     assert game.cards("p1", "field") + game.cards("p2", "field") == [{"Foe": "Pawn", "Pawn": "Foe"}[hit]]
 
 
-def test_a_weakness_is_not_what_a_being_is():
-    game = casting("Destroy each Sword being.", x=being("Foe", weakness=("Sword",)))
-    assert game.cards("p2", "field") == ["Foe"]
+def test_a_type_of_attack_is_what_a_being_is_only_if_it_is_its_subtype():
+    sprite = being("Sprite", subtypes=("Elemental",))
+    known = Compiler(ruleset("zeitgeist"), [Printed(sprite.name, sprite.type, sprite.stats, "")])
+    purge = known.compile(Printed("Purge", "zeitgeist", FIRE.stats, "Destroy each Elemental being.")).face
+    weak = being("Foe", weakness=("Elemental",), attacks=("0/1 Elemental",) * 3)
+    game = position(NEIGHBOURS, A=sprite, x=weak, p1={"hand": [purge]}).go("Play Purge")
+    assert (game.cards("p1", "field"), game.cards("p2", "field")) == ([], ["Foe"])
+
+
+@pytest.mark.parametrize(("ban", "left"), [("attack", "Move"), ("move", "Attack")])
+def test_what_a_player_cannot_do_none_of_their_beings_can(ban, left):
+    game = position(NEIGHBOURS, A=PAWN, x=being("Foe", f"Your opponent can't {ban}."))
+    assert game.offered(left) and not game.offered(ban.capitalize())
+
+
+def test_a_player_who_cannot_defend_is_not_asked_to():
+    game = position(NEIGHBOURS, A=being("Pawn", "Your opponent can't defend."), x=FOE)
+    assert game.attack().let_pass().asking == ("p1", "act") and game.damage("Foe") == 1
 
 
 def test_zeitgeists_and_hazards_go_by_their_types():
