@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from domain.engine.activation import activations, pay_for
+from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Thing
-from domain.engine.game import Setup
+from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.games.zumbi import combat, playing
 from domain.games.zumbi.abilities import Abilities
@@ -34,6 +35,8 @@ class Brawl(GameWithHealth):
     BENEATH = "beneath"
     NOUN_ZONES = {"item": "beneath"}  # noqa: RUF012
     SHOWN = ("atk", "hp")
+    MARKS = {"deck": (), "hand": (), "arena": ("damage", "new", "attacked", *combat.BURNS), "trash": ()}  # noqa: RUF012
+    TALLIES = ("score",)
     HEALTH = "hp"
 
     lasting: Abilities
@@ -230,3 +233,13 @@ class Brawl(GameWithHealth):
         if zone == "arena":
             return playing.enter(self, card, overcast=how == "overcast")
         return super().place(card, zone, how, by)
+
+    def admit(self, card: Card, placing: Placing) -> Placing:
+        """An item that a judge puts into the arena goes onto the unit in that slot."""
+        zone, marks, _ = placing
+        if zone.name != "arena" or card.face.type != "item":
+            return placing
+        unit = next((unit for unit in zone.cards if marks == {"slot": slot_of(unit)}), None)
+        if unit is None:
+            raise CorrectionError('An item needs the mark "slot" of the unit that it goes on, and no other.')
+        return Placing(self.controller(unit).zones["beneath"], {"under": unit.handle})

@@ -35,15 +35,7 @@ def targets(brawl: "Brawl", attacker: Card, safe: list[Card]) -> list[Card]:
     """`safe` are the enemy's shielded units."""
     player, pierces = brawl.controller(attacker), brawl.having(attacker, "Neon Pierce")
     reached = [unit for unit in player.opponent["arena"] if pierces or unit not in safe]
-    if brawl.lasting.ever.isdisjoint(("cant_attack", "cant_be_attacked")):
-        return reached
-    return [
-        unit
-        for unit in reached
-        if not brawl.barred(attacker, "cant_attack", unit)
-        and not brawl.barred(player, "cant_attack", unit)
-        and not brawl.barred(unit, "cant_be_attacked", attacker)
-    ]
+    return brawl.attackable(attacker, reached)
 
 
 def attack(brawl: "Brawl", attacker: Card) -> Play[None]:

@@ -106,7 +106,8 @@ def enter(brawl: "Brawl", card: Card, *, overcast: bool) -> Play[bool]:
     """Puts a unit or an item where its owner chooses. False if it has nowhere to go (ZU-13)."""
     if not any(places(brawl, card, overcast=overcast)):
         return False
-    if card.zone.concealed:
+    source = card.zone
+    if source.concealed:
         brawl.move(card, "casting")
     moves = card.moves
     spot = yield from brawl.pick(
@@ -115,6 +116,8 @@ def enter(brawl: "Brawl", card: Card, *, overcast: bool) -> Play[bool]:
         lambda: list(places(brawl, card, overcast=overcast)) if card.moves == moves else [],
     )
     if spot is None:
+        if card.moves == moves and card.zone is not source:
+            brawl.move(card, source)
         return False
     if not isinstance(spot.target, Card):
         brawl.move(card, "arena", marks={"slot": spot.slot, "new": True})

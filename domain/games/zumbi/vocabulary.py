@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
+from domain.cards.gifts import wasted_gift
 from domain.cards.meaning import SELF, SenselessError
 from domain.cards.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
@@ -26,12 +27,10 @@ def _check_text(face: Face) -> str | None:
         for part in parts(ability):
             if part == ATTACHED_UNIT and face.type != "item":
                 return f'only an item has an "attached unit", and this is a {face.type}'
-            if part[:1] == ("boost",) and part[1] not in ("atk", "hp"):
-                return f"only ATK and HP can be changed, not {part[1]}"
     awaited = [event[1:3] for _, ability in face.abilities if ability[0] == "when" for event in ability[1]]
     if ("evolves", SELF) in awaited and face.stats.get("stage", 1) == 1:
         return '"when this unit evolves" belongs on the Stage 2 or 3 card that it evolves into'
-    return None
+    return wasted_gift(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack",))
 
 
 def _check(type: str, stats: Mapping[str, Any]) -> list[str]:

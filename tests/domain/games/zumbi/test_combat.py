@@ -190,6 +190,12 @@ def test_zu15_each_hit_adds_its_own_burn():
     assert [game.damage("Wall"), *(game.end(turns).damage("Wall") for turns in (1, 2, 2))] == [3, 5, 6, 6]
 
 
+def test_zu15_the_burns_due_in_one_turn_are_one_blow_which_is_reduced_once():
+    game = facing(unit("Spitter", "Acid Burn 1"), unit("Wall", "This unit takes 1 less damage.", hp=20))
+    assert game.attack("Spitter").end(2).damage("Wall") == 1
+    assert game.attack("Spitter").end().damage("Wall") == 2 + 1
+
+
 def test_zu15_a_spell_may_have_acid_burn():
     game = arena(
         """
