@@ -38,20 +38,10 @@ def fight(race: "Race", player: Player) -> Play[None]:
 
 
 def targets(race: "Race", attacker: Card) -> list[Thing]:
-    player = race.controller(attacker)
-    enemy = player.opponent
+    enemy = race.controller(attacker).opponent
     taken = any(attack.target is enemy and attack.stands() for attack in race.attacks)
     found: list[Thing] = [*enemy["battlefield"]] if taken else [enemy, *enemy["battlefield"]]
-    race.lasting.given()
-    if race.lasting.ever.isdisjoint(("cant_attack", "cant_be_attacked")):
-        return found
-    return [
-        target
-        for target in found
-        if not race.barred(attacker, "cant_attack", target)
-        and not race.barred(player, "cant_attack", target)
-        and not race.barred(target, "cant_be_attacked", attacker)
-    ]
+    return race.attackable(attacker, found)
 
 
 def _declare(race: "Race", player: Player) -> Play[bool]:
@@ -73,6 +63,8 @@ def _declare(race: "Race", player: Player) -> Play[bool]:
         if (attacker := chosen.card) is None:
             return False
         if (target := (yield from _aim(race, player, attacker))) is not None:
+            # One that a judge took back would otherwise stand again, now that the unit is attacking.
+            race.attacks = [attack for attack in race.attacks if attack.attacker is not attacker]
             race.attacks.append(Attack(attacker, target, _moves(attacker, target)))
             race.note("attacks", attacker, target)
             race.mark(attacker, "attacking", target.name if isinstance(target, Card) else target.seat)

@@ -23,6 +23,11 @@ def counting(player: Player) -> list[Card]:
     return player["waiting"] + [spell for spell in player["spell"] if not is_lasting(spell)]
 
 
+def belongs(card: Card, zone: str) -> bool:
+    """TK-13."""
+    return zone not in ("waiting", "spell", "battlefield") or (zone == "spell") == is_spell(card)
+
+
 def has_room(player: Player, card: Card) -> bool:
     """TK-3 and TK-5."""
     return not (player["spell"] and is_spell(card))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from domain.engine.activation import activations, pay_for
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run
-from domain.engine.game import Setup
+from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
-from domain.games.time_is_key import battle, countdown
+from domain.games.time_is_key import battle, countdown, judging
 from domain.games.time_is_key.effects import LANGUAGE
 from domain.table.face import Node
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
@@ -30,6 +30,7 @@ class Race(GameWithHealth):
     DISCARD = "graveyard"
     NOUN_ZONES = {"spell": "spell"}  # noqa: RUF012
     SHOWN = ("atk", "health")
+    MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
 
@@ -150,6 +151,9 @@ class Race(GameWithHealth):
             countdown.start(self, card)
         return fits
 
+    def admit(self, card: Card, placing: Placing) -> Placing:
+        return judging.admit(card, placing)
+
     def send(
         self,
         cards: Sequence[Card],
@@ -177,6 +181,4 @@ def _may_go(card: Card, zone: str) -> bool:
     """TK-8 and TK-13."""
     if card.zone.name == "exile" or (zone == "spell" == card.zone.name):
         return False
-    if zone in ("waiting", "spell", "battlefield"):
-        return (zone == "spell") == countdown.is_spell(card)
-    return True
+    return countdown.belongs(card, zone)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
+from domain.cards.gifts import wasted_gift
 from domain.cards.meaning import IT, SELF, narrowed
 from domain.cards.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
 
 WAITING = ("among", ("waiting_cards",))
+_OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged")
 _SPELL_EVENTS = ("takes_effect", "ends")
 _UNIT_EVENTS = ("enters", "leaves", "destroyed", "attacks", "attacked", "enters_battle", "damaged", "healed")
 
@@ -37,7 +39,8 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
 
 def _check_text(face: Face) -> str | None:
     faults = ((line, _could_never_work(face.type, ability)) for line, ability in face.abilities)
-    return next((f"line {line + 1}: {why}" for line, why in faults if why), None)
+    first = next((f"line {line + 1}: {why}" for line, why in faults if why), None)
+    return first or wasted_gift(face, field="battlefield", stats=("atk", "health"), for_players=_OF_PLAYERS)
 
 
 def _could_never_work(type: str, ability: Node) -> str | None:

@@ -114,6 +114,28 @@ def test_for_each_makes_a_delay_longer_and_not_wider():
     assert (game.marks("Elk"), game.marks("Rat")) == ({"waiting": 5}, {"waiting": 1})
 
 
+@pytest.mark.parametrize("by", ["Loose Spring", "The Unremembered"])
+def test_a_unit_can_be_out_of_reach_of_enemy_spells_and_abilities(by):
+    zone = "spell" if by == "Loose Spring" else "waiting"
+    game = race({zone: [(by, {"waiting": 1})]}, {"battlefield": ["Belfry Colossus", "Cog Hound"]})
+    assert game.cards("p2", "battlefield") == ["Belfry Colossus"] and not game.marks("Belfry Colossus")
+
+
+def test_such_a_unit_is_still_reached_by_its_own_side_by_attacks_and_by_what_does_not_target():
+    boosted = race({"battlefield": ["Belfry Colossus"], "hand": ["Overwind"]}).do("Place Overwind")
+    assert boosted.marks("Belfry Colossus")["atk"] == 13
+    game = race(
+        {"spell": [("Sandstorm", {"waiting": 1})], "battlefield": ["Cog Hound"]},
+        {"battlefield": ["Belfry Colossus"]},
+    )
+    assert fight(game, ("Cog Hound", "Belfry Colossus")).marks("Belfry Colossus")["damage"] == 3 + 3
+
+
+def test_tk16_it_has_no_such_protection_while_it_waits():
+    game = cast("Delay target enemy unit by 1.", p2={"waiting": [("Belfry Colossus", {"waiting": 2})]})
+    assert game.marks("Belfry Colossus") == {"waiting": 3}
+
+
 def test_a_lasting_spell_can_be_sacrificed():
     game = (
         race({"hand": [lasting("Age", "Sacrifice this spell: Gain 3 time.")]}).do("Place Age").do("Use Age")
@@ -133,6 +155,8 @@ def test_a_lasting_spell_can_be_sacrificed():
         ("lasting spell", "This spell can't be destroyed.", "only a unit can have"),
         ("lasting spell", "While you have 5 or less time, this spell gets +1 Atk.", "only a unit can have"),
         ("unit", "When this unit takes effect, draw a card.", "only a spell takes effect"),
+        ("unit", "Your units get -1 wait.", "wait cannot be changed"),
+        ("unit", "You get +1 Atk.", "only a card can have that"),
     ],
 )
 def test_text_that_could_never_work_on_its_type_is_refused(type, text, why):
