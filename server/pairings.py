@@ -81,14 +81,29 @@ def _layout(text: str) -> _Layout:
     for rows in splits:
         for index, (line, cells) in enumerate(rows):
             if columns := _columns(line, cells):
+                _require_titles(rows[:index], columns, line)
                 return _Layout(columns, cells, rows[index + 1 :])
     for rows in splits:
         if rows and all(len(cells) > 1 for _, cells in rows[: max(1, len(rows) - 1)]):
-            if not _NUMBER(rows[0][1][0]) and all(len(cells) < 3 for _, cells in rows):
+            if all(len(cells) < 3 and not any(map(str.isdecimal, cells)) for _, cells in rows):
                 return _Layout({"p1": 0, "p2": 1}, ["", ""], rows)
             if _NUMBER(rows[0][1][0]) and len(rows[0][1]) == 3:
                 return _Layout({"table": 0, "p1": 1, "p2": 2}, ["", "", ""], rows)
     raise UnreadableError(f"it is not clear which columns hold the players. {_HEADER}")
+
+
+def _require_titles(above: Sequence[Row], columns: dict[str, int], header: int) -> None:
+    """What stands above the header is passed over, so it must not be a pairing."""
+    for line, cells in above:
+        cell = _by_role(cells, columns)
+        if cell["p1"] and cell["p2"] and _NUMBER(cell.get("table", "1")) and not cells[0].endswith(":"):
+            raise UnreadableError(
+                f"line {line} looks like a pairing, but the header is line {header}. {_HEADER}"
+            )
+
+
+def _by_role(cells: Sequence[str], columns: dict[str, int]) -> dict[str, str]:
+    return {role: cells[n] if n < len(cells) else "" for role, n in columns.items()}
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:
@@ -120,7 +135,7 @@ def _columns(line: int, cells: Sequence[str]) -> dict[str, int] | None:
     found = {role: [n for n, head in enumerate(heads) if fits(head)] for role, fits in _HEADS.items()}
     if len(found["p1"]) == 2 and not found["p2"] and len({heads[n] for n in found["p1"]}) == 1:
         found["p2"] = [found["p1"].pop()]
-    if not (found["p1"] and found["p2"]):
+    if not (found["p1"] and found["p2"]) or cells[0].isdecimal():
         return None
     if len(found["table"]) > 1:
         found["table"] = [n for n in found["table"] if heads[n].startswith("table")] or found["table"]
@@ -150,7 +165,7 @@ class _Reader:
             raise _SlipError(
                 "it has more cells than there are columns. Put a name that has a comma in quotes"
             )
-        cell = {role: "".join(cells[n : n + 1]) for role, n in columns.items()}
+        cell = _by_role(cells, columns)
         if cell.get("round") and _number(cell["round"], "round") != self._round:
             raise _SlipError(f"it is for round {cell['round']}, not round {self._round}")
         players = [cell[seat] for seat in ("p1", "p2") if not _BYE(cell[seat])]
@@ -188,7 +203,7 @@ class _Reader:
 
 
 def _number(cell: str, what: str) -> int:
-    if not (found := _NUMBER(cell)) or not 0 < int(found[1]) <= HIGHEST_TABLE:
+    if not (found := _NUMBER(unicodedata.normalize("NFKC", cell))) or not 0 < int(found[1]) <= HIGHEST_TABLE:
         raise _SlipError(
             f"the {what} must be a whole number from 1 up, not {quoted(cell) if cell else 'empty'}"
         )

@@ -44,6 +44,8 @@ def _result(line: Json) -> Json:
         "drawn_games": line["drawn_games"],
         "reason": result.get("reason"),
     }
+    if line["void"]:
+        row.update(p1_games=None, p2_games=None, drawn_games=None)
     return {column: row[column] for column in RESULTS}
 
 

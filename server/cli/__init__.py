@@ -2,7 +2,7 @@
 
 import typer
 
-from server.cli import cards, deck, replay, selfplay, serve, verify
+from server.cli import cards, deck, floor, judging, organising, replay, selfplay, serve, verify
 
 app = typer.Typer(
     help="Host card-game matches whose every outcome can be proved afterwards.",
@@ -16,6 +16,14 @@ app.command()(verify.verify)
 app.command()(replay.replay)
 app.add_typer(deck.app, name="deck")
 app.add_typer(cards.app, name="cards")
+
+_ORGANISING, _JUDGING = "Run an event, on a running server", "Judge a match, on a running server"
+app.add_typer(organising.officials, name="officials", rich_help_panel=_ORGANISING)
+app.add_typer(organising.rounds, name="round", rich_help_panel=_ORGANISING)
+for command in (floor.floor, floor.results, floor.penalties, organising.archive, organising.restore):
+    app.command(rich_help_panel=_ORGANISING)(command)
+for judges in (judging.show, judging.evidence, judging.preview, judging.rule, floor.export):
+    app.command(rich_help_panel=_JUDGING)(judges)
 
 
 def main() -> None:

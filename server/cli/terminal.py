@@ -1,7 +1,9 @@
 """What the commands print: users' text kept as text, one JSON value, and failure with an exit status."""
 
 import json
+import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 import typer
@@ -21,6 +23,18 @@ def say(line: object = "", *, err: bool = False) -> None:
 
 def say_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """`private` is for what holds tokens or hidden cards."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(
+            path, "wb", opener=lambda name, how: os.open(name, how, 0o600 if private else 0o666)
+        ) as file:
+            file.write(data)
+    except OSError as error:
+        fail(f"{path} cannot be written: {error.strerror}.")
 
 
 def fail(message: object, status: int = WRONG_CALL) -> NoReturn:

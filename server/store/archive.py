@@ -20,7 +20,7 @@ from server.folder import sync_folder
 from server.store.recorder import ChainedEvent, entry_id
 
 # KEYS: the stream, the marker, the books of evidence. ARGV: the head that the file has, and the marker.
-_REMOVE = """
+_REMOVE = """#!lua flags=allow-oom
 local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if not last or last[2][6] ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[2], ARGV[2])

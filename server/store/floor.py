@@ -30,7 +30,7 @@ _LEASE = 5_000
 _END_OF_TIME = 10**13
 
 # ARGV: the channel, the time, a reminder to clear, and then id, version, line, places and due of each match.
-_POST = """
+_POST = """#!lua flags=allow-oom
 local change = math.max(tonumber(ARGV[2]), redis.call('ZRANGE', KEYS[4], -1, -1, 'WITHSCORES')[2] or 0)
 local changed = false
 for i = 4, #ARGV, 5 do
@@ -102,8 +102,8 @@ class Reminder(NamedTuple):
 
 
 def same_name(name: str) -> str:
-    """Case and spacing tell neither two events nor two players apart."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Case, spacing and the curl of an apostrophe tell neither two events nor two players apart."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
 
 
 def line_of(match: Match, *, archived: bool = False) -> Json:

@@ -20,7 +20,7 @@ from domain.match.proof import Signer
 from domain.match.refusal import RefusedError, StaleError
 from server.logs import log
 from server.store.archive import MARKER, Archive, marker_of
-from server.store.clock import StoreClock
+from server.store.clock import RefusesWritesError, StoreClock
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
 from server.store.floor import Floor, Reminder
@@ -174,7 +174,10 @@ class Matches(Application[str]):
     def _move(self, id: str, move: Callable[[Match], bool], *, archived: bool) -> int:
         with self._held(id) as place:
             match = self._current(place, id)
-            reminder = self.floor.remind("match", id, self.clock.now())
+            reminder = None
+            # To archive is how room is made, so a full Redis must not stand in its way.
+            with suppress(OutOfMemoryError):
+                reminder = self.floor.remind("match", id, self.clock.now())
             if place.archived != archived:
                 if not move(match):
                     raise BusyError
@@ -220,7 +223,7 @@ class Matches(Application[str]):
             try:
                 if match.standing.deadline is None or self._keep_time(place, match) is not None:
                     return match
-            except OutOfMemoryError:
+            except (OutOfMemoryError, RefusesWritesError):
                 # A full Redis can still be read. No flag falls meanwhile, and the time is given back.
                 return self._catch_up(place, id)
         raise BusyError
@@ -249,7 +252,7 @@ class Matches(Application[str]):
             self._post(match, reminder)
         return True
 
-    def _post(self, match: Match, reminder: Reminder, *, archived: bool = False) -> None:
+    def _post(self, match: Match, reminder: Reminder | None, *, archived: bool = False) -> None:
         # What was asked for is on disk, so it must not be reported as failed. The reminder stays.
         with suppress(RedisError):
             now = self.clock.now()

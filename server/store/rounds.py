@@ -44,14 +44,15 @@ class Rounds:
             }
             for table, *players in pairings.tables
         ]
-        paired = {"event": event, "round": number, "tables": tables, "byes": pairings.byes}
+        now = self._matches.clock.now()
+        paired = {"event": event, "round": number, "time": now, "tables": tables, "byes": pairings.byes}
         # A match that could not be created is refused here, before anything is written.
-        paired["terms"] = _settled(_table_match({**paired, "terms": terms}, tables[0], 0))
+        paired["terms"] = _settled(_table_match({**paired, "terms": terms}, tables[0]))
         is_new = earlier is None or _asked(earlier) != _asked(paired)
         if is_new and earlier is not None:
             self._require_void(self.open(id) or earlier)
         self._claim(request)
-        reminder = self._matches.floor.remind("round", id, self._matches.clock.now())
+        reminder = self._matches.floor.remind("round", id, now)
         if is_new:
             try:
                 self._recorder.insert_events([StoredEvent(id, version, "paired", pack(paired))])
@@ -72,10 +73,9 @@ class Rounds:
         if paired is None or version % 2 == 0:
             return paired
         matches = self._matches
-        now = matches.clock.now()
         for table in paired["tables"]:
-            matches.add_unlisted(_table_match(paired, table, now))
-        matches.floor.post([matches.posting(table["id"]) for table in paired["tables"]], now)
+            matches.add_unlisted(_table_match(paired, table))
+        matches.floor.post([matches.posting(table["id"]) for table in paired["tables"]], matches.clock.now())
         with suppress(IntegrityError):
             self._recorder.insert_events([StoredEvent(id, version + 1, "opened", pack({}))])
             log.info("round %d of %s: %d tables", paired["round"], paired["event"], len(paired["tables"]))
@@ -113,9 +113,9 @@ class Rounds:
                 )
 
 
-def _table_match(paired: Json, table: Json, now: int) -> Match:
+def _table_match(paired: Json, table: Json) -> Match:
     event = {"name": paired["event"], "round": paired["round"], **table}
-    return new_match(table["id"], stamp=Stamp(now), event=event, **paired["terms"])
+    return new_match(table["id"], stamp=Stamp(paired["time"]), event=event, **paired["terms"])
 
 
 def _settled(match: Match) -> Json:

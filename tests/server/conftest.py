@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from tests.server.hosting import OwnRedis, Server
@@ -16,7 +18,8 @@ def store(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(store, tmp_path_factory):
     """For the tests that neither stop nor harm it."""
-    started = Server(tmp_path_factory.mktemp("server"), "--redis", store.url, "--cors", f"{ORIGIN}/")
+    flags = ("--redis", store.url, "--cors", f"{ORIGIN}/", "--archive", "data/archive")
+    started = Server(tmp_path_factory.mktemp("server"), *flags)
     try:
         yield started.ready()
     finally:
@@ -26,7 +29,8 @@ def server(store, tmp_path_factory):
 @pytest.fixture(scope="session")
 def twin(store, server, tmp_path_factory):
     """A client of another server on the same Redis: each has one worker, so a test can pick the worker."""
-    started = Server(tmp_path_factory.mktemp("twin"), "--redis", store.url, data=server.data)
+    flags = ("--redis", store.url, "--archive", server.data / "archive")
+    started = Server(tmp_path_factory.mktemp("twin"), *flags, data=server.data)
     try:
         yield started.ready().client
     finally:
@@ -47,7 +51,7 @@ def service(store):
 @pytest.fixture
 def event(request):
     """A name that no other test's event has."""
-    return request.node.name[-60:]
+    return f"Open-{zlib.crc32(request.node.nodeid.encode()):x}"
 
 
 @pytest.fixture

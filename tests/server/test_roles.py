@@ -1,0 +1,124 @@
+"""Every route against every role. A new route fails here until the table says who may call it."""
+
+import pytest
+
+from server.api.app import ROUTES
+
+ROLES = ("none", "spectator", "p1", "p2", "stranger", "judge", "revoked", "admin")
+# The status for each of ROLES. "stranger" is a seat of another match. 409 is the match's own no, to a
+# caller who was let in: so the match stays as it is for the next role.
+TABLE = """
+GET  /healthz                           200 200 200 200 200 200 200 200
+GET  /v1/openapi.json                   200 200 200 200 200 200 200 200
+GET  /v1/key                            200 200 200 200 200 200 200 200
+GET  /v1/games                          200 200 200 200 200 200 200 200
+GET  /v1/decks                          200 200 200 200 200 200 200 200
+POST /v1/officials                      401 403 403 403 403 403 401 201
+GET  /v1/officials                      401 403 403 403 403 403 401 200
+POST /v1/officials/{id}/revoke          401 403 403 403 403 403 401 200
+POST /v1/matches                        401 403 403 403 403 403 401 201
+POST /v1/rounds                         401 403 403 403 403 403 401 201
+GET  /v1/rounds                         401 403 403 403 403 403 401 200
+GET  /v1/matches                        401 403 403 403 403 200 401 200
+GET  /v1/results                        401 403 403 403 403 200 401 200
+GET  /v1/penalties                      401 403 403 403 403 200 401 200
+POST /v1/matches/{id}/archive           401 403 403 403 403 403 401 409
+POST /v1/matches/{id}/restore           401 403 403 403 403 403 401 200
+POST /v1/matches/{id}/bots              401 403 403 403 403 403 401 409
+POST /v1/matches/{id}/deck-check        401 403 200 200 403 403 401 403
+POST /v1/matches/{id}/join              401 403 409 409 403 403 401 403
+POST /v1/matches/{id}/actions           401 403 409 409 403 403 401 403
+POST /v1/matches/{id}/concede           401 403 200 409 403 403 401 403
+POST /v1/matches/{id}/draw              401 403 200 200 403 403 401 403
+POST /v1/matches/{id}/calls             401 403 200 200 403 403 401 403
+POST /v1/matches/{id}/calls/withdraw    401 403 409 409 403 403 401 403
+POST /v1/matches/{id}/rulings           401 403 403 403 403 200 401 403
+GET  /v1/matches/{id}/rewind            401 403 403 403 403 200 401 403
+GET  /v1/matches/{id}/evidence          401 403 403 403 403 200 401 403
+GET  /v1/matches/{id}                   401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/cards             401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/events            401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/export            401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/why               401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/history           401 404 404 404 403 404 401 403
+GET  /v1/matches/{id}/diff              401 200 200 200 403 200 401 403
+"""
+EXPECTED = {(m, path): list(map(int, rest)) for m, path, *rest in map(str.split, TABLE.strip().splitlines())}
+QUERY = "?game=kaijudo&to=3&from=1&fact=0&card=c99999&round=1&event=3"
+BODIES = {
+    "officials": {"name": "Al"},
+    "matches": {"game": "kaijudo"},
+    "rounds": {"event": "3", "round": 1, "game": "kaijudo", "pairings": "Ann,Bo"},
+    "bots": {"seat": "p1"},
+    "deck-check": {"deck": "1 Nonesuch"},
+    "actions": {"decision": "d1", "choose": []},
+    "rulings": {"kind": "note", "reason": "So."},
+}
+
+
+@pytest.fixture(scope="module")
+def others(client):
+    client.post("/v1/rounds", client.admin, BODIES["rounds"])
+    revoked = client.post("/v1/officials", client.admin, {"name": "Gone"}).ok
+    client.post(f"/v1/officials/{revoked['id']}/revoke", client.admin)
+    tokens = {"none": None, "stranger": client.create().tokens["p1"], "judge": client.judge()}
+    return {**tokens, "revoked": revoked["token"]}, revoked["id"]
+
+
+def ask(client, route, id, token, **headers):
+    path = route.path.replace("{id}", id)
+    if route.method == "GET":
+        with client.open("GET", path + QUERY, token, **headers) as reply:
+            return reply.status
+    bodies = {**BODIES, "join": {"name": "Ann", "starter_deck": client.starter_decks()[0]}}
+    return client.post(path, token, bodies.get(path.rpartition("/")[2], {})).status
+
+
+def test_the_table_has_every_route_and_no_other():
+    assert set(EXPECTED) == {(route.method, route.path) for route in ROUTES}
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
+def test_each_role_gets_what_the_table_says(route, client, others):
+    (tokens, official), match = others, client.begin()
+    tokens, id = {**tokens, **match.tokens}, official if "officials" in route.path else match.id
+    expected = dict(zip(ROLES, EXPECTED[route.method, route.path], strict=True))
+    for role in ROLES:
+        if expected[role] in (401, 403):
+            assert ask(client, route, id, tokens[role]) == expected[role], role
+    assert match.view()["version"] == 3
+    for role in ROLES:
+        if expected[role] not in (401, 403):
+            assert ask(client, route, id, tokens[role]) == expected[role], role
+    if "text/event-stream" in route.media:
+        assert {
+            role: ask(client, route, id, tokens[role], Accept="text/event-stream") for role in ROLES
+        } == expected
+
+
+def test_a_seats_replaced_token_is_refused_wherever_a_seat_is_let_in(client, others):
+    match = client.begin()
+    match.rule(others[0]["judge"], "new_token", seat="p2")
+    statuses = {
+        r.path: ask(client, r, match.id, match.tokens["p2"]) for r in ROUTES if "p2" in r.audience.roles
+    }
+    assert len(statuses) > 10 and statuses == dict.fromkeys(statuses, 401)
+
+
+def test_nothing_that_the_admin_token_gets_names_a_hidden_card(client, event):
+    match = client.seat(client.pair(event, 1, "Ann,Bo").ok["tables"][0])
+    for seat in ("p1", "p2"):
+        match.post(seat, "join", {"name": seat, "starter_deck": client.starter_decks()[0]})
+    hand = list(match.get("p1", "/cards").ok["cards"]["p1"])
+    match.post("p1", "calls", {"message": f"I hold {hand[0]}."})
+    query = f"?event={event}&round=1&to=3&from=1&fact=0&card=c1"
+
+    def served(token):
+        paths = [r.path.replace("{id}", match.id) for r in ROUTES if r.method == "GET" and r.audience.roles]
+        with client.stream(f"/v1/matches{query}&since=0", token) as stream:
+            return b"".join(client.get(path + query, token).data for path in paths).decode("latin-1") + str(
+                next(stream)
+            )
+
+    assert match.id in (text := served(client.admin)) and not [name for name in hand if name in text]
+    assert hand[0] in served(client.judge())
