@@ -105,6 +105,7 @@ class Lasting:
         self._given: dict[Thing, Grants] = {}
         self._as_of = -1
         self._consulted = False
+        self._edition = 0
         self.historic = False
         """Whether any text has asked what happened this turn, which can change without a fact."""
         self.read_cards()
@@ -128,6 +129,11 @@ class Lasting:
         if self._as_of != self._game.table.facts:
             self._work_out()
         return self._given
+
+    def edition(self) -> int:
+        """The same for as long as everything has what it had."""
+        self.given()
+        return self._edition
 
     def latent(self, card: Card, key: str) -> list[Grant]:
         """What a card has where its text is not at work: its own conditions count, and so do abilities
@@ -181,6 +187,7 @@ class Lasting:
 
     def _work_out(self) -> None:
         self._as_of = self._game.table.facts
+        self._edition += 1
         self._given = {}
         sources = [card for card in self._game.working() if card in self._statics] if self._statics else []
         if not sources and not self._effects:
