@@ -43,11 +43,16 @@ class Defence(NamedTuple):
     blocks: int
 
 
-@lru_cache(maxsize=4096)
 def read_attack(written: str) -> Attack:
     if not (found := _ATTACK.fullmatch(written.lower())):
         raise ValueError(f'COST/DAMAGE TYPE, such as "1/2 Sword". The types are {", ".join(RANGES)}')
     return Attack(int(found[1]), int(found[2]), found[4].capitalize(), tuple(sorted({*found[3].split()})))
+
+
+@lru_cache(maxsize=4096)
+def read_attacks(written: tuple[str, ...]) -> tuple[Attack, ...]:
+    """Two that are alike count as one."""
+    return tuple(dict.fromkeys(map(read_attack, written)))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Thing
 from domain.games.zeitgeist import board, playing, zeal
-from domain.games.zeitgeist.arms import INEVITABLE, NEUTRAL, Attack, Defence, read_attack, read_defence
+from domain.games.zeitgeist.arms import INEVITABLE, NEUTRAL, Attack, Defence, read_attacks, read_defence
 from domain.games.zeitgeist.moving import is_carried
 from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS
 from domain.table.table import Card
@@ -26,8 +26,8 @@ class Battle(NamedTuple):
     """Of both, since a being that has left and come back is not the one that was fighting."""
 
 
-def attacks_of(card: Card) -> list[Attack]:
-    return [read_attack(written) for written in card.face.stats["attacks"]]
+def attacks_of(card: Card) -> tuple[Attack, ...]:
+    return read_attacks(card.face.stats["attacks"])
 
 
 def defences_of(card: Card) -> list[Defence]:
@@ -45,7 +45,7 @@ def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
 def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
     """Every attack that could be declared and paid for."""
     options: list[Option] = []
-    spare, taken = len(zeal.unrotated(player)), game.taken()
+    spare, enemies = len(zeal.unrotated(player)), enemies_of(player)
     for attacker in player["field"]:
         marks = attacker.marks
         if (
@@ -55,18 +55,24 @@ def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
             or "under" in marks
         ):
             continue
-        for attack in dict.fromkeys(attacks_of(attacker)):
-            for slot in board.IN_RANGE[attack.reach][marks["slot"]] if attack.cost <= spare else ():
-                target = taken.get(slot)
-                if target is not None and _may_attack(game, attacker, target):
-                    verb = "attack" if isinstance(target, Card) else "attack_paramount"
-                    options.append(Option(verb, attacker, target, slot, (attack.words, attack.cost)))
+        reached = {
+            reach: game.attackable(
+                attacker, [enemies[slot] for slot in slots[marks["slot"]] if slot in enemies]
+            )
+            for reach, slots in board.IN_RANGE.items()
+        }
+        for attack in attacks_of(attacker):
+            for target in reached[attack.reach] if attack.cost <= spare else ():
+                verb = "attack" if isinstance(target, Card) else "attack_paramount"
+                options.append(Option(verb, attacker, target, slot_of(target), (attack.words, attack.cost)))
     return options
 
 
-def _may_attack(game: "Zeitgeist", attacker: Card, target: Thing) -> bool:
-    enemy = game.controller(attacker).opponent
-    return (target is enemy or target in enemy["field"]) and bool(game.attackable(attacker, [target]))
+def enemies_of(player: Player) -> dict[str, Thing]:
+    """What the player's beings could attack, by slot."""
+    enemy = player.opponent
+    beings = {card.marks["slot"]: card for card in enemy["field"] if not is_carried(card)}
+    return {board.PARAMOUNT[enemy.seat]: enemy, **beings}
 
 
 def declared(option: Option) -> Attack:
@@ -119,7 +125,8 @@ def _window(game: "Zeitgeist", battle: Battle, verb: str, players: Sequence[Play
 
 
 def has_manner(game: "Zeitgeist", attacker: Card, attack: Attack, manner: str) -> bool:
-    return manner in attack.manner or bool(game.having(attacker, f"{manner}_damage"))
+    key = f"{manner}_damage"
+    return manner in attack.manner or (key in game.lasting.ever and bool(game.having(attacker, key)))
 
 
 def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:

@@ -1,5 +1,7 @@
 """A Zeitgeist player that builds Zeal, summons, marches on the Paramount, and fights on the way."""
 
+from functools import cached_property, lru_cache
+
 from domain.cards.sentences import parts
 from domain.engine.bot import Bot
 from domain.engine.decision import Option
@@ -22,10 +24,28 @@ def _lies_open(cards: Node) -> bool:
     return not {"hand", "deck"}.intersection(zones) and bool(zones or noun != "card")
 
 
+@lru_cache(maxsize=4096)
+def _telling(effect: Node) -> tuple[Node, ...]:
+    """The parts of an effect that say whether it is worth using."""
+    return tuple(part for part in parts(effect) if part and part[0] in ("heal", "draw", "cards", "give"))
+
+
 class Tactician(Bot[Zeitgeist]):
     def __init__(self, game: Zeitgeist, luck: int) -> None:
         super().__init__(game, luck)
         self._gains: dict[tuple[Card, Thing, int], float] = {}
+
+    @cached_property
+    def _enemies(self) -> dict[str, Thing]:
+        return battle.enemies_of(self.me)
+
+    @cached_property
+    def _spare(self) -> int:
+        return len(zeal.unrotated(self.me))
+
+    @cached_property
+    def _traps(self) -> list[int]:
+        return [card.face.stats["cost"] for card in self.me["zeal"] if zeal.is_face_down(card)]
 
     def worth(self, card: Card) -> float:
         cost: int = card.face.stats["cost"]
@@ -86,7 +106,7 @@ class Tactician(Bot[Zeitgeist]):
     def _effect(self, card: Card, effect: Node, keenness: float) -> float:
         """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
         run = Run(self.game, card, self.me, (card.face.name, 0))
-        nodes = [part for part in parts(effect) if part]
+        nodes = _telling(effect)
         if any(self._is_idle(run, node) for node in nodes):
             return -1
         brief = any(node[0] == "give" and node[2][0][1] == "end of turn" for node in nodes)
@@ -107,8 +127,7 @@ class Tactician(Bot[Zeitgeist]):
 
     def _thrift(self, cost: int) -> float:
         """What a Zeal is worth: more if spending it would leave a Hazard unpaid for."""
-        traps = [card.face.stats["cost"] for card in self.me["zeal"] if zeal.is_face_down(card)]
-        return 1.6 if traps and 0 <= len(zeal.unrotated(self.me)) - min(traps) < cost else 0.25
+        return 1.6 if self._traps and 0 <= self._spare - min(self._traps) < cost else 0.25
 
     def _gain(self, attacker: Card, target: Thing, attack: Attack) -> float:
         damage = battle.total(*battle.terms(self.game, attacker, target, attack))
@@ -121,18 +140,16 @@ class Tactician(Bot[Zeitgeist]):
 
     def _prospect(self, card: Card, slot: str) -> float:
         """The best attack that a being would have from a slot."""
-        taken, enemy, best = self.game.taken(), self.me.opponent, 0.0
-        for reach in (board.SHORT, board.LONG):
-            for other in board.IN_RANGE[reach][slot]:
-                target = taken.get(other)
-                if target is not None and (target is enemy or target in enemy["field"]):
-                    best = max(best, self._best_gain(card, target, reach))
+        enemies, best = self._enemies, 0.0
+        for reach, slots in board.IN_RANGE.items():
+            for other in slots[slot]:
+                if other in enemies:
+                    best = max(best, self._best_gain(card, enemies[other], reach))
         return best
 
     def _best_gain(self, card: Card, target: Thing, reach: int) -> float:
         if (card, target, reach) not in self._gains:
-            spare = len(zeal.unrotated(self.me))
-            able = [each for each in battle.attacks_of(card) if each.reach == reach and each.cost <= spare]
+            able = [a for a in battle.attacks_of(card) if a.reach == reach and a.cost <= self._spare]
             self._gains[card, target, reach] = max((self._gain(card, target, a) for a in able), default=0)
         return self._gains[card, target, reach]
 

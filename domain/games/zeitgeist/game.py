@@ -1,6 +1,7 @@
 """Zeitgeist's turn, and what holds on its board at all times."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
@@ -18,6 +19,13 @@ from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 OPENING_HAND = 7
 OPENING_LIFE = 10
 END_TURN = Option("end_turn")
+
+
+@lru_cache(maxsize=4096)
+def _kinds(colour: str, subtypes: tuple[str, ...]) -> frozenset[str]:
+    """A Sky Dragon is also a Dragon."""
+    spelt = [each.lower().split(" ") for each in (colour, *subtypes)]
+    return frozenset(" ".join(words[at:]) for words in spelt for at in range(len(words)))
 
 
 class Zeitgeist(GameWithHealth):
@@ -267,19 +275,20 @@ class Zeitgeist(GameWithHealth):
         return bool(self.having(being, ban) or self.having(self.controller(being), ban))
 
     def stat(self, card: Card, name: str) -> int:
-        # Every check reads every being's HP, and most beings have no boost to add up.
+        # These are read at every check and for every attack, and most beings have no boost to add up.
         printed: int = card.face.stats.get(name, 0)
         return super().stat(card, name) if "boost" in self.lasting.of(card) else printed
+
+    def health(self, card: Card) -> int:
+        left: int = card.face.stats.get("hp", 0) - card.marks.get("damage", 0)
+        return super().health(card) if "boost" in self.lasting.of(card) else left
 
     def is_a(self, card: Card, trait: str) -> bool:
         """Not by `Face.traits`, where a weakness to Sword would make a Sword of a being."""
         stats = card.face.stats
         if card.zone.name == "zeal":
             return trait == (zeal.colour(card) or "").lower()
-        subtypes = [each.lower() for each in stats.get("subtypes", ())]
-        return trait in (card.face.type, stats["colour"].lower(), *subtypes) or any(
-            each.endswith(f" {trait}") for each in subtypes
-        )
+        return trait == card.face.type or trait in _kinds(stats["colour"], stats.get("subtypes", ()))
 
     def can_target(self, card: Card, run: Run) -> bool:
         guarded = "slot" in card.marks and self.having(card, "Zeitguard")

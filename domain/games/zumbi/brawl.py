@@ -13,6 +13,7 @@ from domain.games.zumbi.abilities import Abilities
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.table.face import Node
+from domain.table.facts import Fact
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 
 ROUNDS = 10
@@ -40,10 +41,13 @@ class Brawl(GameWithHealth):
     HEALTH = "hp"
 
     lasting: Abilities
+    turn = 0
+    """Here too, since the deal is recorded before there is any `lasting` to tell of it."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.lasting = Abilities(self)
+        self._shown_as_of = -1
         self._last_slot: dict[Card, str] = {}
         self._last_unit: dict[Card, Card | None] = {}
 
@@ -145,23 +149,24 @@ class Brawl(GameWithHealth):
         return self.health(card) if name == "hp" else super().stat(card, name)
 
     def health(self, card: Card) -> int:
-        left: int = card.face.stats.get("hp", 0) - card.marks.get("damage", 0)
-        # Every unit's is read after every action, and most units have nothing added.
-        if "boost" in self.lasting.of(card) and self.in_play(card):
-            left += sum([amount for amount, _ in self.bonuses(card, "hp")])
-        return left
+        damage: int = card.marks.get("damage", 0)
+        return self.lasting.max_hp(card) - damage
 
     def score(self, player: Player) -> int:
         return sum([left for left in map(self.health, player["arena"]) if left > 0])
 
     def show_stats(self, *also: Card) -> None:
-        super().show_stats(*also)
+        if also or self._shown_as_of != self.lasting.edition():
+            super().show_stats(*also)
+            self._shown_as_of = self.lasting.edition()
         with self.because("score"):
             for player in self.players.values():
-                score = self.score(player)
-                if score != self.counter("score", player):
-                    with self.lasting.unaffected():
-                        self.count("score", score, player)
+                self.count("score", self.score(player), player)
+
+    def record(self, fact: Fact) -> None:
+        super().record(fact)
+        if self.turn:
+            self.lasting.notice(fact)
 
     def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":

@@ -1,6 +1,7 @@
 """A scenario for each phrase that Zumbi's cards can use, and the errors that a designer meets."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from domain.cards.pool import load_pool
 from domain.cards.readback import read_back
 from domain.games.zumbi import RULESET
+from domain.games.zumbi.abilities import Abilities
 from tests.domain.games.zumbi.arena import arena, facing, hurt, item, spell, unit
+from tests.domain.playing import played
 
 PAGE = (Path(__file__).resolve().parents[4] / "docs" / "games" / "zumbi.md").read_text()
 EXAMPLES = re.findall(r"^\|[^|]+\| (unit|item|spell) \| `(.+)` \|$", PAGE.partition("## Card text")[2], re.M)
@@ -19,6 +22,24 @@ def test_the_pages_examples_compile_and_read_back(type, text):
     card = {"unit": unit, "item": item, "spell": spell}[type]("Example", text)
     assert card.abilities
     assert all(read_back(card, RULESET))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkeypatch, seed):
+    makers = {"unit": unit, "item": item, "spell": spell}
+    deck = {makers[type](f"Card {n}", text): 1 for n, (type, text) in enumerate(EXAMPLES)}
+    deck[unit("Brute", "Your damaged units get +2 ATK and +1 HP.")] = 3
+    deck[unit("Rallier", "Your units with 3 or less HP get +1 ATK.", role="Defensive")] = 2
+    rules = replace(RULESET, deck_limits=lambda deck, options: [])
+    monkeypatch.setattr("domain.match.referee.ruleset", lambda _: rules)
+
+    def outcomes():
+        match = played("zumbi", seed, folly=0.2, decks=[deck] * 2 if seed % 2 else None)
+        return [record.body()["then"] for record in match.records]
+
+    kept = outcomes()
+    monkeypatch.setattr(Abilities, "notice", lambda self, fact: None)
+    assert outcomes() == kept
 
 
 def test_the_page_has_its_examples_its_options_and_every_ruling():
