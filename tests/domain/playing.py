@@ -6,6 +6,8 @@ from functools import cache
 from itertools import permutations
 
 from domain.cards.pool import load_pool
+from domain.engine.game import Setup
+from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.match.event import pack
 from domain.match.match import Match
@@ -61,6 +63,15 @@ def played(game, seed, *, folly=0.0, actions=20_000, **seating):
     for _ in play(match, seed, folly=folly, actions=actions):
         pass
     return match
+
+
+def steps(game, seed, decks):
+    """One game by the rules and the bots alone, for counts over hundreds: no event is packed or hashed."""
+    rules, seats = ruleset(game), dict(zip(SEATS, decks, strict=True))
+    live = rules.game(Setup(seats, b"%d" % seed, settle_options(rules.settings, {}), rules.revision))
+    yield live.start()
+    while live.decision:
+        yield live.answer(rules.bot(live, seed * 100_000 + live.table.facts).answer())
 
 
 def fingerprint(game, seeds):

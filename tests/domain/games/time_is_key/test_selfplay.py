@@ -1,10 +1,11 @@
-"""Time is Key: what 500 seeded games between the starter decks must show, read from their logs."""
+"""Time is Key: what 500 seeded games between the starter decks must show, read from their facts."""
 
 from collections import Counter
+from itertools import cycle, permutations
 
-from replay.selfplay import matches
+from domain.table.seats import SEATS
 from tests.domain.games.time_is_key.races import GAME
-from tests.domain.playing import starter_decks
+from tests.domain.playing import starter_decks, steps
 from tests.domain.scene import starter_faces
 
 GAMES = 500
@@ -13,15 +14,16 @@ GAMES = 500
 def test_every_card_and_mechanic_is_used_damage_ends_the_games_and_no_deck_runs_away():
     placed, verbs, at_work = set(), set(), set()
     wins, played, by_damage = Counter(), Counter(), 0
-    for match, trouble in matches(GAME, starter_decks(GAME), 1, GAMES):
-        assert trouble is None
-        facts = [fact for record in match.records for fact in record.body()["then"].get("facts", ())]
+    decks = starter_decks(GAME)
+    for seed, names in zip(range(GAMES), cycle(permutations(decks, 2))):
+        game = list(steps(GAME, seed, [decks[name] for name in names]))
+        facts = [fact for step in game for fact in step.facts]
         placed |= {f[6] for f in facts if f[0] == "move" and f[1][0] == "TK-3"}
         verbs |= {f[2] for f in facts if f[0] == "note"}
         at_work |= {f[1][0][0] for f in facts if not isinstance(f[1][0], str)}
         at_work |= {source for f in facts if f[0] == "mark" for _, source in f[5] or ()}
-        winner = match.standing.result[0]
-        for seat, deck in match.standing.names.items():
+        winner = game[-1].ended[0]
+        for seat, deck in zip(SEATS, names, strict=True):
             played[deck] += 1
             wins[deck] += seat == winner
         last = [f for f in facts if f[0] == "count" and f[2].endswith(".time")][-1]

@@ -3,25 +3,14 @@
 from collections import Counter
 from itertools import permutations
 
-from domain.engine.game import Setup
-from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.table.table import Table
-from tests.domain.playing import starter_decks
+from tests.domain.playing import starter_decks, steps
 from tests.domain.scene import starter_faces
 
 GAMES = 500
 RULES = ruleset("zeitgeist")
 KEYWORDS = {word.removesuffix(" N") for word in (*RULES.vocabulary.keywords, *RULES.vocabulary.dashed)}
-
-
-def steps(seed, decks):
-    """The rules and the bots alone: hashing each event as well would double the time."""
-    seats = dict(zip(("p1", "p2"), decks, strict=True))
-    game = RULES.game(Setup(seats, b"%d" % seed, settle_options(RULES.settings, {}), RULES.revision))
-    yield game.start()
-    while game.decision:
-        yield game.answer(RULES.bot(game, seed * 100_000 + game.table.facts).answer())
 
 
 class Tally:
@@ -72,7 +61,7 @@ def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
     tally, wins, met, by_life = Tally(), Counter(), Counter(), 0
     for seed in range(GAMES):
         names, table = pairs[seed % len(pairs)], Table()
-        for step in steps(seed, [decks[name] for name in names]):
+        for step in steps("zeitgeist", seed, [decks[name] for name in names]):
             for fact in step.facts:
                 tally.fact(fact, table)
                 table.apply(fact)

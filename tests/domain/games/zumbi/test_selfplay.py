@@ -1,29 +1,30 @@
-"""What 500 games between the starter decks must show, read from their logs."""
+"""What 500 games between the starter decks must show, read from their facts and decisions."""
 
 from collections import Counter
+from itertools import cycle, permutations
 
-from domain.table.seats import OPPONENT
+from domain.table.seats import OPPONENT, SEATS
 from domain.table.table import Table
-from replay.selfplay import matches
-from tests.domain.playing import starter_decks
+from tests.domain.playing import starter_decks, steps
 from tests.domain.scene import starter_faces
 
 GAMES = 500
 
 
-def _read(match, played, mechanics):
+def _read(game, played, mechanics):
+    """Returns how it ended."""
     table = Table()
-    for record in match.records:
-        then = record.body()["then"]
-        for fact in then.get("facts", ()):
+    for step in game:
+        for fact in step.facts:
             table.apply(fact)
             if fact[0] == "note":
                 _, (rule, _), verb, card, *_ = fact
                 mechanics.update((verb, (rule, verb)))
                 if verb in ("plays", "overcasts"):
                     played.add(table.cards[card].name)
-        if "ask" in then and then["ask"][1][0] == "target":
-            mechanics["Gutter Wall"] += _walled(table, then["ask"])
+        if step.ask and step.ask[1][0] == "target":
+            mechanics["Gutter Wall"] += _walled(table, step.ask)
+    return step.ended
 
 
 def _walled(table, ask):
@@ -35,12 +36,11 @@ def _walled(table, ask):
 
 def test_every_card_and_ability_is_used_and_no_deck_dominates():
     played, mechanics, wins, games, scored = set(), Counter(), Counter(), Counter(), 0
-    for match, trouble in matches("zumbi", starter_decks("zumbi"), 1, GAMES):
-        assert trouble is None
-        _read(match, played, mechanics)
-        winner, reason = match.standing.result
-        games.update(match.standing.names.values())
-        wins[match.standing.names.get(winner)] += 1
+    decks = starter_decks("zumbi")
+    for seed, names in zip(range(GAMES), cycle(permutations(decks, 2))):
+        winner, reason = _read(steps("zumbi", seed, [decks[name] for name in names]), played, mechanics)
+        games.update(names)
+        wins[dict(zip(SEATS, names, strict=True)).get(winner)] += 1
         scored += winner is not None and reason.endswith("after round 10")
     assert played == set(starter_faces("zumbi"))
     keywords = [
