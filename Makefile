@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint pins
+.PHONY: serve test lint types pins
 
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
@@ -14,6 +14,17 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+ifneq ($(shell command -v npm),)
+lint: types
+else
+	@echo "SKIPPED the type check of server/pages: it needs Node.js and npm."
+endif
+
+types: node_modules/.package-lock.json
+	node_modules/.bin/tsc
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts
 
 # Writes constraints.txt afresh from the newest versions that pyproject.toml allows.
 pins:

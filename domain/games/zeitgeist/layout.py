@@ -30,6 +30,7 @@ LAYOUT = Layout(
         health="hp",
         turns={"rotated": 1},
     ),
+    small=("zeal",),
     score="life",
     labels={"hp": "HP", "move": "Move"},
     grid=Grid(

@@ -1,7 +1,7 @@
 // One match on a judge's desk: its table, its timeline, and the rulings.
 
 import { gameCalled, serverSkew } from "../api.js";
-import { button, fill, h, select } from "../dom.js";
+import { button, capital, fill, h, select } from "../dom.js";
 import { download } from "../files.js";
 import { main, notify, setPlace, setTools } from "../frame.js";
 import { linkTo } from "../links.js";
@@ -59,6 +59,6 @@ export async function judgeMatch(ticket) {
       !view.result && (view.status === "paused" ? "resume" : "pause"),
       view.result && !view.disclosed && "disclose",
     ];
-    fill(usual, names.map((name) => name && button(name === "answer" ? ".primary" : "", RULINGS[name].title, () => rule(name), { "data-key": name })));
+    fill(usual, names.map((name) => name && button(name === "answer" ? ".primary" : "", capital(name), () => rule(name), { "data-key": name })));
   });
 }

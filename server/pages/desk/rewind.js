@@ -15,7 +15,7 @@ export function rewindFields({ live, layout, to }) {
   const lastMove = events.findLast(({ kind, abandoned }) => kind === "acted" && !abandoned);
   const point = select("to", points.reverse(), to ?? (lastMove && lastMove.seq - 1));
   point.required = true;
-  const preview = h("div.preview", { role: "status" });
+  const preview = h("div.preview", { role: "status", tabindex: 0 });
 
   /** @param {Sight} sight */
   function seen({ event, was_in, name }) {

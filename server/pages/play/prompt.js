@@ -4,8 +4,6 @@ import { button, h } from "../dom.js";
 import { drawPlaced } from "../table/table.js";
 import { named, source } from "../table/words.js";
 
-const MOST_AIMED = 3;
-
 /**
  * @param {import("./choosing.js").Choosing} choosing @param {Scene} scene
  * @param {Placed[]} offTable The cards to choose from that the table does not show.
@@ -27,20 +25,18 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw }) {
   const aimed = own.filter((option) => choosing.aimsOf(option).length);
   const listed = choosing.aim
     ? aimed.filter((option) => choosing.aimsOf(option).includes(choosing.aim))
-    : own.filter((option) => aimed.length <= MOST_AIMED || !aimed.includes(option));
-  const buttons = [
-    ...listed.map((option) => offer(".primary", option, "card")),
-    ...options.filter(({ card }) => !card).map((option) => offer("", option, "plain")),
-  ];
+    : own.filter((option) => aimed.length === 1 || !aimed.includes(option));
+  const buttons = options.filter(({ card }) => !card).map((option) => offer("", option, "plain"));
   if (max > 1 && (min || ticked.size)) {
     const attributes = { disabled: ticked.size < min, "data-key": "confirm" };
     buttons.push(button(".primary", `Confirm ${ticked.size} chosen`, () => answer([...ticked]), attributes));
   } else if (!min) buttons.push(button("", "Pass", () => answer([]), { "data-key": "pass" }));
 
   let hint = choosing.cards.size && !choosing.card ? "Pick a lit card." : "";
-  if (aimed.length && !choosing.aim) hint = "Pick a marked target or slot.";
+  if (aimed.length && !choosing.aim) hint = `${listed.length ? "Or pick" : "Pick"} a marked ${aimed[0].target ? "target" : "slot"}.`;
   if (max > 1) hint = `Choose ${min === max ? min : min ? `${min} to ${max}` : `up to ${max}`}.`;
   if (!options.length) hint = "You have nothing that applies.";
+  const said = hint && h("p.hint", {}, hint);
   const all = () => h("div.answers", {}, options.map((option) => offer("", option, "list")));
   const list = h("details", {}, h("summary", { "data-key": "all" }, `All ${options.length} options`));
   // Most decisions are answered without it, so it is filled when it is first opened.
@@ -48,8 +44,10 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw }) {
   return [
     h("h2.question", { tabindex: -1, "data-key": "question" }, named(scene.view, decision.prompt)),
     decision.because.card && h("p.hint", {}, source(decision.because)),
-    hint && h("p.hint", {}, hint),
+    !listed.length && said,
     offTable.length > 0 && h("div.tray", {}, offTable.map((card) => drawPlaced(scene, card, "small"))),
+    listed.length > 0 && h("div.answers", {}, listed.map((option) => offer(".primary", option, "card"))),
+    listed.length > 0 && said,
     h("div.answers", {}, buttons),
     choosing.cards.size > 0 && options.length > 1 && list,
   ];

@@ -91,12 +91,15 @@ export class Seated {
   /** @param {string} key */
   #pick(key) {
     const choosing = this.#choosing;
-    if (!choosing || this.outbox.busy || !choosing.lights.has(key)) return "";
+    if (!choosing || this.outbox.busy || !choosing.lights.has(key)) return false;
     const option = choosing.pick(key);
-    if (option) return this.#answer([option]), "done";
+    if (option) {
+      this.#answer([option]);
+      return true;
+    }
     this.#draw();
     if (choosing.card) focus(this.#prompt.querySelector(".answers .primary") ?? main.querySelector("[data-light=aim]"));
-    return "";
+    return Boolean(choosing.aim) || [...choosing.lights.values()].includes("aim");
   }
 
   /** @param {Offer[]} chosen */

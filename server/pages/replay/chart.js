@@ -39,7 +39,7 @@ export function clockChart(film, go) {
 function chart(film, title, series, words, go) {
   const values = series.flat().filter((value) => value !== null);
   const low = values.reduce((a, b) => Math.min(a, b), Infinity);
-  const span = values.reduce((a, b) => Math.max(a, b), low + 1) - low;
+  const span = values.reduce((a, b) => Math.max(a, b), low + (words === minutes ? 30 : 1)) - low;
   const lines = series.map((each, index) => {
     const height = (/** @type {number} */ value) => (92 - ((value - low) / span) * 84).toFixed(1);
     const steps = each.map((value, n) => (value === null ? "" : `${(each[n - 1] ?? null) === null ? `M${n} ` : "V"}${height(value)}h1`));

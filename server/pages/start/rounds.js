@@ -10,6 +10,9 @@ import { terms, termsFields } from "./games.js";
 /** @typedef {{table: number, id: string, players: Record<Seat, string>, tokens: Record<string, string>}} Paired */
 /** @typedef {{event: string, round: number, tables: Paired[], byes: string[]}} Round */
 
+/** As `judgecall round` writes them. */
+const COLUMNS = ["event", "round", "table", "seat", "player", "opponent", "match", "link"];
+
 /** @param {string} admin @param {Game[]} games */
 export function drawRounds(admin, games) {
   const picker = input({ type: "file", accept: ".csv,.tsv,.txt" });
@@ -51,8 +54,12 @@ export function drawRounds(admin, games) {
 /** @param {Round} round */
 function drawRound({ event, round, tables, byes }) {
   const link = (/** @type {Paired} */ { id, tokens }, /** @type {string} */ role) => linkTo("play", { match: id, token: tokens[role] });
-  const seats = tables.flatMap((each) => SEATS.map((seat) => [each.table, each.players[seat], link(each, seat), link(each, "spectator")]));
-  const sheet = () => save(`${event} round ${round} links.csv`, csv([["table", "player", "link", "spectators"], ...seats]));
+  const seats = tables.flatMap((each) => {
+    const { p1, p2 } = each.players;
+    const roles = [["p1", p1, p2], ["p2", p2, p1], ["spectator", "", ""]];
+    return roles.map((role) => [event, round, each.table, ...role, each.id, link(each, role[0])]);
+  });
+  const sheet = () => save(`${event} round ${round} links.csv`, csv([COLUMNS, ...seats]));
   const anchor = (/** @type {string} */ words, /** @type {string} */ href) => h("a", { href, target: "_blank", rel: "noopener" }, words);
   const rows = tables.map((each) => [each.table, ...SEATS.map((seat) => anchor(each.players[seat], link(each, seat))), anchor("Watch", link(each, "spectator"))]);
   return [

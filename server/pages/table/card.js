@@ -90,9 +90,10 @@ function print(card, face, layout, size, colours) {
     h("span.number", { "data-trend": trend }, h("small", {}, label), h("b", {}, value)),
   );
   const foot = figures.length > 0 && h("span.numbers", {}, figures);
-  if (size === "piece") return h("span.print", {}, name, foot || h("span.kind", {}, colours.join(" ")));
+  const hue = h("span.kind", {}, colours.join(" ") || face.type);
+  if (size === "piece") return h("span.print", {}, name, (!layout.small.includes(card.zone?.name ?? "") && foot) || hue);
   const head = h("span.head", {}, price, name);
-  if (size === "small") return h("span.print", {}, head, h("span.kind", {}, colours.join(" ") || face.type));
+  if (size === "small") return h("span.print", {}, head, hue);
   const words = kinds.flatMap((stat) => listed(face.stats[stat])).join(", ");
   const kind = [capital([colours.join("/"), face.type].join(" ").trim()), words].filter(Boolean).join(" · ");
   const facts = lines

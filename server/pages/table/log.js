@@ -41,16 +41,12 @@ export class Log {
 
   /** @param {View} view @param {MatchEvent[]} events The same array for as long as it only grows. */
   draw(view, events) {
-    const { element } = this;
     if (events !== this.#events) {
       this.#list.replaceChildren();
       [this.#events, this.#drawn] = [events, 0];
     }
-    if (this.#drawn === events.length) return;
-    const reading = this.#drawn && element.scrollHeight - element.scrollTop - element.clientHeight > 200;
     this.#list.append(...events.slice(this.#drawn).flatMap((event) => this.drawEntry(view, event) || []));
     this.#drawn = events.length;
-    if (!reading) requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
   }
 }
 

@@ -15,7 +15,7 @@ export class Stage {
   #scene;
   #shown = "";
 
-  /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key, and says if it had a use. */
+  /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key, and says if the table must stay clear. */
   constructor(picked = () => false) {
     this.picked = picked;
     this.watch(this.table);
@@ -38,8 +38,9 @@ export class Stage {
       const zone = this.#scene?.view.table.zones.find(({ owner, name }) => key === `${owner}.${name}`);
       if (zone) return this.#openPile(zone);
       if (this.cards.has(key)) this.#inspect(key);
-      this.closeUp.toggleAttribute("data-open", this.cards.has(key));
-      if (this.picked(key) === "done") this.closeUp.removeAttribute("data-open");
+      // On a phone the close-up lies over the table, where it would hide the targets.
+      const aiming = this.picked(key) === true;
+      this.closeUp.toggleAttribute("data-open", this.cards.has(key) && !aiming);
     });
   }
 
@@ -48,7 +49,12 @@ export class Stage {
     this.#scene = scene;
     this.cards = placeCards(scene);
     fill(this.table, drawTable(scene, this.cards));
-    this.#inspect(this.#shown);
+    // What has just been played is worth reading, unless the user is reading something else.
+    const pointing = this.table.matches(":hover, :focus-within") && this.cards.has(this.#shown);
+    const fresh = [...scene.lights].find(([key, light]) => light === "changed" && this.cards.get(key)?.face);
+    const held = [...scene.lights].find(([key, light]) => light === "chosen" && this.cards.has(key));
+    const free = !pointing && !this.closeUp.hasAttribute("data-open");
+    this.#inspect((free && (held ?? fresh)?.[0]) || this.#shown);
   }
 
   /** @param {string} handle */

@@ -14,9 +14,13 @@ const SPOKEN = { able: "can be chosen", chosen: "chosen", aim: "can be targeted"
 export function drawPlaced({ layout, lights, view }, card, size) {
   const light = lights.get(card.handle);
   const whose = card.zone && `${nameOf(view, card.zone.owner)}'s`;
-  const label = [describe(card, layout), whose, light && SPOKEN[light]].filter(Boolean).join(", ");
+  const label = [describe(card, layout), whose, light && SPOKEN[light], card.face?.text.join(" ")];
   const attributes = { "data-key": card.handle, "data-light": light, "data-seat": card.zone?.owner };
-  return drawCard(card, layout, size, { ...attributes, type: "button", "aria-label": label });
+  const element = drawCard(card, layout, size, { ...attributes, type: "button" });
+  // Read aloud, what is printed would run together, and a small card leaves most of it out.
+  for (const part of element.children) part.ariaHidden = "true";
+  element.append(h("span.unseen", {}, label.filter(Boolean).join(", ")));
+  return element;
 }
 
 /** @param {Scene} scene @param {Map<string, Placed>} cards */
@@ -40,7 +44,7 @@ export function drawTable(scene, cards) {
       h("span.title", {}, `${capital(title)} `, h("b", {}, zone.count)),
       h("div.cards", {}, drawn.map((card) => h("div.spot", {}, card))),
     );
-    element.style.setProperty("--share", String(drawn.length + 2));
+    element.style.setProperty("--share", String(drawn.length + 1));
     return element;
   }
 

@@ -13,7 +13,8 @@ export function nameOf(view, seat) {
 
 /** @param {Named} view @param {string} text */
 export function named(view, text) {
-  return text.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat));
+  const shorter = text.replace(/(from (p[12])'s [\w ]+ to (?:the bottom of )?)\2's/, "$1their");
+  return shorter.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat));
 }
 
 /** What people typed stays as they typed it. @param {View} view @param {MatchEvent} event */
