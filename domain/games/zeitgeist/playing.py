@@ -133,7 +133,9 @@ def _flip(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
         game.mark(card, FACE_DOWN, None)
         game.note("flips", card)
         yield from _announce(game, player, card)
-        yield from game.cast(card, player)
+        # Only a judge can have turned it down again, and that takes the activation back.
+        if FACE_DOWN not in card.marks:
+            yield from game.cast(card, player)
 
 
 def _play(game: "Zeitgeist", player: Player, card: Card, rule: str) -> Play[None]:

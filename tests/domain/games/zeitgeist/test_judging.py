@@ -4,6 +4,7 @@ import pytest
 
 from tests.domain.correcting import mark, meddle, put, refused
 from tests.domain.games.zeitgeist.boards import (
+    BLANK,
     FOE,
     FRIEND,
     NEIGHBOURS,
@@ -48,6 +49,12 @@ def test_a_judge_turns_a_hazard_over_where_it_lies():
     assert mark(game, "Trap", "face down", None).cards("p1", "zeal", "p2") == ["Trap"]
     assert game.marks("Trap") == {"slot": "c1", "rotated": 90}
     assert mark(game, "Trap", "face down", True).cards("p1", "zeal", "p2") == [None]
+
+
+def test_a_hazard_that_is_turned_down_again_before_it_resolves_does_nothing():
+    game = position(p1={"zeal": [face_down(TRAP)]}, p2={"hand": [BLANK]}).do("Activate Trap")
+    assert mark(game, "Trap", "face down", True).let_pass().life() == (10, 10)
+    assert game.go("Activate Trap").life() == (11, 10)
 
 
 def pair():
