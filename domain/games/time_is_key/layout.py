@@ -54,7 +54,7 @@ LAYOUT = Layout(
         "exiled": "{card} is exiled.",
     },
     rules={
-        "setup": "Each player starts with 20 time, shuffles, and draws an opening hand.",
+        "setup": "Both players shuffle, draw an opening hand, and are given 20 time.",
         "no time": "A player whose time reaches 0 loses.",
         "spell over": "A spell that has done what it says goes to the graveyard.",
         "TK-1": "The first player is random. Every turn draws a card, if the deck has one.",
