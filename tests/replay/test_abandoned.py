@@ -110,12 +110,12 @@ def test_a_chain_that_ends_in_a_ruling_says_so_and_an_abandoned_one_is_marked():
 
 
 def test_a_number_that_a_judge_set_is_traced_to_the_ruling_when_it_matters_later():
-    match = seated("kaijudo")
-    while not (field := match.perspective("public").table.zones["p1.battle"].cards):
+    match = seated("time-is-key")
+    while not (field := match.perspective("public").table.zones["p1.battlefield"].cards):
         selfplay.play_on(match, 1)
     card = f"c{field[0].handle}"
     marked = rule(match, "set_counter", card=card, counter="damage", value=2)
-    moved = rule(match, "move_card", card=card, zone="discard")
+    moved = rule(match, "move_card", card=card, zone="graveyard")
     answer = why(match, "public", moved, match.events("public", moved - 1, 1)[0]["facts"][0]["n"])
     assert [ruling["event"] for ruling in answer["rulings"]] == [marked, moved]
 

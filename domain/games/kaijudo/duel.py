@@ -31,6 +31,14 @@ class Duel(Game):
     BENEATH = "beneath"
     NOUN_ZONES = {"shield": "shields"}  # noqa: RUF012
     SHOWN = ("power",)
+    MARKS = {  # noqa: RUF012
+        "deck": (),
+        "hand": (),
+        "shields": (),
+        "mana": ("tapped",),
+        "battle": ("tapped", "new"),
+        "discard": (),
+    }
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
