@@ -11,7 +11,7 @@ from domain.table.seats import SEATS
 from server import sheets
 from server.api import bodies, event_shapes, shapes, streaming
 from server.api.access import THE_STAFF
-from server.api.problems import NotFoundError
+from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Call, Json, Routes
 from server.store.floor import TOPIC, Filter
 from server.tokens import JUDGE
@@ -95,6 +95,9 @@ def penalties(call: Call, query: OfEvent) -> Json | Response:
 
 
 def _lines(call: Call, query: OfEvent) -> list[Json]:
+    if not call.service.matches.floor.is_built():
+        # Results with matches missing would pass for whole ones.
+        raise ProblemError(503, "busy", "The list of matches is being built again. Ask again shortly.")
     if not (lines := call.service.matches.floor.all(Filter(query.event, query.round))):
         which = "an event of that name" if query.round is None else "that round of that event"
         raise NotFoundError("no_matches", f"No match belongs to {which}. The floor lists those there are.")

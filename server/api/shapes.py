@@ -274,6 +274,9 @@ class Why(BaseModel):
     chain: list[Cause] = Field(description="From the fact back to its first cause.")
     choices: list[dict[str, Any]] = Field(description="Those made along it, the one that began it last.")
     sums: list[dict[str, Any]] = Field(description="The cards' numbers, and how each came about.")
+    rulings: list[dict[str, Any]] = Field(
+        description="Those that any of it comes from. None in ordinary play."
+    )
 
 
 class CardHistory(BaseModel):
@@ -303,6 +306,7 @@ class Difference(BaseModel):
     counters: list[Change]
     zones: list[Change]
     cards: list[Change]
+    rulings: list[dict[str, Any]] = Field(description="Those made between the two events.")
 
 
 class Problem(BaseModel):

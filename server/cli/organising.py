@@ -37,15 +37,17 @@ def add_official(
     token: Token = None,
     as_json: AsJson = False,
 ) -> None:
-    """Appoint a judge, and print their token. It is not shown again.
+    """Appoint a judge, and print their link and token. Neither is shown again.
 
     Example: judgecall officials add "Jo March"
     """
-    judge = Remote(server, token).post("/v1/officials", {"name": name})
+    remote = Remote(server, token)
+    judge = remote.post("/v1/officials", {"name": name})
     if as_json:
         return say_json(judge)
-    say(f"{name} is judge {judge['id']}. Their token is:")
-    return say(judge["token"])
+    say(f"{name} is judge {judge['id']}.")
+    say(f"Their desk: {remote.address}/desk#token={judge['token']}")
+    return say(f"Their token: {judge['token']}")
 
 
 @officials.command("list")

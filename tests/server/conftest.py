@@ -1,4 +1,5 @@
 import zlib
+from contextlib import ExitStack
 
 import pytest
 
@@ -40,6 +41,22 @@ def twin(store, server, tmp_path_factory):
 @pytest.fixture(scope="session")
 def client(server):
     return server.client
+
+
+@pytest.fixture(scope="session")
+def _frail(tmp_path_factory):
+    with ExitStack() as stack:
+        stack.callback((redis := OwnRedis(tmp_path_factory.mktemp("redis"))).kill)
+        stack.callback((started := Server(tmp_path_factory.mktemp("frail"), "--redis", redis.url)).kill)
+        yield redis, started.ready().client
+
+
+@pytest.fixture
+def frail(_frail):
+    """A Redis that the test may kill or fill, and a client of the server on it."""
+    yield _frail
+    _frail[0].kill()
+    _frail[0].start()
 
 
 @pytest.fixture

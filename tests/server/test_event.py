@@ -180,15 +180,16 @@ def test_all_87_matches_verify_and_the_results_agree_with_their_logs(serve, tmp_
             logged.apply(record.header, record.body())
         (winner, reason), place = logged.result, logged.event
         assert row == {
-            **{
-                "event": EVENT,
-                "round": str(place["round"]),
-                "table": str(place["table"]),
-                **place["players"],
-            },
-            **{"outcome": winner or "draw", "winner": place["players"].get(winner, ""), "reason": reason},
+            "event": EVENT,
+            "round": str(place["round"]),
+            "table": str(place["table"]),
+            **place["players"],
+            "outcome": winner or "draw",
+            "winner": place["players"].get(winner, ""),
+            "reason": reason,
             **{f"{seat}_games": str(wins) for seat, wins in logged.score.items()},
-            **{"drawn_games": str(len(logged.games) - sum(logged.score.values())), "match": logged.id},
+            "drawn_games": str(len(logged.games) - sum(logged.score.values())),
+            "match": logged.id,
         }
         penalties += [(place["players"][each.seat], each.kind, each.judge) for each in logged.penalties]
     assert {row["outcome"] for row in rows} == {"p1", "p2", "draw"}

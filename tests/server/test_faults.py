@@ -67,10 +67,9 @@ def test_a_killed_embedded_redis_and_a_killed_worker_come_back_by_themselves(ser
 
 
 @pytest.fixture
-def hosted(serve, own_redis):
-    """A Redis that the test may harm, and a match on it."""
-    redis = own_redis()
-    return redis, serve("--redis", redis.url).ready().client.begin().play(3)
+def hosted(frail):
+    redis, client = frail
+    return redis, client.begin().play(3)
 
 
 def test_with_redis_down_the_reply_is_503_and_the_refused_move_never_happened(hosted):

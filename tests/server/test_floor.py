@@ -10,6 +10,7 @@ import pytest
 from redis import RedisError
 from redis.crc import key_slot
 
+from server.api.app import create_app
 from server.pairings import read_pairings
 from server.store.floor import Filter
 from server.sweeper import sweep
@@ -228,6 +229,12 @@ def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(
     before = listed()
     service.redis.delete("judgecall:{officials}", *service.redis.keys("judgecall:{floor}:*"))
     assert all(before) and not any(listed())
+    asked = (
+        create_app(service)
+        .test_client()
+        .get("/v1/results?event=Open", headers={"Authorization": "Bearer admin"})
+    )
+    assert (asked.status_code, asked.json["code"]) == (503, "busy")
     later(0)
     assert listed() == before and service.redis.zcard("judgecall:{floor}:due") == 1
     assert {len(each) for each in slots} == {1}

@@ -12,6 +12,7 @@ from domain.match.match import BrokenChainError
 from server.api.app import create_app
 from server.logs import OneLine
 from server.store.connection import connect
+from server.store.floor import Filter
 from server.store.matches import Matches, NoSuchMatchError
 from tests.server.within import begun, move
 
@@ -124,6 +125,8 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
     assert (first.status_code, first.json["code"], first.json) == (409, "rules_crashed", again.json)
     assert (first.json["receipt"]["kind"], first.json["receipt"]["seq"]) == ("crashed", 4)
     assert loaded(service.matches, id).standing.status == "paused"
+    [line] = [line for line in service.matches.floor.all(Filter(call=True)) if line["id"] == id]
+    assert (line["status"], line["calls"][0]["by"]) == ("paused", "server")
     [warning] = [record for record in caplog.records if record.levelno == logging.WARNING]
     assert f"match {id}, event 4: a judge is needed" in warning.getMessage()
 

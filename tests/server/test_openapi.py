@@ -39,7 +39,8 @@ def _msgpack():
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
 def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema, server, client):
-    match = client.create() if route.path.endswith("join") else client.begin().play(12)
+    under_way = route.path.startswith("/v1/matches/") and not route.path.endswith("join")
+    match = client.begin().play(12) if under_way else client.create()
     match.tokens["judge"] = client.judge()
     token = match.tokens[route.audience.roles[0]] if route.audience.roles else ""
     operation = schema[route.path][route.method]
@@ -55,8 +56,9 @@ def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema,
     fuzz()
 
 
-def test_the_replies_of_real_play_have_their_documented_shapes(client):
-    match = client.create(best_of=5)
+def test_the_replies_of_real_play_have_their_documented_shapes(client, event):
+    paired = client.pair(event, 1, "Ann,Bo\nCy,BYE", best_of=5, clock={"seconds": 3_600})
+    match, judge = client.seat(paired.ok["tables"][0]), client.judge()
     shapes = {route.handler.__name__: route.gives for route in ROUTES}
 
     def check(name, reply):
@@ -73,3 +75,13 @@ def test_the_replies_of_real_play_have_their_documented_shapes(client):
     check("why_fact", match.get("p1", "/why?event=3&fact=9"))
     check("card_history", match.get("p1", f"/history?card={name}"))
     check("difference", match.get("p1", "/diff?from=3&to=20"))
+    match.post("p1", "actions", {"decision": "d3", "choose": []})
+    check("call_judge", match.post("p1", "calls"))
+    for kind in ("new_token", "warning"):
+        check("rule", match.post(judge, "rulings", {"kind": kind, "seat": "p1", "reason": "So."}))
+    check("create_round", paired)
+    check("preview_rewind", match.get(judge, "/rewind?to=3"))
+    check("evidence", match.get(judge, "/evidence"))
+    check("list_officials", client.get("/v1/officials", client.admin))
+    for name, path in (("floor", "matches"), ("results", "results"), ("penalties", "penalties")):
+        check(name, client.get(f"/v1/{path}?event={event}", judge))

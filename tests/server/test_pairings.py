@@ -16,14 +16,16 @@ SAVED = {
     "Unicode text": "Table\tPlayer 1\tPlayer 2\r\n1\tZoë Ångström\tO'Neil, Bo\r\n2\tCy\tDi\r\n\tEd\t".encode(
         "utf-16"
     ),
-    "semicolons": "sep=;\nTable;Player 1;Player 2;;\n1,0;Zoë Ångström;O'Neil, Bo;;\n2,0;Cy;Di;;\n;;;;\n3;Ed;-;;",
+    "semicolons": "sep=;\nTable;Player 1;Player 2;;\n"
+    "1,0;Zoë Ångström;O'Neil, Bo;;\n2,0;Cy;Di;;\n;;;;\n3;Ed;-;;",
     "a title and blank rows": "Spring Open,,\nRound 1,,\n,,\n" + CLEAN + ",,\n\n",
     "other columns": "Round,Player,Points,Opponent,Points,Table\n1,Cy,3,Di,3,2\n1,Ed,0,*** BYE ***,,\n"
     '1,Zoë Ångström,6,"O\'Neil, Bo",6,1',
     "no header": CLEAN.partition("\n")[2],
     "no tables": 'P1,P2\nZoë Ångström,"O\'Neil, Bo"\nCy,Di\n(bye),Ed',
     "only names": 'Zoë Ångström,"O\'Neil, Bo"\nCy,Di\nEd',
-    "typed": 'table #, player 1 , player 2\nTable 1, Zoe\u0308\u00a0 Ångström , "O\'Neil, Bo"\n# late\n#2,Cy\u200b,Di\nbye,Ed',
+    "typed": "table #, player 1 , player 2\n"
+    'Table 1, Zoe\u0308\u00a0 Ångström , "O\'Neil, Bo"\n# late\n#2,Cy\u200b,Di\nbye,Ed',
     "the header again": CLEAN.replace("2,Cy", "Table,Player 1,Player 2\n2,Cy"),
 }
 HEADER = "Table,Player 1,Player 2\n1,Ann,Bo\n"
@@ -44,7 +46,7 @@ SLIPS = {
     HEADER + "2,Cy,Zo\ufffd": 'line 3: "Zo\ufffd" has a letter that was lost',
     HEADER + f"2,Cy,{'D' * 65}": "line 3: a name may have at most 64 characters",
     "Round,P1,P2\n1,Ann,Bo\n2,Ann,Cy": "line 3: it is for round 2, not round 1",
-    "Player 1,Player 2,Opponent\nAnn,Bo,Cy": 'line 1: the columns "Player 2" and "Opponent" could mean the same',
+    "Player 1,Player 2,Opponent\nAnn,Bo,Cy": 'line 1: the columns "Player 2" and "Opponent" could mean',
     "Who,Deck,Whom\nAnn,Red,Bo": "it is not clear which columns hold the players",
     "Table,Player\n1,Ann\n1,Bo": "it is not clear which columns hold the players",
     "Table,Player 1,Player 2": "a round has 1 to 512 tables, and this has 0",

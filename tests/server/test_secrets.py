@@ -32,12 +32,20 @@ def unseen(bodies, viewer):
 def all_that_is_served(match, who):
     version = match.view()["version"]
     events = match.get(who, "/events").ok["events"]
-    rests = ["", "/cards", f"/diff?from=1&to={version}", *(f"?at={n}" for n in range(1, version + 1))]
+    rests = [
+        "",
+        "/cards",
+        "/evidence",
+        "/rewind?to=3",
+        f"/diff?from=1&to={version}",
+        *(f"?at={n}" for n in range(1, version + 1)),
+    ]
     rests += [
         f"/why?event={event['seq']}&fact={event['facts'][-1]['n']}" for event in events if event["facts"]
     ]
     rests += [f"/history?card=c{handle}" for handle in range(1, 200, 13)]
     replies = [events, *(match.get(who, rest).json for rest in rests)]
+    replies += [match.client.get("/v1/matches?limit=1", match.tokens.get(who, who)).json]
     replies += [match.post(who, "actions", {"decision": f"d{version}", "choose": ["o999"]}).json]
     with match.stream(who) as stream:
         replies += [next(stream) for _ in range(version)]

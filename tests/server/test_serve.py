@@ -45,9 +45,10 @@ def test_first_start_makes_private_secrets_and_ctrl_c_leaves_nothing_in_use(serv
 
 def test_a_port_or_a_folder_in_use_is_named_and_its_server_is_unharmed(serve, tmp_path):
     first = serve().ready()
-    status, message = serve(port=first.port, data=tmp_path / "other").refusal()
+    same_port, same_folder = serve(port=first.port, data=tmp_path / "other"), serve()
+    status, message = same_port.refusal()
     assert status == 1 and f"Port {first.port} is in use" in message
-    status, message = serve().refusal()
+    status, message = same_folder.refusal()
     assert status == 1 and f"{first.data} is in use" in message
     assert first.client.get("/healthz").ok == {"status": "ok"}
     assert "started again" not in first.output
@@ -74,8 +75,8 @@ def test_a_redis_that_does_not_answer_or_let_us_in_is_named_without_its_password
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         absent = serve("--redis", f"redis://:hunter2@127.0.0.1:{deaf.getsockname()[1]}")
+        locked = serve("--redis", own_redis(requirepass="right").url.replace("right", "hunter2"))
         assert "Redis does not answer" in absent.refusal()[1]
-    locked = serve("--redis", own_redis(requirepass="right").url.replace("right", "hunter2"))
     assert "password" in locked.refusal()[1]
     assert "hunter2" not in absent.output + locked.output
 

@@ -13,8 +13,8 @@ import pytest
 
 from domain.match.refusal import StaleError
 from replay.matchfile import read
-from server.api.app import create_app
-from server.store.clock import SILENCE, StoreClock
+from server.api.app import ROUTES, create_app
+from server.store.clock import SILENCE, RefusesWritesError, StoreClock
 from server.store.floor import Filter
 from server.sweeper import sweep
 from tests.server.hosting import eventually
@@ -114,6 +114,18 @@ def test_a_late_request_is_refused_and_the_flag_that_it_found_is_stored(hands):
     assert service.redis.xlen(service.matches.recorder.key(id)) == 4 and status(service) == "finished"
 
 
+def test_no_flag_falls_until_redis_has_taken_a_heartbeat_after_the_deadline(hands):
+    id = begun(service := hands.worker(), clock=CLOCK)
+    hands.wait(100)
+
+    def unheard():
+        raise RefusesWritesError
+
+    service.matches.clock.beat = unheard
+    assert kinds(service.matches, id)[-1] == "joined"
+    assert kinds(hands.worker().matches, id)[-1] == "timed_out"
+
+
 def test_the_time_is_redis_own_and_only_a_silence_of_all_workers_is_an_outage(own_redis, monkeypatch):
     redis = own_redis().client
     one, other = StoreClock(redis), StoreClock(redis)
@@ -127,9 +139,8 @@ def test_the_time_is_redis_own_and_only_a_silence_of_all_workers_is_an_outage(ow
     assert one.outages(0)[-1:] == other.outages(silent)[-1:] == [(silent, back)] and one.outages(back) == []
 
 
-def test_time_that_redis_was_down_or_full_is_given_back_before_any_flag_falls(serve, own_redis):
-    redis, seconds = own_redis(), SILENCE // 1000 + 1
-    client = serve("--redis", redis.url).ready().client
+def test_time_that_redis_was_down_or_full_is_given_back_before_any_flag_falls(frail):
+    (redis, client), seconds = frail, SILENCE // 1000 + 1
     judge, match = client.judge(), client.create(clock={"seconds": seconds})
     match.rule(judge, "pause")
     for seat in ("p1", "p2"):
@@ -155,10 +166,12 @@ def test_a_delayed_spectator_gets_on_every_route_just_what_they_would_have_got_t
     id = begun(service, {"spectator_delay": 60})
     for _ in range(8):
         move(matches, id)
-    rests = ["", "/cards", "/events", "/events?after=11", "/export", "/history?card=c99999"]
+    rests = ["", "/cards", "/events", "/events?after=11", "/export", "/replay", "/history?card=c99999"]
     for n in (5, 11, 12, 20, 999):
         rests += [f"?at={n}", f"/cards?at={n}", f"/why?event={n}&fact=0", f"/diff?from=1&to={n}"]
         rests += [f"/history?card=c{n + 80}&at={n}", f"/history?card=c{n + 80}"]
+    watched = {r.path.partition("{id}")[2] for r in ROUTES if "spectator" in r.audience.roles}
+    assert {rest.partition("?")[0] for rest in rests} == watched
 
     def served(who="spectator"):
         headers = {"Authorization": f"Bearer {service.match_tokens(id)[who]}"}

@@ -22,7 +22,7 @@ def test_the_manuals_client_is_short_and_two_of_them_finish_a_match_that_verifie
 
 
 def test_replay_shows_what_p1_was_served_at_every_event(client, tmp_path):
-    match = client.create()
+    match = client.create(options={"max_turns": 12})
     served = [match.view("p1")]
     for seat, deck in zip(("p2", "p1"), client.starter_decks(), strict=False):
         match.post(seat, "join", {"name": seat, "starter_deck": deck})
