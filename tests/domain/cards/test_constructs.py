@@ -126,11 +126,11 @@ ACTIONS = [
     cast("Put a creature into the battle zone from your discard pile.", "", "Ghost to battle"),
     cast("Put a card from your hand into the battle zone.", "!Jolt > Cub", "Cub to battle"),
     cast("Put a creature from your discard pile into the battle zone tapped.", "", "Ghost to battle; Ghost tapped"),
-    cast("Put the top 2 cards of your deck into your shield zone face down as new shields.", "", "One to shields; Two to shields"),
+    cast("Add the top 2 cards of your deck to your shield zone as new shields.", "", "One to shields; Two to shields"),
     cast("Put a number of cards from the top of your deck equal to the number of Giants into your mana zone.", "", "One to mana"),
     cast("Shuffle your discard pile into your deck. Search your deck for a card named Ghost and put it into your hand. Put all spells from your deck into your mana zone. Put all cards that are level 2 or more from your deck into your hand.", "Ghost", "Ghost to hand; Ash to mana; Two to mana; One to hand; Three to hand"),
     cast("Search your deck. Put all cards that are level 2 or more from it into your hand. Put a spell from it into your mana zone. Then shuffle your deck.", "Two", "One to hand; Three to hand; Two to mana"),
-    cast("Look at the top card of your deck. Put that card into your hand or into your mana zone.", "To the mana", "One to mana"),
+    cast("Look at the top card of your deck. Put it into your discard pile or into your mana zone.", "To the mana", "One to mana"),
     cast("Look at the top 3 cards of your deck and put them back in any order. Draw a card.", "One > Two", "Three to hand"),
     cast("Look at the top 3 cards of your deck. Put one of them into your hand, one into your mana zone, and one on the bottom.", "Two > Three", "Two to hand; Three to mana; One to bottom"),
     cast("Look at the top 3 cards of your deck. Choose a spell and add it to your hand. Put the rest on the bottom of your deck in any order.", "!One > Two > Three", "Two to hand; One to bottom; Three to bottom"),
@@ -155,7 +155,7 @@ ACTIONS = [
     cast("Break one of your opponent's shields.", "shield 2 > -", "Away to hand"),
     enters("it breaks one of your shields.", "shield 1 > -", "Left to hand"),
     enters("you may have it battle target enemy creature.", "Yes > Wall", "Wall to discard"),
-    cast("One of your creatures gets +3000 power until the end of the turn and battles target enemy creature.", "Wyrm > Ogre", "Wyrm 6000; Ogre to discard"),
+    cast("One of your Water or Nature creatures gets +3000 power this turn and battles target enemy creature.", "Wyrm > Ogre", "Wyrm 6000; Ogre to discard"),
     cast("Cast a spell from your hand for free.", "!Cub > Jolt", "Jolt to discard; One to hand"),
     cast("Summon a creature for free from your discard pile.", "", "Ghost to battle"),
     cast("Choose a spell in your discard pile and cast it for free. Put it on the bottom of your deck instead of into your discard pile after you cast it.", "", "One to hand; Ash to bottom"),
@@ -185,7 +185,7 @@ SENTENCES = [
     cast("Choose one or both:\n- Draw a card.\n- Tap all Dragons.", "\u2022 Tap & \u2022 Draw", "Wyrm tapped; One to hand"),
     cast("Choose a creature. At the end of the turn, banish it.", "Pup > +Attack p2 with Pup > pass", f"Pup to discard; {NEXT_TURN}"),
     cast("Banish all Dragons at the start of your next turn.", "pass > pass", f"Wyrm to discard; One to hand; {NEXT_TURN}"),
-    in_play("When this creature attacks, banish it at the end of the attack.", BEAT_IMP, "Imp to discard; Hero to discard"),
+    in_play("When this creature attacks a Hound, banish it at the end of the attack.", BEAT_IMP, "Imp to discard; Hero to discard"),
     enters("return it from the battle zone to your hand. Then return it from your discard pile to the battle zone.", "", "Hero to hand"),
 ]
 
@@ -230,16 +230,16 @@ STATICS = [
     in_play("This creature can't attack Giants.", "!Attack Ogre with Hero > +Attack Imp with Hero"),
     in_play("This creature can attack only creatures.", "!Attack p2 with Hero > +Attack Imp with Hero"),
     in_play("This creature attacks each turn if able.", f"!End > {BEAT_IMP} > +End", "Imp to discard; Hero tapped"),
-    in_play('This creature can attack untapped creatures that have "Blocker."', "+Attack Wall with Hero > !Attack Wall with Pup"),
-    Case("summon", "This creature can attack tapped creatures on the turn it enters the battle zone.", "+Attack Imp with Hero > !Attack p2 with Hero"),
+    in_play('This creature can attack untapped Hounds that have "Blocker."', "+Attack Wall with Hero > !Attack Wall with Pup"),
+    Case("summon", "This creature can attack tapped Hounds on the turn it enters the battle zone.", "+Attack Imp with Hero > !Attack p2 with Hero"),
     in_play('Guard, Skirmisher\nThis creature can attack as though it didn\'t have "Guard."', "+Attack Imp with Hero > !Attack p2 with Hero"),
     in_play("Guard\nThis creature can attack as though it didn't have that ability.", "+Attack p2 with Hero"),
-    in_play("This creature can't be blocked by creatures that have less power than it.", "Attack Imp with Hero", "Imp to discard; Hero tapped"),
+    in_play("This creature can't be blocked by Hounds that have less power than it.", "Attack Imp with Hero", "Imp to discard; Hero tapped"),
     in_play("This creature can't be blocked except by Giants.", "Attack Imp with Hero", "Imp to discard; Hero tapped"),
     in_play("This creature can't be attacked by Giants.", f"{BEAT_IMP} > pass > !Attack Hero with Ogre > +Attack Hero with Wall", "Imp to discard; Hero tapped; Ogre untapped; Omen to hand"),
     in_play("You can't be attacked.", "pass > !Attack p1", NEXT_TURN),
     in_play("This creature can't be attacked or blocked.", "Attack Imp with Hero > pass > !Attack Hero", "Imp to discard; Hero tapped; Ogre untapped; Omen to hand"),
-    in_play("Your first creature that attacks each turn can't be blocked.", "Attack Imp with Hero > Attack p2 with Wyrm > Block", "Imp to discard; Hero tapped; Wyrm tapped; Wall to discard"),
+    in_play("Your first creature that attacks each turn can't be blocked by Hounds.", "Attack Imp with Hero > Attack p2 with Wyrm > Block", "Imp to discard; Hero tapped; Wyrm tapped; Wall to discard"),
     in_play("Your opponent can't block Hounds.", "Attack Imp with Hero > Attack p2 with Wyrm > Block", "Imp to discard; Hero tapped; Wyrm tapped; Wall to discard"),
     in_play("Your opponent can't attack or block with creatures.", "Attack Imp with Hero > pass > !Attack", "Imp to discard; Hero tapped; Ogre untapped; Omen to hand"),
     in_play("Blocker\nThis creature can block only Darkness creatures.", "pass > Attack p1 with Ogre > Break shield 1 > - > Attack p1 with Imp > Block", "Left to hand; Imp to discard; Hero tapped; Omen to hand"),
@@ -248,7 +248,7 @@ STATICS = [
     in_play("This creature breaks 2 additional shields.", "Attack p2 with Hero > - > -", "Far to hand; Away to hand; Hero tapped"),
     Case("summon", "This creature enters the battle zone tapped.", "", "Hero tapped"),
     in_play("All Giants don't untap at the start of your opponent's turn.", "pass", "Imp untapped; Omen to hand; Ogre gains an effect of Hero"),
-    in_play("This creature can't be the target of your opponent's spells and abilities.", "pass > Cast Ruse > !Hero > Pup", f"Pup tapped; Ruse to discard; {NEXT_TURN}"),
+    in_play("This creature can't be targeted by your opponent's spells or abilities.", "pass > Cast Ruse > !Hero > Pup", f"Pup tapped; Ruse to discard; {NEXT_TURN}"),
     in_play("All Giants are Dragons in addition to their other creature types. All Dragons get +1000 power.", "", "Wyrm 4000; Ogre 6000; Ogre gains an effect of Hero"),
     in_play("Players can't cast spells.", "!Cast Jolt > +Summon Cub"),
     in_play('All creatures in your shield zone have "Shield Blast."', "pass > Attack p1 with Imp > Break shield 1 > Shield Blast", "Left to battle; Ogre untapped; Omen to hand"),
@@ -260,9 +260,9 @@ STATICS = [
     Case("hand", "This creature costs 2 less to summon for each spell in your discard pile.", "Cast Jolt > Summon One > Summon Hero", "Jolt to discard; One to battle; Hero to battle"),
     Case("hand", "For each Dragon you have, tap 3 less mana cards to summon this creature.", "Cast Jolt > Summon One > +Summon Hero", "Jolt to discard; One to battle"),
     Case("hand", "You tap 3 less mana cards to summon this creature for each Dragon you have.", "Cast Jolt > Summon One > +Summon Hero", "Jolt to discard; One to battle"),
-    in_play("You tap 2 fewer mana cards to summon the second creature you summon each turn.", "Cast Jolt > Summon One > Summon Cub", "Jolt to discard; One to battle; Cub to battle"),
+    in_play("You tap 3 less mana cards to summon the second creature you summon each turn.", "Cast Jolt > Summon One > Summon Cub", "Jolt to discard; One to battle; Cub to battle"),
     Case("hand", "While you have 2 or more Dragons, you may summon this creature from your hand for free.", "Cast Jolt > Summon One > +Summon Hero", "Jolt to discard; One to battle"),
-    Case("discard", "You may summon this creature from your discard pile.", "Summon Hero", "Hero to battle"),
+    Case("discard", "While you have a Dragon, you may summon this creature from your discard pile.", "Summon Hero", "Hero to battle"),
     Case("summon", "Evolution \u2014 Put on one of your non-evolution Dragons.", "", "Wyrm to beneath"),
     in_play("Unleash \u2014 Banish all enemy creatures that have less power than the card used to unleash this creature.", "Attack Ogre with Hero > Discard Base > -", "Base to discard; Imp to discard; Hero to discard"),
 ]
@@ -356,10 +356,10 @@ REPLACEMENTS = [
     in_play("While you have a Dragon, if this creature would be banished, return it to your hand instead.", "Attack Ogre with Hero > -", "Hero to hand"),
     in_play("If this creature would leave the battle zone, you may discard a card instead.", "Attack Ogre with Hero > - > Cub", "Cub to discard; Hero tapped"),
     in_play("Each time a Hound loses a battle and would be banished, return it to its owner's hand instead.", BEAT_IMP, "Imp to hand; Hero tapped"),
-    in_play("Whenever this creature wins a battle and the losing creature would be banished, that creature is put into its owner's mana zone instead.", BEAT_IMP, "Imp to mana; Hero tapped"),
+    in_play("Whenever a Fire creature wins a battle and the losing creature would be banished, it is put into its owner's hand instead.", BEAT_IMP, "Imp to hand; Hero tapped"),
     in_play("If a spell would be put into your discard pile, put it into your mana zone instead.", "Cast Jolt", "Jolt to mana; One to hand"),
     in_play("If a spell would enter your discard pile, put it into your mana zone instead.", "Cast Jolt", "Jolt to mana; One to hand"),
-    in_play("If one of your shields would be broken, you may banish this creature instead.", "pass > Attack p1 with Imp > Break shield 1 > Yes", "Hero to discard; Ogre untapped; Omen to hand"),
+    in_play("If a shield would be broken, you may destroy this creature instead.", "pass > Attack p1 with Imp > Break shield 1 > Yes", "Hero to discard; Ogre untapped; Omen to hand"),
     in_play("If you would draw a card, draw 2 cards instead.", "Cast Jolt", "Jolt to discard; One to hand; Two to hand"),
     in_play("The first time you would draw a card during your turn, tap all Dragons instead.\nWhen this creature attacks, draw 2 cards.", BEAT_IMP, "Wyrm tapped; One to hand; Imp to discard; Hero tapped"),
 ]
@@ -384,10 +384,8 @@ def test_the_text_does_what_it_says(case):
     assert all(read_back(hero(case), RULES))
 
 
-ANY_BASE = (
-    "This creature can be evolved on as though it had all creature types, card names, and civilizations."
-)
-STEADFAST = "Your opponent's spells and abilities can't cause you to discard cards."
+ANY_BASE = "Each of your Slimes can be evolved on as though it had all creature types, card names, and civilizations."
+STEADFAST = "Your opponent's spells or abilities can't cause you to discard cards."
 SLIPPERY = "If an opponent's spell or ability would cause you to discard this creature, put it into the battle zone instead."
 
 
@@ -395,7 +393,7 @@ def test_a_creature_can_be_any_evolutions_base():
     wyrm = creature("Wyrm", "Evolution \u2014 Put on one of your Dragons.", type="evolution creature")
     game = duel(
         wyrm,
-        creature("Clay", ANY_BASE),
+        creature("Clay", ANY_BASE, races=("Slime",)),
         p1={"hand": ["Wyrm"], "mana": ["Pebble"], "battle": ["Pebble", "Clay"]},
     )
     assert game.do("Summon Wyrm").cards("p1", "beneath") == ["Clay"]
