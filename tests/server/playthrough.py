@@ -18,9 +18,9 @@ def manuals_client():
     return re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
 
 
-def play_with_manuals_client(server, folder):
+def play_with_manuals_client(server, folder, **terms):
     """The finished match. -S keeps the client to the standard library."""
-    match = server.client.create()
+    match = server.client.create(**terms)
     (folder / "client.py").write_text(manuals_client())
     players = []
     for seat in SEATS:
