@@ -262,7 +262,7 @@ STATICS = [
     Case("hand", "You tap 3 less mana cards to summon this creature for each Dragon you have.", "Cast Jolt > Summon One > +Summon Hero", "Jolt to discard; One to battle"),
     in_play("You tap 3 less mana cards to summon the second creature you summon each turn.", "Cast Jolt > Summon One > Summon Cub", "Jolt to discard; One to battle; Cub to battle"),
     Case("hand", "While you have 2 or more Dragons, you may summon this creature from your hand for free.", "Cast Jolt > Summon One > +Summon Hero", "Jolt to discard; One to battle"),
-    Case("discard", "While you have a Dragon, you may summon this creature from your discard pile.", "Summon Hero", "Hero to battle"),
+    Case("discard", "While you have a Dragon, you may summon this creature from your discard pile.", "Summon Hero", "Hero to battle; Hero gains an effect of Hero"),
     Case("summon", "Evolution \u2014 Put on one of your non-evolution Dragons.", "", "Wyrm to beneath"),
     in_play("Unleash \u2014 Banish all enemy creatures that have less power than the card used to unleash this creature.", "Attack Ogre with Hero > Discard Base > -", "Base to discard; Imp to discard; Hero to discard"),
 ]
