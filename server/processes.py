@@ -58,7 +58,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "control_socket_disable": True,
             "when_ready": lambda arbiter: ready(),
-            "pre_fork": _choose_demo_worker,
+            "pre_fork": _choose_bots_worker,
         }
         super().__init__()
 
@@ -121,12 +121,12 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
             raise
 
 
-def _choose_demo_worker(arbiter: Any, worker: Any) -> None:
-    worker.plays_demo = not any(other.plays_demo for other in arbiter.WORKERS.values())
+def _choose_bots_worker(arbiter: Any, worker: Any) -> None:
+    worker.plays_bots = not any(other.plays_bots for other in arbiter.WORKERS.values())
 
 
 class _Worker(GeventWorker):  # type: ignore[misc]
-    plays_demo = False
+    plays_bots = False
     _requests = 0
 
     def run(self) -> None:
@@ -134,9 +134,9 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)
-        if self.plays_demo:
+        if self.plays_bots:
             gevent.spawn(run_bots, self.app.service)
-        if self.plays_demo and self.app.demo_at:
+        if self.plays_bots and self.app.demo_at:
             gevent.spawn(run_demo, self.app.service, self.app.demo_at)
         super().run()
 

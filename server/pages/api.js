@@ -87,14 +87,14 @@ export function post(path, token, body, key = randomHex()) {
 /**
  * Hands on each batch of a live stream's messages. It returns when the stream ends, breaks or goes silent.
  * A browser has six connections to a server for all of its tabs, so a hidden tab waits and holds none.
- * @param {string} path @param {string} token @param {(messages: any[]) => unknown} take @param {AbortSignal} [stop]
+ * @param {string} path @param {string} token @param {(messages: any[]) => unknown} take
  */
-export async function listen(path, token, take, stop) {
+export async function listen(path, token, take) {
   const ending = new AbortController();
   const { signal } = ending;
   const end = () => ending.abort();
   document.addEventListener("visibilitychange", end, { signal });
-  stop?.addEventListener("abort", end, { signal });
+  addEventListener("offline", end, { signal });
   let timer = setTimeout(end, document.hidden ? 2000 : SILENCE);
   try {
     if (document.hidden) return await new Promise((resolve) => signal.addEventListener("abort", resolve));

@@ -44,10 +44,47 @@ function nodes(children) {
  * @param {Element} element @param {...(Child | Child[])} children
  */
 export function fill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...nodes(children)));
+}
+
+/**
+ * Like `fill`, but it changes only what differs, which spares the browser laying out all the rest again.
+ * A listener on a new element may be lost with it, so this is for those that have none.
+ * @param {Element} element @param {...(Child | Child[])} children
+ */
+export function patch(element, ...children) {
+  const wanted = h("div", {}, ...children);
+  keepingFocus(element, () => patchChildren(element, wanted));
+}
+
+/** @param {Element} element @param {Element} wanted */
+function patchChildren(element, wanted) {
+  const present = [...element.childNodes];
+  const coming = [...wanted.childNodes];
+  for (const old of present.splice(coming.length)) old.remove();
+  coming.forEach((node, index) => {
+    const old = present[index];
+    if (!old) return element.append(node);
+    if (old.isEqualNode(node)) return undefined;
+    const alike = old instanceof HTMLElement && node instanceof HTMLElement && old.tagName === node.tagName;
+    if (!alike || old.dataset.key !== node.dataset.key) return old.replaceWith(node);
+    for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of node.attributes) {
+      if (old.getAttribute(name) === value) continue;
+      // The Content-Security-Policy forbids setting a style as an attribute.
+      if (name === "style") old.style.cssText = value;
+      else old.setAttribute(name, value);
+    }
+    return patchChildren(old, node);
+  });
+}
+
+/** @param {Element} element @param {() => void} change */
+function keepingFocus(element, change) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
-  element.replaceChildren(...nodes(children));
-  if (key) focus(element.querySelector(`[data-key="${CSS.escape(key)}"]`));
+  change();
+  if (key && focused !== document.activeElement) focus(element.querySelector(`[data-key="${CSS.escape(key)}"]`));
 }
 
 /** @param {Element | null | undefined} element */

@@ -27,7 +27,7 @@ export class LiveMatch {
   async follow(changed) {
     this.changed = changed;
     changed();
-    while (!this.view.disclosed) {
+    while (!this.view.disclosed || this.events.length < this.view.version) {
       await listen(`${this.path}/events?after=${this.events.length}`, this.token, (events) => this.#take(events));
       await this.#catchUp();
     }

@@ -12,6 +12,8 @@ import { Choosing } from "./choosing.js";
 import { drawKeepsakes, drawPending, drawTools, settings } from "./menu.js";
 import { drawPrompt } from "./prompt.js";
 
+/** Milliseconds. Events that follow each other faster than anyone could read them are drawn as one. */
+const GLANCE = 300;
 const CHOOSABLE = "[data-light=able], [data-light=aim], [data-light=chosen], .prompt > .answers button:enabled";
 
 export class Seated {
@@ -23,6 +25,8 @@ export class Seated {
   #choosing;
   #answered = "";
   #drawn = "";
+  #drawnAt = -Infinity;
+  #timer = 0;
 
   /** @param {import("./outbox.js").Outbox} outbox @param {Game} game */
   constructor(outbox, game) {
@@ -42,19 +46,26 @@ export class Seated {
     if (decision?.id !== this.#choosing?.decision.id) {
       this.#choosing = decision ? new Choosing(decision, this.game.layout) : undefined;
     }
-    this.#log.draw(view, events);
-    this.#prompt.ariaBusy = String(busy);
-    // The view of one's own move comes before its event, which has the text of any new card.
-    const state = `${view.version} ${events.length >= view.version}`;
-    if (state !== this.#drawn) this.#draw();
-    this.#drawn = state;
-    if (settings.autoPass && decision?.options?.length === 0 && this.#answered !== decision.id) this.#answer([]);
+    const passing = settings.autoPass && decision?.options?.length === 0 && (busy || this.#answered !== decision.id);
+    const early = this.#drawnAt + GLANCE - performance.now();
+    clearTimeout(this.#timer);
+    if (early > 0 && (passing || !decision)) this.#timer = setTimeout(() => this.update(), early);
+    else {
+      // The view of one's own move comes before its event, which has the text of any new card.
+      const state = `${view.version} ${events.length >= view.version}`;
+      if (state !== this.#drawn) this.#draw();
+      this.#drawn = state;
+      this.#log.draw(view, events);
+    }
+    this.#prompt.ariaBusy = String(busy || passing || this.#prompt.dataset.decision !== (decision?.id ?? ""));
+    if (passing) this.#answer([]);
   }
 
   #draw() {
     const { outbox, game } = this;
     const { view, events, faces } = outbox.live;
     const choosing = this.#choosing;
+    this.#drawnAt = performance.now();
     const last = events[view.version - 1];
     const lights = new Map([...(last?.actor === view.you ? [] : changes(last)), ...(choosing?.lights ?? [])]);
     const skew = serverSkew() - (view.you === "public" ? view.options.spectator_delay * 1000 : 0);
@@ -68,7 +79,7 @@ export class Seated {
       const offTable = [...new Set([...choosing.cards, ...aims])]
         .filter((handle) => !stage.table.querySelector(`[data-key="${handle}"]`))
         .flatMap((handle) => stage.cards.get(handle) ?? []);
-      parts = drawPrompt(choosing, scene, offTable, { answer: (chosen) => this.#answer(chosen), redraw: () => this.#draw() });
+      parts = drawPrompt(choosing, scene, offTable, { answer: (chosen) => this.#answer(chosen, choosing), redraw: () => this.#draw() });
     } else {
       const deadline = view.status === "waiting" && view.clocks?.deadline;
       parts = [
@@ -102,9 +113,9 @@ export class Seated {
     return Boolean(choosing.aim) || [...choosing.lights.values()].includes("aim");
   }
 
-  /** @param {Offer[]} chosen */
-  async #answer(chosen) {
-    if (!this.#choosing || this.outbox.busy) return;
+  /** @param {Offer[]} chosen @param {import("./choosing.js").Choosing | undefined} [asked] What a button was drawn for. */
+  async #answer(chosen, asked = this.#choosing) {
+    if (!this.#choosing || asked !== this.#choosing || this.outbox.busy) return;
     this.#answered = this.#choosing.decision.id;
     this.#stage.closeUp.removeAttribute("data-open");
     try {

@@ -40,5 +40,7 @@ export function drawBoard({ view, layout, lights }, grid, cards, [far, near], dr
   const ranks = grid.shared
     ? lines(near, near === "p1" ? grid.slots : backwards.map((row) => [...row].reverse()))
     : [...lines(far, backwards), h("hr"), ...lines(near, grid.slots)];
-  return h("div.board", { role: "group", "aria-label": "The board", "data-size": size }, ranks);
+  const board = h("div.board", { role: "group", "aria-label": "The board", "data-size": size }, ranks);
+  board.style.setProperty("--ranks", String(grid.slots.length * (grid.shared ? 1 : 2)));
+  return board;
 }

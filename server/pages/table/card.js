@@ -85,7 +85,7 @@ export function drawCard(card, layout, size, attributes = {}) {
 function print(card, face, layout, size, colours) {
   const { cost, kinds, lines } = layout.card;
   const price = cost && cost in face.stats && h("b.cost", { title: labelOf(layout, cost) }, face.stats[cost]);
-  const name = h("span.name", {}, card.name);
+  const name = h("span.name", { "data-long": /[^\s-]{9}/.test(card.name) }, card.name);
   const figures = numbers(card, layout).map(({ label, value, trend }) =>
     h("span.number", { "data-trend": trend }, h("small", {}, label), h("b", {}, value)),
   );

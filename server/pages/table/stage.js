@@ -1,6 +1,6 @@
 // The table on a page: redraws it, shows a card up close, opens piles, and reports what is clicked.
 
-import { button, dialog, fill, h } from "../dom.js";
+import { dialog, h, patch } from "../dom.js";
 import { drawCard } from "./card.js";
 import { placeCards } from "./placing.js";
 import { drawTable } from "./table.js";
@@ -19,6 +19,7 @@ export class Stage {
   constructor(picked = () => false) {
     this.picked = picked;
     this.watch(this.table);
+    this.closeUp.addEventListener("click", () => this.closeUp.removeAttribute("data-open"));
     this.#inspect("");
   }
 
@@ -48,7 +49,7 @@ export class Stage {
   draw(scene) {
     this.#scene = scene;
     this.cards = placeCards(scene);
-    fill(this.table, drawTable(scene, this.cards));
+    patch(this.table, drawTable(scene, this.cards));
     // What has just been played is worth reading, unless the user is reading something else.
     const pointing = this.table.matches(":hover, :focus-within") && this.cards.has(this.#shown);
     const fresh = [...scene.lights].find(([key, light]) => light === "changed" && this.cards.get(key)?.face);
@@ -63,11 +64,11 @@ export class Stage {
     this.#shown = handle;
     if (!card || !this.#scene) {
       this.closeUp.removeAttribute("data-open");
-      return fill(this.closeUp, h("p.hint", {}, "Point at a card to read it."));
+      return patch(this.closeUp, h("p.hint", {}, "Point at a card to read it."));
     }
     const { layout } = this.#scene;
-    const hide = button(".quiet.hide", "Hide", () => this.closeUp.removeAttribute("data-open"));
-    return fill(this.closeUp, [card, ...card.beneath].map((each) => drawCard(each, layout, "large")), hide);
+    const hide = h("button.quiet.hide", { type: "button" }, "Hide");
+    return patch(this.closeUp, [card, ...card.beneath].map((each) => drawCard(each, layout, "large")), hide);
   }
 
   /** @param {Zone} zone */

@@ -8,6 +8,7 @@ import { drawSeat, drawTurn } from "./seat.js";
 import { nameOf, situation } from "./words.js";
 
 const MOST_BACKS = 20;
+const WEIGHTS = { board: 40, hand: 13, front: 12, other: 10 };
 const SPOKEN = { able: "can be chosen", chosen: "chosen", aim: "can be targeted", changed: "just changed" };
 
 /** @param {Scene} scene @param {Placed} card @param {import("./card.js").Size} size */
@@ -29,6 +30,16 @@ export function drawTable(scene, cards) {
   const { grid } = layout;
   const near = scene.near ?? (view.you === "p2" ? "p2" : "p1");
   const far = near === "p1" ? "p2" : "p1";
+
+  let [smalls, weights] = [0, 0];
+
+  /** @param {HTMLElement} element @param {number} weight Of the height that the small rows leave. 0 for a small row. */
+  function weigh(element, weight) {
+    if (weight) weights += weight;
+    else smalls += 1;
+    element.style.setProperty("--weight", String(weight));
+    return element;
+  }
 
   /** @param {Zone} zone @param {boolean} small */
   function drawZone(zone, small) {
@@ -60,15 +71,16 @@ export function drawTable(scene, cards) {
       const shown = [...row, ...(outermost ? strays : [])]
         .flatMap((name) => zones.find((zone) => zone.name === name) ?? [])
         .filter((zone, place) => !place || layout.small.includes(zone.name) || uncovered(cards, zone).length);
-      const attributes = { "data-small": small, "data-outermost": outermost, "data-front": !index && !grid };
-      return h("div.row", attributes, shown.map((zone) => drawZone(zone, small)));
+      const drawn = h("div.row", { "data-small": small, "data-outermost": outermost }, shown.map((zone) => drawZone(zone, small)));
+      return weigh(drawn, small ? 0 : outermost ? WEIGHTS.hand : !index && !grid ? WEIGHTS.front : WEIGHTS.other);
     });
   }
 
-  const middle = grid ? drawBoard(scene, grid, cards, [far, near], (card, size) => drawPlaced(scene, card, size)) : h("hr");
-  const felt = view.table.zones.length
-    ? [...drawRows(far).reverse(), middle, ...drawRows(near)]
-    : [h("p.undealt", {}, situation(view))];
-  const parts = [drawSeat(scene, far), drawTurn(scene), h("div.felt", {}, felt), drawSeat(scene, near)];
+  const board = grid && drawBoard(scene, grid, cards, [far, near], (card, size) => drawPlaced(scene, card, size));
+  const dealt = () => [...drawRows(far).reverse(), board ? weigh(board, WEIGHTS.board) : h("hr"), ...drawRows(near)];
+  const felt = h("div.felt", {}, view.table.zones.length ? dealt() : h("p.undealt", {}, situation(view)));
+  felt.style.setProperty("--smalls", String(smalls));
+  felt.style.setProperty("--weights", String(weights));
+  const parts = [drawSeat(scene, far), drawTurn(scene), felt, drawSeat(scene, near)];
   return h("div.table", { "data-near": near }, parts);
 }

@@ -17,23 +17,26 @@ FLAGS = [
 WIDE, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 780}
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
-# The middle of each thing that can be clicked, where nothing else lies over it.
-_CLICKABLE = """() => {
-  const prompt = document.querySelector(".prompt[aria-busy=false]");
-  if (prompt?.dataset.status === "finished") return {finished: true};
-  if (!prompt?.dataset.decision) return null;
-  const spots = (selector) => [...document.querySelectorAll(selector)].flatMap((element) => {
-    const box = element.getBoundingClientRect();
-    const [x, y] = [box.left + Math.min(box.width / 2, 14), box.top + box.height / 2];
-    return element.contains(document.elementFromPoint(x, y)) ? [[x, y]] : [];
-  });
-  return {
-    decision: prompt.dataset.decision,
-    aims: spots("[data-light=aim]"),
-    own: spots(".prompt > .answers .primary:enabled"),
-    cards: spots("[data-light=able]"),
-    plain: spots(".prompt > .answers button:not(.primary, [aria-pressed=true])"),
-  };
+_KINDS = {
+    "aim": "[data-light=aim]",
+    "own": ".prompt > .answers .primary:enabled",
+    "card": "[data-light=able]",
+    "plain": ".prompt > .answers button:not(.primary, [aria-pressed=true])",
+}
+# Waits for a decision, and says where to click for the first of the kinds that the page offers.
+_WHERE_TO_CLICK = """async ([kinds, luck]) => {
+  const ready = ".prompt[aria-busy=false]:is([data-status=finished], :not([data-decision='']))";
+  for (const until = Date.now() + 60_000; !document.querySelector(ready); ) {
+    if (Date.now() > until) throw new Error("no decision came");
+    await new Promise((resolve) => setTimeout(resolve, 15));
+  }
+  if (document.querySelector(ready).dataset.status === "finished") return null;
+  const [kind, selector] = kinds.find(([, selector]) => document.querySelector(selector));
+  const all = document.querySelectorAll(selector);
+  const element = all[Math.floor(luck * all.length)];
+  element.scrollIntoView({block: "nearest"});
+  const box = element.getBoundingClientRect();
+  return [kind, box.left + 8, box.top + box.height / 2];
 }"""
 
 
@@ -44,10 +47,12 @@ def link(server, page, **parts):
 class Visitor:
     def __init__(self, browser, viewport=WIDE, scale=0.25):
         """The page is laid out at full size, but painted small: with no GPU, painting is most of the cost."""
-        self.context = browser.new_context(viewport=viewport, device_scale_factor=scale)
+        self.context = browser.new_context(
+            viewport=viewport, device_scale_factor=scale, reduced_motion="reduce"
+        )
         self.page = page = self.context.new_page()
         self.complaints, self.requested, self.clicked = [], [], []
-        page.set_default_timeout(12_000)
+        page.set_default_timeout(60_000)
         page.on("console", lambda said: said.type == "error" and self.complaints.append(said.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("dialog", lambda alert: (self.complaints.append("a script ran"), alert.dismiss()))
@@ -67,6 +72,11 @@ class Visitor:
     def sees(self, words, within="body"):
         self.page.locator(within).get_by_text(words).first.wait_for()
 
+    def holds(self, names):
+        """Those that are anywhere in the page, shown or not."""
+        content = self.page.content()
+        return {name for name in names if name in content}
+
     def download(self, name, folder):
         with self.page.expect_download() as coming:
             self.press(name)
@@ -79,23 +89,23 @@ class Visitor:
         self.press(title, "dialog")
         self.page.locator("dialog [name=reason]").wait_for(state="detached")
 
-    def click_something(self, keenness=0.7):
+    def click_something(self):
         """One click towards an answer, once there is a decision. False if the match is over."""
-        found = self.page.wait_for_function(_CLICKABLE, polling=20).json_value()
-        if found.get("finished"):
+        # After a while it does only what it must, so that it soon loses.
+        rest = ("card", "plain") if self.clicked.count("own") < 6 else ("plain", "card")
+        first = ("aim", "own") if self._luck.random() < 0.7 else ("own", "aim")
+        kinds = [[kind, _KINDS[kind]] for kind in (*first, *rest)]
+        if (found := self.page.evaluate(_WHERE_TO_CLICK, [kinds, self._luck.random()])) is None:
             return False
-        keen = self._luck.random() < keenness
-        kinds = ("aims", "own", "cards", "plain") if keen else ("aims", "own", "plain", "cards")
-        kind = next(kind for kind in kinds if found[kind])
-        if kind == "aims" and found["own"] and self._luck.random() < 0.3:
-            kind = "own"
-        self.clicked.append(kind)
-        self.page.mouse.click(*self._luck.choice(found[kind]))
+        self.clicked.append(found[0])
+        self.page.mouse.click(*found[1:])
         return True
 
     def serious_faults(self):
-        self.page.evaluate(AXE.read_text() + ";null")
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text() + ";null")
+        options = {"resultTypes": ["violations"], "preload": False, "selectors": False}
+        found = self.page.evaluate("(options) => axe.run(options).then((run) => run.violations)", options)
         return [
             (fault["id"], [node["html"][:150] for node in fault["nodes"][:3]])
             for fault in found

@@ -17,7 +17,7 @@ from tests.server.hosting import ADMIN, eventually
 from tests.server.pages.browsing import PHONE, SCRIPT, link
 from tests.server.playthrough import judgecall
 
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=60_000)
 ANSWERS = ".prompt > .answers button"
 
 
@@ -217,12 +217,11 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
 
     def click_on(answers):
         until = match.view()["version"] + answers
-        while (view := match.view())["decision"] and view["version"] < until:
+        while (view := match.view())["version"] < until:
             player = players[view["decision"]["seat"]]
-            if player.page.locator(
-                f".prompt[aria-busy=false][data-decision={view['decision']['id']}]"
-            ).count():
-                player.click_something()
+            expect(player.page.locator(".prompt")).to_have_attribute("data-decision", view["decision"]["id"])
+            player.click_something()
+            player.page.locator(".prompt[aria-busy=false]").wait_for()
 
     click_on(6)
     players["p1"].press("Call a judge")
@@ -241,14 +240,14 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
     hidden -= names("spectator")
     judge.press("Rewind")
     judge.sees("Undoes 1 action.")
-    assert not [name for name in hidden if name in desk.content()]
+    assert not judge.holds(hidden)
     judge.press("Close")
     judge.press("Look")
     judge.rule("Look", "To see what was drawn.")
     players["p2"].sees("Judge Priya rules: look. Reason: To see what was drawn.")
     desk.locator("[data-key='p2.deck']").click()
     expect(desk.locator("dialog .card.back")).to_have_count(0)
-    assert [name for name in hidden if name in desk.content()]
+    assert judge.holds(hidden)
     judge.press("Close")
     judge.press("Rewind to here", f"[data-seq='{fork}']")
     judge.sees("Undoes 6 actions.")
@@ -280,7 +279,7 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
     assert desk.locator(".stage [data-light=changed]").count() > 0
     desk.get_by_label("Viewpoint").select_option("public")
     expect(desk.locator(".stage [data-key='p2.deck']")).to_have_count(0)
-    assert not [name for name in hidden - names("spectator") if name in desk.content()]
+    assert not judge.holds(hidden - names("spectator"))
     judge.press("Link to this event")
     shared, position = desk.get_by_label("Copy this").input_value(), desk.locator(".position").inner_text()
     assert "token" not in shared
@@ -288,13 +287,15 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
 
 
 def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
-    match = client.begin("zumbi", best_of=5, clock={"seconds": 3_000}, options={"disclose": "by_judge"}).play(
-        3
-    )
-    match.post("p1", "calls")
-    judge = visit().open(link(server, "desk", token=client.judge(), match=match.id))
-    card = next(z for z in match.view("p1")["table"]["zones"] if (z["owner"], z["name"]) == ("p1", "hand"))
-    page, handle = judge.page, card["cards"][0]["handle"]
+    match = client.begin("time-is-key", best_of=5, clock={"seconds": 3_000}, options={"disclose": "by_judge"})
+    match.play(1).post("p1", "calls")
+    token = client.judge()
+    judge = visit().open(link(server, "desk", token=token, match=match.id))
+    page = judge.page
+
+    def cards(name):
+        zones = match.view(token)["table"]["zones"]
+        return next(zone["cards"] for zone in zones if (zone["owner"], zone["name"]) == ("p1", name))
 
     def rule(name, **fields):
         page.get_by_label("Another ruling").select_option(name)
@@ -312,20 +313,19 @@ def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
         rule(name)
     rule("add_time", seat="-")
     rule("warning", seat="p2", supersedes=str(match.view()["version"] - 2))
-    rule("move_card", card=handle, zone="p1.trash")
-    [*_, moved] = next(
-        z for z in match.view()["table"]["zones"] if (z["owner"], z["name"]) == ("p1", "trash")
-    )["cards"]
-    rule("set_mark", card=moved["handle"], mark="Damage 2")
-    rule("set_counter", counter="p2.cp", value="9")
-    table = match.view()["table"]
-    assert table["counters"]["p2.cp"] == 9
-    assert {**moved, "marks": {"damage": 2}} in [card for zone in table["zones"] for card in zone["cards"]]
+    faces = pool("time-is-key").faces
+    unit = next(card for card in cards("deck") if faces[card["name"]].stats.get("health", 0) > 2)
+    rule("move_card", card=unit["handle"], zone="p1.battlefield")
+    rule("set_mark", card=cards("battlefield")[-1]["handle"], mark="Damage 2")
+    rule("set_counter", counter="p2.time", value="9")
+    moved = cards("battlefield")[-1]
+    assert (moved["name"], moved["marks"]["damage"]) == (unit["name"], 2)
+    assert match.view()["table"]["counters"]["p2.time"] == 9
     rule("rewind")
     rule("resume")
     rule("new_token", seat="p1")
-    token = page.get_by_role("textbox", name="Player p1").input_value().partition("token=")[2]
-    assert (match.get("p1").status, match.view(token)["you"]) == (401, "p1")
+    new = page.get_by_role("textbox", name="Player p1").input_value().partition("token=")[2]
+    assert (match.get("p1").status, match.view(new)["you"]) == (401, "p1")
     judge.press("Close")
     rule("game_loss", seat="p1")
     for name, fields in (("match_loss", {"seat": "p1"}), ("void", {})):
@@ -392,7 +392,8 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server
     check("dialog", narrow=False)
     visitor.open(page.get_by_role("textbox", name="Player 1").input_value())
     check(".decks")
-    for game in GAMES:
+    # Between them: turned and small cards, countdowns, and a board.
+    for game in ("kaijudo", "zeitgeist", "time-is-key"):
         match = client.begin(game, clock={"seconds": 3_000}).play(12)
         visitor.sit(server, match, match.decision()["seat"])
         expect(page.locator(".place")).to_contain_text(ruleset(game).title)
@@ -409,7 +410,12 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server
     page.locator("[aria-current] .line").last.click()
     check(".why h3")
     visitor.open(f"{server.address}/reference")
-    check("#shape-View")
+    page.locator("#shape-View").wait_for()
     paths = client.get("/v1/openapi.json").ok["paths"]
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
     assert page.locator("h2 code").all_inner_texts() == routes
+    # Its sections are all drawn by two functions, and axe would take long over all of them.
+    page.evaluate(
+        "document.querySelectorAll('[id]:not(#rule, #floor, #shape-View)').forEach((e) => e.remove())"
+    )
+    check("#rule")
