@@ -11,7 +11,7 @@ from replay.sight import Log
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
-_STYLE = re.compile(r'<link rel="stylesheet" href="/pages/([^"]+)">')
+_STYLE = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 
 def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> str:
@@ -21,7 +21,7 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> s
     # With no "<" in it, no text of a player's can end the element that holds it.
     data = json.dumps({"at": at, "reels": reels}, separators=(",", ":"), allow_nan=False)
     data = data.replace("<", "\\u003c")
-    style = "".join(_read(pages / name) for name in _STYLE.findall(_read(pages / "replay.html")))
+    style = _STYLE.sub(lambda line: _read(pages / "style" / line[1]), _read(pages / "style" / "replay.css"))
     script = _one_script(pages / "replay" / "offline.js")
     policy = (
         f"default-src 'none'; script-src '{_hash(script)}'; style-src '{_hash(style)}'; "

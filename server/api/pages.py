@@ -11,19 +11,20 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def add_pages(app: Flask) -> None:
     """One rule for each file that there is, so no request ever names a path on the disk."""
-    files = {path: FOLDER / f"{name}.html" for path, name in PAGES.items()}
+    shell = (FOLDER / "page.html").read_bytes()
+    served = {path: (shell.replace(b"$page", name.encode()), "text/html") for path, name in PAGES.items()}
     for file in FOLDER.rglob("*"):
-        if file.suffix in _TYPES and file.suffix != ".html":
-            files[f"/pages/{file.relative_to(FOLDER).as_posix()}"] = file
-    for path, file in files.items():
-        app.add_url_rule(path, path, partial(_send, file))
+        if file.suffix in _TYPES:
+            served[f"/pages/{file.relative_to(FOLDER).as_posix()}"] = (file.read_bytes(), _TYPES[file.suffix])
+    for path, contents in served.items():
+        app.add_url_rule(path, path, partial(_send, *contents))
 
 
-def _send(file: Path) -> Response:
+def _send(contents: bytes, media: str) -> Response:
     headers = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
-    return Response(file.read_bytes(), mimetype=_TYPES[file.suffix], headers=headers)
+    return Response(contents, mimetype=media, headers=headers)

@@ -15,7 +15,8 @@ import { Seated } from "./seated.js";
 async function open(ticket) {
   const live = await LiveMatch.open(ticket);
   const game = await gameCalled(live.view.game);
-  // So that a link to an event of the replay, which holds no token, opens in this browser.
+  // So that a link to the replay, which holds no token, opens here.
+  remember("tab", `token:${ticket.match}`, ticket.token);
   remember("browser", `token:${ticket.match}`, ticket.token);
   const outbox = new Outbox(live);
   await outbox.resume().catch(notify);
@@ -43,5 +44,5 @@ try {
   else showAlone("This link is not whole", h("p", {}, "Open all of the link that the organiser gave you."));
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
-  showAlone("This link does not open a match", h("p", {}, `${error.message} Ask the organiser or a judge for a new link.`));
+  showAlone("This link does not open a match", h("p", {}, error.message));
 }

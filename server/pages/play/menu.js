@@ -45,7 +45,7 @@ export function drawKeepsakes({ live: { view, path, token } }) {
   return h(
     "div.answers",
     {},
-    h("a.button.primary", { href: linkTo("replay", { match: id, token }) }, "Watch the replay"),
+    h("a.button.primary", { href: linkTo("replay", { match: id }) }, "Watch the replay"),
     button("", "Download the match file", () => download(`${id}.match`, `${path}/export`, token)),
     (you === "p1" || you === "p2") && button("", "Download your receipts", receipts),
   );
