@@ -77,7 +77,7 @@ class Drawing:
         table.add_column(width=max(self._width - widest, 10), overflow="fold")
         for name in names if seat == self._near else names[::-1]:
             zone = self._zones[seat, name]
-            cards = list(self._cards(zone, in_play=name in rows[0]))
+            cards = list(self._cards(zone, in_play=name in rows[0] and name not in self._layout.small))
             title = words(f"{self._title(name):<{widest - 4}}{zone['count']:>2}", _COLOURS[seat])
             table.add_row(title, _flowed(cards, self._width - widest))
         return table

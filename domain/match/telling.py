@@ -297,7 +297,8 @@ class Teller:
         return f"{words} = {parts[0][0]} {' '.join(terms)}"
 
     def _tell_count(self, counter: str, value: Any) -> Json:
-        name = counter.replace(".", "'s ") if "." in counter else counter.capitalize()
+        seat, _, own = counter.rpartition(".")
+        name = f"{seat}'s {self.layout.labels.get(own, own)}" if seat else counter.capitalize()
         return {"counter": counter, "value": value, "text": f"{name}: {value}."}
 
     def _tell_note(self, *note: Any) -> Json:

@@ -71,7 +71,7 @@ class Layout:
     grid: Grid | None = None
     card: CardStyle = CardStyle()
     small: tuple[str, ...] = ()
-    """Zones whose cards are drawn small, since their text does not matter there."""
+    """Zones whose cards are drawn small and without their stats, since those do not matter there."""
     score: str = "deck"
     """The seats' counter, or else the zone's count, that best says who is ahead. A replay charts it."""
     labels: Mapping[str, str] = field(default_factory=dict)

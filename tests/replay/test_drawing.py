@@ -84,3 +84,9 @@ def test_each_seats_own_grid_has_its_first_row_facing_the_other(stage):
         "B1 p2",
         "Moss Golem",
     ]
+
+
+def test_a_card_whose_text_does_not_count_where_it_lies_is_drawn_without_its_numbers(stage):
+    stage(small=("field",))
+    file = staged([move(1, "p1.deck", "p1.field", 9, "Cinder Archer", tapped=True)])
+    assert "field  1  Cinder Archer c9 (tapped)" in drawn(file, "p1")

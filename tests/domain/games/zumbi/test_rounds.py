@@ -111,13 +111,13 @@ def test_zu9_a_turn_runs_cp_acid_abilities_draw_actions_glow_abilities():
         G=unit("Lamp", "Neon Glow 1"),
     ).end()
     steps = [
-        "p1's cp: 5.",
+        "p1's CP: 5.",
         "Early at F1 takes 1 damage.",
-        "p1's cp: 6.",
+        "p1's CP: 6.",
         "Filler goes from p1's deck to p1's hand.",
         "Early at F1 recovers 1 HP.",
-        "p1's cp: 15.",
-        "p1's cp: 0.",
+        "p1's CP: 15.",
+        "p1's CP: 0.",
     ]
     assert [line for line in game.log() if line in steps] == steps
 
