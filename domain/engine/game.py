@@ -71,6 +71,8 @@ class Game(Dealer):
     """Nouns that mean a card of some other zone: "shield"."""
     SHOWN: ClassVar[tuple[str, ...]] = ()
     """The stats that effects can change, and that the table therefore shows."""
+    HINDRANCES: ClassVar[tuple[str, ...]] = ("cant_attack",)
+    """The traits that are bad for a card to be given. Only bots go by it."""
     MARKS: ClassVar[Mapping[str, tuple[str, ...]] | None] = None
     """The zones that a judge may put a card in, each with the marks that they may set. None allows all."""
     TALLIES: ClassVar[tuple[str, ...]] = ()

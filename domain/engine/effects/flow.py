@@ -16,7 +16,6 @@ word = FLOW.word
 
 YES, NO = Option("yes"), Option("no")
 _REFERENCES = ("self", "it", "that", "recalled", "only")
-_HINDRANCES = ("cant_attack", "cant_block", "cant_defend", "cant_move")
 _CHARACTERISTICS = ("keyword", "boost", "when", "loses")
 
 
@@ -172,7 +171,7 @@ def give(run: Run, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[
     elif who[0] == "cards" and who[2] is None and not any(trait[0] in _CHARACTERISTICS for trait, _ in gifts):
         holders = who
     else:
-        harmful = min(amounts) < 0 or any(trait[0] in _HINDRANCES for trait, _ in gifts)
+        harmful = min(amounts) < 0 or any(trait[0] in run.game.HINDRANCES for trait, _ in gifts)
         times, run.times = run.times, 1
         chosen = yield from choose(run, who, "choose_to_affect", harmful=harmful)
         run.times = times

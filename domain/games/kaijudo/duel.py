@@ -31,6 +31,7 @@ class Duel(Game):
     BENEATH = "beneath"
     NOUN_ZONES = {"shield": "shields"}  # noqa: RUF012
     SHOWN = ("power",)
+    HINDRANCES = ("cant_attack", "cant_block")
     MARKS = {  # noqa: RUF012
         "deck": (),
         "hand": (),

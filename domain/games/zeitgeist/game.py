@@ -42,6 +42,7 @@ class Zeitgeist(GameWithHealth):
     DISCARD = "graveyard"
     NOUN_ZONES = {"zeal": "zeal"}  # noqa: RUF012
     SHOWN = BOOSTED
+    HINDRANCES = ("cant_attack", "cant_defend", "cant_move")
     MARKS = judging.MARKS
     HEALTH = "hp"
     LIFE = "life"
