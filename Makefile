@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint types pins
+.PHONY: serve test bench faults lint types pins
 
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m bench $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m faults $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

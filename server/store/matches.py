@@ -76,6 +76,10 @@ class Matches(Application[str]):
         self.evidence = Evidence(redis, self.recorder, self.clock)
         self._archive = Archive(redis, archive)
 
+    def __len__(self) -> int:
+        """How many are cached."""
+        return len(self._places)
+
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Empty, so that no stray variable of the process changes how matches are stored."""
         return Environment(name, {})

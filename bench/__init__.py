@@ -1,0 +1,1 @@
+"""Measures the server and the rules, beside boardgame.io."""

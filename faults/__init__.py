@@ -1,0 +1,1 @@
+"""Plays matches while servers and stores fail, and checks that nothing was lost."""
