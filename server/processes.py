@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -19,18 +20,21 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from server.api.app import create_app
+from server.api.app import create_app, new_metrics
 from server.api.problems import PROBLEM, ProblemError
 from server.bots import run_bots
 from server.demo import run_demo
 from server.logs import log
+from server.metrics import OTHER
 from server.service import Service, Setup
 from server.sweeper import keep_beating, keep_sweeping
 
-MOST_CONNECTIONS = 10_000
 _IDLE = 75
 """Seconds that a client may keep a connection while it sends or takes nothing."""
 _GRACE = 5
+"""Seconds that a stop waits for the requests in hand."""
+_LULL = 0.1
+"""Seconds with no request after which a stopping worker takes it that none is on its way."""
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -46,19 +50,22 @@ class Server(BaseApplication):  # type: ignore[misc]
     ) -> None:
         """`tick` is called about once a second. `demo_at` is the server's address, if bots are to play."""
         self.setup, self.tick, self.demo_at = setup, tick, demo_at
+        self.metrics = new_metrics(workers)
         # Only the arbiter keeps the writing end, so the workers learn at once if it is killed.
         self.lifeline = os.pipe()
         self._settings = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             "worker_class": _Worker,
-            "worker_connections": MOST_CONNECTIONS,
+            "worker_connections": setup.limits.connections,
             "keepalive": _IDLE,
             "graceful_timeout": _GRACE + 1,
             "logger_class": _Logger,
             "control_socket_disable": True,
             "when_ready": lambda arbiter: ready(),
-            "pre_fork": _choose_bots_worker,
+            "pre_fork": _assign,
+            "post_fork": lambda arbiter, worker: self.metrics.occupy(worker.row),
+            "child_exit": lambda arbiter, worker: self.metrics.vacate(worker.row),
         }
         super().__init__()
 
@@ -70,7 +77,7 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         """Runs in each worker, once gevent has patched it."""
         self.service = Service(self.setup)
-        return create_app(self.service)
+        return create_app(self.service, self.metrics)
 
     def run(self) -> None:
         # The collector then neither walks the card pools nor makes each worker copy their pages.
@@ -107,6 +114,11 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
     def handle_usr2(self) -> None:
         """Gunicorn would start a second server on the same data folder."""
 
+    def handle_ttin(self) -> None:
+        """Gunicorn would add a worker, for which the metrics have no row."""
+
+    handle_ttou = handle_ttin
+
     def manage_workers(self) -> None:
         self.app.tick()
         super().manage_workers()
@@ -121,24 +133,33 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
             raise
 
 
-def _choose_bots_worker(arbiter: Any, worker: Any) -> None:
-    worker.plays_bots = not any(other.plays_bots for other in arbiter.WORKERS.values())
+def _assign(arbiter: Any, worker: Any) -> None:
+    """A new worker takes over from the one that it replaces: its row of the metrics, and the bots."""
+    worker.row = min(set(range(arbiter.num_workers)) - {other.row for other in arbiter.WORKERS.values()})
+    worker.plays_bots = worker.row == 0
 
 
 class _Worker(GeventWorker):  # type: ignore[misc]
+    row = 0
     plays_bots = False
-    _requests = 0
+    _requests = _connections = 0
 
     def run(self) -> None:
         os.close(self.app.lifeline[1])
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)
+        gevent.spawn(self._keep_gauging)
         if self.plays_bots:
             gevent.spawn(run_bots, self.app.service)
         if self.plays_bots and self.app.demo_at:
             gevent.spawn(run_demo, self.app.service, self.app.demo_at)
         super().run()
+
+    def _keep_gauging(self) -> None:
+        while True:
+            self.app.metrics.gauge(self.app.service)
+            gevent.sleep(1)
 
     def _end_with_arbiter(self) -> None:
         """An orphan would keep the port from the next server."""
@@ -155,15 +176,29 @@ class _Worker(GeventWorker):  # type: ignore[misc]
     def _finish(self) -> None:
         """Waits for the requests in hand. Gunicorn would wait for streams and idle connections too."""
         if service := getattr(self.app, "service", None):
+            service.readiness.stopping = True
             service.feed.close()
+        begun, busy_at = self.nr, time.monotonic()
         with gevent.Timeout(_GRACE, False):
-            while self._requests:
+            while time.monotonic() < busy_at + _LULL:
                 gevent.sleep(0.01)
+                if self._requests or self.nr != begun:
+                    begun, busy_at = self.nr, time.monotonic()
         os._exit(0)
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._connections += 1
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._connections -= 1
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         sock.settimeout(_IDLE)
         self._requests += 1
+        if self._connections > 0.9 * self.worker_connections:
+            # Idle connections, such as those whose streams were refused, must not keep a move from coming in.
+            req.must_close = True
         try:
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
@@ -183,6 +218,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         else:
             log.error("a connection failed", exc_info=exc)
             problem = ProblemError.unforeseen()
+        self.app.metrics.answered(OTHER, str(problem.status), 0)
         body = json.dumps(problem.document())
         head = f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}\r\nConnection: close\r\n"
         with suppress(OSError):

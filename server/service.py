@@ -8,6 +8,8 @@ from pathlib import Path
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
+from server.limits import Limits, RateLimit, StreamLimit
+from server.readiness import Readiness
 from server.store.connection import connect
 from server.store.feed import Feed
 from server.store.keys import KeyHistory, derived_id
@@ -28,16 +30,19 @@ class Setup:
     pools: Mapping[str, Pool]
     origins: frozenset[str]
     archive: Path | None = None
+    limits: Limits = field(default_factory=Limits)
 
 
 class Service:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.redis = connect(setup.redis_url)
-        self.matches = Matches(self.redis, archive=setup.archive)
+        self.matches = Matches(self.redis, most_cached=setup.limits.cached, archive=setup.archive)
         self.officials = Officials(self.redis)
         self.rounds = Rounds(self.redis, self.matches, setup.keys.store)
         self.feed = Feed(self.redis, self.matches.recorder.channel, self.officials.channel)
+        self.readiness = Readiness(self.matches.clock)
+        self.rate, self.streams = RateLimit(setup.limits.rate), StreamLimit(setup.limits)
 
     def new_id(self, kind: str, request: Request) -> str:
         """The same for the same Idempotency-Key, so that a retry meets its first try on any worker."""

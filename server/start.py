@@ -19,12 +19,13 @@ from domain.cards.pool import CardFileError, Pool, load_pools
 from domain.match.proof import Signer
 from server.api.cors import read_origin
 from server.folder import ADMIN_TOKEN, DataFolder
+from server.limits import MOST_CONNECTIONS, Limits
 from server.logs import log, start_logging
-from server.processes import MOST_CONNECTIONS, Server
+from server.processes import Server
 from server.refusal import StartError, WrongCallError
 from server.service import Setup
+from server.shelter import ShelteredRedis
 from server.store.connection import await_answer, check_durable, connect
-from server.store.embedded import EmbeddedRedis
 from server.store.keys import adopt_key
 from server.tokens import Tokens
 
@@ -37,6 +38,7 @@ def start(
     archive: Path | None,
     redis_url: str | None,
     workers: int,
+    limits: Limits,
     cards: Sequence[Path],
     cors: Sequence[str],
     demo: bool,
@@ -47,7 +49,7 @@ def start(
     start_logging()
     # Until gunicorn takes the signals over, a stop must still unwind, so that Redis is not left running.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    _allow_many_connections()
+    limits = limits._replace(connections=_allow_many_connections())
     origins = frozenset(map(read_origin, cors))
     pools = _load_cards(cards)
     folder, embedded = DataFolder(data), None
@@ -57,7 +59,7 @@ def start(
             admin_token, signing_key = folder.admin_token(), folder.signing_key()
             signer = Signer(signing_key)
             if not redis_url:
-                embedded = EmbeddedRedis(folder.make())
+                embedded = ShelteredRedis(folder.make())
                 stack.callback(embedded.stop)
                 embedded.start()
                 # Only here is there a default: beside another Redis, the data folder may be thrown away.
@@ -72,9 +74,8 @@ def start(
         except RedisError as error:
             raise StartError(f"Redis cannot serve as the store: {error}") from None
         tokens = Tokens(signing_key, keys.store, admin_token)
-        setup = Setup(
-            redis_url, signer, keys, tokens, pools, origins, archive and archive.expanduser().absolute()
-        )
+        archive = archive and archive.expanduser().absolute()
+        setup = Setup(redis_url, signer, keys, tokens, pools, origins, archive, limits)
         address = _address(listener)
         Server(
             setup,
@@ -101,12 +102,19 @@ def _load_cards(paths: Sequence[Path]) -> Mapping[str, Pool]:
     return pools
 
 
-def _allow_many_connections() -> None:
+def _allow_many_connections() -> int:
+    """How many a worker can hold, beside its own files and its connections to Redis."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_CONNECTIONS + 200
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if not 0 <= files < wanted:
+        return MOST_CONNECTIONS
+    most = max(files - 200, files // 8)
+    log.warning("a worker takes only %d connections, because `ulimit -n` is %d, not %d", most, files, wanted)
+    return most
 
 
 def _listen(host: str, port: int) -> socket.socket:

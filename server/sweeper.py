@@ -21,7 +21,7 @@ _GIVEN_UP = 60_000
 
 
 def keep_beating(service: Service) -> None:
-    _repeat(service.matches.clock.beat, BEAT)
+    _repeat(service.readiness.beat, BEAT)
 
 
 def keep_sweeping(service: Service) -> None:

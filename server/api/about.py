@@ -8,13 +8,6 @@ from server.api.route import Call, Json, Routes
 route = Routes()
 
 
-@route("GET /healthz", ANYONE, shapes.Health, errors=(503,))
-def health(call: Call) -> Json:
-    """Whether the server is up and its store answers."""
-    call.service.redis.ping()
-    return {"status": "ok"}
-
-
 @route("GET /v1/key", ANYONE, shapes.Keys)
 def key(call: Call) -> Json:
     """The public key that signs receipts and exports."""

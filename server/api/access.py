@@ -40,6 +40,9 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
     if scheme.lower() != "bearer":
         raise ProblemError(401, "no_token", "Send a token, as the header `Authorization: Bearer TOKEN`.")
     caller = service.setup.tokens.bearer(token.strip())
+    if caller:
+        # Only a token that this server made has a bucket, and one over its limit costs Redis nothing.
+        service.rate.spend(caller)
     name = service.officials.name(caller.subject) if caller and caller.role == JUDGE else ""
     if caller is None or name is None:
         raise ProblemError(401, "bad_token", "That is not a token of this server, or is one no more.")

@@ -24,6 +24,7 @@ _ERRORS = {
     409: "The match has moved on, or is not there yet.",
     413: f"The body is over {LARGEST_BODY:,} bytes.",
     422: "The rules do not allow it, or the Idempotency-Key was used for another request.",
+    429: "The token is over its rate limit, or has too many streams. Try again after Retry-After seconds.",
     503: "Try again after Retry-After seconds.",
 }
 
@@ -99,7 +100,7 @@ def _responses(route: Route) -> Json:
     content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
     content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
     errors = set(route.errors)
-    errors.update((401, 403, 503) if route.audience.roles else ())
+    errors.update((401, 403, 429, 503) if route.audience.roles else ())
     errors.update((404,) if "{id}" in route.path else ())
     errors.update((400,) if route.takes else ())
     errors.update((413, 422) if route.method == "POST" else ())

@@ -11,7 +11,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.match.match import BrokenChainError
 from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
+from server.limits import LimitError
 from server.logs import log
+from server.metrics import Metrics
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
 
@@ -63,13 +65,17 @@ def refusal_of(error: ProblemError | RefusedError | BusyError) -> ProblemError:
 class ProblemReplies:
     """Flask's handler of all errors."""
 
-    def __init__(self) -> None:
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._quiet_until = 0.0
 
     def __call__(self, error: Exception) -> Response:
         problem = self._problem(error)
         response = Response(json.dumps(problem.document()), problem.status, content_type=PROBLEM)
         response.headers.update(_HEADERS.get(problem.status, {}))
+        if isinstance(error, LimitError):
+            self._metrics.refused(error.code)
+            response.headers["Retry-After"] = str(error.retry_after)
         if isinstance(error, MethodNotAllowed):
             response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
         return response
@@ -78,6 +84,8 @@ class ProblemReplies:
         match error:
             case ProblemError() | RefusedError() | BusyError():
                 return refusal_of(error)
+            case LimitError():
+                return ProblemError(error.status, error.code, str(error))
             case NoSuchMatchError():
                 return ProblemError(404, "no_such_match", "There is no match with that id.")
             case RedisError():

@@ -52,6 +52,8 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
+    line: str
+    """The method and the path."""
     method: str
     path: str
     audience: Audience
@@ -111,7 +113,9 @@ class Routes(list[Route]):
         def declare(handler: Handler) -> Handler:
             method, path = line.split()
             takes = get_type_hints(handler).get("body" if method == "POST" else "query")
-            self.append(Route(method, path, audience, handler, takes, gives, status, errors, media or {}))
+            self.append(
+                Route(line, method, path, audience, handler, takes, gives, status, errors, media or {})
+            )
             return handler
 
         return declare

@@ -1,8 +1,10 @@
 """What the live streams share: messages, heartbeats, outages, and ending when the caller may have no more."""
 
+import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 import gevent
@@ -20,6 +22,8 @@ from server.tokens import JUDGE
 STREAM = "text/event-stream"
 HEARTBEAT = 15
 """Seconds."""
+_UNHEARD = 75
+"""Seconds that what was sent may go unacknowledged."""
 LAST_ID = 999_999_999_999_999
 
 
@@ -46,13 +50,20 @@ def stream(call: Call, topic: str, after: int, source: Source) -> Response:
         raise ProblemError(400, "malformed", "Last-Event-ID must be the id of a message of this stream.")
     connection = call.request.environ.get("gunicorn.socket")
     messages = _messages(call, topic, int(last), source, connection and connection.fileno())
-    return Response(messages, mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
+    if connection and hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A phone that loses its signal closes nothing, and Linux would keep its place for a quarter hour.
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNHEARD * 1000)
+    response = Response(messages, mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
+    call.service.streams.take(call.caller)
+    # Not in the generator, which for a HEAD request never starts.
+    response.call_on_close(partial(call.service.streams.free, call.caller))
+    return response
 
 
-def _messages(call: Call, topic: str, after: int, source: Source, socket: int | None) -> Iterator[bytes]:
+def _messages(call: Call, topic: str, after: int, source: Source, file: int | None) -> Iterator[bytes]:
     service, caller = call.service, call.caller
     judge = [caller.subject] if caller.role == JUDGE else []
-    with service.feed.watch(topic, *judge) as watch, _attending(call), _hang_up(socket, watch) as gone:
+    with service.feed.watch(topic, *judge) as watch, _attending(call), _hang_up(file, watch) as gone:
         yield b"retry: 1000\n\n"
         hint, quiet_until = None, time.monotonic() + HEARTBEAT
         while not (service.feed.closed or gone):
@@ -95,10 +106,10 @@ def _attending(call: Call) -> Iterator[None]:
 
 
 @contextmanager
-def _hang_up(socket: int | None, watch: Watch) -> Iterator[list[bool]]:
+def _hang_up(file: int | None, watch: Watch) -> Iterator[list[bool]]:
     """A list that fills when the client closes its end. A write would find that out only much later."""
     gone: list[bool] = []
-    if socket is None:
+    if file is None:
         yield gone
         return
 
@@ -107,7 +118,7 @@ def _hang_up(socket: int | None, watch: Watch) -> Iterator[list[bool]]:
         gone.append(True)
         watch.wake(None)
 
-    readable = gevent.get_hub().loop.io(socket, 1)
+    readable = gevent.get_hub().loop.io(file, 1)
     readable.start(notice)
     try:
         yield gone

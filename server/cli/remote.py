@@ -29,6 +29,8 @@ Token = Annotated[
 ]
 _ADMIN_TOKEN_FILE = Path("data/admin-token")
 _TRIES = 4
+_PATIENCE = 60
+"""Seconds that one request waits, in all, for a limit to let it through."""
 
 
 class RefusalError(Exception):
@@ -107,6 +109,10 @@ class Remote:
             try:
                 with closing(self._connect()) as connection:
                     reply = self._ask(connection, "GET", _with_query(path, query), None, headers)
+                    if reply.status in (429, 503):
+                        say(f"{self._refusal(reply.status, reply.read())} Trying again.", err=True)
+                        time.sleep(_pause(reply))
+                        continue
                     if 300 <= reply.status < 500:
                         self._refusal(reply.status, reply.read()).end_command()
                     id = last
@@ -125,9 +131,7 @@ class Remote:
 
         for tries_left in reversed(range(_TRIES)):
             try:
-                with closing(self._connect()) as connection:
-                    reply = self._ask(connection, method, path, body, headers)
-                    data = reply.read()
+                reply, data = self._within_limits(method, path, body, headers)
             except (OSError, HTTPException, UnicodeError) as error:
                 if not tries_left:
                     why = getattr(error, "strerror", None) or type(error).__name__
@@ -142,6 +146,18 @@ class Remote:
                     raise self._refusal(reply.status, data)
             time.sleep(0.5)
         raise AssertionError
+
+    def _within_limits(
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str]
+    ) -> tuple["HTTPResponse", bytes]:
+        waited = 0
+        while True:
+            with closing(self._connect()) as connection:
+                reply = self._ask(connection, method, path, body, headers)
+                data = reply.read()
+            if reply.status != 429 or (waited := waited + _pause(reply)) > _PATIENCE:
+                return reply, data
+            time.sleep(_pause(reply))
 
     def _connect(self) -> "HTTPConnection":
         from http.client import HTTPConnection, HTTPSConnection
@@ -169,6 +185,12 @@ class Remote:
             return RefusalError(
                 400, {"detail": f"{self.address} answers {status}, and not as Judgecall does."}
             )
+
+
+def _pause(reply: "HTTPResponse") -> int:
+    """The seconds that Retry-After asks for. A proxy may send a date there, or nothing."""
+    asked = reply.headers.get("Retry-After", "")
+    return min(max(int(asked), 1), _PATIENCE) if asked.isdecimal() and len(asked) < 10 else 1
 
 
 def _with_query(path: str, query: dict[str, object]) -> str:

@@ -6,6 +6,11 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from server.limits import Limits
+
+_DEFAULT = Limits()
+_HIGHEST = 1_000_000
+
 
 def serve(
     host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
@@ -27,6 +32,36 @@ def serve(
         str | None, Option(metavar="URL", envvar="REDIS_URL", help="A Redis to use, not the embedded one.")
     ] = None,
     workers: Annotated[int, Option(metavar="N", min=1, max=256, help="How many processes serve.")] = 1,
+    rate_limit: Annotated[
+        int,
+        Option(
+            metavar="N",
+            envvar="JUDGECALL_RATE_LIMIT",
+            min=1,
+            max=_HIGHEST,
+            help="Requests a second for a seat's token, on each worker. Other tokens get ten times as many.",
+        ),
+    ] = _DEFAULT.rate,
+    stream_limit: Annotated[
+        int,
+        Option(
+            metavar="N",
+            envvar="JUDGECALL_STREAM_LIMIT",
+            min=1,
+            max=_HIGHEST,
+            help="Open streams for a seat's token, on each worker. Other tokens get ten times as many.",
+        ),
+    ] = _DEFAULT.streams,
+    cache_limit: Annotated[
+        int,
+        Option(
+            metavar="N",
+            envvar="JUDGECALL_CACHE_LIMIT",
+            min=1,
+            max=_HIGHEST,
+            help="Matches that each worker keeps in memory.",
+        ),
+    ] = _DEFAULT.cached,
     cards: Annotated[
         list[Path] | None, Option(metavar="PATH", help="A card file, or a folder of them. May be repeated.")
     ] = None,
@@ -65,6 +100,7 @@ def serve(
             archive=archive,
             redis_url=redis,
             workers=workers,
+            limits=Limits(rate_limit, stream_limit, cache_limit),
             cards=cards or [],
             cors=cors or [],
             demo=demo,

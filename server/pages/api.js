@@ -13,6 +13,16 @@ export class Refusal extends Error {
   }
 }
 
+/** The server's "not now". */
+class Later extends Error {
+  /** @param {Response} response */
+  constructor(response) {
+    super(response.statusText);
+    // Spread out, so that a crowd with one token does not come back all at once.
+    this.wait = Math.min(Number(response.headers.get("Retry-After")) || 1, 60) * (1000 + 250 * Math.random());
+  }
+}
+
 let skew = 0;
 
 /** How many milliseconds the server's clock is ahead of this browser's. */
@@ -35,8 +45,10 @@ export function pause(milliseconds) {
 async function attempt(path, token, init) {
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(path, { ...init, headers });
-  if (response.status >= 500 || response.status === 429) {
+  if (response.status === 429) throw new Later(response);
+  if (response.status >= 500) {
     const problem = await response.json();
+    if (problem.code === "streams_full") throw new Later(response);
     if (problem.code === "match_damaged") throw new Refusal(problem);
     throw new Error(problem.detail);
   }
@@ -59,8 +71,8 @@ async function persist(path, token, init, read) {
       return await read(await attempt(path, token, { ...init, signal: AbortSignal.timeout(SILENCE) }));
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      setOffline(true);
-      await pause(wait);
+      setOffline(!(error instanceof Later));
+      await pause(error instanceof Later ? error.wait : wait);
     }
   }
 }
@@ -110,6 +122,7 @@ export async function listen(path, token, take) {
     }
   } catch (error) {
     if (error instanceof Refusal) throw error;
+    if (error instanceof Later) await pause(error.wait);
   } finally {
     clearTimeout(timer);
     end();

@@ -12,10 +12,6 @@ from tests.server.hosting import eventually
 from tests.server.playthrough import audit
 
 
-def healthy(client):
-    return client.get("/healthz").status == 200
-
-
 def test_kill_9_of_the_server_and_redis_in_mid_play_loses_no_acknowledged_move(serve, tmp_path):
     server = serve("--workers", "2").ready()
     created = server.client.post("/v1/matches", server.client.admin, {"game": "kaijudo"}, key="m").ok
@@ -55,7 +51,7 @@ def test_a_killed_embedded_redis_and_a_killed_worker_come_back_by_themselves(ser
     match = server.client.begin().play(2)
     with match.stream("p1", "?after=5") as stream:
         os.kill(server.redis_pid, signal.SIGKILL)
-        eventually(lambda: "started again" in server.output and healthy(server.client))
+        eventually(lambda: "started again" in server.output and match.get("p1").status == 200)
         match.play(2)
         assert [event["seq"] for event in islice(stream, 2)] == [6, 7]
     [worker] = server.members() - {server.process.pid, server.redis_pid}
@@ -82,7 +78,6 @@ def test_with_redis_down_the_reply_is_503_and_the_refused_move_never_happened(ho
         match.post(*sent, key="k"),
         match.get("p1"),
         match.get("p1", "/events", Accept="text/event-stream"),
-        client.get("/healthz"),
         client.post("/v1/matches", client.admin, {"game": "kaijudo"}),
     ):
         assert (reply.problem, reply.headers["Retry-After"]) == ((503, "store_unavailable"), "1")

@@ -9,6 +9,8 @@ ROLES = ("none", "spectator", "p1", "p2", "stranger", "judge", "revoked", "admin
 # caller who was let in: so the match stays as it is for the next role.
 TABLE = """
 GET  /healthz                           200 200 200 200 200 200 200 200
+GET  /readyz                            200 200 200 200 200 200 200 200
+GET  /metrics                           200 200 200 200 200 200 200 200
 GET  /v1/openapi.json                   200 200 200 200 200 200 200 200
 GET  /v1/key                            200 200 200 200 200 200 200 200
 GET  /v1/games                          200 200 200 200 200 200 200 200

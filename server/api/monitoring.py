@@ -1,0 +1,60 @@
+"""What an orchestrator and Prometheus ask, and the counting of every request for them."""
+
+from collections.abc import Iterable
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Response, current_app
+from prometheus_client import generate_latest
+
+from server.api import shapes
+from server.api.access import ANYONE
+from server.api.problems import ProblemError
+from server.api.route import Call, Json, Routes
+from server.metrics import OTHER, Metrics
+
+ROUTE = "judgecall.route"
+"""The key in a request's WSGI environment that says under which route to count it."""
+
+route = Routes()
+
+
+@route("GET /healthz", ANYONE, shapes.Health)
+def health(call: Call) -> Json:
+    """Whether the server is alive.
+
+    It does not depend on the store, which a restart of the server would not bring back.
+    """
+    return {"status": "ok"}
+
+
+@route("GET /readyz", ANYONE, shapes.Health, errors=(503,))
+def ready(call: Call) -> Json:
+    """Whether a move could be taken now: the store took the last heartbeat, and no stop has begun."""
+    if call.service.readiness.stopping:
+        raise ProblemError(503, "stopping", "The server is stopping.")
+    if not call.service.readiness.store_ready:
+        raise ProblemError(503, "store_unavailable", "The store is down, full or read-only.")
+    return {"status": "ok"}
+
+
+@route("GET /metrics", ANYONE, None, media={"text/plain": "Prometheus's text format."})
+def metrics(call: Call) -> Response:
+    """The figures of all of this server's workers. They name no match, player or token."""
+    figures: Metrics = current_app.extensions["metrics"]
+    figures.gauge(call.service)
+    return Response(generate_latest(figures), content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
+def counted(app: WSGIApplication, figures: Metrics) -> WSGIApplication:
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = perf_counter()
+
+        def start(status: str, *headers: Any) -> Any:
+            figures.answered(environ.get(ROUTE, OTHER), status[:3], perf_counter() - began)
+            return start_response(status, *headers)
+
+        return app(environ, start)
+
+    return serve
