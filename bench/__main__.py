@@ -1,0 +1,115 @@
+"""`python -m bench`: runs the parts that are asked for, and prints their figures and verdicts."""
+
+import json
+import resource
+import signal
+import sys
+import time
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bench import live, machine
+from bench.failure import BenchError
+from bench.report import Section, progress
+from bench.servers import already_serving, port_of
+
+
+class Part(StrEnum):
+    LIVE = "live"
+
+
+def bench(
+    parts: Annotated[list[Part] | None, typer.Argument(help="Which to run. All, if none is named.")] = None,
+    runs: Annotated[int, typer.Option(min=1, max=99, help="How many runs a median is taken of.")] = 3,
+    seconds: Annotated[
+        float | None,
+        typer.Option(min=0.1, max=600, help="Of each run of live (10), rules (2) or crowd (30)."),
+    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=256, help="For `judgecall serve`.")] = None,
+    only_ours: Annotated[bool, typer.Option("--only-ours", help="No peer and no ceiling.")] = False,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="For live: a server that runs on loopback already.")
+    ] = None,
+    token: Annotated[
+        str | None, typer.Option(envvar="JUDGECALL_ADMIN_TOKEN", help="That server's admin token.")
+    ] = None,
+    json_file: Annotated[
+        Path | None, typer.Option("--json", metavar="FILE", dir_okay=False, help="Save every figure there.")
+    ] = None,
+) -> None:
+    """Measure Judgecall beside boardgame.io. Exits with 1 if a measurement could not be made.
+
+    Example: make bench ARGS="live --only-ours --runs 1"
+    """
+    chosen = list(dict.fromkeys(parts or Part))
+    port = None if server is None else _port(server, token, chosen, workers)
+    if json_file and not json_file.parent.is_dir():
+        raise typer.BadParameter(f"{json_file.parent} is not a folder", param_hint="--json")
+    length: dict[str, Any] = {"seconds": seconds} if seconds else {}
+    measures: dict[Part, Callable[[], Section]] = {
+        Part.LIVE: lambda: live.measure(
+            runs=runs,
+            workers=workers,
+            only_ours=only_ours,
+            server=already_serving(port, token) if port and token else None,
+            **length,
+        ),
+    }
+    settings = {"runs": runs, "seconds": seconds, "workers": workers}
+    described = machine.describe()
+    facts = {**described, **settings}
+    print("; ".join(f"{name}: {value}" for name, value in facts.items() if value) + ".", flush=True)
+    results = {part.value: _attempt(part, measures[part]) for part in chosen}
+    print("\n" + "; ".join(f"{part}: {_verdict(result)}" for part, result in results.items()) + ".")
+    if json_file:
+        document = {"machine": described, "settings": settings, "parts": results}
+        json_file.write_text(json.dumps(document, indent=2) + "\n")
+    if any("failure" in result for result in results.values()):
+        raise typer.Exit(1)
+
+
+def _port(server: str, token: str | None, chosen: list[Part], workers: int | None) -> int:
+    try:
+        if chosen != [Part.LIVE] or workers or not token:
+            raise ValueError("it goes with the part live alone, with --token, and without --workers")
+        return port_of(server)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--server") from None
+
+
+def _attempt(part: Part, measure: Callable[[], Section]) -> dict[str, Any]:
+    started = time.monotonic()
+    try:
+        section = measure()
+    except BenchError as error:
+        progress(f"{part} FAILED: {error}")
+        return {"holds": None, "failure": str(error)}
+    print(f"\n{section.markdown()}", flush=True)
+    progress(f"{part} took {time.monotonic() - started:.0f} s")
+    return section.json()
+
+
+def _verdict(result: dict[str, Any]) -> str:
+    if "failure" in result:
+        return "**could not be measured**"
+    return {True: "holds", False: "**misses**", None: "not judged without the peer"}[result["holds"]]
+
+
+def main() -> None:
+    # Each must unwind as Ctrl-C does, so that the servers are stopped and their folders removed.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(bench)
+    app(prog_name="python -m bench")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""The Judgecall server to measure: one that is started with its defaults, or one that already runs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import psutil
+
+from bench.failure import BenchError
+from bench.processes import JUDGECALL, running
+from bench.usage import Family
+from bench.wire import HOST
+
+
+class Server(NamedTuple):
+    port: int
+    token: str
+    family: Family
+
+
+@contextmanager
+def serving(workers: int | None = None) -> Iterator[Server]:
+    command = [str(JUDGECALL), "serve", "--port", "0", *(["--workers", str(workers)] if workers else [])]
+    with running("judgecall serve", command) as program:
+        address = program.until(lambda: re.search(r"serving at http://[\d.]+:(\d+)\n", program.output()))
+        token = (program.folder / "data" / "admin-token").read_text().strip()
+        try:
+            yield Server(int(address[1]), token, Family([program.process.pid]))
+        except BenchError as error:
+            trouble = [line for line in program.output("stderr").splitlines() if " INFO " not in line]
+            if not trouble:
+                raise
+            raise BenchError(f"{error} The server last logged: {' | '.join(trouble[-5:])[-800:]}") from None
+
+
+def port_of(url: str) -> int:
+    """Raises ValueError for any but a server on loopback: the load must reach no other machine."""
+    parts = urlsplit(url)
+    if parts.scheme != "http" or parts.hostname not in (HOST, "localhost") or not parts.port:
+        raise ValueError(f"it must be like http://{HOST}:8000")
+    return parts.port
+
+
+def already_serving(port: int, token: str) -> Server:
+    listeners = [
+        each.pid
+        for each in psutil.net_connections("tcp4")
+        if each.status == psutil.CONN_LISTEN and each.laddr.port == port and each.pid
+    ]
+    if not listeners:
+        raise BenchError(f"No process of yours listens on port {port}.")
+    arbiter = psutil.Process(listeners[0])
+    while (parent := arbiter.parent()) and parent.cmdline() == arbiter.cmdline():
+        arbiter = parent
+    return Server(port, token, Family([arbiter.pid]))

@@ -1,0 +1,37 @@
+"""The measured stretch of a run under load: its rate, its latencies, and the CPU time of each side."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from bench.failure import BenchError
+from bench.report import Figures
+from bench.usage import MB, Family
+
+
+def percentile(ordered: Sequence[float], share: float) -> float:
+    """As the peer's driver takes it."""
+    return ordered[int(len(ordered) * share)]
+
+
+async def observe(family: Family, latencies: list[float], warm_up: float, seconds: float) -> Figures:
+    """`latencies` grows meanwhile, by one for each acknowledged action."""
+    await asyncio.sleep(warm_up)
+    cpu, first, own, started = family.cpu(), len(latencies), time.process_time(), time.perf_counter()
+    await asyncio.sleep(seconds)
+    elapsed, own = time.perf_counter() - started, time.process_time() - own
+    cpu, memory, counted = family.cpu().since(cpu), family.memory(), sorted(latencies[first:])
+    if not counted:
+        raise BenchError(f"No action was acknowledged in {seconds:g} s.")
+    figures = {
+        "actions": len(counted),
+        "actions_per_s": len(counted) / elapsed,
+        "p50_ms": percentile(counted, 0.5) * 1000,
+        "p99_ms": percentile(counted, 0.99) * 1000,
+        "server_cpu_ms": cpu.workers * 1000 / len(counted),
+        "generator_cpu_ms": own * 1000 / len(counted),
+        "server_mb": memory.workers / MB,
+    }
+    if family.has_redis():
+        figures |= {"redis_cpu_ms": cpu.redis * 1000 / len(counted), "redis_mb": memory.redis / MB}
+    return figures
