@@ -142,7 +142,11 @@ def _assign(arbiter: Any, worker: Any) -> None:
 class _Worker(GeventWorker):  # type: ignore[misc]
     row = 0
     plays_bots = False
-    _requests = _connections = 0
+    _connections = 0
+
+    def __init__(self, *given: Any) -> None:
+        super().__init__(*given)
+        self._requests: set[Any] = set()
 
     def run(self) -> None:
         os.close(self.app.lifeline[1])
@@ -178,6 +182,8 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         if service := getattr(self.app, "service", None):
             service.readiness.stopping = True
             service.feed.close()
+        for request in self._requests:
+            request.must_close = True
         begun, busy_at = self.nr, time.monotonic()
         with gevent.Timeout(_GRACE, False):
             while time.monotonic() < busy_at + _LULL:
@@ -195,7 +201,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         sock.settimeout(_IDLE)
-        self._requests += 1
+        self._requests.add(req)
         if self._connections > 0.9 * self.worker_connections:
             # Idle connections, such as those whose streams were refused, must not keep a move from coming in.
             req.must_close = True
@@ -204,7 +210,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         except TimeoutError:
             raise StopIteration from None
         finally:
-            self._requests -= 1
+            self._requests.remove(req)
             sock.settimeout(None)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:

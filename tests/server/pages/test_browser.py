@@ -3,6 +3,7 @@
 import csv
 import json
 import secrets
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -419,3 +420,22 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server
         "document.querySelectorAll('[id]:not(#rule, #floor, #shape-View)').forEach((e) => e.remove())"
     )
     check("#rule")
+
+
+def test_a_page_that_meets_a_limit_waits_as_long_as_it_is_told_and_goes_on(server, client, visit):
+    match, player, asked = client.begin(), visit(), {"view": [], "stream": []}
+
+    def refuse_the_first(route):
+        times = asked["stream" if "event-stream" in route.request.headers.get("accept", "") else "view"]
+        times.append(time.monotonic())
+        if len(times) > 1:
+            return route.continue_()
+        return route.fulfill(status=429, headers={"Retry-After": "1"}, json={"code": "rate_limited"})
+
+    player.page.route(lambda url: match.path in url, refuse_the_first)
+    player.sit(server, match, "p1")
+    eventually(lambda: player.page.wait_for_timeout(20) or len(asked["stream"]) > 1)
+    assert [times[1] - times[0] >= 1 for times in asked.values()] == [True, True]
+    match.post("p2", "concede")
+    player.page.locator(".prompt[data-status=finished]").wait_for()
+    player.complaints[:] = [said for said in player.complaints if "status of 429" not in said]
