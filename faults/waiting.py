@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 PATIENCE = 120
@@ -22,3 +23,10 @@ def until(holds: Callable[[], T | None], what: str, seconds: float = PATIENCE) -
             raise StuckError(f"Waited {seconds:g} s in vain for {what}.")
         time.sleep(0.02)
     return value
+
+
+def comes(holds: Callable[[], object], seconds: float) -> bool:
+    """Whether it holds in time, where it is no failure if it does not."""
+    with suppress(StuckError):
+        return bool(until(holds, "", seconds))
+    return False

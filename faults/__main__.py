@@ -1,0 +1,97 @@
+"""`make faults`: the command line."""
+
+import json
+import shutil
+import signal
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import BadParameter, Option
+
+from faults.kinds import KINDS, STORES, kinds_for
+from faults.report import as_json, as_markdown
+from faults.run import run
+
+_FAULTS = {"single": 102, "sentinel": 48, "cluster": 52}
+"""Whole rounds of each store's kinds: 100 or more on one Redis, and as many on replicated ones."""
+_CONTROL_FAULTS = 3
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+say = partial(typer.echo, err=True)
+
+
+@app.command()
+def main(
+    store: Annotated[
+        list[str] | None, Option(metavar="NAME", help=f"{', '.join(STORES)}. Repeatable. All by default.")
+    ] = None,
+    count: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=1_000, help="Faults on each store: 102, 48 and 52 by default."),
+    ] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="KIND", help=f"{', '.join(KINDS)}. Repeatable. All by default.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", help="Of the faults' order and the players' choices.")] = 1,
+    control: Annotated[
+        bool, Option("--control", help="Kill a Redis that is set to lose data. The run must then fail.")
+    ] = False,
+    json_file: Annotated[
+        Path | None,
+        Option("--json", metavar="FILE", dir_okay=False, help="Save the figures and findings there."),
+    ] = None,
+) -> None:
+    """Play matches while servers and Redis fail, and check that nothing is lost. Exit 1 on a finding.
+
+    Example: make faults ARGS="--store sentinel --only kill-primary --count 5"
+    """
+    if control and (store or only):
+        raise BadParameter("it has its own store and kind of fault", param_hint="--control")
+    if json_file and not json_file.parent.is_dir():
+        raise BadParameter(f"{json_file.parent} is not a folder", param_hint="--json")
+    plan = {"single": ["kill-redis"]} if control else _plan(store or [], only or [])
+    for ending in _ENDINGS:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, _unwind)
+    folder, outcomes = Path(tempfile.mkdtemp(prefix="judgecall-faults-")), []
+    try:
+        for name, kinds in plan.items():
+            faults = count or (_CONTROL_FAULTS if control else _FAULTS[name])
+            outcomes.append(run(name, kinds, faults, seed, folder / name, control=control, say=say))
+            if not outcomes[-1].findings:
+                shutil.rmtree(folder / name)
+    finally:
+        if outcomes:
+            typer.echo(as_markdown(outcomes))
+        if json_file:
+            json_file.write_text(json.dumps(list(map(as_json, outcomes)), indent=2) + "\n")
+        if any(folder.iterdir()):
+            say(f"The logs, Redis's files and any exports are kept in {folder}")
+        else:
+            folder.rmdir()
+    raise typer.Exit(int(any(outcome.findings for outcome in outcomes)))
+
+
+def _plan(stores: list[str], only: list[str]) -> dict[str, list[str]]:
+    for flag, given, known in (("--store", stores, STORES), ("--only", only, tuple(KINDS))):
+        if unknown := [name for name in given if name not in known]:
+            raise BadParameter(f"{unknown[0]!r} is none of {', '.join(known)}", param_hint=flag)
+    plan = {name: kinds_for(name, only) for name in stores or STORES}
+    if idle := [name for name in stores if not plan[name]]:
+        raise BadParameter(f"none of those faults applies to the store {idle[0]}", param_hint="--only")
+    return {name: kinds for name, kinds in plan.items() if kinds}
+
+
+def _unwind(number: int, frame: object) -> None:
+    """Once only, so that a second Ctrl-C cannot cut the cleaning up short."""
+    for ending in _ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+    raise SystemExit(128 + number)
+
+
+if __name__ == "__main__":
+    app(prog_name="python -m faults")

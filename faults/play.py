@@ -1,0 +1,81 @@
+"""Keeps a match of each game going, each in threads of its own, and tells whether they are moving."""
+
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from random import Random
+from threading import Event, Thread
+
+from faults.client import Client, RefusedError, StoppedError
+from faults.ledger import Finding, Json, Ledger
+from faults.table import Table, Venue
+from faults.waiting import StuckError, until
+
+RESUMES_WITHIN = 60
+"""Seconds. Far over what a quiet machine needs, since a run must hold on a busy one too."""
+
+
+class Play:
+    def __init__(self, ports: Sequence[int], ledger: Ledger, admin: str) -> None:
+        self._ports, self._ledger, self._admin = ports, ledger, admin
+        self._stopped = Event()
+        self._threads: list[Thread] = []
+        self._moved: dict[str, float] = {}
+
+    def begin(self, seed: int) -> None:
+        client = self.client(Random(seed))
+        judge = client.post("/v1/officials", self._admin, {"name": "Jo"}, "judge")
+        self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge)
+        for game in client.get("/v1/games")["games"]:
+            self._moved[game["id"]] = -1
+            self._spawn(partial(self._host, game, seed))
+        self.await_moves()
+
+    def await_moves(self) -> None:
+        """Until, in each game, a move sent from now on is acknowledged and has come on all three streams."""
+        since = time.monotonic()
+
+        def idle() -> list[str]:
+            return [game for game, sent in self._moved.items() if sent < since]
+
+        try:
+            until(lambda: not idle(), "play", RESUMES_WITHIN)
+        except StuckError:
+            raise StuckError(f"No move for {RESUMES_WITHIN} s in {', '.join(idle())}.") from None
+
+    def finish(self) -> None:
+        self.venue.closing.set()
+        until(lambda: not any(thread.is_alive() for thread in self._threads), "the last matches to end", 300)
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def client(self, luck: Random, ports: Sequence[int] = ()) -> Client:
+        return Client(ports or self._ports, self._ledger, luck, self._stopped)
+
+    def _host(self, game: Json, seed: int) -> None:
+        moved = partial(self._moved.__setitem__, game["id"])
+        for number in count():
+            if self.venue.closing.is_set() or self._stopped.wait(0.05):
+                return
+            self._guarded(Table(self.venue, game, f"{seed}-{game['id']}-{number}", moved).play)
+
+    def _spawn(self, work: Callable[[], None]) -> None:
+        thread = Thread(target=self._guarded, args=(work,), daemon=True)
+        thread.start()
+        self._threads.append(thread)
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except StoppedError:
+            pass
+        except RefusedError as error:
+            self._ledger.findings.append(Finding("refused", None, str(error)))
+        except StuckError as error:
+            self._ledger.findings.append(Finding("stuck", None, str(error)))
+        except Exception:
+            # A client that died unnoticed would leave less to check, and the run would pass.
+            self._ledger.findings.append(Finding("client_failed", None, traceback.format_exc()))

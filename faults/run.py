@@ -1,0 +1,157 @@
+"""One run on one store: plays, injects the faults one by one, lets the matches end, and checks them."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from redis import RedisError
+
+from faults.check import STATUSES, check_floor, check_match, verify
+from faults.client import Client, RefusedError
+from faults.kinds import KINDS, in_order
+from faults.ledger import Finding, Json, Ledger
+from faults.stage import Stage, staged
+from faults.stores import Cluster, Single, Store, Watched
+from faults.waiting import PATIENCE, StuckError
+
+_SHAPES: dict[str, Callable[[Path], Store]] = {"single": Single, "sentinel": Watched, "cluster": Cluster}
+_SNAPSHOTS_ONLY = {"appendonly": "no"}
+_TRIES = 8
+"""Of a fault that does not strike."""
+_SECONDS_A_FAULT = 30
+_FLOOR_LAG = 20
+"""Seconds that the floor may take to list what a killed worker left unlisted."""
+
+
+@dataclass
+class Tally:
+    """Of one kind of fault."""
+
+    faults: int = 0
+    missed: int = 0
+    """Tries that did not strike, and count for nothing."""
+    setbacks: Counter[str] = field(default_factory=Counter)
+    longest: float = 0
+    """Seconds from taking aim until the store was whole and every game had moved."""
+
+
+@dataclass
+class Outcome:
+    store: str
+    seed: int
+    tallies: dict[str, Tally]
+    checked: Counter[str] = field(default_factory=Counter)
+    findings: list[Finding] = field(default_factory=list)
+    seconds: float = 0
+
+
+def run(
+    store: str,
+    kinds: list[str],
+    faults: int,
+    seed: int,
+    folder: Path,
+    *,
+    control: bool = False,
+    say: Callable[[str], None] = lambda line: None,
+) -> Outcome:
+    """The `control` has a Redis that keeps only a snapshot from the start of play, and so must lose moves."""
+    began, ledger = time.monotonic(), Ledger()
+    outcome = Outcome(store, seed, {kind: Tally() for kind in kinds})
+    folder.mkdir(parents=True)
+    shape = Single(folder, settings=_SNAPSHOTS_ONLY) if control else _SHAPES[store](folder)
+    doing = "At the start"
+    try:
+        with staged(shape, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
+            stage.play.begin(seed)
+            if control:
+                shape.nodes[0].ask("SAVE")
+                stage.play.await_moves()
+            limit = PATIENCE + _SECONDS_A_FAULT * faults
+            for number, kind in enumerate(islice(in_order(kinds, seed), faults), 1):
+                doing = f"At fault {number}, {kind}"
+                say(f"{time.strftime('%X')} {store} {number}/{faults} {kind}")
+                _inject(stage, kind, Random(f"{seed} {number}"), outcome.tallies[kind])
+                if time.monotonic() - began > limit:
+                    raise StuckError(f"The run has used up its {limit} s.")
+            doing = "At the end"
+            say(f"{time.strftime('%X')} {store}: playing the last matches out")
+            stage.play.finish()
+            say(f"{time.strftime('%X')} {store}: checking {len(ledger.matches)} matches")
+            _check(stage, folder, outcome)
+    except (StuckError, RefusedError, RedisError) as error:
+        ledger.findings.append(Finding("stuck", None, f"{doing}: {error}"))
+    outcome.findings += ledger.findings
+    outcome.seconds = time.monotonic() - began
+    return outcome
+
+
+def _inject(stage: Stage, kind: str, luck: Random, tally: Tally) -> None:
+    for _ in range(_TRIES):
+        began, before = time.monotonic(), stage.ledger.setbacks()
+        struck = KINDS[kind].inject(stage, luck)
+        stage.store.settle()
+        stage.play.await_moves()
+        if struck:
+            tally.faults += 1
+            tally.setbacks += stage.ledger.setbacks() - before
+            tally.longest = max(tally.longest, time.monotonic() - began)
+            return
+        tally.missed += 1
+    raise StuckError(f"It did not strike in {_TRIES} tries.")
+
+
+def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
+    # What is checked must come from the store, and not from a worker's cache.
+    for server in stage.servers:
+        server.kill()
+    stage.servers[0].spawn()
+    stage.servers[0].await_workers()
+    client = stage.play.client(Random(), [stage.servers[0].port])
+    judge, matches = stage.play.venue.judge["token"], stage.ledger.matches
+    exports, views = {}, {}
+    for played in matches:
+        export = _export(client, played.id, judge)
+        found, view = check_match(played, export)
+        outcome.findings += found
+        if export and view:
+            exports[played.id], views[played.id] = export, view
+        outcome.checked.update(
+            matches=1,
+            events=view["version"] if view else 0,
+            acknowledged=sum(bool(sent.receipts) for sent in played.sent),
+            receipts=sum(len(sent.receipts) for sent in played.sent),
+            views=len(played.views),
+            streamed=sum(map(len, played.streams.values())),
+        )
+    if exports:
+        outcome.findings += verify(folder / "matches", client.get("/v1/key")["key"], exports, matches)
+    deadline = time.monotonic() + _FLOOR_LAG
+    while True:
+        found = check_floor({status: _floor(client, judge, status) for status in (None, *STATUSES)}, views)
+        if not found or time.monotonic() > deadline:
+            outcome.findings += found
+            return
+        time.sleep(0.5)
+
+
+def _export(client: Client, match: str, judge: str) -> bytes | None:
+    try:
+        return client.fetch(f"/v1/matches/{match}/export", judge)
+    except RefusedError as error:
+        if error.status != 404:
+            raise
+        return None
+
+
+def _floor(client: Client, judge: str, status: str | None) -> list[Json]:
+    lines, after = [], ""
+    while after is not None:
+        page = client.get(f"/v1/matches?after={after}" + (f"&status={status}" if status else ""), judge)
+        lines += page["matches"]
+        after = page["next"]
+    return lines

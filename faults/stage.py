@@ -1,0 +1,113 @@
+"""A store, two servers on it and the play through them, with the means to time a fault to a request."""
+
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from faults.ledger import Ledger, Sent
+from faults.node import Node
+from faults.play import RESUMES_WITHIN, Play
+from faults.ports import HOST
+from faults.proxy import Ambush, Exchange, Proxy
+from faults.server import Server
+from faults.stores import Single, Store
+from faults.waiting import StuckError
+
+_KEY = re.compile(rb"\r\nIdempotency-Key: (\S+)\r\n")
+_SHOTS = 50
+
+
+class Held(NamedTuple):
+    """A client's request that was never answered before, on its way to a server."""
+
+    sent: Sent
+    exchange: Exchange
+    server: Server
+
+    @property
+    def stream(self) -> str:
+        return stream_of(self.sent.match)
+
+
+@dataclass
+class Stage:
+    store: Store
+    servers: list[Server]
+    ledger: Ledger
+    play: Play
+    before_servers: Ambush
+    before_redis: Ambush
+    """Only a single Redis has a proxy. The others tell the servers their own addresses."""
+
+    @contextmanager
+    def held(self) -> Iterator[Held]:
+        seen: list[Sent] = []
+
+        def wanted(request: bytes) -> bool:
+            key = _KEY.search(request) if request.endswith(b"}") else None
+            if key and (sent := self.ledger.unanswered.get(key[1].decode())):
+                seen.append(sent)
+            return bool(seen)
+
+        self.before_servers.set(wanted)
+        with self.before_servers.caught("a move to aim at", RESUMES_WITHIN) as exchange:
+            yield Held(
+                seen[0], exchange, next(each for each in self.servers if each.port == exchange.to_port)
+            )
+
+    @contextmanager
+    def in_flight(self, luck: Random, aim: Callable[[Held], Callable[[], None]]) -> Iterator[Held]:
+        """Strikes at a random moment while a server has a request in hand. `aim` may take its time."""
+        span = 0.008
+        for _ in range(_SHOTS):
+            with self.held() as held:
+                strike = aim(held)
+                held.exchange.send()
+                time.sleep(luck.uniform(0, span))
+                if not held.exchange.ends_within(0):
+                    strike()
+                    yield held
+                    return
+            span /= 2
+        raise StuckError(f"{_SHOTS} moves in a row were answered before a fault could strike.")
+
+    def a_primary_in_play(self) -> tuple[Node, str]:
+        """And the stream of a match whose move is on its way there."""
+        with self.held() as held:
+            return self.store.primary_of(held.stream), held.stream
+
+
+def stream_of(match: str) -> str:
+    return f"judgecall:match:{{{match}}}"
+
+
+@contextmanager
+def staged(store: Store, folder: Path, ledger: Ledger, *flags: str) -> Iterator[Stage]:
+    with ExitStack() as stack:
+        url, before_servers, before_redis = stack.enter_context(store).url, Ambush(), Ambush()
+        if isinstance(store, Single):
+            proxy = stack.enter_context(closing(Proxy(store.nodes[0].port, before_redis)))
+            url = f"redis://{HOST}:{proxy.port}"
+        admin = secrets.token_hex()
+        variables = {
+            "REDIS_URL": url,
+            "JUDGECALL_ADMIN_TOKEN": admin,
+            "JUDGECALL_SIGNING_KEY": secrets.token_hex(),
+        }
+        servers = [
+            stack.enter_context(closing(Server(folder / f"server-{n}.log", variables, flags))) for n in "12"
+        ]
+        for server in servers:
+            server.spawn()
+        for server in servers:
+            server.await_workers()
+        proxies = [stack.enter_context(closing(Proxy(server.port, before_servers))) for server in servers]
+        play = Play([proxy.port for proxy in proxies], ledger, admin)
+        stack.callback(play.stop)
+        yield Stage(store, servers, ledger, play, before_servers, before_redis)

@@ -1,0 +1,206 @@
+"""Faults of the store. Each mends what it broke, and says whether it struck."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from random import Random
+from typing import Any
+
+from redis.exceptions import OutOfMemoryError
+
+from faults.node import Node
+from faults.play import RESUMES_WITHIN
+from faults.stage import Held, Stage, stream_of
+from faults.stores import Cluster, Single
+from faults.waiting import comes, until
+
+_SOON = 5
+"""Seconds in which a fault must show, or else it is not counted."""
+_ROOM, _BALLAST = 4 * 2**20, 2**18
+
+
+def kill_redis(stage: Stage, luck: Random) -> bool:
+    """It is started again at once. With replicas, it then races their promotion."""
+    _strike_primary(stage, luck, Node.kill).start()
+    return True
+
+
+def kill_replica(stage: Stage, luck: Random) -> bool:
+    store, replicas = stage.store, list[Node]()
+
+    def aim(held: Held) -> Callable[[], None]:
+        replicas.append(luck.choice(store.replicas_of(store.primary_of(held.stream))))
+        return replicas[-1].kill
+
+    with stage.in_flight(luck, aim):
+        pass
+    time.sleep(luck.uniform(0, 2))
+    replicas[-1].start()
+    return True
+
+
+def kill_primary(stage: Stage, luck: Random) -> bool:
+    primary = _strike_primary(stage, luck, Node.kill)
+    _await_promotion(stage, primary)
+    time.sleep(luck.uniform(0, 1))
+    primary.start()
+    return True
+
+
+def freeze_primary(stage: Stage, luck: Random) -> bool:
+    """It wakes with requests waiting, and in the belief that it still leads."""
+    primary = _strike_primary(stage, luck, Node.freeze)
+    _await_promotion(stage, primary)
+    time.sleep(luck.uniform(0, 1))
+    primary.thaw()
+    return True
+
+
+def fail_over(stage: Stage, luck: Random) -> bool:
+    stage.store.fail_over(stage.a_primary_in_play()[0])
+    return True
+
+
+def cut_replicas(stage: Stage, luck: Random) -> bool:
+    """The primary sees some of its replicas go, takes a move and dies. One of those is then promoted."""
+    primary, _ = stage.a_primary_in_play()
+    replicas = stage.store.replicas_of(primary)
+    behind = luck.sample(replicas, luck.randint(1, len(replicas)))
+    for replica in behind:
+        # With a password that the primary does not take, it cannot link up again.
+        replica.ask("CONFIG", "SET", "masterauth", "cut-off")
+        replica.ask("CLIENT", "KILL", "TYPE", "master")
+    struck = _takes_a_move(stage, luck, primary)
+    dead = [primary, *(replica for replica in replicas if replica not in behind)]
+    for node in dead:
+        node.kill()
+    for replica in behind:
+        replica.ask("CONFIG", "SET", "masterauth", "")
+        # Sentinel may have had it save its settings meanwhile.
+        replica.ask("CONFIG", "REWRITE")
+    _await_promotion(stage, primary)
+    for node in dead:
+        node.start()
+    return struck
+
+
+def freeze_replicas(stage: Stage, luck: Random) -> bool:
+    """The primary believes that its replicas follow, takes a move and dies."""
+    primary, _ = stage.a_primary_in_play()
+    replicas = stage.store.replicas_of(primary)
+    for replica in replicas:
+        replica.freeze()
+    struck = _takes_a_move(stage, luck, primary)
+    # Merely thawed, they would find the move waiting in their sockets.
+    for node in (primary, *replicas):
+        node.kill()
+    for replica in replicas:
+        replica.start()
+    _await_promotion(stage, primary)
+    primary.start()
+    return struck
+
+
+def cut_append(stage: Stage, luck: Random) -> bool:
+    """Between a server and Redis, once Redis has the event."""
+    return _cut_at_proxy(stage) if isinstance(stage.store, Single) else _cut_while_waiting(stage)
+
+
+def migrate_slot(stage: Stage, luck: Random) -> bool:
+    """That of a match in play. Each key's move is followed by a request, while the slot is split."""
+    store = stage.store
+    assert isinstance(store, Cluster)
+    source, stream = stage.a_primary_in_play()
+    played = next(each for each in stage.ledger.matches if stream_of(each.id) == stream)
+    before = len(played.sent)
+
+    def midway() -> None:
+        sent = len(played.sent)
+        comes(lambda: len(played.sent) > sent, 0.5)
+
+    target = luck.choice([node for node in store.primaries() if node is not source])
+    return store.migrate(stream, target, midway) > 0 and len(played.sent) > before
+
+
+def fill_memory(stage: Stage, luck: Random) -> bool:
+    primary, stream = stage.a_primary_in_play()
+    keys = (f"ballast:{stream[stream.index('{') :]}:{number}" for number in count())
+    ballast: list[str] = []
+    primary.ask("CONFIG", "SET", "maxmemory", primary.ask("INFO", "memory")["used_memory"] + _ROOM)
+
+    def top_up() -> None:
+        """Again and again, since Redis frees buffers as it goes."""
+        with suppress(OutOfMemoryError):
+            for key in keys:
+                primary.ask("SETRANGE", key, _BALLAST, "x")
+                ballast.append(key)
+
+    def is_refused() -> bool:
+        top_up()
+        return stage.ledger.setbacks()["unavailable"] > refused
+
+    top_up()
+    refused = stage.ledger.setbacks()["unavailable"]
+    struck = comes(is_refused, _SOON)
+    time.sleep(luck.uniform(0, 1))
+    primary.ask("DEL", *ballast)
+    primary.ask("CONFIG", "SET", "maxmemory", 0)
+    return struck
+
+
+def _strike_primary(stage: Stage, luck: Random, strike: Callable[[Node], None]) -> Node:
+    primaries: list[Node] = []
+
+    def aim(held: Held) -> Callable[[], None]:
+        primaries.append(stage.store.primary_of(held.stream))
+        return lambda: strike(primaries[-1])
+
+    with stage.in_flight(luck, aim):
+        return primaries[-1]
+
+
+def _await_promotion(stage: Stage, primary: Node) -> None:
+    until(lambda: primary not in stage.store.primaries(), f"a replica to replace {primary}")
+
+
+def _watch_for_an_event(stage: Stage, primary: Node) -> Callable[[], bool]:
+    """Tells whether a match in play has had an event added on that primary since."""
+    streams = [stream_of(played.id) for played in {each.game: each for each in stage.ledger.matches}.values()]
+    lengths = {key: primary.ask("XLEN", key) for key in streams if stage.store.primary_of(key) is primary}
+    return lambda: any(primary.ask("XLEN", key) > length for key, length in lengths.items())
+
+
+def _takes_a_move(stage: Stage, luck: Random, primary: Node) -> bool:
+    struck = comes(_watch_for_an_event(stage, primary), _SOON)
+    # Long enough for a server that does not wait to answer, and at times for one that does to give up.
+    time.sleep(luck.choice([0.3, 0.3, 1, 4]))
+    return struck
+
+
+def _cut_at_proxy(stage: Stage) -> bool:
+    stage.before_redis.set(lambda request: b"judgecall:match:{" in request and b"acted" in request)
+    with stage.before_redis.caught("an append", RESUMES_WITHIN) as exchange:
+        request = exchange.request
+        exchange.send()
+        if not exchange.is_answered(_SOON):
+            return False
+        exchange.cut()
+    start = request.index(b"judgecall:match:{")
+    with stage.store.nodes[0].client() as redis:
+        entries: Any = redis.xrevrange(request[start : request.index(b"}", start) + 1], count=20)
+    return any(max(fields.values(), key=len) in request for _, fields in entries)
+
+
+def _cut_while_waiting(stage: Stage) -> bool:
+    """The replicas are frozen for a moment, so that a server is still waiting for them when it is cut off."""
+    primary, _ = stage.a_primary_in_play()
+    replica = stage.store.replicas_of(primary)[0]
+    replica.freeze()
+    waiting = []
+    if comes(_watch_for_an_event(stage, primary), 0.7):
+        time.sleep(0.02)
+        waiting = [each for each in primary.ask("CLIENT LIST") if "b" in each["flags"]]
+    cut = sum(primary.ask("CLIENT", "KILL", "ID", each["id"]) for each in waiting)
+    replica.thaw()
+    return bool(cut)
