@@ -24,11 +24,14 @@ class Allowance:
 
     def turn_to(self, event: int | None) -> None:
         """The time from now on is that event's, or no one event's."""
-        self.check()
-        self._event, self._event_began = event, time.thread_time()
+        now = time.thread_time()
+        self._check_at(now)
+        self._event_began, self._event = now, event
 
     def check(self, *_: object) -> None:
-        now = time.thread_time()
+        self._check_at(time.thread_time())
+
+    def _check_at(self, now: float) -> None:
         if self._event is not None and now - self._event_began > EVENT_SECONDS:
             raise _SpentError(f"{EVENT_SECONDS} seconds of processor time to execute event {self._event}")
         if now - self._began > FILE_SECONDS:

@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
+from domain.match.standing import Standing
 from domain.table.seats import SEATS
 from replay import dealing
 from replay.allowance import Allowance, allowance
@@ -51,11 +52,12 @@ def audit(
 def _check_content(
     report: Report, file: MatchFile, cards: dealing.Cards | None, time_left: Allowance
 ) -> None:
+    standing = None
     if file.seal.viewer is None:
         with making_sense("the seed or a deck"):
             dealing.check_seed(report, file)
             dealing.check_decks(report, file)
-        check_rules(report, file, time_left)
+        standing = check_rules(report, file, time_left)
         time_left.turn_to(None)
         with making_sense("a shuffle"):
             dealing.check_shuffles(report, file)
@@ -70,12 +72,11 @@ def _check_content(
         if cards is not None:
             dealing.check_cards(report, file, cards)
     with making_sense("a ruling or the result"):
-        _describe(report, file)
+        _describe(report, file, standing or last_standing(file))
 
 
-def _describe(report: Report, file: MatchFile) -> None:
+def _describe(report: Report, file: MatchFile, standing: Standing) -> None:
     """Lists all that was not ordinary play, and sums the match up."""
-    standing = last_standing(file)
     report.interventions = list(interventions(file, viewers(file)[0]))
     for each in report.interventions:
         report.notes(each.kind, each.text)

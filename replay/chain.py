@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 
-from domain.match.event import NO_EVENT, Record, digest
+from domain.match.event import NO_EVENT, digest
 from replay.matchfile import MatchFile, event_digest
 from replay.report import ALTERED, SIGNER_UNCHECKED, Report, counted
 
 
 def check_chain(report: Report, file: MatchFile) -> None:
-    seal, previous = file.seal, None
+    seal, previous, since = file.seal, NO_EVENT, 0
     for seq, record in enumerate(file.records, 1):
-        if fault := _fault(file, seq, record, previous):
+        head = record.hash
+        if fault := _fault(file, seq, head, previous, since):
             return report.fails("chain", f"Event {seq} {fault}.", ALTERED, seq)
-        previous = record
+        previous, since = head, record.header.time
     if file.version < seal.events:
         text = f"The file stops after event {file.version}, but {seal.events} were signed."
         return report.fails("chain", text, ALTERED, file.version + 1)
@@ -21,19 +22,21 @@ def check_chain(report: Report, file: MatchFile) -> None:
     return report.holds("chain", f"{counted(file.version, 'event')}, each chained to the one before.")
 
 
-def _fault(file: MatchFile, seq: int, record: Record, previous: Record | None) -> str | None:
-    header = record.header
+def _fault(file: MatchFile, seq: int, head: bytes, previous: bytes, since: int) -> str | None:
+    """`head` is the event's hash. `previous` and `since` are the hash and the time of the one before."""
+    record = file.records[seq - 1]
+    header, body_hash = record.header, digest(record.packed_body)
     if header.seq != seq:
         return f"is not in its place: event {header.seq} stands there"
     if header.match != file.seal.match:
         return "belongs to another match"
-    if header.previous != (previous.hash if previous else NO_EVENT):
+    if header.previous != previous:
         return "does not follow the one before it"
-    if file.whole and digest(record.packed_body) != header.body_hash:
+    if body_hash != header.body_hash and file.whole:
         return "has been changed: its body does not match its hash"
-    if event_digest(record) != file.seal.digest_of(seq):
+    if event_digest(head, body_hash) != file.seal.digest_of(seq):
         return "is not the one that was signed"
-    if previous and header.time < previous.header.time:
+    if header.time < since:
         return "is dated before the one that it follows"
     return None
 

@@ -21,19 +21,19 @@ def joins(file: MatchFile) -> Iterator[Record]:
 
 
 def check_seed(report: Report, file: MatchFile) -> None:
-    created = file.records[0].body()
+    created = file.body(1)
     seed = created["seed"]
     if proof.commitment(file.seal.match, seed) != created["commitment"]:
         return report.fails("seed", "The seed is not the one that the server committed to.", ALTERED, 1)
-    for seq, record in enumerate(file.records, 1):
-        if record.body()["salt"] != proof.salt(seed, "event", seq):
+    for seq in range(1, file.version + 1):
+        if file.body(seq)["salt"] != proof.salt(seed, "event", seq):
             return report.fails("seed", f"The salt of event {seq} does not come from the seed.", ALTERED, seq)
     return report.holds("seed", f"It fits the commitment made at event 1, {created['commitment']}")
 
 
 def check_entropy(report: Report, file: MatchFile) -> None:
     field = "entropy" if file.whole else "gave_entropy"
-    givers = [record.header.actor for record in joins(file) if record.body()[field]]
+    givers = [record.header.actor for record in joins(file) if file.body(record.header.seq)[field]]
     if len(givers) == len(SEATS):
         report.holds("entropy", "Both players gave entropy, so the server alone could not pick the shuffles.")
     elif givers:
@@ -45,9 +45,9 @@ def check_entropy(report: Report, file: MatchFile) -> None:
 
 
 def check_decks(report: Report, file: MatchFile) -> None:
-    seed, sizes = file.records[0].body()["seed"], []
+    seed, sizes = file.body(1)["seed"], []
     for record in joins(file):
-        seat, seq, body = record.header.actor, record.header.seq, record.body()
+        seat, seq, body = record.header.actor, record.header.seq, file.body(record.header.seq)
         deck, salt = body["deck"], proof.salt(seed, "deck", seq).hex()
         if (body["deck_salt"], body["deck_hash"]) != (salt, proof.deck_hash(salt, deck)):
             return report.fails(
@@ -74,11 +74,11 @@ class _Luck(NamedTuple):
 
 
 def check_shuffles(report: Report, file: MatchFile) -> None:
-    seed = file.records[0].body()["seed"]
-    entropy = {record.header.actor: record.body()["entropy"] for record in joins(file)}
+    seed = file.body(1)["seed"]
+    entropy = {record.header.actor: file.body(record.header.seq)["entropy"] for record in joins(file)}
     after, counts = {0: _Luck()}, {"shuffle": 0, "reshuffle": 0}
-    for seq, record in enumerate(file.records, 1):
-        body = record.body()
+    for seq in range(1, file.version + 1):
+        body = file.body(seq)
         then, ruling_key, reshuffles = body["then"], None, 0
         luck = after.get(then["back"][0], _Luck()) if "back" in then else after[seq - 1]
         if "back" in then and body.get("order") == "reshuffle":

@@ -2,16 +2,18 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgpack
 
-from domain.match.event import FORMAT, Header, Record, digest, pack, unpack
+from domain.match.event import FORMAT, Body, Header, Record, digest, pack, unpack
 from domain.match.proof import Signer, signed_by
 from domain.table.seats import VIEWERS
 
@@ -81,6 +83,20 @@ class MatchFile:
     signature: bytes
     records: Sequence[Record]
     """In a redacted file, each body is only the viewer's share, and does not match its hash."""
+    _bodies: dict[int, Body] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def body(self, seq: int) -> Body:
+        """Of the event in that place. Several checks read each, so it may be shared: do not change it."""
+        if (body := self._bodies.get(seq)) is None:
+            body = self.records[seq - 1].body()
+            if seq <= self._kept:
+                self._bodies[seq] = body
+        return body
+
+    @cached_property
+    def _kept(self) -> int:
+        """How many bodies stay unpacked: together, no more than one body may be alone."""
+        return bisect_right(list(accumulate(len(each.packed_body) for each in self.records)), MOST_BODY_BYTES)
 
     @property
     def whole(self) -> bool:
@@ -95,13 +111,14 @@ class MatchFile:
         return signed_by(self.seal.key, SEAL + self.packed_seal, self.signature)
 
 
-def event_digest(record: Record) -> bytes:
-    return digest(record.hash + digest(record.packed_body))
+def event_digest(header_hash: bytes, body_hash: bytes) -> bytes:
+    """`body_hash` is of the body as the file holds it, which may be only a share."""
+    return digest(header_hash + body_hash)
 
 
 def write(records: Sequence[Record], viewer: str | None, over: bool, signer: Signer) -> bytes:
     last = records[-1]
-    digests = b"".join(map(event_digest, records))
+    digests = b"".join(event_digest(record.hash, digest(record.packed_body)) for record in records)
     seal = pack(Seal(FORMAT, last.header.match, viewer, over, last.hash, signer.key, digests))
     events = [(record.packed_header, record.packed_body) for record in records]
     content = pack((seal, signer.sign(SEAL + seal), events))
@@ -127,15 +144,21 @@ def read(data: bytes) -> MatchFile:
         raise UnreadableError("is damaged: it does not hold a seal, a signature and events.") from None
 
 
-@contextmanager
-def making_sense(what: str) -> Iterator[None]:
+class making_sense:
     """A signature does not make a body well formed, and no schema short of the fold could say that it is."""
-    try:
-        yield
-    except _NONSENSE as error:
-        raise UnreadableError(
-            f"makes no sense: {what} is not what a server writes ({type(error).__name__}: {error!s:.80})."
-        ) from error
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, _NONSENSE):
+            found = f"{type(error).__name__}: {error!s:.80}"
+            raise UnreadableError(
+                f"makes no sense: {self._what} is not what a server writes ({found})."
+            ) from error
 
 
 def _inflate(data: bytes) -> bytes:
@@ -188,7 +211,7 @@ def _record(seq: int, packed_header: bytes, packed_body: bytes) -> Record:
         raise UnreadableError(f"has an event, {seq}, larger than the limit of {MOST_BODY_BYTES >> 20} MiB.")
     try:
         _expect(len(packed_header) <= _MOST_HEADER_BYTES)
-        header = Header(*unpack(packed_header))
+        header = Header._make(unpack(packed_header))
         _expect_types((*header, packed_body), (str, int, int, str, str, bytes, bytes, bytes))
         _expect(0 <= header.time <= _LAST_TIME)
     except (ValueError, TypeError, msgpack.UnpackException):
@@ -203,8 +226,8 @@ def _flat(packed: bytes, length: int) -> list[Any]:
     return [reader.unpack() for _ in range(length)]
 
 
-def _expect_types(values: Sequence[Any], types: Sequence[type]) -> None:
-    _expect(list(map(type, values)) == list(types))
+def _expect_types(values: Sequence[Any], types: tuple[type, ...]) -> None:
+    _expect(tuple(map(type, values)) == types)
 
 
 def _expect(holds: bool) -> None:

@@ -90,7 +90,7 @@ def check_receipts(
     known = {key_id(key): key for key in keys or [file.seal.key]}
     faults: list[tuple[str, int | None]] = []
     agreed, later = set(), 0
-    disclosed = any("disclosed" in record.body()["then"] for record in file.records)
+    disclosed = any("disclosed" in file.body(seq)["then"] for seq in range(1, file.version + 1))
     for line, says in sorted(own, key=lambda receipt: receipt.says["seq"]):
         seq, key = says["seq"], known.get(str(says.get("key_id")))
         which = f"The receipt on line {line}, for event {seq},"
@@ -138,7 +138,7 @@ def _cannot_follow(file: MatchFile, says: dict[str, Any], disclosed: bool) -> bo
 
 
 def _contradiction(file: MatchFile, says: dict[str, Any]) -> str | None:
-    claim = receipt_claim(file.records[says["seq"] - 1], file.records[0].body()["commitment"])
+    claim = receipt_claim(file.records[says["seq"] - 1], file.body(1)["commitment"])
     differing = [name for name in claim if name not in ("format", "head") and claim[name] != says.get(name)]
     if differing:
         name = differing[0]

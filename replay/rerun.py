@@ -10,6 +10,7 @@ from domain.match.match import Match
 from domain.match.perspective import Perspective
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
+from domain.match.standing import Standing
 from domain.match.terms import BEST_OF, settle_clock, settle_event
 from domain.table.seats import JUDGE, SEATS
 from replay.allowance import Allowance
@@ -21,37 +22,42 @@ MOST_RETRIED = 10
 MOST_LINES = 12
 
 
-def check_rules(report: Report, file: MatchFile, time_left: Allowance) -> None:
+def check_rules(report: Report, file: MatchFile, time_left: Allowance) -> Standing | None:
+    """Returns where the match ends up, if the rules could follow it that far."""
     first = file.records[0]
     with making_sense("event 1"):
         created = first.body()
         if fault := _creation_fault(first, created):
-            return report.fails("rules", f"Event 1 cannot have happened: {fault}.", RULES_DIFFER, 1)
+            report.fails("rules", f"Event 1 cannot have happened: {fault}.", RULES_DIFFER, 1)
+            return None
         match = Match.opened_by(first)
     crashes = 0
     for record in file.records[1:]:
         seq, _, actor, kind = record.header[1:5]
         time_left.turn_to(seq)
         with making_sense(f"event {seq}"):
-            body = record.body()
+            body = file.body(seq)
             try:
                 then = match.referee.outcome(kind, actor, body, record.header.time)
                 if kind == "crashed":
                     crashes += 1
                     _retry(report, match, record, body, again=crashes <= MOST_RETRIED)
+                if then == body["then"]:
+                    match.apply(record, body)
+                    continue
+                match.referee.require_storable(then)
+                _differ(report, match, record, then)
             except RefusedError as refusal:
-                return _differ(report, match, record, f"The rules refuse it: {refusal}")
+                _differ(report, match, record, f"The rules refuse it: {refusal}")
             except RulesCrashError as crash:
-                return _differ(report, match, record, f"The rules fail on it: {crash}")
-            if then != body["then"]:
-                return _differ(report, match, record, then)
-            match.apply(record, body)
+                _differ(report, match, record, f"The rules fail on it: {crash}")
+            return None
     rules = f"{ruleset(created['game']).title}, revision {created['revision']}"
     report.holds("rules", f"Every event, executed again under {rules}, has the outcome in the log.")
     if match.standing.result is None:
         text = "The match has no end, yet only a finished one is exported whole: events were cut off."
         report.fails("ending", text, ALTERED, file.version + 1)
-    return None
+    return match.standing
 
 
 def _creation_fault(record: Record, created: Body) -> str | None:
@@ -87,7 +93,7 @@ def _retry(report: Report, match: Match, record: Record, body: Body, *, again: b
     for earlier in match.records[1:]:
         spare.apply(earlier)
     try:
-        spare.referee.outcome("acted", actor, body, record.header.time)
+        spare.referee.require_storable(spare.referee.outcome("acted", actor, body, record.header.time))
     except RulesCrashError:
         report.notes("crash", f"The action of event {seq} crashes these rules too.")
     else:

@@ -96,7 +96,7 @@ def check_known(file: MatchFile) -> None:
                     raise NewerError(f'has a ruling, at event {header.seq}, of the kind "{ruling:.60}"')
         if b"deal" in record.packed_body:
             with making_sense(f"event {header.seq}"):
-                dealt += _dealt(record.body())
+                dealt += _dealt(file.body(header.seq))
     if dealt > MOST_DEALT:
         raise UnreadableError(f"deals more than the limit of {MOST_DEALT:,} cards.")
 

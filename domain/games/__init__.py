@@ -1,5 +1,6 @@
 """The games. To register one, add its id and its package here."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ GAMES = {
     "zumbi": "domain.games.zumbi",
     "zeitgeist": "domain.games.zeitgeist",
 }
+_imported = cache(import_module)
 
 
 class UnknownGameError(LookupError):
@@ -22,5 +24,5 @@ class UnknownGameError(LookupError):
 def ruleset(game: str) -> "Ruleset":
     if game not in GAMES:
         raise UnknownGameError(f"no game is called {ascii(game)[:60]}; there are {', '.join(GAMES)}")
-    found: Ruleset = import_module(GAMES[game]).RULESET
+    found: Ruleset = _imported(GAMES[game]).RULESET
     return found

@@ -13,10 +13,13 @@ NO_EVENT = bytes(32)
 
 Body = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+_USUAL_BYTES = 500
+"""Of a body. A packer's buffer grows as it needs to, and the default one is slow to come by."""
 
 
 def pack(value: Any) -> bytes:
-    packed: bytes = msgpack.packb(value)
+    packed: bytes = msgpack.Packer(buf_size=_USUAL_BYTES).pack(value)
     return packed
 
 
@@ -30,7 +33,7 @@ def digest(data: bytes) -> bytes:
 
 
 def moment(time: int) -> datetime:
-    return _EPOCH + timedelta(milliseconds=time)
+    return _EPOCH + _MILLISECOND * time
 
 
 class Header(NamedTuple):

@@ -124,7 +124,7 @@ class Match(BaseAggregate[str]):
 
     def apply(self, record: Record, body: Body | None = None) -> None:
         header = record.header
-        if header[:2] != (self.id, self.version + 1) or header.previous != self.head:
+        if header.seq != self.version + 1 or header.previous != self.head or header.match != self.id:
             raise BrokenChainError(
                 f"event {header.seq} does not follow event {self.version} of match {self.id}"
             )
@@ -206,17 +206,24 @@ class Match(BaseAggregate[str]):
         # The log's times never run backwards, even if the clock is set back.
         time = max(stamp.time, self.records[-1].header.time)
         try:
-            then = self.referee.outcome(kind, actor, body, time)
+            record, body = self._sealed(actor, kind, body, time, stamp)
         except RulesCrashError as crash:
             sent: Body = {name: body[name] for name in ("decision", "choose") if name in body}
-            kind, body = "crashed", {**sent, "error": ascii(str(crash))[1:-1][:500]}
-            then = self.referee.outcome(kind, actor, body, time)
-        seq = self.version + 1
-        body = _dressed(body, then, self.referee.seed, seq, stamp)
-        record = Record.seal(self.id, seq, time, actor, kind, self.head, body)
+            sent["error"] = ascii(str(crash))[1:-1][:500]
+            record, body = self._sealed(actor, "crashed", sent, time, stamp)
         self.apply(record, body)
-        self.pending_events.append(MatchEvent.of(record))
+        self.pending_events.append(MatchEvent(self.id, self.version, self.modified_on, record))
         return record
+
+    def _sealed(self, actor: str, kind: str, body: Body, time: int, stamp: Stamp) -> tuple[Record, Body]:
+        referee, seq = self.referee, self.version + 1
+        then = referee.outcome(kind, actor, body, time)
+        body = _dressed(body, then, referee.seed, seq, stamp)
+        try:
+            return Record.seal(self.id, seq, time, actor, kind, self.head, body), body
+        except Exception:
+            referee.require_storable(then)
+            raise
 
     def viewer(self, actor: str) -> str:
         """Whose eyes an actor has. A judge's see no hidden card until they have looked."""

@@ -24,6 +24,7 @@ _SENT = {
     "ruled": ("ruling", "reason", *DETAILS),
     "crashed": ("decision", "choose"),
 }
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def commitment(match: str, seed: bytes) -> str:
@@ -40,7 +41,7 @@ def deck_hash(deck_salt: str, deck: Iterable[tuple[str, int]]) -> str:
 
 
 def canonical(value: Any) -> bytes:
-    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode("ascii")
+    return _CANONICAL.encode(value).encode("ascii")
 
 
 def key_id(key: str) -> str:

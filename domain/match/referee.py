@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from domain.engine import corrections
@@ -9,7 +10,7 @@ from domain.engine.chance import game_key
 from domain.engine.game import Game, Setup, Step
 from domain.games import ruleset
 from domain.match import requests
-from domain.match.event import Body, Record, pack
+from domain.match.event import Body, Record, pack, unpack
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, who_starts
 from domain.match.rewinding import reshuffle_key
@@ -20,6 +21,8 @@ from domain.table.face import Deck, Face
 from domain.table.seats import OPPONENT, SEATS
 
 _OPTION_ID = re.compile(r"o[1-9][0-9]{0,5}").fullmatch
+_SHARED_BYTES = 4_096
+"""A card that packs to more is not kept, so that the size of the cache has a bound as well as its length."""
 _REQUESTS = {
     "conceded": requests.conceded,
     "draw_offered": requests.draw_offered,
@@ -39,6 +42,20 @@ def option_id(index: int) -> str:
 
 def read_deck(joined: Body) -> Deck:
     return {Face.read(name, joined["cards"][name]): copies for name, copies in joined["deck"]}
+
+
+def _shared_deck(joined: Body) -> Deck:
+    """Matches that pin the very same card share one face, and all that is worked out from its text."""
+    deck = {}
+    for name, copies in joined["deck"]:
+        packed = pack((name, joined["cards"][name]))
+        deck[_shared_face(packed) if len(packed) <= _SHARED_BYTES else Face.read(*unpack(packed))] = copies
+    return deck
+
+
+@lru_cache(maxsize=2_048)
+def _shared_face(packed: bytes) -> Face:
+    return Face.read(*unpack(packed))
 
 
 class Referee:
@@ -127,13 +144,15 @@ class Referee:
         """Carries out a correction, and asks the open decision afresh."""
         try:
             self.game()
-            return self._stepped(self._correct(body, looked))
+            then = self._stepped(self._correct(body, looked))
+            self.require_storable(then)
         except corrections.CorrectionError as error:
             raise IllegalError("illegal_correction", str(error)) from None
         except Exception:
             self._game = None
             text = "The rules cannot go on from that position. Rewind, award or void instead."
             raise IllegalError("illegal_correction", text) from None
+        return then
 
     def _correct(self, body: Body, looked: bool) -> Step:
         game = self._game
@@ -183,7 +202,7 @@ class Referee:
         if (ruling := standing.last_reshuffle(at or standing.version)) is not None:
             # Or a game that the players saw dealt in the abandoned line would be dealt the same again.
             key = reshuffle_key(key, ruling)
-        decks = {seat: read_deck(joins[seat]) for seat in SEATS}
+        decks = {seat: _shared_deck(joins[seat]) for seat in SEATS}
         setup = Setup(decks, key, standing.options, standing.revision, number, first)
         self._game, self._folded = ruleset(standing.game).game(setup), 1
         return self._game.start()
@@ -193,12 +212,13 @@ class Referee:
         self._folded += 1
         return self._game.answer(indexes)
 
+    def require_storable(self, then: Body) -> None:
+        """A fact that cannot be stored is a crash too, and must not leave the game ahead of the log."""
+        self._guarded(pack, then)
+
     def _guarded(self, rules: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            step = rules(*arguments)
-            # A fact that cannot be stored is a crash too, and must not leave the game ahead of the log.
-            pack(step)
-            return step
+            return rules(*arguments)
         except Exception as error:
             self._game = None
             raise RulesCrashError(f"{type(error).__name__}: {error}") from error
@@ -234,7 +254,7 @@ class Referee:
         indexes = _indexes(body["choose"])
         if indexes and (indexes[0] < 0 or indexes[-1] >= len(options)):
             raise IllegalError("unknown_option", "That is not one of this decision's options.")
-        if len(set(indexes)) < len(indexes):
+        if len(indexes) > 1 and len(set(indexes)) < len(indexes):
             raise IllegalError("repeated_option", "An option can be chosen only once.")
         if not least <= len(indexes) <= most:
             wanted = least if least == most else f"{least} to {most}"
@@ -261,7 +281,7 @@ class Referee:
 
 def _indexes(choose: Sequence[str]) -> list[int]:
     """An answer is a set, so its order is dropped. What is no option id becomes -1."""
-    return sorted(int(text[1:]) - 1 if _OPTION_ID(text) else -1 for text in choose)
+    return sorted([int(text[1:]) - 1 if _OPTION_ID(text) else -1 for text in choose])
 
 
 def _starter(actor: str, body: Body) -> str | None:
