@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
 
 import gevent
 from redis import RedisError
@@ -35,7 +34,7 @@ def seat_bot(service: Service, id: str, seat: str, name: str, deck: Deck, reques
 
 def keep_playing(service: Service, id: str, seat: str, pace: float) -> None:
     """Stored, so that the bot plays on after a restart, whichever worker was asked."""
-    service.redis.hset(_SEATS, f"{id} {seat}", str(pace))
+    service.store.ask("HSET", _SEATS, f"{id} {seat}", str(pace))
 
 
 def run_bots(service: Service) -> None:
@@ -43,10 +42,10 @@ def run_bots(service: Service) -> None:
     playing: dict[bytes, gevent.Greenlet] = {}
     while True:
         with suppress(RedisError):
-            given: Any = service.redis.hgetall(_SEATS)
+            given = service.store.ask("HGETALL", _SEATS)
             playing = {
                 key: playing.get(key) or gevent.spawn(_play_given, service, key.decode(), float(pace))
-                for key, pace in given.items()
+                for key, pace in zip(given[::2], given[1::2], strict=True)
             }
         gevent.sleep(_ROUNDS)
 
@@ -62,7 +61,7 @@ def _play_given(service: Service, key: str, pace: float) -> None:
         gevent.sleep(_PATIENCE)
         return
     with suppress(RedisError):
-        service.redis.hdel(_SEATS, key)
+        service.store.ask("HDEL", _SEATS, key)
 
 
 def play(service: Service, id: str, seats: Collection[str], pace: float) -> None:

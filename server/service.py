@@ -10,7 +10,7 @@ from domain.match.proof import Signer
 from domain.table.seats import SEATS
 from server.limits import Limits, RateLimit, StreamLimit
 from server.readiness import Readiness
-from server.store.connection import connect
+from server.store.connection import Store
 from server.store.feed import Feed
 from server.store.keys import KeyHistory, derived_id
 from server.store.matches import Matches, Request
@@ -31,16 +31,17 @@ class Setup:
     origins: frozenset[str]
     archive: Path | None = None
     limits: Limits = field(default_factory=Limits)
+    accept_data_loss: bool = False
 
 
 class Service:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.redis = connect(setup.redis_url)
-        self.matches = Matches(self.redis, most_cached=setup.limits.cached, archive=setup.archive)
-        self.officials = Officials(self.redis)
-        self.rounds = Rounds(self.redis, self.matches, setup.keys.store)
-        self.feed = Feed(self.redis, self.matches.recorder.channel, self.officials.channel)
+        self.store = Store(setup.redis_url, waits=not setup.accept_data_loss)
+        self.matches = Matches(self.store, most_cached=setup.limits.cached, archive=setup.archive)
+        self.officials = Officials(self.store)
+        self.rounds = Rounds(self.store, self.matches, setup.keys.store)
+        self.feed = Feed(self.store, self.matches.recorder.channel, self.officials.channel)
         self.readiness = Readiness(self.matches.clock)
         self.rate, self.streams = RateLimit(setup.limits.rate), StreamLimit(setup.limits)
 

@@ -24,8 +24,9 @@ from server.logs import log, start_logging
 from server.processes import Server
 from server.refusal import StartError, WrongCallError
 from server.service import Setup
-from server.shelter import ShelteredRedis
-from server.store.connection import await_answer, check_durable, connect
+from server.store.connection import Store
+from server.store.embedded import EmbeddedRedis
+from server.store.inspection import inspect
 from server.store.keys import adopt_key
 from server.tokens import Tokens
 
@@ -59,15 +60,14 @@ def start(
             admin_token, signing_key = folder.admin_token(), folder.signing_key()
             signer = Signer(signing_key)
             if not redis_url:
-                embedded = ShelteredRedis(folder.make())
+                embedded = EmbeddedRedis(folder.make())
                 stack.callback(embedded.stop)
                 embedded.start()
                 # Only here is there a default: beside another Redis, the data folder may be thrown away.
                 redis_url, archive = embedded.url, archive or folder.archive
-            with connect(redis_url) as redis:
-                await_answer(redis, 3)
-                check_durable(redis, accept_loss=accept_data_loss)
-                keys = adopt_key(redis, signer.key, changing=change_key)
+            redis_url = inspect(redis_url, accept_loss=accept_data_loss)
+            with Store(redis_url, waits=not accept_data_loss, gathers=False) as store:
+                keys = adopt_key(store, signer.key, changing=change_key)
         except OSError as error:
             where = error.filename or folder.path
             raise StartError(f"Cannot use {where}: {error.strerror}. Is --data a folder of yours?") from None
@@ -75,7 +75,7 @@ def start(
             raise StartError(f"Redis cannot serve as the store: {error}") from None
         tokens = Tokens(signing_key, keys.store, admin_token)
         archive = archive and archive.expanduser().absolute()
-        setup = Setup(redis_url, signer, keys, tokens, pools, origins, archive, limits)
+        setup = Setup(redis_url, signer, keys, tokens, pools, origins, archive, limits, accept_data_loss)
         address = _address(listener)
         Server(
             setup,

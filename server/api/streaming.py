@@ -74,8 +74,8 @@ def _messages(call: Call, topic: str, after: int, source: Source, file: int | No
             except DeadTokenError:
                 return
             except (RedisError, BusyError):
-                # The stream outlasts the outage: the feed wakes it when Redis is back.
-                batch = Batch([])
+                # The stream outlasts the outage. The hint is spent, so it must ask again by itself.
+                batch = Batch([], wait=1)
             # Timed from what was last sent, so that a heartbeat tells nothing of events that are held back.
             if batch.messages or time.monotonic() >= quiet_until:
                 sent = b"".join(

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import msgpack
-from redis import Redis
 
 from domain.match.event import pack, unpack
 from domain.match.match import Match
@@ -17,6 +16,7 @@ from replay import matchfile
 from replay.audit import audit
 from replay.report import INTACT
 from server.folder import sync_folder
+from server.store.connection import Store
 from server.store.recorder import ChainedEvent, entry_id
 
 # KEYS: the stream, the marker, the books of evidence. ARGV: the head that the file has, and the marker.
@@ -54,14 +54,14 @@ def marker_of(match: Match) -> bytes:
 class Archive:
     """A file's name holds its match's version, and none is ever removed: no race can lose the last copy."""
 
-    def __init__(self, redis: Redis, folder: Path | None) -> None:
-        self._redis = redis
+    def __init__(self, store: Store, folder: Path | None) -> None:
+        self._store = store
         self._folder = folder
-        self._remove, self._put_back = map(redis.register_script, (_REMOVE, _PUT_BACK))
+        self._remove, self._put_back = map(store.script, (_REMOVE, _PUT_BACK))
 
     def marker(self, stream: str) -> bytes | None:
-        marker: Any = self._redis.get(stream + MARKER)
-        return marker if marker is None else bytes(marker)
+        marker: bytes | None = self._store.ask("GET", stream + MARKER)
+        return marker
 
     def file(self, id: str, version: int) -> Path:
         if self._folder is None:

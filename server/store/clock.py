@@ -1,9 +1,10 @@
 """Redis's clock, which all workers share, and the times when no server was there to take a move."""
 
 import time
-from typing import Any
 
-from redis import Redis, RedisError
+from redis import RedisError
+
+from server.store.connection import Store
 
 BEAT = 1.0
 """Seconds between a worker's heartbeats."""
@@ -13,13 +14,13 @@ _TRUSTED = 2.0
 """Seconds that a reading is counted on from. Under `SILENCE`, so that no outage can have gone by unseen."""
 _KEYS = ("judgecall:{time}:beat", "judgecall:{time}:outages")
 
-# The heartbeat is a write, so a Redis that is down, frozen or full misses it just as it would a move.
-_BEAT = """
+_TIME = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
+"""
+_BEAT = """
 local last = tonumber(redis.call('GET', KEYS[1])) or now
-local written = redis.pcall('SET', KEYS[1], math.max(now, last))
-if written.err then return {now, false} end
+redis.call('SET', KEYS[1], math.max(now, last))
 if now - last > tonumber(ARGV[1]) then
   redis.call('RPUSH', KEYS[2], string.format('%d %d', last, now))
   redis.call('LTRIM', KEYS[2], -1000, -1)
@@ -30,41 +31,46 @@ return {now, redis.call('LRANGE', KEYS[2], 0, -1)}
 
 
 class RefusesWritesError(RedisError):
-    """Redis answers, but is full or read-only."""
+    """Redis, or a shard of it, is full, down, or without its replicas. It may still be read."""
 
 
 class StoreClock:
-    """Counts on from its last heartbeat, so that telling the time costs a move no round trip."""
+    """Counts on from its last reading, so that telling the time costs a move no round trip."""
 
-    def __init__(self, redis: Redis) -> None:
-        self._beat = redis.register_script(_BEAT)
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._time, self._beat = store.script(_TIME + "return now"), store.script(_TIME + _BEAT)
         self._reading = 0
-        self._read_at = -float("inf")
+        self._read_at = self._beaten_at = -float("inf")
         self._outages: list[tuple[int, int]] = []
 
     def beat(self) -> int:
-        """Says that a server is up, and gives the time in milliseconds since 1970."""
-        now, heard = self._ask()
-        if not heard:
-            raise RefusesWritesError("Redis takes no writes")
-        return now
-
-    def _ask(self) -> tuple[int, bool]:
+        """Says that a server could take any move, and gives the time in milliseconds since 1970."""
+        try:
+            # First, since the heartbeat would be written even if no replica then had it.
+            self._store.try_shards()
+        except RedisError as error:
+            raise RefusesWritesError(f"it takes no writes: {error}") from error
         known = "{} {}".format(*self._outages[-1]) if self._outages else ""
-        reply: Any = self._beat(_KEYS, (SILENCE, known))
-        if reply[1:] == [None]:
-            return reply[0], False
-        if len(reply) > 1:
-            self._outages = [(int(start), int(end)) for start, end in map(bytes.split, reply[1])]
-        self._reading, self._read_at = int(reply[0]), time.monotonic()
-        return self._reading, True
+        now, *news = self._beat(_KEYS, (SILENCE, known))
+        self._reading = int(now)
+        self._read_at = self._beaten_at = time.monotonic()
+        if news:
+            self._outages = [(int(start), int(end)) for start, end in map(bytes.split, news[0])]
+        return self._reading
 
     def now(self) -> int:
-        since = time.monotonic() - self._read_at
-        return self._ask()[0] if since > _TRUSTED else self._reading + int(since * 1000)
+        if (since := time.monotonic() - self._read_at) <= _TRUSTED:
+            return self._reading + int(since * 1000)
+        self._reading = int(self._time(_KEYS[:1], ()))
+        self._read_at = time.monotonic()
+        return self._reading
+
+    def may_have_missed_an_outage(self) -> bool:
+        return time.monotonic() - self._beaten_at > _TRUSTED
 
     def outages(self, since: int) -> list[tuple[int, int]]:
-        """From and to, of those that ended after that time. Ask for the time first."""
+        """From and to, of those that ended after that time, as of the last heartbeat."""
         if not self._outages or self._outages[-1][1] <= since:
             return []
         return [outage for outage in self._outages if outage[1] > since]

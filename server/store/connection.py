@@ -1,14 +1,18 @@
-"""Connects to Redis, and checks that it keeps what it acknowledges."""
+"""The store as its users see it: each command goes to its key's primary, wherever that is by now."""
 
+import hashlib
 import time
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self
 
-from redis import BlockingConnectionPool, Redis, exceptions
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError, exceptions
 
-from server.logs import log
-from server.refusal import StartError, WrongCallError
+from server.store.line import Line, Word, pack_command
+from server.store.location import Address, read_url
+from server.store.topology import NotPrimaryError, topology_of
+
+Script = Callable[[Sequence[str], Sequence[Word]], Any]
+"""Takes its keys, which share a slot, and its arguments."""
 
 DURABLE = {
     "appendonly": "yes",
@@ -16,72 +20,87 @@ DURABLE = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
-_TIMEOUT = 5
+"""What every node must be set to, for it to keep what it acknowledges."""
+_ASKING = pack_command(("ASKING",))
+_REDIRECTS = 40
+_SLOT_MOVING = 0.025
+"""Seconds between tries while the keys of a script lie on two nodes."""
 
 
-def connect(url: str) -> Redis:
-    try:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=64,
-            timeout=_TIMEOUT,
-            socket_timeout=_TIMEOUT,
-            socket_connect_timeout=_TIMEOUT,
-            protocol=2,
-            # Once, for a connection that went stale. If Redis is down, the client should hear of it now.
-            retry=Retry(NoBackoff(), 1, (exceptions.ConnectionError,)),
-        )
-        pool.connection_class(**pool.connection_kwargs)
-    except (ValueError, TypeError, exceptions.RedisError):
-        # Neither the URL nor the parser's words are repeated: they may hold the password.
-        raise WrongCallError(
-            "The Redis URL cannot be read. Write it as redis://[:PASSWORD@]HOST:PORT/DB, rediss://... or "
-            "unix:///PATH, with any special character of the password percent-encoded."
-        ) from None
-    return Redis.from_pool(pool)
+class Store:
+    """Replies are Redis's own: bytes, numbers and lists. A command may be sent twice, so must bear that."""
 
+    def __init__(self, url: str, *, waits: bool = True, gathers: bool = True) -> None:
+        """It `waits` for replicas. It `gathers` commands with gevent, which must not run before a fork."""
+        self.topology = topology_of(read_url(url))
+        self._how = {"waits": waits, "gathers": gathers}
+        self._lines: dict[Address, Line] = {}
 
-def await_answer(redis: Redis, seconds: float) -> None:
-    """Redis may have been started at the same moment as the server, and may have a long log to load."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            redis.ping()
-        except exceptions.BusyLoadingError:
-            deadline = time.monotonic() + seconds
-        except exceptions.AuthenticationError:
-            raise StartError("Redis wants another user name or password than its URL has.") from None
-        except (exceptions.ConnectionError, exceptions.TimeoutError) as error:
-            if time.monotonic() > deadline:
-                raise StartError(
-                    f"Redis does not answer: {error} Start it, or leave out --redis and REDIS_URL "
-                    "to have the server run its own."
-                ) from None
-        else:
-            return
-        time.sleep(0.1)
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *raised: object) -> None:
+        for line in self._lines.values():
+            line.close()
 
-def check_durable(redis: Redis, *, accept_loss: bool) -> None:
-    if not (risks := _risks(redis)):
-        return
-    if not accept_loss:
-        raise StartError(
-            f"This Redis could lose moves that were acknowledged: {'; '.join(risks)}. Mend that, or "
-            "take the risk with --accept-data-loss (JUDGECALL_ACCEPT_DATA_LOSS=1)."
-        )
-    log.warning("this Redis could lose moves that were acknowledged: %s", "; ".join(risks))
+    def ask(self, command: str, key: str, *arguments: Word) -> Any:
+        return self._send(key, pack_command((command, key, *arguments)))
 
+    def script(self, source: str) -> Script:
+        sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
-def _risks(redis: Redis) -> list[str]:
-    found: dict[Any, Any] = {}
-    try:
-        for name in DURABLE:
-            found.update(redis.config_get(name))
-    except exceptions.ResponseError:
-        return ["it does not allow CONFIG GET, so its settings cannot be checked"]
-    return [
-        f"{name} is {found.get(name, 'not set')} and must be {wanted}"
-        for name, wanted in DURABLE.items()
-        if found.get(name) != wanted
-    ]
+        def run(keys: Sequence[str], arguments: Sequence[Word]) -> Any:
+            try:
+                return self._send(keys[0], pack_command(("EVALSHA", sha, len(keys), *keys, *arguments)))
+            except exceptions.NoScriptError:
+                return self._send(keys[0], pack_command(("EVAL", source, len(keys), *keys, *arguments)))
+
+        return run
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """Every key that fits. It goes through the whole store."""
+        for primary in self.topology.primaries():
+            cursor = None
+            while cursor != b"0":
+                command = pack_command(("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1_000))
+                cursor, keys = self._line(primary).ask(command)
+                yield from (key.decode() for key in keys)
+
+    def try_shards(self) -> None:
+        """Raises unless each shard takes a write."""
+        for key in [self.topology.own_key(primary) for primary in self.topology.primaries()]:
+            self.ask("SET", key, "", "PX", 100)
+
+    def _line(self, address: Address) -> Line:
+        if address not in self._lines:
+            self._lines[address] = Line(self.topology, address, **self._how)
+        return self._lines[address]
+
+    def _send(self, key: str, packed: bytes) -> Any:
+        topology, failures, redirects = self.topology, 0, 0
+        address, asking = topology.primary(key), False
+        while True:
+            try:
+                line = self._line(address)
+                return line.ask(_ASKING, packed) if asking else line.ask(packed)
+            except (exceptions.AskError, exceptions.TryAgainError) as error:
+                if (redirects := redirects + 1) > _REDIRECTS:
+                    raise
+                if isinstance(error, exceptions.TryAgainError):
+                    time.sleep(_SLOT_MOVING)
+                    address, asking = topology.primary(key), False
+                    continue
+                # MOVED is a kind of ASK to redis-py. It says that the slot has gone for good.
+                if moved := isinstance(error, exceptions.MovedError):
+                    topology.doubt(address)
+                address, asking = (error.host or address[0], error.port), not moved
+            except (exceptions.ConnectionError, exceptions.ReadOnlyError, NotPrimaryError):
+                topology.doubt(address)
+                # Once, for a connection that went stale. If Redis is down, the client should hear of it now.
+                if (failures := failures + 1) > 1:
+                    raise
+                address, asking = topology.primary(key), False
+            except RedisError as error:
+                if not isinstance(error, exceptions.NoScriptError | exceptions.OutOfMemoryError):
+                    topology.doubt(address)
+                raise

@@ -2,9 +2,11 @@
 
 import fcntl
 import os
+import signal
 import subprocess
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -13,8 +15,11 @@ from redis import RedisError
 
 from server.logs import log
 from server.refusal import StartError
-from server.store.connection import DURABLE, connect
+from server.store.connection import DURABLE
+from server.store.line import TIMEOUT
+from server.store.location import read_url
 from server.store.program import redis_program
+from server.store.topology import call
 
 _SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
@@ -28,6 +33,17 @@ _SETTINGS = {
     # Plain commands load in Redis and in Valkey alike. Their snapshot formats have parted ways.
     "aof-use-rdb-preamble": "no",
 }
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A terminal signals the whole process group, but Redis must outlast the requests in hand."""
+    # Redis would undo an ignored signal, not a blocked one.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class EmbeddedRedis:
@@ -96,7 +112,7 @@ class EmbeddedRedis:
                 return False
             self._started = time.monotonic()
             settings = [word for name, value in _SETTINGS.items() for word in (f"--{name}", value)]
-            with (self._folder / "redis.log").open("ab") as output:
+            with (self._folder / "redis.log").open("ab") as output, _deaf_to_ctrl_c():
                 self._process = subprocess.Popen(
                     [self._program, *settings],
                     cwd=self._folder,
@@ -118,18 +134,21 @@ class EmbeddedRedis:
                     f"An earlier Redis still holds {self._folder} and does not stop. "
                     "End it (its process id is in redis.pid there), and start again."
                 )
-            with suppress(RedisError), connect(self.url) as orphan:
-                orphan.shutdown()
+            self._obeys("SHUTDOWN")
             time.sleep(0.05)
 
     def _await_answer(self) -> None:
         assert self._process is not None
-        with connect(self.url) as redis:
-            while self._process.poll() is None:
-                with suppress(RedisError):
-                    redis.ping()
-                    return
-                time.sleep(0.02)
+        while self._process.poll() is None:
+            if self._obeys("PING"):
+                return
+            time.sleep(0.02)
         output = self._folder / "redis.log"
         last_words = " ".join(output.read_text(errors="replace").splitlines()[-2:])
         raise StartError(f"The embedded Redis did not start. {output} ends: {last_words}")
+
+    def _obeys(self, command: str) -> bool:
+        location = read_url(self.url)
+        with suppress(RedisError):
+            return bool(call(location.dial(location.seeds[0], TIMEOUT), command))
+        return False

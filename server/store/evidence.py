@@ -4,12 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 import msgpack
-from redis import Redis, RedisError
+from redis import RedisError
 
 from domain.match.event import pack
 from domain.match.telling import Json
 from domain.table.seats import SEATS
 from server.store.clock import StoreClock
+from server.store.connection import Store
 from server.store.recorder import StreamRecorder
 
 MOST_KEPT = 500
@@ -25,9 +26,9 @@ redis.call('LTRIM', KEYS[2], -ARGV[2], -1)
 
 
 class Evidence:
-    def __init__(self, redis: Redis, recorder: StreamRecorder, clock: StoreClock) -> None:
-        self._redis, self._recorder, self._clock = redis, recorder, clock
-        self._note = redis.register_script(_NOTE)
+    def __init__(self, store: Store, recorder: StreamRecorder, clock: StoreClock) -> None:
+        self._store, self._recorder, self._clock = store, recorder, clock
+        self._note = store.script(_NOTE)
 
     def keys(self, id: str) -> list[str]:
         return [f"{self._recorder.key(id)}:evidence:{book}" for book in _BOOKS]
@@ -40,8 +41,7 @@ class Evidence:
             self._note((self._recorder.key(id), self.keys(id)[_BOOKS.index(book)]), (entry, MOST_KEPT))
 
     def books(self, id: str) -> list[list[bytes]]:
-        books: list[Any] = [self._redis.lrange(key, 0, -1) for key in self.keys(id)]
-        return books
+        return [self._store.ask("LRANGE", key, 0, -1) for key in self.keys(id)]
 
 
 def entries(books: list[list[bytes]]) -> list[Json]:

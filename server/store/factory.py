@@ -12,10 +12,10 @@ from eventsourcing.persistence import (
     Transcoder,
 )
 from eventsourcing.utils import Environment
-from redis import Redis
 
 from domain.match.event import NO_EVENT, Record, pack, unpack
 from domain.match.match import BrokenChainError, MatchEvent
+from server.store.connection import Store
 from server.store.recorder import ChainedEvent, StreamRecorder
 
 
@@ -56,15 +56,15 @@ class MatchMapper(Mapper[str]):
 
 
 class RedisFactory(InfrastructureFactory):
-    def __init__(self, env: Environment, redis: Redis) -> None:
+    def __init__(self, env: Environment, store: Store) -> None:
         super().__init__(env)
-        self._redis = redis
+        self._store = store
 
     def transcoder(self) -> Transcoder:
         return MsgpackTranscoder()
 
     def aggregate_recorder(self, purpose: str = "match") -> StreamRecorder:
-        return StreamRecorder(self._redis, purpose)
+        return StreamRecorder(self._store, purpose)
 
     def application_recorder(self, *_: Any, **__: Any) -> NoReturn:
         raise NotSupportedError("there is no sequence across matches, so that they can be sharded")

@@ -5,9 +5,12 @@ from contextlib import contextmanager
 
 import gevent
 from gevent.event import Event
-from redis import Redis, RedisError
+from redis import RedisError, exceptions
 
-_QUIET = 15
+from server.store.connection import Store
+
+_ANY_KEY = ""
+_QUIET = 2
 """Seconds of silence after which the connection is asked for a sign of life."""
 
 
@@ -33,9 +36,9 @@ class Watch:
 
 
 class Feed:
-    def __init__(self, redis: Redis, *channels: str) -> None:
+    def __init__(self, store: Store, *channels: str) -> None:
         self.closed = False
-        self._redis = redis
+        self._store = store
         self._channels = channels
         self._watches: dict[str, set[Watch]] = {}
         self._listener: gevent.Greenlet | None = None
@@ -74,18 +77,32 @@ class Feed:
                 gevent.sleep(0.25)
 
     def _relay(self) -> None:
-        """Returns if the connection has gone dead without closing."""
-        with self._redis.pubsub() as hints:
-            hints.subscribe(*self._channels)
+        """Returns if its node is no primary any more. Any node of a Cluster hears the hints of all."""
+        topology = self._store.topology
+        address = topology.primary(_ANY_KEY)
+        hints = topology.location.dial(address, _QUIET)
+        try:
+            hints.send_command("SUBSCRIBE", *self._channels)  # type: ignore[no-untyped-call]
             pinged = False
-            while (hint := hints.get_message(timeout=_QUIET)) is not None or not pinged:
-                pinged = hint is None
-                if hint is None:
-                    hints.ping()
-                elif hint["type"] == "subscribe":
+            while address == topology.primary(_ANY_KEY):
+                try:
+                    kind, *rest = hints.read_response(disconnect_on_error=pinged)
+                except exceptions.TimeoutError:
+                    if pinged:
+                        raise
+                    hints.send_command("PING")  # type: ignore[no-untyped-call]
+                    pinged = True
+                    continue
+                pinged = False
+                if kind == b"message":
+                    self._wake(rest[1])
+                elif kind == b"subscribe":
                     # What was appended before now, or while the connection was down, went unannounced.
                     self._wake_all()
-                elif hint["type"] == "message":
-                    match, _, version = hint["data"].decode(errors="replace").partition(" ")
-                    for watch in self._watches.get(match, ()):
-                        watch.wake(int(version) if version.isdecimal() else None)
+        finally:
+            hints.disconnect()  # type: ignore[no-untyped-call]
+
+    def _wake(self, hint: bytes) -> None:
+        id, _, version = hint.decode(errors="replace").partition(" ")
+        for watch in self._watches.get(id, ()):
+            watch.wake(int(version) if version.isdecimal() else None)

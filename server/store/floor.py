@@ -11,12 +11,12 @@ from itertools import product
 from typing import Any, NamedTuple
 
 import msgpack
-from redis import Redis
 
 from domain.match.event import digest, pack
 from domain.match.match import Match
 from domain.match.telling import Json, iso
 from domain.table.seats import SEATS
+from server.store.connection import Store
 
 TOPIC = "floor"
 """What its hints are about, where a match's give the match's id."""
@@ -149,18 +149,18 @@ def _due(match: Match, now: int) -> int | None:
 
 
 class Floor:
-    def __init__(self, redis: Redis, channel: str) -> None:
-        self._redis = redis
+    def __init__(self, store: Store, channel: str) -> None:
+        self._store = store
         self._channel = channel
-        self._post, self._page, self._claim = map(redis.register_script, (_POST, _PAGE, _CLAIM))
+        self._post, self._page, self._claim = map(store.script, (_POST, _PAGE, _CLAIM))
 
     def remind(self, kind: str, id: str, now: int) -> Reminder:
         reminder = Reminder(kind, id, now, secrets.token_hex(4))
-        self._redis.zadd(_DUE, {str(reminder): now + _GRACE})
+        self._store.ask("ZADD", _DUE, now + _GRACE, str(reminder))
         return reminder
 
     def forget(self, due: Reminder | str) -> None:
-        self._redis.zrem(_DUE, str(due))
+        self._store.ask("ZREM", _DUE, str(due))
 
     def posting(self, match: Match, now: int, *, archived: bool = False) -> tuple[Any, ...]:
         line = pack(line_of(match, archived=archived))
@@ -178,13 +178,13 @@ class Floor:
 
     def claim_due(self, now: int) -> list[Reminder | str]:
         """Reminders that nobody cleared, and the ids of matches whose flag may have fallen."""
-        claimed: Any = self._claim((_DUE,), (now, now + _LEASE))
+        claimed = self._claim((_DUE,), (now, now + _LEASE))
         words = [each.decode().split() for each in claimed]
         return [Reminder(w[0], w[1], int(w[2]), w[3]) if len(w) > 1 else w[0] for w in words]
 
     def page(self, wanted: Filter, after: str, most: int) -> Page:
         prefix = wanted.prefix
-        reply: Any = self._page((_LINES, _SORTED, _CHANGED), (f"({prefix}{after}", f"({prefix}~", most + 1))
+        reply = self._page((_LINES, _SORTED, _CHANGED), (f"({prefix}{after}", f"({prefix}~", most + 1))
         version, found = int(reply[0]), reply[1:]
         following = found[most - 1][0].decode().removeprefix(prefix) if len(found) > most else None
         return Page([msgpack.unpackb(line) for _, line in found[:most]], following, version)
@@ -199,12 +199,13 @@ class Floor:
 
     def changes(self, since: int, most: int) -> list[tuple[int, Json]]:
         """The matches that have changed since that version of the floor, each as it is now."""
-        found: Any = self._redis.zrangebyscore(_CHANGED, f"({since}", "+inf", 0, most, withscores=True)
-        lines: Any = self._redis.hmget(_LINES, [id for id, _ in found]) if found else []
-        return [(int(at), msgpack.unpackb(line)) for (_, at), line in zip(found, lines, strict=True) if line]
+        ask = self._store.ask
+        found = ask("ZRANGE", _CHANGED, f"({since}", "+inf", "BYSCORE", "LIMIT", 0, most, "WITHSCORES")
+        lines = ask("HMGET", _LINES, *found[::2]) if found else []
+        return [(int(at), msgpack.unpackb(line)) for at, line in zip(found[1::2], lines, strict=True) if line]
 
     def is_built(self) -> bool:
-        return bool(self._redis.exists(_BUILT))
+        return bool(self._store.ask("EXISTS", _BUILT))
 
     def mark_built(self) -> None:
-        self._redis.set(_BUILT, 1)
+        self._store.ask("SET", _BUILT, 1)

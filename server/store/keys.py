@@ -5,12 +5,12 @@ import secrets
 from typing import NamedTuple
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
-from redis import Redis
 
 from domain.match.event import pack, unpack
 from domain.match.proof import key_id
 from server.logs import log
 from server.refusal import StartError
+from server.store.connection import Store
 from server.store.recorder import StreamRecorder
 
 ID_DIGITS = 20
@@ -27,9 +27,9 @@ def derived_id(store: bytes, kind: str, source: bytes) -> str:
     return hmac.digest(store, kind.encode() + source, "sha256").hex()[:ID_DIGITS]
 
 
-def adopt_key(redis: Redis, key: str, *, changing: bool) -> KeyHistory:
+def adopt_key(store: Store, key: str, *, changing: bool) -> KeyHistory:
     """Makes sure that `key` is the store's. Any other would sign what the players' key does not verify."""
-    recorder = StreamRecorder(redis, "keys")
+    recorder = StreamRecorder(store, "keys")
     while True:
         history = [unpack(event.state) for event in recorder.select_events(_SIGNING)]
         keys = [adopted["key"] for adopted in history]

@@ -11,22 +11,24 @@ from eventsourcing.application import AggregateNotFoundError, Application, proje
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.utils import Environment, EnvType
 from gevent.lock import Semaphore
-from redis import Redis, RedisError
+from redis import RedisError
 from redis.exceptions import OutOfMemoryError
 
 from domain.match.event import Record
 from domain.match.match import Match, MatchEvent, Stamp
 from domain.match.proof import Signer
 from domain.match.refusal import RefusedError, StaleError
+from server.limits import Limits
 from server.logs import log
 from server.store.archive import MARKER, Archive, marker_of
 from server.store.clock import RefusesWritesError, StoreClock
+from server.store.connection import Store
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
 from server.store.floor import Floor, Reminder
 from server.store.recorder import StreamRecorder
 
-MOST_CACHED = 2_000
+_MOST_CACHED = Limits().cached
 _PATIENCE = 10
 """Seconds that a request waits for its turn at a match."""
 _TRIES = 8
@@ -66,15 +68,15 @@ class Matches(Application[str]):
     recorder: StreamRecorder  # type: ignore[assignment]
     mapper: MatchMapper
 
-    def __init__(self, redis: Redis, most_cached: int = MOST_CACHED, archive: Path | None = None) -> None:
-        self._redis = redis
+    def __init__(self, store: Store, most_cached: int = _MOST_CACHED, archive: Path | None = None) -> None:
+        self._store = store
         self._most_cached = most_cached
         self._places: OrderedDict[str, _Place] = OrderedDict()
         super().__init__()
-        self.clock = StoreClock(redis)
-        self.floor = Floor(redis, self.recorder.channel)
-        self.evidence = Evidence(redis, self.recorder, self.clock)
-        self._archive = Archive(redis, archive)
+        self.clock = StoreClock(store)
+        self.floor = Floor(store, self.recorder.channel)
+        self.evidence = Evidence(store, self.recorder, self.clock)
+        self._archive = Archive(store, archive)
 
     def __len__(self) -> int:
         """How many are cached."""
@@ -85,7 +87,7 @@ class Matches(Application[str]):
         return Environment(name, {})
 
     def construct_factory(self, env: Environment) -> RedisFactory:
-        return RedisFactory(env, self._redis)
+        return RedisFactory(env, self._store)
 
     def construct_mapper(self) -> MatchMapper:
         return MatchMapper(self.construct_transcoder())
@@ -95,7 +97,7 @@ class Matches(Application[str]):
 
     def exists(self, id: str) -> bool:
         key = self.recorder.key(id)
-        return bool(self._redis.exists(key, key + MARKER))
+        return bool(self._store.ask("EXISTS", key, key + MARKER))
 
     def create(
         self, id: str, game: str, options: Mapping[str, Any], best_of: int, request: Request, **terms: Any
@@ -237,7 +239,7 @@ class Matches(Application[str]):
         now = self.clock.now()
         if (deadline := match.standing.deadline) is None:
             return now
-        if now >= deadline:
+        if now >= deadline or self.clock.may_have_missed_an_outage():
             # No flag falls on a guess: Redis may have been out of reach since the last heartbeat.
             now = self.clock.beat()
         match.keep_time(now, self.clock.outages(match.records[-1].header.time))

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
-from redis import Redis
 
 from domain.match.event import pack, unpack
 from domain.match.refusal import IllegalError
 from server.logs import log
+from server.store.connection import Store
 from server.store.matches import Request
 from server.store.recorder import StreamRecorder
 
@@ -16,16 +16,16 @@ _ALL = "judgecall:{officials}"
 
 
 class Officials:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._recorder = StreamRecorder(redis, "official")
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._recorder = StreamRecorder(store, "official")
         self.channel = self._recorder.channel
 
     def appoint(self, id: str, name: str, request: Request) -> None:
         """A retry comes with the same id, and finds its judge there."""
         event = StoredEvent(id, 1, "appointed", pack({"name": name, "request": request}))
         # Listed first: an id with no stream is passed over, but a judge must never go unlisted.
-        self._redis.sadd(_ALL, id)
+        self._store.ask("SADD", _ALL, id)
         try:
             self._recorder.insert_events([event])
         except IntegrityError:
@@ -51,13 +51,13 @@ class Officials:
         return {**judge, "revoked": True}
 
     def all(self) -> list[dict[str, Any]]:
-        ids: Any = self._redis.smembers(_ALL)
+        ids = self._store.ask("SMEMBERS", _ALL)
         found = filter(None, (self._find(id.decode()) for id in ids))
         return sorted(found, key=lambda judge: (judge["name"].casefold(), judge["id"]))
 
     def list_again(self) -> None:
         for id in self._recorder.ids():
-            self._redis.sadd(_ALL, id)
+            self._store.ask("SADD", _ALL, id)
 
     def _find(self, id: str) -> dict[str, Any] | None:
         if not (events := self._recorder.select_events(id)):

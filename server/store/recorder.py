@@ -6,7 +6,8 @@ from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, ProgrammingError, StoredEvent
-from redis import Redis
+
+from server.store.connection import Store
 
 # KEYS: the stream. ARGV: the channel, the hint, the id and the hash of the entry to follow, and then
 # id, topic, state and hash of each event. A script does not roll back, so it checks first and writes last.
@@ -38,11 +39,11 @@ class ChainedEvent(StoredEvent):
 
 
 class StreamRecorder(AggregateRecorder):
-    def __init__(self, redis: Redis, kind: str) -> None:
+    def __init__(self, store: Store, kind: str) -> None:
         self.channel = f"judgecall:{kind}"
         """Gets "ID VERSION" after each append."""
-        self._redis = redis
-        self._append = redis.register_script(_APPEND)
+        self._store = store
+        self._append = store.script(_APPEND)
 
     def key(self, originator_id: UUID | str) -> str:
         """The braces keep all the keys of one aggregate in one slot of a cluster."""
@@ -50,8 +51,8 @@ class StreamRecorder(AggregateRecorder):
 
     def ids(self, suffix: str = "") -> Iterator[str]:
         """Of every aggregate, or of those that have a key with that suffix. It scans the whole store."""
-        for key in self._redis.scan_iter(self.key("*") + suffix, count=1_000):
-            yield key.decode().partition("{")[2].partition("}")[0]
+        for key in self._store.scan(self.key("*") + suffix):
+            yield key.partition("{")[2].partition("}")[0]
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         if not stored_events:
@@ -84,11 +85,11 @@ class StreamRecorder(AggregateRecorder):
     ) -> list[StoredEvent]:
         key = self.key(originator_id)
         low, high = "-" if gt is None else entry_id(gt + 1), "+" if lte is None else entry_id(lte)
-        redis = self._redis
-        entries: Any = redis.xrevrange(key, high, low, limit) if desc else redis.xrange(key, low, high, limit)
+        ask, count = self._store.ask, () if limit is None else ("COUNT", limit)
+        entries = ask("XREVRANGE", key, high, low, *count) if desc else ask("XRANGE", key, low, high, *count)
         return [
-            StoredEvent(originator_id, int(entry[:-2]), fields[b"topic"].decode(), fields[b"state"])
-            for entry, fields in entries
+            StoredEvent(originator_id, int(entry[:-2]), topic.decode(), state)
+            for entry, (_, topic, _, state, *_) in entries
         ]
 
 

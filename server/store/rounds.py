@@ -10,7 +10,6 @@ from typing import Any
 
 import msgpack
 from eventsourcing.persistence import IntegrityError, StoredEvent
-from redis import Redis
 
 from domain.match.event import pack
 from domain.match.match import Match, Stamp
@@ -19,6 +18,7 @@ from domain.match.telling import Json
 from domain.table.seats import SEATS
 from server.logs import log
 from server.pairings import Pairings
+from server.store.connection import Store
 from server.store.floor import same_name
 from server.store.keys import derived_id
 from server.store.matches import BusyError, Matches, Request, new_match
@@ -26,9 +26,9 @@ from server.store.recorder import StreamRecorder
 
 
 class Rounds:
-    def __init__(self, redis: Redis, matches: Matches, store: bytes) -> None:
-        self._redis, self._matches, self._store = redis, matches, store
-        self._recorder = StreamRecorder(redis, "round")
+    def __init__(self, store: Store, matches: Matches, store_id: bytes) -> None:
+        self._store, self._matches, self._store_id = store, matches, store_id
+        self._recorder = StreamRecorder(store, "round")
 
     def pair(self, event: str, number: int, terms: Json, pairings: Pairings, request: Request) -> Json:
         """`terms` are each match's game, options, best_of and clock."""
@@ -39,7 +39,7 @@ class Rounds:
         tables = [
             {
                 "table": table,
-                "id": derived_id(self._store, "table", pack((id, version, table))),
+                "id": derived_id(self._store_id, "table", pack((id, version, table))),
                 "players": dict(zip(SEATS, players, strict=True)),
             }
             for table, *players in pairings.tables
@@ -85,7 +85,7 @@ class Rounds:
         return self._recorder.ids()
 
     def _id(self, event: str, number: int) -> str:
-        return derived_id(self._store, "round", pack((same_name(event), number)))
+        return derived_id(self._store_id, "round", pack((same_name(event), number)))
 
     def _latest(self, id: str) -> tuple[int, Json | None]:
         """The stream's version, which is odd until the round is open, and its last pairings."""
@@ -107,7 +107,7 @@ class Rounds:
         """A round is known by its event and number, so a key is kept only to refuse its use for another."""
         if request is not None:
             key = f"{self._recorder.channel}-request:{{{request[0].hex()}}}"
-            if self._redis.set(key, request[1], nx=True, get=True) not in (None, request[1]):
+            if self._store.ask("SET", key, request[1], "NX", "GET") not in (None, request[1]):
                 raise IllegalError(
                     "idempotency_key_reused", "That Idempotency-Key was used for another round."
                 )

@@ -7,7 +7,8 @@ from itertools import islice
 from urllib.parse import urlencode
 
 import pytest
-from redis import RedisError
+from hiredis import pack_command
+from redis import Redis, RedisError
 from redis.crc import key_slot
 
 from server.api.app import create_app
@@ -184,7 +185,7 @@ def test_an_event_whose_worker_died_before_the_floor_heard_of_it_is_posted_by_th
     assert [line["id"] for line in floor.all(Filter(status="finished"))] == [id]
     assert floor.all(Filter(status="playing")) == []
     later(61)
-    assert service.redis.zcard("judgecall:{floor}:due") == 0
+    assert service.store.ask("ZCARD", "judgecall:{floor}:due") == 0
 
 
 def test_a_late_posting_does_not_undo_a_newer_one(alone):
@@ -210,13 +211,13 @@ def test_a_round_that_breaks_off_shows_no_table_and_then_all(alone, mended_by):
 
 def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(alone, monkeypatch):
     (service, later), slots = alone, []
-    evalsha = type(service.redis).evalsha
 
-    def noting(redis, sha, count, *rest):
-        slots.append({key_slot(key.encode()) for key in rest[:count]})
-        return evalsha(redis, sha, count, *rest)
+    def noting(command):
+        if command[0] == "EVALSHA":
+            slots.append({key_slot(key.encode()) for key in command[3 : 3 + command[2]]})
+        return pack_command(command)
 
-    monkeypatch.setattr(type(service.redis), "evalsha", noting)
+    monkeypatch.setattr("server.store.connection.pack_command", noting)
     service.rounds.pair("Open", 1, TERMS, read_pairings(PAIRINGS, 1), None)
     service.officials.appoint("a1", "Jo", None)
     concede(service.matches, begun(service))
@@ -227,7 +228,7 @@ def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(
         return [*map(service.matches.floor.all, filters), service.officials.all()]
 
     before = listed()
-    service.redis.delete("judgecall:{officials}", *service.redis.keys("judgecall:{floor}:*"))
+    service.store.ask("DEL", "judgecall:{officials}", *service.store.scan("judgecall:{floor}:*"))
     assert all(before) and not any(listed())
     asked = (
         create_app(service)
@@ -236,13 +237,13 @@ def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(
     )
     assert (asked.status_code, asked.json["code"]) == (503, "busy")
     later(0)
-    assert listed() == before and service.redis.zcard("judgecall:{floor}:due") == 1
+    assert listed() == before and service.store.ask("ZCARD", "judgecall:{floor}:due") == 1
     assert {len(each) for each in slots} == {1}
 
 
 def test_a_page_takes_the_same_commands_however_many_matches_have_finished(alone):
     service, _ = alone
-    matches, redis = service.matches, service.redis
+    matches, redis = service.matches, Redis.from_url(service.setup.redis_url)
     finished = begun(service)
     concede(matches, finished)
     _, *posting = matches.posting(finished)

@@ -5,21 +5,21 @@ import uuid
 
 import gevent
 import pytest
-from redis import Redis
 
 from domain.engine.game import Game
 from domain.match.match import BrokenChainError
 from server.api.app import create_app
 from server.logs import OneLine
-from server.store.connection import connect
+from server.store.connection import Store
 from server.store.floor import Filter
+from server.store.line import Line
 from server.store.matches import Matches, NoSuchMatchError
 from tests.server.within import begun, move
 
 
 @pytest.fixture
 def matches(store):
-    return Matches(connect(store.url), most_cached=2)
+    return Matches(Store(store.url), most_cached=2)
 
 
 def created(matches):
@@ -67,10 +67,11 @@ def test_commands_on_one_match_take_turns(matches):
 def test_an_action_on_a_cached_match_with_a_clock_is_one_round_trip(service, monkeypatch):
     monkeypatch.setattr("server.store.clock._TRUSTED", 3_600)
     id, sent = begun(service, clock={"seconds": 3_600}), []
-    execute = Redis.execute_command
-    monkeypatch.setattr(Redis, "execute_command", lambda *a, **k: sent.append(a[1]) or execute(*a, **k))
+    service.matches.clock.beat()
+    pipeline = Line._pipeline
+    monkeypatch.setattr(Line, "_pipeline", lambda line, batch: sent.extend(batch) or pipeline(line, batch))
     move(service.matches, id)
-    assert sent == ["EVALSHA"]
+    assert [command.split()[2] for command in sent] == [b"EVALSHA"]
 
 
 @pytest.mark.parametrize("first", ["a read", "a command"])
@@ -80,11 +81,11 @@ def test_a_cached_line_that_the_store_has_replaced_is_dropped(first, matches, st
     backup = store.client.dump(key)
     note(matches, id, "lost in the failover")
     store.client.restore(key, 0, backup, replace=True)
-    note(Matches(connect(store.url)), id, "written since")
+    note(Matches(Store(store.url)), id, "written since")
     if first == "a read":
         assert notes(matches, id) == ["written since"]
     note(matches, id, "next")
-    assert notes(Matches(connect(store.url)), id) == ["written since", "next"]
+    assert notes(Matches(Store(store.url)), id) == ["written since", "next"]
 
 
 @pytest.mark.parametrize("harm", [lambda state: state.replace(b"fair", b"foul"), lambda state: state[:-1]])
@@ -97,7 +98,7 @@ def test_a_stored_event_that_was_edited_is_not_served(harm, matches, store):
     for entry, fields in entries:
         store.client.xadd(key, {**fields, b"state": harm(fields[b"state"])}, entry)
     with pytest.raises(BrokenChainError):
-        loaded(Matches(connect(store.url)), id)
+        loaded(Matches(Store(store.url)), id)
 
 
 def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_message(
@@ -147,5 +148,5 @@ def test_a_stream_that_hears_no_hint_sends_heartbeats_and_still_misses_nothing(s
     with create_app(service).test_client().get(f"/v1/matches/{id}/events?after=1", headers=headers) as reply:
         chunks = reply.iter_encoded()
         assert [next(chunks) for _ in range(3)][1:] == [b": heartbeat\n\n"] * 2
-        note(Matches(service.redis), id, "unannounced")
+        note(Matches(service.store), id, "unannounced")
         assert next(chunks).startswith(b"id: 2\ndata: {")

@@ -15,6 +15,7 @@ from domain.match.refusal import StaleError
 from replay.matchfile import read
 from server.api.app import ROUTES, create_app
 from server.store.clock import SILENCE, RefusesWritesError, StoreClock
+from server.store.connection import Store
 from server.store.floor import Filter
 from server.sweeper import sweep
 from tests.server.hosting import eventually
@@ -111,7 +112,7 @@ def test_a_late_request_is_refused_and_the_flag_that_it_found_is_stored(hands):
     hands.wait(100)
     with pytest.raises(StaleError):
         concede(service.matches, id)
-    assert service.redis.xlen(service.matches.recorder.key(id)) == 4 and status(service) == "finished"
+    assert hands.redis.client.xlen(service.matches.recorder.key(id)) == 4 and status(service) == "finished"
 
 
 def test_no_flag_falls_until_redis_has_taken_a_heartbeat_after_the_deadline(hands):
@@ -127,8 +128,8 @@ def test_no_flag_falls_until_redis_has_taken_a_heartbeat_after_the_deadline(hand
 
 
 def test_the_time_is_redis_own_and_only_a_silence_of_all_workers_is_an_outage(own_redis, monkeypatch):
-    redis = own_redis().client
-    one, other = StoreClock(redis), StoreClock(redis)
+    redis = (started := own_redis()).client
+    one, other = StoreClock(Store(started.url)), StoreClock(Store(started.url))
     monkeypatch.setattr(time, "time_ns", lambda: 0)
     before = redis.time()[0]
     assert before <= one.now() // 1000 <= redis.time()[0]

@@ -1,0 +1,188 @@
+"""On real Sentinels and a real Cluster: nobody learns of an event that a failover could undo."""
+
+import uuid
+
+import gevent
+import pytest
+from redis import RedisError
+
+from faults.stores import Cluster, Watched
+from server.refusal import StartError, WrongCallError
+from server.store.connection import Store
+from server.store.inspection import inspect
+from server.store.line import Line, UnconfirmedError
+from tests.server.hosting import eventually
+from tests.server.within import begun, kinds, move, service_on
+
+
+@pytest.fixture(scope="module")
+def _watched(tmp_path_factory):
+    with Watched(tmp_path_factory.mktemp("watched"), password="p@ss,word") as store:
+        yield store
+
+
+@pytest.fixture(scope="module")
+def _cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster"), password="p@ss,word") as store:
+        yield store
+
+
+@pytest.fixture
+def watched(_watched):
+    _watched.settle()
+    return _watched
+
+
+@pytest.fixture
+def cluster(_cluster):
+    _cluster.settle()
+    return _cluster
+
+
+@pytest.fixture(params=["watched", "cluster"])
+def replicated(request):
+    return request.getfixturevalue(request.param)
+
+
+def at_last(work):
+    def attempt():
+        try:
+            return [work()]
+        except RedisError:
+            return None
+
+    return eventually(attempt)[0]
+
+
+def test_an_event_that_no_replica_has_is_neither_acknowledged_nor_shown(replicated, monkeypatch):
+    service, other = service_on(replicated), service_on(replicated)
+    id = begun(service)
+    key = service.matches.recorder.key(id)
+    primary = replicated.primary_of(key)
+    replicas = replicated.replicas_of(primary)
+    move(service.matches, id)
+    monkeypatch.setattr("server.store.line._REPLICAS_PATIENCE", 0)
+    monkeypatch.setattr("server.store.clock._TRUSTED", 3_600)
+    for replica in replicas:
+        replica.freeze()
+    try:
+        with pytest.raises(UnconfirmedError, match=f"0 of the {len(replicas)} replicas"):
+            move(service.matches, id)
+        assert primary.ask("XLEN", key) == 5
+        # Long enough for the replicas to be declared down, which must not let the primary go on alone.
+        for _ in range(3):
+            for reader in (service, other):
+                with pytest.raises(UnconfirmedError):
+                    kinds(reader.matches, id)
+    finally:
+        for replica in replicas:
+            replica.thaw()
+    assert len(at_last(lambda: kinds(other.matches, id))) == 5
+
+
+def test_play_and_streams_go_on_after_a_primary_is_killed(replicated, serve):
+    one = serve("--redis", replicated.url).ready()
+    match = one.client.begin().play(3)
+    primary = replicated.primary_of(f"{{{match.id}}}")
+    with match.stream("spectator", "?after=6") as events:
+        primary.kill()
+        try:
+            eventually(lambda: match.post("p1", "concede", key="once").status == 200)
+            assert next(events)["kind"] == "conceded"
+        finally:
+            primary.start()
+    assert [event["seq"] for event in eventually(lambda: match.get("p1", "/events").json.get("events"))] == [
+        *range(1, 8)
+    ]
+    assert "p@ss" not in one.output and "p%40ss" not in one.output
+
+
+def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(watched):
+    service = service_on(watched)
+    id = begun(service)
+    for nodes in (watched.replicas_of(watched.primaries()[0])[:1], watched.sentinels):
+        watched.settle()
+        for node in nodes:
+            node.kill()
+        try:
+            # The count of replicas is then a new one.
+            service.store.__exit__()
+            at_last(lambda: move(service.matches, id))
+        finally:
+            for node in nodes:
+                node.start()
+
+
+def test_a_match_is_followed_while_its_slot_moves_and_is_found_by_a_scan(cluster):
+    service = service_on(cluster)
+    ids = [begun(service) for _ in range(6)]
+    id, matches = ids[0], service.matches
+    key = matches.recorder.key(id)
+    target = next(node for node in cluster.primaries() if node is not cluster.primary_of(key))
+    assert cluster.migrate(key, target, midway=lambda: move(matches, id)) >= 1
+    moved = move(matches, id).header.seq
+    assert moved >= 5 and target.ask("XLEN", key) == moved
+    assert set(ids) <= set(matches.recorder.ids())
+
+
+def test_one_full_shard_stops_the_heartbeat(cluster):
+    clock = service_on(cluster).matches.clock
+    full = next(node for node in cluster.primaries() if node is not cluster.primary_of("{time}"))
+    began = clock.beat()
+    full.ask("CONFIG", "SET", "maxmemory", 1)
+    try:
+        with pytest.raises(RedisError, match="takes no writes"):
+            clock.beat()
+    finally:
+        full.ask("CONFIG", "SET", "maxmemory", 0)
+    assert clock.beat() >= began
+
+
+def test_the_settings_of_every_replica_are_checked(replicated):
+    replica = replicated.replicas_of(replicated.primaries()[-1])[0]
+    replica.ask("CONFIG", "SET", "appendfsync", "everysec")
+    try:
+        with pytest.raises(StartError, match=f"at 127.0.0.1:{replica.port}, appendfsync is everysec"):
+            inspect(replicated.url, accept_loss=False)
+    finally:
+        replica.ask("CONFIG", "SET", "appendfsync", "always")
+    assert inspect(replicated.url, accept_loss=False) == replicated.url
+
+
+def test_a_plain_url_of_a_cluster_is_taken_for_one(cluster):
+    first = cluster.url.partition(",")[0]
+    assert inspect(first.replace("+cluster", ""), accept_loss=False) == first
+
+
+def test_a_plain_url_waits_for_replicas_too_and_must_name_a_primary(watched, monkeypatch):
+    primary = watched.primaries()[0]
+    replica = watched.replicas_of(primary)[0]
+    plain = "redis://:p%40ss%2Cword@127.0.0.1:{}".format
+    with pytest.raises(WrongCallError, match="That is a Sentinel"):
+        inspect(f"redis://127.0.0.1:{watched.sentinels[0].port}", accept_loss=False)
+    with pytest.raises(RedisError, match="a replica, not a primary"):
+        Store(plain(replica.port)).ask("GET", "any")
+    monkeypatch.setattr("server.store.line._REPLICAS_PATIENCE", 0)
+    replica.freeze()
+    try:
+        with pytest.raises(UnconfirmedError, match="1 of the 2"):
+            Store(plain(primary.port)).ask("GET", "any")
+        assert Store(plain(primary.port), waits=False).ask("GET", "any") is None
+    finally:
+        replica.thaw()
+
+
+def test_commands_that_come_together_share_a_batch_and_each_gets_its_own_reply(store, monkeypatch):
+    redis, key, batches = Store(store.url), uuid.uuid4().hex, []
+    pipeline = Line._pipeline
+    monkeypatch.setattr(Line, "_pipeline", lambda line, batch: batches.append(batch) or pipeline(line, batch))
+
+    def ask(*command):
+        try:
+            return redis.ask(*command)
+        except RedisError as error:
+            return str(error).split()[0]
+
+    commands = [("INCR", key), ("LLEN", key), ("INCRBY", key, 5)]
+    asked = gevent.joinall([gevent.spawn(ask, *command) for command in commands])
+    assert [each.value for each in asked] == [1, "WRONGTYPE", 6] and len(batches) == 1
