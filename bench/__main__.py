@@ -12,14 +12,19 @@ from typing import Annotated, Any
 
 import typer
 
-from bench import live, machine
+from bench import crowd, full_store, live, long_match, machine, rules
 from bench.failure import BenchError
-from bench.report import Section, progress
+from bench.report import Section, holds, progress
 from bench.servers import already_serving, port_of
+
+Measure = Callable[[], list[Section]]
 
 
 class Part(StrEnum):
     LIVE = "live"
+    RULES = "rules"
+    GROWTH = "growth"
+    CROWD = "crowd"
 
 
 def bench(
@@ -50,14 +55,19 @@ def bench(
     if json_file and not json_file.parent.is_dir():
         raise typer.BadParameter(f"{json_file.parent} is not a folder", param_hint="--json")
     length: dict[str, Any] = {"seconds": seconds} if seconds else {}
-    measures: dict[Part, Callable[[], Section]] = {
-        Part.LIVE: lambda: live.measure(
-            runs=runs,
-            workers=workers,
-            only_ours=only_ours,
-            server=already_serving(port, token) if port and token else None,
-            **length,
-        ),
+    measures: dict[Part, Measure] = {
+        Part.LIVE: lambda: [
+            live.measure(
+                runs=runs,
+                workers=workers,
+                only_ours=only_ours,
+                server=already_serving(port, token) if port and token else None,
+                **length,
+            )
+        ],
+        Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
+        Part.GROWTH: lambda: [each.measure(runs=runs, workers=workers) for each in (long_match, full_store)],
+        Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
     described = machine.describe()
@@ -81,16 +91,17 @@ def _port(server: str, token: str | None, chosen: list[Part], workers: int | Non
         raise typer.BadParameter(str(error), param_hint="--server") from None
 
 
-def _attempt(part: Part, measure: Callable[[], Section]) -> dict[str, Any]:
+def _attempt(part: Part, measure: Measure) -> dict[str, Any]:
     started = time.monotonic()
     try:
-        section = measure()
+        sections = measure()
     except BenchError as error:
         progress(f"{part} FAILED: {error}")
         return {"holds": None, "failure": str(error)}
-    print(f"\n{section.markdown()}", flush=True)
+    for section in sections:
+        print(f"\n{section.markdown()}", flush=True)
     progress(f"{part} took {time.monotonic() - started:.0f} s")
-    return section.json()
+    return {"holds": holds(sections), "sections": [section.json() for section in sections]}
 
 
 def _verdict(result: dict[str, Any]) -> str:

@@ -49,7 +49,7 @@ def measure(
         sides[FILES] = partial(boardgameio.live, "flatfile", matches, warm_up, seconds)
         sides[MEMORY] = partial(boardgameio.live, "memory", matches, warm_up, seconds)
         sides[CEILING] = partial(ceiling.measure, matches, warm_up, seconds, workers)
-    section = Section(f"{matches} matches at full speed", _LABELS)
+    section = Section(f"{matches} matches at full speed", _LABELS, partial=only_ours)
     for run in range(1, runs + 1):
         for name, side in sides.items():
             section.add(name, figures := side())

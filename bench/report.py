@@ -35,6 +35,8 @@ class Section:
     runs: dict[str, list[Figures]] = field(default_factory=dict)
     """By column."""
     checks: list[Check] = field(default_factory=list)
+    partial: bool = False
+    """A target was left out, with the peer."""
 
     def add(self, column: str, figures: Figures) -> None:
         self.runs.setdefault(column, []).append(figures)
@@ -46,6 +48,19 @@ class Section:
 
     def ratio(self, name: str, column: str, to: str) -> float:
         return self.medians(column)[name] / self.medians(to)[name]
+
+    def growth(self, bounds: Mapping[str, float]) -> list[Check]:
+        """Holds the second column to so many times the first, by the median of each run's own ratio."""
+        small, large = self.runs.values()
+        return [
+            Check(
+                f"{self.labels[name].removesuffix(', ms')}: larger over smaller",
+                statistics.median(b[name] / a[name] for a, b in zip(small, large, strict=True)),
+                "at most",
+                bound,
+            )
+            for name, bound in bounds.items()
+        ]
 
     def markdown(self) -> str:
         columns = [self.medians(column) for column in self.runs]
@@ -59,7 +74,7 @@ class Section:
             verdicts = [
                 [
                     c.what,
-                    _number(c.measured),
+                    _number(c.measured, exact=True),
                     f"{c.must_be} {c.bound:,g}",
                     "holds" if c.holds else "**misses**",
                 ]
@@ -70,15 +85,24 @@ class Section:
 
     def json(self) -> dict[str, Any]:
         return {
-            "holds": all(check.holds for check in self.checks) if self.checks else None,
+            "title": self.title,
             "checks": [{**asdict(check), "holds": check.holds} for check in self.checks],
             "medians": {column: self.medians(column) for column in self.runs},
             "runs": self.runs,
         }
 
 
-def _number(value: float) -> str:
-    return f"{value:,.{0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 10 else 2}f}"
+def holds(sections: Sequence[Section]) -> bool | None:
+    """None if nothing missed, but not all was measured."""
+    if not all(check.holds for section in sections for check in section.checks):
+        return False
+    return None if any(section.partial for section in sections) else True
+
+
+def _number(value: float, *, exact: bool = False) -> str:
+    """`exact` is for a figure beside its bound, which rounding could seem to put on the wrong side."""
+    digits = 0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 10 else 2
+    return f"{value:,.{digits + exact}f}"
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

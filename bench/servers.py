@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -21,11 +22,12 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(workers: int | None = None) -> Iterator[Server]:
+def serving(workers: int | None = None, data: Path | None = None) -> Iterator[Server]:
     command = [str(JUDGECALL), "serve", "--port", "0", *(["--workers", str(workers)] if workers else [])]
+    command += ["--data", str(data)] if data else []
     with running("judgecall serve", command) as program:
         address = program.until(lambda: re.search(r"serving at http://[\d.]+:(\d+)\n", program.output()))
-        token = (program.folder / "data" / "admin-token").read_text().strip()
+        token = ((data or program.folder / "data") / "admin-token").read_text().strip()
         try:
             yield Server(int(address[1]), token, Family([program.process.pid]))
         except BenchError as error:

@@ -20,6 +20,8 @@ class Tally:
     latencies: list[float] = field(default_factory=list)
     """Seconds from sending to the reply, for each acknowledged action."""
     events: int = 0
+    streamed: int = 0
+    """Events that the streams gave, counted as each is closed."""
     finished: int = 0
 
 
@@ -36,8 +38,8 @@ class Table:
         self._server, self._decks, self._tally, self.random = server, decks, tally, Random(seed)
         self._connections = {seat: Connection(server.port) for seat in SEATS}
         self._streams: dict[str, Stream] = {}
-        self._tokens: dict[str, str] = {}
-        self._path = self._head = ""
+        self.tokens: dict[str, str] = {}
+        self.path = self._head = ""
         self.version = 0
         self.view: Json = {}
         """From the last reply."""
@@ -49,24 +51,24 @@ class Table:
     async def begin(self, *, streams: bool = True, **terms: object) -> None:
         admin = self._connections["p1"]
         made = json.loads(await admin.post("/v1/matches", self._server.token, {"game": GAME, **terms}))
-        self._path, self._tokens, self.version = f"/v1/matches/{made['id']}", made["tokens"], 1
+        self.path, self.tokens, self.version = f"/v1/matches/{made['id']}", made["tokens"], 1
         self._tally.events += 1
         for seat, deck in zip(SEATS, self.random.sample(self._decks, 2), strict=True):
             entropy = self.random.randbytes(16).hex()
             await self.send(seat, "join", {"name": seat, "starter_deck": deck, "entropy": entropy})
         for seat in SEATS if streams else ():
             stream = self._streams[seat] = Stream(self._server.port)
-            await stream.open(f"{self._path}/events", self._tokens[seat])
+            await stream.open(f"{self.path}/events", self.tokens[seat])
 
     async def send(self, seat: str, route: str, body: Json) -> float:
         """The seconds that the reply took."""
         sent = time.perf_counter()
-        reply = await self._connections[seat].post(f"{self._path}/{route}", self._tokens[seat], body)
+        reply = await self._connections[seat].post(f"{self.path}/{route}", self.tokens[seat], body)
         took = time.perf_counter() - sent
         outcome = json.loads(reply)
         receipt, self.view = outcome["receipt"], outcome["view"]
         if receipt["seq"] != self.version + 1:
-            raise BenchError(f"{self._path}: the receipt after event {self.version} is for {receipt['seq']}.")
+            raise BenchError(f"{self.path}: the receipt after event {self.version} is for {receipt['seq']}.")
         self.version, self._head = receipt["seq"], receipt["head"]
         self._tally.events += 1
         return took
@@ -78,39 +80,49 @@ class Table:
             decision = (await self._streams[decision["seat"]].reach(self.version))["decision"]
         return decision
 
-    async def answer(self, decision: Json, chosen: Sequence[Json]) -> float:
-        body = {"decision": decision["id"], "choose": [option["id"] for option in chosen]}
-        took = await self.send(decision["seat"], "actions", body)
+    async def act(self, shun: str | None = None) -> float:
+        """One action at random, not of the kind `shun` if it may. A finished match is first replaced."""
+        if not self.playing:
+            await self.replace()
+        decision = await self.decision()
+        many = self.random.randint(decision["min"], decision["max"])
+        options = [option for option in decision["options"] if option["kind"] != shun]
+        options = options if len(options) >= many else decision["options"]
+        chosen = [option["id"] for option in self.random.sample(options, many)]
+        took = await self.send(decision["seat"], "actions", {"decision": decision["id"], "choose": chosen})
         self._tally.latencies.append(took)
         return took
 
-    async def act(self) -> float:
-        """Takes one action at random, and first replaces the match if it is over."""
-        if not self.playing:
-            await self.end()
-            await self.begin()
-        decision = await self.decision()
-        many = self.random.randint(decision["min"], decision["max"])
-        return await self.answer(decision, self.random.sample(decision["options"], many))
+    async def replace(self) -> None:
+        await self.end()
+        await self.begin()
 
     async def check_streams(self) -> None:
         """Each has had every event once, in order, and its last is the one that the last receipt names."""
         for seat, stream in self._streams.items():
             if (await stream.reach(self.version))["hash"] != self._head:
-                raise BenchError(f"{self._path}: {seat}'s event {self.version} is not the receipt's.")
+                raise BenchError(f"{self.path}: {seat}'s event {self.version} is not the receipt's.")
             if self.playing:
                 stream.check_open()
 
     async def end(self) -> None:
         await self.check_streams()
         while self._streams:
-            self._streams.popitem()[1].close()
+            _, stream = self._streams.popitem()
+            stream.close()
+            self._tally.streamed += stream.last
         if self.view and not self.playing:
             if self.view["status"] != "finished":
-                raise BenchError(f"{self._path} is {self.view['status']} after event {self.version}.")
+                raise BenchError(f"{self.path} is {self.view['status']} after event {self.version}.")
             self._tally.finished += 1
         self.view = {}
 
+    def hang_up(self) -> None:
+        """For a long pause: a request could cross the server's closing of an idle connection."""
+        for connection in self._connections.values():
+            connection.close()
+
     def close(self) -> None:
-        for link in (*self._connections.values(), *self._streams.values()):
-            link.close()
+        self.hang_up()
+        for stream in self._streams.values():
+            stream.close()

@@ -1,6 +1,8 @@
 """What a server's processes use: CPU time, memory, and room in Redis."""
 
+import ctypes
 import re
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -29,7 +31,10 @@ class Stored(NamedTuple):
 
 
 def _is_redis(process: psutil.Process) -> bool:
-    return bool(process.name().startswith(("redis", "valkey")))
+    try:
+        return bool(process.name().startswith(("redis", "valkey")))
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Family:
@@ -47,6 +52,22 @@ class Family:
     def cpu(self) -> Use:
         """Seconds, user and system, with those of children that have ended, such as a rewrite of the log."""
         return self._sum(lambda process: sum(process.cpu_times()[:4]))
+
+    def cpu_clock(self) -> Callable[[], float]:
+        """Reads the present members' CPU seconds. `cpu` counts hundredths, too coarse for a few requests."""
+        clocks = []
+        for process in self.members():
+            clock = ctypes.c_int()
+            if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)) == 0:
+                clocks.append(clock.value)
+
+        def read() -> float:
+            try:
+                return sum(map(time.clock_gettime, clocks))
+            except OSError:
+                raise BenchError("A process of the server ended while it was being timed.") from None
+
+        return read
 
     def memory(self) -> Use:
         """Resident bytes. A page that two processes share counts twice."""
@@ -70,6 +91,10 @@ class Family:
 
     def has_redis(self) -> bool:
         return any(map(_is_redis, self.members()))
+
+    def is_rewriting(self) -> bool:
+        """Redis forks to rewrite its log."""
+        return sum(map(_is_redis, self.members())) > 1
 
     def stored(self) -> Stored:
         """Bytes of all keys, indexes and evidence too, and of the append-only file."""

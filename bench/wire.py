@@ -60,6 +60,7 @@ class _Link(asyncio.BufferedProtocol):
     def close(self) -> None:
         if self._transport is not None:
             self._transport.abort()
+            self._transport = None
 
     async def _send(self, request: str) -> None:
         if self._transport is None:

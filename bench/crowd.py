@@ -1,0 +1,120 @@
+"""Many matches at a person's pace, each with both streams open: the memory that they take."""
+
+import asyncio
+import statistics
+import time
+from contextlib import ExitStack, closing
+
+from bench.report import Check, Figures, Section, progress
+from bench.servers import Server, serving
+from bench.table import SEATS, Table, Tally, starter_decks
+from bench.usage import MB, Family
+from bench.window import observe
+from bench.wire import together
+
+_LABELS = {
+    "matches": "Live matches",
+    "events_per_match": "Their mean length, events",
+    "matches_finished": "Finished matches besides",
+    "actions_per_s": "Actions/s",
+    "p50_ms": "p50, ms",
+    "p99_ms": "p99, ms",
+    "server_cpu_ms": "Server CPU for an action, ms",
+    "redis_cpu_ms": "Redis CPU for an action, ms",
+    "peak_mb": "Peak memory with Redis, MB",
+    "server_idle_mb": "Server memory with no match, MB",
+    "server_mb": "Server memory at the end, MB",
+    "redis_mb": "Redis memory at the end, MB",
+    "server_kb_per_match": "Server memory for a live match, KB",
+    "redis_kb_per_match": "Redis keys for a match, KB",
+    "redis_bytes_per_event": "Bytes for an event in Redis",
+    "events_streamed": "Events that the streams gave, in order",
+}
+_AT_ONCE = 32
+"""How many matches are played to their depth at a time."""
+
+
+def measure(
+    *, seconds: float = 30, matches: int = 1_000, pace: float = 5, depth: int = 45, workers: int | None = None
+) -> Section:
+    """`depth` is the mean number of actions that a table takes before it slows to one each `pace` seconds."""
+    section = Section(f"{matches:,} matches, an action every {pace:g} s in each", _LABELS)
+    progress(f"crowd: playing {matches:,} matches to their depth")
+    with serving(workers) as server:
+        figures = asyncio.run(_crowd(server, matches, depth, pace, seconds))
+    section.add("Judgecall", figures)
+    section.checks = checks(figures, pace)
+    return section
+
+
+def checks(figures: Figures, pace: float) -> list[Check]:
+    kept = figures["actions_per_s"] * pace / figures["matches"]
+    streamed = figures["events_streamed"] / (len(SEATS) * figures["events"])
+    return [
+        Check("Peak memory with Redis, MB", figures["peak_mb"], "at most", 1024),
+        Check("Events streamed over those due", streamed, "at least", 1),
+        Check("Actions taken over those due", kept, "at least", 0.98),
+    ]
+
+
+async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds: float) -> Figures:
+    decks, tally, family = await starter_decks(server), Tally(), server.family
+    idle, peaks = family.memory(), [0.0]
+    figures: Figures = {}
+    turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def deepen(table: Table) -> None:
+        async with turns:
+            await table.begin()
+            # Spread evenly, as the ages of the matches on a busy server are.
+            for _ in range(table.random.randint(0, 2 * depth)):
+                await _act(table)
+            table.hang_up()
+
+    async def keep_pace(table: Table, due: float) -> None:
+        while True:
+            await asyncio.sleep(due - time.monotonic())
+            if figures:
+                return
+            await _act(table)
+            due += pace
+
+    async def watch() -> None:
+        figures.update(await observe(family, tally.latencies, pace, seconds))
+
+    with ExitStack() as stack:
+        stack.callback(asyncio.create_task(_sample(family, peaks)).cancel)
+        tables = [stack.enter_context(closing(Table(server, decks, tally, n))) for n in range(matches)]
+        await together(map(deepen, tables))
+        progress(f"crowd: {seconds:g} s at that pace")
+        start = time.monotonic()
+        await together([watch(), *(keep_pace(t, start + pace * n / matches) for n, t in enumerate(tables))])
+        peak = max(*peaks, sum(family.memory()), sum(family.peak_memory()))
+        await together(table.end() for table in tables)
+    stored = family.stored().memory
+    return figures | {
+        "matches": matches,
+        "matches_finished": tally.finished,
+        "events": tally.events,
+        "events_streamed": tally.streamed,
+        "events_per_match": statistics.mean(table.version for table in tables),
+        "peak_mb": peak / MB,
+        "server_idle_mb": idle.workers / MB,
+        "server_kb_per_match": (figures["server_mb"] * MB - idle.workers) / matches / 1024,
+        "redis_kb_per_match": stored / (matches + tally.finished) / 1024,
+        "redis_bytes_per_event": stored / tally.events,
+    }
+
+
+async def _act(table: Table) -> None:
+    """A finished match is replaced at once, so that all are live and all streams open at any time."""
+    await table.act()
+    if not table.playing:
+        await table.replace()
+
+
+async def _sample(family: Family, peaks: list[float]) -> None:
+    """The kernel's peaks would miss a process that has ended by then, such as a rewrite of Redis's log."""
+    while True:
+        peaks.append(sum(family.memory()))
+        await asyncio.sleep(0.5)
