@@ -5,7 +5,7 @@ import resource
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,7 +17,8 @@ from bench.failure import BenchError
 from bench.report import Section, holds, progress
 from bench.servers import already_serving, port_of
 
-Measure = Callable[[], list[Section]]
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+Measure = Callable[[], Iterable[Section]]
 
 
 class Part(StrEnum):
@@ -27,6 +28,7 @@ class Part(StrEnum):
     CROWD = "crowd"
 
 
+@app.command()
 def bench(
     parts: Annotated[list[Part] | None, typer.Argument(help="Which to run. All, if none is named.")] = None,
     runs: Annotated[int, typer.Option(min=1, max=99, help="How many runs a median is taken of.")] = 3,
@@ -66,7 +68,7 @@ def bench(
             )
         ],
         Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
-        Part.GROWTH: lambda: [each.measure(runs=runs, workers=workers) for each in (long_match, full_store)],
+        Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
@@ -92,16 +94,17 @@ def _port(server: str, token: str | None, chosen: list[Part], workers: int | Non
 
 
 def _attempt(part: Part, measure: Measure) -> dict[str, Any]:
-    started = time.monotonic()
+    started, sections, result = time.monotonic(), [], dict[str, Any]()
     try:
-        sections = measure()
+        for section in measure():
+            sections.append(section)
+            print(f"\n{section.markdown()}", flush=True)
+        result["holds"] = holds(sections)
+        progress(f"{part} took {time.monotonic() - started:.0f} s")
     except BenchError as error:
+        result |= {"holds": None, "failure": str(error)}
         progress(f"{part} FAILED: {error}")
-        return {"holds": None, "failure": str(error)}
-    for section in sections:
-        print(f"\n{section.markdown()}", flush=True)
-    progress(f"{part} took {time.monotonic() - started:.0f} s")
-    return {"holds": holds(sections), "sections": [section.json() for section in sections]}
+    return {**result, "sections": [section.json() for section in sections]}
 
 
 def _verdict(result: dict[str, Any]) -> str:
@@ -117,8 +120,6 @@ def main() -> None:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(bench)
     app(prog_name="python -m bench")
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from bench.processes import ROOT, running
 from bench.report import Figures
-from bench.usage import Family
+from bench.usage import Family, socket_of
 from bench.window import observe
 from bench.wire import HOST, Connection, together
 from server.store.program import redis_program
@@ -18,11 +18,10 @@ def measure(matches: int, warm_up: float, seconds: float, workers: int | None) -
     durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
     command = [str(redis_program()), "--port", "0", "--unixsocket", "redis.sock", *durable]
     with running("The ceiling's Redis", command) as redis, socket.create_server((HOST, 0)) as listener:
-        path = redis.folder / "redis.sock"
-        redis.until(path.exists)
+        redis.until((redis.folder / "redis.sock").exists)
         command = [sys.executable, "-m", "gunicorn", "--bind", f"fd://{listener.fileno()}"]
         command += ["--worker-class", "gevent", "--workers", str(workers or 1), "--keep-alive", "75"]
-        command += ["--no-control-socket", f"bench.ceiling_app:create({str(path)!r})"]
+        command += ["--no-control-socket", f"bench.ceiling_app:create({socket_of(redis.process.pid)!r})"]
         with running("The ceiling", command, cwd=ROOT, pass_fds=[listener.fileno()]) as app:
             app.until(lambda: "Booting worker" in app.output("stderr"))
             port, family = listener.getsockname()[1], Family([app.process.pid, redis.process.pid])

@@ -89,7 +89,7 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
         progress(f"crowd: {seconds:g} s at that pace")
         start = time.monotonic()
         await together([watch(), *(keep_pace(t, start + pace * n / matches) for n, t in enumerate(tables))])
-        peak = max(*peaks, sum(family.memory()), sum(family.peak_memory()))
+        peak = max(*peaks, (figures["server_mb"] + figures["redis_mb"]) * MB, sum(family.peak_memory()))
         await together(table.end() for table in tables)
     stored = family.stored().memory
     return figures | {

@@ -26,7 +26,6 @@ _LABELS = {
     "verifying_ms": "Verifying, CPU, ms",
 }
 _BOUNDS = {"action_ms": 1.5, "action_cpu_ms": 1.5, "opening_ms": 12, "verifying_ms": 12}
-_OPENINGS = 3
 
 
 class _Played(NamedTuple):
@@ -59,27 +58,31 @@ class _Endless:
             await self._draw_if_begun()
         return await self.table.act(shun="attack" if self._fewest("shields") < 3 else None)
 
-    async def grow(self, events: int) -> None:
-        """Ends between two games, so that what is timed next starts from a fresh deal in both matches."""
+    async def grow(self, events: int, game: int) -> None:
+        """Stops one game short. A late turn costs more than an early one, so all games are as long."""
         await self.table.begin(options={"must_win": True})
-        while self.table.version < events - 2:
-            await self.act()
-        await self._draw_if_begun()
+        for end in range(game - 1, events - game, game):
+            while self.table.version < end - len(SEATS):
+                await self.act()
+            await self._draw_if_begun()
 
 
-def measure(*, runs: int = 3, sizes: tuple[int, int] = (300, 3_000), workers: int | None = None) -> Section:
+def measure(
+    *, runs: int = 3, sizes: tuple[int, int] = (300, 3_000), repeats: int = 3, workers: int | None = None
+) -> Section:
+    """`repeats` is how often each match is opened, and verified."""
     section = Section("A long match", _LABELS)
     with scratch() as folder:
         progress(f"growth: playing matches of {sizes[0]:,} and of {sizes[1]:,} events")
         with serving(workers, folder / "data") as server:
             spare, *played = asyncio.run(_play(server, sizes, runs))
         openings = []
-        for _ in range(min(runs, _OPENINGS)):
+        for _ in range(repeats):
             # Only a new process is sure to hold no match.
             with serving(workers, folder / "data") as server:
                 openings.append(asyncio.run(_open(server, [spare, *played], folder))[1:])
         key = (folder / "key").read_text()
-        verifyings = [[_verify(folder, match, key) for match in played] for _ in range(_OPENINGS)]
+        verifyings = [[_verify(folder, match, key) for match in played] for _ in range(repeats)]
     columns = [f"{size:,} events" for size in sizes]
     for index, match in enumerate(played):
         opening, verifying = (statistics.median(r[index] for r in each) for each in (openings, verifyings))
@@ -91,21 +94,21 @@ def measure(*, runs: int = 3, sizes: tuple[int, int] = (300, 3_000), workers: in
 
 async def _play(server: Server, sizes: tuple[int, int], runs: int) -> list[_Played]:
     """A spare match, and then a short and a long one for each run."""
-    decks, timed = await starter_decks(server), sizes[0] // 3
+    decks, game = await starter_decks(server), sizes[0] // 3
     with ExitStack() as stack:
 
         def match(seed: int) -> _Endless:
             return _Endless(stack.enter_context(closing(Table(server, decks, Tally(), seed))))
 
-        await (spare := match(runs)).grow(sizes[0] // 3)
+        await (spare := match(runs)).grow(2 * game, game)
         played = [await _conceded(spare.table, {})]
         for seed in range(runs):
             # The same seed gives both the same decks.
             pair = [match(seed), match(seed)]
-            await together(each.grow(size - timed - 1) for each, size in zip(pair, sizes, strict=True))
+            await together(each.grow(size, game) for each, size in zip(pair, sizes, strict=True))
             for each in pair:
                 each.table.hang_up()
-            costs = await in_turns("action", [Side(server.family, each.act) for each in pair], timed)
+            costs = await in_turns("action", [Side(server.family, each.act) for each in pair], game)
             played += [await _conceded(each.table, cost) for each, cost in zip(pair, costs, strict=True)]
     return played
 

@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import psutil
+
 from bench.failure import BenchError
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -107,9 +109,18 @@ def running(
             yield Program(name, process, folder)
         finally:
             with _undisturbed():
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
+                _kill(process)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """Its group has those who were orphaned, and its descendants those who left the group."""
+    descendants = psutil.Process(process.pid).children(recursive=True) if process.returncode is None else []
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    for each in descendants:
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
+    process.wait()
 
 
 class Ran(NamedTuple):

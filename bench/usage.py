@@ -37,6 +37,11 @@ def _is_redis(process: psutil.Process) -> bool:
         return False
 
 
+def socket_of(redis: int) -> str:
+    """By its process id, since the folder's own path may be too long for a socket."""
+    return f"/proc/{redis}/cwd/redis.sock"
+
+
 class Family:
     """Some processes and all their descendants, one of which is a Redis."""
 
@@ -98,8 +103,7 @@ class Family:
 
     def stored(self) -> Stored:
         """Bytes of all keys, indexes and evidence too, and of the append-only file."""
-        folder = Path(next(filter(_is_redis, self.members())).cwd())
-        with Redis(unix_socket_path=str(folder / "redis.sock")) as redis:
+        with Redis(unix_socket_path=socket_of(next(filter(_is_redis, self.members())).pid)) as redis:
             sizes = redis.pipeline(transaction=False)
             for key in set(redis.scan_iter(count=1000)):
                 sizes.memory_usage(key, samples=0)

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Sequence
 
-from bench.failure import BenchError
 from bench.report import Figures
 from bench.usage import MB, Family
 
@@ -19,10 +18,11 @@ async def observe(family: Family, latencies: list[float], warm_up: float, second
     await asyncio.sleep(warm_up)
     cpu, first, own, started = family.cpu(), len(latencies), time.process_time(), time.perf_counter()
     await asyncio.sleep(seconds)
+    # If none ever comes, a request times out and ends the run.
+    while len(latencies) == first:
+        await asyncio.sleep(0.01)
     elapsed, own = time.perf_counter() - started, time.process_time() - own
     cpu, memory, counted = family.cpu().since(cpu), family.memory(), sorted(latencies[first:])
-    if not counted:
-        raise BenchError(f"No action was acknowledged in {seconds:g} s.")
     figures = {
         "actions": len(counted),
         "actions_per_s": len(counted) / elapsed,
