@@ -1,14 +1,11 @@
 """The server's processes: gunicorn's arbiter, which also minds the embedded Redis, and gevent workers."""
 
 import gc
-import json
 import os
 import signal
 import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 
 import gevent
@@ -17,20 +14,16 @@ from flask import Flask
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
-from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from server.api.app import create_app, new_metrics
-from server.api.problems import PROBLEM, ProblemError
 from server.bots import run_bots
 from server.demo import run_demo
-from server.logs import log
+from server.http.conversation import Conversation
 from server.metrics import OTHER
 from server.service import Service, Setup
 from server.sweeper import keep_beating, keep_sweeping
 
-_IDLE = 75
-"""Seconds that a client may keep a connection while it sends or takes nothing."""
 _GRACE = 5
 """Seconds that a stop waits for the requests in hand."""
 _LULL = 0.1
@@ -58,7 +51,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": workers,
             "worker_class": _Worker,
             "worker_connections": setup.limits.connections,
-            "keepalive": _IDLE,
             "graceful_timeout": _GRACE + 1,
             "logger_class": _Logger,
             "control_socket_disable": True,
@@ -88,11 +80,8 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 class _Logger(glogging.Logger):  # type: ignore[misc]
     def setup(self, cfg: Any) -> None:
-        """Gunicorn's warnings go to our log, and there is no access log."""
+        """Gunicorn's warnings go to our log."""
         self.error_log.propagate = True
-
-    def access(self, *request: Any) -> None:
-        pass
 
 
 class _Arbiter(Arbiter):  # type: ignore[misc]
@@ -142,11 +131,11 @@ def _assign(arbiter: Any, worker: Any) -> None:
 class _Worker(GeventWorker):  # type: ignore[misc]
     row = 0
     plays_bots = False
-    _connections = 0
+    _answered_on_closed = 0
 
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
-        self._requests: set[Any] = set()
+        self._conversations: set[Conversation] = set()
 
     def run(self) -> None:
         os.close(self.app.lifeline[1])
@@ -182,52 +171,29 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         if service := getattr(self.app, "service", None):
             service.readiness.stopping = True
             service.feed.close()
-        for request in self._requests:
-            request.must_close = True
-        begun, busy_at = self.nr, time.monotonic()
+        seen, busy_at = self._answered(), time.monotonic()
         with gevent.Timeout(_GRACE, False):
             while time.monotonic() < busy_at + _LULL:
                 gevent.sleep(0.01)
-                if self._requests or self.nr != begun:
-                    begun, busy_at = self.nr, time.monotonic()
+                if any(each.busy for each in self._conversations) or self._answered() != seen:
+                    seen, busy_at = self._answered(), time.monotonic()
         os._exit(0)
 
-    def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        self._connections += 1
-        try:
-            super().handle(listener, client, addr)
-        finally:
-            self._connections -= 1
+    def _answered(self) -> int:
+        return self._answered_on_closed + sum(each.answered for each in self._conversations)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        sock.settimeout(_IDLE)
-        self._requests.add(req)
-        if self._connections > 0.9 * self.worker_connections:
-            # Idle connections, such as those whose streams were refused, must not keep a move from coming in.
-            req.must_close = True
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        conversation = Conversation(client, self.wsgi, may_stay=self._has_room, refused=self._count_refusal)
+        self._conversations.add(conversation)
         try:
-            super().handle_request(listener_name, req, sock, addr)
-        except TimeoutError:
-            raise StopIteration from None
+            conversation.run()
         finally:
-            self._requests.remove(req)
-            sock.settimeout(None)
+            self._conversations.remove(conversation)
+            self._answered_on_closed += conversation.answered
 
-    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        """For what never reached Flask. Gunicorn would answer in HTML, and log the line with its token."""
-        if isinstance(exc, LimitRequestLine):
-            problem = ProblemError(414, "too_large", "The request's URL is too long.")
-        elif isinstance(exc, LimitRequestHeaders):
-            problem = ProblemError(431, "too_large", "The request's headers are too long, or too many.")
-        elif isinstance(exc, ParseException):
-            problem = ProblemError(400, "malformed", f"The request is not valid HTTP: {type(exc).__name__}.")
-        else:
-            log.error("a connection failed", exc_info=exc)
-            problem = ProblemError.unforeseen()
-        self.app.metrics.answered(OTHER, str(problem.status), 0)
-        body = json.dumps(problem.document())
-        head = f"HTTP/1.1 {problem.status} {HTTPStatus(problem.status).phrase}\r\nConnection: close\r\n"
-        with suppress(OSError):
-            client.sendall(
-                f"{head}Content-Type: {PROBLEM}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-            )
+    def _has_room(self) -> bool:
+        """Idle connections, such as those whose streams were refused, must not keep a move from coming in."""
+        return bool(self.alive and len(self._conversations) <= 0.9 * self.worker_connections)
+
+    def _count_refusal(self, status: int) -> None:
+        self.app.metrics.answered(OTHER, str(status), 0)

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 ADMIN = "admin"
@@ -10,6 +11,7 @@ JUDGE = "judge"
 SPECTATOR = "spectator"
 FIRST_GENERATION = 1
 
+_REMEMBERED = 4_096
 _TOKEN = re.compile(r"([a-z0-9]{1,16})\.([0-9a-f]{1,32})\.([1-9][0-9]{0,8})\.[\w-]+", re.ASCII).fullmatch
 
 
@@ -33,6 +35,7 @@ class Tokens:
         # Not derived from the admin token, whose holder could then make any seat's.
         self._secret = hmac.digest(signing_key, b"judgecall tokens" + store, "sha256")
         self._admin_token = admin_token.encode()
+        self._issued = lru_cache(_REMEMBERED)(self.issue)
 
     def issue(self, caller: Caller) -> str:
         claim = f"{caller.role}.{caller.subject}.{caller.generation}"
@@ -48,4 +51,4 @@ class Tokens:
         if (parts := _TOKEN(token)) is None:
             return None
         caller = Caller(parts[1], parts[2], int(parts[3]))
-        return caller if hmac.compare_digest(token, self.issue(caller)) else None
+        return caller if hmac.compare_digest(token, self._issued(caller)) else None

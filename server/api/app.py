@@ -1,6 +1,11 @@
 """The Flask application: every route, and what all replies share."""
 
+import re
+from collections.abc import Iterable
 from functools import cache, partial
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 
@@ -18,16 +23,23 @@ from server.api import (
     practice,
     watching,
 )
-from server.api.access import ANYONE
+from server.api.access import ANYONE, ID
 from server.api.pages import add_pages
 from server.api.problems import ProblemReplies
 from server.api.route import Call, Json, Route, Routes
-from server.api.wire import JSON
-from server.metrics import Metrics
+from server.api.wire import JSON, Reply
+from server.metrics import OTHER, Metrics
 from server.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
 ROUTES.extend([*judging.route, *floor.route, *practice.route, *pages_replay.route, *monitoring.route])
+
+_MOVE = next(route for route in ROUTES if route.handler is playing.act)
+_is_move = re.compile(_MOVE.path.format(id=f"({ID})")).fullmatch
+_ROUTE = "judgecall.route"
+"""The key in a request's WSGI environment that says under which route to count it."""
+# A reply may hold a token or a hand of cards, and always holds users' text.
+_ALWAYS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
 @ROUTES("GET /v1/openapi.json", ANYONE, None, media={JSON: "An OpenAPI 3.1 document."})
@@ -48,26 +60,41 @@ def new_metrics(workers: int = 1) -> Metrics:
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     app = Flask("judgecall", static_folder=None)
     app.url_map.merge_slashes = False
-    metrics = app.extensions["metrics"] = metrics or new_metrics()
-    app.wsgi_app = monitoring.counted(app.wsgi_app, metrics)  # type: ignore[method-assign,assignment]
+    figures = app.extensions["metrics"] = metrics or new_metrics()
+    problem = ProblemReplies(figures)
 
-    def answer(route: Route, id: str | None = None) -> Response:
-        request.environ[monitoring.ROUTE] = route.line
-        return route.answer(service, request, id)
+    def answer(route: Route, environ: WSGIEnvironment, id: str | None) -> Response | Reply:
+        environ[_ROUTE] = route.line
+        try:
+            return route.answer(service, environ, id)
+        except Exception as error:
+            return problem(error, route.line)
+
+    def view(route: Route, id: str | None = None) -> Response:
+        given = answer(route, request.environ, id)
+        if isinstance(given, Reply):
+            return Response(given.data, given.status, content_type=given.media)
+        return given
 
     for route in ROUTES:
         rule = route.path.replace("{id}", "<id>")
-        app.add_url_rule(rule, route.handler.__name__, partial(answer, route), methods=[route.method])
+        app.add_url_rule(rule, route.handler.__name__, partial(view, route), methods=[route.method])
     add_pages(app)
-    app.register_error_handler(Exception, ProblemReplies(metrics))
+    app.register_error_handler(Exception, problem)
+    through_flask = app.wsgi_app
 
-    @app.after_request
-    def finish(response: Response) -> Response:
-        # A reply may hold a token or a hand of cards, and always holds users' text.
-        response.headers.add("Cache-Control", "no-store")
-        response.headers.add("X-Content-Type-Options", "nosniff")
-        if service.setup.origins:
-            cors.allow(service.setup.origins, request, response)
-        return response
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = perf_counter()
 
+        def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
+            figures.answered(environ.get(_ROUTE, OTHER), status[:3], perf_counter() - began)
+            allowing = cors.headers(service.setup.origins, environ).items() if service.setup.origins else ()
+            return start_response(status, [*headers, *_ALWAYS, *allowing], *failure)
+
+        # Nearly every request is a move, and Flask's contexts and routing would add an eighth to its cost.
+        if environ["REQUEST_METHOD"] == _MOVE.method and (moved := _is_move(environ["PATH_INFO"])):
+            return answer(_MOVE, environ, moved[1])(environ, start)
+        return through_flask(environ, start)
+
+    app.wsgi_app = serve  # type: ignore[method-assign]
     return app

@@ -1,8 +1,7 @@
 """Lets the pages of named sites call the API."""
 
 import re
-
-from flask import Request, Response
+from wsgiref.types import WSGIEnvironment
 
 from server.refusal import WrongCallError
 
@@ -22,12 +21,13 @@ def read_origin(given: str) -> str:
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
-def allow(origins: frozenset[str], request: Request, response: Response) -> None:
-    response.headers.add("Vary", "Origin")
-    origin = "*" if "*" in origins else request.headers.get("Origin")
+def headers(origins: frozenset[str], request: WSGIEnvironment) -> dict[str, str]:
+    origin = "*" if "*" in origins else request.get("HTTP_ORIGIN")
     if origin is None or origin not in origins:
-        return
-    response.headers["Access-Control-Allow-Origin"] = origin
-    response.headers["Access-Control-Expose-Headers"] = "Content-Disposition, Retry-After"
-    if request.method == "OPTIONS":
-        response.headers.update(_PREFLIGHT)
+        return {"Vary": "Origin"}
+    return {
+        "Vary": "Origin",
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Expose-Headers": "Content-Disposition, Retry-After",
+        **(_PREFLIGHT if request["REQUEST_METHOD"] == "OPTIONS" else {}),
+    }

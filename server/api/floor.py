@@ -105,7 +105,7 @@ def _lines(call: Call, query: OfEvent) -> list[Json]:
 
 
 def _sheet(call: Call, name: str, columns: Sequence[str], rows: list[Json]) -> Json | Response:
-    if CSV not in call.request.headers.get("Accept", ""):
+    if CSV not in call.request.get("HTTP_ACCEPT", ""):
         return {name: rows}
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return Response(sheets.as_csv(columns, rows), mimetype=CSV, headers=headers)

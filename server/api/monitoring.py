@@ -1,9 +1,4 @@
-"""What an orchestrator and Prometheus ask, and the counting of every request for them."""
-
-from collections.abc import Iterable
-from time import perf_counter
-from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+"""What an orchestrator and Prometheus ask."""
 
 from flask import Response, current_app
 from prometheus_client import generate_latest
@@ -12,10 +7,7 @@ from server.api import shapes
 from server.api.access import ANYONE
 from server.api.problems import ProblemError
 from server.api.route import Call, Json, Routes
-from server.metrics import OTHER, Metrics
-
-ROUTE = "judgecall.route"
-"""The key in a request's WSGI environment that says under which route to count it."""
+from server.metrics import Metrics
 
 route = Routes()
 
@@ -45,16 +37,3 @@ def metrics(call: Call) -> Response:
     figures: Metrics = current_app.extensions["metrics"]
     figures.gauge(call.service)
     return Response(generate_latest(figures), content_type="text/plain; version=0.0.4; charset=utf-8")
-
-
-def counted(app: WSGIApplication, figures: Metrics) -> WSGIApplication:
-    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began = perf_counter()
-
-        def start(status: str, *headers: Any) -> Any:
-            figures.answered(environ.get(ROUTE, OTHER), status[:3], perf_counter() - began)
-            return start_response(status, *headers)
-
-        return app(environ, start)
-
-    return serve

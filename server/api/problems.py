@@ -5,7 +5,7 @@ import time
 from http import HTTPStatus
 from typing import Any, Self
 
-from flask import Response, request
+from flask import Response
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -63,14 +63,14 @@ def refusal_of(error: ProblemError | RefusedError | BusyError) -> ProblemError:
 
 
 class ProblemReplies:
-    """Flask's handler of all errors."""
+    """The handler of all errors."""
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self._quiet_until = 0.0
 
-    def __call__(self, error: Exception) -> Response:
-        problem = self._problem(error)
+    def __call__(self, error: Exception, route: str = "a request") -> Response:
+        problem = self._problem(error, route)
         response = Response(json.dumps(problem.document()), problem.status, content_type=PROBLEM)
         response.headers.update(_HEADERS.get(problem.status, {}))
         if isinstance(error, LimitError):
@@ -80,7 +80,7 @@ class ProblemReplies:
             response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
         return response
 
-    def _problem(self, error: Exception) -> ProblemError:
+    def _problem(self, error: Exception, route: str) -> ProblemError:
         match error:
             case ProblemError() | RefusedError() | BusyError():
                 return refusal_of(error)
@@ -106,7 +106,7 @@ class ProblemReplies:
                 return ProblemError(404, "no_such_route", "No such route. /v1/openapi.json lists them.")
             case HTTPException(code=int(status)) if status < 500:
                 return ProblemError(status, "malformed", "The request could not be read.")
-        log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+        log.error("%s failed", route, exc_info=error)
         return ProblemError.unforeseen()
 
     def _log_outage(self, error: RedisError) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, get_type_hints
+from wsgiref.types import WSGIEnvironment
 
 from flask import Request, Response
 from pydantic import BaseModel
@@ -25,7 +26,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Json | Response])
 
 class Call(NamedTuple):
     service: Service
-    request: Request
+    request: WSGIEnvironment
     caller: Caller
     judge_name: str
     match: str
@@ -68,11 +69,11 @@ class Route:
     media: Mapping[str, str]
     """What else it may give, by media type."""
 
-    def answer(self, service: Service, request: Request, id: str | None) -> Response:
+    def answer(self, service: Service, request: WSGIEnvironment, id: str | None) -> Response | wire.Reply:
         caller, name = Caller("anyone"), ""
         if self.audience.roles:
             match = id if self.path.startswith("/v1/matches/") else None
-            caller, name = admit(service, request.environ.get("HTTP_AUTHORIZATION", ""), self.audience, match)
+            caller, name = admit(service, request.get("HTTP_AUTHORIZATION", ""), self.audience, match)
         given: list[BaseModel] = []
         fingerprint = None
         try:
@@ -80,7 +81,7 @@ class Route:
                 given.append(wire.read_body(request, self.takes))
                 fingerprint = wire.fingerprint(request, given[0])
             elif self.takes:
-                given.append(wire.read_fields(request.args.to_dict(), self.takes))
+                given.append(wire.read_fields(Request(request).args.to_dict(), self.takes))
             value = self.handler(Call(service, request, caller, name, id or "", fingerprint), *given)
         except (ProblemError, RefusedError, BusyError) as error:
             if id and self.method == "POST" and caller.role in SEATS:

@@ -20,6 +20,8 @@ from server.store.matches import BusyError
 from server.tokens import JUDGE
 
 STREAM = "text/event-stream"
+SOCKET = "judgecall.socket"
+"""The key of the client's connection in a request's WSGI environment."""
 HEARTBEAT = 15
 """Seconds."""
 _UNHEARD = 75
@@ -41,14 +43,14 @@ Source = Callable[[int, int | None], Batch]
 
 
 def is_wanted(call: Call) -> bool:
-    return STREAM in call.request.headers.get("Accept", "")
+    return STREAM in call.request.get("HTTP_ACCEPT", "")
 
 
 def stream(call: Call, topic: str, after: int, source: Source) -> Response:
-    last = call.request.headers.get("Last-Event-ID") or str(after)
+    last = call.request.get("HTTP_LAST_EVENT_ID") or str(after)
     if not (last.isascii() and last.isdigit() and len(last) <= len(str(LAST_ID))):
         raise ProblemError(400, "malformed", "Last-Event-ID must be the id of a message of this stream.")
-    connection = call.request.environ.get("gunicorn.socket")
+    connection = call.request.get(SOCKET)
     messages = _messages(call, topic, int(last), source, connection and connection.fileno())
     if connection and hasattr(socket, "TCP_USER_TIMEOUT"):
         # A phone that loses its signal closes nothing, and Linux would keep its place for a quarter hour.

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from http import HTTPStatus
+from typing import Any, NamedTuple, TypeVar
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgpack
-from flask import Request, Response
-from gunicorn.http.errors import ParseException
+import orjson
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, to_json
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
 
 from domain.match.event import digest, pack
 from domain.match.proof import canonical
@@ -21,12 +24,26 @@ LONGEST_KEY = 255
 
 _MSGPACKS = (MSGPACK, "application/x-msgpack", "application/vnd.msgpack")
 Shape = TypeVar("Shape", bound=BaseModel)
+_STATUS_LINES = {status.value: f"{status.value} {status.phrase}" for status in HTTPStatus}
 
 
-def read_body(request: Request, shape: type[Shape]) -> Shape:
+class Reply(NamedTuple):
+    """A WSGI application, as Flask's `Response` is, at a fraction of its cost."""
+
+    status: int
+    media: str
+    data: bytes
+
+    def __call__(self, request: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        headers = [("Content-Type", self.media), ("Content-Length", str(len(self.data)))]
+        start_response(_STATUS_LINES[self.status], headers)
+        return [self.data]
+
+
+def read_body(request: WSGIEnvironment, shape: type[Shape]) -> Shape:
     """Whatever is not called msgpack is read as JSON, since `curl -d` calls it a form."""
     data = _bytes(request)
-    packed = request.mimetype in _MSGPACKS
+    packed = request.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() in _MSGPACKS
     try:
         value = {} if not data else msgpack.unpackb(data) if packed else json.loads(data)
     except json.JSONDecodeError as error:
@@ -40,15 +57,12 @@ def read_body(request: Request, shape: type[Shape]) -> Shape:
     return read_fields(value, shape)
 
 
-def _bytes(request: Request) -> bytes:
-    stream = request.stream
+def _bytes(request: WSGIEnvironment) -> bytes:
     try:
-        data = stream.read(LARGEST_BODY + 1)
+        data: bytes = request["wsgi.input"].read(LARGEST_BODY + 1)
         if len(data) <= LARGEST_BODY:
-            if len(data) < (request.content_length or 0):
-                raise ProblemError(400, "malformed", "The body is shorter than its Content-Length.")
             return data
-    except (OSError, ParseException):
+    except OSError:
         raise ProblemError(400, "malformed", "The body could not be read to its end.") from None
     raise ProblemError(413, "too_large", f"A body may have at most {LARGEST_BODY:,} bytes.")
 
@@ -69,26 +83,32 @@ def _in_words(fault: ErrorDetails, shape: type[BaseModel]) -> str:
     return f"{field}: {words[0].lower()}{words[1:]}" if field else words
 
 
-def fingerprint(request: Request, body: BaseModel) -> tuple[bytes, bytes] | None:
+def fingerprint(request: WSGIEnvironment, body: BaseModel) -> tuple[bytes, bytes] | None:
     """Short hashes of the Idempotency-Key and of what was asked, however it was spaced or encoded."""
-    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    key = request.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
     if not 0 < len(key) <= LONGEST_KEY:
         raise ProblemError(400, "malformed", f"An Idempotency-Key has 1 to {LONGEST_KEY} characters.")
     # Without the defaults, a field that a later version adds does not make a retry another request.
-    asked = canonical([request.path, body.model_dump(exclude_defaults=True)])
+    asked = canonical([request["PATH_INFO"], body.model_dump(exclude_defaults=True)])
     return digest(key.encode("latin-1"))[:12], digest(key.encode("latin-1") + asked)[:8]
 
 
 def as_json(value: Any) -> bytes:
     """In ASCII, so that no client can take a character in a name for the end of a stream's line."""
+    try:
+        # Several times as fast, but it cannot escape, and knows fewer types.
+        if (data := orjson.dumps(value)).isascii():
+            return data
+    except TypeError:
+        pass
     return to_json(value, ensure_ascii=True)
 
 
-def reply(request: Request, value: Any, status: int) -> Response:
-    if "msgpack" in request.environ.get("HTTP_ACCEPT", ""):
-        wanted = request.accept_mimetypes.best_match((*_MSGPACKS, JSON))
+def reply(request: WSGIEnvironment, value: Any, status: int) -> Reply:
+    if "msgpack" in (accept := request.get("HTTP_ACCEPT", "")):
+        wanted = parse_accept_header(accept, MIMEAccept).best_match((*_MSGPACKS, JSON))
         if wanted in _MSGPACKS:
-            return Response(pack(value), status, content_type=wanted)
-    return Response(as_json(value), status, content_type=JSON)
+            return Reply(status, wanted, pack(value))
+    return Reply(status, JSON, as_json(value))

@@ -249,7 +249,8 @@ class Matches(Application[str]):
         place.match = None
         reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
         try:
-            self.save(match)
+            # Not `save`, whose search for snapshots and notifications costs more than the rest of it.
+            self.events.put(match.collect_events())
         except IntegrityError:
             return False
         place.match = match

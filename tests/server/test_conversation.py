@@ -1,0 +1,123 @@
+"""HTTP as clients really send it: in pieces, in chunks, in a row, and with offers that we decline."""
+
+import json
+import socket
+from http.client import HTTPResponse
+
+import pytest
+
+from server.api.wire import LARGEST_BODY, as_json
+
+
+class Raw:
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), 60)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.file = self.socket.makefile("rb")
+        # One buffer for all replies, which the standard library's reader would close after the first.
+        self.makefile, self.close, self.flush = lambda mode: self, lambda: None, lambda: None
+        self.read, self.readline = self.file.read, self.file.readline
+
+    def send(self, text):
+        self.socket.sendall(text.replace("\n", "\r\n").encode())
+        return self
+
+    def reply(self, method="GET"):
+        response = HTTPResponse(self, method=method)
+        response.begin()
+        self.headers, data = response.headers, response.read()
+        return response.status, json.loads(data) if data else None
+
+
+@pytest.fixture
+def raw(server):
+    opened = Raw(server.port)
+    with opened.socket, opened.file:
+        yield opened
+
+
+@pytest.fixture
+def post(server):
+    return f"POST /v1/matches HTTP/1.1\nHost: x\nAuthorization: Bearer {server.client.admin}\n"
+
+
+BODY = '{"game": "kaijudo"}'
+HEALTH = "GET /healthz HTTP/1.1\nHost: x\n\n"
+WELL = (200, {"status": "ok"})
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f"Content-Length: 19\n\n{BODY}",
+        f"transfer-encoding: Chunked\n\n9;a=b\n{BODY[:9]}\na\n{BODY[9:]}\n0\nAuthorization: none\n\n",
+        f"Connection: Upgrade\nUpgrade: h2c\nContent-Length: 19\n\n{BODY}",
+        f"Content_Length: 2\nContent-Length: 19 \n\n{BODY}",
+    ],
+)
+def test_a_body_is_read_however_it_is_framed_or_split(rest, raw, post):
+    for letter in post + rest:
+        raw.send(letter)
+    assert raw.reply()[0] == 201
+    raw.send(post + rest + HEALTH)
+    assert (raw.reply()[0], raw.reply()) == (201, WELL)
+
+
+def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(raw, post):
+    raw.send(f"{post}Expect: 100-continue\nContent-Length: 19\n\n")
+    assert raw.readline() + raw.readline() == b"HTTP/1.1 100 Continue\r\n\r\n"
+    assert raw.send(BODY).reply()[0] == 201
+
+
+def test_a_head_request_gets_no_body_not_even_a_streams(raw, client):
+    match = client.create()
+    stream = f"Accept: text/event-stream\nAuthorization: Bearer {match.tokens['p1']}"
+    raw.send(f"HEAD /healthz HTTP/1.1\n\nHEAD {match.path}/events HTTP/1.1\n{stream}\n\n{HEALTH}")
+    assert [raw.reply("HEAD"), raw.reply("HEAD"), raw.reply()] == [(200, None), (200, None), WELL]
+
+
+@pytest.mark.parametrize("line", ["HTTP/1.0", "HTTP/1.1\nConnection: close"])
+def test_the_connection_closes_if_the_client_expects_that(line, raw):
+    assert raw.send(f"GET http://x/health%7A {line}\n\n").reply() == WELL
+    assert (raw.headers["Connection"], raw.read()) == ("close", b"")
+
+
+def test_a_stream_for_an_old_proxy_has_no_chunks(raw, client):
+    match = client.create()
+    headers = f"Accept: text/event-stream\nAuthorization: Bearer {match.tokens['p1']}"
+    raw.send(f"GET {match.path}/events HTTP/1.0\n{headers}\n\n")
+    assert not any(b"chunked" in line for line in iter(raw.readline, b"\r\n"))
+    assert [raw.readline() for _ in range(3)] == [b"retry: 1000\n", b"\n", b"id: 1\n"]
+
+
+def test_a_query_typed_with_accents_is_read_as_typed(raw, client, event):
+    match = client.create(event={"name": f"Café-{event}"})
+    raw.send(f"GET /v1/matches?event=Café-{event} HTTP/1.1\nAuthorization: Bearer {client.admin}\n\n")
+    assert [line["id"] for line in raw.reply()[1]["matches"]] == [match.id]
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ("Content-Length: 1\nContent-Length: 2\n\n{}", 400),
+        ("Content-Length: 2\nTransfer-Encoding: chunked\n\n0\n\n", 400),
+        ("No colon\n\n", 400),
+        ("A: b\n" * 101 + "\n", 431),
+        ("A: " + "b" * 2_000_000, 431),
+        ("Transfer-Encoding: chunked\n\n1;" + "a" * 2_000_000, 400),
+        (f"Content-Length: 5000000\n\n{' ' * 5_000_000}", 413),
+        (f"Transfer-Encoding: chunked\n\n{LARGEST_BODY + 1:x}\n{' ' * (LARGEST_BODY + 1)}", 413),
+    ],
+    ids=range(8),
+)
+def test_what_cannot_be_read_is_refused_after_what_could_and_ends_the_connection(rest, status, raw, post):
+    raw.send(HEALTH + post + rest)
+    assert raw.reply() == WELL
+    refused, problem = raw.reply()
+    assert (refused, problem["status"], raw.read()) == (status, status, b"")
+
+
+def test_json_is_ascii_whichever_way_it_is_written():
+    assert as_json({"a": ("b", 1.5, None)}) == b'{"a":["b",1.5,null]}'
+    assert as_json({"a": "é\u2028", "b": 2**70}) == b'{"a":"\\u00e9\\u2028","b":1180591620717411303424}'
+    assert as_json("\u2028") == b'"\\u2028"'
