@@ -23,10 +23,17 @@ class Bot(Generic[G]):
 
     def answer(self) -> list[int]:
         decision = self.decision
-        scores = [self.score(option) for option in decision.options]
-        ranked = sorted(range(len(scores)), key=lambda index: -scores[index] - self.roll() / 100)
-        wanted = sum(score > 0 for score in scores)
-        return sorted(ranked[: max(decision.least, min(wanted, decision.most))])
+        if decision.least == len(decision.options):
+            return list(range(decision.least))
+        scores = list(map(self.score, decision.options))
+        count = decision.most
+        if decision.least < count:
+            count = max(decision.least, min(count, len([score for score in scores if score > 0])))
+        ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        if 0 < count < len(scores) and scores[ranked[count - 1]] - scores[ranked[count]] < 0.02:
+            # A whim of up to 0.01 settles a close call.
+            ranked = sorted(range(len(scores)), key=lambda index: -scores[index] - self.roll() / 100)
+        return sorted(ranked[:count])
 
     def roll(self) -> float:
         """From 0 up to 1. A bot's whims need to be repeatable, not secret."""

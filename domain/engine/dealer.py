@@ -1,6 +1,6 @@
 """The hands that touch the table: every change is written down as a fact, with its cause."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain.engine.chance import Chance
@@ -46,6 +46,8 @@ class Dealer:
         self.cause: Cause = ("setup", None)
         self.facts: list[Fact] = []
         """Those since the last decision."""
+        self.notice: Callable[[Fact], None] = lambda fact: None
+        """Told of each fact once it is on the table."""
         self._handles = 0
         self.record(("begin", self.cause, tuple(zones.items())))
         self.players = {
@@ -68,6 +70,7 @@ class Dealer:
     def record(self, fact: Fact) -> None:
         self.table.apply(fact)
         self.facts.append(fact)
+        self.notice(fact)
         if len(self.facts) == RUNAWAY:
             raise RunawayError
 
@@ -170,12 +173,14 @@ class Dealer:
         anew: bool = False,
     ) -> None:
         """Sets a public value on cards, or clears it with None. `parts` are the terms of a sum."""
-        listed = (cards,) if isinstance(cards, Card) else cards
-        changed = [card for card in listed if anew or card.marks.get(name) != value]
-        if any(card.zone.concealed for card in changed):
-            raise ValueError("a mark is public, and a concealed card cannot bear one")
+        changed = []
+        for card in (cards,) if isinstance(cards, Card) else cards:
+            if anew or card.marks.get(name) != value:
+                if card.zone.concealed:
+                    raise ValueError("a mark is public, and a concealed card cannot bear one")
+                changed.append(card.handle)
         if changed:
-            self.record(("mark", self.cause, tuple([card.handle for card in changed]), name, value, parts))
+            self.record(("mark", self.cause, tuple(changed), name, value, parts))
 
     def counter(self, name: str, player: Player | None = None) -> Any:
         return self.table.counters.get(name if player is None else f"{player.seat}.{name}", 0)

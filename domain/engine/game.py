@@ -10,7 +10,8 @@ from domain.engine.dealer import Dealer, RunawayError
 from domain.engine.decision import Decision, Option, Play, Player
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import Run, Thing
-from domain.engine.lasting import Grant, Lasting, printed
+from domain.engine.footing import Footing
+from domain.engine.lasting import Grant, Lasting
 from domain.engine.showing import Showing
 from domain.engine.triggers import Triggers
 from domain.table.face import Deck, Node
@@ -77,6 +78,9 @@ class Game(Dealer):
     """The zones that a judge may put a card in, each with the marks that they may set. None allows all."""
     TALLIES: ClassVar[tuple[str, ...]] = ()
     """A player's counters that are worked out from the table, and that a judge therefore cannot set."""
+    FOOTING: ClassVar[Footing | None] = None
+    """With none, lasting effects are worked out again after every fact: always right, and slower."""
+    LASTING: ClassVar[type[Lasting]] = Lasting
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(self.ZONES, setup.decks, Chance(setup.key))
@@ -87,7 +91,8 @@ class Game(Dealer):
         self.active = self.players["p1"]
         self.turn = 0
         self.decision: Decision | None = None
-        self.lasting = Lasting(self)
+        self.lasting = self.LASTING(self)
+        self.notice = self.lasting.notice
         self.triggers = Triggers(self)
         self.parted: dict[Card, tuple[int, dict[str, int]]] = {}
         """The stats that each card had when it last left play."""
@@ -127,7 +132,8 @@ class Game(Dealer):
 
     def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
         """What is added to a printed stat, and by what."""
-        boosts = self.lasting.of(card).get("boost", ())
+        if not (boosts := self.lasting.of(card).get("boost")):
+            return []
         return [
             (grant.amount, grant.source[0]) for grant in boosts if grant.trait[1] == stat and grant.amount
         ]
@@ -220,9 +226,11 @@ class Game(Dealer):
         """Always asks, even with no options. They come from a function so that they can be listed
         again after a judge has corrected the table."""
         hand = player.zones["hand"]
-        if hand.cards and any(card.readers != hand.readers for card in hand.cards):
-            # Or the opponent would watch which of the cards that they saw is chosen.
-            self.hide(hand)
+        for card in hand.cards:
+            if card.readers != hand.readers:
+                # Or the opponent would watch which of the cards that they saw is chosen.
+                self.hide(hand)
+                break
         while True:
             self.show_stats()
             listed = options()
@@ -297,11 +305,11 @@ class Game(Dealer):
         return card.zone.name == self.FIELD
 
     def having(self, holder: Thing, key: str) -> Sequence[Grant]:
-        return self.lasting.of(holder).get(key, ())
+        return self.lasting.of(holder).get(key, ()) if key in self.lasting.ever else ()
 
     def amount(self, holder: Thing, key: str) -> int:
         """The sum over a keyword that takes a number."""
-        return sum(grant.amount for grant in self.having(holder, key))
+        return sum([grant.amount for grant in grants]) if (grants := self.having(holder, key)) else 0
 
     def barred(self, holder: Thing, key: str, thing: Thing | None = None) -> bool:
         """Whether a trait such as "cant_attack" holds against that card or player."""
@@ -317,19 +325,19 @@ class Game(Dealer):
 
     def attackable(self, attacker: Card, targets: list[T]) -> list[T]:
         """Those that no "can't" on the attacker, on its player or on them keeps it from attacking."""
-        if self.lasting.ever.isdisjoint(("cant_attack", "cant_be_attacked")):
-            return targets
-        return [
-            target
-            for target in targets
-            if not self.barred(attacker, "cant_attack", target)
-            and not self.barred(self.controller(attacker), "cant_attack", target)
-            and not self.barred(target, "cant_be_attacked", attacker)
-        ]
+        if "cant_attack" in self.lasting.ever:
+            for holder in (attacker, self.controller(attacker)):
+                if self.having(holder, "cant_attack"):
+                    targets = [each for each in targets if not self.barred(holder, "cant_attack", each)]
+        if "cant_be_attacked" in self.lasting.ever:
+            targets = [each for each in targets if not self.barred(each, "cant_be_attacked", attacker)]
+        return targets
 
     def stat(self, card: Card, name: str) -> int:
-        base: int = card.face.stats.get(name, 0)
-        return base + sum(amount for amount, _ in self.bonuses(card, name)) if self.in_play(card) else base
+        total: int = card.face.stats.get(name, 0)
+        for amount, _ in self.bonuses(card, name) if self.in_play(card) else ():
+            total += amount
+        return total
 
     def show_stats(self, *also: Card) -> None:
         """Puts on the table the sums and keywords that effects have changed, or have ceased to."""
@@ -355,7 +363,7 @@ class Game(Dealer):
         """Does what a spell says, top to bottom."""
         run = Run(self, card, player, self.cause[0])
         self._resolving += 1
-        for grant in printed(card.face).get("spell", ()):
+        for grant in self.lasting.printed[card].get("spell", ()):
             run.source = grant.source
             yield from self.resolve(run, grant.trait[1])
         self._resolving -= 1
@@ -371,8 +379,12 @@ class Game(Dealer):
 
     def between_actions(self) -> Play[None]:
         if not self._at_once:
-            with self.at_once():
+            # As `at_once` does, which costs more than most checks.
+            self._at_once += 1
+            try:
                 yield from self.check()
+            finally:
+                self._at_once -= 1
 
     def settle(self, since: int = 0) -> Play[None]:
         """Applies `check`, then resolves what has triggered, but for the first `since` that wait."""
@@ -443,17 +455,20 @@ class Game(Dealer):
         event: str = "",
     ) -> Play[list[Card]]:
         """Moves cards all at once, with what lies under them, and sets off what that sets off."""
+        if not cards:
+            return []
         cards = [
             c for c in cards if not (self.in_play(c) and (zone == self.FIELD or self.having(c, "cant_leave")))
         ]
-        for card in [card for card in cards if self.in_play(card)]:
+        for card in list(filter(self.in_play, cards)) if self.triggers.replaceable("leaves") else ():
             if (yield from self.triggers.replaced("leaves", card, to=zone)):
                 cards.remove(card)
         queued = len(self.triggers.waiting)
-        leaving = [card for card in cards if self.in_play(card)]
+        leaving = list(filter(self.in_play, cards))
         # Cards that leave together all see each other go, so this comes before any of them moves.
         for card in leaving:
             self.parted[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
+            self.lasting.doubt_stats()
             if event:
                 with self.because(self.cause[0]):
                     self.note(event, card)
@@ -479,7 +494,9 @@ class Game(Dealer):
 
     def _arrive(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         route: dict[str, Any] = {"to": zone, "from": card.zone.name}
-        if (yield from self.triggers.replaced("arrives", card, **route)):
+        if self.triggers.replaceable("arrives") and (
+            yield from self.triggers.replaced("arrives", card, **route)
+        ):
             return False
         if not (yield from self.place(card, zone, how, by)):
             return False

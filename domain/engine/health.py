@@ -7,7 +7,7 @@ from domain.engine.effects.choosing import choose
 from domain.engine.effects.language import Language
 from domain.engine.effects.run import PLAYERS, Run, Thing
 from domain.engine.effects.shared import SHARED
-from domain.engine.game import Game
+from domain.engine.game import Game, Setup
 from domain.table.face import Node
 from domain.table.table import Card
 
@@ -21,6 +21,10 @@ class GameWithHealth(Game):
     HEALTH: ClassVar[str]
     LIFE: ClassVar[str | None] = None
     """The counter that damage to a player comes off, if players can be damaged."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._healthy_as_of = -1
 
     def health(self, card: Card) -> int:
         damage: int = card.marks.get("damage", 0)
@@ -67,7 +71,10 @@ class GameWithHealth(Game):
 
     def bury(self) -> Play[None]:
         """Destroys the cards that have no health left. For a game's `check` to call."""
-        while dying := [card for field in self._fields for card in field if self.health(card) <= 0]:
+        while (edition := self.lasting.edition()) != self._healthy_as_of:
+            if not (dying := [card for field in self._fields for card in field if self.health(card) <= 0]):
+                self._healthy_as_of = edition
+                return
             self.show_stats()
             before = [card.moves for card in dying]
             with self.because("no health"):

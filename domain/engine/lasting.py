@@ -1,7 +1,7 @@
 """What each card and player has right now: printed abilities, static ones, and effects that last.
 
-Nothing here is stored on a card. It is worked out afresh from the table whenever that has changed,
-so an effect ends by no longer being found, and a judge's correction needs no repair.
+Nothing here is stored on a card. It is worked out afresh from the table whenever a fact has changed
+what it goes by, so an effect ends by no longer being found, and a judge's correction needs no repair.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +10,9 @@ from weakref import WeakKeyDictionary
 
 from domain.engine.decision import Player
 from domain.engine.effects.run import PLAYERS, Run, Thing
+from domain.engine.footing import STATS, Grounds, grounds_of
 from domain.table.face import Face, Node
-from domain.table.facts import Source
+from domain.table.facts import Fact, Source
 from domain.table.table import Card
 
 if TYPE_CHECKING:
@@ -103,48 +104,96 @@ class Lasting:
         self._game = game
         self._effects: list[_Effect] = []
         self._given: dict[Thing, Grants] = {}
-        self._as_of = -1
+        self._stale = True
+        self._grounds: Grounds | None = None
+        """What `_given` was worked out from. None if any fact might change it."""
+        self._sums = game.FOOTING.sums if game.FOOTING else ()
+        self._least_grounds = game.FOOTING.grounds if game.FOOTING else None
         self._consulted = False
         self._edition = 0
         self.historic = False
         """Whether any text has asked what happened this turn, which can change without a fact."""
         self.read_cards()
-        self.ever = set[str]().union(*map(_possible, {card.face for card in self._printed}))
+        self.ever = set[str]().union(*map(_possible, {card.face for card in self.printed}))
         """Every key that anything in this game can have, so that look-ups of the others can be skipped."""
 
     def read_cards(self) -> None:
-        self._printed = {card: printed(card.face) for card in self._game.table.cards.values()}
+        cards = self._game.table.cards.values()
+        by_face = {face: printed(face) for face in {card.face for card in cards}}
+        self.printed = {card: by_face[card.face] for card in cards}
+        """What each card has before any effect."""
         self._statics = {
-            card: grants["static"] for card, grants in self._printed.items() if "static" in grants
+            card: grants["static"] for card, grants in self.printed.items() if "static" in grants
         }
+        self._grounds_of: dict[Face, Grounds | None] = {}
+
+    def notice(self, fact: Fact) -> None:
+        """Told of every fact. Most change nothing that the abilities now at work go by."""
+        kind, grounds = fact[0], self._grounds
+        if self._stale or grounds is None:
+            self._stale = True
+        elif kind == "move":
+            self._stale = fact[3] in grounds or fact[4] in grounds
+        elif kind == "mark":
+            self._stale = fact[3] in grounds
+            if fact[3] in self._sums:
+                self._edition += 1
+        elif kind != "note":
+            self._stale = kind not in ("count", "show", "hide", "shuffle") or fact[2] in grounds
+
+    def doubt_stats(self) -> None:
+        """No fact tells of the stats that a card parts with. To what reads stats, any next fact counts."""
+        if self._grounds is not None and STATS in self._grounds:
+            self._grounds = None
+
+    def forget(self) -> None:
+        self._stale = True
+
+    def forget_history(self) -> None:
+        """An ability that has grounds does not go by what has happened."""
+        if self._grounds is None:
+            self._stale = True
 
     def of(self, holder: Thing) -> Grants:
-        if self._as_of != self._game.table.facts:
+        if self._stale:
             self._work_out()
         self._consulted = True
-        return self._given.get(holder) or self._printed.get(holder, _NONE)  # type: ignore[arg-type]
+        return self._given.get(holder) or self.printed.get(holder, _NONE)  # type: ignore[arg-type]
 
     def given(self) -> Mapping[Thing, Grants]:
         """Those that have more than is printed on them."""
-        if self._as_of != self._game.table.facts:
+        if self._stale:
             self._work_out()
         return self._given
 
     def edition(self) -> int:
-        """The same for as long as everything has what it had."""
-        self.given()
+        """The same for as long as the same cards are in play, and have the same traits, sums and health."""
+        if self._stale:
+            self._work_out()
         return self._edition
+
+    def holders(self, key: str) -> list[Thing]:
+        """The working cards, then the players, that may have such a trait."""
+        given, own = self.given(), self.printed
+        cards = [card for card in self._game.working() if key in (given.get(card) or own[card])]
+        return (
+            [*cards, *[player for player in self._game.players.values() if player in given]]
+            if given
+            else [*cards]
+        )
 
     def latent(self, card: Card, key: str) -> list[Grant]:
         """What a card has where its text is not at work: its own conditions count, and so do abilities
         that name its zone."""
-        found = list(self._printed[card].get(key, ()))
-        for source in [card, *(other for other in self._game.working() if other is not card)]:
+        found = list(self.printed[card].get(key, ()))
+        others = [other for other in self._game.working() if other in self._statics and other is not card]
+        for source in [card, *others]:
             for static in self._statics.get(source, ()):
                 _, condition, who, traits = static.trait
-                wanted = [trait for trait in traits if key in keys(trait)]
+                if not (wanted := [trait for trait in traits if key in keys(trait)]):
+                    continue
                 names_zone = who[0] == "cards" and any(test[:2] == ("in", card.zone.name) for test in who[3])
-                if wanted and (who == ("self",) if source is card else names_zone):
+                if who == ("self",) if source is card else names_zone:
                     run = static.run(self._game, source)
                     run.peek = card
                     if run.fits(who, card) and (condition is None or run.value(condition)):
@@ -162,7 +211,7 @@ class Lasting:
             self._effects.append(_Effect(grant, (), holders, ends))
         elif holders:
             self._effects.append(_Effect(grant, [(each, _moves(each)) for each in holders], None, ends))
-        self._as_of = -1
+        self._stale = True
 
     def _moment(self, until: str | None, player: Player) -> int | None:
         """Turn N starts at moment 2N and ends at 2N + 1."""
@@ -175,27 +224,26 @@ class Lasting:
             "end of the opponent's next turn": 2 * (turn + 2 - active) + 1,
         }[until]
 
-    def forget(self) -> None:
-        self._as_of = -1
-
     def expire(self, moment: int) -> None:
         if self._effects:
             self._effects = [
                 effect for effect in self._effects if effect.ends is None or effect.ends > moment
             ]
-            self._as_of = -1
+            self._stale = True
 
     def _work_out(self) -> None:
-        self._as_of = self._game.table.facts
+        self._stale = False
         self._edition += 1
         self._given = {}
         sources = [card for card in self._game.working() if card in self._statics] if self._statics else []
+        self._grounds = self._least_grounds
         if not sources and not self._effects:
             return
+        self._grounds = self._grounds_for(sources)
         before = None
         for _ in range(_PASSES):
             self._consulted = False
-            gifts = list(self._gifts(sources))
+            gifts = self._gifts(sources)
             summary = [(holder, grant.trait, grant.amount) for holder, grant in gifts]
             if summary == before:
                 break
@@ -204,12 +252,26 @@ class Lasting:
             if not consulted:
                 break
 
-    def _gifts(self, sources: Sequence[Card]) -> Iterator[tuple[Thing, Grant]]:
+    def _grounds_for(self, sources: Sequence[Card]) -> Grounds | None:
+        grounds = self._least_grounds
+        if grounds is None or any(effect.group for effect in self._effects):
+            return None
+        for source in sources:
+            if source.face not in self._grounds_of:
+                statics = (static.trait for static in self._statics[source])
+                self._grounds_of[source.face] = grounds_of(statics, type(self._game))
+            if (more := self._grounds_of[source.face]) is None:
+                return None
+            grounds |= more
+        return grounds
+
+    def _gifts(self, sources: Sequence[Card]) -> list[tuple[Thing, Grant]]:
         game = self._game
+        gifts: list[tuple[Thing, Grant]] = []
         for grant, holders, group, _ in self._effects:
             if group is not None and grant.origin is not None:
-                yield from ((card, grant) for card in grant.origin.find(group))
-            yield from ((holder, grant) for holder, moves in holders if _moves(holder) == moves)
+                gifts += [(card, grant) for card in grant.origin.find(group)]
+            gifts += [(holder, grant) for holder, moves in holders if _moves(holder) == moves]
         for source in sources:
             for static in self._statics[source]:
                 if not game.at_work(source, static.trait):
@@ -219,13 +281,14 @@ class Lasting:
                 if condition is None or run.value(condition):
                     grants = [Grant(trait, gift_amount(run, trait), run.source, run) for trait in traits]
                     reached = run.players(who) if who[0] in PLAYERS else run.find(who)
-                    yield from ((holder, grant) for holder in reached for grant in grants)
+                    gifts += [(holder, grant) for holder in reached for grant in grants]
+        return gifts
 
     def _index(self, gifts: Sequence[tuple[Thing, Grant]]) -> dict[Thing, Grants]:
         given: dict[Thing, dict[str, Sequence[Grant]]] = {}
         for holder, grant in gifts:
             if (grants := given.get(holder)) is None:
-                grants = given[holder] = dict(self._printed[holder]) if isinstance(holder, Card) else {}
+                grants = given[holder] = dict(self.printed[holder]) if isinstance(holder, Card) else {}
             for key in keys(grant.trait):
                 grants[key] = (*grants.get(key, ()), grant)
         # ALL-1: to lose a keyword is a "can't", so it prevails whichever came first.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from domain.engine.lasting import Grant, printed
+from domain.engine.lasting import Grant
 from domain.table.table import Card
 
 if TYPE_CHECKING:
@@ -17,11 +17,15 @@ class Showing:
         self._game = game
         self._shown: dict[Card, dict[str, Terms]] = {}
         """The cards that show anything other than what is printed, with the terms of each sum."""
+        self._edition = -1
 
     def update(self, also: Sequence[Card]) -> None:
         """`also` are cards whose sums a rule, and no effect, may have changed."""
         game = self._game
-        given = game.lasting.given()
+        edition = game.lasting.edition()
+        if edition == self._edition and not also:
+            return
+        self._edition, given = edition, game.lasting.given()
         if not (given or self._shown or also):
             return
         before, self._shown = self._shown, {}
@@ -40,7 +44,7 @@ class Showing:
                 game.mark(card, name, sum(n for n, _ in terms), terms, anew=terms != before.get(name))
             elif name in card.marks:
                 game.mark(card, name, None)
-        own = printed(card.face)
+        own = game.lasting.printed[card]
         has = game.lasting.of(card).items()
         gained = [
             _gain(key, grant) for key, grants in has if key not in own and key != "boost" for grant in grants

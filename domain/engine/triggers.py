@@ -1,11 +1,11 @@
 """Abilities that wait for something to happen: triggered ones, delayed ones, and replacements."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
-from domain.engine.lasting import Grant, printed
+from domain.engine.lasting import Grant
 from domain.table.face import Node
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
@@ -37,7 +37,7 @@ class Triggers:
         self._delayed: list[tuple[Node, Node, Run]] = []
         self._replacing: list[tuple[Thing, Node]] = []
         self.waiting: list[Waiting] = []
-        self._tally: dict[tuple[str, object], int] = {}
+        self._tally: dict[tuple[str, Thing, int], int] = {}
         self._past: list[tuple[str, Thing, Thing | None]] = []
 
     def begin_turn(self) -> None:
@@ -52,21 +52,21 @@ class Triggers:
 
     def times(self, event: str, subject: Thing) -> int:
         """How often the event has happened to the subject this turn."""
-        return self._tally.get((event, _identity(subject)), 0)
+        return self._tally.get(_counted(event, subject), 0)
 
     def happen(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> None:
         """Queues what this sets off. Call it straight after the fact that it should be blamed on."""
-        key = (event, _identity(subject))
-        self._tally[key] = nth = self._tally.get(key, 0) + 1
+        lasting, key, counted = self._game.lasting, f"on_{event}", _counted(event, subject)
+        self._tally[counted] = nth = self._tally.get(counted, 0) + 1
         self._past.append((event, subject, other))
-        if self._game.lasting.historic:
-            self._game.lasting.forget()
-        if not self._delayed and f"on_{event}" not in self._game.lasting.ever:
+        if lasting.historic:
+            lasting.forget_history()
+        if not self._delayed and key not in lasting.ever:
             return
         parent = self._game.table.facts - 1
-        listening = list(self._listening(f"on_{event}"))
+        listening = self._listening(key)
         if event in _FELT_ANYWHERE:
-            listening += self._about_itself(f"on_{event}", other if isinstance(other, Card) else subject)
+            listening += self._about_itself(key, other if isinstance(other, Card) else subject)
         for holder, grant in listening:
             for pattern in grant.trait[1]:
                 if pattern[1] == event and _meets(
@@ -74,7 +74,7 @@ class Triggers:
                 ):
                     self.waiting.append(Waiting(run, grant.trait[2], parent, subject))
                     break
-        for delayed in [each for each in self._delayed if each[0][1] == event]:
+        for delayed in [each for each in self._delayed if each[0][1] == event] if self._delayed else ():
             pattern, action, run = delayed
             if run.fits(pattern[2], subject):
                 self._delayed.remove(delayed)
@@ -83,22 +83,28 @@ class Triggers:
     def delay(self, pattern: Node, action: Node, run: Run) -> None:
         self._delayed.append((pattern, action, run))
 
-    def _listening(self, key: str) -> Iterator[tuple[Thing, Grant]]:
-        game = self._game
-        if key in game.lasting.ever:
-            holders: list[Thing] = [*game.working(), *game.players.values()]
-            for holder in holders:
-                for grant in game.lasting.of(holder).get(key, ()):
-                    if isinstance(holder, Player) or game.at_work(holder, grant.trait):
-                        yield holder, grant
+    def _listening(self, key: str) -> list[tuple[Thing, Grant]]:
+        game, lasting = self._game, self._game.lasting
+        if key not in lasting.ever or not (holders := lasting.holders(key)):
+            return []
+        return [
+            (holder, grant)
+            for holder in holders
+            for grant in lasting.of(holder).get(key, ())
+            if isinstance(holder, Player) or game.at_work(holder, grant.trait)
+        ]
 
     def _about_itself(self, key: str, card: Thing) -> list[tuple[Thing, Grant]]:
         """ "When you discard this creature" works although the card is not in play, once all can read it."""
         if key not in self._game.lasting.ever or not isinstance(card, Card) or card.readers != EVERYONE:
             return []
-        grants = () if card in self._game.working() else printed(card.face).get(key, ())
+        grants = () if card in self._game.working() else self._game.lasting.printed[card].get(key, ())
         grants = [grant for grant in grants if self._game.at_work(card, grant.trait)]
         return [(card, grant) for grant in grants if all(("self",) in each[2:4] for each in grant.trait[1])]
+
+    def replaceable(self, event: str) -> bool:
+        """False if no card in this game could take such an event's place."""
+        return f"instead_{event}" in self._game.lasting.ever
 
     def replaced(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> Play[bool]:
         """Lets an "instead" take the event's place."""
@@ -117,7 +123,7 @@ class Triggers:
         game, key = self._game, f"instead_{event}"
         if key not in game.lasting.ever:
             return []
-        offers = list(self._listening(key))
+        offers = self._listening(key)
         if isinstance(subject, Card) and not game.in_play(subject):
             offers += [
                 (subject, grant)
@@ -152,17 +158,20 @@ class Triggers:
         game = self._game
         while queue := self.waiting[since:]:
             mine = [each for each in queue if each.run.player is game.active] or queue
-            options = [_option(each) for each in mine]
-            with game.because("ALL-2"):
-                chosen = mine[(yield from game.which(mine[0].run.player, "which_ability", options))]
+            chosen = mine[0]
+            if len(mine) > 1:
+                options = [_option(each) for each in mine]
+                with game.because("ALL-2"):
+                    chosen = mine[(yield from game.which(chosen.run.player, "which_ability", options))]
             self.waiting.remove(chosen)
             outer, game.cause = game.cause, (chosen.run.source, chosen.parent)
             yield from game.resolve(chosen.run, chosen.action, "triggers")
             game.cause = outer
 
 
-def _identity(subject: Thing) -> object:
-    return (subject, subject.moves) if isinstance(subject, Card) else subject
+def _counted(event: str, subject: Thing) -> tuple[str, Thing, int]:
+    """A card that has moved is a new subject."""
+    return event, subject, subject.moves if isinstance(subject, Card) else 0
 
 
 def _option(waiting: Waiting) -> Option:

@@ -45,13 +45,23 @@ def refused(correction, game, *details):
 
 def meddle(game, seed, actions=120):
     """Plays on through corrections of the cards at hand. Returns how many were accepted."""
-    rules, whim, accepted = ruleset(game), random.Random(seed), 0
+    match = meddled(game, seed, actions, each=lambda match: [match.perspective(s).view() for s in SEATS])
+    assert_cards_conserved(match, starter_pair(game, seed))
+    return sum(record.body().get("ruling") == "move_card" for record in match.records)
+
+
+def meddled(game, seed, actions, rewinds=0.0, each=lambda match: None):
+    """The match. `rewinds` is how often the judge rewinds instead, and `each` follows every correction."""
+    rules, whim = ruleset(game), random.Random(seed)
     match = seated(game, seed, options={"disclose": "by_judge"})
     _rule(match, "look")
     grid, marks = rules.layout.grid, sorted({name for names in rules.game.MARKS.values() for name in names})
     for _ in play(match, seed, folly=0.25, actions=actions):
         live = match.referee.game()
         if live.decision is None or whim.random() < 0.5:
+            continue
+        if rewinds and whim.random() < 2 * rewinds:
+            _rule(match, "rewind", to=max(3, match.version - 4), order=whim.choice(["keep", "reshuffle"]))
             continue
         named = [each.card for each in (live.decision.prompt, *live.decision.options) if each.card]
         lying = [card for card in live.table.cards.values() if card.zone.name != "deck"]
@@ -64,8 +74,5 @@ def meddle(game, seed, actions=120):
         except RefusedError as refusal:
             assert "cannot go on" not in str(refusal)
         else:
-            accepted += 1
-            for seat in SEATS:
-                match.perspective(seat).view()
-    assert_cards_conserved(match, starter_pair(game, seed))
-    return accepted
+            each(match)
+    return match

@@ -4,6 +4,7 @@ import hashlib
 import random
 from functools import cache
 from itertools import permutations
+from unittest.mock import patch
 
 from domain.cards.pool import load_pool
 from domain.engine.game import Setup
@@ -63,6 +64,11 @@ def played(game, seed, *, folly=0.0, actions=20_000, **seating):
     for _ in play(match, seed, folly=folly, actions=actions):
         pass
     return match
+
+
+def without_footing(game):
+    """Within it, a new game works its lasting effects out again after every fact."""
+    return patch.object(ruleset(game).game, "FOOTING", None)
 
 
 def steps(game, seed, decks):

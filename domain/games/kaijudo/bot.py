@@ -1,14 +1,22 @@
 """A Kaijudo player that builds mana, spends it, takes good fights and goes for the shields."""
 
+from functools import cached_property
+
 from domain.engine.bot import Bot
 from domain.engine.decision import Option, Player
 from domain.games.kaijudo.duel import Duel
+from domain.games.kaijudo.summoning import unlocked_by
 from domain.table.table import Card
 
 ENOUGH_MANA = 7
 
 
 class Duelist(Bot[Duel]):
+    @cached_property
+    def _mana_needs(self) -> tuple[set[str], int]:
+        """The civilizations that are unlocked, and the highest level in hand."""
+        return unlocked_by(self.me["mana"]), max([card.face.stats["level"] for card in self.me.hand])
+
     def worth(self, card: Card) -> float:
         level: int = card.face.stats["level"]
         return level + 1
@@ -36,9 +44,8 @@ class Duelist(Bot[Duel]):
 
     def _charge(self, card: Card) -> float:
         mana = self.me["mana"]
-        unlocked = {civilization for each in mana for civilization in each.face.stats["civilizations"]}
+        unlocked, wanted = self._mana_needs
         unlocks = not unlocked.issuperset(card.face.stats["civilizations"])
-        wanted = max(each.face.stats["level"] for each in self.me.hand)
         if not unlocks and len(mana) >= wanted and (len(mana) >= ENOUGH_MANA or len(self.me.hand) < 3):
             return -1
         distance: int = abs(card.face.stats["level"] - len(mana) - 1)

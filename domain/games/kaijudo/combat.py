@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
+from domain.engine.lasting import Grants
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import summoning
 from domain.table.table import Card
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
 _BANISH_IT = ("destroy", ("it",))
 
 
-def _limited_by(duel: "Duel", creature: Card, keyword: str) -> bool:
-    has = duel.lasting.of(creature)
+def _limited_by(has: Grants, keyword: str) -> bool:
     return keyword in has and not any(grant.trait[1] == keyword for grant in has.get("ignores", ()))
 
 
@@ -26,31 +26,22 @@ def _reaches(duel: "Duel", attacker: Card, key: str, target: Thing) -> bool:
 
 def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
     """What the creature can attack now, and whether it has to."""
-    if "tapped" in attacker.marks or _limited_by(duel, attacker, "Guard"):
+    if "tapped" in attacker.marks or _limited_by(has := duel.lasting.of(attacker), "Guard"):
         return [], False
-    has, player = duel.lasting.of(attacker), duel.controller(attacker)
     new = "new" in attacker.marks
     ready = not new or "Fast Attack" in has or "evolution" in has
-    if not ready and "can_attack_when_new" not in has:
+    eager = new and "can_attack_when_new" in has
+    if not (ready or eager):
         return [], False
-    direct = ready and not _limited_by(duel, attacker, "Skirmisher")
-    found: list[Thing] = (
-        [player.opponent] if direct and not duel.barred(player.opponent, "cant_be_attacked", attacker) else []
-    )
-    found += [
-        enemy
-        for enemy in player.opponent["battle"]
-        if (
-            (ready and ("tapped" in enemy.marks or _reaches(duel, attacker, "can_attack", enemy)))
-            or (new and _reaches(duel, attacker, "can_attack_when_new", enemy))
+    opponent = duel.controller(attacker).opponent
+    found: list[Thing] = [opponent] if ready and not _limited_by(has, "Skirmisher") else []
+    for enemy in opponent["battle"]:
+        exposed = "tapped" in enemy.marks or (
+            "can_attack" in has and _reaches(duel, attacker, "can_attack", enemy)
         )
-        and not duel.barred(enemy, "cant_be_attacked", attacker)
-    ]
-    found = [
-        target
-        for target in found
-        if not (duel.barred(attacker, "cant_attack", target) or duel.barred(player, "cant_attack", target))
-    ]
+        if (ready and exposed) or (eager and _reaches(duel, attacker, "can_attack_when_new", enemy)):
+            found.append(enemy)
+    found = duel.attackable(attacker, found)
     if "lured" in has:
         found = [target for target in found if _reaches(duel, attacker, "lured", target)] or found
     if "must_attack" in has and not duel.triggers.times("attacks", attacker):
@@ -71,7 +62,7 @@ def attack(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
         yield from _land(duel, attacker, target)
         yield from duel.settle()
         for stance in ("attacking", "attacked", "blocking"):
-            duel.mark([card for card in duel.working() if stance in card.marks], stance, None)
+            duel.mark(duel.working(), stance, None)
         yield from duel.announce("attack_ends", attacker)
 
 
@@ -166,13 +157,14 @@ def battle(duel: "Duel", first: Card, second: Card) -> Play[None]:
         if all("battling" in card.marks for card in pair):
             yield from _fight(duel, first, second)
         for stance in ("battling", "beaten"):
-            duel.mark([card for card in pair if stance in card.marks], stance, None)
+            duel.mark(pair, stance, None)
 
 
 def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
     duel.show_stats(first, second)
     duel.note("battles", first, second, detail=(duel.stat(first, "power"), duel.stat(second, "power")))
-    losers = [card for card, rival in ((first, second), (second, first)) if _loses(duel, card, rival)]
+    might = {card: _might(duel, card) for card in (first, second)}
+    losers = [card for card, rival in ((first, second), (second, first)) if might[card] <= might[rival]]
     queued = len(duel.triggers.waiting)
     for card, rival in ((first, second), (second, first)):
         if card not in losers:
@@ -199,13 +191,10 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
     ]
 
 
-def _loses(duel: "Duel", card: Card, rival: Card) -> bool:
-    """KJ-11."""
-
-    def fate(creature: Card) -> int:
-        return bool(duel.having(creature, "wins_battles")) - bool(duel.having(creature, "loses_battles"))
-
-    return (fate(card), duel.stat(card, "power")) <= (fate(rival), duel.stat(rival, "power"))
+def _might(duel: "Duel", card: Card) -> tuple[int, int]:
+    """KJ-11: to win or lose its battles counts before power does."""
+    fate = bool(duel.having(card, "wins_battles")) - bool(duel.having(card, "loses_battles"))
+    return fate, duel.stat(card, "power")
 
 
 def break_shields(duel: "Duel", breaker: Card, shields: Sequence[Card]) -> Play[bool]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.footing import Footing
 from domain.engine.game import Game, Setup
 from domain.games.kaijudo import combat, summoning
 from domain.games.kaijudo.effects import LANGUAGE
@@ -40,12 +41,18 @@ class Duel(Game):
         "battle": ("tapped", "new"),
         "discard": (),
     }
+    FOOTING = Footing(
+        zones=("battle",),
+        sums=("attacking", "blocking"),
+        words=("shares", "several_civilizations", "civilizations"),
+    )
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.has_attacked = False
         self.summoned = 0
         """How many creatures the active player has summoned this turn."""
+        self._powered_as_of = -1
 
     def set_up(self) -> Play[None]:
         for player in self.players.values():
@@ -100,19 +107,17 @@ class Duel(Game):
         may_end = True
         for attacker in player["battle"]:
             targets, obliged = combat.targets(self, attacker)
-            options += [Option("attack", attacker, target) for target in targets]
+            for target in targets:
+                options.append(Option("attack", attacker, target))
             may_end = may_end and not obliged
         return [*options, END_TURN] if may_end else options
 
     def check(self) -> Play[None]:
         self._check_decks()
-        # Only an effect can bring power to 0, unless it is printed so.
-        while drained := [
-            card
-            for card in self.working()
-            if (card in self.lasting.given() or card.face.stats["power"] <= 0)
-            and self.stat(card, "power") <= 0
-        ]:
+        while (edition := self.lasting.edition()) != self._powered_as_of:
+            if not (drained := self._drained()):
+                self._powered_as_of = edition
+                return
             self.show_stats()
             with self.because("no power"):
                 before = [card.moves for card in drained]
@@ -122,15 +127,23 @@ class Duel(Game):
             if before == [card.moves for card in drained]:
                 return
 
+    def _drained(self) -> list[Card]:
+        """Only an effect can bring power to 0, unless it is printed so."""
+        given = self.lasting.given()
+        return [
+            card
+            for card in self.working()
+            if (card in given or card.face.stats["power"] <= 0) and self.stat(card, "power") <= 0
+        ]
+
     def _check_decks(self) -> None:
-        first, second = self.players.values()
-        if not (first.deck and second.deck):
+        if not (self.active.deck and self.active.opponent.deck):
             with self.because("KJ-2"):
-                self.lose([player for player in (first, second) if not player.deck], "{}'s deck is empty")
+                self.lose([each for each in self.players.values() if not each.deck], "{}'s deck is empty")
 
     def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
         bonuses = super().bonuses(card, stat)
-        if stat == "power" and card.marks:
+        if stat == "power" and ("attacking" in card.marks or "blocking" in card.marks):
             for stance, keyword in (("attacking", "Powerful Attack"), ("blocking", "Powerful Block")):
                 if stance in card.marks:
                     bonuses += [(grant.amount, keyword) for grant in self.having(card, keyword)]
@@ -141,7 +154,8 @@ class Duel(Game):
             return True
         if trait == "shield":
             return card.zone.name == "shields"
-        return any(grant.trait[1] == trait for grant in self.having(card, "also"))
+        also = self.having(card, "also")
+        return bool(also) and any(grant.trait[1] == trait for grant in also)
 
     def tap(self, cards: Sequence[Card]) -> list[Card]:
         turned = [card for card in cards if "tapped" not in card.marks]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run
-from domain.engine.lasting import Grant, printed
+from domain.engine.lasting import Grant
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -18,24 +18,34 @@ def is_spell(card: Card) -> bool:
 
 def plays(duel: "Duel", player: Player) -> list[Option]:
     """What the player can pay for now."""
-    cards = player.hand + [
-        card
-        for zone in ("mana", "discard")
-        for card in player[zone]
-        if any(grant.trait[1] == zone for grant in _own(duel, card, "summon_from"))
-    ]
+    cards = player.hand + _summonable_from_elsewhere(duel, player)
     untapped = len(_untapped_mana(player))
-    unlocked = {civilization for card in player["mana"] for civilization in card.face.stats["civilizations"]}
+    unlocked = unlocked_by(player["mana"])
     return [
         Option("cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from", card)
         for card in cards
         if (
             _is_free(duel, card)
             or (
-                cost(duel, player, card) <= untapped and unlocked.issuperset(card.face.stats["civilizations"])
+                unlocked.issuperset(card.face.stats["civilizations"]) and cost(duel, player, card) <= untapped
             )
         )
         and may_play(duel, player, card)
+    ]
+
+
+def unlocked_by(mana: list[Card]) -> set[str]:
+    return {civilization for card in mana for civilization in card.face.stats["civilizations"]}
+
+
+def _summonable_from_elsewhere(duel: "Duel", player: Player) -> list[Card]:
+    if "summon_from" not in duel.lasting.ever:
+        return []
+    return [
+        card
+        for zone in ("mana", "discard")
+        for card in player[zone]
+        if (grants := _own(duel, card, "summon_from")) and any(grant.trait[1] == zone for grant in grants)
     ]
 
 
@@ -55,23 +65,27 @@ def _untapped_mana(player: Player) -> list[Card]:
 
 def _own(duel: "Duel", card: Card, key: str) -> list[Grant]:
     """What a card says of its own summoning. Most say nothing, and are passed over quickly."""
-    own = printed(card.face)
-    return duel.lasting.latent(card, key) if "static" in own or key in own else []
+    lasting, own = duel.lasting, duel.lasting.printed[card]
+    return lasting.latent(card, key) if key in own or ("static" in own and key in lasting.ever) else []
 
 
 def _is_free(duel: "Duel", card: Card) -> bool:
-    return bool(_own(duel, card, "summon_free"))
+    return "summon_free" in duel.lasting.ever and bool(_own(duel, card, "summon_free"))
 
 
 def cost(duel: "Duel", player: Player, card: Card) -> int:
     """KJ-10."""
     level: int = card.face.stats["level"]
-    grants = [(grant, grant.run(duel, player)) for grant in duel.having(player, "discount")]
-    grants += [(grant, grant.run(duel, card)) for grant in _own(duel, card, "discount")]
-    for grant, run in grants:
-        if run.fits(grant.trait[2], card):
-            level -= run.amount(grant.trait[1])
+    if "discount" in duel.lasting.ever:
+        for grant in duel.having(player, "discount"):
+            level -= _discount(grant, grant.run(duel, player), card)
+        for grant in _own(duel, card, "discount"):
+            level -= _discount(grant, grant.run(duel, card), card)
     return max(0, level)
+
+
+def _discount(grant: Grant, run: Run, card: Card) -> int:
+    return run.amount(grant.trait[1]) if run.fits(grant.trait[2], card) else 0
 
 
 def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
@@ -116,7 +130,7 @@ def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
 
 def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
     """How many creatures it must be put on, and those that would do."""
-    for grant in printed(card.face).get("evolution", ()):
+    for grant in duel.lasting.printed[card].get("evolution", ()):
         _, count, kind = grant.trait
         run = Run(duel, card, player, grant.source)
         return count, [

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.engine.activation import activations, pay_for
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run
+from domain.engine.footing import Footing
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.games.time_is_key import battle, countdown, judging
@@ -33,6 +34,9 @@ class Race(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
+    FOOTING = Footing(
+        zones=("battlefield", "spell"), marks=("lasting",), sums=("damage",), words=("same_kind",)
+    )
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

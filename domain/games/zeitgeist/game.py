@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run, Thing
+from domain.engine.footing import Footing
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.engine.lasting import Grant
 from domain.games.zeitgeist import battle, board, judging, moving, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
-from domain.games.zeitgeist.vocabulary import BOOSTED, is_zealbond
+from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond
 from domain.table.face import Node
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
@@ -46,6 +47,12 @@ class Zeitgeist(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "hp"
     LIFE = "life"
+    FOOTING = Footing(
+        zones=("field", "zeal"),
+        marks=("slot", "under", FACE_DOWN),
+        sums=("damage",),
+        words=("near", "zealbond"),
+    )
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

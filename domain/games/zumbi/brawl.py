@@ -6,6 +6,7 @@ from domain.engine.activation import activations, pay_for
 from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Thing
+from domain.engine.footing import Footing
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.games.zumbi import combat, playing
@@ -13,7 +14,6 @@ from domain.games.zumbi.abilities import Abilities
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.table.face import Node
-from domain.table.facts import Fact
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 
 ROUNDS = 10
@@ -39,15 +39,20 @@ class Brawl(GameWithHealth):
     MARKS = {"deck": (), "hand": (), "arena": ("damage", "new", "attacked", *combat.BURNS), "trash": ()}  # noqa: RUF012
     TALLIES = ("score",)
     HEALTH = "hp"
+    FOOTING = Footing(
+        zones=("arena", "beneath", "casting", "trash"),
+        marks=("slot", "under"),
+        sums=("damage",),
+        words=("attached_unit", "row", "shielded", "next_to", "behind", "in_front_of"),
+        sum_words=("score",),
+    )
+    LASTING = Abilities
 
     lasting: Abilities
-    turn = 0
-    """Here too, since the deal is recorded before there is any `lasting` to tell of it."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.lasting = Abilities(self)
-        self._shown_as_of = -1
+        self._scored_as_of = -1
         self._last_slot: dict[Card, str] = {}
         self._last_unit: dict[Card, Card | None] = {}
 
@@ -156,17 +161,12 @@ class Brawl(GameWithHealth):
         return sum([left for left in map(self.health, player["arena"]) if left > 0])
 
     def show_stats(self, *also: Card) -> None:
-        if also or self._shown_as_of != self.lasting.edition():
-            super().show_stats(*also)
-            self._shown_as_of = self.lasting.edition()
-        with self.because("score"):
-            for player in self.players.values():
-                self.count("score", self.score(player), player)
-
-    def record(self, fact: Fact) -> None:
-        super().record(fact)
-        if self.turn:
-            self.lasting.notice(fact)
+        super().show_stats(*also)
+        if (edition := self.lasting.edition()) != self._scored_as_of:
+            self._scored_as_of = edition
+            with self.because("score"):
+                for player in self.players.values():
+                    self.count("score", self.score(player), player)
 
     def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":

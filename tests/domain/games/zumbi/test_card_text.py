@@ -9,9 +9,8 @@ import pytest
 from domain.cards.pool import load_pool
 from domain.cards.readback import read_back
 from domain.games.zumbi import RULESET
-from domain.games.zumbi.abilities import Abilities
 from tests.domain.games.zumbi.arena import arena, facing, hurt, item, spell, unit
-from tests.domain.playing import played
+from tests.domain.playing import played, without_footing
 
 PAGE = (Path(__file__).resolve().parents[4] / "docs" / "games" / "zumbi.md").read_text()
 EXAMPLES = re.findall(r"^\|[^|]+\| (unit|item|spell) \| `(.+)` \|$", PAGE.partition("## Card text")[2], re.M)
@@ -38,8 +37,8 @@ def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkey
         return [record.body()["then"] for record in match.records]
 
     kept = outcomes()
-    monkeypatch.setattr(Abilities, "notice", lambda self, fact: None)
-    assert outcomes() == kept
+    with without_footing("zumbi"):
+        assert outcomes() == kept
 
 
 def test_the_page_has_its_examples_its_options_and_every_ruling():
