@@ -1,6 +1,8 @@
 """Puts what a viewer knows into the shapes and words of the API: views, decisions, events and facts."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
+from string import Formatter
 from typing import Any
 
 from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES
@@ -10,7 +12,7 @@ from domain.match.referee import option_id
 from domain.match.rulings import CORRECTIONS, DETAILS
 from domain.match.standing import Result, Standing
 from domain.table.face import Face
-from domain.table.facts import Fact, Source
+from domain.table.facts import FIELDS, Fact, Source
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Card, Table
 
@@ -20,7 +22,17 @@ _TOLD = ("name", "scope", "message", "lost", "error", "ruling", "reason", *DETAI
 
 
 def iso(time: int) -> str:
-    return moment(time).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return f"{_second(time // 1000)}.{time % 1000:03}Z"
+
+
+@lru_cache(maxsize=16)
+def _second(second: int) -> str:
+    return moment(second * 1000).isoformat().removesuffix("+00:00")
+
+
+@cache
+def _blanks(phrase: str) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(phrase) if name)
 
 
 def with_hindsight(events: list[Json], standing: Standing) -> list[Json]:
@@ -62,6 +74,8 @@ class Teller:
         self._table = table
         self._faces = faces
         self.layout = ruleset(standing.game).layout
+        self._decision: tuple[int, Json | None] = (0, None)
+        """With its version. An event and the view after it both hold it."""
 
     def view(self, viewer: str) -> Json:
         standing = self._standing
@@ -113,6 +127,11 @@ class Teller:
         }
 
     def decision(self) -> Json | None:
+        if self._decision[0] != self._standing.version:
+            self._decision = self._standing.version, self._open_decision()
+        return self._decision[1]
+
+    def _open_decision(self) -> Json | None:
         if self._standing.asked is None:
             return None
         seat, prompt, least, most, options, source = self._standing.asked
@@ -131,16 +150,17 @@ class Teller:
 
     def _tell_apart(self, listed: list[Json], options: tuple[tuple[Any, ...], ...]) -> None:
         """Where options read alike and their cards' marks differ, the marks are added."""
-        if len({option["label"] for option in listed}) == len(listed):
-            return
-        alike: dict[str, list[tuple[Json, str]]] = {}
-        for option, (_, card, target, _, _) in zip(listed, options, strict=True):
-            cards = (self._table.cards[each] for each in (card, target) if each in self._table.cards)
-            marks = (", ".join(self.mark(*mark) for mark in each.marks.items()) for each in cards)
-            alike.setdefault(option["label"], []).append((option, "; ".join(filter(None, marks))))
+        alike: dict[str, list[int]] = {}
+        for index, option in enumerate(listed):
+            alike.setdefault(option["label"], []).append(index)
         for group in alike.values():
-            for option, words in group if len({words for _, words in group}) > 1 else ():
-                option["label"] += f" [{words}]" if words else ""
+            marks = [self._marks_of(options[index][1:3]) for index in group] if len(group) > 1 else []
+            for index, words in zip(group, marks, strict=True) if len(set(marks)) > 1 else ():
+                listed[index]["label"] += f" [{words}]" if words else ""
+
+    def _marks_of(self, handles: tuple[Any, ...]) -> str:
+        marked = [card.marks for card in map(self._table.cards.get, handles) if card and card.marks]
+        return "; ".join([", ".join([self.mark(*mark) for mark in marks.items()]) for marks in marked])
 
     def _option(self, index: int, option: tuple[Any, ...], seat: str) -> Json:
         label = self._say(self.layout.options, OPTIONS, option, seat)
@@ -159,8 +179,9 @@ class Teller:
             "actor": header.actor,
             "kind": header.kind,
             "hash": head.hex(),
-            **{name: seen[name] for name in _TOLD if name in seen},
         }
+        if header.kind != "acted":
+            told.update({name: seen[name] for name in _TOLD if name in seen})
         asked = self._standing.asked
         if "decision" in seen and asked is not None:
             told["answered"] = seen["decision"]
@@ -222,14 +243,12 @@ class Teller:
     def fact(self, fact: Fact) -> Json:
         """Call it before the fact is applied, while its cards still have their old handles."""
         kind, (source, parent), *fields = fact
-        cause = {"rule": source} if isinstance(source, str) else {"card": source[0], "line": source[1] + 1}
-        told = {
-            "n": 0 if kind == "begin" else self._table.facts,
-            "kind": kind,
-            "cause": {**cause, "fact": parent},
-        }
-        told.update(getattr(self, f"_tell_{kind}")(*fields))
-        return told
+        if isinstance(source, str):
+            cause = {"rule": source, "fact": parent}
+        else:
+            cause = {"card": source[0], "line": source[1] + 1, "fact": parent}
+        number = 0 if kind == "begin" else self._table.facts
+        return {"n": number, "kind": kind, "cause": cause, **_TELL[kind](self, *fields)}
 
     def _tell_begin(self, zones: object) -> Json:
         return {"text": "The table is set."}
@@ -256,16 +275,17 @@ class Teller:
     ) -> Json:
         name = name or (self._table.cards[card].name if card is not None else None)
         where = f"{'the bottom of ' if bottom else ''}{self.zone(zone)}"
-        how = ", ".join(self.mark(*mark) for mark in (marks or {}).items())
+        how = ", ".join([self.mark(*mark) for mark in marks.items()]) if marks else ""
         text = f"{name or 'A card'} goes from {self.zone(source)} to {where}{f' ({how})' if how else ''}."
-        told = {
+        return {
             "card": handle_id(card),
             "handle": handle_id(handle),
             "name": name,
             "from": source,
             "to": zone,
+            "marks": _marks(marks) if marks else {},
+            "text": text,
         }
-        return {**told, "marks": _marks(marks or {}), "text": text}
 
     def _tell_show(self, zone: str, readers: int, cards: tuple[tuple[Any, ...], ...]) -> Json:
         names = [name for _, _, name in cards if name]
@@ -321,20 +341,22 @@ class Teller:
         if not (phrase := own.get(verb) or shared.get(verb)):
             # The verb may come from a stranger's file, so it is never used as a template.
             return str(verb.replace("_", " ").capitalize())
-        if "{" not in phrase:
+        if not (blanks := _blanks(phrase)):
             return phrase
-        held = self._table.cards.get(card)
-        return phrase.format(
-            player=player,
-            card=self._name(card),
-            zone=self.zone(held.zone.key) if held else "",
-            target=target if target in SEATS else self._name(target),
-            slot=slot or "",
-            source=source if isinstance(source, str) else source[0],
-            title=self.layout.titles.get(detail, "") if isinstance(detail, str) else "",
-            detail=detail,
-            line=self._line(detail) if "{line}" in phrase else "",
-        ).strip()
+        words = {"player": player, "slot": slot or "", "detail": detail}
+        if "card" in blanks:
+            words["card"] = self._name(card)
+        if "target" in blanks:
+            words["target"] = target if target in SEATS else self._name(target)
+        if "zone" in blanks:
+            words["zone"] = self.zone(held.zone.key) if (held := self._table.cards.get(card)) else ""
+        if "source" in blanks:
+            words["source"] = source if isinstance(source, str) else source[0]
+        if "title" in blanks:
+            words["title"] = self.layout.titles.get(detail, "") if isinstance(detail, str) else ""
+        if "line" in blanks:
+            words["line"] = self._line(detail)
+        return phrase.format_map(words).strip()
 
     def _name(self, handle: int | None) -> str:
         if (card := self._table.cards.get(handle or 0)) is None:
@@ -342,7 +364,7 @@ class Teller:
         if card.name is None and card.zone.name in self.layout.singular:
             return f"{self.layout.singular[card.zone.name]} {card.zone.cards.index(card) + 1}"
         # Only its host's place tells a card that lies under another from its copies.
-        slot = self._table.cards.get(card.marks.get("under", 0), card).marks.get("slot")
+        slot = card.marks and self._table.cards.get(card.marks.get("under", 0), card).marks.get("slot")
         return f"{card.name or 'a face-down card'}{f' at {slot}' if slot else ''}"
 
     def mark(self, mark: str, value: Any) -> str:
@@ -364,6 +386,9 @@ class Teller:
         name, line = source
         texts = (faces[name].text for faces in self._faces.values() if name in faces)
         return next((text[line] for text in texts if line < len(text)), "")
+
+
+_TELL = {kind: getattr(Teller, f"_tell_{kind}") for kind in FIELDS}
 
 
 def ruling_words(seen: Body) -> str:
