@@ -18,6 +18,7 @@ from faults.run import run
 _FAULTS = {"single": 102, "sentinel": 48, "cluster": 52}
 """Whole rounds of each store's kinds: 100 or more on one Redis, and as many on replicated ones."""
 _CONTROL_FAULTS = 3
+_TURNS, _CONTROL_TURNS = 24, 4
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -61,7 +62,8 @@ def main(
     try:
         for name, kinds in plan.items():
             faults = count or (_CONTROL_FAULTS if control else _FAULTS[name])
-            outcomes.append(run(name, kinds, faults, seed, folder / name, control=control, say=say))
+            turns = _CONTROL_TURNS if control else _TURNS
+            outcomes.append(run(name, kinds, faults, seed, folder / name, turns, control=control, say=say))
             if not outcomes[-1].findings:
                 shutil.rmtree(folder / name)
     finally:

@@ -11,26 +11,23 @@ from threading import Event, Thread
 from faults.client import Client, RefusedError, StoppedError
 from faults.ledger import Finding, Json, Ledger
 from faults.table import Table, Venue
-from faults.waiting import StuckError, until
-
-RESUMES_WITHIN = 60
-"""Seconds. Far over what a quiet machine needs, since a run must hold on a busy one too."""
+from faults.waiting import RESUMES_WITHIN, StuckError, until
 
 
 class Play:
     def __init__(self, ports: Sequence[int], ledger: Ledger, admin: str) -> None:
         self._ports, self._ledger, self._admin = ports, ledger, admin
         self._stopped = Event()
-        self._threads: list[Thread] = []
+        self._hosts: list[Thread] = []
         self._moved: dict[str, float] = {}
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int, turns: int) -> None:
         client = self.client(Random(seed))
         judge = client.post("/v1/officials", self._admin, {"name": "Jo"}, "judge")
-        self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge)
+        self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge, turns)
         for game in client.get("/v1/games")["games"]:
             self._moved[game["id"]] = -1
-            self._spawn(partial(self._host, game, seed))
+            self._hosts.append(self._spawn(partial(self._host, game, seed)))
         self.await_moves()
 
     def await_moves(self) -> None:
@@ -47,7 +44,7 @@ class Play:
 
     def finish(self) -> None:
         self.venue.closing.set()
-        until(lambda: not any(thread.is_alive() for thread in self._threads), "the last matches to end", 300)
+        until(lambda: not any(host.is_alive() for host in self._hosts), "the last matches to end")
 
     def stop(self) -> None:
         self._stopped.set()
@@ -62,10 +59,10 @@ class Play:
                 return
             self._guarded(Table(self.venue, game, f"{seed}-{game['id']}-{number}", moved).play)
 
-    def _spawn(self, work: Callable[[], None]) -> None:
+    def _spawn(self, work: Callable[[], None]) -> Thread:
         thread = Thread(target=self._guarded, args=(work,), daemon=True)
         thread.start()
-        self._threads.append(thread)
+        return thread
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:

@@ -20,7 +20,7 @@ from faults.waiting import PATIENCE, StuckError
 
 _SHAPES: dict[str, Callable[[Path], Store]] = {"single": Single, "sentinel": Watched, "cluster": Cluster}
 _SNAPSHOTS_ONLY = {"appendonly": "no"}
-_TRIES = 8
+_TRIES = 30
 """Of a fault that does not strike."""
 _SECONDS_A_FAULT = 30
 _FLOOR_LAG = 20
@@ -55,6 +55,7 @@ def run(
     faults: int,
     seed: int,
     folder: Path,
+    turns: int,
     *,
     control: bool = False,
     say: Callable[[str], None] = lambda line: None,
@@ -67,7 +68,7 @@ def run(
     doing = "At the start"
     try:
         with staged(shape, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
-            stage.play.begin(seed)
+            stage.play.begin(seed, turns)
             if control:
                 shape.nodes[0].ask("SAVE")
                 stage.play.await_moves()

@@ -6,10 +6,9 @@ from http.client import HTTPResponse
 from random import Random
 from typing import Any
 
-from faults.play import RESUMES_WITHIN
 from faults.server import is_alive
 from faults.stage import Held, Stage
-from faults.waiting import until
+from faults.waiting import RESUMES_WITHIN, until
 
 
 def kill_worker(stage: Stage, luck: Random) -> bool:

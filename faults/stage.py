@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from faults.ledger import Ledger, Sent
 from faults.node import Node
-from faults.play import RESUMES_WITHIN, Play
+from faults.play import Play
 from faults.ports import HOST
 from faults.proxy import Ambush, Exchange, Proxy
 from faults.server import Server
 from faults.stores import Single, Store
-from faults.waiting import StuckError
+from faults.waiting import RESUMES_WITHIN, StuckError
 
 _KEY = re.compile(rb"\r\nIdempotency-Key: (\S+)\r\n")
 _SHOTS = 50
@@ -46,12 +46,12 @@ class Stage:
     """Only a single Redis has a proxy. The others tell the servers their own addresses."""
 
     @contextmanager
-    def held(self) -> Iterator[Held]:
+    def held(self, kind: str | None = None) -> Iterator[Held]:
         seen: list[Sent] = []
 
         def wanted(request: bytes) -> bool:
             key = _KEY.search(request) if request.endswith(b"}") else None
-            if key and (sent := self.ledger.unanswered.get(key[1].decode())):
+            if key and (sent := self.ledger.unanswered.get(key[1].decode())) and kind in (None, sent.kind):
                 seen.append(sent)
             return bool(seen)
 

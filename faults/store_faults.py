@@ -10,13 +10,14 @@ from typing import Any
 from redis.exceptions import OutOfMemoryError
 
 from faults.node import Node
-from faults.play import RESUMES_WITHIN
 from faults.stage import Held, Stage, stream_of
 from faults.stores import Cluster, Single
-from faults.waiting import comes, until
+from faults.waiting import RESUMES_WITHIN, comes, until
 
 _SOON = 5
 """Seconds in which a fault must show, or else it is not counted."""
+_MOMENT = 0.4
+_SHARED_SLOTS = ("judgecall:{floor}", "judgecall:{time}")
 _ROOM, _BALLAST = 4 * 2**20, 2**18
 
 
@@ -43,7 +44,7 @@ def kill_replica(stage: Stage, luck: Random) -> bool:
 def kill_primary(stage: Stage, luck: Random) -> bool:
     primary = _strike_primary(stage, luck, Node.kill)
     _await_promotion(stage, primary)
-    time.sleep(luck.uniform(0, 1))
+    _stay_away(stage, luck)
     primary.start()
     return True
 
@@ -52,7 +53,7 @@ def freeze_primary(stage: Stage, luck: Random) -> bool:
     """It wakes with requests waiting, and in the belief that it still leads."""
     primary = _strike_primary(stage, luck, Node.freeze)
     _await_promotion(stage, primary)
-    time.sleep(luck.uniform(0, 1))
+    _stay_away(stage, luck)
     primary.thaw()
     return True
 
@@ -64,54 +65,57 @@ def fail_over(stage: Stage, luck: Random) -> bool:
 
 def cut_replicas(stage: Stage, luck: Random) -> bool:
     """The primary sees some of its replicas go, takes a move and dies. One of those is then promoted."""
-    primary, _ = stage.a_primary_in_play()
-    replicas = stage.store.replicas_of(primary)
-    behind = luck.sample(replicas, luck.randint(1, len(replicas)))
-    for replica in behind:
-        # With a password that the primary does not take, it cannot link up again.
-        replica.ask("CONFIG", "SET", "masterauth", "cut-off")
-        replica.ask("CLIENT", "KILL", "TYPE", "master")
-    struck = _takes_a_move(stage, luck, primary)
+    with stage.held("acted") as held:
+        primary = stage.store.primary_of(held.stream)
+        replicas, streams = stage.store.replicas_of(primary), _streams_on(stage, primary)
+        behind = luck.sample(replicas, luck.randint(1, len(replicas)))
+        for replica in behind:
+            # With a password that the primary does not take, it cannot link up again.
+            replica.ask("CONFIG", "SET", "masterauth", "cut-off")
+            replica.ask("CLIENT", "KILL", "TYPE", "master")
+        has_grown = _watch_for_an_event(primary, streams)
     dead = [primary, *(replica for replica in replicas if replica not in behind)]
-    for node in dead:
-        node.kill()
+    if struck := has_grown():
+        _linger(luck)
+        for node in dead:
+            node.kill()
     for replica in behind:
         replica.ask("CONFIG", "SET", "masterauth", "")
         # Sentinel may have had it save its settings meanwhile.
         replica.ask("CONFIG", "REWRITE")
-    _await_promotion(stage, primary)
-    for node in dead:
-        node.start()
+    if struck:
+        _await_promotion(stage, primary)
+        for node in dead:
+            node.start()
     return struck
 
 
 def freeze_replicas(stage: Stage, luck: Random) -> bool:
     """The primary believes that its replicas follow, takes a move and dies."""
-    primary, _ = stage.a_primary_in_play()
-    replicas = stage.store.replicas_of(primary)
-    for replica in replicas:
-        replica.freeze()
-    struck = _takes_a_move(stage, luck, primary)
+    if not (struck := _freeze_behind_a_move(stage, luck)):
+        return False
+    primary, frozen = struck
+    _linger(luck)
     # Merely thawed, they would find the move waiting in their sockets.
-    for node in (primary, *replicas):
+    for node in (primary, *frozen):
         node.kill()
-    for replica in replicas:
+    for replica in frozen:
         replica.start()
     _await_promotion(stage, primary)
     primary.start()
-    return struck
+    return True
 
 
 def cut_append(stage: Stage, luck: Random) -> bool:
     """Between a server and Redis, once Redis has the event."""
-    return _cut_at_proxy(stage) if isinstance(stage.store, Single) else _cut_while_waiting(stage)
+    return _cut_at_proxy(stage) if isinstance(stage.store, Single) else _cut_while_waiting(stage, luck)
 
 
 def migrate_slot(stage: Stage, luck: Random) -> bool:
-    """That of a match in play. Each key's move is followed by a request, while the slot is split."""
+    """That of a match in play, and at times one that all use. Requests come while the slot is split."""
     store = stage.store
     assert isinstance(store, Cluster)
-    source, stream = stage.a_primary_in_play()
+    _, stream = stage.a_primary_in_play()
     played = next(each for each in stage.ledger.matches if stream_of(each.id) == stream)
     before = len(played.sent)
 
@@ -119,8 +123,14 @@ def migrate_slot(stage: Stage, luck: Random) -> bool:
         sent = len(played.sent)
         comes(lambda: len(played.sent) > sent, 0.5)
 
-    target = luck.choice([node for node in store.primaries() if node is not source])
-    return store.migrate(stream, target, midway) > 0 and len(played.sent) > before
+    def move(key: str) -> int:
+        others = [node for node in store.primaries() if node is not store.primary_of(key)]
+        return store.migrate(key, luck.choice(others), midway)
+
+    struck = move(stream) > 0 and len(played.sent) > before
+    if luck.random() < 0.5:
+        move(luck.choice(_SHARED_SLOTS))
+    return struck
 
 
 def fill_memory(stage: Stage, luck: Random) -> bool:
@@ -160,22 +170,50 @@ def _strike_primary(stage: Stage, luck: Random, strike: Callable[[Node], None]) 
         return primaries[-1]
 
 
+def _stay_away(stage: Stage, luck: Random) -> None:
+    """Half the time the old primary is back before all have heard of the new. Else play must not need it."""
+    if luck.random() < 0.5:
+        stage.play.await_moves()
+
+
 def _await_promotion(stage: Stage, primary: Node) -> None:
     until(lambda: primary not in stage.store.primaries(), f"a replica to replace {primary}")
 
 
-def _watch_for_an_event(stage: Stage, primary: Node) -> Callable[[], bool]:
-    """Tells whether a match in play has had an event added on that primary since."""
-    streams = [stream_of(played.id) for played in {each.game: each for each in stage.ledger.matches}.values()]
-    lengths = {key: primary.ask("XLEN", key) for key in streams if stage.store.primary_of(key) is primary}
-    return lambda: any(primary.ask("XLEN", key) > length for key, length in lengths.items())
+def _streams_on(stage: Stage, primary: Node) -> list[str]:
+    """Of the matches in play."""
+    latest = {played.game: stream_of(played.id) for played in stage.ledger.matches}
+    return [stream for stream in latest.values() if stage.store.primary_of(stream) is primary]
 
 
-def _takes_a_move(stage: Stage, luck: Random, primary: Node) -> bool:
-    struck = comes(_watch_for_an_event(stage, primary), _SOON)
-    # Long enough for a server that does not wait to answer, and at times for one that does to give up.
+def _watch_for_an_event(primary: Node, streams: list[str]) -> Callable[[], bool]:
+    """What it returns waits a moment for one of those streams to have grown since.
+
+    None may, if the workers are already waiting for the replicas to have some other write.
+    """
+    lengths = {key: primary.ask("XLEN", key) for key in streams}
+    return lambda: comes(lambda: any(primary.ask("XLEN", key) > was for key, was in lengths.items()), _MOMENT)
+
+
+def _freeze_behind_a_move(stage: Stage, luck: Random) -> tuple[Node, list[Node]] | None:
+    """A primary with a new event, and those of its replicas that were frozen before it came."""
+    with stage.held("acted") as held:
+        primary = stage.store.primary_of(held.stream)
+        replicas, streams = stage.store.replicas_of(primary), _streams_on(stage, primary)
+        frozen = luck.sample(replicas, luck.randint(1, len(replicas)))
+        for replica in frozen:
+            replica.freeze()
+        has_grown = _watch_for_an_event(primary, streams)
+    if has_grown():
+        return primary, frozen
+    for replica in frozen:
+        replica.thaw()
+    return None
+
+
+def _linger(luck: Random) -> None:
+    """Long enough for a server that does not wait to answer, and at times for one that does to give up."""
     time.sleep(luck.choice([0.3, 0.3, 1, 4]))
-    return struck
 
 
 def _cut_at_proxy(stage: Stage) -> bool:
@@ -192,15 +230,13 @@ def _cut_at_proxy(stage: Stage) -> bool:
     return any(max(fields.values(), key=len) in request for _, fields in entries)
 
 
-def _cut_while_waiting(stage: Stage) -> bool:
-    """The replicas are frozen for a moment, so that a server is still waiting for them when it is cut off."""
-    primary, _ = stage.a_primary_in_play()
-    replica = stage.store.replicas_of(primary)[0]
-    replica.freeze()
-    waiting = []
-    if comes(_watch_for_an_event(stage, primary), 0.7):
-        time.sleep(0.02)
-        waiting = [each for each in primary.ask("CLIENT LIST") if "b" in each["flags"]]
-    cut = sum(primary.ask("CLIENT", "KILL", "ID", each["id"]) for each in waiting)
-    replica.thaw()
+def _cut_while_waiting(stage: Stage, luck: Random) -> bool:
+    """Replicas are frozen for a moment, so that a server is still waiting for them when it is cut off."""
+    if not (struck := _freeze_behind_a_move(stage, luck)):
+        return False
+    primary, frozen = struck
+    waiting = [client["id"] for client in primary.ask("CLIENT LIST") if "b" in client["flags"]]
+    cut = sum(primary.ask("CLIENT", "KILL", "ID", client) for client in waiting)
+    for replica in frozen:
+        replica.thaw()
     return bool(cut)

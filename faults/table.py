@@ -9,12 +9,12 @@ from threading import Event
 
 from faults.client import Client, RefusedError
 from faults.ledger import Finding, Json, Ledger, Played, Sent, Streamed, Viewed, digest
-from faults.waiting import comes
+from faults.waiting import RESUMES_WITHIN, comes
 
 SEATS = ("p1", "p2")
 VIEWERS = (*SEATS, "spectator")
 MOST_REQUESTS = 1_000
-"""Then a seat concedes, since play at random need not end."""
+"""Then a seat concedes, since a turn played at random need not end."""
 _ROUTES = {"joined": "join", "acted": "actions", "conceded": "concede", "ruled": "rulings"}
 _PACE = 0.12
 """Seconds between moves, on average."""
@@ -29,9 +29,11 @@ class Venue:
 
     ledger: Ledger
     client: Callable[[Random], Client]
-    spawn: Callable[[Callable[[], None]], None]
+    spawn: Callable[[Callable[[], None]], object]
     admin: str
     judge: Json
+    turns: int
+    """After which a game is drawn by its rules. Play at random can go on for hundreds."""
     closing: Event = field(default_factory=Event)
     """Once it is set, the matches in hand are played out with no pauses, and no other is begun."""
 
@@ -56,11 +58,13 @@ class Table:
             view = self._view(self._client, "p1")
             while view["status"] != "finished":
                 view = self._step(view)
+            # A stream that is still short of the end after this is a gap, which the check reports.
+            comes(partial(self._is_streamed, view["version"]), RESUMES_WITHIN)
         finally:
             self._over = True
 
     def _create(self) -> None:
-        terms: Json = {"game": self._game["id"]}
+        terms: Json = {"game": self._game["id"], "options": {"max_turns": self._venue.turns}}
         if self._luck.random() < 0.5:
             # No flag falls in a run. But with a clock the server adds events of its own, for outages.
             terms["clock"] = {"seconds": 7_200}
@@ -95,11 +99,13 @@ class Table:
         finally:
             del self._ledger.unanswered[sent.key]
         if self._client.was_retried:
-            view = self._send(sent)
+            self._repeat(sent)
         if self._luck.random() < 0.1:
-            view = self._send(self._luck.choice([each for each in self._played.sent if each.receipts]))
+            self._repeat(self._luck.choice([each for each in self._played.sent if each.receipts]))
         # The wait has an end, since a move that the store has lost will never be streamed.
-        if not self._venue.closing.is_set() and comes(partial(self._is_streamed, sent), _LAG):
+        if not self._venue.closing.is_set() and comes(
+            partial(self._is_streamed, sent.receipts[0]["seq"]), _LAG
+        ):
             self._moved(began)
         return view
 
@@ -126,6 +132,12 @@ class Table:
         self._acknowledged = max(self._acknowledged, outcome["receipt"]["seq"])
         return self._record(sent.actor, self._acknowledged, outcome["view"])
 
+    def _repeat(self, sent: Sent) -> None:
+        try:
+            self._send(sent)
+        except RefusedError as error:
+            self._ledger.findings.append(Finding("retry_differs", self._played.id, str(error)))
+
     def _view(self, client: Client, actor: str) -> Json:
         acknowledged = self._acknowledged
         return self._record(actor, acknowledged, client.get(self._path, self._tokens[actor]))
@@ -134,8 +146,8 @@ class Table:
         self._played.views.append(Viewed(actor, view["version"], digest(view), acknowledged))
         return view
 
-    def _is_streamed(self, sent: Sent) -> bool:
-        return all(self._reached(viewer) >= sent.receipts[0]["seq"] for viewer in VIEWERS)
+    def _is_streamed(self, seq: int) -> bool:
+        return all(self._reached(viewer) >= seq for viewer in VIEWERS)
 
     def _reached(self, viewer: str) -> int:
         heard = self._played.streams[viewer]
@@ -143,7 +155,7 @@ class Table:
 
     def _follow(self, viewer: str) -> None:
         client = self._venue.client(Random(f"{self._name} {viewer}"))
-        while not self._over or self._reached(viewer) < self._acknowledged:
+        while not self._over:
             for id, event in client.stream(
                 f"{self._path}/events", self._tokens[viewer], self._reached(viewer)
             ):

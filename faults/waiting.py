@@ -7,6 +7,8 @@ from typing import TypeVar
 
 PATIENCE = 120
 """Seconds. Long, since it only turns a hang into a failure."""
+RESUMES_WITHIN = 60
+"""Seconds after a fault. Far over what a quiet machine needs, since a run must hold on a busy one too."""
 
 T = TypeVar("T")
 
