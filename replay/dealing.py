@@ -25,8 +25,9 @@ def check_seed(report: Report, file: MatchFile) -> None:
     seed = created["seed"]
     if proof.commitment(file.seal.match, seed) != created["commitment"]:
         return report.fails("seed", "The seed is not the one that the server committed to.", ALTERED, 1)
+    salts = proof.Salts(seed)
     for seq in range(1, file.version + 1):
-        if file.body(seq)["salt"] != proof.salt(seed, "event", seq):
+        if file.body(seq)["salt"] != salts.of("event", seq):
             return report.fails("seed", f"The salt of event {seq} does not come from the seed.", ALTERED, seq)
     return report.holds("seed", f"It fits the commitment made at event 1, {created['commitment']}")
 
@@ -48,7 +49,7 @@ def check_decks(report: Report, file: MatchFile) -> None:
     seed, sizes = file.body(1)["seed"], []
     for record in joins(file):
         seat, seq, body = record.header.actor, record.header.seq, file.body(record.header.seq)
-        deck, salt = body["deck"], proof.salt(seed, "deck", seq).hex()
+        deck, salt = body["deck"], proof.Salts(seed).of("deck", seq).hex()
         if (body["deck_salt"], body["deck_hash"]) != (salt, proof.deck_hash(salt, deck)):
             return report.fails(
                 "decks", f"{seat}'s deck does not match its hash at event {seq}.", ALTERED, seq

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain.engine.chance import Chance
-from domain.engine.decision import Option, Player
+from domain.engine.decision import Player
 from domain.table.face import Deck
 from domain.table.facts import Cause, Fact, Source
 from domain.table.seats import EVERYONE, READER, SEATS
@@ -92,7 +92,7 @@ class Dealer:
     ) -> None:
         """Says in public what is happening. It is the parent of the later facts in the same block."""
         index = self.table.facts
-        self.record(("note", self.cause, *Option(verb, card, target, slot, detail).stored()))
+        self.record(("note", self.cause, verb, card and card.handle, target and target.handle, slot, detail))
         self.cause = (self.cause[0], index)
 
     def owner(self, card: Card) -> Player:

@@ -8,12 +8,14 @@ from domain.table.table import Card, Zone
 
 
 class Player:
-    __slots__ = ("deck", "hand", "opponent", "seat", "zones")
+    __slots__ = ("deck", "hand", "handle", "opponent", "seat", "zones")
 
     opponent: "Player"
 
     def __init__(self, seat: str, zones: dict[str, Zone]) -> None:
         self.seat = seat
+        self.handle = seat
+        """What an option that is aimed at the player stores, as it stores a card's."""
         self.zones = zones
         self.deck = zones["deck"].cards
         self.hand = zones["hand"].cards
@@ -38,8 +40,7 @@ class Option(NamedTuple):
 
     def stored(self) -> tuple[Any, ...]:
         verb, card, target, slot, detail = self
-        aim = None if target is None else target.seat if isinstance(target, Player) else target.handle
-        return (verb, None if card is None else card.handle, aim, slot, detail)
+        return (verb, card and card.handle, target and target.handle, slot, detail)
 
 
 class Decision(NamedTuple):
@@ -55,8 +56,8 @@ class Decision(NamedTuple):
     """Whether being chosen is bad for a card. Only bots read it."""
 
     def stored(self) -> tuple[Any, ...]:
-        options = tuple([option.stored() for option in self.options])
-        return (self.player.seat, self.prompt.stored(), self.least, self.most, options, self.source)
+        player, prompt, options, least, most, source, _ = self
+        return (player.seat, prompt.stored(), least, most, tuple(map(Option.stored, options)), source)
 
 
 T = TypeVar("T")

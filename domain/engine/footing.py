@@ -14,7 +14,7 @@ Grounds = frozenset[str]
 STATS = "the stats of a card"
 """Among the grounds of an ability that reads one."""
 
-# Those that read only what their own arguments name, what is printed, what cards have, and whose turn it is.
+# Those that read only what their own arguments name, what is printed, and what cards have.
 _PLAIN = frozenset(
     {
         *("you", "opponent", "each_player", "any_player", "self", "it", "both", "either", "only", "cards"),
@@ -64,8 +64,13 @@ def grounds_of(statics: Iterable[Node], game: "type[Game]") -> Grounds | None:
 
 def _named_by(node: Node, noun_zones: Mapping[str, str], beneath: str | None) -> Iterable[str]:
     match node:
-        case ("cards", noun, *_) if noun in noun_zones:
-            return _of_each_seat(noun_zones[noun])
+        case ("cards", noun, _, filters):
+            # With no owner named, the active player's cards are found first.
+            owned = any(test[0] == "whose" or (test[0] == "in" and test[2]) for test in filters)
+            zones = _of_each_seat(noun_zones[noun]) if noun in noun_zones else []
+            return zones if owned else [*zones, "active"]
+        case ("each_player" | "any_player" | "turn_of", *_):
+            return ("active",)
         case ("in", name, *_) | ("counter", _, name):
             return _of_each_seat(name)
         case ("under", *_) if beneath is not None:

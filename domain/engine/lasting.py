@@ -146,9 +146,6 @@ class Lasting:
         if self._grounds is not None and STATS in self._grounds:
             self._grounds = None
 
-    def forget(self) -> None:
-        self._stale = True
-
     def forget_history(self) -> None:
         """An ability that has grounds does not go by what has happened."""
         if self._grounds is None:
@@ -226,10 +223,9 @@ class Lasting:
 
     def expire(self, moment: int) -> None:
         if self._effects:
-            self._effects = [
-                effect for effect in self._effects if effect.ends is None or effect.ends > moment
-            ]
-            self._stale = True
+            left = [effect for effect in self._effects if effect.ends is None or effect.ends > moment]
+            if len(left) < len(self._effects) or self._grounds is None:
+                self._effects, self._stale = left, True
 
     def _work_out(self) -> None:
         self._stale = False

@@ -43,7 +43,7 @@ class Triggers:
     def begin_turn(self) -> None:
         self._tally.clear()
         self._past.clear()
-        self._game.lasting.forget()
+        self._game.lasting.forget_history()
 
     def past(self, event: str) -> list[tuple[Thing, Thing | None]]:
         """The parties to each such event this turn."""

@@ -14,6 +14,7 @@ class Clocks:
         self.increment = 0 if clock is None else clock["increment"] * 1000
         self.inactivity: int = options["inactivity"] * 1000
         self.no_show: int = options["no_show"] * 1000
+        self.limited = bool(self.left or self.inactivity or self.no_show)
         self.time = time
         """Of the last event, up to which all is charged."""
         self.waited = 0

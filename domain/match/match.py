@@ -11,7 +11,7 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from domain.engine.settings import settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import proof
-from domain.match.event import FORMAT, NO_EVENT, Body, Record, digest
+from domain.match.event import FORMAT, NO_EVENT, Body, Record, digest, moment
 from domain.match.perspective import Perspective
 from domain.match.referee import Referee, RulesCrashError, option_id
 from domain.match.refusal import IllegalError, MalformedError
@@ -64,6 +64,7 @@ class Match(BaseAggregate[str]):
     head: bytes
     standing: Standing
     referee: Referee
+    _salts: proof.Salts
     _requests: dict[tuple[str, bytes], tuple[bytes, int]]
     _perspectives: dict[str, Perspective]
 
@@ -99,9 +100,8 @@ class Match(BaseAggregate[str]):
             "seed": seed,
             "commitment": proof.commitment(id, seed),
         }
-        record = Record.seal(
-            id, 1, stamp.time, "admin", "created", NO_EVENT, _dressed(body, {}, seed, 1, stamp)
-        )
+        dressed = _dressed(body, {}, proof.Salts(seed).of("event", 1), stamp)
+        record = Record.seal(id, 1, stamp.time, "admin", "created", NO_EVENT, dressed)
         match = cls.opened_by(record)
         match.pending_events.append(MatchEvent.of(record))
         return match
@@ -118,19 +118,20 @@ class Match(BaseAggregate[str]):
         match.standing = Standing(header, body)
         match.referee = Referee(match.standing, body["seed"])
         match.records, match.head = match.referee.records, NO_EVENT
+        match._salts = proof.Salts(body["seed"])
         match._requests, match._perspectives = {}, {}
         match.apply(created, body)
         return match
 
     def apply(self, record: Record, body: Body | None = None) -> None:
         header = record.header
-        if header.seq != self.version + 1 or header.previous != self.head or header.match != self.id:
+        if header.seq != self._version + 1 or header.previous != self.head or header.match != self._id:
             raise BrokenChainError(
                 f"event {header.seq} does not follow event {self.version} of match {self.id}"
             )
         if body is None:
             body = _checked_body(record)
-        self.head, self.version, self.modified_on = record.hash, header.seq, header.moment
+        self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
         self.standing.apply(header, body)
         self.referee.record(record, body)
         if "request" in body:
@@ -148,7 +149,7 @@ class Match(BaseAggregate[str]):
     def join(self, seat: str, name: str, deck: Deck, entropy: str, stamp: Stamp) -> Record:
         faces = sorted(deck, key=lambda face: face.name)
         listed = tuple((face.name, deck[face]) for face in faces)
-        deck_salt = proof.salt(self.referee.seed, "deck", self.version + 1).hex()
+        deck_salt = self._salts.of("deck", self.version + 1).hex()
         body = {
             "name": checked_text("name", name),
             "entropy": entropy and checked_text("entropy", entropy),
@@ -212,15 +213,15 @@ class Match(BaseAggregate[str]):
             sent["error"] = ascii(str(crash))[1:-1][:500]
             record, body = self._sealed(actor, "crashed", sent, time, stamp)
         self.apply(record, body)
-        self.pending_events.append(MatchEvent(self.id, self.version, self.modified_on, record))
+        self._pending_events.append(MatchEvent(self._id, self._version, self._modified_on, record))
         return record
 
     def _sealed(self, actor: str, kind: str, body: Body, time: int, stamp: Stamp) -> tuple[Record, Body]:
-        referee, seq = self.referee, self.version + 1
+        referee, seq = self.referee, self._version + 1
         then = referee.outcome(kind, actor, body, time)
-        body = _dressed(body, then, referee.seed, seq, stamp)
+        body = _dressed(body, then, self._salts.of("event", seq), stamp)
         try:
-            return Record.seal(self.id, seq, time, actor, kind, self.head, body), body
+            return Record.seal(self._id, seq, time, actor, kind, self.head, body), body
         except Exception:
             referee.require_storable(then)
             raise
@@ -289,7 +290,7 @@ class Match(BaseAggregate[str]):
             indexes = [0]
         else:
             indexes = ruleset(standing.game).bot(self.referee.game(), luck).answer()
-        return standing.asked[0], standing.decision_id, [option_id(index) for index in indexes]
+        return standing.asked[0], standing.decision_id, list(map(option_id, indexes))
 
 
 def _checked_body(record: Record) -> Body:
@@ -299,8 +300,8 @@ def _checked_body(record: Record) -> Body:
     return record.body()
 
 
-def _dressed(body: Body, then: Body, seed: bytes, seq: int, stamp: Stamp) -> Body:
-    dressed = {"salt": proof.salt(seed, "event", seq), **body, "then": then}
+def _dressed(body: Body, then: Body, salt: bytes, stamp: Stamp) -> Body:
+    dressed = {"salt": salt, **body, "then": then}
     if stamp.request is not None:
         dressed["request"] = stamp.request
     return dressed

@@ -31,9 +31,17 @@ def commitment(match: str, seed: bytes) -> str:
     return hashlib.sha256(b"judgecall seed" + seed + match.encode()).hexdigest()
 
 
-def salt(seed: bytes, purpose: str, seq: int) -> bytes:
-    """Keeps a hash of something guessable from being guessed."""
-    return hmac.digest(seed, f"judgecall {purpose} salt {seq}".encode(), "sha256")[:16]
+class Salts:
+    """They keep a hash of something guessable from being guessed."""
+
+    def __init__(self, seed: bytes) -> None:
+        # Keyed once, since that is most of what an HMAC of a few words costs.
+        self._keyed = hmac.new(seed, b"judgecall ", "sha256")
+
+    def of(self, purpose: str, seq: int) -> bytes:
+        salt = self._keyed.copy()
+        salt.update(f"{purpose} salt {seq}".encode())
+        return salt.digest()[:16]
 
 
 def deck_hash(deck_salt: str, deck: Iterable[tuple[str, int]]) -> str:

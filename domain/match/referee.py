@@ -40,6 +40,9 @@ def option_id(index: int) -> str:
     return f"o{index + 1}"
 
 
+_FIRST_INDEXES = {option_id(index): index for index in range(64)}
+
+
 def read_deck(joined: Body) -> Deck:
     return {Face.read(name, joined["cards"][name]): copies for name, copies in joined["deck"]}
 
@@ -281,7 +284,13 @@ class Referee:
 
 def _indexes(choose: Sequence[str]) -> list[int]:
     """An answer is a set, so its order is dropped. What is no option id becomes -1."""
-    return sorted([int(text[1:]) - 1 if _OPTION_ID(text) else -1 for text in choose])
+    return sorted(map(_index, choose))
+
+
+def _index(text: str) -> int:
+    if text in _FIRST_INDEXES:
+        return _FIRST_INDEXES[text]
+    return int(text[1:]) - 1 if _OPTION_ID(text) else -1
 
 
 def _starter(actor: str, body: Body) -> str | None:

@@ -47,6 +47,8 @@ class Standing:
         """Its name, and this match's round, table and paired players."""
         self.clocks = Clocks(created["clock"], self.options, header.time)
         self.names: dict[str, str] = {}
+        self.status = "waiting"
+        """Or "playing", "paused" or "finished"."""
         self.game_number = 1
         self.first: str | None = None
         """Who started the current game."""
@@ -57,6 +59,7 @@ class Standing:
         self.asked: tuple[Any, ...] | None = None
         """The open decision: seat, prompt, least, most, options, source."""
         self.asked_at = 0
+        self.decider: str | None = None
         self.held = False
         """Paused by a judge or by a crash, as against by an open call."""
         self.draw_offer: tuple[str, str] | None = None
@@ -83,17 +86,12 @@ class Standing:
     def paused(self) -> bool:
         return self.held or (self.options["judged"] and any(call.by in SEATS for call in self.calls))
 
-    @property
-    def status(self) -> str:
+    def _status(self) -> str:
         if self.result is not None:
             return "finished"
         if self.held or (self.calls and self.paused):
             return "paused"
         return "playing" if len(self.names) == len(SEATS) else "waiting"
-
-    @property
-    def decider(self) -> str | None:
-        return None if self.asked is None else self.asked[0]
 
     @property
     def decision_id(self) -> str:
@@ -111,7 +109,7 @@ class Standing:
     @property
     def deadline(self) -> int | None:
         """When a time limit is reached if nothing happens, in milliseconds since 1970."""
-        limit = self.clocks.limit(self.status, self.decider)
+        limit = self.clocks.limit(self.status, self.decider) if self.clocks.limited else None
         return None if limit is None else limit[0]
 
     @property
@@ -159,6 +157,7 @@ class Standing:
         if kind != "joined" and not _PLAY.isdisjoint(then):
             self._plays.append(header.seq)
         self._follow(header, then)
+        self.status, self.decider = self._status(), None if self.asked is None else self.asked[0]
 
     def _ruled(self, header: Header, body: Body) -> None:
         ruling = body["ruling"]

@@ -26,7 +26,7 @@ def checked_text(field: str, text: object) -> str:
         raise MalformedError(
             "malformed", f"The {field} must be 1 to {LONGEST[field]} characters, and not blank."
         )
-    if any("\ud800" <= character <= "\udfff" for character in text):
+    if not text.isascii() and any("\ud800" <= character <= "\udfff" for character in text):
         raise MalformedError("malformed", f"The {field} is not valid Unicode.")
     return text
 

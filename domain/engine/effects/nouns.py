@@ -148,7 +148,10 @@ def looked_through(run: Run, noun: str, filters: Sequence[Node]) -> Sequence[Car
             return run.find(test[1])
     if run.pile and noun in ("card", "spell") and not any(test[0] in ("in", "under") for test in filters):
         return run.rest
-    return [card for zone in zones_meant(run, noun, filters) for card in zone.cards]
+    found: list[Card] = []
+    for zone in zones_meant(run, noun, filters):
+        found += zone.cards
+    return found
 
 
 def zones_meant(run: Run, noun: str, filters: Sequence[Node]) -> list[Zone]:

@@ -105,11 +105,13 @@ class Run:
 
     def find(self, cards: Node) -> list[Card]:
         """Every card that the words could mean. Nothing is chosen."""
-        found: list[Card] = self.value(cards)
+        found: list[Card] = self.game.language.does[cards[0]](self, *cards[1:])
         return found
 
     def players(self, who: Node | None) -> Sequence[Player]:
         """The active player comes first. None stands for both."""
+        if who == ("you",):
+            return (self.player,)
         found: Sequence[Player] = self.value(who or ("each_player",))
         return found
 

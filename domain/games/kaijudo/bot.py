@@ -1,7 +1,5 @@
 """A Kaijudo player that builds mana, spends it, takes good fights and goes for the shields."""
 
-from functools import cached_property
-
 from domain.engine.bot import Bot
 from domain.engine.decision import Option, Player
 from domain.games.kaijudo.duel import Duel
@@ -12,10 +10,8 @@ ENOUGH_MANA = 7
 
 
 class Duelist(Bot[Duel]):
-    @cached_property
-    def _mana_needs(self) -> tuple[set[str], int]:
-        """The civilizations that are unlocked, and the highest level in hand."""
-        return unlocked_by(self.me["mana"]), max([card.face.stats["level"] for card in self.me.hand])
+    _needs: tuple[list[Card], set[str], int] | None = None
+    """The mana, the civilizations that it unlocks, and the highest level in hand."""
 
     def worth(self, card: Card) -> float:
         level: int = card.face.stats["level"]
@@ -43,8 +39,10 @@ class Duelist(Bot[Duel]):
         return super().score(option)
 
     def _charge(self, card: Card) -> float:
-        mana = self.me["mana"]
-        unlocked, wanted = self._mana_needs
+        if self._needs is None:
+            mana, levels = self.me["mana"], [each.face.stats["level"] for each in self.me.hand]
+            self._needs = mana, unlocked_by(mana), max(levels)
+        mana, unlocked, wanted = self._needs
         unlocks = not unlocked.issuperset(card.face.stats["civilizations"])
         if not unlocks and len(mana) >= wanted and (len(mana) >= ENOUGH_MANA or len(self.me.hand) < 3):
             return -1
@@ -59,10 +57,10 @@ class Duelist(Bot[Duel]):
         walls = [
             card for card in enemy["battle"] if "tapped" not in card.marks and duel.having(card, "Blocker")
         ]
-        ready = sum("tapped" not in card.marks and "new" not in card.marks for card in self.me["battle"])
+        ready = len([card for card in self.me["battle"] if card.marks.keys().isdisjoint(("tapped", "new"))])
         if ready > len(walls) + len(enemy["shields"]):
             return 15
-        beaten = any(duel.stat(wall, "power") >= power for wall in walls)
+        beaten = walls and any(duel.stat(wall, "power") >= power for wall in walls)
         return 4 if not beaten or ready > len(walls) + 1 else -1
 
     def _block(self, blocker: Card) -> float:
