@@ -17,7 +17,8 @@ from faults.run import run
 
 _FAULTS = {"single": 102, "sentinel": 48, "cluster": 52}
 """Whole rounds of each store's kinds: 100 or more on one Redis, and as many on replicated ones."""
-_CONTROL_FAULTS = 3
+_CONTROL_FAULTS = 2
+_HELD_BACK = ["cut-replicas", "freeze-replicas"]
 _TURNS, _CONTROL_TURNS = 24, 4
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -39,7 +40,7 @@ def main(
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Of the faults' order and the players' choices.")] = 1,
     control: Annotated[
-        bool, Option("--control", help="Kill a Redis that is set to lose data. The run must then fail.")
+        bool, Option("--control", help="Set the store and the servers to lose data. The run must fail.")
     ] = False,
     json_file: Annotated[
         Path | None,
@@ -50,11 +51,11 @@ def main(
 
     Example: make faults ARGS="--store sentinel --only kill-primary --count 5"
     """
-    if control and (store or only):
-        raise BadParameter("it has its own store and kind of fault", param_hint="--control")
     if json_file and not json_file.parent.is_dir():
         raise BadParameter(f"{json_file.parent} is not a folder", param_hint="--json")
-    plan = {"single": ["kill-redis"]} if control else _plan(store or [], only or [])
+    plan = _plan(store or [], only or [])
+    if control and not only:
+        plan = {name: ["kill-redis"] if name == "single" else _HELD_BACK for name in plan}
     for ending in _ENDINGS:
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, _unwind)

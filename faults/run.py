@@ -60,16 +60,17 @@ def run(
     control: bool = False,
     say: Callable[[str], None] = lambda line: None,
 ) -> Outcome:
-    """The `control` has a Redis that keeps only a snapshot from the start of play, and so must lose moves."""
+    """A `control` must lose moves: no replica is waited for, and one Redis keeps only an early snapshot."""
     began, ledger = time.monotonic(), Ledger()
     outcome = Outcome(store, seed, {kind: Tally() for kind in kinds})
     folder.mkdir(parents=True)
-    shape = Single(folder, settings=_SNAPSHOTS_ONLY) if control else _SHAPES[store](folder)
+    forgets = control and store == "single"
+    shape = Single(folder, settings=_SNAPSHOTS_ONLY) if forgets else _SHAPES[store](folder)
     doing = "At the start"
     try:
         with staged(shape, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
             stage.play.begin(seed, turns)
-            if control:
+            if forgets:
                 shape.nodes[0].ask("SAVE")
                 stage.play.await_moves()
             limit = PATIENCE + _SECONDS_A_FAULT * faults

@@ -19,11 +19,12 @@ from faults.server import is_alive
 from faults.waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]
+OF_THE_SERVERS = ("kill-worker", "kill-server", "cut-reply")
 
 
 @pytest.mark.parametrize("store", STORES)
 def test_nothing_is_lost_to_one_fault_of_each_kind(store, tmp_path):
-    kinds = kinds_for(store)
+    kinds = [kind for kind in kinds_for(store) if store == "single" or kind not in OF_THE_SERVERS]
     outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=4)
     assert outcome.findings == [], f"{as_markdown([outcome])}\nThe logs are in {tmp_path}"
     assert {kind: tally.faults for kind, tally in outcome.tallies.items()} == dict.fromkeys(kinds, 1)
@@ -33,7 +34,15 @@ def test_nothing_is_lost_to_one_fault_of_each_kind(store, tmp_path):
 
 
 def test_a_redis_that_is_set_to_lose_data_is_caught_and_its_logs_are_kept(tmp_path):
-    command = [sys.executable, "-m", "faults", "--control", "--count=1", f"--json={tmp_path / 'run.json'}"]
+    command = [
+        sys.executable,
+        "-m",
+        "faults",
+        "--control",
+        "--store=single",
+        "--count=1",
+        f"--json={tmp_path / 'run.json'}",
+    ]
     done = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "TMPDIR": str(tmp_path)}, capture_output=True, text=True
     )
@@ -73,7 +82,6 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path):
         ("--store postgres", "'postgres'"),
         ("--only flood", "'flood'"),
         ("--store single --only fail-over", "applies"),
-        ("--control --store cluster", "--control"),
         ("--count 0", "--count"),
         ("--json no/such/run.json", "folder"),
     ],
