@@ -1,6 +1,6 @@
 """Joins an ability's sentences into one effect: "otherwise", "instead", further sentences, and modes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from domain.cards.meaning import SenselessError, chosen_first
@@ -10,12 +10,15 @@ _POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
 _RECALLED = {"revealed": ("reveal", "reveal_until"), "discarded": ("discard",), "chosen": ("choose",)}
 
 
-def parts(node: Any) -> Iterator[Node]:
+def parts(node: Any) -> list[Node]:
     """The node and all the tuples inside it, in the order of the text."""
-    if isinstance(node, tuple):
-        yield node
-        for part in node:
-            yield from parts(part)
+    if not isinstance(node, tuple):
+        return []
+    found = [node]
+    for part in node:
+        if isinstance(part, tuple):
+            found += parts(part)
+    return found
 
 
 def _amended(node: Any, word: str, amend: Callable[[Node], Node]) -> Any:

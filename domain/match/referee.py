@@ -48,12 +48,17 @@ def read_deck(joined: Body) -> Deck:
 
 
 def _shared_deck(joined: Body) -> Deck:
+    faces = pinned_faces(joined)
+    return {faces[name]: copies for name, copies in joined["deck"]}
+
+
+def pinned_faces(joined: Body) -> dict[str, Face]:
     """Matches that pin the very same card share one face, and all that is worked out from its text."""
-    deck = {}
-    for name, copies in joined["deck"]:
-        packed = pack((name, joined["cards"][name]))
-        deck[_shared_face(packed) if len(packed) <= _SHARED_BYTES else Face.read(*unpack(packed))] = copies
-    return deck
+    faces = {}
+    for name, card in joined["cards"].items():
+        packed = pack((name, card))
+        faces[name] = _shared_face(packed) if len(packed) <= _SHARED_BYTES else Face.read(name, card)
+    return faces
 
 
 @lru_cache(maxsize=2_048)
@@ -67,8 +72,9 @@ class Referee:
         self.seed = seed
         self.records: list[Record] = []
         self._joins: dict[str, Record] = {}
-        self._line: list[Record] = []
-        """The event that began the current game, then each answer, correction and reshuffle in it."""
+        self._line: list[Record] | None = []
+        """The event that began the current game, then each answer, correction and reshuffle in it.
+        None after a rewind, until the rules need it."""
         self._game: Game | None = None
         self._folded = 0
         self._bytes = 0
@@ -81,11 +87,12 @@ class Referee:
         if record.header.kind == "joined":
             self._joins[record.header.actor] = record
         if "back" in then:
-            self._game, self._line = None, []
-            for seq in self.standing.line(record.header.seq):
-                self._extend(self.records[seq - 1], self.records[seq - 1].body())
+            self._game = self._line = None
             return
-        self._extend(record, body)
+        if "game" in then:
+            self._line = [record]
+        elif self._line is not None and _is_a_step(record, body):
+            self._line.append(record)
         if (
             "ended" in then
             or "result" in then
@@ -93,11 +100,16 @@ class Referee:
         ):
             self._game = None
 
-    def _extend(self, record: Record, body: Body) -> None:
-        if "game" in body["then"]:
-            self._line = [record]
-        elif record.header.kind == "acted" or "facts" in body["then"] or body.get("ruling") in CORRECTIONS:
-            self._line.append(record)
+    def _traced_line(self) -> list[Record]:
+        line: list[Record] = []
+        for seq in reversed(self.standing.line(len(self.records))):
+            record = self.records[seq - 1]
+            body = record.body()
+            if "game" in body["then"]:
+                return [record, *reversed(line)]
+            if _is_a_step(record, body):
+                line.append(record)
+        return line[::-1]
 
     def outcome(self, kind: str, actor: str, body: Body, time: int) -> Body:
         """What follows from the event. It may advance the game, so `record` that event next."""
@@ -175,15 +187,17 @@ class Referee:
 
     def game(self) -> Game:
         """The current game, refolded as far as it is behind the log."""
+        if self._line is None:
+            self._line = self._traced_line()
         if self._game is None or self._folded < len(self._line):
-            self._guarded(self._catch_up)
+            self._guarded(self._catch_up, self._line)
         assert self._game is not None
         return self._game
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, line: Sequence[Record]) -> None:
         if self._game is None:
             self._folded = 0
-        for record in self._line[self._folded :]:
+        for record in line[self._folded :]:
             body = record.body()
             if self._game is None:
                 joins = {seat: join.body() for seat, join in self._joins.items()}
@@ -280,6 +294,11 @@ class Referee:
             then["ask"] = step.ask
             return then
         return {**then, **game_over(self.standing, step.ended, step.first)}
+
+
+def _is_a_step(record: Record, body: Body) -> bool:
+    """Whether the event is an input of the rules."""
+    return record.header.kind == "acted" or "facts" in body["then"] or body.get("ruling") in CORRECTIONS
 
 
 def _indexes(choose: Sequence[str]) -> list[int]:

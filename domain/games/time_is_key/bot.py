@@ -38,18 +38,18 @@ class Racer(Bot[Race]):
             return 20 + self.roll()
         text = tuple(ability for _, ability in card.face.abilities)
         if card.face.stats["wait"]:
-            return 1 + self.roll() if self._can_afford(text) else -1
-        return 10 if self._is_worth_doing(card, text) else -1
+            return 1 + self.roll() if self._can_afford(parts(text)) else -1
+        return 10 if self._is_worth_doing(card, parts(text)) else -1
 
     def _activate(self, card: Card, source: tuple[str, int]) -> float:
         ability = next(each.trait for each in self.game.having(card, "activated") if each.source == source)
         # A unit is given up only after it has had its attack.
         if any(price[0] == "destroy" for price in ability[1]) and self.game.counter("phase") != "end":
             return -1
-        return 5 if self._is_worth_doing(card, ability) else -1
+        return 5 if self._is_worth_doing(card, parts(ability)) else -1
 
-    def _is_worth_doing(self, card: Card, text: Node) -> bool:
-        fleeting = any("end of turn" in part for part in parts(text))
+    def _is_worth_doing(self, card: Card, text: list[Node]) -> bool:
+        fleeting = any("end of turn" in part for part in text)
         if fleeting and (self.game.counter("phase") == "end" or self._is_outclassed(card)):
             return False
         return self._can_afford(text) and self._has_targets(card, text)
@@ -60,15 +60,16 @@ class Racer(Bot[Race]):
         rivals = self.me["battlefield"] if self.game.in_play(card) else ()
         return any(self.game.stat(unit, "atk") > atk + 1 for unit in rivals)
 
-    def _can_afford(self, text: Node) -> bool:
-        costs_time = any(part[:1] == ("lose",) for part in parts(text))
-        return not costs_time or self.game.counter("time", self.me) >= TIME_TO_SPARE
+    def _can_afford(self, text: list[Node]) -> bool:
+        if self.game.counter("time", self.me) >= TIME_TO_SPARE:
+            return True
+        return not any(part[:1] == ("lose",) for part in text)
 
-    def _has_targets(self, card: Card, text: Node) -> bool:
+    def _has_targets(self, card: Card, text: list[Node]) -> bool:
         run = Run(self.game, card, self.me, "")
         return all(
             run.find(part)
-            for part in parts(text)
+            for part in text
             if part[:1] == ("cards",)
             and ("target",) in part[3]
             and not any(test[:2] in (("in", "hand"), ("in", "deck")) for test in parts(part))

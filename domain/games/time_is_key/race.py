@@ -117,9 +117,8 @@ class Race(GameWithHealth):
                 self.lose(spent, "{} has no time left")
         yield from self.bury()
         # TK-15
-        self.triggers.waiting[:] = [
-            ability for ability in self.triggers.waiting if ability.run.card.zone.name != "exile"
-        ]
+        if waiting := self.triggers.waiting:
+            waiting[:] = [ability for ability in waiting if ability.run.card.zone.name != "exile"]
 
     def settle(self, since: int = 0) -> Play[None]:
         yield from self.between_actions()

@@ -273,7 +273,7 @@ class Zeitgeist(GameWithHealth):
         return not moving.is_carried(card) and not (card.face in self._bonded and is_zealbond(ability))
 
     def having(self, holder: Thing, key: str) -> Sequence[Grant]:
-        grants = self.lasting.of(holder).get(key, ())
+        grants = self.lasting.of(holder).get(key, ()) if key in self.lasting.ever else ()
         if grants and isinstance(holder, Card) and (holder.zone.name == "zeal" or "under" in holder.marks):
             return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
         return grants

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from domain.engine import activation
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.run import Run
-from domain.engine.lasting import Grant, printed
+from domain.engine.lasting import Grant
 from domain.games.zeitgeist import board, zeal
 from domain.games.zeitgeist.vocabulary import FACE_DOWN
 from domain.table.face import Node
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def summoning_slots(game: "Zeitgeist", player: Player, card: Card) -> list[str]:
     slots = list(board.SUMMONING[player.seat])
-    if "Back-up" in printed(card.face):
+    if "Back-up" in game.lasting.printed[card]:
         slots += [slot for being in player["field"] for slot in board.ADJACENT[being.marks["slot"]]]
     taken = game.taken()
     return sorted({slot for slot in slots if slot not in taken})
@@ -36,8 +36,8 @@ def can_pay(run: Run, price: Node) -> bool:
     return activation.can_pay(run, price)
 
 
-def _extra_costs(card: Card) -> Sequence[Grant]:
-    return printed(card.face).get("extra_cost", ())
+def _extra_costs(game: "Zeitgeist", card: Card) -> Sequence[Grant]:
+    return game.lasting.printed[card].get("extra_cost", ())
 
 
 def _playable(game: "Zeitgeist", player: Player, cards: Sequence[Card]) -> list[Card]:
@@ -46,13 +46,14 @@ def _playable(game: "Zeitgeist", player: Player, cards: Sequence[Card]) -> list[
         card
         for card in cards
         if zeal.covers(spare, card.face.stats["cost"], card.face.stats["symbols"])
-        and all(can_pay(g.run(game, card), price) for g in _extra_costs(card) for price in g.trait[1])
+        and all(can_pay(g.run(game, card), price) for g in _extra_costs(game, card) for price in g.trait[1])
         and (card.face.type != "being" or summoning_slots(game, player, card))
     ]
 
 
 def from_hand(game: "Zeitgeist", player: Player, *, tricks_only: bool) -> list[Option]:
-    cards = [card for card in player.hand if "Trick" in printed(card.face)] if tricks_only else player.hand
+    printed = game.lasting.printed
+    cards = [card for card in player.hand if "Trick" in printed[card]] if tricks_only else player.hand
     playable = _playable(game, player, cards) if cards else ()
     return [Option("summon" if card.face.type == "being" else "play", card) for card in playable]
 
@@ -158,7 +159,7 @@ def _play(game: "Zeitgeist", player: Player, card: Card, rule: str) -> Play[None
 def _announce(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
     """From paying for a card up to its resolving."""
     yield from zeal.pay(game, player, card.face.stats["cost"], card.face.stats["symbols"], card)
-    for grant in _extra_costs(card):
+    for grant in _extra_costs(game, card):
         with game.because(grant.source):
             for price in grant.trait[1]:
                 yield from grant.run(game, card).perform(price)

@@ -24,4 +24,4 @@ def slot_of(unit: Card) -> str:
 
 
 def by_slot(units: list[Card]) -> dict[str, Card]:
-    return {slot_of(unit): unit for unit in units}
+    return {unit.marks.get("slot", ""): unit for unit in units}

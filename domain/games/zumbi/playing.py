@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_LEGENDARIES = 5
 OVERCAST_CP = 2
+_LIMITED = ("Legendary", "Mythical")
 _KEPT_ON_EVOLVING = ("slot", "damage", *BURNS)
 
 
@@ -49,7 +50,9 @@ def places(brawl: "Brawl", card: Card, *, overcast: bool = False) -> Iterator[Op
         sacrificed = mythicals(player) if overcast and brawl.options["overcast"] == "sacrifice" else []
         if not any(brawl.having(unit, "cant_leave") for unit in sacrificed):
             spots = _bases(player, card) if card.face.stats["stage"] > 1 else _gaps(player, card, sacrificed)
-            yield from (spot for spot in spots if _within_limits(player, card, spot, overcast))
+            if category(card.face) in _LIMITED:
+                spots = (spot for spot in spots if _within_limits(player, card, spot, overcast))
+            yield from spots
 
 
 def _gaps(player: Player, card: Card, sacrificed: list[Card]) -> Iterator[Option]:
@@ -71,8 +74,6 @@ def _bases(player: Player, card: Card) -> Iterator[Option]:
 
 def _within_limits(player: Player, card: Card, spot: Option, overcast: bool) -> bool:
     rarity = category(card.face)
-    if rarity not in ("Legendary", "Mythical"):
-        return True
     alike = sum(category(unit.face) == rarity for unit in player["arena"] if unit is not spot.target)
     if rarity == "Legendary":
         return alike < MOST_LEGENDARIES
