@@ -85,7 +85,7 @@ class Topology:
 
 
 class _Asking(Topology):
-    """Asks other nodes, beginning with those that answered last time."""
+    """Asks other nodes, and last of all those that have failed."""
 
     def __init__(self, location: Location) -> None:
         super().__init__(location)
@@ -244,12 +244,14 @@ class Sharded(_Asking):
         return self._owners
 
     def _learn(self) -> None:
-        (asked, _), (ranges,) = next(self._answers(("CLUSTER", "SLOTS")))
+        informant, (ranges,) = next(self._answers(("CLUSTER", "SLOTS")))
+        # If it is cut off from the others, it would give the same stale answer for ever.
+        self._ask_last(informant)
         owners: list[Address | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         known = []
         for first, last, *nodes in ranges:
             # A node that has met no other does not know its own address.
-            addresses = [(host.decode() if host else asked, port) for host, port, *_ in nodes]
+            addresses = [(host.decode() if host else informant[0], port) for host, port, *_ in nodes]
             owners[first : last + 1] = addresses[:1] * (last + 1 - first)
             known += addresses
         self._owners = owners
