@@ -11,6 +11,8 @@ from replay.matchfile import UnreadableError
 EVENT_SECONDS = 5
 FILE_SECONDS = 120
 _LOOK_EVERY = 0.1
+_READ_EVERY = 0.01
+"""To read the processor's clock takes a system call, so an event may be charged this much of those before."""
 
 
 class _SpentError(BaseException):
@@ -20,18 +22,18 @@ class _SpentError(BaseException):
 class Allowance:
     def __init__(self) -> None:
         self._began = self._event_began = time.thread_time()
+        self._read_at = time.monotonic()
         self._event: int | None = None
 
     def turn_to(self, event: int | None) -> None:
         """The time from now on is that event's, or no one event's."""
-        now = time.thread_time()
-        self._check_at(now)
-        self._event_began, self._event = now, event
+        if time.monotonic() - self._read_at > _READ_EVERY:
+            self.check()
+            self._event_began, self._read_at = time.thread_time(), time.monotonic()
+        self._event = event
 
     def check(self, *_: object) -> None:
-        self._check_at(time.thread_time())
-
-    def _check_at(self, now: float) -> None:
+        now = time.thread_time()
         if self._event is not None and now - self._event_began > EVENT_SECONDS:
             raise _SpentError(f"{EVENT_SECONDS} seconds of processor time to execute event {self._event}")
         if now - self._began > FILE_SECONDS:

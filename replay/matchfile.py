@@ -29,6 +29,7 @@ MOST_BODY_BYTES = 4 * 2**20
 _VERSION_BYTES = 2
 _HASH_BYTES = 32
 _MOST_HEADER_BYTES = 1_024
+_HEADER_TYPES = (str, int, int, str, str, bytes, bytes)
 _LAST_TIME = 253_402_300_799_999
 """The end of the year 9999."""
 _NONSENSE = (
@@ -210,10 +211,9 @@ def _record(seq: int, packed_header: bytes, packed_body: bytes) -> Record:
     if len(packed_body) > MOST_BODY_BYTES:
         raise UnreadableError(f"has an event, {seq}, larger than the limit of {MOST_BODY_BYTES >> 20} MiB.")
     try:
-        _expect(len(packed_header) <= _MOST_HEADER_BYTES)
+        _expect(len(packed_header) <= _MOST_HEADER_BYTES and type(packed_body) is bytes)
         header = Header._make(unpack(packed_header))
-        _expect_types((*header, packed_body), (str, int, int, str, str, bytes, bytes, bytes))
-        _expect(0 <= header.time <= _LAST_TIME)
+        _expect(tuple(map(type, header)) == _HEADER_TYPES and 0 <= header.time <= _LAST_TIME)
     except (ValueError, TypeError, msgpack.UnpackException):
         raise UnreadableError(f"is damaged: event {seq} is not a header and a body.") from None
     return Record(header, packed_header, packed_body)

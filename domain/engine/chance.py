@@ -4,9 +4,10 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 
 _WORDS = 2**32
+_EIGHT_WORDS = struct.Struct(">8I")
 
 
 def game_key(seed: bytes, entropy: tuple[str, str], game_number: int) -> bytes:
@@ -40,8 +41,8 @@ class Chance:
 
 
 def _stream(key: bytes, draw: int) -> Iterator[int]:
-    for block in count():
-        yield from struct.unpack(">8I", hmac.digest(key, struct.pack(">II", draw, block), "sha256"))
+    blocks = (hmac.digest(key, struct.pack(">II", draw, block), "sha256") for block in count())
+    return chain.from_iterable(map(_EIGHT_WORDS.unpack, blocks))
 
 
 def _below(words: Iterator[int], limit: int) -> int:

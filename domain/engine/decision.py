@@ -11,6 +11,8 @@ class Player:
     __slots__ = ("deck", "hand", "handle", "opponent", "seat", "zones")
 
     opponent: "Player"
+    moves = 0
+    """A card counts its moves, and a player stays put."""
 
     def __init__(self, seat: str, zones: dict[str, Zone]) -> None:
         self.seat = seat

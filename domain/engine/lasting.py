@@ -207,7 +207,7 @@ class Lasting:
         if isinstance(holders, tuple):
             self._effects.append(_Effect(grant, (), holders, ends))
         elif holders:
-            self._effects.append(_Effect(grant, [(each, _moves(each)) for each in holders], None, ends))
+            self._effects.append(_Effect(grant, [(each, each.moves) for each in holders], None, ends))
         self._stale = True
 
     def _moment(self, until: str | None, player: Player) -> int | None:
@@ -267,7 +267,7 @@ class Lasting:
         for grant, holders, group, _ in self._effects:
             if group is not None and grant.origin is not None:
                 gifts += [(card, grant) for card in grant.origin.find(group)]
-            gifts += [(holder, grant) for holder, moves in holders if _moves(holder) == moves]
+            gifts += [(holder, grant) for holder, moves in holders if holder.moves == moves]
         for source in sources:
             for static in self._statics[source]:
                 if not game.at_work(source, static.trait):
@@ -292,7 +292,3 @@ class Lasting:
             for loss in grants.get("loses", ()):
                 grants.pop(loss.trait[1], None)
         return dict(given)
-
-
-def _moves(holder: Thing) -> int:
-    return holder.moves if isinstance(holder, Card) else 0

@@ -38,6 +38,7 @@ class Triggers:
         self._replacing: list[tuple[Thing, Node]] = []
         self.waiting: list[Waiting] = []
         self._tally: dict[tuple[str, Thing, int], int] = {}
+        """By event, subject and the subject's moves, since a card that has moved is a new one."""
         self._past: list[tuple[str, Thing, Thing | None]] = []
 
     def begin_turn(self) -> None:
@@ -52,11 +53,11 @@ class Triggers:
 
     def times(self, event: str, subject: Thing) -> int:
         """How often the event has happened to the subject this turn."""
-        return self._tally.get(_counted(event, subject), 0)
+        return self._tally.get((event, subject, subject.moves), 0)
 
     def happen(self, event: str, subject: Thing, other: Thing | None = None, **memory: Any) -> None:
         """Queues what this sets off. Call it straight after the fact that it should be blamed on."""
-        lasting, key, counted = self._game.lasting, f"on_{event}", _counted(event, subject)
+        lasting, key, counted = self._game.lasting, f"on_{event}", (event, subject, subject.moves)
         self._tally[counted] = nth = self._tally.get(counted, 0) + 1
         self._past.append((event, subject, other))
         if lasting.historic:
@@ -69,9 +70,10 @@ class Triggers:
             listening += self._about_itself(key, other if isinstance(other, Card) else subject)
         for holder, grant in listening:
             for pattern in grant.trait[1]:
-                if pattern[1] == event and _meets(
-                    run := grant.run(self._game, holder), pattern, subject, other, nth, memory
-                ):
+                if pattern[1] != event or _is_of_another(pattern, holder, subject):
+                    continue
+                run = grant.run(self._game, holder)
+                if _meets(run, pattern, subject, other, nth, memory):
                     self.waiting.append(Waiting(run, grant.trait[2], parent, subject))
                     break
         for delayed in [each for each in self._delayed if each[0][1] == event] if self._delayed else ():
@@ -169,9 +171,9 @@ class Triggers:
             game.cause = outer
 
 
-def _counted(event: str, subject: Thing) -> tuple[str, Thing, int]:
-    """A card that has moved is a new subject."""
-    return event, subject, subject.moves if isinstance(subject, Card) else 0
+def _is_of_another(pattern: Node, holder: Thing, subject: Thing) -> bool:
+    """Most abilities await an event of their own card's, and are passed over without being read."""
+    return holder is not subject and pattern[2] == ("self",) and isinstance(holder, Card)
 
 
 def _option(waiting: Waiting) -> Option:

@@ -1,5 +1,7 @@
 """The `judgecall` command. Each command imports its machinery only when it runs, so that all start fast."""
 
+import gc
+
 import typer
 
 from server.cli import cards, deck, floor, judging, organising, replay, selfplay, serve, verify
@@ -27,4 +29,6 @@ for judges in (judging.show, judging.evidence, judging.preview, judging.rule, fl
 
 
 def main() -> None:
+    # A match is thousands of small objects that all live to its end: to look among them sooner finds nothing.
+    gc.set_threshold(20_000)
     app()

@@ -235,7 +235,7 @@ def test_a_fault_in_a_games_own_code_is_not_blamed_on_the_file(tmp_path, monkeyp
     def faulty(name):
         raise TypeError("our own fault")
 
-    monkeypatch.setattr(import_module("domain.games"), "import_module", faulty)
+    monkeypatch.setattr(import_module("domain.games"), "_imported", faulty)
     with pytest.raises(TypeError, match="our own fault"):
         run(command, path)
 

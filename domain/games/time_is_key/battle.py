@@ -22,7 +22,7 @@ class Attack(NamedTuple):
 
 
 def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
-    return attacker.moves, target.moves if isinstance(target, Card) else 0
+    return attacker.moves, target.moves
 
 
 def fight(race: "Race", player: Player) -> Play[None]:

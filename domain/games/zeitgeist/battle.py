@@ -39,7 +39,7 @@ def slot_of(thing: Thing) -> str:
 
 
 def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
-    return attacker.moves, target.moves if isinstance(target, Card) else 0
+    return attacker.moves, target.moves
 
 
 def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
