@@ -142,11 +142,10 @@ class Game(Dealer):
         return trait in card.face.traits
 
     def can_target(self, card: Card, run: Run) -> bool:
-        if self.controller(card) is run.player or not self.in_play(card):
+        wards = self.having(card, "cant_be_targeted")
+        if not wards or self.controller(card) is run.player or not self.in_play(card):
             return True
-        return not any(
-            g.run(self, card).fits(g.trait[1], run.card) for g in self.having(card, "cant_be_targeted")
-        )
+        return not any(ward.run(self, card).fits(ward.trait[1], run.card) for ward in wards)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         """Whether an effect could put the card into play now. One that could not is never offered."""
@@ -457,14 +456,11 @@ class Game(Dealer):
         """Moves cards all at once, with what lies under them, and sets off what that sets off."""
         if not cards:
             return []
-        cards = [
-            c for c in cards if not (self.in_play(c) and (zone == self.FIELD or self.having(c, "cant_leave")))
-        ]
-        for card in list(filter(self.in_play, cards)) if self.triggers.replaceable("leaves") else ():
-            if (yield from self.triggers.replaced("leaves", card, to=zone)):
-                cards.remove(card)
+        cards, leaving = list(cards), list(filter(self.in_play, cards))
+        if leaving:
+            cards = yield from self._able_to_go(cards, zone)
+            leaving = list(filter(self.in_play, cards))
         queued = len(self.triggers.waiting)
-        leaving = list(filter(self.in_play, cards))
         # Cards that leave together all see each other go, so this comes before any of them moves.
         for card in leaving:
             self.parted[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
@@ -475,7 +471,8 @@ class Game(Dealer):
                 self.triggers.happen(event, card, to=zone)
             self.triggers.happen("leaves", card, to=zone)
         watchers = self.triggers.waiting[queued:]
-        moved, sources = [], {card: card.zone.name for card in cards}
+        moved = []
+        sources = {card: card.zone.name for card in cards} if zone == self.FIELD else {}
         for card in cards:
             under = self.beneath(card) if card in leaving else []
             if (yield from self._arrive(card, zone, how, by or self.controller(card))):
@@ -487,6 +484,16 @@ class Game(Dealer):
         for card in moved if zone == self.FIELD else ():
             self.triggers.happen("enters", card, None, **{"from": sources[card]})
         return moved
+
+    def _able_to_go(self, cards: Sequence[Card], zone: str) -> Play[list[Card]]:
+        """All but those that have to stay in play, and those to which something else happens instead."""
+        able = [
+            c for c in cards if not (self.in_play(c) and (zone == self.FIELD or self.having(c, "cant_leave")))
+        ]
+        for card in list(filter(self.in_play, able)) if self.triggers.replaceable("leaves") else ():
+            if (yield from self.triggers.replaced("leaves", card, to=zone)):
+                able.remove(card)
+        return able
 
     def follows(self, card: Card, zone: str) -> str:
         """Where a card goes when the one that it lies under goes to that zone."""

@@ -172,12 +172,14 @@ class Lasting:
     def holders(self, key: str) -> list[Thing]:
         """The working cards, then the players, that may have such a trait."""
         given, own = self.given(), self.printed
-        cards = [card for card in self._game.working() if key in (given.get(card) or own[card])]
-        return (
-            [*cards, *[player for player in self._game.players.values() if player in given]]
-            if given
-            else [*cards]
-        )
+        found: list[Thing] = []
+        for card in self._game.working():
+            if key in (given.get(card) or own[card]):
+                found.append(card)
+        for player in self._game.players.values():
+            if player in given:
+                found.append(player)
+        return found
 
     def latent(self, card: Card, key: str) -> list[Grant]:
         """What a card has where its text is not at work: its own conditions count, and so do abilities

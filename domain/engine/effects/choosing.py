@@ -47,7 +47,8 @@ def choose(
             # "That card" now means the pick, whatever it was called, and not all that were shown.
             run.mention(chosen)
         run.mention(chosen, cards[1])
-        run.rest = [card for card in run.rest if card not in chosen]
+        if run.rest:
+            run.rest = [card for card in run.rest if card not in chosen]
     else:
         chosen = [card for card in run.find(cards) if run.holds(card)]
         if cards[0] == "top":

@@ -10,7 +10,7 @@ from domain.engine.effects.run import Run
 from domain.engine.names import name_key
 from domain.table.face import Node
 from domain.table.seats import EVERYONE
-from domain.table.table import Card, Zone
+from domain.table.table import Card
 
 NOUNS = Language()
 word = NOUNS.word
@@ -132,7 +132,11 @@ def _say_cards(say: Callable[[Any], str], noun: str, count: Any, filters: Sequen
 
 @word("cards", _say_cards)
 def cards(run: Run, noun: str, count: object, filters: Sequence[Node]) -> list[Card]:
-    found = [card for card in looked_through(run, noun, filters) if run.passes(card, filters)]
+    found, met = _searched(run, noun, filters)
+    for test in filters:
+        if found and test not in met:
+            passes, arguments = run.game.language.does[test[0]], test[1:]
+            found = [card for card in found if passes(run, card, *arguments)]
     for test in filters:
         if test[0] == "extreme" and found:
             values = [run.stat(card, test[2]) for card in found]
@@ -143,27 +147,29 @@ def cards(run: Run, noun: str, count: object, filters: Sequence[Node]) -> list[C
 
 def looked_through(run: Run, noun: str, filters: Sequence[Node]) -> Sequence[Card]:
     """The cards that a description is tried on. Which they are never depends on a hidden face."""
-    for test in filters:
-        if test[0] == "among":
-            return run.find(test[1])
-    if run.pile and noun in ("card", "spell") and not any(test[0] in ("in", "under") for test in filters):
-        return run.rest
-    found: list[Card] = []
-    for zone in zones_meant(run, noun, filters):
-        found += zone.cards
-    return found
+    return _searched(run, noun, filters)[0]
 
 
-def zones_meant(run: Run, noun: str, filters: Sequence[Node]) -> list[Zone]:
-    name, whose = run.game.NOUN_ZONES.get(noun, run.game.FIELD), None
+def _searched(run: Run, noun: str, filters: Sequence[Node]) -> tuple[list[Card], Sequence[Node]]:
+    """With the cards come the filters that they all meet, by having been found there."""
+    game = run.game
+    name, whose, placed = game.NOUN_ZONES.get(noun, game.FIELD), None, False
     for test in filters:
-        if test[0] == "in":
-            name, whose = test[1], test[2] or whose
-        elif test[0] == "under":
-            name = run.game.BENEATH or name
-        elif test[0] == "whose":
+        kind = test[0]
+        if kind == "among":
+            return list(run.find(test[1])), ()
+        if kind == "in":
+            name, whose, placed = test[1], test[2] or whose, True
+        elif kind == "under":
+            name, placed = game.BENEATH or name, True
+        elif kind == "whose":
             whose = whose or test[1]
-    return [player.zones[name] for player in run.players(whose)]
+    if not placed and noun in ("card", "spell") and run.pile:
+        return list(run.rest), ()
+    found: list[Card] = []
+    for player in run.players(whose):
+        found += player.zones[name].cards
+    return found, (("whose", whose), ("in", name, None), ("in", name, whose))
 
 
 @word("pile", "those cards")
@@ -177,10 +183,12 @@ def pile(run: Run) -> list[Card]:
 
 @word("is", "{0}")
 def is_a(run: Run, card: Card, trait: str) -> bool:
-    if card.readers != EVERYONE and card.zone.name == run.game.NOUN_ZONES.get(trait):
-        # A shield is one by where it lies, which everyone can see.
-        return True
-    return run.readable(card) and run.game.is_a(card, trait)
+    if card.readers == EVERYONE:
+        return run.game.is_a(card, trait)
+    # A shield is one by where it lies, which everyone can see.
+    return card.zone.name == run.game.NOUN_ZONES.get(trait) or (
+        run.readable(card) and run.game.is_a(card, trait)
+    )
 
 
 @word("not", "not [{0}]")

@@ -110,9 +110,8 @@ class Run:
 
     def players(self, who: Node | None) -> Sequence[Player]:
         """The active player comes first. None stands for both."""
-        if who == ("you",):
-            return (self.player,)
-        found: Sequence[Player] = self.value(who or ("each_player",))
+        who = who or ("each_player",)
+        found: Sequence[Player] = self.game.language.does[who[0]](self, *who[1:])
         return found
 
     def passes(self, card: Card, filters: Sequence[Node]) -> bool:

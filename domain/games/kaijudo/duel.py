@@ -160,8 +160,9 @@ class Duel(Game):
     def tap(self, cards: Sequence[Card]) -> list[Card]:
         turned = [card for card in cards if "tapped" not in card.marks]
         self.mark(turned, "tapped", True)
-        for card in filter(self.in_play, turned):
-            self.triggers.happen("tapped", card)
+        for card in turned:
+            if card.zone.name == "battle":
+                self.triggers.happen("tapped", card)
         return turned
 
     def can_enter(self, card: Card, by: Player) -> bool:

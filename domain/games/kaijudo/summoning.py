@@ -18,20 +18,19 @@ def is_spell(card: Card) -> bool:
 
 def plays(duel: "Duel", player: Player) -> list[Option]:
     """What the player can pay for now."""
-    cards = player.hand + _summonable_from_elsewhere(duel, player)
-    untapped = len(_untapped_mana(player))
-    unlocked = unlocked_by(player["mana"])
-    return [
-        Option("cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from", card)
-        for card in cards
-        if (
-            _is_free(duel, card)
-            or (
-                unlocked.issuperset(card.face.stats["civilizations"]) and cost(duel, player, card) <= untapped
-            )
+    if not (cards := player.hand + _summonable_from_elsewhere(duel, player)):
+        return []
+    untapped, unlocked = len(_untapped_mana(player)), unlocked_by(player["mana"])
+    ever, options = duel.lasting.ever, []
+    for card in cards:
+        stats = card.face.stats
+        payable = unlocked.issuperset(stats["civilizations"]) and (
+            (cost(duel, player, card) if "discount" in ever else stats["level"]) <= untapped
         )
-        and may_play(duel, player, card)
-    ]
+        if (payable or ("summon_free" in ever and _is_free(duel, card))) and may_play(duel, player, card):
+            verb = "cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from"
+            options.append(Option(verb, card))
+    return options
 
 
 def unlocked_by(mana: list[Card]) -> set[str]:
@@ -70,17 +69,16 @@ def _own(duel: "Duel", card: Card, key: str) -> list[Grant]:
 
 
 def _is_free(duel: "Duel", card: Card) -> bool:
-    return "summon_free" in duel.lasting.ever and bool(_own(duel, card, "summon_free"))
+    return bool(_own(duel, card, "summon_free"))
 
 
 def cost(duel: "Duel", player: Player, card: Card) -> int:
     """KJ-10."""
     level: int = card.face.stats["level"]
-    if "discount" in duel.lasting.ever:
-        for grant in duel.having(player, "discount"):
-            level -= _discount(grant, grant.run(duel, player), card)
-        for grant in _own(duel, card, "discount"):
-            level -= _discount(grant, grant.run(duel, card), card)
+    for grant in duel.having(player, "discount"):
+        level -= _discount(grant, grant.run(duel, player), card)
+    for grant in _own(duel, card, "discount"):
+        level -= _discount(grant, grant.run(duel, card), card)
     return max(0, level)
 
 
@@ -98,7 +96,10 @@ def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
             )
         else:
             # A creature summoned from the mana zone pays for itself first, since it is leaving anyway.
-            mana = sorted(_untapped_mana(player), key=lambda each: each is not card)[:due]
+            mana = _untapped_mana(player)
+            if card in mana:
+                mana.sort(key=lambda each: each is not card)
+            del mana[due:]
         duel.tap(mana)
     with duel.chosen("cast" if is_spell(card) else "summon"):
         yield from play(duel, player, card)
@@ -140,6 +141,8 @@ def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
 
 
 def can_enter(duel: "Duel", card: Card, player: Player) -> bool:
+    if "evolution" not in duel.lasting.printed[card]:
+        return not is_spell(card)
     count, bases = _bases(duel, card, player)
     return not is_spell(card) and len(bases) >= count
 
