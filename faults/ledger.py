@@ -45,7 +45,7 @@ class Streamed(NamedTuple):
 @dataclass
 class Played:
     id: str
-    game: str
+    over: bool = False
     sent: list[Sent] = field(default_factory=list)
     views: list[Viewed] = field(default_factory=list)
     streams: dict[str, list[Streamed]] = field(default_factory=dict)

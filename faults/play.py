@@ -4,7 +4,7 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
+from itertools import cycle
 from random import Random
 from threading import Event, Thread
 
@@ -12,6 +12,11 @@ from faults.client import Client, RefusedError, StoppedError
 from faults.ledger import Finding, Json, Ledger
 from faults.table import Table, Venue
 from faults.waiting import RESUMES_WITHIN, StuckError, until
+
+_WHOLE = 1_000
+"""Requests after which a seat concedes, since a turn played at random need not end."""
+_BRIEF = 2
+"""The same at one more table. Its matches begin and end so often that faults meet the floor's writes too."""
 
 
 class Play:
@@ -25,22 +30,23 @@ class Play:
         client = self.client(Random(seed))
         judge = client.post("/v1/officials", self._admin, {"name": "Jo"}, "judge")
         self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge, turns)
-        for game in client.get("/v1/games")["games"]:
-            self._moved[game["id"]] = -1
-            self._hosts.append(self._spawn(partial(self._host, game, seed)))
+        games = client.get("/v1/games")["games"]
+        tables = {game["id"]: ([game], _WHOLE) for game in games} | {"brief": (games, _BRIEF)}
+        self._moved = dict.fromkeys(tables, -1)
+        self._hosts = [self._spawn(partial(self._host, seed, name, *how)) for name, how in tables.items()]
         self.await_moves()
 
     def await_moves(self) -> None:
-        """Until, in each game, a move sent from now on is acknowledged and has come on all three streams."""
+        """Until, at each table, a move sent from now on is acknowledged and has come on all three streams."""
         since = time.monotonic()
 
         def idle() -> list[str]:
-            return [game for game, sent in self._moved.items() if sent < since]
+            return [table for table, sent in self._moved.items() if sent < since]
 
         try:
             until(lambda: not idle(), "play", RESUMES_WITHIN)
         except StuckError:
-            raise StuckError(f"No move for {RESUMES_WITHIN} s in {', '.join(idle())}.") from None
+            raise StuckError(f"No move for {RESUMES_WITHIN} s at the table of {', '.join(idle())}.") from None
 
     def finish(self) -> None:
         self.venue.closing.set()
@@ -52,12 +58,12 @@ class Play:
     def client(self, luck: Random, ports: Sequence[int] = ()) -> Client:
         return Client(ports or self._ports, self._ledger, luck, self._stopped)
 
-    def _host(self, game: Json, seed: int) -> None:
-        moved = partial(self._moved.__setitem__, game["id"])
-        for number in count():
+    def _host(self, seed: int, table: str, games: list[Json], most: int) -> None:
+        moved = partial(self._moved.__setitem__, table)
+        for number, game in enumerate(cycle(games)):
             if self.venue.closing.is_set() or self._stopped.wait(0.05):
                 return
-            self._guarded(Table(self.venue, game, f"{seed}-{game['id']}-{number}", moved).play)
+            self._guarded(Table(self.venue, game, f"{seed}-{table}-{number}", most, moved).play)
 
     def _spawn(self, work: Callable[[], None]) -> Thread:
         thread = Thread(target=self._guarded, args=(work,), daemon=True)

@@ -12,9 +12,11 @@ _SETBACKS = {
     "broken": "Broken connections",
     "timeouts": "Timeouts",
     "reconnects": "Streams reopened",
+    "late": "Moves streamed late",
 }
 _CHECKED = {
     "matches": "Matches",
+    "whole": "Played out",
     "events": "Events",
     "acknowledged": "Requests acknowledged",
     "receipts": "Receipts",

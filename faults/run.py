@@ -36,7 +36,7 @@ class Tally:
     """Tries that did not strike, and count for nothing."""
     setbacks: Counter[str] = field(default_factory=Counter)
     longest: float = 0
-    """Seconds from taking aim until the store was whole and every game had moved."""
+    """Seconds from taking aim until the store was whole and every table had moved."""
 
 
 @dataclass
@@ -124,6 +124,7 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
             exports[played.id], views[played.id] = export, view
         outcome.checked.update(
             matches=1,
+            whole=all(sent.kind != "conceded" for sent in played.sent),
             events=view["version"] if view else 0,
             acknowledged=sum(bool(sent.receipts) for sent in played.sent),
             receipts=sum(len(sent.receipts) for sent in played.sent),
@@ -135,7 +136,7 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
     deadline = time.monotonic() + _FLOOR_LAG
     while True:
         found = check_floor({status: _floor(client, judge, status) for status in (None, *STATUSES)}, views)
-        if not found or time.monotonic() > deadline:
+        if not found or outcome.findings or time.monotonic() > deadline:
             outcome.findings += found
             return
         time.sleep(0.5)

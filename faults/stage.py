@@ -64,9 +64,10 @@ class Stage:
     @contextmanager
     def in_flight(self, luck: Random, aim: Callable[[Held], Callable[[], None]]) -> Iterator[Held]:
         """Strikes at a random moment while a server has a request in hand. `aim` may take its time."""
-        span = 0.008
+        # A match's last event is the one whose listing on the floor no later event would put right.
+        span, kind = 0.008, luck.choice([None, None, None, "conceded"])
         for _ in range(_SHOTS):
-            with self.held() as held:
+            with self.held(kind) as held:
                 strike = aim(held)
                 held.exchange.send()
                 time.sleep(luck.uniform(0, span))
@@ -79,7 +80,7 @@ class Stage:
 
     def a_primary_in_play(self) -> tuple[Node, str]:
         """And the stream of a match whose move is on its way there."""
-        with self.held() as held:
+        with self.held("acted") as held:
             return self.store.primary_of(held.stream), held.stream
 
 

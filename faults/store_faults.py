@@ -182,8 +182,8 @@ def _await_promotion(stage: Stage, primary: Node) -> None:
 
 def _streams_on(stage: Stage, primary: Node) -> list[str]:
     """Of the matches in play."""
-    latest = {played.game: stream_of(played.id) for played in stage.ledger.matches}
-    return [stream for stream in latest.values() if stage.store.primary_of(stream) is primary]
+    streams = [stream_of(played.id) for played in stage.ledger.matches if not played.over]
+    return [stream for stream in streams if stage.store.primary_of(stream) is primary]
 
 
 def _watch_for_an_event(primary: Node, streams: list[str]) -> Callable[[], bool]:

@@ -13,8 +13,6 @@ from faults.waiting import RESUMES_WITHIN, comes
 
 SEATS = ("p1", "p2")
 VIEWERS = (*SEATS, "spectator")
-MOST_REQUESTS = 1_000
-"""Then a seat concedes, since a turn played at random need not end."""
 _ROUTES = {"joined": "join", "acted": "actions", "conceded": "concede", "ruled": "rulings"}
 _PACE = 0.12
 """Seconds between moves, on average."""
@@ -39,15 +37,20 @@ class Venue:
 
 
 class Table:
-    def __init__(self, venue: Venue, game: Json, name: str, moved: Callable[[float], None]) -> None:
-        """`name` seeds it. `moved` gets the time at which a move was sent, once all have been told of it."""
+    def __init__(
+        self, venue: Venue, game: Json, name: str, most: int, moved: Callable[[float], None]
+    ) -> None:
+        """`name` seeds it. A seat concedes after `most` requests.
+
+        `moved` gets the time at which a move was sent, once all have been told of it.
+        """
+        self._most = most
         self._venue, self._game, self._name, self._moved = venue, game, name, moved
         self._ledger = venue.ledger
         self._luck = Random(name)
         self._client = venue.client(Random(f"{name} client"))
         self._judge = f"judge:{venue.judge['id']}"
         self._acknowledged = 0
-        self._over = False
 
     def play(self) -> None:
         self._create()
@@ -61,7 +64,7 @@ class Table:
             # A stream that is still short of the end after this is a gap, which the check reports.
             comes(partial(self._is_streamed, view["version"]), RESUMES_WITHIN)
         finally:
-            self._over = True
+            self._played.over = True
 
     def _create(self) -> None:
         terms: Json = {"game": self._game["id"], "options": {"max_turns": self._venue.turns}}
@@ -70,7 +73,7 @@ class Table:
             terms["clock"] = {"seconds": 7_200}
         create = partial(self._client.post, "/v1/matches", self._venue.admin, terms, self._name)
         created = create()
-        self._played = Played(created["id"], terms["game"], streams={viewer: [] for viewer in VIEWERS})
+        self._played = Played(created["id"], streams={viewer: [] for viewer in VIEWERS})
         self._ledger.matches.append(self._played)
         self._path = f"/v1/matches/{created['id']}"
         self._tokens = {**created["tokens"], self._judge: self._venue.judge["token"]}
@@ -102,11 +105,13 @@ class Table:
             self._repeat(sent)
         if self._luck.random() < 0.1:
             self._repeat(self._luck.choice([each for each in self._played.sent if each.receipts]))
+        if self._venue.closing.is_set():
+            return view
         # The wait has an end, since a move that the store has lost will never be streamed.
-        if not self._venue.closing.is_set() and comes(
-            partial(self._is_streamed, sent.receipts[0]["seq"]), _LAG
-        ):
+        if comes(partial(self._is_streamed, sent.receipts[0]["seq"]), _LAG):
             self._moved(began)
+        else:
+            self._ledger.count("late")
         return view
 
     def _choose(self, view: Json, number: int) -> tuple[str, str, Json]:
@@ -114,7 +119,7 @@ class Table:
         if empty := [seat for seat in SEATS if view["players"][seat] is None]:
             deck = luck.choice(self._game["starter_decks"])
             return empty[0], "joined", {"name": empty[0], "starter_deck": deck, "entropy": str(luck.random())}
-        if number >= MOST_REQUESTS or view["status"] != "playing":
+        if number >= self._most or view["status"] != "playing":
             return "p1", "conceded", {"scope": "match"}
         if luck.random() < 0.15:
             # A second answer to a decision is refused anyhow. Only its key keeps a ruling from doubling.
@@ -155,7 +160,7 @@ class Table:
 
     def _follow(self, viewer: str) -> None:
         client = self._venue.client(Random(f"{self._name} {viewer}"))
-        while not self._over:
+        while not self._played.over:
             for id, event in client.stream(
                 f"{self._path}/events", self._tokens[viewer], self._reached(viewer)
             ):
@@ -169,6 +174,6 @@ class Table:
         """Reads while the players wait, when a server could show a move that it may yet lose."""
         luck = Random(f"{self._name} onlooker")
         client = self._venue.client(luck)
-        while not self._over:
+        while not self._played.over:
             self._view(client, luck.choice(VIEWERS))
             client.pause(luck.uniform(0, 2 * _GLANCE))

@@ -26,7 +26,7 @@ class Story:
 
     def __init__(self, moves=4, notes=1, time=1):
         self.match = match = Match.create(ID, "kaijudo", bytes(32), Stamp(1))
-        self.played = Played(ID, "kaijudo")
+        self.played = Played(ID)
         deck = next(iter(load_pools([])["kaijudo"].starter_decks.values()))
         for seat in ("p1", "p2"):
             self.keep({"name": seat, "entropy": "e"}, match.join(seat, seat, deck, "e", Stamp(1)))

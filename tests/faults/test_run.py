@@ -12,23 +12,39 @@ import pytest
 from typer.testing import CliRunner
 
 from faults.__main__ import app
-from faults.kinds import STORES, kinds_for
+from faults.kinds import KINDS, STORES, kinds_for
 from faults.report import as_markdown
 from faults.run import run
 from faults.server import is_alive
 from faults.waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]
-OF_THE_SERVERS = ("kill-worker", "kill-server", "cut-reply")
+SHORT = {
+    "single": kinds_for("single"),
+    "sentinel": ["cut-append", "fill-memory", "fail-over", "kill-primary", "cut-replicas"],
+    "cluster": [
+        "cut-append",
+        "fail-over",
+        "kill-replica",
+        "freeze-primary",
+        "freeze-replicas",
+        "migrate-slot",
+    ],
+}
+"""A promotion takes seconds, so the two replicated stores share those kinds out."""
+
+
+def test_the_short_form_has_every_kind():
+    assert {kind for kinds in SHORT.values() for kind in kinds} == set(KINDS)
 
 
 @pytest.mark.parametrize("store", STORES)
 def test_nothing_is_lost_to_one_fault_of_each_kind(store, tmp_path):
-    kinds = [kind for kind in kinds_for(store) if store == "single" or kind not in OF_THE_SERVERS]
+    kinds = SHORT[store]
     outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=4)
     assert outcome.findings == [], f"{as_markdown([outcome])}\nThe logs are in {tmp_path}"
     assert {kind: tally.faults for kind, tally in outcome.tallies.items()} == dict.fromkeys(kinds, 1)
-    assert outcome.checked["matches"] >= 4
+    assert outcome.checked["matches"] > outcome.checked["whole"] >= 4
     assert outcome.checked["receipts"] > outcome.checked["acknowledged"]
     assert outcome.checked["streamed"] == 3 * outcome.checked["events"]
 
