@@ -8,6 +8,7 @@ from collections import deque
 from typing import Any
 
 from domain.match.event import Body, Header, Record
+from domain.match.referee import pinned_faces
 from domain.match.standing import Standing
 from domain.match.telling import Teller
 from domain.table.face import Face
@@ -61,7 +62,7 @@ class Perspective:
         """The cards that the viewer has read, by owner and name."""
         self._history: list[Record | tuple[Fact, ...]] = []
         """For each event, where to find its facts again if a judge rewinds."""
-        self._pinned: dict[str, dict[str, Body]] = {}
+        self._pinned: dict[str, dict[str, Face]] = {}
 
     def witness(self, record: Record) -> Body:
         """Folds a whole event, and returns the part of it that this viewer gets."""
@@ -76,7 +77,7 @@ class Perspective:
         seen = {name: body[name] for name in fields if name in body}
         if header.kind == "joined":
             seen["gave_entropy"] = bool(body["entropy"])
-            self._pinned[header.actor] = body["cards"]
+            self._pinned[header.actor] = pinned_faces(body)
         then = body["then"]
         seen["then"] = outcome = {name: then[name] for name in _PUBLIC_OUTCOME if name in then}
         if "ask" in then:
@@ -155,7 +156,7 @@ class Perspective:
         for handle, zone, name in read:
             owner = table.zones[zone].owner if handle is None else table.cards[handle].owner
             if name is not None and name not in self.faces[owner]:
-                self.faces[owner][name] = face = Face.read(name, self._pinned[owner][name])
+                self.faces[owner][name] = face = self._pinned[owner][name]
                 seen.setdefault("cards", {}).setdefault(owner, {})[name] = face.printed()
 
     def view(self) -> dict[str, Any]:
