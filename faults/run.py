@@ -124,7 +124,7 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
             exports[played.id], views[played.id] = export, view
         outcome.checked.update(
             matches=1,
-            whole=all(sent.kind != "conceded" for sent in played.sent),
+            whole=bool(view) and all(sent.kind != "conceded" for sent in played.sent),
             events=view["version"] if view else 0,
             acknowledged=sum(bool(sent.receipts) for sent in played.sent),
             receipts=sum(len(sent.receipts) for sent in played.sent),
