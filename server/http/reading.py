@@ -77,7 +77,7 @@ class Reader:
             self._decline_upgrade(data[upgrade.args[0] :])
         except HttpParserError as error:
             cause = error.__context__
-            self.break_off(cause if isinstance(cause, ProblemError) else _malformed(type(error).__name__))
+            self.break_off(cause if isinstance(cause, ProblemError) else _malformed(_reason(error)))
         else:
             if self._size > _LARGEST_REQUEST:
                 self.break_off(_too_many_headers())
@@ -147,6 +147,11 @@ class Reader:
         line = b"%s %s HTTP/%s" % (method, self._url, self._parser.get_http_version().encode())
         self._parser = HttpRequestParser(self)
         self.feed(b"\r\n".join([line, *map(b": ".join, kept), b"", rest]))
+
+
+def _reason(error: HttpParserError) -> str:
+    """The parser's words are its own, and repeat nothing of the request."""
+    return str(error).strip().removesuffix(".")
 
 
 def _malformed(why: str) -> ProblemError:

@@ -11,7 +11,7 @@ BEAT = 1.0
 SILENCE = 3_000
 """Milliseconds with no heartbeat from any worker that count as an outage."""
 _TRUSTED = 2.0
-"""Seconds that a reading is counted on from. Under `SILENCE`, so that no outage can have gone by unseen."""
+"""Seconds after a heartbeat. Under `SILENCE`, so that no outage can have gone by unseen."""
 _KEYS = ("judgecall:{time}:beat", "judgecall:{time}:outages")
 
 _TIME = """
@@ -60,11 +60,10 @@ class StoreClock:
         return self._reading
 
     def now(self) -> int:
-        if (since := time.monotonic() - self._read_at) <= _TRUSTED:
-            return self._reading + int(since * 1000)
-        self._reading = int(self._time(_KEYS[:1], ()))
-        self._read_at = time.monotonic()
-        return self._reading
+        if not self._reading:
+            self._reading = int(self._time(_KEYS[:1], ()))
+            self._read_at = time.monotonic()
+        return self._reading + int((time.monotonic() - self._read_at) * 1000)
 
     def may_have_missed_an_outage(self) -> bool:
         return time.monotonic() - self._beaten_at > _TRUSTED

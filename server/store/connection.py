@@ -7,9 +7,11 @@ from typing import Any, Self
 
 from redis import RedisError, exceptions
 
+from server.store.cluster import Sharded
 from server.store.line import Line, Word, pack_command
-from server.store.location import Address, read_url
-from server.store.topology import NotPrimaryError, topology_of
+from server.store.location import ALONE, CLUSTER, SENTINEL, Address, read_url
+from server.store.sentinel import Watched
+from server.store.topology import NotPrimaryError, Topology
 
 Script = Callable[[Sequence[str], Sequence[Word]], Any]
 """Takes its keys, which share a slot, and its arguments."""
@@ -27,12 +29,17 @@ _SLOT_MOVING = 0.025
 """Seconds between tries while the keys of a script lie on two nodes."""
 
 
+def topology_of(url: str) -> Topology:
+    location = read_url(url)
+    return {ALONE: Topology, SENTINEL: Watched, CLUSTER: Sharded}[location.kind](location)
+
+
 class Store:
     """Replies are Redis's own: bytes, numbers and lists. A command may be sent twice, so must bear that."""
 
     def __init__(self, url: str, *, waits: bool = True, gathers: bool = True) -> None:
         """It `waits` for replicas. It `gathers` commands with gevent, which must not run before a fork."""
-        self.topology = topology_of(read_url(url))
+        self.topology = topology_of(url)
         self._how = {"waits": waits, "gathers": gathers}
         self._lines: dict[Address, Line] = {}
 

@@ -1,5 +1,6 @@
 """What each seat tried that did not count, and when it was connected. Outside the chain, and capped."""
 
+import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +20,7 @@ _BOOKS = (*SEATS, *(f"{seat}-replaced" for seat in SEATS))
 
 # KEYS: the match's stream, and the book. An archived match leaves nothing to grow in Redis.
 _NOTE = """
-if redis.call('EXISTS', KEYS[1]) == 0 then return end
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('LPOS', KEYS[2], ARGV[1]) then return end
 redis.call('RPUSH', KEYS[2], ARGV[1])
 redis.call('LTRIM', KEYS[2], -ARGV[2], -1)
 """
@@ -37,7 +38,9 @@ class Evidence:
         """Never fails the request that it is about."""
         book = f"{seat}-replaced" if details.get("code") == "bad_token" else seat
         with suppress(RedisError):
-            entry = pack({"time": self._clock.now(), "seat": seat, "kind": kind, **details})
+            # The nonce tells a command that was sent twice from two like attempts.
+            noted = {"time": self._clock.now(), "seat": seat, "kind": kind, **details}
+            entry = pack({**noted, "nonce": secrets.token_bytes(4)})
             self._note((self._recorder.key(id), self.keys(id)[_BOOKS.index(book)]), (entry, MOST_KEPT))
 
     def books(self, id: str) -> list[list[bytes]]:
@@ -45,4 +48,7 @@ class Evidence:
 
 
 def entries(books: list[list[bytes]]) -> list[Json]:
-    return sorted((msgpack.unpackb(entry) for book in books for entry in book), key=lambda e: e["time"])
+    found = [msgpack.unpackb(entry) for book in books for entry in book]
+    for entry in found:
+        entry.pop("nonce", None)
+    return sorted(found, key=lambda entry: entry["time"])

@@ -10,7 +10,7 @@ from redis import RedisError, exceptions
 from server.store.connection import Store
 
 _ANY_KEY = ""
-_QUIET = 2
+_QUIET = 1
 """Seconds of silence after which the connection is asked for a sign of life."""
 
 

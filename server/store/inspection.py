@@ -7,17 +7,17 @@ from redis import Connection, RedisError, exceptions
 
 from server.logs import log
 from server.refusal import StartError, WrongCallError
-from server.store.connection import DURABLE
+from server.store.connection import DURABLE, topology_of
 from server.store.line import TIMEOUT
-from server.store.location import ALONE, read_url
-from server.store.topology import Topology, call, info, topology_of
+from server.store.location import ALONE
+from server.store.topology import Topology, call, info
 
 _PATIENCE = 3
 
 
 def inspect(url: str, *, accept_loss: bool) -> str:
     """Gives the URL to use, which says so if the one given leads to a Cluster."""
-    topology = topology_of(read_url(url))
+    topology = topology_of(url)
     mode = _await_answer(topology)
     if topology.location.kind == ALONE and mode == "sentinel":
         raise WrongCallError("That is a Sentinel. Write its URL as redis+sentinel://HOST:PORT,.../NAME.")

@@ -95,6 +95,10 @@ class Matches(Application[str]):
     def construct_recorder(self) -> Any:
         return self.factory.aggregate_recorder("match")
 
+    def save(self, match: Match) -> None:  # type: ignore[override]
+        """The library's own also looks for snapshots and notifications, which costs more than the rest."""
+        self.events.put(match.collect_events())
+
     def exists(self, id: str) -> bool:
         key = self.recorder.key(id)
         return bool(self._store.ask("EXISTS", key, key + MARKER))
@@ -249,8 +253,7 @@ class Matches(Application[str]):
         place.match = None
         reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
         try:
-            # Not `save`, whose search for snapshots and notifications costs more than the rest of it.
-            self.events.put(match.collect_events())
+            self.save(match)
         except IntegrityError:
             return False
         place.match = match

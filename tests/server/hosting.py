@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from redis import Redis, RedisError
 
@@ -119,7 +120,7 @@ class OwnRedis:
         self._folder, self.port = folder, free_port()
         self._settings = {**DURABLE, "bind": "127.0.0.1", "port": str(self.port), "save": "", **settings}
         password = settings.get("requirepass")
-        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        self.url = f"redis://{f':{quote(password)}@' if password else ''}127.0.0.1:{self.port}"
         self.client = Redis.from_url(self.url, retry=None)
         self.start()
 

@@ -131,7 +131,7 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
     [warning] = [record for record in caplog.records if record.levelno == logging.WARNING]
     assert f"match {id}, event 4: a judge is needed" in warning.getMessage()
 
-    monkeypatch.setattr(service.matches.recorder, "insert_events", crash)
+    monkeypatch.setattr(Matches, "save", crash)
     failed = post(seat, "concede", {})
     assert (failed.status_code, failed.json["code"]) == (500, "internal_error")
     assert loaded(service.matches, id).version == 4

@@ -8,10 +8,11 @@ from redis import RedisError
 
 from faults.stores import Cluster, Watched
 from server.refusal import StartError, WrongCallError
-from server.store.connection import Store
+from server.store.connection import Store, topology_of
+from server.store.evidence import entries
 from server.store.inspection import inspect
 from server.store.line import Line, UnconfirmedError
-from tests.server.hosting import eventually
+from tests.server.hosting import eventually, free_port
 from tests.server.within import begun, kinds, move, service_on
 
 
@@ -111,6 +112,75 @@ def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(watch
         finally:
             for node in nodes:
                 node.start()
+
+
+def awaited(url):
+    """A function that counts the replicas as a worker would, with that worker's memory."""
+    topology = topology_of(url)
+
+    def count():
+        primary = topology.primary("")
+        return topology.awaited(primary, topology.location.dial(primary, 5))
+
+    return count
+
+
+def test_a_replica_that_the_sentinels_miss_cannot_confirm_for_one_that_they_could_promote(watched):
+    primary, count = watched.primaries()[0], awaited(watched.url)
+    missed, cut_off = watched.replicas_of(primary)
+    assert count() == 2
+    try:
+        missed.ask("ACL", "SETUSER", "default", "-ping")
+        cut_off.ask("CONFIG", "SET", "masterauth", "wrong")
+        cut_off.ask("CLIENT", "KILL", "TYPE", "master")
+        for sentinel in watched.sentinels:
+            eventually(lambda s=sentinel: "s_down" in str(s.ask("SENTINEL", "REPLICAS", watched.NAME)))
+        assert primary.ask("INFO", "replication")["connected_slaves"] == 1
+        assert count() == 2
+    finally:
+        missed.ask("ACL", "SETUSER", "default", "+ping")
+        cut_off.ask("CONFIG", "SET", "masterauth", "p@ss,word")
+
+
+def test_sentinels_that_forget_the_dead_replicas_or_hang_leave_the_count_as_it_was(tmp_path, monkeypatch):
+    with Watched(tmp_path, replicas=1) as store:
+        count = awaited(store.url)
+        assert count() == 1
+        store.replicas_of(store.primaries()[0])[0].kill()
+        for sentinel in store.sentinels:
+            sentinel.kill()
+            sentinel.start()
+        assert count() == 1 and awaited(store.url)() == 0
+        for sentinel in store.sentinels:
+            sentinel.freeze()
+        monkeypatch.setattr("server.store.topology._FRESH", 0)
+        monkeypatch.setattr("server.store.sentinel.gevent.spawn", (put_off := []).append)
+        assert (count(), len(put_off), count(), len(put_off)) == (1, 0, 1, 1)
+
+
+def test_a_plain_redis_that_takes_no_write_alone_shows_none_alone(own_redis):
+    redis = own_redis()
+    assert awaited(redis.url)() == 0
+    redis.client.config_set("min-replicas-to-write", 1)
+    assert awaited(redis.url)() == 1
+
+
+def test_a_node_that_has_left_the_cluster_is_not_believed(cluster, own_redis):
+    left = own_redis(
+        **{"cluster-enabled": "yes", "cluster-port": str(free_port()), "requirepass": "p@ss,word"}
+    )
+    topology = topology_of(cluster.url.replace("@127", f"@127.0.0.1:{left.port},127", 1))
+    assert [port for _, port in topology.primaries()] == sorted(node.port for node in cluster.primaries())
+
+
+def test_evidence_that_is_sent_twice_is_kept_once(service, monkeypatch):
+    id, evidence = begun(service), service.matches.evidence
+    note = evidence._note
+    monkeypatch.setattr(evidence, "_note", lambda *sent: [note(*sent), note(*sent)])
+    monkeypatch.setattr(service.matches.clock, "now", lambda: 5)
+    for _ in range(2):
+        evidence.note(id, "p1", "connected")
+    assert entries(evidence.books(id)) == [{"time": 5, "seat": "p1", "kind": "connected"}] * 2
 
 
 def test_a_match_is_followed_while_its_slot_moves_and_is_found_by_a_scan(cluster):
