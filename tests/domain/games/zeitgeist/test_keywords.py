@@ -280,3 +280,13 @@ def test_zg21_a_carried_being_still_counts_and_is_hit_by_what_does_not_target():
 def test_zg21_a_being_that_cannot_move_is_not_carried():
     game = position(PAIR, A=STEED, B=being("Schemer", "Manipulate — Gain 1 life.")).go("Manipulate Schemer")
     assert game.asking == ("p1", "act")
+
+
+def test_zealbond_ends_as_soon_as_the_zeal_is_gone():
+    idol, wreck = (
+        being("Idol", "Zealbond — Beings you control get +1 HP."),
+        spell("Wreck", "Destroy target Zeal."),
+    )
+    game = position(ALONE, A=PAWN, p1={"zeal": [idol], "hand": [wreck]})
+    assert game.marks("Pawn")["hp"] == 6
+    assert "hp" not in game.go("Play Wreck").marks("Pawn")
