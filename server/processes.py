@@ -24,6 +24,8 @@ from server.metrics import OTHER
 from server.service import Service, Setup
 from server.sweeper import keep_beating, keep_sweeping
 
+_TURN = 0.03
+"""Seconds that a worker may spend on a batch of replies before it looks for new requests."""
 _GRACE = 5
 """Seconds that a stop waits for the requests in hand."""
 _LULL = 0.1
@@ -139,6 +141,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         os.close(self.app.lifeline[1])
+        gevent.setswitchinterval(_TURN)
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)

@@ -1,8 +1,9 @@
 """An event as it is stored: a public header, chained to the one before, and a salted secret body."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgpack
@@ -14,6 +15,7 @@ NO_EVENT = bytes(32)
 Body = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_LARGEST_SHARED = 4_000
 _USUAL_BYTES = 500
 """Of a body. A packer's buffer grows as it needs to, and the default one is slow to come by."""
 
@@ -26,6 +28,9 @@ def pack(value: Any) -> bytes:
 def unpack(packed: bytes) -> Any:
     """Lists come back as tuples, so that what was stored compares equal to what the rules make."""
     return msgpack.unpackb(packed, use_list=False)
+
+
+_unpack_shared = lru_cache(maxsize=128)(unpack)
 
 
 def digest(data: bytes) -> bytes:
@@ -63,6 +68,10 @@ class Record:
     header: Header
     packed_header: bytes
     packed_body: bytes
+    hash: bytes = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hash", digest(self.packed_header))
 
     @classmethod
     def seal(
@@ -76,11 +85,13 @@ class Record:
     def read(cls, packed_header: bytes, packed_body: bytes) -> "Record":
         return cls(Header.read(packed_header), packed_header, packed_body)
 
-    @property
-    def hash(self) -> bytes:
-        return digest(self.packed_header)
-
     def body(self) -> Body:
         """Unpacked each time: a cached match then holds bytes, a tenth of the size."""
         body: Body = unpack(self.packed_body)
+        return body
+
+    def shared_body(self) -> Body:
+        """Not to be changed. A new move is read for its receipt and by each viewer, and unpacked once."""
+        small = self.header.kind == "acted" and len(self.packed_body) < _LARGEST_SHARED
+        body: Body = (_unpack_shared if small else unpack)(self.packed_body)
         return body

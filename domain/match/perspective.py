@@ -12,7 +12,7 @@ from domain.match.referee import pinned_faces
 from domain.match.standing import Standing
 from domain.match.telling import Teller
 from domain.table.face import Face
-from domain.table.facts import Fact, witness
+from domain.table.facts import Fact, pointable, witness
 from domain.table.seats import JUDGE, OFFICIAL, SEATS
 from domain.table.table import Table
 
@@ -66,7 +66,7 @@ class Perspective:
 
     def witness(self, record: Record) -> Body:
         """Folds a whole event, and returns the part of it that this viewer gets."""
-        header, body = record.header, record.body()
+        header, body = record.header, record.shared_body()
         fields: tuple[str, ...] = _PUBLIC_FIELDS[header.kind]
         if self.viewer == JUDGE:
             fields += ("choose", "deck", "error", "message")
@@ -79,7 +79,9 @@ class Perspective:
             seen["gave_entropy"] = bool(body["entropy"])
             self._pinned[header.actor] = pinned_faces(body)
         then = body["then"]
-        seen["then"] = outcome = {name: then[name] for name in _PUBLIC_OUTCOME if name in then}
+        seen["then"] = outcome = {}
+        if not then.keys().isdisjoint(_PUBLIC_OUTCOME):
+            outcome.update({name: then[name] for name in _PUBLIC_OUTCOME if name in then})
         if "ask" in then:
             outcome["ask"] = then["ask"]
         self._history.append(record)
@@ -123,13 +125,10 @@ class Perspective:
     def _share_of(self, ask: tuple[Any, ...]) -> tuple[Any, ...]:
         """Only the deciding seat gets the options. Nobody gets a handle that their table lacks."""
         seat, prompt, least, most, options, source = ask
-        prompt = self._pointable(prompt)
+        prompt = pointable(prompt, self.table)
         if seat != self.viewer:
             return (seat, prompt, None, None, None, source)
-        return (seat, prompt, least, most, tuple(map(self._pointable, options)), source)
-
-    def _pointable(self, parts: tuple[Any, ...]) -> tuple[Any, ...]:
-        return witness(("note", None, *parts), self.table)[2:]
+        return (seat, prompt, least, most, tuple([pointable(each, self.table) for each in options]), source)
 
     def _go_back(self, to: int) -> None:
         """The table is laid again. The cards that were read since stay read."""

@@ -83,7 +83,7 @@ class Signer:
 
 def receipt_claim(record: Record, committed: str) -> dict[str, Any]:
     """What a receipt for this event must say."""
-    header, body = record.header, record.body()
+    header, body = record.header, record.shared_body()
     sent = {name: body[name] for name in _SENT.get(header.kind, ()) if name in body}
     if "choose" in sent:
         sent["choose"] = list(sent["choose"])

@@ -58,9 +58,8 @@ def _marks(marks: Mapping[str, Any]) -> Json:
 
 
 def card_json(card: Card) -> Json:
-    shown: Json = {"handle": f"c{card.handle}"}
-    if card.name is not None:
-        shown["name"] = card.name
+    handle = f"c{card.handle}"
+    shown: Json = {"handle": handle} if card.name is None else {"handle": handle, "name": card.name}
     if card.marks:
         shown["marks"] = _marks(card.marks)
     if card.owner != card.zone.owner:

@@ -29,6 +29,14 @@ FIELDS: Final = {
 }
 
 
+def pointable(parts: tuple[Any, ...], table: "Table") -> tuple[Any, ...]:
+    """A note, a prompt or an option, without the handles that this table lacks."""
+    verb, card, target, slot, detail = parts
+    if isinstance(target, int) and target not in table.cards:
+        target = None
+    return (verb, card if card in table.cards else None, target, slot, detail)
+
+
 def witness(fact: Fact, table: "Table") -> Fact:
     """The fact as the viewer whose table this is learns it. Call it before applying the fact there.
 
@@ -56,10 +64,7 @@ def witness(fact: Fact, table: "Table") -> Fact:
             marks,
         )
     if kind == "note":
-        _, _, verb, card, target, slot, detail = fact
-        if isinstance(target, int) and target not in known:
-            target = None
-        return (kind, cause, verb, card if card in known else None, target, slot, detail)
+        return (kind, cause, *pointable(fact[2:], table))
     if kind == "show":
         _, _, zone, readers, cards = fact
         if readers & reader:

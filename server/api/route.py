@@ -50,6 +50,14 @@ class Call(NamedTuple):
                 require_current(self.caller, match)
                 yield match, None
 
+    def at_hand(self, version: int) -> Match | None:
+        """A short way to what `following` gives, if this worker has that event and none is held back."""
+        match = self.service.matches.at_hand(self.match, version)
+        if match is None or (self.caller.role == SPECTATOR and match.standing.options["spectator_delay"]):
+            return None
+        require_current(self.caller, match)
+        return match
+
 
 @dataclass(frozen=True)
 class Route:

@@ -26,6 +26,7 @@ HEARTBEAT = 15
 """Seconds."""
 _UNHEARD = 75
 """Seconds that what was sent may go unacknowledged."""
+_MESSAGE = b"id: %d\ndata: %s\n\n"
 LAST_ID = 999_999_999_999_999
 
 
@@ -80,9 +81,7 @@ def _messages(call: Call, topic: str, after: int, source: Source, file: int | No
                 batch = Batch([], wait=1)
             # Timed from what was last sent, so that a heartbeat tells nothing of events that are held back.
             if batch.messages or time.monotonic() >= quiet_until:
-                sent = b"".join(
-                    b"id: %d\ndata: %s\n\n" % (n, wire.as_json(data)) for n, data in batch.messages
-                )
+                sent = b"".join([_MESSAGE % (n, wire.as_json(data)) for n, data in batch.messages])
                 yield sent or b": heartbeat\n\n"
                 after = batch.messages[-1][0] if batch.messages else after
                 quiet_until = time.monotonic() + HEARTBEAT

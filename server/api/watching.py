@@ -87,7 +87,13 @@ def events(call: Call, query: After) -> Json | Response:
 
 def _next_page(call: Call, after: int, version: int | None) -> streaming.Batch:
     """Holds nothing of the match, so that a waiting stream keeps none alive."""
+    if version and (match := call.at_hand(version)):
+        return _page(call, match, after, None)
     with call.following(version) as (match, wait):
-        page = match.events(match.viewer(call.caller.actor), after, PAGE)
-        more = after + len(page) < match.version
-        return streaming.Batch([(told["seq"], told) for told in page], more, match.standing.disclosed, wait)
+        return _page(call, match, after, wait)
+
+
+def _page(call: Call, match: Match, after: int, wait: float | None) -> streaming.Batch:
+    page = match.events(match.viewer(call.caller.actor), after, PAGE)
+    more = after + len(page) < match.version
+    return streaming.Batch([(told["seq"], told) for told in page], more, match.standing.disclosed, wait)

@@ -40,6 +40,7 @@ class Conversation:
         """`refused` is told the status of each refusal that the application never saw."""
         self._client, self._app, self._may_stay, self._refused = client, app, may_stay, refused
         self._reader = Reader(client)
+        self._readable = gevent.get_hub().loop.io(client.fileno(), 1)
         self._status, self._headers = "", list[tuple[str, str]]()
         self.answered = 0
 
@@ -51,7 +52,7 @@ class Conversation:
         """Until the connection is to be closed."""
         self._client.settimeout(IDLE)
         ready, stays = self._reader.ready, True
-        with suppress(OSError):
+        with self._readable, suppress(OSError):
             while stays and (ready or self._await_request()):
                 request = ready[0]
                 stays = self._refuse(request) if isinstance(request, ProblemError) else self._answer(request)
@@ -62,7 +63,7 @@ class Conversation:
 
     def _await_request(self) -> bool:
         reader, deadline = self._reader, None
-        while data := self._client.recv(_BUFFER):
+        while data := self._receive():
             reader.feed(data)
             if reader.ready:
                 return True
@@ -73,6 +74,14 @@ class Conversation:
         if reader.begun:
             reader.break_off(ProblemError(400, "malformed", "The request broke off."))
         return reader.begun
+
+    def _receive(self) -> bytes:
+        """Waits first. The socket's own way is to try, fail, and then set a timeout that costs more."""
+        hub = gevent.get_hub()
+        with hub.loop.timer(IDLE) as timer:
+            timer.start(gevent.getcurrent().throw, TimeoutError)
+            hub.wait(self._readable)
+        return self._client.recv(_BUFFER)
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
         self._status, self._headers = status, headers
@@ -125,6 +134,8 @@ class Conversation:
         ).encode("latin-1")
 
     def _send(self, data: bytes) -> None:
+        # All who are ready work out their replies first. Writes in a row wake the proxy once, not each time.
+        gevent.sleep(0)
         sent = self._client.send(data)
         while sent < len(data):
             sent += self._client.send(memoryview(data)[sent:])
@@ -133,5 +144,5 @@ class Conversation:
         """To close with bytes unread would reset the connection, and the client might lose the refusal."""
         self._client.shutdown(socket.SHUT_WR)
         with gevent.Timeout(_LINGER, False):
-            while self._client.recv(_BUFFER):
-                gevent.sleep(0)
+            while self._receive():
+                pass

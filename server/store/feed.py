@@ -29,7 +29,10 @@ class Watch:
 
     def wait(self, seconds: float) -> int | None:
         """The version that the match has reached, or None if only the store can tell."""
-        self._woken.wait(seconds)
+        # The loop's own timer costs a fraction of a timeout.
+        with gevent.get_hub().loop.timer(seconds) as timer:
+            timer.start(self._woken.set)
+            self._woken.wait()
         version, self._version = self._version, None
         self._woken.clear()
         return version
@@ -95,7 +98,8 @@ class Feed:
                     continue
                 pinged = False
                 if kind == b"message":
-                    self._wake(rest[1])
+                    # A turn later, when the request that made the event has let go of its match.
+                    gevent.get_hub().loop.run_callback(self._wake, rest[1])
                 elif kind == b"subscribe":
                     # What was appended before now, or while the connection was down, went unannounced.
                     self._wake_all()

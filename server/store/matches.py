@@ -121,6 +121,13 @@ class Matches(Application[str]):
             if not self.exists(match.id):
                 self._saved(place, match, posted=False)
 
+    def at_hand(self, id: str, version: int) -> Match | None:
+        """The match, if it is cached that far and no request holds it. Use it before waiting for anything."""
+        place = self._places.get(id)
+        if place is None or place.match is None or place.lock.locked() or place.match.version < version:
+            return None
+        return place.match
+
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
         """The match as it is now, or at least as far as `version`. Wait for no client while holding it."""
