@@ -132,16 +132,17 @@ class Perspective:
 
     def _go_back(self, to: int) -> None:
         """The table is laid again. The cards that were read since stay read."""
-        table = self.table
-        table.clear()
-        for seq in self.standing.line(to):
+        table, game = self.table, []
+        for seq in reversed(self.standing.line(to)):
             kept = self._history[seq - 1]
-            if isinstance(kept, Record):
-                for fact in kept.body()["then"].get("facts", ()):
-                    table.apply(fact if table.whole else witness(fact, table))
-            else:
-                for fact in kept:
-                    table.apply(fact)
+            facts = kept.body()["then"].get("facts", ()) if isinstance(kept, Record) else kept
+            game.append((facts, isinstance(kept, Record) and not table.whole))
+            if any(fact[0] == "begin" for fact in facts[:1]):
+                break
+        table.clear()
+        for facts, has_secrets in reversed(game):
+            for fact in facts:
+                table.apply(witness(fact, table) if has_secrets else fact)
 
     def _learn(self, fact: Fact, seen: Body) -> None:
         """Adds to the event what is printed on each card that the viewer reads for the first time."""

@@ -71,6 +71,8 @@ class Referee:
         self.standing = standing
         self.seed = seed
         self.records: list[Record] = []
+        self.gone_to: Standing | None = None
+        """How the match stood where the last rewind went."""
         self._joins: dict[str, Record] = {}
         self._line: list[Record] | None = []
         """The event that began the current game, then each answer, correction and reshuffle in it.

@@ -22,9 +22,12 @@ def reshuffle_key(game_key: bytes, seq: int) -> bytes:
     return hmac.digest(game_key, b"judgecall reshuffle" + struct.pack(">I", seq), "sha256")
 
 
-def standing_at(records: Sequence[Record], at: int) -> Standing:
-    standing = Standing(records[0].header, records[0].body())
-    for record in records[1:at]:
+def standing_at(records: Sequence[Record], at: int, earlier: Standing | None = None) -> Standing:
+    """`earlier`, if it is not past that event, is brought forward, so that many rewinds cost one pass."""
+    standing = (
+        earlier if earlier and earlier.version <= at else Standing(records[0].header, records[0].body())
+    )
+    for record in records[standing.version : at]:
         standing.apply(record.header, record.body())
     return standing
 
@@ -33,11 +36,12 @@ def reopen(referee: "Referee") -> Body:
     """A rewind to just before the end, which may also be a time when a player had yet to join."""
     if referee.standing.result is None:
         raise StaleError("match_not_finished", "Only a finished match can be reopened.")
-    return _back(referee.standing, standing_at(referee.records, referee.standing.finished_at - 1))
+    referee.gone_to = standing_at(referee.records, referee.standing.finished_at - 1, referee.gone_to)
+    return _back(referee.standing, referee.gone_to)
 
 
 def rewind(referee: "Referee", to: int, *, reshuffle: bool) -> Body:
-    there = _decision_at(referee.records, to)
+    there = referee.gone_to = _decision_at(referee.records, to, referee.gone_to)
     then = _back(referee.standing, there)
     if reshuffle and not there.between_games:
         key = reshuffle_key(referee.key(there.game_number), len(referee.records) + 1)
@@ -52,10 +56,10 @@ def rewind(referee: "Referee", to: int, *, reshuffle: bool) -> Body:
     return then
 
 
-def _decision_at(records: Sequence[Record], to: int) -> Standing:
+def _decision_at(records: Sequence[Record], to: int, earlier: Standing | None = None) -> Standing:
     if not 1 <= to <= len(records):
         raise IllegalError("no_such_event", f"The events run from 1 to {len(records)}.")
-    there = standing_at(records, to)
+    there = standing_at(records, to, earlier)
     if there.asked is None:
         raise IllegalError("no_decision", f"No decision was open after event {to}.")
     return there
@@ -102,8 +106,10 @@ class _Whole:
 
     @classmethod
     def along(cls, records: Sequence[Record], line: Sequence[int]) -> "_Whole":
+        """Of the line's last game, since each begins on a bare table."""
         whole = cls()
-        for seq in line:
+        starts = (n for n in reversed(range(len(line))) if "game" in records[line[n] - 1].body()["then"])
+        for seq in line[next(starts, 0) :]:
             for _ in whole.follow(records[seq - 1]):
                 pass
         return whole

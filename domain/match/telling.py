@@ -37,7 +37,7 @@ def _blanks(phrase: str) -> frozenset[str]:
 
 def with_hindsight(events: list[Json], standing: Standing) -> list[Json]:
     """Marks the events that a later ruling has gone back over or superseded."""
-    if not standing.rewinds and not standing.superseded:
+    if not (events and (standing.rewinds or standing.superseded)) or events[0]["seq"] > standing.rulings[-1]:
         return events
     marks: dict[int, Json] = {seq: {"abandoned": True} for seq in standing.abandoned()}
     for seq, by in standing.superseded.items():
@@ -128,7 +128,8 @@ class Teller:
     def decision(self) -> Json | None:
         if self._decision[0] != self._standing.version:
             self._decision = self._standing.version, self._open_decision()
-        return self._decision[1]
+        decision = self._decision[1]
+        return decision and dict(decision)
 
     def _open_decision(self) -> Json | None:
         if self._standing.asked is None:
