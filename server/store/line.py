@@ -92,12 +92,14 @@ class Line:
                 self._count_replicas()
             if not self._replicas:
                 return self._pipeline(commands)
-            *replies, marked, _, synced = self._pipeline([*commands, self._mark, *self._waiting()])
+            # Asked for WAITAOF at once, a replica answers before it syncs, and then not for a second.
+            received = pack_command(("WAIT", self._replicas, _WAIT))
+            *replies, marked, _ = self._pipeline([*commands, self._mark, received])
             if isinstance(marked, exceptions.AskError):
                 raise NotPrimaryError("its slots have changed")
             if isinstance(marked, Exception):
                 raise marked
-            self._await_replicas(synced)
+            self._await_replicas()
             return replies
         except BaseException:
             # Replies may be left unread, and a host name may lead to another node by now.
@@ -121,24 +123,16 @@ class Line:
         if self._replicas:
             self._mark = pack_command(("EVAL", _MARK, 1, self._topology.own_key(self._address)))
 
-    def _waiting(self) -> list[bytes]:
-        """Asked at once, a replica answers before it syncs, and then not for a second. WAIT lets it sync."""
-        return [
-            pack_command(("WAIT", self._replicas, _WAIT)),
-            pack_command(("WAITAOF", 1, self._replicas, _WAIT)),
-        ]
-
-    def _await_replicas(self, synced: Any) -> None:
+    def _await_replicas(self) -> None:
+        """Never in a pipeline: Valkey 9.1 hangs if a command that follows a WAIT arrives in two pieces."""
         deadline = time.monotonic() + _REPLICAS_PATIENCE
         while True:
-            if isinstance(synced, Exception):
-                raise synced
-            if synced[0] and synced[1] >= self._replicas:
+            primary, replicas = call(self._connection, "WAITAOF", 1, self._replicas, _WAIT)
+            if primary and replicas >= self._replicas:
                 return
             if time.monotonic() > deadline:
                 raise UnconfirmedError(
-                    f"{synced[1]} of the {self._replicas} replicas that could take over from "
+                    f"{replicas} of the {self._replicas} replicas that could take over from "
                     "{}:{} have its last write on disk".format(*self._address)
                 )
             self._count_replicas()
-            synced = call(self._connection, "WAITAOF", 1, self._replicas, _WAIT)

@@ -1,10 +1,11 @@
 """On real Sentinels and a real Cluster: nobody learns of an event that a failover could undo."""
 
+import time
 import uuid
 
 import gevent
 import pytest
-from redis import RedisError
+from redis import Connection, RedisError
 
 from faults.stores import Cluster, Watched
 from server.refusal import StartError, WrongCallError
@@ -112,6 +113,24 @@ def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(watch
         finally:
             for node in nodes:
                 node.start()
+
+
+def test_a_batch_is_answered_though_the_network_splits_it(watched, monkeypatch):
+    store, send = Store(watched.url), Connection.send_packed_command
+    replica = watched.replicas_of(watched.primaries()[0])[0]
+    store.ask("SET", "split", "whole")
+
+    def in_two(connection, parts, *more, **options):
+        data = b"".join(parts)
+        # Frozen, so that the second piece comes while a wait is under way.
+        replica.freeze()
+        for piece in (data[:-5], data[-5:]):
+            send(connection, [piece])
+            time.sleep(0.02)
+        replica.thaw()
+
+    monkeypatch.setattr(Connection, "send_packed_command", in_two)
+    assert store.ask("GET", "split") == b"whole"
 
 
 def awaited(url):
