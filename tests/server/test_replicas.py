@@ -8,13 +8,16 @@ import pytest
 from redis import Connection, RedisError
 
 from faults.stores import Cluster, Watched
+from server.pairings import read_pairings
 from server.refusal import StartError, WrongCallError
 from server.store.connection import Store, topology_of
 from server.store.evidence import entries
+from server.store.floor import Filter
 from server.store.inspection import inspect
 from server.store.line import Line, UnconfirmedError
+from server.sweeper import rebuild
 from tests.server.hosting import eventually, free_port
-from tests.server.within import begun, kinds, move, service_on
+from tests.server.within import begun, concede, kinds, move, service_on
 
 
 @pytest.fixture(scope="module")
@@ -212,6 +215,27 @@ def test_a_match_is_followed_while_its_slot_moves_and_is_found_by_a_scan(cluster
     moved = move(matches, id).header.seq
     assert moved >= 5 and target.ask("XLEN", key) == moved
     assert set(ids) <= set(matches.recorder.ids())
+
+
+def test_a_round_its_judge_the_archive_and_the_indexes_work_across_shards(cluster, tmp_path, event):
+    service = service_on(cluster, tmp_path)
+    matches, terms = service.matches, {"game": "kaijudo", "options": {}, "best_of": 1, "clock": None}
+    pairings = read_pairings("".join(f"A{n},B{n}\n" for n in range(20)), 1)
+    ids = [table["id"] for table in service.rounds.pair(event, 1, terms, pairings, (b"k", b"r"))["tables"]]
+    assert len({cluster.primary_of(matches.recorder.key(id)) for id in ids}) > 1
+    service.officials.appoint("a1", "Jo", None)
+    concede(matches, finished := begun(service))
+    matches.evidence.note(finished, "p1", "connected")
+    matches.archive(finished, service.setup.signer)
+    before = matches.floor.all(Filter(event))
+    for key in [*service.store.scan("judgecall:{floor}:*"), "judgecall:{officials}"]:
+        service.store.ask("DEL", key)
+    rebuild(service)
+    assert matches.floor.all(Filter(event)) == before and [line["id"] for line in before] == ids
+    assert [judge["name"] for judge in service.officials.all()] == ["Jo"]
+    matches.restore(finished)
+    assert service.store.ask("XLEN", matches.recorder.key(finished)) == 4
+    assert len(entries(matches.evidence.books(finished))) == 1
 
 
 def test_one_full_shard_stops_the_heartbeat(cluster):
