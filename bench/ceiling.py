@@ -11,7 +11,7 @@ from bench.report import Figures
 from bench.usage import Family, socket_of
 from bench.window import observe
 from bench.wire import HOST, Connection, together
-from server.store.program import redis_program
+from server.redis.program import redis_program
 
 
 def measure(matches: int, warm_up: float, seconds: float, workers: int | None) -> Figures:

@@ -11,7 +11,7 @@ import psutil
 
 from bench.failure import BenchError
 from bench.processes import ROOT, Words, run
-from server.store.program import redis_program
+from server.redis.program import redis_program
 
 
 def describe() -> dict[str, str]:

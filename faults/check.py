@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from domain.match.event import Record
 from domain.match.match import BrokenChainError, Match
+from domain.match.record import Record
 from faults.ledger import Finding, Json, Played, Sent, Viewed, digest
 from faults.server import JUDGECALL
 from faults.waiting import PATIENCE

@@ -13,7 +13,7 @@ from redis.retry import Retry
 
 from faults.ports import HOST, Port
 from faults.waiting import StuckError, until
-from server.store.program import redis_program
+from server.redis.program import redis_program
 
 
 class Node:

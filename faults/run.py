@@ -15,10 +15,14 @@ from faults.client import Client, RefusedError
 from faults.kinds import KINDS, in_order
 from faults.ledger import Finding, Json, Ledger
 from faults.stage import Stage, staged
-from faults.stores import Cluster, Single, Store, Watched
+from faults.stores import Cluster, SentinelTopology, Single, Store
 from faults.waiting import PATIENCE, StuckError
 
-_SHAPES: dict[str, Callable[[Path], Store]] = {"single": Single, "sentinel": Watched, "cluster": Cluster}
+_SHAPES: dict[str, Callable[[Path], Store]] = {
+    "single": Single,
+    "sentinel": SentinelTopology,
+    "cluster": Cluster,
+}
 _SNAPSHOTS_ONLY = {"appendonly": "no"}
 _TRIES = 30
 """Of a fault that does not strike."""

@@ -15,7 +15,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from faults.node import Node
 from faults.ports import HOST, Port
 from faults.waiting import StuckError, until
-from server.store.connection import DURABLE
+from server.redis.client import DURABLE
 
 T = TypeVar("T")
 
@@ -104,7 +104,7 @@ class Single(Store):
         self.url = f"redis://{self._login}{HOST}:{node.port}"
 
 
-class Watched(Store):
+class SentinelTopology(Store):
     """A primary, its replicas and three Sentinels. `nodes` leaves out the `sentinels`."""
 
     NAME = "judgecall"

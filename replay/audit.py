@@ -6,17 +6,17 @@ from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
-from domain.match.standing import Standing
+from domain.match.state import MatchState
 from domain.table.seats import SEATS
-from replay import dealing
-from replay.allowance import Allowance, allowance
-from replay.chain import check_chain, check_signature
-from replay.interventions import interventions
+from replay.checks import dealing
+from replay.checks.chain import check_chain, check_signature
+from replay.checks.cpu_budget import CpuBudget, allowance
+from replay.checks.interventions import interventions
+from replay.checks.receipts import Receipt, check_receipts, is_play
+from replay.checks.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
+from replay.checks.rerun import check_rules
 from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
-from replay.receipts import Receipt, check_receipts, is_play
-from replay.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
-from replay.rerun import check_rules
-from replay.sight import check_known, follow, last_standing, perspective, viewers
+from replay.sight import check_known, follow, last_state, perspective, viewers
 
 
 def audit(
@@ -50,14 +50,14 @@ def audit(
 
 
 def _check_content(
-    report: Report, file: MatchFile, cards: dealing.Cards | None, time_left: Allowance
+    report: Report, file: MatchFile, cards: dealing.Cards | None, time_left: CpuBudget
 ) -> None:
-    standing = None
+    state = None
     if file.seal.viewer is None:
         with making_sense("the seed or a deck"):
             dealing.check_seed(report, file)
             dealing.check_decks(report, file)
-        standing = check_rules(report, file, time_left)
+        state = check_rules(report, file, time_left)
         time_left.turn_to(None)
         with making_sense("a shuffle"):
             dealing.check_shuffles(report, file)
@@ -72,24 +72,24 @@ def _check_content(
         if cards is not None:
             dealing.check_cards(report, file, cards)
     with making_sense("a ruling or the result"):
-        _describe(report, file, standing or last_standing(file))
+        _describe(report, file, state or last_state(file))
 
 
-def _describe(report: Report, file: MatchFile, standing: Standing) -> None:
+def _describe(report: Report, file: MatchFile, state: MatchState) -> None:
     """Lists all that was not ordinary play, and sums the match up."""
     report.interventions = list(interventions(file, viewers(file)[0]))
     for each in report.interventions:
         report.notes(each.kind, each.text)
-    if file.seal.over != (standing.result is not None) and report.verdict != RULES_DIFFER:
+    if file.seal.over != (state.result is not None) and report.verdict != RULES_DIFFER:
         report.fails("ending", "The seal and the events disagree on whether the match was over.", ALTERED)
-    players = " against ".join(f"{standing.names.get(seat, 'nobody')} ({seat})" for seat in SEATS)
-    if standing.result is None:
+    players = " against ".join(f"{state.names.get(seat, 'nobody')} ({seat})" for seat in SEATS)
+    if state.result is None:
         ending = "The match was not over when this file was made"
     else:
-        winner, reason = standing.result
-        no_winner = "No result" if standing.void else "A draw"
+        winner, reason = state.result
+        no_winner = "No result" if state.void else "A draw"
         ending = f"{f'{winner} wins' if winner else no_winner}: {reason}"
-    report.summary = f"{ruleset(standing.game).title}: {players}. {ending}."
+    report.summary = f"{ruleset(state.game).title}: {players}. {ending}."
 
 
 def hold_together(reports: Sequence[Report]) -> None:

@@ -1,10 +1,10 @@
 """The match file that a viewer may have."""
 
-from domain.match.event import Record, pack
 from domain.match.match import Match
-from domain.match.perspective import Perspective
 from domain.match.proof import Signer
+from domain.match.record import Record, pack
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, VIEWERS
+from domain.views.perspective import Perspective
 from replay.matchfile import write
 
 
@@ -17,8 +17,8 @@ def export(match: Match, viewer: str, signer: Signer) -> bytes:
     viewer = PUBLIC if viewer == OFFICIAL else viewer
     if viewer not in VIEWERS:
         raise ValueError(f"no viewer is called {viewer!r}")
-    over = match.standing.result is not None
-    if match.standing.disclosed or (over and viewer == JUDGE):
+    over = match.state.result is not None
+    if match.state.disclosed or (over and viewer == JUDGE):
         return write(match.records, None, over, signer)
     seen = Perspective(viewer)
     shares = [Record(r.header, r.packed_header, pack(seen.witness(r))) for r in match.records]

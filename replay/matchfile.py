@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from domain.match.event import FORMAT, Body, Header, Record, digest, pack, unpack
 from domain.match.proof import Signer, signed_by
+from domain.match.record import FORMAT, Body, Header, Record, digest, pack, unpack
 from domain.table.seats import VIEWERS
 
 MAGIC = b"judgecall match\n"

@@ -62,7 +62,7 @@ def play_on(match: Match, actions: int = MOST_ACTIONS) -> None:
     """Plays until the match is over, or the rules crash, or so many actions have been taken."""
     luck = int.from_bytes(_derive("luck", match.referee.seed)[:6])
     for _ in range(actions):
-        if match.standing.status != "playing":
+        if match.state.status != "playing":
             break
         match.act(*match.bot_choice(luck + match.version), next_stamp(match))
     match.pending_events.clear()
@@ -73,7 +73,7 @@ def next_stamp(match: Match) -> Stamp:
 
 
 def _trouble(match: Match) -> str | None:
-    if match.standing.result is not None:
+    if match.state.result is not None:
         return None
     last = match.records[-1]
     if last.header.kind == "crashed":

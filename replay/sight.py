@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from itertools import islice
 
 from domain.games import GAMES, ruleset
-from domain.match.event import FORMAT, Body, Record, pack
 from domain.match.match import Match
-from domain.match.perspective import KINDS, Perspective
-from domain.match.rewinding import standing_at
+from domain.match.record import FORMAT, Body, Record, pack
+from domain.match.rewinds import state_at
 from domain.match.rulings import RULINGS
-from domain.match.standing import Standing
+from domain.match.state import MatchState
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
+from domain.views.perspective import KINDS, Perspective
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 
 Log = Match | MatchFile
@@ -61,12 +61,12 @@ def perspective(log: Log, viewer: str, at: int | None = None) -> Perspective:
     return seen
 
 
-def last_standing(log: Log) -> Standing:
+def last_state(log: Log) -> MatchState:
     """Where the match stands after its last event, which tells what was abandoned or superseded."""
     if isinstance(log, Match):
-        return log.standing
+        return log.state
     with making_sense("an event"):
-        return standing_at(log.records, log.version)
+        return state_at(log.records, log.version)
 
 
 def event_number(log: Log, at: int | None) -> int:

@@ -4,13 +4,13 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
-from domain.match.event import Body
-from domain.match.perspective import Perspective
-from domain.match.standing import Standing
-from domain.match.telling import Json, with_hindsight
+from domain.match.record import Body
+from domain.match.state import MatchState
 from domain.table.facts import Fact
 from domain.table.table import Card, Table
-from replay.sight import Log, event_number, follow, last_standing
+from domain.views.narration import Json, with_hindsight
+from domain.views.perspective import Perspective
+from replay.sight import Log, event_number, follow, last_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,12 @@ class Story:
         self._took: dict[int, int] = {}
 
     @cached_property
-    def last_standing(self) -> Standing:
-        return last_standing(self.log)
+    def last_state(self) -> MatchState:
+        return last_state(self.log)
 
     @cached_property
     def _hindsight(self) -> list[Json]:
-        return with_hindsight([{"seq": seq} for seq in range(1, self.log.version + 1)], self.last_standing)
+        return with_hindsight([{"seq": seq} for seq in range(1, self.log.version + 1)], self.last_state)
 
     def read_to(self, at: int | None = None) -> "Story":
         for _ in range(event_number(self.log, at) - len(self.events)):
@@ -97,12 +97,12 @@ class Story:
         return {**choice, **self.marks(event)}
 
     def _add(self, event: Json, share: Body) -> None:
-        seq, standing = event["seq"], self.seen.standing
+        seq, state = event["seq"], self.seen.state
         self._time(seq, event.get("lost", 0))
         self.events.append(event)
-        self.game_numbers.append(standing.game_number)
+        self.game_numbers.append(state.game_number)
         if "back" in share["then"]:
-            self._lay_again(standing.line(seq)[:-1])
+            self._lay_again(state.line(seq)[:-1])
         self._by_event.append([])
         for fact, told in zip(share["then"].get("facts", ()), event["facts"], strict=True):
             lying = self._apply(fact)
@@ -123,7 +123,7 @@ class Story:
             before, now = self.log.records[seq - 2 : seq]
             self._waited += now.header.time - before.header.time - lost
         self._took[seq] = self._waited
-        if self.seen.standing.asked_at == seq:
+        if self.seen.state.asked_at == seq:
             self._waited = 0
 
     def _lay_again(self, line: list[int]) -> None:

@@ -8,9 +8,9 @@ only what they abandoned or superseded: to keep that back too, give it `Match.un
 
 from typing import Any
 
-from domain.engine.names import name_key
-from domain.match.telling import Json, card_json, handle_id
+from domain.table.names import name_key
 from domain.table.table import Card
+from domain.views.narration import Json, card_json, handle_id
 from replay.sight import Log, NoSuchError, event_number
 from replay.story import Happening, Sighting, Story
 
@@ -63,10 +63,10 @@ def history(log: Log, viewer: str, card: str, at: int | None = None) -> Json:
     A rewind frees the handles of the line that it abandons, so the line that led to `at` comes first.
     """
     story = Story(log, viewer).read_to(at)
-    game = story.seen.standing.game_number
+    game = story.seen.state.game_number
     found = [c for c in story.games if story.games[c] == game and card in map(handle_id, story.handles[c])]
     if len(found) > 1:
-        line = set(story.seen.standing.line(len(story.events)))
+        line = set(story.seen.state.line(len(story.events)))
         bearers = {
             s.card
             for h in story.happenings
@@ -91,7 +91,7 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
     states = {at: _state(story.read_to(at)) for at in points}
     before, after = states[first], states[second]
     found: Json = {"from": first, "to": second}
-    for part, label in (("match", str), ("counters", str), ("zones", story.seen.teller.zone)):
+    for part, label in (("match", str), ("counters", str), ("zones", story.seen.narrator.zone)):
         found[part] = [
             {"name": name, "before": old, "after": new, "text": f"{label(name)}: {_or(old)} -> {_or(new)}"}
             for name, old, new in _changes(before[part], after[part])
@@ -114,7 +114,7 @@ def _chain(link: Happening | None) -> list[Happening]:
 
 
 def _link(story: Story, happening: Happening) -> Json:
-    because = story.seen.teller.source(happening.fact[1][0])
+    because = story.seen.narrator.source(happening.fact[1][0])
     return {"event": happening.event, **happening.told, "because": because, **story.marks(happening.event)}
 
 
@@ -127,14 +127,14 @@ def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
     # Printed numbers matter only where two cards meet, or beside one that was marked, such as damage.
     printed_too = bool(numbers) or (link.fact[0] == "note" and len(link.cards) == 2)
     sums = []
-    for stat in dict.fromkeys([*story.seen.teller.layout.stats, *numbers]):
+    for stat in dict.fromkeys([*story.seen.narrator.layout.stats, *numbers]):
         value, setter = marks.get(stat, (None, None))
         if value is None:
             if not printed_too or face is None or stat not in face.stats:
                 continue
             value, setter = face.stats[stat], None
         parts = setter.told.get("parts", []) if setter else []
-        words = story.seen.teller.sum(stat, value, [(part["amount"], part["from"]) for part in parts])
+        words = story.seen.narrator.sum(stat, value, [(part["amount"], part["from"]) for part in parts])
         sums.append(
             {
                 "name": sighting.name,
@@ -163,12 +163,12 @@ def _history(story: Story, card: Card) -> Json:
 
 
 def _state(story: Story) -> Json:
-    standing, table = story.seen.standing, story.table
+    state, table = story.seen.state, story.table
     return {
         "match": {
-            "status": standing.status,
-            "game": standing.game_number,
-            **{f"{seat}'s wins": wins for seat, wins in standing.score.items()},
+            "status": state.status,
+            "game": state.game_number,
+            **{f"{seat}'s wins": wins for seat, wins in state.score.items()},
         },
         "counters": dict(table.counters),
         "zones": {key: zone.count for key, zone in table.zones.items()},
@@ -185,25 +185,25 @@ def _changes(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, A
 
 
 def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
-    teller = story.seen.teller
+    narrator = story.seen.narrator
 
     def where(card: Json | None) -> str:
         if card is None:
             return "out of sight"
         marks = ", ".join(mark if v is True else f"{mark} {v}" for mark, v in card["marks"].items())
-        return teller.zone(card["zone"]) + (f" ({marks})" if marks else "")
+        return narrator.zone(card["zone"]) + (f" ({marks})" if marks else "")
 
     name = (new and new["name"]) or (old and old["name"])
     text = f"{name or 'A card'}: {where(old)} -> {where(new)}"
     if old and new and old["zone"] == new["zone"]:
         marks = [
-            teller.mark(mark, now)
+            narrator.mark(mark, now)
             if None in (was, now) and mark != "under"
             else f"{mark} {_or(was)} -> {_or(now)}"
             for mark, was, now in _changes(old["marks"], new["marks"])
         ]
         how = ", ".join(marks) or "it was shown or reshuffled, or it left and came back"
-        text = f"{name or 'A card'}, in {teller.zone(new['zone'])}: {how}"
+        text = f"{name or 'A card'}, in {narrator.zone(new['zone'])}: {how}"
     return {"name": name, "before": old, "after": new, "text": text}
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 import gevent
 from redis import RedisError
 
-from domain.match.event import Record
 from domain.match.match import Match, Stamp
+from domain.match.record import Record
 from domain.match.refusal import StaleError
 from domain.table.face import Deck
-from server.logs import log
+from server.runtime.logs import log
 from server.service import Service
 from server.store.matches import BusyError, NoSuchMatchError, Request
 
@@ -29,7 +29,7 @@ def seat_bot(service: Service, id: str, seat: str, name: str, deck: Deck, reques
         return match.join(seat, f"Bot ({name})", deck, secrets.token_hex(16), stamp)
 
     with service.matches.command(id, seat, request, join) as (match, _):
-        return match.standing.names[seat]
+        return match.state.names[seat]
 
 
 def keep_playing(service: Service, id: str, seat: str, pace: float) -> None:
@@ -68,7 +68,7 @@ def play(service: Service, id: str, seats: Collection[str], pace: float) -> None
     """Answers for the seats, each time after `pace` seconds, until no judge can reopen the match."""
 
     def due(match: Match) -> bool:
-        return match.standing.status == "playing" and match.standing.decider in seats
+        return match.state.status == "playing" and match.state.decider in seats
 
     def move(match: Match, stamp: Stamp) -> Record:
         if not due(match):
@@ -79,9 +79,9 @@ def play(service: Service, id: str, seats: Collection[str], pace: float) -> None
         while True:
             try:
                 with service.matches.read(id) as match:
-                    if match.standing.disclosed:
+                    if match.state.disclosed:
                         return
-                    seat = match.standing.decider if due(match) else None
+                    seat = match.state.decider if due(match) else None
                 if seat is None:
                     watch.wait(_PATIENCE)
                     continue

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.cards.decoding import UnreadableError, decode
-from domain.cards.fields import quoted
-from domain.engine.names import name_key
+from domain.cards.files.fields import quoted
 from domain.match.refusal import IllegalError
 from domain.match.terms import HIGHEST_TABLE, LONGEST
+from domain.table.names import name_key
 from server.store.floor import same_name
 
 MOST_TABLES = 512

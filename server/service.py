@@ -8,9 +8,9 @@ from pathlib import Path
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
-from server.limits import Limits, RateLimit, StreamLimit
-from server.readiness import Readiness
-from server.store.connection import Store
+from server.api.limits import Limits, RateLimit, StreamLimit
+from server.redis.client import Store
+from server.runtime.readiness import Readiness
 from server.store.feed import Feed
 from server.store.keys import KeyHistory, derived_id
 from server.store.matches import Matches, Request

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from domain.cards.decks import read_deck
-from domain.cards.fields import Printing, check_fields, quoted, type_of
-from domain.cards.files import CardFile, CardFileError, read_card_files
-from domain.cards.precedence import Card, settle
+from domain.cards.files.fields import Printing, check_fields, quoted, type_of
+from domain.cards.files.finding import CardFile, CardFileError, read_card_files
+from domain.cards.files.precedence import Card, settle
 from domain.cards.printed import Printed
 from domain.engine.ruleset import Ruleset
 from domain.table.face import Deck, Face

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, NoReturn, TypeVar
 
 from domain.engine.chance import Chance
+from domain.engine.continuous.dependencies import Dependencies
+from domain.engine.continuous.display import Display
+from domain.engine.continuous.effects import ContinuousEffects, Grant
 from domain.engine.dealer import Dealer, RunawayError
 from domain.engine.decision import Decision, Option, Play, Player
+from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import Run, Thing
-from domain.engine.footing import Footing
-from domain.engine.lasting import Grant, Lasting
-from domain.engine.showing import Showing
 from domain.engine.triggers import Triggers
 from domain.table.face import Deck, Node
 from domain.table.facts import Fact
 from domain.table.table import Card, Zone
 
-T = TypeVar("T", bound=Thing)
+T = TypeVar("T", bound=Entity)
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,9 @@ class Game(Dealer):
     """The zones that a judge may put a card in, each with the marks that they may set. None allows all."""
     TALLIES: ClassVar[tuple[str, ...]] = ()
     """A player's counters that are worked out from the table, and that a judge therefore cannot set."""
-    FOOTING: ClassVar[Footing | None] = None
+    FOOTING: ClassVar[Dependencies | None] = None
     """With none, lasting effects are worked out again after every fact: always right, and slower."""
-    LASTING: ClassVar[type[Lasting]] = Lasting
+    CONTINUOUS: ClassVar[type[ContinuousEffects]] = ContinuousEffects
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(self.ZONES, setup.decks, Chance(setup.key))
@@ -91,8 +91,8 @@ class Game(Dealer):
         self.active = self.players["p1"]
         self.turn = 0
         self.decision: Decision | None = None
-        self.lasting = self.LASTING(self)
-        self.notice = self.lasting.notice
+        self.continuous = self.CONTINUOUS(self)
+        self.notice = self.continuous.notice
         self.triggers = Triggers(self)
         self.parted: dict[Card, tuple[int, dict[str, int]]] = {}
         """The stats that each card had when it last left play."""
@@ -100,7 +100,7 @@ class Game(Dealer):
         self._resolving = 0
         self._at_once = 0
         self._first_told = False
-        self._showing = Showing(self)
+        self._display = Display(self)
         self._rules: Play[None] = self.play()
 
     # What a game writes
@@ -132,7 +132,7 @@ class Game(Dealer):
 
     def bonuses(self, card: Card, stat: str) -> list[tuple[int, str]]:
         """What is added to a printed stat, and by what."""
-        if not (boosts := self.lasting.of(card).get("boost")):
+        if not (boosts := self.continuous.of(card).get("boost")):
             return []
         return [
             (grant.amount, grant.source[0]) for grant in boosts if grant.trait[1] == stat and grant.amount
@@ -141,11 +141,11 @@ class Game(Dealer):
     def is_a(self, card: Card, trait: str) -> bool:
         return trait in card.face.traits
 
-    def can_target(self, card: Card, run: Run) -> bool:
+    def can_target(self, card: Card, context: EffectContext) -> bool:
         wards = self.having(card, "cant_be_targeted")
-        if not wards or self.controller(card) is run.player or not self.in_play(card):
+        if not wards or self.controller(card) is context.player or not self.in_play(card):
             return True
-        return not any(ward.run(self, card).fits(ward.trait[1], run.card) for ward in wards)
+        return not any(ward.context(self, card).fits(ward.trait[1], context.card) for ward in wards)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         """Whether an effect could put the card into play now. One that could not is never offered."""
@@ -175,7 +175,7 @@ class Game(Dealer):
 
     def reshuffle(self, facts: Sequence[Fact]) -> Step:
         self.adopt(facts)
-        self.lasting.read_cards()
+        self.continuous.read_cards()
         return self.ask_again()
 
     def _advance(self, indexes: Sequence[int] | None) -> Step:
@@ -287,14 +287,14 @@ class Game(Dealer):
             self.count("turn", self.turn)
             self.count("active", self.active.seat)
             self.triggers.begin_turn()
-            self.lasting.expire(2 * self.turn)
+            self.continuous.expire(2 * self.turn)
             yield self.active
-            self.lasting.expire(2 * self.turn + 1)
+            self.continuous.expire(2 * self.turn + 1)
             self.active = self.active.opponent
         self.cause = ("ALL-7", None)
         self.tie(f"the limit of {self.turn} turns (ALL-7)")
 
-    def announce(self, event: str, subject: Thing, other: Thing | None = None) -> Play[None]:
+    def announce(self, event: str, subject: Entity, other: Entity | None = None) -> Play[None]:
         self.triggers.happen(event, subject, other)
         yield from self.settle()
 
@@ -303,32 +303,32 @@ class Game(Dealer):
     def in_play(self, card: Card) -> bool:
         return card.zone.name == self.FIELD
 
-    def having(self, holder: Thing, key: str) -> Sequence[Grant]:
-        return self.lasting.of(holder).get(key, ()) if key in self.lasting.ever else ()
+    def having(self, holder: Entity, key: str) -> Sequence[Grant]:
+        return self.continuous.of(holder).get(key, ()) if key in self.continuous.ever else ()
 
-    def amount(self, holder: Thing, key: str) -> int:
+    def amount(self, holder: Entity, key: str) -> int:
         """The sum over a keyword that takes a number."""
         return sum([grant.amount for grant in grants]) if (grants := self.having(holder, key)) else 0
 
-    def barred(self, holder: Thing, key: str, thing: Thing | None = None) -> bool:
+    def barred(self, holder: Entity, key: str, entity: Entity | None = None) -> bool:
         """Whether a trait such as "cant_attack" holds against that card or player."""
         for grant in self.having(holder, key):
             if len(grant.trait) < 2 or grant.trait[1] is None:
                 return True
-            run = grant.run(self, holder)
+            context = grant.context(self, holder)
             if isinstance(holder, Card):
-                run.mention([holder])
-            if run.fits(grant.trait[1], thing):
+                context.mention([holder])
+            if context.fits(grant.trait[1], entity):
                 return True
         return False
 
     def attackable(self, attacker: Card, targets: list[T]) -> list[T]:
         """Those that no "can't" on the attacker, on its player or on them keeps it from attacking."""
-        if "cant_attack" in self.lasting.ever:
+        if "cant_attack" in self.continuous.ever:
             for holder in (attacker, self.controller(attacker)):
                 if self.having(holder, "cant_attack"):
                     targets = [each for each in targets if not self.barred(holder, "cant_attack", each)]
-        if "cant_be_attacked" in self.lasting.ever:
+        if "cant_be_attacked" in self.continuous.ever:
             targets = [each for each in targets if not self.barred(each, "cant_be_attacked", attacker)]
         return targets
 
@@ -340,19 +340,19 @@ class Game(Dealer):
 
     def show_stats(self, *also: Card) -> None:
         """Puts on the table the sums and keywords that effects have changed, or have ceased to."""
-        self._showing.update(also)
+        self._display.update(also)
 
-    def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
+    def resolve(self, context: EffectContext, action: Node, verb: str | None = None) -> Play[bool]:
         """Carries out an ability. What it sets off waits until it is done."""
-        with self.because(run.source):
-            if verb is not None and not isinstance(run.source, str):
-                self.note(verb, run.card if run.holds(run.card) else None, detail=run.source)
+        with self.because(context.source):
+            if verb is not None and not isinstance(context.source, str):
+                self.note(verb, context.card if context.holds(context.card) else None, detail=context.source)
             self._resolving += 1
-            did = yield from run.perform(action)
-            if run.searched is not None:
+            did = yield from context.perform(action)
+            if context.searched is not None:
                 # Whoever searched a deck knows each card in it until it is shuffled.
-                self.shuffle(run.searched)
-                run.searched = None
+                self.shuffle(context.searched)
+                context.searched = None
             self._resolving -= 1
             if verb != "replaces":
                 yield from self.between_actions()
@@ -360,11 +360,11 @@ class Game(Dealer):
 
     def cast(self, card: Card, player: Player) -> Play[None]:
         """Does what a spell says, top to bottom."""
-        run = Run(self, card, player, self.cause[0])
+        context = EffectContext(self, card, player, self.cause[0])
         self._resolving += 1
-        for grant in self.lasting.printed[card].get("spell", ()):
-            run.source = grant.source
-            yield from self.resolve(run, grant.trait[1])
+        for grant in self.continuous.printed[card].get("spell", ()):
+            context.source = grant.source
+            yield from self.resolve(context, grant.trait[1])
         self._resolving -= 1
 
     @contextmanager
@@ -409,7 +409,7 @@ class Game(Dealer):
                 self.triggers.happen("draws", player)
         return drawn
 
-    def discard(self, cards: Sequence[Card], cause: Run | None = None) -> Play[list[Card]]:
+    def discard(self, cards: Sequence[Card], cause: EffectContext | None = None) -> Play[list[Card]]:
         """`cause` is the ability that makes them discard, if one does."""
         gone = []
         for card in [card for card in cards if card.zone.name == "hand"]:
@@ -417,7 +417,7 @@ class Game(Dealer):
             forced = cause is not None and cause.player is not player
             if forced and self.having(player, "cant_be_made_to_discard"):
                 continue
-            if forced and self.lasting.latent(card, "instead_made_to_discard"):
+            if forced and self.continuous.latent(card, "instead_made_to_discard"):
                 # It was about to be seen anyway, and the question must not come before that.
                 self.show([card])
                 if (yield from self.triggers.replaced("made_to_discard", card)):
@@ -464,7 +464,7 @@ class Game(Dealer):
         # Cards that leave together all see each other go, so this comes before any of them moves.
         for card in leaving:
             self.parted[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
-            self.lasting.doubt_stats()
+            self.continuous.doubt_stats()
             if event:
                 with self.because(self.cause[0]):
                     self.note(event, card)
@@ -480,7 +480,7 @@ class Game(Dealer):
                 for each in under:
                     yield from self._arrive(each, self.follows(each, zone), how, by or self.controller(each))
         for waiting in watchers:
-            waiting.run.hold(leaving)
+            waiting.context.hold(leaving)
         for card in moved if zone == self.FIELD else ():
             self.triggers.happen("enters", card, None, **{"from": sources[card]})
         return moved

@@ -4,8 +4,8 @@ from typing import ClassVar, cast
 
 from domain.engine.decision import Play, Player
 from domain.engine.effects.choosing import choose
+from domain.engine.effects.context import PLAYERS, EffectContext, Entity
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import PLAYERS, Run, Thing
 from domain.engine.effects.shared import SHARED
 from domain.engine.game import Game, Setup
 from domain.table.face import Node
@@ -30,7 +30,7 @@ class GameWithHealth(Game):
         damage: int = card.marks.get("damage", 0)
         return self.stat(card, self.HEALTH) - damage
 
-    def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
+    def damage(self, victim: Entity, amount: int, source: Card | None = None, kind: str | None = None) -> int:
         """Returns how much was dealt. Nothing dies until the next `check`. `kind` is for a game's own use."""
         if not (self.in_play(victim) if isinstance(victim, Card) else self.LIFE):
             return 0
@@ -49,7 +49,7 @@ class GameWithHealth(Game):
                 self.triggers.happen("damages", source, victim, number=amount)
         return amount
 
-    def withstood(self, victim: Thing, amount: int, kind: str | None) -> int:
+    def withstood(self, victim: Entity, amount: int, kind: str | None) -> int:
         """What is left of some damage after the victim's protections."""
         if self.having(victim, "cant_be_damaged"):
             return 0
@@ -71,7 +71,7 @@ class GameWithHealth(Game):
 
     def bury(self) -> Play[None]:
         """Destroys the cards that have no health left. For a game's `check` to call."""
-        while (edition := self.lasting.edition()) != self._healthy_as_of:
+        while (edition := self.continuous.edition()) != self._healthy_as_of:
             if not (dying := [card for field in self._fields for card in field if self.health(card) <= 0]):
                 self._healthy_as_of = edition
                 return
@@ -83,62 +83,71 @@ class GameWithHealth(Game):
                 return
 
 
-def _game(run: Run) -> GameWithHealth:
-    return cast(GameWithHealth, run.game)
+def _game(context: EffectContext) -> GameWithHealth:
+    return cast(GameWithHealth, context.game)
 
 
-def choose_once(run: Run, cards: Node, purpose: str, *, harmful: bool = False) -> Play[list[Card]]:
+def choose_once(
+    context: EffectContext, cards: Node, purpose: str, *, harmful: bool = False
+) -> Play[list[Card]]:
     """ "For each" makes the damage or the healing larger, not the number of cards that get it."""
-    times, run.times = run.times, 1
-    chosen = yield from choose(run, cards, purpose, harmful=harmful)
-    run.times = times
+    times, context.times = context.times, 1
+    chosen = yield from choose(context, cards, purpose, harmful=harmful)
+    context.times = times
     return chosen
 
 
 @word("damage", "{0} deals {1}{2: %s} damage to {3}")
-def damage(run: Run, source: Node, amount: int | Node, kind: str | None, victims: Node) -> Play[bool]:
-    by, size = next(iter(run.find(source)), run.card), run.quantity(amount)
-    hit: list[Thing] = []
+def damage(
+    context: EffectContext, source: Node, amount: int | Node, kind: str | None, victims: Node
+) -> Play[bool]:
+    by, size = next(iter(context.find(source)), context.card), context.quantity(amount)
+    hit: list[Entity] = []
     if victims == ("any_player",):
-        yield from run.perform(("choose_player",))
+        yield from context.perform(("choose_player",))
         victims = ("that_player",)
     if victims[0] in PLAYERS:
-        hit += run.players(victims)
+        hit += context.players(victims)
     else:
-        hit += yield from choose_once(run, victims, "choose_to_damage", harmful=True)
-    return sum([_game(run).damage(victim, size, by, kind) for victim in hit]) > 0
+        hit += yield from choose_once(context, victims, "choose_to_damage", harmful=True)
+    return sum([_game(context).damage(victim, size, by, kind) for victim in hit]) > 0
 
 
 @word(
     "heal",
     lambda say, cards, amount: f"heal {say(cards)} {'fully' if amount is None else f'by {say(amount)}'}",
 )
-def heal(run: Run, cards: Node, amount: int | Node | None) -> Play[bool]:
-    size = None if amount is None else run.quantity(amount)
-    chosen = yield from choose_once(run, cards, "choose_to_heal")
+def heal(context: EffectContext, cards: Node, amount: int | Node | None) -> Play[bool]:
+    size = None if amount is None else context.quantity(amount)
+    chosen = yield from choose_once(context, cards, "choose_to_heal")
     return (
-        sum([_game(run).heal(card, card.marks.get("damage", 0) if size is None else size) for card in chosen])
+        sum(
+            [
+                _game(context).heal(card, card.marks.get("damage", 0) if size is None else size)
+                for card in chosen
+            ]
+        )
         > 0
     )
 
 
 @word("mortal", "able to be destroyed")
-def mortal(run: Run, card: Card) -> bool:
+def mortal(context: EffectContext, card: Card) -> bool:
     """What can be sacrificed. Without it, a card that can't be destroyed would pay a price for free."""
     saved = ("cant_be_destroyed", "cant_leave")
-    return not (run.readable(card) and any(run.game.having(card, trait) for trait in saved))
+    return not (context.readable(card) and any(context.game.having(card, trait) for trait in saved))
 
 
 @word("gain", "gain {0} {1}")
-def gain(run: Run, amount: int | Node, counter: str) -> Play[bool]:
-    _game(run).adjust(run.actor, counter, run.quantity(amount))
+def gain(context: EffectContext, amount: int | Node, counter: str) -> Play[bool]:
+    _game(context).adjust(context.actor, counter, context.quantity(amount))
     yield from ()
     return True
 
 
 @word("lose", "lose {0} {1}")
-def lose(run: Run, amount: int | Node, counter: str) -> Play[bool]:
-    _game(run).adjust(run.actor, counter, -run.quantity(amount))
+def lose(context: EffectContext, amount: int | Node, counter: str) -> Play[bool]:
+    _game(context).adjust(context.actor, counter, -context.quantity(amount))
     yield from ()
     return True
 

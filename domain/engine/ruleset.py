@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from domain.engine.names import name_key
 from domain.engine.settings import SHARED_SETTINGS, Setting
 from domain.table.face import Deck, Face
 from domain.table.layout import Layout
+from domain.table.names import name_key
 
 if TYPE_CHECKING:
     from domain.engine.bot import Bot

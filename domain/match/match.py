@@ -11,17 +11,17 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from domain.engine.settings import settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import proof
-from domain.match.event import FORMAT, NO_EVENT, Body, Record, digest, moment
-from domain.match.perspective import Perspective
+from domain.match.record import FORMAT, NO_EVENT, Body, Record, digest, moment
 from domain.match.referee import Referee, RulesCrashError, option_id
 from domain.match.refusal import IllegalError, MalformedError
-from domain.match.rewinding import preview
+from domain.match.rewinds import preview
 from domain.match.rulings import DETAILS
-from domain.match.standing import Standing
-from domain.match.telling import with_hindsight
+from domain.match.state import MatchState
 from domain.match.terms import BEST_OF, IN_AN_EVENT, checked_text, settle_clock, settle_event
 from domain.table.face import Deck
 from domain.table.seats import JUDGE, OFFICIAL, OPPONENT, PUBLIC
+from domain.views.narration import with_hindsight
+from domain.views.perspective import Perspective
 
 
 class Stamp(NamedTuple):
@@ -62,7 +62,7 @@ class Match(BaseAggregate[str]):
 
     records: list[Record]
     head: bytes
-    standing: Standing
+    state: MatchState
     referee: Referee
     _salts: proof.Salts
     _requests: dict[tuple[str, bytes], tuple[bytes, int]]
@@ -115,8 +115,8 @@ class Match(BaseAggregate[str]):
         body = _checked_body(created)
         match = cls.__new__(cls)
         match.__base_init__(header.match, 0, header.moment)
-        match.standing = Standing(header, body)
-        match.referee = Referee(match.standing, body["seed"])
+        match.state = MatchState(header, body)
+        match.referee = Referee(match.state, body["seed"])
         match.records, match.head = match.referee.records, NO_EVENT
         match._salts = proof.Salts(body["seed"])
         match._requests, match._perspectives = {}, {}
@@ -132,7 +132,7 @@ class Match(BaseAggregate[str]):
         if body is None:
             body = _checked_body(record)
         self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
-        self.standing.apply(header, body)
+        self.state.apply(header, body)
         self.referee.record(record, body)
         if "request" in body:
             key, request = body["request"]
@@ -169,7 +169,7 @@ class Match(BaseAggregate[str]):
 
     def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
         """Accepts the opponent's offer of this draw, or else makes one."""
-        agreed = self.standing.draw_offer == (OPPONENT.get(seat), scope)
+        agreed = self.state.draw_offer == (OPPONENT.get(seat), scope)
         return self._command(seat, "draw_agreed" if agreed else "draw_offered", {"scope": scope}, stamp)
 
     def call(self, seat: str, message: str, stamp: Stamp) -> Record:
@@ -183,12 +183,12 @@ class Match(BaseAggregate[str]):
 
         `outages` are (from, to), and do not overlap. It may add no event, one or two.
         """
-        if self.standing.deadline is None:
+        if self.state.deadline is None:
             return
         since = self.records[-1].header.time
         if (lost := sum(max(0, min(end, now) - max(start, since)) for start, end in outages)) > 0:
             self._command("server", "outage", {"lost": lost}, Stamp(now))
-        if now >= self.standing.deadline:
+        if now >= self.state.deadline:
             self._command("server", "timed_out", {}, Stamp(now))
 
     def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
@@ -229,12 +229,12 @@ class Match(BaseAggregate[str]):
     def viewer(self, actor: str) -> str:
         """Whose eyes an actor has. A judge's see no hidden card until they have looked."""
         if actor.startswith("judge:"):
-            return JUDGE if actor in self.standing.looked or self.standing.disclosed else OFFICIAL
+            return JUDGE if actor in self.state.looked or self.state.disclosed else OFFICIAL
         return actor if actor in OPPONENT else PUBLIC
 
     def delayed(self, now: int) -> int:
         """The last event that spectators may have by now. They always have the first."""
-        latest = now - self.standing.options["spectator_delay"] * 1000
+        latest = now - self.state.options["spectator_delay"] * 1000
         if latest == now:
             return self.version
         return max(1, bisect_right(self.records, latest, key=lambda record: record.header.time))
@@ -250,7 +250,7 @@ class Match(BaseAggregate[str]):
 
     def preview(self, to: int, viewer: str) -> dict[str, Any]:
         """What a rewind to that event would undo, and what each player has seen since."""
-        return preview(self.records, self.standing, to, named=viewer == JUDGE)
+        return preview(self.records, self.state, to, named=viewer == JUDGE)
 
     def perspective(self, viewer: str, at: int | None = None) -> Perspective:
         """What the viewer knows after event `at`. The latest is cached, and moves on when next asked for."""
@@ -280,17 +280,14 @@ class Match(BaseAggregate[str]):
             seen.witness(record)
             if record.header.seq > after:
                 told.append(seen.told[-1])
-        return with_hindsight(told, self.standing)
+        return with_hindsight(told, self.state)
 
     def bot_choice(self, luck: int) -> tuple[str, str, list[str]]:
         """The seat that must decide, the decision's id, and what the game's bot would choose."""
-        standing = self.standing
-        assert standing.asked is not None
-        if standing.between_games:
-            indexes = [0]
-        else:
-            indexes = ruleset(standing.game).bot(self.referee.game(), luck).answer()
-        return standing.asked[0], standing.decision_id, list(map(option_id, indexes))
+        state = self.state
+        assert state.asked is not None
+        indexes = [0] if state.between_games else ruleset(state.game).bot(self.referee.game(), luck).answer()
+        return state.asked[0], state.decision_id, list(map(option_id, indexes))
 
 
 def _checked_body(record: Record) -> Body:

@@ -10,7 +10,7 @@ from typing import Any
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
-from domain.match.event import FORMAT, Record
+from domain.match.record import FORMAT, Record
 from domain.match.rulings import DETAILS
 
 RECEIPT = b"judgecall receipt\n"

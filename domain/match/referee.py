@@ -10,12 +10,12 @@ from domain.engine.chance import game_key
 from domain.engine.game import Game, Setup, Step
 from domain.games import ruleset
 from domain.match import requests
-from domain.match.event import Body, Record, pack, unpack
+from domain.match.record import Body, Record, pack, unpack
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, who_starts
-from domain.match.rewinding import reshuffle_key
+from domain.match.rewinds import reshuffle_key
 from domain.match.rulings import CORRECTIONS, ruled
-from domain.match.standing import Standing
+from domain.match.state import MatchState
 from domain.match.terms import FULL_BYTES, FULL_EVENTS
 from domain.table.face import Deck, Face
 from domain.table.seats import OPPONENT, SEATS
@@ -67,11 +67,11 @@ def _shared_face(packed: bytes) -> Face:
 
 
 class Referee:
-    def __init__(self, standing: Standing, seed: bytes) -> None:
-        self.standing = standing
+    def __init__(self, state: MatchState, seed: bytes) -> None:
+        self.state = state
         self.seed = seed
         self.records: list[Record] = []
-        self.gone_to: Standing | None = None
+        self.gone_to: MatchState | None = None
         """How the match stood where the last rewind went."""
         self._joins: dict[str, Record] = {}
         self._line: list[Record] | None = []
@@ -98,13 +98,13 @@ class Referee:
         if (
             "ended" in then
             or "result" in then
-            or (self._game and self._game.number != self.standing.game_number)
+            or (self._game and self._game.number != self.state.game_number)
         ):
             self._game = None
 
     def _traced_line(self) -> list[Record]:
         line: list[Record] = []
-        for seq in reversed(self.standing.line(len(self.records))):
+        for seq in reversed(self.state.line(len(self.records))):
             record = self.records[seq - 1]
             body = record.body()
             if "game" in body["then"]:
@@ -115,14 +115,14 @@ class Referee:
 
     def outcome(self, kind: str, actor: str, body: Body, time: int) -> Body:
         """What follows from the event. It may advance the game, so `record` that event next."""
-        standing = self.standing
+        state = self.state
         if kind in ("timed_out", "outage"):
             if actor != "server":
                 raise IllegalError("not_the_server", "Only the server keeps time.")
             if kind == "outage":
-                return requests.outage(standing, time, body["lost"])
-            return requests.timed_out(standing, time)
-        if (deadline := standing.deadline) is not None and time >= deadline:
+                return requests.outage(state, time, body["lost"])
+            return requests.timed_out(state, time)
+        if (deadline := state.deadline) is not None and time >= deadline:
             raise StaleError("time_up", "A time limit was reached first.")
         if len(self.records) >= FULL_EVENTS or self._bytes >= FULL_BYTES:
             self._require_ending(kind, actor, body)
@@ -133,8 +133,8 @@ class Referee:
         if actor not in SEATS:
             raise IllegalError("not_a_seat", "Only a player can do that.")
         if kind in _REQUESTS:
-            return _REQUESTS[kind](standing, actor, body)
-        requests.require_unfinished(standing)
+            return _REQUESTS[kind](state, actor, body)
+        requests.require_unfinished(state)
         if kind == "acted":
             return self._acted(actor, body)
         if kind == "joined":
@@ -145,7 +145,7 @@ class Referee:
 
     def _require_ending(self, kind: str, actor: str, body: Body) -> None:
         """What is allowed here can each happen only a few times."""
-        first_look = body.get("ruling") == "look" and actor not in self.standing.looked
+        first_look = body.get("ruling") == "look" and actor not in self.state.looked
         ends = body.get("ruling") in ("award", "void", "disclose")
         concedes = kind == "conceded" and body["scope"] == "match"
         if not (first_look or ends or concedes or kind in ("called", "call_withdrawn")):
@@ -179,7 +179,7 @@ class Referee:
             corrections.set_counter(game, card, body["counter"], body["value"])
         else:
             rules, bottom, marks = (
-                ruleset(self.standing.game),
+                ruleset(self.state.game),
                 body.get("bottom", False),
                 body.get("marks", {}),
             )
@@ -216,14 +216,14 @@ class Referee:
                 raise ValueError(f"the rules no longer give the facts of event {record.header.seq}")
 
     def _begin(self, joins: dict[str, Body], number: int, first: str | None, at: int | None = None) -> Step:
-        standing = self.standing
+        state = self.state
         key = self.key(number, joins)
-        if (ruling := standing.last_reshuffle(at or standing.version)) is not None:
+        if (ruling := state.last_reshuffle(at or state.version)) is not None:
             # Or a game that the players saw dealt in the abandoned line would be dealt the same again.
             key = reshuffle_key(key, ruling)
         decks = {seat: _shared_deck(joins[seat]) for seat in SEATS}
-        setup = Setup(decks, key, standing.options, standing.revision, number, first)
-        self._game, self._folded = ruleset(standing.game).game(setup), 1
+        setup = Setup(decks, key, state.options, state.revision, number, first)
+        self._game, self._folded = ruleset(state.game).game(setup), 1
         return self._game.start()
 
     def _answer(self, indexes: Sequence[int]) -> Step:
@@ -243,33 +243,31 @@ class Referee:
             raise RulesCrashError(f"{type(error).__name__}: {error}") from error
 
     def _joined(self, seat: str, body: Body) -> Body:
-        standing = self.standing
-        if seat in standing.names:
+        state = self.state
+        if seat in state.names:
             raise StaleError("already_joined", f"Somebody has already joined as {seat}.")
-        if problems := ruleset(standing.game).deck_problems(read_deck(body), standing.options):
+        if problems := ruleset(state.game).deck_problems(read_deck(body), state.options):
             raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
-        if OPPONENT[seat] not in standing.names:
+        if OPPONENT[seat] not in state.names:
             return {}
-        if standing.games:
-            return {"ask": who_starts(standing.games[-1], None)}
+        if state.games:
+            return {"ask": who_starts(state.games[-1], None)}
         joins = {seat: body, OPPONENT[seat]: self._joins[OPPONENT[seat]].body()}
         return {"game": 1, **self._stepped(self._guarded(self._begin, joins, 1, None))}
 
     def _acted(self, seat: str, body: Body) -> Body:
-        standing = self.standing
-        if standing.paused:
+        state = self.state
+        if state.paused:
             raise StaleError("match_paused", "The match is paused until a judge resumes it.")
-        requests.require_begun(standing)
-        assert standing.asked is not None
-        if body["decision"] != standing.decision_id:
+        requests.require_begun(state)
+        assert state.asked is not None
+        if body["decision"] != state.decision_id:
             raise StaleError(
-                "decision_closed", f"That decision is not open. The open one is {standing.decision_id}."
+                "decision_closed", f"That decision is not open. The open one is {state.decision_id}."
             )
-        decider, _, least, most, options, _ = standing.asked
+        decider, _, least, most, options, _ = state.asked
         if seat != decider:
-            raise IllegalError(
-                "not_your_decision", f"Decision {standing.decision_id} is {decider}'s to make."
-            )
+            raise IllegalError("not_your_decision", f"Decision {state.decision_id} is {decider}'s to make.")
         indexes = _indexes(body["choose"])
         if indexes and (indexes[0] < 0 or indexes[-1] >= len(options)):
             raise IllegalError("unknown_option", "That is not one of this decision's options.")
@@ -278,9 +276,9 @@ class Referee:
         if not least <= len(indexes) <= most:
             wanted = least if least == most else f"{least} to {most}"
             raise IllegalError("wrong_count", f"Choose {wanted} of the options, not {len(indexes)}.")
-        if standing.between_games:
+        if state.between_games:
             joins = {seat: join.body() for seat, join in self._joins.items()}
-            number = standing.game_number + 1
+            number = state.game_number + 1
             step = self._guarded(self._begin, joins, number, _starter(seat, body))
             return {"game": number, **self._stepped(step)}
         self.game()
@@ -295,7 +293,7 @@ class Referee:
         if step.ended is None:
             then["ask"] = step.ask
             return then
-        return {**then, **game_over(self.standing, step.ended, step.first)}
+        return {**then, **game_over(self.state, step.ended, step.first)}
 
 
 def _is_a_step(record: Record, body: Body) -> bool:

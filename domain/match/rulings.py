@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from domain.match.event import Body
+from domain.match.record import Body
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.requests import require_game, require_unfinished
 from domain.match.results import game_over, match_over
-from domain.match.rewinding import reopen, rewind
-from domain.match.standing import Standing
+from domain.match.rewinds import reopen, rewind
+from domain.match.state import MatchState
 from domain.table.seats import OPPONENT, SEATS
 
 if TYPE_CHECKING:
@@ -59,38 +59,38 @@ DETAILS = tuple(_DETAILS)
 
 
 def ruled(referee: "Referee", judge: str, body: Body) -> Body:
-    standing, ruling = referee.standing, body["ruling"]
-    _check_details(standing, body)
+    state, ruling = referee.state, body["ruling"]
+    _check_details(state, body)
     if ruling in ("look", "note", "warning", "new_token"):
         return {}
     if ruling == "answer":
-        if not standing.calls:
+        if not state.calls:
             raise StaleError("no_call", "No call is open.")
         return {}
     if ruling == "disclose":
-        return _disclose(standing)
-    if ruling in ("reopen", "rewind", *CORRECTIONS) and standing.disclosed:
+        return _disclose(state)
+    if ruling in ("reopen", "rewind", *CORRECTIONS) and state.disclosed:
         raise StaleError("match_disclosed", "The match is disclosed, and that is final.")
     if ruling == "reopen":
         return reopen(referee)
     if ruling == "rewind":
         return rewind(referee, body["to"], reshuffle=body["order"] == "reshuffle")
-    require_unfinished(standing)
+    require_unfinished(state)
     if ruling in CORRECTIONS:
-        require_game(standing)
-        return referee.correct(body, looked=judge in standing.looked)
+        require_game(state)
+        return referee.correct(body, looked=judge in state.looked)
     if ruling in ("pause", "resume", "add_time"):
-        return _timekeeping(standing, ruling)
+        return _timekeeping(state, ruling)
     if ruling == "game_loss":
-        return _game_loss(standing, body["seat"])
+        return _game_loss(state, body["seat"])
     if ruling == "match_loss":
-        return match_over(standing, (OPPONENT[body["seat"]], f"a match loss for {body['seat']}"))
+        return match_over(state, (OPPONENT[body["seat"]], f"a match loss for {body['seat']}"))
     if ruling == "void":
-        return {**match_over(standing, (None, "voided by a judge")), "void": True}
-    return match_over(standing, (body["winner"], "awarded by a judge"))
+        return {**match_over(state, (None, "voided by a judge")), "void": True}
+    return match_over(state, (body["winner"], "awarded by a judge"))
 
 
-def _check_details(standing: Standing, body: Body) -> None:
+def _check_details(state: MatchState, body: Body) -> None:
     ruling = body["ruling"]
     if ruling not in RULINGS:
         raise MalformedError("unknown_ruling", f"The kinds of ruling are {', '.join(RULINGS)}.")
@@ -100,41 +100,41 @@ def _check_details(standing: Standing, body: Body) -> None:
             raise MalformedError("malformed", f'A ruling of the kind {ruling} takes no "{name}".')
         if not allows(body[name]) if name in body else name in needed:
             raise MalformedError("malformed", f'A ruling of the kind {ruling} needs "{name}": {expected}.')
-    if "supersedes" in body and body["supersedes"] not in standing.rulings:
+    if "supersedes" in body and body["supersedes"] not in state.rulings:
         raise IllegalError("no_such_ruling", f"Event {body['supersedes']} is not a ruling.")
-    if body.get("supersedes") in standing.superseded:
-        by = standing.superseded[body["supersedes"]]
+    if body.get("supersedes") in state.superseded:
+        by = state.superseded[body["supersedes"]]
         raise StaleError("already_superseded", f"That ruling was superseded at event {by}.")
 
 
-def _disclose(standing: Standing) -> Body:
-    if standing.result is None:
+def _disclose(state: MatchState) -> Body:
+    if state.result is None:
         raise StaleError("match_not_finished", "Only a finished match can be disclosed.")
-    if standing.disclosed:
+    if state.disclosed:
         raise StaleError("already_disclosed", "The match is already disclosed.")
     return {"disclosed": True}
 
 
-def _timekeeping(standing: Standing, ruling: str) -> Body:
-    clocks = standing.clocks
+def _timekeeping(state: MatchState, ruling: str) -> Body:
+    clocks = state.clocks
     if ruling == "add_time":
         if clocks.left is None and not clocks.inactivity and not clocks.no_show:
             raise IllegalError("no_clock", "This match has no time limit.")
         return {}
-    if ruling == "pause" and standing.held:
+    if ruling == "pause" and state.held:
         raise StaleError("match_paused", "The match is already paused.")
-    if ruling == "resume" and not (standing.held or standing.calls):
+    if ruling == "resume" and not (state.held or state.calls):
         raise StaleError("match_not_paused", "The match is not paused, and no call is open.")
     if ruling == "resume" and clocks.flagged:
         raise IllegalError("no_time_left", f"{clocks.flagged[0]} has no time left. Add time first.")
     return {"paused": ruling == "pause"}
 
 
-def _game_loss(standing: Standing, seat: str) -> Body:
+def _game_loss(state: MatchState, seat: str) -> Body:
     """Of the game being played, or else of the next one, which is then never dealt."""
-    then = game_over(standing, (OPPONENT[seat], f"a game loss for {seat}"))
-    if standing.asked is None:
+    then = game_over(state, (OPPONENT[seat], f"a game loss for {seat}"))
+    if state.asked is None:
         then.pop("ask", None)
-    if standing.asked is None or standing.between_games:
-        then["forfeited"] = len(standing.games) + 1
+    if state.asked is None or state.between_games:
+        then["forfeited"] = len(state.games) + 1
     return then

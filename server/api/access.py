@@ -30,7 +30,7 @@ A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the matc
 
 def require_current(caller: Caller, match: Match) -> None:
     """Only the match knows whether a seat's token has been replaced, so this is asked while it is held."""
-    if caller.generation != FIRST_GENERATION + match.standing.generations.get(caller.role, 0):
+    if caller.generation != FIRST_GENERATION + match.state.generations.get(caller.role, 0):
         raise DeadTokenError("bad_token", "A judge has replaced that token. Ask them for the new one.")
 
 

@@ -9,30 +9,29 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 
-from server.api import (
+from server.api import cors, openapi
+from server.api.access import ANYONE, ID
+from server.api.problems import ProblemReplies
+from server.api.route import Call, Json, Route, Routes
+from server.api.routes import (
     about,
-    cors,
     explaining,
     floor,
     judging,
     monitoring,
-    openapi,
     organising,
-    pages_replay,
     playing,
     practice,
+    replay,
     watching,
 )
-from server.api.access import ANYONE, ID
-from server.api.pages import add_pages
-from server.api.problems import ProblemReplies
-from server.api.route import Call, Json, Route, Routes
+from server.api.routes.pages import add_pages
 from server.api.wire import JSON, Reply
-from server.metrics import OTHER, Metrics
+from server.runtime.metrics import OTHER, Metrics
 from server.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
-ROUTES.extend([*judging.route, *floor.route, *practice.route, *pages_replay.route, *monitoring.route])
+ROUTES.extend([*judging.route, *floor.route, *practice.route, *replay.route, *monitoring.route])
 
 _MOVE = next(route for route in ROUTES if route.handler is playing.act)
 _is_move = re.compile(_MOVE.path.format(id=f"({ID})")).fullmatch

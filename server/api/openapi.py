@@ -11,7 +11,7 @@ from pydantic.json_schema import models_json_schema
 from server.api.access import ID
 from server.api.problems import PROBLEM
 from server.api.route import Json, Route
-from server.api.shapes import Problem
+from server.api.schemas.replies import Problem
 from server.api.streaming import STREAM
 from server.api.wire import JSON, LARGEST_BODY, LONGEST_KEY, MSGPACK
 

@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.match.match import BrokenChainError
 from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
-from server.limits import LimitError
-from server.logs import log
-from server.metrics import Metrics
+from server.api.limits import LimitError
+from server.runtime.logs import log
+from server.runtime.metrics import Metrics
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
 

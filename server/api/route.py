@@ -14,8 +14,8 @@ from domain.match.refusal import RefusedError
 from domain.table.seats import SEATS
 from server.api import wire
 from server.api.access import Audience, admit, require_current
-from server.api.bodies import Action
 from server.api.problems import ProblemError, refusal_of
+from server.api.schemas.bodies import Action
 from server.service import Service
 from server.store.matches import BusyError
 from server.tokens import SPECTATOR, Caller
@@ -53,7 +53,7 @@ class Call(NamedTuple):
     def at_hand(self, version: int) -> Match | None:
         """A short way to what `following` gives, if this worker has that event and none is held back."""
         match = self.service.matches.at_hand(self.match, version)
-        if match is None or (self.caller.role == SPECTATOR and match.standing.options["spectator_delay"]):
+        if match is None or (self.caller.role == SPECTATOR and match.state.options["spectator_delay"]):
             return None
         require_current(self.caller, match)
         return match

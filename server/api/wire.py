@@ -13,8 +13,8 @@ from pydantic_core import ErrorDetails, to_json
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from domain.match.event import digest, pack
 from domain.match.proof import canonical
+from domain.match.record import digest, pack
 from server.api.problems import ProblemError
 
 JSON = "application/json"

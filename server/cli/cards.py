@@ -88,7 +88,7 @@ def show(
 
     Example: judgecall cards show "Reef Sentry" --game kaijudo
     """
-    from domain.cards.readback import read_back
+    from domain.cards.compiler.readback import read_back
 
     pool = open_pool(game, cards)
     name = name.encode(errors="surrogateescape").decode(errors="replace")  # As typed, in an ASCII locale too.

@@ -180,7 +180,7 @@ def _report_round(remote: Remote, paired: dict[str, Any], file: Path | None, as_
             for role, link in table["links"].items()
         ]
     if file:
-        from server.sheets import as_csv
+        from server.results import as_csv
 
         write_file(file, as_csv(_LINKS, rows), private=True)
     if as_json:

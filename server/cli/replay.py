@@ -70,8 +70,8 @@ def replay(
 
 
 def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
-    from replay.chain import check_chain, check_signature
-    from replay.report import FAILS, Report
+    from replay.checks.chain import check_chain, check_signature
+    from replay.checks.report import FAILS, Report
 
     report = Report(str(path))
     check_chain(report, log)
@@ -82,7 +82,7 @@ def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
 
 
 def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path) -> None:
-    from replay.html import offline_page
+    from replay.html.page import offline_page
     from replay.sight import event_number
 
     event_number(log, at)
@@ -100,8 +100,9 @@ def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: 
 def _answer(
     log: "MatchFile", viewer: str, at: int | None, fact: str | None, card: str | None, since: int | None
 ) -> tuple[Any, Callable[[Any], Iterable[str]]]:
-    from replay import transcript, why
+    from replay import why
     from replay.sight import event_number, perspective
+    from replay.terminal import transcript
 
     at = event_number(log, at)
     if fact is not None:
@@ -116,10 +117,10 @@ def _answer(
 def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
     from rich.console import Console
 
-    from replay import transcript
-    from replay.drawing import Drawing
-    from replay.stepper import Stepper
     from replay.story import Story
+    from replay.terminal import transcript
+    from replay.terminal.drawing import Drawing
+    from replay.terminal.stepper import Stepper
 
     console = Console(highlight=False)
     if sys.stdin.isatty() and sys.stdout.isatty():

@@ -47,11 +47,11 @@ def selfplay(
     files, actions, started = [], 0, time.perf_counter()
     for number, (match, trouble) in enumerate(matches(game, decks, seed, games), 1):
         actions += sum(record.header.kind == "acted" for record in match.records)
-        if match.standing.result is None:
+        if match.state.result is None:
             failures.append({"number": number, "why": trouble})
             say(f"Match {number} did not finish: {trouble}", err=True)
         else:
-            wins[match.standing.result[0] or "draw"] += 1
+            wins[match.state.result[0] or "draw"] += 1
         if out is not None:
             name = f"{game}-{seed}-{number:0{len(str(games))}}"
             files.append(_save(match, signer, out, name, receipts=receipts))
@@ -101,9 +101,7 @@ def _save(match: "Match", signer: "Signer", folder: Path, name: str, *, receipts
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(export(match, JUDGE, signer))
         for seat in SEATS if receipts else ():
-            own = (
-                signer.receipt(r, match.standing.commitment) for r in match.records if r.header.actor == seat
-            )
+            own = (signer.receipt(r, match.state.commitment) for r in match.records if r.header.actor == seat)
             (folder / f"{name}.{seat}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in own))
     except OSError as error:
         fail(f"cannot save in {folder}: {error.strerror}.")

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import typer
 
-from replay.plain import plain as plain
+from replay.terminal.plain import plain as plain
 
 DOES_NOT_HOLD = 1
 WRONG_CALL = 2

@@ -14,8 +14,8 @@ import typer
 from server.cli.terminal import fail, plain, say, say_json
 
 if TYPE_CHECKING:
-    from replay.dealing import Cards
-    from replay.report import Report
+    from replay.checks.dealing import Cards
+    from replay.checks.report import Report
 
 _VERDICTS = {
     "intact": "This is the match that the key's holder signed, and it was played by the rules.",
@@ -54,8 +54,8 @@ def verify(
     Example: judgecall verify final.match --key KEY --receipts mine.jsonl
     """  # noqa: E501
     from replay.audit import audit, hold_together
-    from replay.receipts import ReceiptsError, load_receipts
-    from replay.report import EXIT_STATUS, NOT_CHECKED, gravest
+    from replay.checks.receipts import ReceiptsError, load_receipts
+    from replay.checks.report import EXIT_STATUS, NOT_CHECKED, gravest
 
     keys = [_key(text) for text in key or ()]
     try:
@@ -117,7 +117,7 @@ def _with_progress(paths: list[Path]) -> Iterable[Path]:
 
 
 def _print_all(reports: "list[Report]", *, brief: bool) -> None:
-    from replay.report import EXIT_STATUS, NOTICE
+    from replay.checks.report import EXIT_STATUS, NOTICE
 
     for report in reports:
         if brief and not EXIT_STATUS[report.verdict]:

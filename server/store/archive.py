@@ -8,15 +8,15 @@ from typing import Any
 
 import msgpack
 
-from domain.match.event import pack, unpack
 from domain.match.match import Match
 from domain.match.proof import Signer
+from domain.match.record import pack, unpack
 from domain.match.refusal import StaleError
 from replay import matchfile
 from replay.audit import audit
-from replay.report import INTACT
-from server.folder import sync_folder
-from server.store.connection import Store
+from replay.checks.report import INTACT
+from server.redis.client import Store
+from server.runtime.folder import sync_folder
 from server.store.recorder import ChainedEvent, entry_id
 
 # KEYS: the stream, the marker, the books of evidence. ARGV: the head that the file has, and the marker.

@@ -4,7 +4,7 @@ import time
 
 from redis import RedisError
 
-from server.store.connection import Store
+from server.redis.client import Store
 
 BEAT = 1.0
 """Seconds between a worker's heartbeats."""

@@ -7,11 +7,11 @@ from typing import Any
 import msgpack
 from redis import RedisError
 
-from domain.match.event import pack
-from domain.match.telling import Json
+from domain.match.record import pack
 from domain.table.seats import SEATS
+from domain.views.narration import Json
+from server.redis.client import Store
 from server.store.clock import StoreClock
-from server.store.connection import Store
 from server.store.recorder import StreamRecorder
 
 MOST_KEPT = 500

@@ -13,9 +13,9 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment
 
-from domain.match.event import NO_EVENT, Record, pack, unpack
 from domain.match.match import BrokenChainError, MatchEvent
-from server.store.connection import Store
+from domain.match.record import NO_EVENT, Record, pack, unpack
+from server.redis.client import Store
 from server.store.recorder import ChainedEvent, StreamRecorder
 
 

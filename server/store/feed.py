@@ -7,7 +7,7 @@ import gevent
 from gevent.event import Event
 from redis import RedisError, exceptions
 
-from server.store.connection import Store
+from server.redis.client import Store
 
 _ANY_KEY = ""
 _QUIET = 1

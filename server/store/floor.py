@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from domain.match.event import digest, pack
 from domain.match.match import Match
-from domain.match.telling import Json, iso
+from domain.match.record import digest, pack
 from domain.table.seats import SEATS
-from server.store.connection import Store
+from domain.views.narration import Json, iso
+from server.redis.client import Store
 
 TOPIC = "floor"
 """What its hints are about, where a match's give the match's id."""
@@ -108,44 +108,44 @@ def same_name(name: str) -> str:
 
 def line_of(match: Match, *, archived: bool = False) -> Json:
     """Nothing in it changes with a plain move, which therefore need not be posted."""
-    standing = match.standing
+    state = match.state
     return {
         "id": match.id,
-        "game": standing.game,
+        "game": state.game,
         "created": iso(match.records[0].header.time),
-        "event": standing.event,
-        "players": {seat: standing.names.get(seat) for seat in SEATS},
-        "status": standing.status,
-        "best_of": standing.best_of,
-        "game_number": standing.game_number,
-        "score": standing.score,
-        "drawn_games": sum(winner is None for winner, _ in standing.games),
-        "calls": [{**call._asdict(), "time": iso(call.time)} for call in standing.calls],
-        "penalties": [penalty._asdict() for penalty in standing.penalties],
-        "result": standing.result and {"winner": standing.result[0], "reason": standing.result[1]},
-        "void": standing.void,
-        "disclosed": standing.disclosed,
+        "event": state.event,
+        "players": {seat: state.names.get(seat) for seat in SEATS},
+        "status": state.status,
+        "best_of": state.best_of,
+        "game_number": state.game_number,
+        "score": state.score,
+        "drawn_games": sum(winner is None for winner, _ in state.games),
+        "calls": [{**call._asdict(), "time": iso(call.time)} for call in state.calls],
+        "penalties": [penalty._asdict() for penalty in state.penalties],
+        "result": state.result and {"winner": state.result[0], "reason": state.result[1]},
+        "void": state.void,
+        "disclosed": state.disclosed,
         "archived": archived,
     }
 
 
 def _places(match: Match) -> str:
     """Where it is sorted, once for each filter that it passes: newest first, or by its oldest open call."""
-    standing, event = match.standing, match.standing.event or {}
+    state, event = match.state, match.state.event or {}
     orders = {False: f"{_END_OF_TIME - match.records[0].header.time:013}{event.get('table') or 0:06}"}
-    if standing.calls:
-        orders[True] = f"{standing.calls[0].time:013}"
-    passed = product({None, event.get("name")}, {None, event.get("round")}, (None, standing.status), orders)
+    if state.calls:
+        orders[True] = f"{state.calls[0].time:013}"
+    passed = product({None, event.get("name")}, {None, event.get("round")}, (None, state.status), orders)
     return " ".join(sorted(f"{Filter(*each).prefix}{orders[each[-1]]}." for each in passed))
 
 
 def _due(match: Match, now: int) -> int | None:
     """The earliest that a flag could fall, whatever plain moves are made from now on."""
-    standing, clocks = match.standing, match.standing.clocks
-    if standing.deadline is None or standing.status != "playing":
-        return standing.deadline
+    state, clocks = match.state, match.state.clocks
+    if state.deadline is None or state.status != "playing":
+        return state.deadline
     waits = [*(clocks.left or {}).values(), *([clocks.inactivity] if clocks.inactivity else [])]
-    return min(standing.deadline, now + min(waits))
+    return min(state.deadline, now + min(waits))
 
 
 class Floor:

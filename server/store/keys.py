@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
-from domain.match.event import pack, unpack
 from domain.match.proof import key_id
-from server.logs import log
+from domain.match.record import pack, unpack
+from server.redis.client import Store
 from server.refusal import StartError
-from server.store.connection import Store
+from server.runtime.logs import log
 from server.store.recorder import StreamRecorder
 
 ID_DIGITS = 20

@@ -14,15 +14,15 @@ from gevent.lock import Semaphore
 from redis import RedisError
 from redis.exceptions import OutOfMemoryError
 
-from domain.match.event import Record
 from domain.match.match import Match, MatchEvent, Stamp
 from domain.match.proof import Signer
+from domain.match.record import Record
 from domain.match.refusal import RefusedError, StaleError
-from server.limits import Limits
-from server.logs import log
+from server.api.limits import Limits
+from server.redis.client import Store
+from server.runtime.logs import log
 from server.store.archive import MARKER, Archive, marker_of
 from server.store.clock import RefusesWritesError, StoreClock
-from server.store.connection import Store
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
 from server.store.floor import Floor, Reminder
@@ -139,7 +139,7 @@ class Matches(Application[str]):
         """The match as spectators may have it, and the seconds until they may have its next event."""
         with self._held(id) as place:
             match = self._current(place, id, version)
-            if not (delay := match.standing.options["spectator_delay"]):
+            if not (delay := match.state.options["spectator_delay"]):
                 yield match, None
                 return
             now, behind = self.clock.now(), place.behind
@@ -172,9 +172,9 @@ class Matches(Application[str]):
         """Moves a finished match out of Redis, and gives the name of its file."""
 
         def move_out(match: Match) -> bool:
-            if match.standing.result is None:
+            if match.state.result is None:
                 raise StaleError("match_not_finished", "Only a finished match can be archived.")
-            if match.standing.calls:
+            if match.state.calls:
                 raise StaleError("call_open", "A call is open. A judge must answer it first.")
             self._archive.write(match, self.evidence.books(id), signer)
             return self._archive.remove(match, self.recorder.key(id), self.evidence.keys(id))
@@ -238,7 +238,7 @@ class Matches(Application[str]):
             if match is None or version is None or match.version < version:
                 match = self._catch_up(place, id)
             try:
-                if match.standing.deadline is None or self._keep_time(place, match) is not None:
+                if match.state.deadline is None or self._keep_time(place, match) is not None:
                     return match
             except (OutOfMemoryError, RefusesWritesError):
                 # A full Redis can still be read. No flag falls meanwhile, and the time is given back.
@@ -248,7 +248,7 @@ class Matches(Application[str]):
     def _keep_time(self, place: _Place, match: Match) -> int | None:
         """The time, once outages are given back and any flag has fallen. None if another event came first."""
         now = self.clock.now()
-        if (deadline := match.standing.deadline) is None:
+        if (deadline := match.state.deadline) is None:
             return now
         if now >= deadline or self.clock.may_have_missed_an_outage():
             # No flag falls on a guess: Redis may have been out of reach since the last heartbeat.
@@ -334,22 +334,22 @@ def new_match(id: str, game: str, stamp: Stamp, **terms: Any) -> Match:
 
 def _beyond_plain_play(match: Match) -> tuple[int, ...]:
     """All that an action can change of what the floor shows."""
-    standing = match.standing
-    return standing.game_number, len(standing.games), len(standing.calls)
+    state = match.state
+    return state.game_number, len(state.games), len(state.calls)
 
 
 def _log_last_event(match: Match) -> None:
     """Only what a spectator may know. Plain actions are too many to be of note."""
-    record, standing = match.records[-1], match.standing
+    record, state = match.records[-1], match.state
     _, seq, _, actor, kind, *_ = record.header
     if kind == "created":
-        log.info("match %s: created, %s", match.id, standing.game)
+        log.info("match %s: created, %s", match.id, state.game)
     elif kind != "acted":
         what = f"ruled {record.body()['ruling']}" if kind == "ruled" else kind.replace("_", " ")
         log.info("match %s, event %d: %s %s", match.id, seq, actor, what)
-    if standing.calls and (call := standing.calls[-1]).seq == seq and call.by == "server":
+    if state.calls and (call := state.calls[-1]).seq == seq and call.by == "server":
         log.warning("match %s, event %d: a judge is needed: %s", match.id, seq, call.message)
-    if standing.result is not None and "result" in record.body()["then"]:
-        winner, reason = standing.result
-        outcome = f"{winner} wins" if winner else "void" if standing.void else "drawn"
+    if state.result is not None and "result" in record.body()["then"]:
+        winner, reason = state.result
+        outcome = f"{winner} wins" if winner else "void" if state.void else "drawn"
         log.info("match %s, event %d: %s: %s", match.id, seq, outcome, reason)

@@ -5,10 +5,10 @@ from typing import Any
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
-from domain.match.event import pack, unpack
+from domain.match.record import pack, unpack
 from domain.match.refusal import IllegalError
-from server.logs import log
-from server.store.connection import Store
+from server.redis.client import Store
+from server.runtime.logs import log
 from server.store.matches import Request
 from server.store.recorder import StreamRecorder
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, ProgrammingError, StoredEvent
 
-from server.store.connection import Store
+from server.redis.client import Store
 
 # KEYS: the stream. ARGV: the channel, the hint, the id and the hash of the entry to follow, and then
 # id, topic, state and hash of each event. A script does not roll back, so it checks first and writes last.

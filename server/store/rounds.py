@@ -11,14 +11,14 @@ from typing import Any
 import msgpack
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
-from domain.match.event import pack
 from domain.match.match import Match, Stamp
+from domain.match.record import pack
 from domain.match.refusal import IllegalError, StaleError
-from domain.match.telling import Json
 from domain.table.seats import SEATS
-from server.logs import log
+from domain.views.narration import Json
 from server.pairings import Pairings
-from server.store.connection import Store
+from server.redis.client import Store
+from server.runtime.logs import log
 from server.store.floor import same_name
 from server.store.keys import derived_id
 from server.store.matches import BusyError, Matches, Request, new_match
@@ -96,7 +96,7 @@ class Rounds:
     def _require_void(self, earlier: Json) -> None:
         for table in earlier["tables"]:
             with self._matches.read(table["id"]) as match:
-                if not match.standing.void:
+                if not match.state.void:
                     raise StaleError(
                         "round_exists",
                         f"Round {earlier['round']} of that event already has other pairings or terms. "

@@ -16,7 +16,7 @@ def _rule(match, ruling, **details):
 
 
 def _handle(game, name):
-    if "judge:j" not in game.match.standing.looked:
+    if "judge:j" not in game.match.state.looked:
         _rule(game.match, "look")
     cards = game.match.perspective(JUDGE).table.cards.values()
     return next(f"c{card.handle}" for card in cards if card.name == name)

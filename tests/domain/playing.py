@@ -10,8 +10,8 @@ from domain.cards.pool import load_pool
 from domain.engine.game import Setup
 from domain.engine.settings import settle_options
 from domain.games import ruleset
-from domain.match.event import pack
 from domain.match.match import Match
+from domain.match.record import pack
 from domain.table.seats import SEATS
 from tests.domain.scene import STAMP
 
@@ -41,17 +41,17 @@ def assert_no_crash(match):
 
 def any_answer(match, whim):
     """Any set of the options, of any legal size, in any order."""
-    seat, _, least, most, options, _ = match.standing.asked
+    seat, _, least, most, options, _ = match.state.asked
     assert 0 <= least <= most <= len(options)
     indexes = whim.sample(range(len(options)), whim.randint(least, most))
-    return seat, match.standing.decision_id, [f"o{index + 1}" for index in indexes]
+    return seat, match.state.decision_id, [f"o{index + 1}" for index in indexes]
 
 
 def play(match, seed, *, folly=0.0, actions=20_000):
     """Yields after each action. `folly` is how often an answer is a random one and not the bot's."""
     whim = random.Random(seed)
     for _ in range(actions):
-        if match.standing.status != "playing":
+        if match.state.status != "playing":
             return
         answer = any_answer(match, whim) if whim.random() < folly else match.bot_choice(whim.getrandbits(48))
         match.act(*answer, STAMP)

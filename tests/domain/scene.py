@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
-from domain.cards.compiler import Compiler
+from domain.cards.compiler.abilities import Compiler
 from domain.cards.pool import load_pool
 from domain.cards.printed import Printed
 from domain.games import ruleset
@@ -108,7 +108,7 @@ class Scene:
     @property
     def decision(self):
         """As the player who must decide sees it."""
-        asked = self.match.standing.asked
+        asked = self.match.state.asked
         assert asked, f"the game is over: {self.result}"
         return self.view(asked[0])["decision"]
 

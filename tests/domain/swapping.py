@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 from domain.engine.dealer import stacked
 from domain.games import ruleset
-from domain.match.event import unpack
 from domain.match.proof import Signer
+from domain.match.record import unpack
 from domain.match.refusal import RefusedError
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Table
@@ -53,7 +53,7 @@ class Follower:
             return self.places[self.table.cards[handle]] if isinstance(handle, int) else handle
 
         return [
-            (verb, place(card), place(aim), *rest) for verb, card, aim, *rest in self.match.standing.asked[4]
+            (verb, place(card), place(aim), *rest) for verb, card, aim, *rest in self.match.state.asked[4]
         ]
 
 
@@ -118,7 +118,7 @@ def _follow(first, twin, record, viewer):
     seat, body = record.header.actor, record.body()
     offered, twins = first.options(), twin.options()
     chosen = [offered[int(option[1:]) - 1] for option in body["choose"]]
-    least, most = twin.match.standing.asked[2:4]
+    least, most = twin.match.state.asked[2:4]
     if any(option not in twins for option in chosen) or not least <= len(chosen) <= most:
         assert seat != viewer
         return False
@@ -131,21 +131,21 @@ def _follow(first, twin, record, viewer):
 def _assert_alike(first, twin, viewer):
     assert first.perspective(viewer).view() == twin.perspective(viewer).view()
     assert first.perspective(viewer).cards() == twin.perspective(viewer).cards()
-    if viewer in SEATS and first.standing.asked:
+    if viewer in SEATS and first.state.asked:
         assert _errors(first, viewer) == _errors(twin, viewer)
-        if first.standing.asked[0] == viewer:
+        if first.state.asked[0] == viewer:
             assert first.bot_choice(1) == twin.bot_choice(1), "the bot read a hidden card"
 
 
 def _errors(match, seat):
     """Out of turn, every answer is wrong. In turn, these are."""
     answers = [["o999"], ["c1"], ["o1", "o1"], [f"o{n}" for n in range(1, 999)]]
-    if match.standing.asked[0] != seat:
+    if match.state.asked[0] != seat:
         answers += [[], ["o1"], ["o2"], ["o1", "o2"]]
     errors = []
     for answer in answers:
         try:
-            match.act(seat, match.standing.decision_id, answer, STAMP)
+            match.act(seat, match.state.decision_id, answer, STAMP)
         except RefusedError as error:
             errors.append((type(error), error.code, str(error)))
     assert len(errors) == len(answers)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.cards.readback import read_back
+from domain.cards.compiler.readback import read_back
 from domain.engine import phrases
 from domain.games import GAMES, ruleset
 from domain.match.match import Match
@@ -47,7 +47,7 @@ def test_every_starter_card_reads_back(game):
 def test_any_legal_answer_is_accepted_and_every_game_ends(game):
     for seed in range(12):
         match = played(game, seed, folly=1, options={"max_turns": 40})
-        assert match.standing.status == "finished"
+        assert match.state.status == "finished"
 
 
 def _laid(table):
@@ -104,7 +104,7 @@ def test_a_decision_is_the_same_when_it_is_asked_afresh(game):
     for _ in play(match, 3, folly=0.3):
         if live.decision is not None:
             again = live.ask_again()
-            assert (again.facts, again.ask) == ((), match.standing.asked)
+            assert (again.facts, again.ask) == ((), match.state.asked)
 
 
 def test_another_process_with_another_hash_seed_gives_the_same_facts(game):

@@ -5,7 +5,7 @@ import zlib
 
 import msgpack
 
-from domain.match.event import NO_EVENT, Record
+from domain.match.record import NO_EVENT, Record
 from replay.matchfile import write
 from tests.replay.samples import SIGNER
 

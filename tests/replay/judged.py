@@ -39,7 +39,7 @@ def play_judged(game, number=1, played_out=True):
     last = match.records[-1].header.time
     match.keep_time(last + 91_000, [(last + 1_000, last + 91_000)])
     at["outage"] = match.version
-    match.keep_time(match.standing.deadline)
+    match.keep_time(match.state.deadline)
     at["timeout"] = match.version
     at["reopen"] = rule(match, "reopen")
     at["add_time"] = rule(match, "add_time", seconds=3_000)
@@ -50,7 +50,7 @@ def play_judged(game, number=1, played_out=True):
         play_on(match, 4)
         match.concede("p2", next_stamp(match))
     play_on(match)
-    assert match.standing.result is not None, f"the match is {match.standing.status}"
+    assert match.state.result is not None, f"the match is {match.state.status}"
     return match, at
 
 

@@ -51,7 +51,7 @@ def play_plain(game, number):
     selfplay.play_on(match, 10)
     match.rule("recorder", "The recorder", "look", "To record a ruling", selfplay.next_stamp(match))
     selfplay.play_on(match)
-    assert match.standing.result is not None, f"the match is {match.standing.status}"
+    assert match.state.result is not None, f"the match is {match.state.status}"
     return match
 
 

@@ -32,7 +32,7 @@ def finished(game=GAME, disclose="at_end"):
     """Shared between tests, so never add an event to it."""
     match = seated(game, disclose=disclose)
     selfplay.play_on(match)
-    assert match.standing.result is not None
+    assert match.state.result is not None
     return match
 
 
@@ -51,7 +51,7 @@ def file_of(match, viewer="judge", signer=SIGNER):
 
 def receipts_of(match, seat):
     own = (record for record in match.records if record.header.actor == seat)
-    return [SIGNER.receipt(record, match.standing.commitment) for record in own]
+    return [SIGNER.receipt(record, match.state.commitment) for record in own]
 
 
 def save(folder, data, name="sample.match"):

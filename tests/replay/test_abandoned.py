@@ -6,16 +6,16 @@ import pytest
 
 from domain.games import GAMES
 from domain.match.match import Stamp
-from domain.match.telling import card_json
 from domain.table.seats import OFFICIAL, VIEWERS
+from domain.views.narration import card_json
 from replay import selfplay
 from replay.matchfile import read
 from replay.story import Story
-from replay.transcript import difference_lines, history_lines, why_lines
+from replay.terminal.transcript import difference_lines, history_lines, why_lines
 from replay.why import NoSuchError, difference, history, why
 from tests.replay.judged import judged, rule
 from tests.replay.samples import as_json, file_of, finished, run, save, seated
-from tests.replay.test_stepper import place, stepping
+from tests.replay.terminal.test_stepper import place, stepping
 
 
 def laid(table):
@@ -33,7 +33,7 @@ def test_the_story_keeps_the_viewers_table_and_every_cause_is_in_its_own_line(ga
     for happening in story.happenings:
         parent = happening.parent
         assert (parent and parent.told["n"]) == happening.fact[1][1]
-        assert parent is None or parent.event in match.standing.line(happening.event)
+        assert parent is None or parent.event in match.state.line(happening.event)
         for sighting in (each for each in happening.cards if each.name):
             assert names.setdefault(sighting.card, sighting.name) == sighting.name
 
@@ -67,7 +67,7 @@ def test_the_same_play_in_another_line_is_no_difference():
     rule(match, "rewind", to=3, order="keep")
     for record in first_line:
         choose = record.body()["choose"]
-        match.act(record.header.actor, match.standing.decision_id, choose, selfplay.next_stamp(match))
+        match.act(record.header.actor, match.state.decision_id, choose, selfplay.next_stamp(match))
     assert difference(match, "p1", 13, match.version)["cards"] == []
     card = match.perspective("p1").table.zones["p1.hand"].cards[-1]
     [followed] = history(match, "p1", f"c{card.handle}")["cards"]
@@ -129,9 +129,9 @@ def test_the_transcript_marks_what_was_abandoned_or_superseded(tmp_path):
     match, at = judged()
     path = save(tmp_path, file_of(match))
     text = run("replay", path).stdout
-    assert {int(seq) for seq in re.findall(r"(?m)^#(\d+) \[abandoned\]", text)} == match.standing.abandoned()
+    assert {int(seq) for seq in re.findall(r"(?m)^#(\d+) \[abandoned\]", text)} == match.state.abandoned()
     assert f"#{at['warning']} [superseded at event {at['resume']}]" in text
-    assert text.count("  RULING: ") == len(match.standing.rulings)
+    assert text.count("  RULING: ") == len(match.state.rulings)
     assert f"The table is again as it was after event {at['fork']}." in text
     assert re.search(r"ran out of time\. That was later undone\.", text)
     for viewer, message in (("p1", ": I was shown a card"), ("p2", "")):
@@ -171,6 +171,6 @@ def test_the_stepper_shows_clocks_and_stops_at_a_rewind():
 
 def test_a_label_that_ends_in_a_full_stop_gets_no_second():
     story = Story(finished(), "judge").read_to(3)
-    teller, record = story.seen.teller, finished().records[3]
+    narrator, record = story.seen.narrator, finished().records[3]
     told = {"chose": [{"label": "Use it: Draw a card."}]}
-    assert teller._headline(record.header, {}, told).endswith(" chooses: Use it: Draw a card.")
+    assert narrator._headline(record.header, {}, told).endswith(" chooses: Use it: Draw a card.")

@@ -8,7 +8,7 @@ from domain.games import GAMES
 from replay import selfplay
 from replay.matchfile import read
 from replay.story import Story
-from replay.transcript import difference_lines, history_lines, why_lines
+from replay.terminal.transcript import difference_lines, history_lines, why_lines
 from replay.why import NoSuchError, difference, history, why
 from tests.replay.samples import as_json, file_of, finished, run, save, seated
 from tests.replay.staged import move, staged
@@ -150,7 +150,7 @@ def test_every_fact_of_a_real_match_has_a_worded_cause_and_its_sums_add_up(game)
     story = Story(finished(game), "public").read_to()
     for happening in story.happenings:
         source, parent = happening.fact[1]
-        assert story.seen.teller.source(source)["text"], happening.told
+        assert story.seen.narrator.source(source)["text"], happening.told
         assert (parent is None) == (happening.parent is None)
         if parts := happening.told.get("parts"):
             assert sum(part["amount"] for part in parts) == happening.told["value"]

@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 from redis import Redis, RedisError
 
-from server.store.connection import DURABLE
-from server.store.program import redis_program
+from server.redis.client import DURABLE
+from server.redis.program import redis_program
 from tests.server.client import Client
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from server.cli import app
-from server.store.connection import Store
+from server.redis.client import Store
 from server.store.keys import adopt_key
 from server.tokens import Caller, Tokens
 from tests.server.client import SEATS, Hosted

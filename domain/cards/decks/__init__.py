@@ -12,7 +12,7 @@ from domain.cards.decks.outline import Outline, Remark, copies_of, outline
 from domain.cards.decks.table import read_table
 from domain.cards.decks.text import read_text
 from domain.cards.decoding import UnreadableError, decode
-from domain.cards.fields import quoted
+from domain.cards.files.fields import quoted
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import settle_options
 from domain.table.face import Deck, Face

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from domain.cards.fields import quoted, tidy_name
-from domain.cards.precedence import Card
+from domain.cards.files.fields import quoted, tidy_name
+from domain.cards.files.precedence import Card
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import AFTER, BEFORE, MARKED, SIDEBOARD, Line, read_line
 from domain.cards.decks.text import COMMENT
-from domain.cards.fields import quoted
+from domain.cards.files.fields import quoted
 from domain.engine.settings import settle_options
 from domain.table.face import Face
 

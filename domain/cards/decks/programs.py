@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, tidy
 from domain.cards.decoding import UnreadableError
-from domain.cards.fields import quoted
-from domain.cards.markup import DAMAGED, parse_xml, text_of
+from domain.cards.files.fields import quoted
+from domain.cards.files.markup import DAMAGED, parse_xml, text_of
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool

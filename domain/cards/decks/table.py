@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, read_line, tidy
 from domain.cards.decks.text import COMMENT, is_numbering
-from domain.cards.fields import quoted
-from domain.engine.names import name_key
+from domain.cards.files.fields import quoted
+from domain.table.names import name_key
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool

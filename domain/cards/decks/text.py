@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import SIDEBOARD, Line, read_line, tidy
-from domain.cards.fields import quoted
+from domain.cards.files.fields import quoted
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from domain.engine.decision import Option, Play
+from domain.engine.effects.context import EffectContext
 from domain.engine.effects.nouns import looked_through
-from domain.engine.effects.run import Run
 from domain.table.face import Node
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import Card
@@ -26,50 +26,52 @@ def is_choice(cards: Any) -> bool:
 
 
 def choose(
-    run: Run, cards: Node, purpose: str, *, harmful: bool = False, detail: Any = None
+    context: EffectContext, cards: Node, purpose: str, *, harmful: bool = False, detail: Any = None
 ) -> Play[list[Card]]:
     """The cards that an action is to be done to. `purpose` is the verb of the prompt."""
     if cards[0] == "both":
         chosen: list[Card] = []
         for part in cards[1:]:
-            chosen += yield from choose(run, part, purpose, harmful=harmful, detail=detail)
+            chosen += yield from choose(context, part, purpose, harmful=harmful, detail=detail)
         chosen = list(dict.fromkeys(chosen))
-        run.mention(chosen)
+        context.mention(chosen)
     elif cards[0] == "cards":
-        if ("among", ("pile",)) in cards[3] and not run.pile:
-            run.lay_out(run.find(("pile",)))
-        narrows = bool(run.pile) and any(card in run.pile for card in looked_through(run, cards[1], cards[3]))
+        if ("among", ("pile",)) in cards[3] and not context.pile:
+            context.lay_out(context.find(("pile",)))
+        narrows = bool(context.pile) and any(
+            card in context.pile for card in looked_through(context, cards[1], cards[3])
+        )
         if cards[2] is None:
-            chosen = run.find(cards)
+            chosen = context.find(cards)
         else:
-            chosen = yield from _choose_some(run, cards, Option(purpose, detail=detail), harmful)
+            chosen = yield from _choose_some(context, cards, Option(purpose, detail=detail), harmful)
         if narrows:
             # "That card" now means the pick, whatever it was called, and not all that were shown.
-            run.mention(chosen)
-        run.mention(chosen, cards[1])
-        if run.rest:
-            run.rest = [card for card in run.rest if card not in chosen]
+            context.mention(chosen)
+        context.mention(chosen, cards[1])
+        if context.rest:
+            context.rest = [card for card in context.rest if card not in chosen]
     else:
-        chosen = [card for card in run.find(cards) if run.holds(card)]
+        chosen = [card for card in context.find(cards) if context.holds(card)]
         if cards[0] == "top":
-            run.mention(chosen)
+            context.mention(chosen)
     return chosen
 
 
-def _choose_some(run: Run, cards: Node, prompt: Option, harmful: bool) -> Play[list[Card]]:
-    game, chooser = run.game, run.actor
+def _choose_some(context: EffectContext, cards: Node, prompt: Option, harmful: bool) -> Play[list[Card]]:
+    game, chooser = context.game, context.actor
     _, noun, (fewest, most), filters = cards
-    optional, run.optional = run.optional, False
-    least = 0 if optional else run.quantity(fewest)
+    optional, context.optional = context.optional, False
+    least = 0 if optional else context.quantity(fewest)
     targeted = ("target",) in filters
 
     def candidates() -> list[Card]:
-        found = [card for card in run.find(cards) if not targeted or game.can_target(card, run)]
+        found = [card for card in context.find(cards) if not targeted or game.can_target(card, context)]
         # Handles are given out in an order that the chooser may know. Places in a deck are not.
         return sorted(found, key=lambda card: card.handle if card.zone.concealed else 0)
 
-    searched = looked_through(run, noun, filters)
-    limit = len(searched) if most is None else run.quantity(most)
+    searched = looked_through(context, noun, filters)
+    limit = len(searched) if most is None else context.quantity(most)
     if ("random",) in filters:
         left = candidates()
         chosen = [left.pop(game.chance.below(len(left))) for _ in range(min(limit, len(left)))]
@@ -77,33 +79,35 @@ def _choose_some(run: Run, cards: Node, prompt: Option, harmful: bool) -> Play[l
         if any(card.zone.concealed and not card.readers & READER[chooser.seat] for card in searched):
             game.show(by_name(searched), chooser)
         # ALL-3: whether a hidden card fits must not decide whether the question is asked.
-        unsure = any(card.readers != EVERYONE and not _fits_unread(run, card, filters) for card in searched)
+        unsure = any(
+            card.readers != EVERYONE and not _fits_unread(context, card, filters) for card in searched
+        )
         total = next((test for test in filters if test[0] == "total"), None)
         if total is None:
             chosen = yield from game.choose(
                 chooser, prompt, candidates, least, limit, always=unsure, harmful=harmful
             )
         else:
-            chosen = yield from _choose_within(run, prompt, candidates, total, limit, unsure, harmful)
+            chosen = yield from _choose_within(context, prompt, candidates, total, limit, unsure, harmful)
     if optional and not chosen:
         raise DeclinedError
     if targeted:
         for card in chosen:
             game.note("targeted", card)
-            game.triggers.happen("targeted", card, run.card)
+            game.triggers.happen("targeted", card, context.card)
     return chosen
 
 
-def _fits_unread(run: Run, card: Card, filters: Sequence[Node]) -> bool:
+def _fits_unread(context: EffectContext, card: Card, filters: Sequence[Node]) -> bool:
     """Whether anyone can tell if the card fits, without reading it."""
     return all(
-        test[0] in _BLIND or (test[0] == "is" and card.zone.name == run.game.NOUN_ZONES.get(test[1]))
+        test[0] in _BLIND or (test[0] == "is" and card.zone.name == context.game.NOUN_ZONES.get(test[1]))
         for test in filters
     )
 
 
 def _choose_within(
-    run: Run,
+    context: EffectContext,
     prompt: Option,
     candidates: Callable[[], list[Card]],
     total: Node,
@@ -116,11 +120,13 @@ def _choose_within(
     chosen: list[Card] = []
 
     def affordable() -> list[Card]:
-        room = run.amount(amount) - sum(run.stat(card, stat) for card in chosen)
-        return [card for card in candidates() if card not in chosen and run.stat(card, stat) <= room]
+        room = context.amount(amount) - sum(context.stat(card, stat) for card in chosen)
+        return [card for card in candidates() if card not in chosen and context.stat(card, stat) <= room]
 
     while len(chosen) < limit:
-        more = yield from run.game.choose(run.actor, prompt, affordable, 0, 1, always=unsure, harmful=harmful)
+        more = yield from context.game.choose(
+            context.actor, prompt, affordable, 0, 1, always=unsure, harmful=harmful
+        )
         if not more:
             break
         chosen += more

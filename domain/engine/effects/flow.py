@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.engine.continuous.effects import grant_amount
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import DeclinedError, choose, is_choice, within
+from domain.engine.effects.context import PLAYERS, EffectContext, Entity
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import PLAYERS, Run, Thing
-from domain.engine.lasting import gift_amount
 from domain.table.face import Node
 from domain.table.table import Card
 
@@ -20,11 +20,11 @@ _CHARACTERISTICS = ("keyword", "boost", "when", "loses")
 
 
 @word("effect", lambda say, *actions: "; then ".join(map(say, actions)))
-def effect(run: Run, *actions: Node) -> Play[bool]:
+def effect(context: EffectContext, *actions: Node) -> Play[bool]:
     did = False
     for action in actions:
-        did = yield from run.perform(action)
-        yield from run.game.between_actions()
+        did = yield from context.perform(action)
+        yield from context.game.between_actions()
     return did
 
 
@@ -33,91 +33,91 @@ def _first(action: Node) -> Node:
 
 
 @word("may", "may [{0}]")
-def may(run: Run, action: Node) -> Play[bool]:
+def may(context: EffectContext, action: Node) -> Play[bool]:
     first = _first(action)
     subject = first[1] if len(first) > 1 and isinstance(first[1], tuple) else ("nothing",)
     try:
-        if is_choice(subject) and not run.secret:
-            run.optional = True
-        elif subject[0] in _REFERENCES and not any(map(run.holds, run.find(subject))):
+        if is_choice(subject) and not context.secret:
+            context.optional = True
+        elif subject[0] in _REFERENCES and not any(map(context.holds, context.find(subject))):
             return False
-        elif (yield from _will(run, action, (YES, NO) if _affordable(run, first) else (NO,))) is NO:
+        elif (yield from _will(context, action, (YES, NO) if _affordable(context, first) else (NO,))) is NO:
             raise DeclinedError
-        return (yield from run.perform(action))
+        return (yield from context.perform(action))
     except DeclinedError:
         # What follows may speak of the card that was not chosen, and must then find none.
         if first[0] == "by" and len(theirs := _first(first[2])) > 1 and isinstance(theirs[1], tuple):
             subject = theirs[1]
         if subject[0] in ("cards", "top", "both"):
-            run.mention([], subject[1] if subject[0] == "cards" else "card")
+            context.mention([], subject[1] if subject[0] == "cards" else "card")
         return False
     finally:
-        run.optional = run.secret = False
+        context.optional = context.secret = False
 
 
-def _affordable(run: Run, action: Node) -> bool:
+def _affordable(context: EffectContext, action: Node) -> bool:
     """ "You may discard 2 cards" is not open to a player who holds one."""
     cards = action[1] if len(action) > 1 else None
     if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None:
         return True
     cards = within(cards, "hand", ("actor",)) if action[0] == "discard" else cards
-    return len(run.find(cards)) >= run.quantity(cards[2][0])
+    return len(context.find(cards)) >= context.quantity(cards[2][0])
 
 
-def _will(run: Run, action: Node, answers: Sequence[Option]) -> Play[Option]:
-    return (yield from run.pick("may", answers, _first(action)[0].replace("_", " ")))
+def _will(context: EffectContext, action: Node, answers: Sequence[Option]) -> Play[Option]:
+    return (yield from context.pick("may", answers, _first(action)[0].replace("_", " ")))
 
 
 @word("if", "if {0}: [{1}]{2:, otherwise [%s]}")
-def if_so(run: Run, condition: Node, then: Node, otherwise: Node | None = None) -> Play[bool]:
-    run.secret = False
-    if run.value(condition):
-        return (yield from run.perform(then))
-    if run.secret and _first(then)[0] == "may":
+def if_so(context: EffectContext, condition: Node, then: Node, otherwise: Node | None = None) -> Play[bool]:
+    context.secret = False
+    if context.value(condition):
+        return (yield from context.perform(then))
+    if context.secret and _first(then)[0] == "may":
         # ALL-3: the question is put even though the hidden card allows only one answer.
-        yield from _will(run, _first(then)[1], (NO,))
-    run.secret = False
-    return otherwise is not None and (yield from run.perform(otherwise))
+        yield from _will(context, _first(then)[1], (NO,))
+    context.secret = False
+    return otherwise is not None and (yield from context.perform(otherwise))
 
 
 @word("unless", "[{1}], unless: [{0}]")
-def unless(run: Run, price: Node, action: Node) -> Play[bool]:
-    spoken = len(run.mentions)
-    paid = yield from run.perform(price)
-    del run.mentions[spoken:]
-    return not paid and (yield from run.perform(action))
+def unless(context: EffectContext, price: Node, action: Node) -> Play[bool]:
+    spoken = len(context.mentions)
+    paid = yield from context.perform(price)
+    del context.mentions[spoken:]
+    return not paid and (yield from context.perform(action))
 
 
 @word("by", "{0}: [{1}]")
-def by(run: Run, who: Node, action: Node) -> Play[bool]:
-    actor, players, did = run.actor, run.players(who), False
+def by(context: EffectContext, who: Node, action: Node) -> Play[bool]:
+    actor, players, did = context.actor, context.players(who), False
     if who == ("that_player",) and len(players) == 1:
-        run.that_player = players[0]
-    before, told, run.told = len(run.mentions), run.told, True
+        context.that_player = players[0]
+    before, told, context.told = len(context.mentions), context.told, True
     spoken: list[Card] = []
-    with run.game.at_once():
-        for run.actor in players:
-            did = (yield from run.perform(action)) or did
-            spoken += run.mentions[-1][1] if len(run.mentions) > before else ()
-    run.actor, run.told = actor, told
+    with context.game.at_once():
+        for context.actor in players:
+            did = (yield from context.perform(action)) or did
+            spoken += context.mentions[-1][1] if len(context.mentions) > before else ()
+    context.actor, context.told = actor, told
     if len(players) > 1 and spoken:
-        run.mention(spoken, run.mentions[-1][0])
+        context.mention(spoken, context.mentions[-1][0])
     return did
 
 
 @word("for_each", "[{1}] as many times as {0}")
-def for_each(run: Run, amount: int | Node, action: Node) -> Play[bool]:
+def for_each(context: EffectContext, amount: int | Node, action: Node) -> Play[bool]:
     """One larger action, so that what it chooses is all different; but a "may" is asked each time."""
-    times, did = run.amount(amount), False
+    times, did = context.amount(amount), False
     if _first(action)[0] == "may":
         for _ in range(times):
-            if not (yield from run.perform(action)):
+            if not (yield from context.perform(action)):
                 break
             did = True
         return did
-    outer, run.times = run.times, run.times * times
-    did = yield from run.perform(action)
-    run.times = outer
+    outer, context.times = context.times, context.times * times
+    did = yield from context.perform(action)
+    context.times = outer
     return did and times > 0
 
 
@@ -126,31 +126,33 @@ def _say_modes(say: Any, count: int, choices: Sequence[tuple[int, Node]], or_mor
 
 
 @word("modes", _say_modes)
-def modes(run: Run, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False) -> Play[bool]:
-    options = [Option("mode", detail=(run.source[0], line)) for line, _ in choices]
-    chosen = yield from run.game.ask(
-        run.actor, Option("mode"), lambda: options, count, len(options) if or_more else count
+def modes(
+    context: EffectContext, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False
+) -> Play[bool]:
+    options = [Option("mode", detail=(context.source[0], line)) for line, _ in choices]
+    chosen = yield from context.game.ask(
+        context.actor, Option("mode"), lambda: options, count, len(options) if or_more else count
     )
     for option in chosen:
-        run.source = option.detail
-        with run.game.because(run.source):
-            yield from run.perform(choices[options.index(option)][1])
+        context.source = option.detail
+        with context.game.because(context.source):
+            yield from context.perform(choices[options.index(option)][1])
     return True
 
 
 @word("one_of", "either [{0}] or [{1}]")
-def one_of(run: Run, *actions: Node) -> Play[bool]:
+def one_of(context: EffectContext, *actions: Node) -> Play[bool]:
     verbs = [_first(action)[0].replace("_", " ") for action in actions]
     if verbs[0] == verbs[1]:
         verbs = ["do the first", "do the second"]
     options = [Option("do", detail=verb) for verb in verbs]
-    chosen = yield from run.pick("mode", options)
-    return (yield from run.perform(actions[options.index(chosen)]))
+    chosen = yield from context.pick("mode", options)
+    return (yield from context.perform(actions[options.index(chosen)]))
 
 
 @word("later", "the next time {0}: [{1}]")
-def later(run: Run, event: Node, action: Node) -> Play[bool]:
-    run.game.triggers.delay(event, action, run.fork())
+def later(context: EffectContext, event: Node, action: Node) -> Play[bool]:
+    context.game.triggers.delay(event, action, context.fork())
     yield from ()
     return True
 
@@ -161,23 +163,23 @@ def _say_gifts(say: Any, who: Node, gifts: Sequence[tuple[Node, str | None]]) ->
 
 
 @word("give", _say_gifts)
-def give(run: Run, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[bool]:
+def give(context: EffectContext, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[bool]:
     """A change to cards reaches those there now. A rule about a group also binds later arrivals."""
-    amounts = [gift_amount(run, trait) * run.times for trait, _ in gifts]
-    origin = run.fork()
-    holders: Sequence[Thing] | Node
+    amounts = [grant_amount(context, trait) * context.times for trait, _ in gifts]
+    origin = context.fork()
+    holders: Sequence[Entity] | Node
     if who[0] in PLAYERS:
-        holders = list(run.players(who))
+        holders = list(context.players(who))
     elif who[0] == "cards" and who[2] is None and not any(trait[0] in _CHARACTERISTICS for trait, _ in gifts):
         holders = who
     else:
-        harmful = min(amounts) < 0 or any(trait[0] in run.game.HINDRANCES for trait, _ in gifts)
-        times, run.times = run.times, 1
-        chosen = yield from choose(run, who, "choose_to_affect", harmful=harmful)
-        run.times = times
-        holders = [card for card in chosen if run.game.in_play(card)]
+        harmful = min(amounts) < 0 or any(trait[0] in context.game.HINDRANCES for trait, _ in gifts)
+        times, context.times = context.times, 1
+        chosen = yield from choose(context, who, "choose_to_affect", harmful=harmful)
+        context.times = times
+        holders = [card for card in chosen if context.game.in_play(card)]
     for (trait, until), amount in zip(gifts, amounts, strict=True):
-        run.game.lasting.add(holders, trait, amount, until, origin)
+        context.game.continuous.add(holders, trait, amount, until, origin)
     return bool(holders)
 
 

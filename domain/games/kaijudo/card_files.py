@@ -9,8 +9,8 @@ from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from domain.cards.fields import Printing, tidy_name
-from domain.cards.markup import DAMAGED, text_of
+from domain.cards.files.fields import Printing, tidy_name
+from domain.cards.files.markup import DAMAGED, text_of
 
 ALIASES = {
     "Chasm Gigavolver": "Chasm Gigabolver",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from domain.engine.continuous.effects import Grants
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Run, Thing
-from domain.engine.lasting import Grants
+from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import summoning
 from domain.table.table import Card
@@ -20,13 +20,15 @@ def _limited_by(has: Grants, keyword: str) -> bool:
     return keyword in has and not any(grant.trait[1] == keyword for grant in has.get("ignores", ()))
 
 
-def _reaches(duel: "Duel", attacker: Card, key: str, target: Thing) -> bool:
-    return any(grant.run(duel, attacker).fits(grant.trait[1], target) for grant in duel.having(attacker, key))
+def _reaches(duel: "Duel", attacker: Card, key: str, target: Entity) -> bool:
+    return any(
+        grant.context(duel, attacker).fits(grant.trait[1], target) for grant in duel.having(attacker, key)
+    )
 
 
-def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
+def targets(duel: "Duel", attacker: Card) -> tuple[list[Entity], bool]:
     """What the creature can attack now, and whether it has to."""
-    if "tapped" in attacker.marks or _limited_by(has := duel.lasting.of(attacker), "Guard"):
+    if "tapped" in attacker.marks or _limited_by(has := duel.continuous.of(attacker), "Guard"):
         return [], False
     new = "new" in attacker.marks
     ready = not new or "Fast Attack" in has or "evolution" in has
@@ -34,7 +36,7 @@ def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
     if not (ready or eager):
         return [], False
     opponent = duel.controller(attacker).opponent
-    found: list[Thing] = [opponent] if ready and not _limited_by(has, "Skirmisher") else []
+    found: list[Entity] = [opponent] if ready and not _limited_by(has, "Skirmisher") else []
     for enemy in opponent["battle"]:
         exposed = "tapped" in enemy.marks or (
             "can_attack" in has and _reaches(duel, attacker, "can_attack", enemy)
@@ -50,7 +52,7 @@ def targets(duel: "Duel", attacker: Card) -> tuple[list[Thing], bool]:
     return found, False
 
 
-def attack(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
+def attack(duel: "Duel", attacker: Card, target: Entity) -> Play[None]:
     with duel.chosen("attack"):
         duel.note("attacks", attacker, target)
         duel.mark(attacker, "attacking", True)
@@ -66,12 +68,12 @@ def attack(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
         yield from duel.announce("attack_ends", attacker)
 
 
-def _stands(attacker: Card, target: Thing) -> bool:
+def _stands(attacker: Card, target: Entity) -> bool:
     """KJ-8, KJ-12. A card that leaves the battle zone loses its marks, even if it comes back."""
     return "attacking" in attacker.marks and (isinstance(target, Player) or "attacked" in target.marks)
 
 
-def _land(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
+def _land(duel: "Duel", attacker: Card, target: Entity) -> Play[None]:
     defender = duel.active.opponent
     blocked = False
     if _defences(duel, attacker, target):
@@ -104,13 +106,13 @@ def _land(duel: "Duel", attacker: Card, target: Thing) -> Play[None]:
             duel.win(duel.active, "an unblocked attack with no shields left")
 
 
-def _defences(duel: "Duel", attacker: Card, target: Thing) -> list[Option]:
+def _defences(duel: "Duel", attacker: Card, target: Entity) -> list[Option]:
     defender = duel.active.opponent
     options = []
     for creature in defender["battle"] if "attacking" in attacker.marks else ():
         if creature is target or "tapped" in creature.marks:
             continue
-        has = duel.lasting.of(creature)
+        has = duel.continuous.of(creature)
         if "Blocker" in has and not (
             duel.barred(creature, "cant_block", attacker)
             or duel.barred(defender, "cant_block", attacker)
@@ -122,7 +124,7 @@ def _defences(duel: "Duel", attacker: Card, target: Thing) -> list[Option]:
     return options
 
 
-def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Thing) -> Play[None]:
+def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Entity) -> Play[None]:
     # Not in a block of its own: the battle that follows is this note's doing.
     duel.cause = (how, duel.cause[1])
     duel.note(f"{how}s", creature, attacker)
@@ -139,7 +141,7 @@ def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Thi
 
 
 def _breaks(duel: "Duel", attacker: Card) -> int:
-    has = duel.lasting.of(attacker)
+    has = duel.continuous.of(attacker)
     return (3 if "Triple Breaker" in has else 2 if "Double Breaker" in has else 1) + duel.amount(
         attacker, "extra_break"
     )
@@ -174,20 +176,20 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
         if rival not in losers:
             duel.triggers.happen("wins", rival, card, **sides)
         if duel.having(card, "Slayer"):
-            run = Run(duel, card, duel.controller(card), "Slayer")
-            run.mention([rival])
-            duel.triggers.waiting.append(Waiting(run, _BANISH_IT, duel.cause[1]))
+            context = EffectContext(duel, card, duel.controller(card), "Slayer")
+            context.mention([rival])
+            duel.triggers.waiting.append(Waiting(context, _BANISH_IT, duel.cause[1]))
     duel.mark(losers, "beaten", True)
     watchers = duel.triggers.waiting[queued:]
     yield from duel.destroy(losers)
     for waiting in watchers:
         # "The losing creature" is still that card once it has been banished.
-        waiting.run.hold([card for card in losers if card.zone.name == "discard"])
+        waiting.context.hold([card for card in losers if card.zone.name == "discard"])
     # KJ-14. Where the rival is gone too, Slayer should not be one more ability to put in order.
     duel.triggers.waiting[:] = [
         each
         for each in duel.triggers.waiting
-        if each.action is not _BANISH_IT or duel.in_play(each.run.find(("it",))[0])
+        if each.action is not _BANISH_IT or duel.in_play(each.context.find(("it",))[0])
     ]
 
 
@@ -227,7 +229,7 @@ def _break(duel: "Duel", breaker: Card, player: Player, shields: Sequence[Card])
         return [
             c
             for c in standing()
-            if duel.lasting.latent(c, "Shield Blast") and summoning.may_play(duel, player, c)
+            if duel.continuous.latent(c, "Shield Blast") and summoning.may_play(duel, player, c)
         ]
 
     with duel.because("KJ-4"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
-from domain.engine.footing import Footing
 from domain.engine.game import Game, Setup
 from domain.games.kaijudo import combat, summoning
 from domain.games.kaijudo.effects import LANGUAGE
@@ -41,7 +41,7 @@ class Duel(Game):
         "battle": ("tapped", "new"),
         "discard": (),
     }
-    FOOTING = Footing(
+    FOOTING = Dependencies(
         zones=("battle",),
         sums=("attacking", "blocking"),
         words=("shares", "several_civilizations", "civilizations"),
@@ -114,7 +114,7 @@ class Duel(Game):
 
     def check(self) -> Play[None]:
         self._check_decks()
-        while (edition := self.lasting.edition()) != self._powered_as_of:
+        while (edition := self.continuous.edition()) != self._powered_as_of:
             if not (drained := self._drained()):
                 self._powered_as_of = edition
                 return
@@ -129,7 +129,7 @@ class Duel(Game):
 
     def _drained(self) -> list[Card]:
         """Only an effect can bring power to 0, unless it is printed so."""
-        given = self.lasting.given()
+        given = self.continuous.given()
         return [
             card
             for card in self.working()

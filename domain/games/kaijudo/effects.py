@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, cast
 
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import among_the_able, choose, within
+from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import Run
 from domain.engine.effects.shared import SHARED
 from domain.games.kaijudo import combat, summoning
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
@@ -19,8 +19,8 @@ LANGUAGE = Language(SHARED)
 word = LANGUAGE.word
 
 
-def _duel(run: Run) -> "Duel":
-    return cast("Duel", run.game)
+def _duel(context: EffectContext) -> "Duel":
+    return cast("Duel", context.game)
 
 
 def _turnable(card: Card) -> bool:
@@ -28,68 +28,68 @@ def _turnable(card: Card) -> bool:
 
 
 @word("tap", "tap {0}")
-def tap(run: Run, cards: Node) -> Play[bool]:
-    chosen = yield from choose(run, cards, "choose_to_tap", harmful=True)
-    run.memory["tapped"] = turned = _duel(run).tap(list(filter(_turnable, chosen)))
+def tap(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_tap", harmful=True)
+    context.memory["tapped"] = turned = _duel(context).tap(list(filter(_turnable, chosen)))
     return bool(turned)
 
 
 @word("untap", "untap {0}")
-def untap(run: Run, cards: Node) -> Play[bool]:
-    chosen = yield from choose(run, cards, "choose_to_untap")
+def untap(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_untap")
     tapped = [card for card in chosen if "tapped" in card.marks]
-    run.game.mark(tapped, "tapped", None)
+    context.game.mark(tapped, "tapped", None)
     return bool(tapped)
 
 
 @word("battle", "{0} battles {1}")
-def battle(run: Run, ours: Node, theirs: Node) -> Play[bool]:
-    fighters = list(filter(run.game.in_play, (yield from choose(run, ours, "choose_to_battle"))))
-    rivals = (yield from choose(run, theirs, "choose_to_battle", harmful=True)) if fighters else []
+def battle(context: EffectContext, ours: Node, theirs: Node) -> Play[bool]:
+    fighters = list(filter(context.game.in_play, (yield from choose(context, ours, "choose_to_battle"))))
+    rivals = (yield from choose(context, theirs, "choose_to_battle", harmful=True)) if fighters else []
     fought = False
     for fighter in fighters:
         for rival in rivals:
-            if fighter is not rival and run.game.in_play(fighter) and run.game.in_play(rival):
-                yield from combat.battle(_duel(run), fighter, rival)
+            if fighter is not rival and context.game.in_play(fighter) and context.game.in_play(rival):
+                yield from combat.battle(_duel(context), fighter, rival)
                 fought = True
     return fought
 
 
 @word("break", "{0} breaks {1}")
-def break_shields(run: Run, breaker: Node, shields: Node) -> Play[bool]:
+def break_shields(context: EffectContext, breaker: Node, shields: Node) -> Play[bool]:
     """The breaker need not be in the battle zone still: the ability does the breaking."""
-    by = next(iter(run.find(breaker)), run.card)
-    chosen = yield from choose(run, shields, "choose_to_break", harmful=True)
-    return (yield from combat.break_shields(_duel(run), by, chosen))
+    by = next(iter(context.find(breaker)), context.card)
+    chosen = yield from choose(context, shields, "choose_to_break", harmful=True)
+    return (yield from combat.break_shields(_duel(context), by, chosen))
 
 
 @word("play_free", "cast or summon {0} for free")
-def play_free(run: Run, cards: Node) -> Play[bool]:
-    duel, played = _duel(run), False
-    cards = cards if run.pile else within(cards, "hand", ("actor",))
-    for card in (yield from choose(run, among_the_able(cards, ("playable",)), "choose_to_play")):
-        if summoning.may_play(duel, run.actor, card):
-            played = (yield from summoning.play(duel, run.actor, card)) or played
-        run.hold([card])
+def play_free(context: EffectContext, cards: Node) -> Play[bool]:
+    duel, played = _duel(context), False
+    cards = cards if context.pile else within(cards, "hand", ("actor",))
+    for card in (yield from choose(context, among_the_able(cards, ("playable",)), "choose_to_play")):
+        if summoning.may_play(duel, context.actor, card):
+            played = (yield from summoning.play(duel, context.actor, card)) or played
+        context.hold([card])
     return played
 
 
 @word("playable", "that can be played")
-def playable(run: Run, card: Card) -> bool:
-    return not run.readable(card) or summoning.may_play(_duel(run), run.actor, card)
+def playable(context: EffectContext, card: Card) -> bool:
+    return not context.readable(card) or summoning.may_play(_duel(context), context.actor, card)
 
 
 @word("clash", "clash")
-def clash(run: Run) -> Play[bool]:
-    duel = run.game
-    tops = [player.deck[-1] for player in (run.actor, run.actor.opponent)]
+def clash(context: EffectContext) -> Play[bool]:
+    duel = context.game
+    tops = [player.deck[-1] for player in (context.actor, context.actor.opponent)]
     duel.show(tops)
     ours, theirs = (card.face.stats["level"] for card in tops)
-    run.memory["won_clash"] = won = ours >= theirs
-    winner = run.actor if won else run.actor.opponent
+    context.memory["won_clash"] = won = ours >= theirs
+    winner = context.actor if won else context.actor.opponent
     with duel.because("clash"):
         duel.note("wins_clash", target=winner, detail=(max(ours, theirs), min(ours, theirs)))
-        for player in (run.actor, run.actor.opponent):
+        for player in (context.actor, context.actor.opponent):
             duel.triggers.happen("clashes", player)
         duel.triggers.happen("wins_clash", winner)
         for card in tops:
@@ -99,45 +99,45 @@ def clash(run: Run) -> Play[bool]:
 
 
 @word("won_clash", "you won the clash")
-def won_clash(run: Run) -> bool:
-    return run.memory.get("won_clash") is True
+def won_clash(context: EffectContext) -> bool:
+    return context.memory.get("won_clash") is True
 
 
 @word("lost_clash", "you lost the clash")
-def lost_clash(run: Run) -> bool:
-    return run.memory.get("won_clash") is False
+def lost_clash(context: EffectContext) -> bool:
+    return context.memory.get("won_clash") is False
 
 
 @word("unleash", "may discard a card from under this one to: [{0}]")
-def unleash(run: Run, effect: Node) -> Play[bool]:
-    duel = run.game
+def unleash(context: EffectContext, effect: Node) -> Play[bool]:
+    duel = context.game
 
     def fuel() -> list[Card]:
-        return duel.beneath(run.card) if run.holds(run.card) else []
+        return duel.beneath(context.card) if context.holds(context.card) else []
 
-    run.memory["unleashed"] = used = yield from duel.choose(
-        run.player, Option("unleash"), fuel, 0, 1, verb="unleash"
+    context.memory["unleashed"] = used = yield from duel.choose(
+        context.player, Option("unleash"), fuel, 0, 1, verb="unleash"
     )
     if not used:
         return False
     yield from duel.send(used, "discard")
-    duel.triggers.happen("unleashes", run.card)
-    duel.triggers.happen("player_unleashes", run.player, run.card)
-    return (yield from run.perform(effect))
+    duel.triggers.happen("unleashes", context.card)
+    duel.triggers.happen("player_unleashes", context.player, context.card)
+    return (yield from context.perform(effect))
 
 
 @word("battling", "battling {0}")
-def battling(run: Run, card: Card, rival: Node) -> bool:
-    others = (other for other in run.game.working() if other is not card and "battling" in other.marks)
-    return "battling" in card.marks and any(run.fits(rival, other) for other in others)
+def battling(context: EffectContext, card: Card, rival: Node) -> bool:
+    others = (other for other in context.game.working() if other is not card and "battling" in other.marks)
+    return "battling" in card.marks and any(context.fits(rival, other) for other in others)
 
 
 @word("tuck", "put {0} under {1}")
-def tuck(run: Run, cards: Node, under: Node) -> Play[bool]:
-    duel = run.game
-    hosts = yield from choose(run, under, "choose")
+def tuck(context: EffectContext, cards: Node, under: Node) -> Play[bool]:
+    duel = context.game
+    hosts = yield from choose(context, under, "choose")
     chosen = (
-        (yield from choose(run, cards, "choose_to_move", harmful=True, detail="beneath")) if hosts else []
+        (yield from choose(context, cards, "choose_to_move", harmful=True, detail="beneath")) if hosts else []
     )
     host = next((card for card in hosts if duel.in_play(card) and card not in chosen), None)
     chosen = [card for card in chosen if host is not None and card.owner == host.zone.owner]
@@ -147,58 +147,62 @@ def tuck(run: Run, cards: Node, under: Node) -> Play[bool]:
     duel.mark(
         [card for card in duel.controller(host)["beneath"] if "under" not in card.marks], "under", host.handle
     )
-    run.hold(chosen)
+    context.hold(chosen)
     return bool(tucked)
 
 
 @word("attacking", "attacking {0}")
-def attacking(run: Run, card: Card, target: Node) -> bool:
+def attacking(context: EffectContext, card: Card, target: Node) -> bool:
     """What it is attacking now, which a block changes."""
     if "attacking" not in card.marks:
         return False
-    engaged = (each for each in run.game.working() if "attacked" in each.marks or "blocking" in each.marks)
-    _, declared = run.game.triggers.past("attacks")[-1] if run.game.triggers.past("attacks") else (None, None)
-    return run.fits(target, next(engaged, declared))
+    engaged = (
+        each for each in context.game.working() if "attacked" in each.marks or "blocking" in each.marks
+    )
+    _, declared = (
+        context.game.triggers.past("attacks")[-1] if context.game.triggers.past("attacks") else (None, None)
+    )
+    return context.fits(target, next(engaged, declared))
 
 
 @word("choose_civilization", "choose a civilization")
-def choose_civilization(run: Run) -> Play[bool]:
+def choose_civilization(context: EffectContext) -> Play[bool]:
     options = [Option("name", detail=name) for name in CIVILIZATIONS]
-    run.memory["civilization"] = name = (yield from run.pick("choose", options)).detail
-    run.game.note("named", target=run.actor, detail=name)
+    context.memory["civilization"] = name = (yield from context.pick("choose", options)).detail
+    context.game.note("named", target=context.actor, detail=name)
     return True
 
 
 @word("of_that_civilization", "of that civilization")
-def of_that_civilization(run: Run, card: Card) -> bool:
-    return run.readable(card) and run.memory.get("civilization") in card.face.stats["civilizations"]
+def of_that_civilization(context: EffectContext, card: Card) -> bool:
+    return context.readable(card) and context.memory.get("civilization") in card.face.stats["civilizations"]
 
 
 @word("shares", "sharing one of its {0} with {1}")
-def shares(run: Run, card: Card, kind: str, others: Node) -> bool:
-    theirs = [word for other in run.find(others) for word in other.face.stats.get(kind, ())]
-    return run.readable(card) and any(word in theirs for word in card.face.stats.get(kind, ()))
+def shares(context: EffectContext, card: Card, kind: str, others: Node) -> bool:
+    theirs = [word for other in context.find(others) for word in other.face.stats.get(kind, ())]
+    return context.readable(card) and any(word in theirs for word in card.face.stats.get(kind, ()))
 
 
 @word("several_civilizations", "of several civilizations")
-def several_civilizations(run: Run, card: Card) -> bool:
-    return run.readable(card) and len(card.face.stats["civilizations"]) > 1
+def several_civilizations(context: EffectContext, card: Card) -> bool:
+    return context.readable(card) and len(card.face.stats["civilizations"]) > 1
 
 
 @word("civilizations", "the number of civilizations among {0}")
-def civilizations(run: Run, cards: Node) -> int:
-    readable = filter(run.readable, run.find(cards))
+def civilizations(context: EffectContext, cards: Node) -> int:
+    readable = filter(context.readable, context.find(cards))
     return len({civilization for card in readable for civilization in card.face.stats["civilizations"]})
 
 
 @word("second_summon", "the second creature summoned this turn")
-def second_summon(run: Run, card: Card) -> bool:
-    return _duel(run).summoned == 1 and not summoning.is_spell(card)
+def second_summon(context: EffectContext, card: Card) -> bool:
+    return _duel(context).summoned == 1 and not summoning.is_spell(card)
 
 
 @word("extra_draw", "it is not the first card of their own turn")
-def extra_draw(run: Run) -> bool:
-    return run.nth > 1 or run.that_player is not run.game.active
+def extra_draw(context: EffectContext) -> bool:
+    return context.nth > 1 or context.that_player is not context.game.active
 
 
 LANGUAGE.wording(

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Run
-from domain.engine.lasting import Grant
+from domain.engine.effects.context import EffectContext
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -21,7 +21,7 @@ def plays(duel: "Duel", player: Player) -> list[Option]:
     if not (cards := player.hand + _summonable_from_elsewhere(duel, player)):
         return []
     untapped, unlocked = len(_untapped_mana(player)), unlocked_by(player["mana"])
-    ever, options = duel.lasting.ever, []
+    ever, options = duel.continuous.ever, []
     for card in cards:
         stats = card.face.stats
         payable = unlocked.issuperset(stats["civilizations"]) and (
@@ -38,7 +38,7 @@ def unlocked_by(mana: list[Card]) -> set[str]:
 
 
 def _summonable_from_elsewhere(duel: "Duel", player: Player) -> list[Card]:
-    if "summon_from" not in duel.lasting.ever:
+    if "summon_from" not in duel.continuous.ever:
         return []
     return [
         card
@@ -51,9 +51,9 @@ def _summonable_from_elsewhere(duel: "Duel", player: Player) -> list[Card]:
 def may_play(duel: "Duel", player: Player, card: Card) -> bool:
     """Whether it could be summoned or cast, cost aside."""
     for grant in duel.having(player, "cant_play"):
-        run = grant.run(duel, player)
-        run.peek = card
-        if run.fits(grant.trait[1], card):
+        context = grant.context(duel, player)
+        context.peek = card
+        if context.fits(grant.trait[1], card):
             return False
     return is_spell(card) or can_enter(duel, card, player)
 
@@ -64,8 +64,8 @@ def _untapped_mana(player: Player) -> list[Card]:
 
 def _own(duel: "Duel", card: Card, key: str) -> list[Grant]:
     """What a card says of its own summoning. Most say nothing, and are passed over quickly."""
-    lasting, own = duel.lasting, duel.lasting.printed[card]
-    return lasting.latent(card, key) if key in own or ("static" in own and key in lasting.ever) else []
+    continuous, own = duel.continuous, duel.continuous.printed[card]
+    return continuous.latent(card, key) if key in own or ("static" in own and key in continuous.ever) else []
 
 
 def _is_free(duel: "Duel", card: Card) -> bool:
@@ -76,14 +76,14 @@ def cost(duel: "Duel", player: Player, card: Card) -> int:
     """KJ-10."""
     level: int = card.face.stats["level"]
     for grant in duel.having(player, "discount"):
-        level -= _discount(grant, grant.run(duel, player), card)
+        level -= _discount(grant, grant.context(duel, player), card)
     for grant in _own(duel, card, "discount"):
-        level -= _discount(grant, grant.run(duel, card), card)
+        level -= _discount(grant, grant.context(duel, card), card)
     return max(0, level)
 
 
-def _discount(grant: Grant, run: Run, card: Card) -> int:
-    return run.amount(grant.trait[1]) if run.fits(grant.trait[2], card) else 0
+def _discount(grant: Grant, context: EffectContext, card: Card) -> int:
+    return context.amount(grant.trait[1]) if context.fits(grant.trait[2], card) else 0
 
 
 def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
@@ -125,23 +125,23 @@ def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
         if card.zone.name == "casting" and (yield from duel.send([card], "discard")):
             for waiting in watchers:
                 # It is still "that spell" in the discard pile.
-                waiting.run.hold([card])
+                waiting.context.hold([card])
     return True
 
 
 def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
     """How many creatures it must be put on, and those that would do."""
-    for grant in duel.lasting.printed[card].get("evolution", ()):
+    for grant in duel.continuous.printed[card].get("evolution", ()):
         _, count, kind = grant.trait
-        run = Run(duel, card, player, grant.source)
+        context = EffectContext(duel, card, player, grant.source)
         return count, [
-            base for base in player["battle"] if run.fits(kind, base) or duel.having(base, "any_base")
+            base for base in player["battle"] if context.fits(kind, base) or duel.having(base, "any_base")
         ]
     return 0, []
 
 
 def can_enter(duel: "Duel", card: Card, player: Player) -> bool:
-    if "evolution" not in duel.lasting.printed[card]:
+    if "evolution" not in duel.continuous.printed[card]:
         return not is_spell(card)
     count, bases = _bases(duel, card, player)
     return not is_spell(card) and len(bases) >= count

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from domain.cards.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
-from domain.cards.meaning import MEANINGS as SHARED_MEANINGS
-from domain.cards.sentences import parts
-from domain.engine.effects.run import PLAYERS
+from domain.cards.compiler.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
+from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
+from domain.cards.compiler.sentences import parts
+from domain.engine.effects.context import PLAYERS
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
 

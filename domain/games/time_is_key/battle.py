@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Thing
+from domain.engine.effects.context import Entity
 from domain.table.table import Card
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class Attack(NamedTuple):
     attacker: Card
-    target: Thing
+    target: Entity
     moves: tuple[int, int]
     """Of both, since a unit that has left and come back is no longer in this battle."""
 
@@ -21,7 +21,7 @@ class Attack(NamedTuple):
         return self.moves == _moves(self.attacker, self.target) and "attacking" in self.attacker.marks
 
 
-def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
+def _moves(attacker: Card, target: Entity) -> tuple[int, int]:
     return attacker.moves, target.moves
 
 
@@ -37,10 +37,10 @@ def fight(race: "Race", player: Player) -> Play[None]:
     yield from race.settle()
 
 
-def targets(race: "Race", attacker: Card) -> list[Thing]:
+def targets(race: "Race", attacker: Card) -> list[Entity]:
     enemy = race.controller(attacker).opponent
     taken = any(attack.target is enemy and attack.stands() for attack in race.attacks)
-    found: list[Thing] = [*enemy["battlefield"]] if taken else [enemy, *enemy["battlefield"]]
+    found: list[Entity] = [*enemy["battlefield"]] if taken else [enemy, *enemy["battlefield"]]
     return race.attackable(attacker, found)
 
 
@@ -71,7 +71,7 @@ def _declare(race: "Race", player: Player) -> Play[bool]:
     return True
 
 
-def _aim(race: "Race", player: Player, attacker: Card) -> Play[Thing | None]:
+def _aim(race: "Race", player: Player, attacker: Card) -> Play[Entity | None]:
     def options() -> Sequence[Option]:
         return [
             Option("attack_unit", attacker, target, detail=_told_apart(race, target))
@@ -106,7 +106,7 @@ def _enter_battle(race: "Race") -> Play[None]:
 
 
 def _deal_damage(race: "Race") -> Play[None]:
-    blows: list[tuple[Thing, int, Card]] = []
+    blows: list[tuple[Entity, int, Card]] = []
     for attacker, target, _ in filter(Attack.stands, race.attacks):
         blows.append((target, race.stat(attacker, "atk"), attacker))
         if isinstance(target, Card):

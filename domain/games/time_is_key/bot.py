@@ -1,9 +1,9 @@
 """A Time is Key player that places early, keeps spells for their targets, and races with its best unit."""
 
-from domain.cards.sentences import parts
+from domain.cards.compiler.sentences import parts
 from domain.engine.bot import Bot
 from domain.engine.decision import Option
-from domain.engine.effects.run import Run, Thing
+from domain.engine.effects.context import EffectContext, Entity
 from domain.games.time_is_key import battle, countdown
 from domain.games.time_is_key.race import Race
 from domain.table.face import Node
@@ -66,16 +66,16 @@ class Racer(Bot[Race]):
         return not any(part[:1] == ("lose",) for part in text)
 
     def _has_targets(self, card: Card, text: list[Node]) -> bool:
-        run = Run(self.game, card, self.me, "")
+        context = EffectContext(self.game, card, self.me, "")
         return all(
-            run.find(part)
+            context.find(part)
             for part in text
             if part[:1] == ("cards",)
             and ("target",) in part[3]
             and not any(test[:2] in (("in", "hand"), ("in", "deck")) for test in parts(part))
         )
 
-    def _attack(self, attacker: Card, target: Thing | None) -> float:
+    def _attack(self, attacker: Card, target: Entity | None) -> float:
         race = self.game
         atk = race.stat(attacker, "atk")
         if not isinstance(target, Card):

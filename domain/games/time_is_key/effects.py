@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from domain.engine.decision import Play, Player
 from domain.engine.effects.choosing import choose
+from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import Run
 from domain.engine.health import HEALTH, choose_once
 from domain.games.time_is_key import countdown
 from domain.table.face import Node
@@ -20,65 +20,68 @@ word = LANGUAGE.word
 
 
 @word("waiting_cards", "the waiting cards")
-def waiting_cards(run: Run) -> list[Card]:
+def waiting_cards(context: EffectContext) -> list[Card]:
     return [
-        card for player in run.players(None) for card in countdown.counting(player) if "waiting" in card.marks
+        card
+        for player in context.players(None)
+        for card in countdown.counting(player)
+        if "waiting" in card.marks
     ]
 
 
 @word("same_kind", "of a kind with {0}")
-def same_kind(run: Run, card: Card, others: Node) -> bool:
+def same_kind(context: EffectContext, card: Card, others: Node) -> bool:
     def kinds(each: Card) -> set[str]:
-        return {kind.lower() for kind in each.face.stats["kinds"]} if run.readable(each) else set()
+        return {kind.lower() for kind in each.face.stats["kinds"]} if context.readable(each) else set()
 
-    return any(kinds(card) & kinds(other) for other in run.find(others))
+    return any(kinds(card) & kinds(other) for other in context.find(others))
 
 
-def _shift(run: Run, cards: Node, change: int, verb: str, purpose: str) -> Play[bool]:
-    chosen = yield from choose_once(run, cards, purpose, harmful=change > 0)
+def _shift(context: EffectContext, cards: Node, change: int, verb: str, purpose: str) -> Play[bool]:
+    chosen = yield from choose_once(context, cards, purpose, harmful=change > 0)
     for card in chosen if change else ():
-        with run.game.because(run.source):
-            run.game.note(verb, card, detail=abs(change))
-            countdown.shift(cast("Race", run.game), card, change)
+        with context.game.because(context.source):
+            context.game.note(verb, card, detail=abs(change))
+            countdown.shift(cast("Race", context.game), card, change)
     return bool(chosen and change)
 
 
 @word("delay", "delay {0} by {1}")
-def delay(run: Run, cards: Node, amount: int | Node) -> Play[bool]:
-    return (yield from _shift(run, cards, run.quantity(amount), "delayed", "choose_to_delay"))
+def delay(context: EffectContext, cards: Node, amount: int | Node) -> Play[bool]:
+    return (yield from _shift(context, cards, context.quantity(amount), "delayed", "choose_to_delay"))
 
 
 @word("hasten", "hasten {0} by {1}")
-def hasten(run: Run, cards: Node, amount: int | Node) -> Play[bool]:
-    return (yield from _shift(run, cards, -run.quantity(amount), "hastened", "choose_to_hasten"))
+def hasten(context: EffectContext, cards: Node, amount: int | Node) -> Play[bool]:
+    return (yield from _shift(context, cards, -context.quantity(amount), "hastened", "choose_to_hasten"))
 
 
-def _remove(run: Run, cards: Node, zone: str, verb: str, purpose: str) -> Play[bool]:
-    chosen = yield from choose(run, cards, purpose, harmful=True)
-    gone = yield from run.game.send(chosen, zone)
+def _remove(context: EffectContext, cards: Node, zone: str, verb: str, purpose: str) -> Play[bool]:
+    chosen = yield from choose(context, cards, purpose, harmful=True)
+    gone = yield from context.game.send(chosen, zone)
     for card in gone:
-        with run.game.because(run.source):
-            run.game.note(verb, card)
-    run.hold(chosen)
+        with context.game.because(context.source):
+            context.game.note(verb, card)
+    context.hold(chosen)
     return bool(gone)
 
 
 @word("counter_spell", "counter {0}")
-def counter_spell(run: Run, spells: Node) -> Play[bool]:
-    return (yield from _remove(run, spells, "graveyard", "countered", "choose_to_counter"))
+def counter_spell(context: EffectContext, spells: Node) -> Play[bool]:
+    return (yield from _remove(context, spells, "graveyard", "countered", "choose_to_counter"))
 
 
 @word("exile", "exile {0}")
-def exile(run: Run, cards: Node) -> Play[bool]:
-    return (yield from _remove(run, cards, "exile", "exiled", "choose_to_exile"))
+def exile(context: EffectContext, cards: Node) -> Play[bool]:
+    return (yield from _remove(context, cards, "exile", "exiled", "choose_to_exile"))
 
 
 # TK-8. The grammar has no name for the zone, so only a word that remembers a card could reach into it.
 
 
 def _short_of_exile(find: Callable[..., list[Card]]) -> Callable[..., list[Card]]:
-    def found(run: Run, *arguments: Any) -> list[Card]:
-        return [card for card in find(run, *arguments) if card.zone.name != "exile"]
+    def found(context: EffectContext, *arguments: Any) -> list[Card]:
+        return [card for card in find(context, *arguments) if card.zone.name != "exile"]
 
     return found
 
@@ -90,13 +93,13 @@ LANGUAGE.does.update(
 
 
 @word("owner", "its owner")
-def owner(run: Run) -> list[Player]:
-    return list(dict.fromkeys(map(run.game.owner, run.find(("it",)))))
+def owner(context: EffectContext) -> list[Player]:
+    return list(dict.fromkeys(map(context.game.owner, context.find(("it",)))))
 
 
 @word("that_player", "that player")
-def that_player(run: Run) -> list[Player]:
-    return owner(run) if run.that_player is None else [run.that_player]
+def that_player(context: EffectContext) -> list[Player]:
+    return owner(context) if context.that_player is None else [context.that_player]
 
 
 LANGUAGE.wording(

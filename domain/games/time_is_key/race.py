@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from domain.engine.activation import activations, pay_for
+from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Run
-from domain.engine.footing import Footing
+from domain.engine.effects.context import EffectContext
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.games.time_is_key import battle, countdown, judging
@@ -34,7 +34,7 @@ class Race(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
-    FOOTING = Footing(
+    FOOTING = Dependencies(
         zones=("battlefield", "spell"), marks=("lasting",), sums=("damage",), words=("same_kind",)
     )
 
@@ -105,10 +105,10 @@ class Race(GameWithHealth):
 
     def use(self, ability: Option) -> Play[None]:
         with self.chosen("TK-7"):
-            run, action = yield from pay_for(self, ability)
+            context, action = yield from pay_for(self, ability)
             # TK-14: whoever has paid their last time does not live to see the effect.
             yield from self.between_actions()
-            yield from self.resolve(run, action)
+            yield from self.resolve(context, action)
 
     def check(self) -> Play[None]:
         players = self.players.values()
@@ -118,15 +118,15 @@ class Race(GameWithHealth):
         yield from self.bury()
         # TK-15
         if waiting := self.triggers.waiting:
-            waiting[:] = [ability for ability in waiting if ability.run.card.zone.name != "exile"]
+            waiting[:] = [ability for ability in waiting if ability.context.card.zone.name != "exile"]
 
     def settle(self, since: int = 0) -> Play[None]:
         yield from self.between_actions()
         yield from countdown.take_effect(self)
         yield from super().settle(since)
 
-    def resolve(self, run: Run, action: Node, verb: str | None = None) -> Play[bool]:
-        did = yield from super().resolve(run, action, verb)
+    def resolve(self, context: EffectContext, action: Node, verb: str | None = None) -> Play[bool]:
+        did = yield from super().resolve(context, action, verb)
         if verb == "triggers":
             # TK-10: what this has hastened to 0 does not wait for the other triggered abilities.
             yield from countdown.take_effect(self)
@@ -139,9 +139,9 @@ class Race(GameWithHealth):
                 cards += filter(countdown.is_lasting, zone)
         return cards
 
-    def can_target(self, card: Card, run: Run) -> bool:
+    def can_target(self, card: Card, context: EffectContext) -> bool:
         """A spell is still in its zone while it resolves, but is no target for itself."""
-        return not (card is run.card and card.face.type == "spell") and super().can_target(card, run)
+        return not (card is context.card and card.face.type == "spell") and super().can_target(card, context)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         return _may_go(card, self.FIELD)

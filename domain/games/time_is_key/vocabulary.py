@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from domain.cards.gifts import wasted_gift
-from domain.cards.meaning import IT, SELF, narrowed
-from domain.cards.sentences import parts
+from domain.cards.compiler.grant_checks import wasted_grant
+from domain.cards.compiler.meaning import IT, SELF, narrowed
+from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
 
@@ -40,7 +40,7 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
 def _check_text(face: Face) -> str | None:
     faults = ((line, _could_never_work(face.type, ability)) for line, ability in face.abilities)
     first = next((f"line {line + 1}: {why}" for line, why in faults if why), None)
-    return first or wasted_gift(face, field="battlefield", stats=("atk", "health"), for_players=_OF_PLAYERS)
+    return first or wasted_grant(face, field="battlefield", stats=("atk", "health"), for_players=_OF_PLAYERS)
 
 
 def _could_never_work(type: str, ability: Node) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Thing
+from domain.engine.effects.context import Entity
 from domain.games.zeitgeist import board, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE, NEUTRAL, Attack, Defence, read_attacks, read_defence
 from domain.games.zeitgeist.moving import is_carried
@@ -20,7 +20,7 @@ _ORDINALS = ("1st", "2nd", "3rd")
 
 class Battle(NamedTuple):
     attacker: Card
-    target: Thing
+    target: Entity
     attack: Attack
     moves: tuple[int, int]
     """Of both, since a being that has left and come back is not the one that was fighting."""
@@ -34,11 +34,11 @@ def defences_of(card: Card) -> list[Defence]:
     return [read_defence(written) for written in card.face.stats["defences"]]
 
 
-def slot_of(thing: Thing) -> str:
-    return thing.marks["slot"] if isinstance(thing, Card) else board.PARAMOUNT[thing.seat]
+def slot_of(entity: Entity) -> str:
+    return entity.marks["slot"] if isinstance(entity, Card) else board.PARAMOUNT[entity.seat]
 
 
-def _moves(attacker: Card, target: Thing) -> tuple[int, int]:
+def _moves(attacker: Card, target: Entity) -> tuple[int, int]:
     return attacker.moves, target.moves
 
 
@@ -68,7 +68,7 @@ def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
     return options
 
 
-def enemies_of(player: Player) -> dict[str, Thing]:
+def enemies_of(player: Player) -> dict[str, Entity]:
     """What the player's beings could attack, by slot."""
     enemy = player.opponent
     beings = {card.marks["slot"]: card for card in enemy["field"] if not is_carried(card)}
@@ -126,7 +126,7 @@ def _window(game: "Zeitgeist", battle: Battle, verb: str, players: Sequence[Play
 
 def has_manner(game: "Zeitgeist", attacker: Card, attack: Attack, manner: str) -> bool:
     key = f"{manner}_damage"
-    return manner in attack.manner or (key in game.lasting.ever and bool(game.having(attacker, key)))
+    return manner in attack.manner or (key in game.continuous.ever and bool(game.having(attacker, key)))
 
 
 def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:
@@ -162,7 +162,7 @@ def _defend(game: "Zeitgeist", battle: Battle, card: Card) -> Play[Defence | Non
     return Defence(cost, blocks)
 
 
-def affinity(target: Thing, type: str) -> tuple[int, int]:
+def affinity(target: Entity, type: str) -> tuple[int, int]:
     """The resistance and the weakness to a type of attack. A Paramount has neither (ZG-5)."""
     if isinstance(target, Player):
         return 0, 0
@@ -170,7 +170,7 @@ def affinity(target: Thing, type: str) -> tuple[int, int]:
 
 
 def terms(
-    game: "Zeitgeist", attacker: Card, target: Thing, attack: Attack, defence: Defence | None = None
+    game: "Zeitgeist", attacker: Card, target: Entity, attack: Attack, defence: Defence | None = None
 ) -> tuple[int, int, int, int]:
     """Attack, defence, resistance and weakness."""
     blocked = 0

@@ -2,11 +2,11 @@
 
 from functools import cached_property, lru_cache
 
-from domain.cards.sentences import parts
+from domain.cards.compiler.sentences import parts
 from domain.engine.bot import Bot
+from domain.engine.continuous.effects import printed
 from domain.engine.decision import Option
-from domain.engine.effects.run import Run, Thing
-from domain.engine.lasting import printed
+from domain.engine.effects.context import EffectContext, Entity
 from domain.games.zeitgeist import battle, board, zeal
 from domain.games.zeitgeist.arms import Attack, Defence
 from domain.games.zeitgeist.game import Zeitgeist
@@ -33,10 +33,10 @@ def _telling(effect: Node) -> tuple[Node, ...]:
 class Tactician(Bot[Zeitgeist]):
     def __init__(self, game: Zeitgeist, luck: int) -> None:
         super().__init__(game, luck)
-        self._gains: dict[tuple[Card, Thing, int], float] = {}
+        self._gains: dict[tuple[Card, Entity, int], float] = {}
 
     @cached_property
-    def _enemies(self) -> dict[str, Thing]:
+    def _enemies(self) -> dict[str, Entity]:
         return battle.enemies_of(self.me)
 
     @cached_property
@@ -105,23 +105,23 @@ class Tactician(Bot[Zeitgeist]):
 
     def _effect(self, card: Card, effect: Node, keenness: float) -> float:
         """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
-        run = Run(self.game, card, self.me, (card.face.name, 0))
+        context = EffectContext(self.game, card, self.me, (card.face.name, 0))
         nodes = _telling(effect)
-        if any(self._is_idle(run, node) for node in nodes):
+        if any(self._is_idle(context, node) for node in nodes):
             return -1
         brief = any(node[0] == "give" and node[2][0][1] == "end of turn" for node in nodes)
         if brief and self.game.battle is None:
             return 13 if any(option.verb.startswith("attack") for option in self.decision.options) else -1
         return keenness + self.roll() * 3
 
-    def _is_idle(self, run: Run, node: Node) -> bool:
+    def _is_idle(self, context: EffectContext, node: Node) -> bool:
         if node[0] == "heal":
             return not any("damage" in each.marks for each in self.me["field"])
         if node[0] == "draw":
             return len(self.me.deck) < 6
-        return node[0] == "cards" and _lies_open(node) and not run.find(node)
+        return node[0] == "cards" and _lies_open(node) and not context.find(node)
 
-    def _attack(self, attacker: Card, target: Thing, attack: Attack) -> float:
+    def _attack(self, attacker: Card, target: Entity, attack: Attack) -> float:
         gain = self._gain(attacker, target, attack)
         return min(4 + gain - attack.cost * self._thrift(attack.cost), 60) if gain else -1
 
@@ -129,7 +129,7 @@ class Tactician(Bot[Zeitgeist]):
         """What a Zeal is worth: more if spending it would leave a Hazard unpaid for."""
         return 1.6 if self._traps and 0 <= self._spare - min(self._traps) < cost else 0.25
 
-    def _gain(self, attacker: Card, target: Thing, attack: Attack) -> float:
+    def _gain(self, attacker: Card, target: Entity, attack: Attack) -> float:
         damage = battle.total(*battle.terms(self.game, attacker, target, attack))
         if not isinstance(target, Card):
             return 99 if damage >= self.game.counter("life", target) else 1.5 * damage
@@ -147,7 +147,7 @@ class Tactician(Bot[Zeitgeist]):
                     best = max(best, self._best_gain(card, enemies[other], reach))
         return best
 
-    def _best_gain(self, card: Card, target: Thing, reach: int) -> float:
+    def _best_gain(self, card: Card, target: Entity, reach: int) -> float:
         if (card, target, reach) not in self._gains:
             able = [a for a in battle.attacks_of(card) if a.reach == reach and a.cost <= self._spare]
             self._gains[card, target, reach] = max((self._gain(card, target, a) for a in able), default=0)

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from domain.cards.sentences import parts
+from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import choose
+from domain.engine.effects.context import EffectContext
 from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
-from domain.engine.effects.run import Run
 from domain.engine.health import HEALTH
 from domain.games.zeitgeist import battle, board, moving, zeal
 from domain.table.face import Node
@@ -22,33 +22,33 @@ LANGUAGE = Language(HEALTH)
 word = LANGUAGE.word
 
 
-def _game(run: Run) -> "Zeitgeist":
-    return cast("Zeitgeist", run.game)
+def _game(context: EffectContext) -> "Zeitgeist":
+    return cast("Zeitgeist", context.game)
 
 
 @word("is", "{0}")
-def is_kind(run: Run, card: Card, trait: str) -> bool:
+def is_kind(context: EffectContext, card: Card, trait: str) -> bool:
     """Anyone can see that a face-down card is a Zeal."""
-    return card.zone.name == "zeal" if trait == "zeal" else is_a(run, card, trait)
+    return card.zone.name == "zeal" if trait == "zeal" else is_a(context, card, trait)
 
 
 @word("near", lambda say, cards, steps: f"{'next to' if steps == 1 else f'within {steps} of'} {say(cards)}")
-def near(run: Run, card: Card, others: Node, steps: int) -> bool:
+def near(context: EffectContext, card: Card, others: Node, steps: int) -> bool:
     """ZG-22: a card that has left the board counts from where it last stood."""
-    slot, stood = card.marks.get("slot"), _game(run).stood
-    centres = [each.marks.get("slot") or stood.get(each) for each in run.find(others) if each is not card]
+    slot, stood = card.marks.get("slot"), _game(context).stood
+    centres = [each.marks.get("slot") or stood.get(each) for each in context.find(others) if each is not card]
     return bool(slot) and any(
         centre and 0 < board.distance(slot or "", centre) <= steps for centre in centres
     )
 
 
 @word("zealbond", "this card is a Zeal")
-def zealbond(run: Run) -> bool:
-    return run.card.zone.name == "zeal"
+def zealbond(context: EffectContext) -> bool:
+    return context.card.zone.name == "zeal"
 
 
 @word("only_if", "only while {0}")
-def only_if(run: Run, condition: Node) -> Play[bool]:
+def only_if(context: EffectContext, condition: Node) -> Play[bool]:
     """A price that costs nothing: it was met, or the effect would not have been on offer."""
     yield from ()
     return True
@@ -59,20 +59,20 @@ def _say_zeal(say: Callable[[Any], str], cost: int, symbols: Sequence[str], rota
 
 
 @word("pay_zeal", _say_zeal)
-def pay_zeal(run: Run, cost: int, symbols: Sequence[str], rotates_itself: bool) -> Play[bool]:
-    if not zeal.covers(zeal.unrotated(run.actor), cost, symbols):
+def pay_zeal(context: EffectContext, cost: int, symbols: Sequence[str], rotates_itself: bool) -> Play[bool]:
+    if not zeal.covers(zeal.unrotated(context.actor), cost, symbols):
         return False
-    yield from zeal.pay(_game(run), run.actor, cost, symbols)
+    yield from zeal.pay(_game(context), context.actor, cost, symbols)
     return True
 
 
 @word("may", HEALTH.says["may"])
-def may_if_able(run: Run, action: Node) -> Play[bool]:
+def may_if_able(context: EffectContext, action: Node) -> Play[bool]:
     """Nobody is asked whether they will pay Zeal that anyone can see they lack."""
     first = next(part for part in parts(action) if part[0] != "effect")
-    if first[0] == "pay_zeal" and not zeal.covers(zeal.unrotated(run.actor), first[1], first[2]):
+    if first[0] == "pay_zeal" and not zeal.covers(zeal.unrotated(context.actor), first[1], first[2]):
         return False
-    return (yield from may(run, action))
+    return (yield from may(context, action))
 
 
 def _on_the_board(cards: Sequence[Card]) -> list[Card]:
@@ -80,37 +80,37 @@ def _on_the_board(cards: Sequence[Card]) -> list[Card]:
 
 
 @word("rotate", "rotate {0}")
-def rotate(run: Run, cards: Node) -> Play[bool]:
+def rotate(context: EffectContext, cards: Node) -> Play[bool]:
     """ZG-20."""
-    chosen = yield from choose(run, cards, "choose_to_rotate", harmful=True)
+    chosen = yield from choose(context, cards, "choose_to_rotate", harmful=True)
     turned = [card for card in _on_the_board(chosen) if card.marks.get("rotated", 0) < 90]
-    run.game.mark(turned, "rotated", 90)
+    context.game.mark(turned, "rotated", 90)
     return bool(turned)
 
 
 @word("unrotate", "unrotate {0}")
-def unrotate(run: Run, cards: Node) -> Play[bool]:
-    chosen = yield from choose(run, cards, "choose_to_unrotate")
+def unrotate(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_unrotate")
     turned = [card for card in _on_the_board(chosen) if "rotated" in card.marks]
-    run.game.mark(turned, "rotated", None)
-    run.game.mark(turned, battle.USED, None)
+    context.game.mark(turned, "rotated", None)
+    context.game.mark(turned, battle.USED, None)
     return bool(turned)
 
 
 @word("shift", "move {0} up to {1} slots")
-def shift(run: Run, cards: Node, steps: int) -> Play[bool]:
+def shift(context: EffectContext, cards: Node, steps: int) -> Play[bool]:
     did = False
-    for card in (yield from choose(run, cards, "choose_to_shift")):
-        did = (yield from moving.walk(_game(run), card, run.actor, steps)) or did
+    for card in (yield from choose(context, cards, "choose_to_shift")):
+        did = (yield from moving.walk(_game(context), card, context.actor, steps)) or did
     return did
 
 
 @word("negate", "negate {0}")
-def negate(run: Run, cards: Node) -> Play[bool]:
-    chosen = yield from choose(run, cards, "choose_to_negate", harmful=True)
+def negate(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_negate", harmful=True)
     for card in chosen:
-        run.game.note("negated", card)
-    return bool((yield from run.game.send(chosen, "graveyard")))
+        context.game.note("negated", card)
+    return bool((yield from context.game.send(chosen, "graveyard")))
 
 
 def _for_the_turn(node: Any) -> Any:
@@ -126,19 +126,21 @@ def _say_manipulate(say: Callable[[Any], str], effect: Node) -> str:
 
 
 @word("manipulate", _say_manipulate)
-def manipulate(run: Run, effect: Node) -> Play[bool]:
-    game = run.game
+def manipulate(context: EffectContext, effect: Node) -> Play[bool]:
+    game = context.game
 
     def able() -> list[Card]:
-        return [c for c in run.player["field"] if "rotated" not in c.marks and game.can_target(c, run)]
+        return [
+            c for c in context.player["field"] if "rotated" not in c.marks and game.can_target(c, context)
+        ]
 
-    chosen = yield from game.choose(run.player, Option("manipulate"), able, 0, 1, verb="manipulate")
+    chosen = yield from game.choose(context.player, Option("manipulate"), able, 0, 1, verb="manipulate")
     if not chosen:
         return False
     game.mark(chosen, "manipulated", True)
-    game.triggers.happen("targeted", chosen[0], run.card)
-    run.mention(chosen, "being")
-    yield from run.perform(_for_the_turn(effect))
+    game.triggers.happen("targeted", chosen[0], context.card)
+    context.mention(chosen, "being")
+    yield from context.perform(_for_the_turn(effect))
     return True
 
 

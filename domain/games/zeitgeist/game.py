@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
+from domain.engine.continuous.dependencies import Dependencies
+from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Run, Thing
-from domain.engine.footing import Footing
+from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
-from domain.engine.lasting import Grant
 from domain.games.zeitgeist import battle, board, judging, moving, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
@@ -47,7 +47,7 @@ class Zeitgeist(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "hp"
     LIFE = "life"
-    FOOTING = Footing(
+    FOOTING = Dependencies(
         zones=("field", "zeal"),
         marks=("slot", "under", FACE_DOWN),
         sums=("damage",),
@@ -65,7 +65,7 @@ class Zeitgeist(GameWithHealth):
             for card in self.table.cards.values()
             if any(is_zealbond(ability) for _, ability in card.face.abilities)
         }
-        self._taken: tuple[int, dict[str, Thing]] = (-1, {})
+        self._taken: tuple[int, dict[str, Entity]] = (-1, {})
         self._overdrawn: list[Player] = []
 
     # The turn
@@ -139,7 +139,7 @@ class Zeitgeist(GameWithHealth):
         yield from self.announce("turn_ends", player)
         yield from playing.offer_tricks(self, player.opponent, "ending")
         with self.because("end step"):
-            self.lasting.expire(2 * self.turn + 1)
+            self.continuous.expire(2 * self.turn + 1)
             self.show_stats()
             self.mark(player["zeal"], zeal.JUST_SET, None)
             self.mark(player["field"], "manipulated", None)
@@ -176,7 +176,7 @@ class Zeitgeist(GameWithHealth):
                 break
         return drawn
 
-    def withstood(self, victim: Thing, amount: int, kind: str | None) -> int:
+    def withstood(self, victim: Entity, amount: int, kind: str | None) -> int:
         """ZG-19. An attack comes here with its resistance and weakness already counted."""
         words = (kind or "").split()
         if words and amount > 0:
@@ -188,10 +188,10 @@ class Zeitgeist(GameWithHealth):
 
     # The board
 
-    def taken(self) -> Mapping[str, Thing]:
+    def taken(self) -> Mapping[str, Entity]:
         """What stands in each slot that is not empty. A player stands for their Paramount."""
         if self._taken[0] != self.table.facts:
-            found: dict[str, Thing] = {}
+            found: dict[str, Entity] = {}
             for player in self.players.values():
                 found[board.PARAMOUNT[player.seat]] = player
                 for card in player["zeal"] + player["field"]:
@@ -272,8 +272,8 @@ class Zeitgeist(GameWithHealth):
             return not zeal.is_face_down(card) and is_zealbond(ability)
         return not moving.is_carried(card) and not (card.face in self._bonded and is_zealbond(ability))
 
-    def having(self, holder: Thing, key: str) -> Sequence[Grant]:
-        grants = self.lasting.of(holder).get(key, ()) if key in self.lasting.ever else ()
+    def having(self, holder: Entity, key: str) -> Sequence[Grant]:
+        grants = self.continuous.of(holder).get(key, ()) if key in self.continuous.ever else ()
         if grants and isinstance(holder, Card) and (holder.zone.name == "zeal" or "under" in holder.marks):
             return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
         return grants
@@ -285,11 +285,11 @@ class Zeitgeist(GameWithHealth):
     def stat(self, card: Card, name: str) -> int:
         # These are read at every check and for every attack, and most beings have no boost to add up.
         printed: int = card.face.stats.get(name, 0)
-        return super().stat(card, name) if "boost" in self.lasting.of(card) else printed
+        return super().stat(card, name) if "boost" in self.continuous.of(card) else printed
 
     def health(self, card: Card) -> int:
         left: int = card.face.stats.get("hp", 0) - card.marks.get("damage", 0)
-        return super().health(card) if "boost" in self.lasting.of(card) else left
+        return super().health(card) if "boost" in self.continuous.of(card) else left
 
     def is_a(self, card: Card, trait: str) -> bool:
         """Not by `Face.traits`, where a weakness to Sword would make a Sword of a being."""
@@ -298,8 +298,8 @@ class Zeitgeist(GameWithHealth):
             return trait == (zeal.colour(card) or "").lower()
         return trait == card.face.type or trait in _kinds(stats["colour"], stats.get("subtypes", ()))
 
-    def can_target(self, card: Card, run: Run) -> bool:
+    def can_target(self, card: Card, context: EffectContext) -> bool:
         guarded = "slot" in card.marks and self.having(card, "Zeitguard")
-        if moving.is_carried(card) or (guarded and self.controller(card) is not run.player):
+        if moving.is_carried(card) or (guarded and self.controller(card) is not context.player):
             return False
-        return super().can_target(card, run)
+        return super().can_target(card, context)

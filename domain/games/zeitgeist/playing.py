@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from domain.engine import activation
+from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Run
-from domain.engine.lasting import Grant
+from domain.engine.effects.context import EffectContext
 from domain.games.zeitgeist import board, zeal
 from domain.games.zeitgeist.vocabulary import FACE_DOWN
 from domain.table.face import Node
@@ -20,24 +20,26 @@ if TYPE_CHECKING:
 
 def summoning_slots(game: "Zeitgeist", player: Player, card: Card) -> list[str]:
     slots = list(board.SUMMONING[player.seat])
-    if "Back-up" in game.lasting.printed[card]:
+    if "Back-up" in game.continuous.printed[card]:
         slots += [slot for being in player["field"] for slot in board.ADJACENT[being.marks["slot"]]]
     taken = game.taken()
     return sorted({slot for slot in slots if slot not in taken})
 
 
-def can_pay(run: Run, price: Node) -> bool:
+def can_pay(context: EffectContext, price: Node) -> bool:
     if price[0] == "only_if":
-        return bool(run.value(price[1]))
+        return bool(context.value(price[1]))
     if price[0] == "pay_zeal":
         _, cost, symbols, rotates_itself = price
-        spare = [card for card in zeal.unrotated(run.actor) if not (rotates_itself and card is run.card)]
+        spare = [
+            card for card in zeal.unrotated(context.actor) if not (rotates_itself and card is context.card)
+        ]
         return zeal.covers(spare, cost, symbols)
-    return activation.can_pay(run, price)
+    return activation.can_pay(context, price)
 
 
 def _extra_costs(game: "Zeitgeist", card: Card) -> Sequence[Grant]:
-    return game.lasting.printed[card].get("extra_cost", ())
+    return game.continuous.printed[card].get("extra_cost", ())
 
 
 def _playable(game: "Zeitgeist", player: Player, cards: Sequence[Card]) -> list[Card]:
@@ -46,13 +48,15 @@ def _playable(game: "Zeitgeist", player: Player, cards: Sequence[Card]) -> list[
         card
         for card in cards
         if zeal.covers(spare, card.face.stats["cost"], card.face.stats["symbols"])
-        and all(can_pay(g.run(game, card), price) for g in _extra_costs(game, card) for price in g.trait[1])
+        and all(
+            can_pay(g.context(game, card), price) for g in _extra_costs(game, card) for price in g.trait[1]
+        )
         and (card.face.type != "being" or summoning_slots(game, player, card))
     ]
 
 
 def from_hand(game: "Zeitgeist", player: Player, *, tricks_only: bool) -> list[Option]:
-    printed = game.lasting.printed
+    printed = game.continuous.printed
     cards = [card for card in player.hand if "Trick" in printed[card]] if tricks_only else player.hand
     playable = _playable(game, player, cards) if cards else ()
     return [Option("summon" if card.face.type == "being" else "play", card) for card in playable]
@@ -120,11 +124,11 @@ def take(game: "Zeitgeist", player: Player, option: Option, rule: str) -> Play[N
 
 def _activate(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
     with game.chosen("ZG-12"):
-        run, effect = yield from activation.pay_for(game, option)
+        context, effect = yield from activation.pay_for(game, option)
         yield from game.settle()
-        card = None if run.card.zone.concealed else run.card
+        card = None if context.card.zone.concealed else context.card
         yield from respond(game, player.opponent, Option("respond_effect", card, detail=option.detail))
-        yield from game.resolve(run, effect)
+        yield from game.resolve(context, effect)
 
 
 def _flip(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
@@ -162,7 +166,7 @@ def _announce(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
     for grant in _extra_costs(game, card):
         with game.because(grant.source):
             for price in grant.trait[1]:
-                yield from grant.run(game, card).perform(price)
+                yield from grant.context(game, card).perform(price)
     yield from game.announce("plays", player, card)
     if not card.zone.concealed:
         yield from respond(game, player.opponent, Option("respond_card", card))

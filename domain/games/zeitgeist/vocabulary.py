@@ -3,10 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from domain.cards.fields import quoted
-from domain.cards.gifts import wasted_gift
-from domain.cards.meaning import SELF, YOU, Group, SenselessError, all_hold, event, flat, narrowed, static
-from domain.cards.sentences import parts
+from domain.cards.compiler.grant_checks import wasted_grant
+from domain.cards.compiler.meaning import (
+    SELF,
+    YOU,
+    Group,
+    SenselessError,
+    all_hold,
+    event,
+    flat,
+    narrowed,
+    static,
+)
+from domain.cards.compiler.sentences import parts
+from domain.cards.files.fields import quoted
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zeitgeist.arms import INEVITABLE, RANGES, read_attack, read_defence
 from domain.table.face import Face, Node
@@ -205,7 +215,7 @@ def _check_text(face: Face) -> str | None:
         at_home = ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)
         if face.type != "being" and not at_home:
             return f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
-    return wasted_gift(face, field="field", stats=BOOSTED, for_players=_OF_PLAYERS)
+    return wasted_grant(face, field="field", stats=BOOSTED, for_players=_OF_PLAYERS)
 
 
 VOCABULARY = Vocabulary(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from domain.cards.sentences import parts
+from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play, Player
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, is_zealbond

@@ -1,7 +1,7 @@
 """Who has which ability in Zumbi: in the backline, through an item, on evolving, and until when."""
 
-from domain.engine.effects.run import Thing
-from domain.engine.lasting import Grants, Lasting
+from domain.engine.continuous.effects import ContinuousEffects, Grants
+from domain.engine.effects.context import Entity
 from domain.games.zumbi.board import BACKLINE
 from domain.table.face import Face
 from domain.table.table import Card
@@ -14,7 +14,7 @@ def needs_frontline(face: Face) -> bool:
     return face.stats.get("role") == "Defensive" and bool(face.abilities)
 
 
-class Abilities(Lasting):
+class Abilities(ContinuousEffects):
     _working_out = False
 
     def read_cards(self) -> None:
@@ -32,10 +32,10 @@ class Abilities(Lasting):
                 self._statics[card] = [*grants.get("static", ()), *lent]
         self._max_hp: dict[Card, int] = {}
 
-    def silenced(self, holder: Thing) -> bool:
+    def silenced(self, holder: Entity) -> bool:
         return isinstance(holder, Card) and holder in self._defenders and holder.marks.get("slot") in BACKLINE
 
-    def of(self, holder: Thing) -> Grants:
+    def of(self, holder: Entity) -> Grants:
         """ZU-10: a Defensive unit in the backline has only what other cards give it."""
         grants = super().of(holder)
         if holder not in self._defenders or not self.silenced(holder):

@@ -1,9 +1,9 @@
 """A Zumbi player that spends its CP, hides its attackers behind its walls, and finishes off what it can."""
 
-from domain.cards.sentences import parts
+from domain.cards.compiler.sentences import parts
 from domain.engine.bot import Bot
 from domain.engine.decision import Option
-from domain.engine.effects.run import Run
+from domain.engine.effects.context import EffectContext
 from domain.games.zumbi.board import BEHIND, IN_FRONT_OF, NEIGHBOURS, ZUMBI_ZONE, by_slot
 from domain.games.zumbi.brawl import ROUNDS, Brawl
 from domain.games.zumbi.playing import OVERCAST_CP, is_mythical, mythicals
@@ -61,12 +61,12 @@ class Brawler(Bot[Brawl]):
 
     def _has_effect(self, card: Card, ability: Node) -> bool:
         """Whether the first cards that it speaks of are there to be affected."""
-        run = Run(self.game, card, self.me, "")
+        context = EffectContext(self.game, card, self.me, "")
         for part in parts(ability):
             if part[:1] == ("heal",):
                 return any("damage" in unit.marks for unit in self.me["arena"])
             if part[:1] == ("cards",):
-                return any(not each.zone.concealed for each in run.find(part)) or _is_hidden(part)
+                return any(not each.zone.concealed for each in context.find(part)) or _is_hidden(part)
         return True
 
     def _outgrows(self, card: Card) -> bool:

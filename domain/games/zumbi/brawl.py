@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from domain.engine.activation import activations, pay_for
+from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.run import Thing
-from domain.engine.footing import Footing
+from domain.engine.effects.context import Entity
 from domain.engine.game import Placing, Setup
 from domain.engine.health import GameWithHealth
 from domain.games.zumbi import combat, playing
@@ -39,16 +39,16 @@ class Brawl(GameWithHealth):
     MARKS = {"deck": (), "hand": (), "arena": ("damage", "new", "attacked", *combat.BURNS), "trash": ()}  # noqa: RUF012
     TALLIES = ("score",)
     HEALTH = "hp"
-    FOOTING = Footing(
+    FOOTING = Dependencies(
         zones=("arena", "beneath", "casting", "trash"),
         marks=("slot", "under"),
         sums=("damage",),
         words=("attached_unit", "row", "shielded", "next_to", "behind", "in_front_of"),
         sum_words=("score",),
     )
-    LASTING = Abilities
+    CONTINUOUS = Abilities
 
-    lasting: Abilities
+    continuous: Abilities
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -115,7 +115,7 @@ class Brawl(GameWithHealth):
         yield from self.settle()
         yield from self.announce("turn_ends", player)
         # Here and not between the turns, since HP that was lent until now must not be scored.
-        self.lasting.expire(2 * self.turn + 1)
+        self.continuous.expire(2 * self.turn + 1)
         yield from self.settle()
         with self.because("CP"):
             for each in self.players.values():
@@ -155,20 +155,20 @@ class Brawl(GameWithHealth):
 
     def health(self, card: Card) -> int:
         damage: int = card.marks.get("damage", 0)
-        return self.lasting.max_hp(card) - damage
+        return self.continuous.max_hp(card) - damage
 
     def score(self, player: Player) -> int:
         return sum([left for left in map(self.health, player["arena"]) if left > 0])
 
     def show_stats(self, *also: Card) -> None:
         super().show_stats(*also)
-        if (edition := self.lasting.edition()) != self._scored_as_of:
+        if (edition := self.continuous.edition()) != self._scored_as_of:
             self._scored_as_of = edition
             with self.because("score"):
                 for player in self.players.values():
                     self.count("score", self.score(player), player)
 
-    def damage(self, victim: Thing, amount: int, source: Card | None = None, kind: str | None = None) -> int:
+    def damage(self, victim: Entity, amount: int, source: Card | None = None, kind: str | None = None) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":
             return 0
         dealt = super().damage(victim, amount, source, kind)
@@ -188,7 +188,7 @@ class Brawl(GameWithHealth):
 
     def at_work(self, card: Card, ability: Node) -> bool:
         # A static ability is always printed. `Abilities.of` sifts the others, which can also be given.
-        return ability[0] != "static" or not self.lasting.silenced(card)
+        return ability[0] != "static" or not self.continuous.silenced(card)
 
     def wearer(self, item: Card) -> Card | None:
         """The unit that an item is attached to, or was when it left."""
@@ -218,13 +218,13 @@ class Brawl(GameWithHealth):
                 self._last_unit[item] = self.wearer(item) if item.face.type == "item" else None
         # Items first, or one that goes together with its unit would be moved twice.
         cards = sorted(cards, key=lambda card: card.zone.name != "beneath")
-        silenced, queued = list(filter(self.lasting.silenced, cards)), len(self.triggers.waiting)
+        silenced, queued = list(filter(self.continuous.silenced, cards)), len(self.triggers.waiting)
         moved = yield from super().send(cards, zone, how, by=by, event=event)
         # ZU-10: its text is back once it has left, but that is too late to see it leave.
         self.triggers.waiting[queued:] = [
             each
             for each in self.triggers.waiting[queued:]
-            if each.run.card not in silenced or each.run.source[0] != each.run.card.name
+            if each.context.card not in silenced or each.context.source[0] != each.context.card.name
         ]
         return moved
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.engine.deck_limits import wrong_size
-from domain.engine.names import name_key
 from domain.table.face import Deck, Face
+from domain.table.names import name_key
 
 SMALLEST_DECK, LARGEST_DECK = 24, 35
 CATEGORIES = {

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, cast
 
+from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
-from domain.engine.effects.run import Run
 from domain.engine.health import HEALTH
 from domain.games.zumbi import combat
 from domain.games.zumbi.board import BACKLINE, BEHIND, FRONTLINE, IN_FRONT_OF, NEIGHBOURS, slot_of
@@ -19,54 +19,58 @@ word = LANGUAGE.word
 _ROWS = {"frontline": FRONTLINE, "backline": BACKLINE}
 
 
-def _brawl(run: Run) -> "Brawl":
-    return cast("Brawl", run.game)
+def _brawl(context: EffectContext) -> "Brawl":
+    return cast("Brawl", context.game)
 
 
 @word("attached_unit", "the attached unit")
-def attached_unit(run: Run) -> list[Card]:
-    unit = _brawl(run).wearer(run.card)
+def attached_unit(context: EffectContext) -> list[Card]:
+    unit = _brawl(context).wearer(context.card)
     return [] if unit is None else [unit]
 
 
 @word("row", "in the {0}")
-def row(run: Run, card: Card, name: str) -> bool:
-    return not card.zone.concealed and _brawl(run).stands_at(card) in _ROWS[name]
+def row(context: EffectContext, card: Card, name: str) -> bool:
+    return not card.zone.concealed and _brawl(context).stands_at(card) in _ROWS[name]
 
 
 @word("shielded", "shielded")
-def shielded(run: Run, card: Card) -> bool:
-    return card in combat.shielded(_brawl(run), run.game.controller(card))
+def shielded(context: EffectContext, card: Card) -> bool:
+    return card in combat.shielded(_brawl(context), context.game.controller(card))
 
 
-def _slots(run: Run, card: Card, others: Node) -> list[str]:
+def _slots(context: EffectContext, card: Card, others: Node) -> list[str]:
     """Of those of the others that are on the card's side."""
-    return [_brawl(run).stands_at(other) for other in run.find(others) if other.zone.owner == card.zone.owner]
+    return [
+        _brawl(context).stands_at(other)
+        for other in context.find(others)
+        if other.zone.owner == card.zone.owner
+    ]
 
 
 @word("next_to", "next to {0}")
-def next_to(run: Run, card: Card, others: Node) -> bool:
-    return any(slot_of(card) in NEIGHBOURS.get(slot, ()) for slot in _slots(run, card, others))
+def next_to(context: EffectContext, card: Card, others: Node) -> bool:
+    return any(slot_of(card) in NEIGHBOURS.get(slot, ()) for slot in _slots(context, card, others))
 
 
 @word("behind", "behind {0}")
-def behind(run: Run, card: Card, others: Node) -> bool:
-    return IN_FRONT_OF.get(slot_of(card)) in _slots(run, card, others)
+def behind(context: EffectContext, card: Card, others: Node) -> bool:
+    return IN_FRONT_OF.get(slot_of(card)) in _slots(context, card, others)
 
 
 @word("in_front_of", "in front of {0}")
-def in_front_of(run: Run, card: Card, others: Node) -> bool:
-    return BEHIND.get(slot_of(card)) in _slots(run, card, others)
+def in_front_of(context: EffectContext, card: Card, others: Node) -> bool:
+    return BEHIND.get(slot_of(card)) in _slots(context, card, others)
 
 
 @word("round", "the round")
-def round_number(run: Run) -> int:
-    return int(run.game.counter("round"))
+def round_number(context: EffectContext) -> int:
+    return int(context.game.counter("round"))
 
 
 @word("score", "the score of {0}")
-def score(run: Run, player: Node) -> int:
-    return sum(map(_brawl(run).score, run.players(player)))
+def score(context: EffectContext, player: Node) -> int:
+    return sum(map(_brawl(context).score, context.players(player)))
 
 
 LANGUAGE.wording(on_evolves="{0} evolves")

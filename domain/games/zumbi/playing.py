@@ -126,7 +126,7 @@ def enter(brawl: "Brawl", card: Card, *, overcast: bool) -> Play[bool]:
         brawl.move(card, "beneath", marks={"under": spot.target.handle})
     else:
         _evolve(brawl, spot.target, card)
-    if brawl.lasting.silenced(card):
+    if brawl.continuous.silenced(card):
         with brawl.because("ZU-10"):
             brawl.note("silenced", card)
     return True
@@ -140,7 +140,7 @@ def _evolve(brawl: "Brawl", base: Card, card: Card) -> None:
         brawl.move(card, "arena", marks={**kept, "new": True})
         brawl.move(base, "beneath", marks={"under": card.handle})
         brawl.mark(under, "under", card.handle)
-        brawl.lasting.hand_on(base, moves, card)
+        brawl.continuous.hand_on(base, moves, card)
         brawl.triggers.happen("evolves", card)
 
 

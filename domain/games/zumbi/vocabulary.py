@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
-from domain.cards.gifts import wasted_gift
-from domain.cards.meaning import SELF, SenselessError
-from domain.cards.sentences import parts
+from domain.cards.compiler.grant_checks import wasted_grant
+from domain.cards.compiler.meaning import SELF, SenselessError
+from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zumbi.abilities import ATTACHED_UNIT
 from domain.table.face import Face, Node
@@ -30,7 +30,7 @@ def _check_text(face: Face) -> str | None:
     awaited = [event[1:3] for _, ability in face.abilities if ability[0] == "when" for event in ability[1]]
     if ("evolves", SELF) in awaited and face.stats.get("stage", 1) == 1:
         return '"when this unit evolves" belongs on the Stage 2 or 3 card that it evolves into'
-    return wasted_gift(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack",))
+    return wasted_grant(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack",))
 
 
 def _check(type: str, stats: Mapping[str, Any]) -> list[str]:

@@ -5,7 +5,7 @@ import { labelOf } from "../table/card.js";
 import { minutes } from "../table/clock.js";
 import { SEATS, nameOf } from "../table/words.js";
 
-/** @typedef {import("./film.js").Film} Film */
+/** @typedef {import("./frames.js").Film} Film */
 
 /** @param {Film} film @param {(at: number) => void} go */
 export function scoreChart(film, go) {

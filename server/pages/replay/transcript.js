@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { entry } from "../table/log.js";
 import { headline, named } from "../table/words.js";
 
-/** @param {import("./film.js").Film} film @param {(seq: number, n: number | undefined) => void} ask */
+/** @param {import("./frames.js").Film} film @param {(seq: number, n: number | undefined) => void} ask */
 export function transcript(film, ask) {
   const line = (/** @type {string} */ spec, /** @type {number | undefined} */ n, /** @type {any[]} */ ...words) =>
     h(`button.line${spec}`, { type: "button", tabindex: -1, "data-n": n }, h("span", {}, words), h("i", {}, "why?"));

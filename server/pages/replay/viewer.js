@@ -6,7 +6,7 @@ import { changes } from "../table/changes.js";
 import { Stage } from "../table/stage.js";
 import { nameOf, named, situation, whereabouts } from "../table/words.js";
 import { clockChart, scoreChart } from "./chart.js";
-import { Film } from "./film.js";
+import { Film } from "./frames.js";
 import { transcript } from "./transcript.js";
 import { drawWhy } from "./why.js";
 

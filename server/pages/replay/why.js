@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { headline, named, source } from "../table/words.js";
 
 /**
- * @param {import("./film.js").Film} film @param {number} seq @param {number | undefined} n The fact, if not the event itself.
+ * @param {import("./frames.js").Film} film @param {number} seq @param {number | undefined} n The fact, if not the event itself.
  * @param {(at: number) => void} go
  */
 export function drawWhy(film, seq, n, go) {

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.cards.compiler.readback import read_back
 from domain.cards.printed import Printed
-from domain.cards.readback import read_back
 from domain.games import ruleset
 from tests.domain.scene import compiler
 

@@ -7,9 +7,9 @@ from unittest.mock import patch
 
 import pytest
 
-from domain.cards import meaning
-from domain.cards.grammar import grammar_text
-from domain.cards.readback import read_back
+from domain.cards.compiler import meaning
+from domain.cards.compiler.grammar import grammar_text
+from domain.cards.compiler.readback import read_back
 from domain.games import ruleset
 from tests.domain.cards.board import Case, hero, play
 from tests.domain.games.kaijudo.table import creature, duel, spell
@@ -189,7 +189,7 @@ SENTENCES = [
     enters("return it from the battle zone to your hand. Then return it from your discard pile to the battle zone.", "", "Hero to hand"),
 ]
 
-LASTING = [
+CONTINUOUS = [
     cast('Target creature gets +2000 power and "Slayer" until the end of the turn.', "Pup", "Pup 3000; Pup gains Slayer"),
     cast("Target creature gets +2000 until the end of the turn.", "Pup > pass", NEXT_TURN),
     cast("Target creature gets +2000 power until the start of your next turn.", "Pup > pass", f"Pup 3000; {NEXT_TURN}"),
@@ -369,7 +369,7 @@ CASES = [
     *WHICH_CARDS,
     *ACTIONS,
     *SENTENCES,
-    *LASTING,
+    *CONTINUOUS,
     *STATICS,
     *COUNTS,
     *CONDITIONS,

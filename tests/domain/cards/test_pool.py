@@ -8,10 +8,11 @@ from dataclasses import replace
 import pytest
 
 from domain import games
-from domain.cards import cache, files
 from domain.cards import pool as pools
+from domain.cards.compiler import cache
 from domain.cards.decks import read_deck
-from domain.cards.fields import LONGEST_TEXT
+from domain.cards.files import finding
+from domain.cards.files.fields import LONGEST_TEXT
 from domain.cards.pool import CardFileError, load_pool, load_pools
 from domain.cards.printed import Printed
 from domain.engine.ruleset import Stat
@@ -119,9 +120,9 @@ def test_a_faulty_card_is_unplayable_with_its_reason_and_spoils_no_other(rules, 
         ("<deck/>", "not a Kaijudo card file"),
         ("\0\0\0\1", "not a text file"),
         ('game = "chess"' + WISP, 'no game is called "chess"'),
-        ("#" * (files.LARGEST_FILE + 1), "larger than 8 MB"),
-        ("".join(f"[c{n}]\n" for n in range(files.MOST_CARDS + 1)), "more than 20,000 cards"),
-        ("<set>" + "<card/>" * (files.MOST_CARDS + 1), "more than 20,000 cards"),
+        ("#" * (finding.LARGEST_FILE + 1), "larger than 8 MB"),
+        ("".join(f"[c{n}]\n" for n in range(finding.MOST_CARDS + 1)), "more than 20,000 cards"),
+        ("<set>" + "<card/>" * (finding.MOST_CARDS + 1), "more than 20,000 cards"),
     ],
     ids=range(12),
 )

@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from domain.cards import meaning
-from domain.cards.compiler import Compiler
+from domain.cards.compiler import meaning
+from domain.cards.compiler.abilities import Compiler
 from domain.cards.printed import Printed
 from domain.games import ruleset
 from tests.domain.games.time_is_key.races import (

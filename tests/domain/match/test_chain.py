@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.match.event import Record, pack
 from domain.match.match import BrokenChainError, Stamp
+from domain.match.record import Record, pack
 from tests.domain.match.moves import GAME, answer, loaded
 from tests.domain.playing import played, seated
 from tests.domain.scene import STAMP

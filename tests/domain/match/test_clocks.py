@@ -13,7 +13,7 @@ class Timed:
     def __init__(self, clock=None, joined=("p1", "p2"), best_of=1, **options):
         options = {"disclose": "by_judge", **options}
         self.match = Match.create("m", "kaijudo", b"seed", Stamp(0), options, best_of, clock)
-        self.standing = self.match.standing
+        self.state = self.match.state
         for seat in joined:
             self.join(seat, 0)
 
@@ -39,7 +39,7 @@ class Timed:
 def test_the_clock_runs_for_whoever_must_decide_and_gains_the_increment():
     game = Timed({"seconds": 1000, "increment": 2})
     spent, second, on_the_others_turn = {"p1": 0, "p2": 0}, 0, 0
-    while game.standing.status == "playing":
+    while game.state.status == "playing":
         active = game.match.perspective("public").table.counters.get("active")
         second += 5
         seat = game.move(second)
@@ -52,27 +52,27 @@ def test_the_clock_runs_for_whoever_must_decide_and_gains_the_increment():
 def test_a_match_with_no_clock_has_no_time_limit():
     game = Timed()
     game.move(10**7)
-    assert (game.standing.status, game.match.perspective("p1").view()["clocks"]) == ("playing", None)
+    assert (game.state.status, game.match.perspective("p1").view()["clocks"]) == ("playing", None)
 
 
 def test_a_move_counts_until_the_flag_falls_and_not_from_then_on():
     Timed({"seconds": 60}).move(59.999)
     game = Timed({"seconds": 60})
-    slow, answer = game.standing.decider, game.match.bot_choice(0)
+    slow, answer = game.state.decider, game.match.bot_choice(0)
     with pytest.raises(RefusedError, match="time limit"):
         game.match.act(*answer, Stamp(60_000))
     game.at(60)
-    assert game.standing.result[1] == f"{slow} ran out of time"
-    assert game.standing.result[0] not in (slow, None)
+    assert game.state.result[1] == f"{slow} ran out of time"
+    assert game.state.result[0] not in (slow, None)
     assert game.left(slow) == 0
 
 
 def test_inactivity_limits_each_decision():
     game = Timed(inactivity=30)
     game.move(29), game.move(58), game.at(87)
-    slow = game.standing.decider
+    slow = game.state.decider
     game.at(88)
-    assert game.standing.result[1] == f"{slow} was inactive for too long"
+    assert game.state.result[1] == f"{slow} was inactive for too long"
 
 
 @pytest.mark.parametrize(
@@ -81,33 +81,33 @@ def test_inactivity_limits_each_decision():
 def test_a_no_show_loses(joined, result):
     game = Timed(joined=joined, no_show=600)
     game.at(599)
-    assert game.standing.status == "waiting"
+    assert game.state.status == "waiting"
     game.at(600)
-    assert game.standing.result == result
+    assert game.state.result == result
 
 
 def test_a_reopened_no_show_has_the_whole_wait_again():
     game = Timed(joined=("p2",), no_show=600)
     game.rule(700, "reopen")
     game.join("p1", 1299)
-    assert game.standing.status == "playing"
+    assert game.state.status == "playing"
 
 
 def test_time_that_the_server_was_down_is_given_back_before_a_flag_falls():
     game = Timed({"seconds": 60})
-    seat = game.standing.decider
+    seat = game.state.decider
     game.at(500, outages=[(-50, -10), (10, 200), (205, 495)])
-    assert (game.standing.status, game.left(seat)) == ("playing", 40)
+    assert (game.state.status, game.left(seat)) == ("playing", 40)
     game.at(539, outages=[(10, 200), (205, 495)])
-    assert game.standing.status == "playing"
+    assert game.state.status == "playing"
     game.at(540, outages=[(10, 200), (205, 495)])
-    assert game.standing.status == "finished"
+    assert game.state.status == "finished"
 
 
 def test_a_flag_that_was_due_before_the_outage_still_falls():
     game = Timed({"seconds": 60})
     game.at(500, outages=[(61, 500)])
-    assert game.standing.status == "finished"
+    assert game.state.status == "finished"
 
 
 def test_the_clock_stops_for_a_pause():
@@ -120,14 +120,14 @@ def test_the_clock_stops_for_a_pause():
 def test_a_call_stops_the_clock_only_in_a_judged_match(judged, status, left):
     game = Timed({"seconds": 60}, judged=judged)
     game.match.call("p2", "Help", game.at(10))
-    assert game.standing.status == status
+    assert game.state.status == status
     game.match.withdraw_call("p2", game.at(30))
     assert game.left(game.move(35)) == left
 
 
 def test_a_fallen_flag_is_reopened_paused_until_time_is_added():
     game = Timed({"seconds": 60})
-    slow = game.standing.decider
+    slow = game.state.decider
     game.rule(100, "reopen")
     with pytest.raises(RefusedError, match="Add time first"):
         game.rule(110, "resume")
@@ -141,7 +141,7 @@ def test_clocks_span_the_games_of_a_match_and_survive_a_rewind():
     game.rule(20, "rewind", to=3, order="keep")
     game.match.concede(seat, game.at(20), "game")
     game.move(25)
-    assert (game.standing.game_number, game.left(seat)) == (2, 35)
+    assert (game.state.game_number, game.left(seat)) == (2, 35)
 
 
 def test_spectators_are_kept_behind_by_the_delay():

@@ -62,12 +62,12 @@ def test_a_crash_is_recorded_without_its_facts_and_once_mended_the_game_goes_on(
 
 
 def test_only_a_judge_who_has_looked_reads_the_error_which_may_name_a_hidden_card(crashed):
-    shield = crashed.referee.game().players[crashed.standing.asked[0]]["shields"][0].name
+    shield = crashed.referee.game().players[crashed.state.asked[0]]["shields"][0].name
     error = crashed.events("judge", 3, 1)[0]["error"]
     assert shield in error
     assert (len(error), error.isprintable()) == (500, True)
     signer = Signer(bytes(32))
-    receipt = signer.receipt(crashed.records[-1], crashed.standing.commitment)
+    receipt = signer.receipt(crashed.records[-1], crashed.state.commitment)
     for actor in ("p1", "p2", "spectator", "judge:ann"):
         viewer = crashed.viewer(actor)
         file = matchfile.read(export(crashed, viewer, signer))
@@ -77,7 +77,7 @@ def test_only_a_judge_who_has_looked_reads_the_error_which_may_name_a_hidden_car
 
 
 def test_a_retry_of_the_action_finds_the_crash(crashed):
-    assert crashed.repeated(crashed.standing.asked[0], (b"key", b"request")) == crashed.records[-1]
+    assert crashed.repeated(crashed.state.asked[0], (b"key", b"request")) == crashed.records[-1]
 
 
 def test_resuming_unmended_rules_crashes_and_pauses_again(crashed):

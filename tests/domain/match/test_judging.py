@@ -9,7 +9,7 @@ from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from domain.table.seats import JUDGE
 from tests.domain.games.kaijudo.table import creature, duel, spell
-from tests.domain.match.test_rewinding import UNDISCLOSED, assert_holds_up, finish, rule
+from tests.domain.match.test_rewinds import UNDISCLOSED, assert_holds_up, finish, rule
 from tests.domain.playing import played, seated, starter_pair
 from tests.domain.scene import STAMP
 
@@ -44,11 +44,11 @@ def test_a_calls_message_reaches_only_its_caller_and_the_judges():
 def test_withdrawing_a_call_does_not_lift_a_judges_pause():
     match = seated("kaijudo", 0, options={"judged": True})
     match.call("p1", "Help", STAMP), rule(match, "pause"), match.withdraw_call("p1", STAMP)
-    assert match.standing.status == "paused"
+    assert match.state.status == "paused"
     match.call("p2", "Help", STAMP), rule(match, "answer")
-    assert (match.standing.status, match.standing.calls) == ("paused", [])
+    assert (match.state.status, match.state.calls) == ("paused", [])
     rule(match, "resume")
-    assert match.standing.status == "playing"
+    assert match.state.status == "playing"
 
 
 def test_a_superseded_penalty_no_longer_stands_and_the_others_survive_a_rewind():
@@ -67,9 +67,9 @@ def test_a_superseded_penalty_no_longer_stands_and_the_others_survive_a_rewind()
 def test_a_game_loss_costs_the_game_being_played_or_else_the_next():
     match = played("kaijudo", 0, actions=5, best_of=5)
     rule(match, "game_loss", seat="p1"), rule(match, "game_loss", seat="p1")
-    assert (match.standing.score, match.standing.decider) == ({"p1": 0, "p2": 2}, "p1")
+    assert (match.state.score, match.state.decider) == ({"p1": 0, "p2": 2}, "p1")
     match.act(*match.bot_choice(0), STAMP)
-    assert match.standing.game_number == 3
+    assert match.state.game_number == 3
     finish(match)
     assert_holds_up(match)
 
@@ -77,10 +77,10 @@ def test_a_game_loss_costs_the_game_being_played_or_else_the_next():
 def test_a_game_loss_for_lateness_is_given_before_the_player_joins():
     match = Match.create("m", "kaijudo", b"s", STAMP, best_of=3)
     rule(match, "game_loss", seat="p2")
-    assert match.standing.status == "waiting"
+    assert match.state.status == "waiting"
     for seat, deck in zip(("p1", "p2"), starter_pair("kaijudo", 0), strict=True):
         match.join(seat, seat, deck, "", STAMP)
-    assert (match.standing.score["p1"], match.standing.decider) == (1, "p2")
+    assert (match.state.score["p1"], match.state.decider) == (1, "p2")
     finish(match)
     assert_holds_up(match)
 
@@ -127,7 +127,7 @@ def test_these_rulings_work_while_the_rules_are_broken(ruling, details):
         assert (
             match.act(
                 whole.records[-1].header.actor,
-                match.standing.decision_id,
+                match.state.decision_id,
                 whole.records[-1].body()["choose"],
                 STAMP,
             ).header.kind

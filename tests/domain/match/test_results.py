@@ -61,7 +61,7 @@ def test_all4_a_draw_takes_both_players():
 def test_all4_a_drawn_game_leaves_the_match_going():
     match = begun(best_of=3)
     end_game(match, None)
-    assert match.standing.games == [(None, "agreed by both players")]
+    assert match.state.games == [(None, "agreed by both players")]
     assert (view(match)["status"], view(match)["draw_offer"]) == ("playing", None)
 
 
@@ -69,13 +69,13 @@ def test_all4_an_offer_of_one_scope_does_not_accept_the_other():
     match = begun(best_of=3)
     match.draw("p1", STAMP, "game")
     match.draw("p2", STAMP, "match")
-    assert (view(match)["draw_offer"], match.standing.games) == ({"by": "p2", "scope": "match"}, [])
+    assert (view(match)["draw_offer"], match.state.games) == ({"by": "p2", "scope": "match"}, [])
 
 
 @pytest.mark.parametrize("offerer_plays", [True, False])
 def test_all4_to_play_on_declines_an_offer_unless_it_is_ones_own(offerer_plays):
     match = begun()
-    decider = match.standing.asked[0]
+    decider = match.state.asked[0]
     match.draw(decider if offerer_plays else OPPONENT[decider], STAMP)
     answer(match)
     assert bool(view(match)["draw_offer"]) is offerer_plays

@@ -29,7 +29,7 @@ def test_a_full_match_can_only_be_ended(limit, value, end, monkeypatch):
     with refused(match, IllegalError, "match_full"):
         rule(match, "reopen")
     rule(match, "disclose")
-    assert match.standing.disclosed
+    assert match.state.disclosed
 
 
 def test_the_file_has_room_for_a_full_match_and_its_ending():

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from domain.games import GAMES, ruleset
-from server.api.pages import FOLDER, PAGES
+from server.api.routes.pages import FOLDER, PAGES
 from tests.server.hosting import JUDGECALL, environment, eventually
 
 

@@ -23,7 +23,7 @@ def duel(*faces, p1=None, p2=None, options=None):
     """
     pebble = creature("Pebble", power=1000)
     game = scene("kaijudo", [pebble, *faces], p1=p1, p2=p2, filler="Pebble", options=options)
-    return game.do() if game.match.standing.asked and game.asking == ("p1", "charge") else game
+    return game.do() if game.match.state.asked and game.asking == ("p1", "charge") else game
 
 
 def next_turn(game):

@@ -54,11 +54,11 @@ def test_each_player_shuffles_then_lays_five_shields_then_draws_five_before_anyo
         ]
         assert steps == ["deal", "shuffle", *[f"{seat}.shields"] * 5, *[f"{seat}.hand"] * 5]
     assert facts[-1]["verb"] == "toss"
-    assert match.standing.first is None
+    assert match.state.first is None
 
 
 def test_either_player_may_win_the_toss():
-    winners = [seated("kaijudo", seed).standing.asked[0] for seed in range(60)]
+    winners = [seated("kaijudo", seed).state.asked[0] for seed in range(60)]
     assert 18 <= winners.count("p1") <= 42
 
 

@@ -212,7 +212,7 @@ def test_kj6_with_pay_ask_the_player_picks_the_mana():
 
 def test_kj7_no_card_is_banned_unless_the_match_lists_it():
     deck = {**starter_pair("kaijudo", 0)[0], spell("Bottle of Wishes", "Draw a card."): 1}
-    assert seated("kaijudo", 0, [deck, deck]).standing.status == "playing"
+    assert seated("kaijudo", 0, [deck, deck]).state.status == "playing"
     match = Match.create("m", "kaijudo", b"seed", STAMP, {"banned": ["bottle of wishes"]})
     with pytest.raises(IllegalError, match='"Bottle of Wishes" is banned'):
         match.join("p1", "Ann", deck, "", STAMP)

@@ -41,7 +41,7 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
         for _ in play(match, seed):
             lying = [card for zone in table.zones.values() for card in zone.cards]
             assert len(lying) == len(dealt) and set(lying) == dealt
-        winner, reason = match.standing.result
+        winner, reason = match.state.result
         seats.update(names)
         wins.update(name for name, seat in zip(names, SEATS, strict=True) if seat == winner)
         endings[reason] += 1
@@ -72,8 +72,8 @@ def test_the_bot_beats_a_player_who_answers_at_random(bot):
     won = 0
     for seed in range(24):
         match, whim = seated("kaijudo", seed), random.Random(seed)
-        while match.standing.asked:
-            own = match.standing.asked[0] == bot
+        while match.state.asked:
+            own = match.state.asked[0] == bot
             match.act(*(match.bot_choice(match.version) if own else any_answer(match, whim)), STAMP)
-        won += match.standing.result[0] == bot
+        won += match.state.result[0] == bot
     assert won >= 19

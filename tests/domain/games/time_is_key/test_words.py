@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from domain.cards.compiler.readback import read_back
 from domain.cards.pool import load_pool
-from domain.cards.readback import read_back
 from domain.games import ruleset
 from tests.domain.games.time_is_key.races import (
     GAME,

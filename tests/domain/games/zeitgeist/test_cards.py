@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from domain.cards.compiler.readback import read_back
 from domain.cards.pool import load_pool
 from domain.cards.printed import Printed
-from domain.cards.readback import read_back
 from domain.games import ruleset
 from tests.domain.games.zeitgeist.boards import being, spell
 from tests.domain.playing import assert_cards_conserved, played
@@ -126,5 +126,5 @@ def test_decks_of_the_manuals_examples_take_any_answer_and_keep_their_cards(form
         match = played(
             "zeitgeist", seed, folly=0.5, decks=[deck] * 2, options={"format": format, "max_turns": 16}
         )
-        assert match.standing.status == "finished"
+        assert match.state.status == "finished"
         assert_cards_conserved(match, [deck] * 2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.engine.lasting import printed
+from domain.engine.continuous.effects import printed
 from domain.games.zeitgeist import playing, zeal
 from tests.domain.games.zeitgeist.boards import being, hazard, spell
 from tests.domain.swapping import swap_shows_nothing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.cards.compiler import Compiler
+from domain.cards.compiler.abilities import Compiler
 from domain.cards.printed import Printed
 from domain.games import ruleset
 from tests.domain.games.zeitgeist.boards import (

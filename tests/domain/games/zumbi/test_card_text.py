@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from domain.cards.compiler.readback import read_back
 from domain.cards.pool import load_pool
-from domain.cards.readback import read_back
 from domain.games.zumbi import RULESET
 from tests.domain.games.zumbi.arena import arena, facing, hurt, item, spell, unit
 from tests.domain.playing import played, without_footing

@@ -8,8 +8,8 @@ from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from replay import matchfile, selfplay
 from replay.audit import audit
+from replay.checks.report import INTACT
 from replay.export import export
-from replay.report import INTACT
 from tests.domain.scene import STAMP
 
 SHORT = {

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from domain.cards.cache import compile_cards
-from domain.cards.fields import check_fields
-from domain.cards.files import read_card_files
+from domain.cards.compiler.cache import compile_cards
+from domain.cards.files.fields import check_fields
+from domain.cards.files.finding import read_card_files
 from domain.cards.pool import load_pool
-from tests.domain.games.kaijudo.real import test_lasting, test_most_used, test_references
+from tests.domain.games.kaijudo.real import test_continuous_effects, test_most_used, test_references
 
 DOCS = Path(__file__).resolve().parents[5] / "docs" / "cards.md"
 
@@ -88,7 +88,7 @@ def test_the_same_words_in_both_sources_compile_to_the_same_effects(printings):
 def cards_with_a_test():
     return {
         name
-        for module in (test_lasting, test_most_used, test_references)
+        for module in (test_continuous_effects, test_most_used, test_references)
         for test in vars(module).values()
         for mark in getattr(test, "pytestmark", ())
         for name in mark.args[1]

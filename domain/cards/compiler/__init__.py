@@ -1,0 +1,1 @@
+"""Compiles a card's printed text into the effect language."""

@@ -1,0 +1,249 @@
+"""Compiles a card's printed text into effects: all of it, or not at all."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from domain.cards.compiler.grammar import grammar_text
+from domain.cards.compiler.lines import MODE, rules_lines
+from domain.cards.compiler.meaning import IT, SELF, SenselessError, flat, meaning
+from domain.cards.compiler.parser import StuckError, parser_for
+from domain.cards.compiler.readback import say
+from domain.cards.compiler.sentences import check_whole, continued, is_open, names_cards, parts, with_mode
+from domain.cards.compiler.words import HELD, Lexicon, Word
+from domain.cards.printed import Compiled, Printed
+from domain.engine.ruleset import Ruleset, Stat
+from domain.table.face import Face, Node
+
+LONGEST_SENTENCE = 80
+"""In words. Parsing time grows faster than length, and the longest real sentence has about 50."""
+
+_QUOTED_ABILITY = re.compile(
+    r'"((?:When|Whenever|At|If|Each|While|This) (?:[^"]|"[A-Z][\w +]*?[.,]?"(?=[ "]))+)(?:"|$)'
+)
+_QUOTED_NAME = re.compile(r'"([^"]+)"(?=(?: or "[^"]+")* in (?:its|their) \w+)|(?<=named )"([^".,]+)[.,]?"')
+_PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-]*(?:\.\d+)?)*")
+_FALSE_STOP = re.compile(r'\."?(?=,| (?:and|or|until)\b)|\."(?= [a-z])')
+_PLURAL = re.compile(r"\b(?:them|they)\b", re.IGNORECASE)
+_BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
+
+
+class UnreadableError(Exception):
+    def __init__(self, words: str, why: str, progress: int = 0) -> None:
+        self.words, self.why, self.progress = words, why, progress
+
+
+class Compiler:
+    def __init__(self, rules: Ruleset, cards: Sequence[Printed]) -> None:
+        """The cards tell it which races and names there are."""
+        self._vocabulary = vocabulary = rules.vocabulary
+        self._language = rules.game.language
+        self._parser = parser_for(grammar_text(rules))
+        traits = _traits(vocabulary.stats, cards)
+        naming = {name: stat for name, stat in vocabulary.stats.items() if stat.describes}
+        self._no_kinds = {("is", word) for word in traits - _traits(naming, cards)}
+        self._lexicon = Lexicon(self._parser.terminals, vocabulary, traits)
+        self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
+        self._read: dict[tuple[Any, ...], Any] = {}
+
+    def compile(self, card: Printed) -> Compiled:
+        lines = rules_lines(card.text, self._vocabulary.keywords, self._vocabulary.dashed)
+        warnings: list[str] = []
+        try:
+            abilities = self._abilities(lines, card.type in self._vocabulary.spells, warnings)
+        except UnreadableError as error:
+            return Compiled(None, error.words, error.why)
+        face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+        if why := self._matches_nothing(face) or self._vocabulary.check_text(face):
+            return Compiled(None, " ".join(lines), why)
+        return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
+
+    def _matches_nothing(self, face: Face) -> str | None:
+        said = (part for _, ability in face.abilities for part in parts(ability) if part[:1] == ("is",))
+        word = next((part[1] for part in said if part in self._no_kinds), None)
+        return word and f'no card is of the kind "{word}", so that would match nothing'
+
+    def _abilities(self, lines: Sequence[str], spell: bool, warnings: list[str]) -> list[tuple[int, Node]]:
+        abilities: list[tuple[int, Node]] = []
+        number = 0
+        try:
+            for number, line in enumerate(lines):
+                if line.startswith(MODE) or (
+                    abilities and _awaits_modes(abilities[-1][1], line, lines[number - 1])
+                ):
+                    mode = self._mode(line.removeprefix(MODE), warnings)
+                    if not abilities or (chosen := with_mode(abilities[-1][1], number, mode)) is None:
+                        raise SenselessError('a mode follows no "choose one:"')
+                    abilities[-1] = (abilities[-1][0], chosen)
+                else:
+                    self._line(abilities, number, line, spell, warnings)
+            for number, ability in abilities:  # noqa: B007
+                check_whole(ability)
+        except SenselessError as error:
+            raise UnreadableError(lines[number], str(error)) from None
+        return abilities
+
+    def _mode(self, line: str, warnings: list[str]) -> Node:
+        mode: Node = ("effect",)
+        sentences, held = self._cut(line, warnings)
+        for sentence in sentences:
+            mode = continued(mode, self._parse(sentence, held, ("sentence",), warnings)[1])
+        return mode
+
+    def _line(
+        self, abilities: list[tuple[int, Node]], number: int, line: str, spell: bool, warnings: list[str]
+    ) -> None:
+        sentences, held = self._cut(line, warnings)
+        for place, sentence in enumerate(sentences):
+            carries_on = bool(abilities) and is_open(abilities[-1][1])
+            if spell and not place:
+                carries_on = carries_on and abilities[-1][1][0] == "spell"
+            if spell or (carries_on and place and not _BEGINS_ABILITY.match(sentence)):
+                starts: tuple[str, ...] = ("sentence", "ability")
+            else:
+                starts = ("ability", "sentence") if carries_on and not place else ("ability",)
+            start, read = self._parse(sentence, held, starts, warnings)
+            if start == "sentence" and not spell and _stands_alone(read):
+                start, read = self._parse(sentence, held, ("ability",), warnings)
+            if start == "ability":
+                found = flat([read])
+                lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
+                if spell and not lasts and any(ability[0] in ("when", "boost") for ability in found):
+                    raise SenselessError("a spell is not in play long enough for that")
+                abilities += [(number, ability) for ability in found]
+            elif carries_on and (
+                place or not spell or read[0] in ("otherwise", "if_instead") or _points_back(read)
+            ):
+                abilities[-1] = (abilities[-1][0], continued(abilities[-1][1], read))
+            else:
+                abilities.append((number, continued(("spell", ("effect",)), read)))
+            so_far = tuple(ability for _, ability in abilities[0 if spell else -1 :])
+            if _PLURAL.search(sentence) and IT in parts(so_far) and not names_cards(so_far):
+                raise SenselessError('"them" follows no cards: say which')
+
+    def _cut(self, line: str, warnings: list[str]) -> tuple[list[str], list[Word]]:
+        """The line's sentences, with names and quoted abilities lifted out, since those hold full stops."""
+        held: list[Word] = []
+
+        def lift(kind: str, value: Any, raw: str) -> str:
+            held.append(Word(kind, value, raw))
+            return f"{HELD}{len(held) - 1}"
+
+        def ability(found: re.Match[str]) -> str:
+            inner = [trait for _, trait in self._abilities([found[1].rstrip(",")], False, warnings)]
+            if any(trait[0] == "static" for trait in inner):
+                raise UnreadableError(
+                    found[0], "a quoted ability cannot have a condition or affect other cards"
+                )
+            ends = found[1].endswith(".") and not found.string[found.end() :].lstrip()[:1].islower()
+            return lift("ABILITY", inner, found[0]) + "." * ends
+
+        line = _QUOTED_ABILITY.sub(ability, line.replace(HELD, " "))
+        line = _QUOTED_NAME.sub(lambda found: lift("NAME", found[1] or found[2], found[0]), line)
+        first, *others = line.split("named ")
+        for rest in others:
+            proper = _PROPER_NAME.match(rest)
+            name = next(
+                (n for n in self._names if rest.startswith(n) and not rest[len(n) :][:1].isalnum()), ""
+            )
+            if proper and len(name) < len(proper[0].split(", ")[0]):
+                name = proper[0]
+                warnings.append(f'none of these cards is named "{name}"')
+            first += "named " + (lift("NAME", name, name) if name else "") + rest[len(name) :]
+        line = re.sub(_FALSE_STOP, "", first).replace('"', "")
+        return [part.strip(" ,") for part in re.split("[.;]", line) if part.strip(" ,")], held
+
+    def _parse(
+        self, sentence: str, held: list[Word], starts: tuple[str, ...], warnings: list[str]
+    ) -> tuple[str, Any]:
+        key = (sentence, starts, repr(held) if HELD in sentence else "")
+        if key not in self._read:
+            try:
+                self._read[key] = self._read_one_way(sentence, held, starts)
+            except UnreadableError as error:
+                self._read[key] = error
+        if isinstance(read := self._read[key], UnreadableError):
+            raise read
+        warnings += read[2]
+        return read[0], read[1]
+
+    def _read_one_way(
+        self, sentence: str, held: list[Word], starts: tuple[str, ...]
+    ) -> tuple[str, Any, Sequence[str]]:
+        printed = re.sub(rf"{HELD}(\d+)", lambda found: held[int(found[1])].raw, sentence)
+        if len(sentence.replace(",", " , ").split()) > LONGEST_SENTENCE:
+            raise UnreadableError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
+        failure = UnreadableError(printed, "it cannot be read", -1)
+        for readings in self._lexicon.readings(sentence, held):
+            for start in starts:
+                found: dict[str, tuple[str, Any, Sequence[str]]] = {}
+                for words, warnings in readings:
+                    try:
+                        for read in self._meanings(words, start):
+                            found.setdefault(repr(read), (start, read, warnings))
+                    except StuckError as stuck:
+                        if stuck.at > failure.progress and not any(w.startswith("read") for w in warnings):
+                            failure = UnreadableError(printed, _why_stuck(words, stuck.at), stuck.at)
+                    except SenselessError as error:
+                        failure = UnreadableError(printed, str(error), len(words) + 1)
+                if len(found) > 1:
+                    raise UnreadableError(printed, self._why_unclear(list(found.values())))
+                if found:
+                    return next(iter(found.values()))
+        raise failure
+
+    def _meanings(self, words: Sequence[Word], start: str) -> list[Any]:
+        values, found = [word.value for word in words], []
+        senseless = SenselessError()
+        for tree in self._parser.parse(words, start):
+            try:
+                found.append(meaning(tree, values, self._vocabulary.meanings))
+            except SenselessError as error:
+                senseless = error
+        if not found:
+            raise senseless
+        return found
+
+    def _why_unclear(self, readings: Sequence[tuple[str, Any, Sequence[str]]]) -> str:
+        """A guess could be the wrong one, and nobody would know until a match turned on it."""
+        (_, first, mended), (_, second, otherwise) = readings[:2]
+        if mended != otherwise:
+            return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
+        first, second = (say(self._language, tuple(flat([read]))) for read in (first, second))
+        return f'it has two readings: "{first}", or "{second}"'
+
+
+def _traits(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str]:
+    """The words that these fields allow, and those that the cards have in them."""
+    found = {word.lower() for stat in stats.values() for word in stat.among}
+    for card in cards:
+        found |= Face(card.name, card.type, {k: v for k, v in card.stats.items() if k in stats}).traits
+    return found
+
+
+def _why_stuck(words: Sequence[Word], at: int) -> str:
+    if at >= len(words):
+        return "the sentence stops before it is whole"
+    return f'the grammar has no reading from "{" ".join(word.raw for word in words[at : at + 4])}" on'
+
+
+def _awaits_modes(ability: Node, line: str, line_before: str) -> bool:
+    """Modes typed with no bullet: each line from "choose one:" on that is not a keyword's."""
+    return (
+        with_mode(ability, 0, ()) is not None
+        and not line_before.startswith(MODE)
+        and line.endswith((".", '."'))
+    )
+
+
+def _stands_alone(sentence: Node) -> bool:
+    """A restriction with no duration, after a trigger on the same line, has lost its line break."""
+    if len(sentence) != 2 or sentence[1][0] != "give":
+        return False
+    _, who, given = sentence[1]
+    lasts = all(until is None and trait[0] != "boost" for trait, until in given)
+    return lasts and (who == SELF or (who[0] == "cards" and who[2] is None))
+
+
+def _points_back(sentence: Node) -> bool:
+    return len(sentence) > 1 and sentence[1][0] == "if"

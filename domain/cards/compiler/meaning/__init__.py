@@ -1,0 +1,89 @@
+"""Turns a parsed sentence into the effect language.
+
+Most phrases need nothing here: an alias is a word of the language, and its parts are the arguments.
+A list stands for several things side by side (filters, traits, events); a tuple is one node.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from domain.cards.compiler.meaning import abilities, actions, cards, conditions, health
+from domain.cards.compiler.meaning.abilities import gifts, static
+from domain.cards.compiler.meaning.actions import chosen_first
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    SELF,
+    YOU,
+    Group,
+    Place,
+    SenselessError,
+    Timed,
+    Until,
+    all_hold,
+    event,
+    flat,
+)
+
+__all__ = [
+    "IT",
+    "MEANINGS",
+    "SELF",
+    "YOU",
+    "Group",
+    "Place",
+    "SenselessError",
+    "Timed",
+    "all_hold",
+    "chosen_first",
+    "event",
+    "flat",
+    "gifts",
+    "meaning",
+    "narrowed",
+    "static",
+]
+
+_TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
+
+_GENERAL: Mapping[str, Callable[..., Any]] = {
+    "several": lambda *parts: flat(parts),
+    "nothing": lambda *_: None,
+    "last": lambda *parts: parts[-1],
+    "one": lambda *_: 1,
+}
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **_GENERAL,
+    **cards.MEANINGS,
+    **actions.MEANINGS,
+    **abilities.MEANINGS,
+    **conditions.MEANINGS,
+    **health.MEANINGS,
+}
+
+
+def meaning(tree: Any, values: Sequence[Any], own: Mapping[str, Callable[..., Any]]) -> Any:
+    """`values` are those of the sentence's words, and `own` the game's `Vocabulary.meanings`."""
+    if tree is None:
+        return None
+    if isinstance(tree, str):
+        return values[int(tree)]
+    alias = str(tree.data)
+    parts = [meaning(child, values, own) for child in tree.children]
+    until = next((part.when for part in parts if isinstance(part, Until)), None)
+    if until is not None and alias not in _TAKE_DURATION:
+        parts = [part for part in parts if not isinstance(part, Until)]
+        return Timed(_mean(alias, parts, own), until)
+    return _mean(alias, parts, own)
+
+
+def _mean(alias: str, parts: list[Any], own: Mapping[str, Callable[..., Any]]) -> Any:
+    if special := own.get(alias) or MEANINGS.get(alias):
+        return special(*parts)
+    if alias.startswith("as_"):
+        return alias[3:].replace("_", " ")
+    if alias.startswith("is_"):
+        return ("marked", alias[3:])
+    if alias.startswith("on_"):
+        return event(alias[3:], None, *parts)
+    return (alias, *parts)

@@ -1,0 +1,132 @@
+"""What triggers, replacements, static abilities and gifts mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    Group,
+    Place,
+    SenselessError,
+    Timed,
+    Until,
+    all_hold,
+    event,
+    flat,
+)
+from domain.table.face import Node
+
+
+def gifts(gains: Any, until: str | None = None) -> tuple[tuple[Node, str | None], ...]:
+    """In "gets +1 and can't be blocked this turn", a duration reaches back over what has none."""
+    found: list[tuple[Node, str | None]] = []
+    for gain in reversed(flat([gains])):
+        if isinstance(gain, Timed):
+            until = gain.until
+            found[:0] = gifts(gain.traits, until)
+        else:
+            found.insert(0, (gain, until))
+    return tuple(found)
+
+
+def _gained_each(boons: list[Node], amount: Node) -> list[Node]:
+    if any(boon[0] not in ("boost", "keyword") or boon[2] is None for boon in boons):
+        raise SenselessError('only a number can be had "for each"')
+    return [(*boon[:2], ("times", boon[2], amount)) for boon in boons]
+
+
+def static(condition: Node | None, gift: Node) -> Any:
+    _, who, given = gift
+    if any(until for _, until in given):
+        raise SenselessError("it lasts for a time, but nothing says when it begins")
+    if who[0] == "cards" and who[2] is not None:
+        raise SenselessError("it chooses a card, but nothing says when")
+    traits = tuple(trait for trait, _ in given)
+    fixed = all(trait[0] not in ("boost", "keyword") or not isinstance(trait[2], tuple) for trait in traits)
+    if who in (SELF, IT):
+        return list(traits) if condition is None and fixed else ("static", condition, SELF, traits)
+    return ("static", condition, who, traits)
+
+
+def _happening(subject: Node, *parts: Node) -> list[Node]:
+    events = [part for part in parts if part[0] == "on"]
+    limits = [part for part in parts if part[0] != "on"]
+    subject = SELF if subject == IT else subject
+    return [event(name, subject, other, all_hold(own, *limits)) for _, name, _, other, own in events]
+
+
+def _replacement(subject: Node, would: Node, condition: Node | None, action: Node) -> Node:
+    # In "if that creature would be banished", "that creature" is one that the ability has chosen.
+    return ("instead", event(would[1], subject, would[3], all_hold(would[4], condition)), action)
+
+
+def _put_somewhere(player: Node, cards: Node, place: Place) -> list[Node]:
+    return [event("arrives", narrowed(cards, ("whose", player)), None, ("going", place.zone, None))]
+
+
+def _route(before: Place | None, to: Place, after: Place | None) -> Node:
+    source = before or after
+    owners = [place.whose for place in (to, source) if place and place.whose in (YOU, OPPONENT)]
+    going = ("going", to.zone, source.zone if source else None)
+    return ("and", going, ("fit", IT, (("whose", owners[0]),))) if owners else going
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "keyword": lambda name, amount=None: ("keyword", name, amount),
+    "when": lambda events, action: ("when", tuple(events), action),
+    "static": lambda gift: static(None, gift),
+    "static_while": static,
+    "while_static": lambda gift, condition: static(condition, gift),
+    "unless_static": lambda gift, condition: static(("untrue", condition), gift),
+    "happening": _happening,
+    "enters_or_leaves": lambda cards: [event("enters", cards), event("leaves", cards)],
+    "nth_play": lambda player, nth, group: [
+        event(
+            "plays",
+            player,
+            group.cards(),
+            ("compare", ("so_far", event("plays", player, group.cards())), "exactly", nth),
+        )
+    ],
+    "first": lambda: 1,
+    "second": lambda: 2,
+    "third": lambda: 3,
+    "put_somewhere": _put_somewhere,
+    "during_trigger": lambda during, events: [(*e[:4], all_hold(e[4], during)) for e in flat([events])],
+    "on_turn_starts": lambda player: event("turn_starts", player),
+    "on_turn_ends": lambda player: event("turn_ends", player),
+    "on_arrives_by": lambda route: event("arrives", condition=route),
+    "on_entering": lambda to, source: event("arrives", condition=_route(None, to, source)),
+    "enters_for_you": lambda: event("enters", condition=("fit", IT, (("whose", YOU),))),
+    "enters_from": lambda place: event("enters", condition=("going", None, place.zone)),
+    "route": _route,
+    "enemy_source": lambda *parts: next(
+        (part for part in parts if isinstance(part, Group)), Group("card", ())
+    ).cards(None, ("whose", OPPONENT)),
+    "replacement": _replacement,
+    "replacement_while": lambda condition, it: (
+        "instead",
+        (*it[1][:4], all_hold(it[1][4], condition)),
+        it[2],
+    ),
+    "player_replacement": lambda player, would, action: _replacement(player, would, None, action),
+    "first_replacement": lambda player, would, during, action: _replacement(
+        player, would, all_hold(("first_time",), during), action
+    ),
+    "discard_replacement": lambda _, cards, action: ("instead", event("made_to_discard", cards), action),
+    "gift": lambda who, gains: ("give", who, gifts(gains)),
+    "gained": lambda traits: traits,
+    "gained_each": _gained_each,
+    "signed_boost": lambda amount, stat: ("boost", stat, amount),
+    "loss": lambda stat, amount: ("boost", stat, ("times", -1, amount)),
+    "plain_loss": lambda amount, stat: ("boost", stat, -amount),
+    "keywords_lost": lambda *names: [("loses", name) for name in names],
+    "until_end_of_turn": lambda: Until("end of turn"),
+    "until_your_next_turn": lambda: Until("your next turn"),
+    "until_end_of_your_next_turn": lambda: Until("end of your next turn"),
+    "until_their_turn_ends": lambda: Until("end of the opponent's next turn"),
+}

@@ -1,0 +1,116 @@
+"""What sentences and the actions in them mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from domain.cards.compiler.meaning.cards import in_place, narrowed, some_of_them
+from domain.cards.compiler.meaning.parts import (
+    AMONG_THEM,
+    IT,
+    OPPONENT,
+    OWN_HAND,
+    YOU,
+    Count,
+    Group,
+    Place,
+    SenselessError,
+    Until,
+    event,
+    flat,
+)
+from domain.table.face import Node
+
+
+def _effect(*actions: Any) -> Node:
+    listed = [one for action in flat(actions) for one in (action[1:] if action[0] == "effect" else [action])]
+    return ("effect", *listed)
+
+
+def _only(action: Node) -> Node:
+    return _only(action[1]) if action[0] == "effect" and len(action) == 2 else action
+
+
+def chosen_first(action: Node, then: Callable[[Node], Node]) -> Node:
+    """Moves the choice of an action's cards ahead of whatever decides whether the action happens."""
+    cards = action[1] if len(action) > 1 else None
+    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None or action[0] == "discard":
+        return then(action)
+    return ("effect", ("choose", cards), then((action[0], IT, *action[2:])))
+
+
+def _by(player: Node, action: Node) -> Node:
+    if player == ("any_player",):
+        raise SenselessError('it is not clear who acts: write "each player" or "target player"')
+    return _only(action) if player == YOU else ("by", player, _only(action))
+
+
+def _by_may(player: Node, action: Node) -> Node:
+    """In "you may take one of them and put the rest on the bottom", the rest goes there either way."""
+    *wished, last = _effect(action)[1:]
+    picked = next((part for first in wished[:1] for part in first[1:2] if isinstance(part, tuple)), IT)
+    if last[1:2] == (("rest",),) and picked[0] == "cards" and AMONG_THEM in picked[3]:
+        return _by(player, _effect(("may", _only(_effect(*wished))), last))
+    return _by(player, ("may", _only(action)))
+
+
+def _move(cards: Node, *places: Place, verb: str = "move") -> Node:
+    theirs = cards[0] == "cards" and ("whose", OPPONENT) in cards[3]
+    if theirs and any(place.whose == YOU for place in places):
+        raise SenselessError("a card can go only to its owner's zones")
+    return (verb, cards, *((place.zone, place.how) for place in places))
+
+
+def _for_the_time(until: Until, gift: Node) -> Node:
+    return ("give", gift[1], tuple((trait, own or until.when) for trait, own in gift[2]))
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "effect": _effect,
+    "clauses": lambda first, then: first if then is None else _effect(first, then),
+    "by": _by,
+    "by_may": _by_may,
+    "modes": lambda count: ("modes", count, ()),
+    "modes_at_least": lambda count: ("modes", count, (), True),
+    "by_chosen_player": lambda action: _effect(("choose_player",), _by(("that_player",), action)),
+    "unless_they": lambda action, player, price: chosen_first(
+        action, lambda threat: ("unless", _by(player, ("may", price)), threat)
+    ),
+    "each_after": lambda action, amount: ("for_each", amount, action),
+    "later_after": lambda action, moment: ("later", moment, action),
+    "if_after": lambda action, condition: ("if", condition, action),
+    "unless_after": lambda action, condition: ("if", ("untrue", condition), action),
+    "later_turn_ends": lambda: event("turn_ends"),
+    "later_turn_starts": lambda: event("turn_starts", YOU),
+    "for_the_time": _for_the_time,
+    "timed_trigger": lambda until, events, action: (
+        "give",
+        YOU,
+        ((("when", tuple(events), action), until.when),),
+    ),
+    "timed_ability": lambda until, ability: ("give", YOU, ((ability, until.when),)),
+    "timed_both": lambda until, gift, ability: _effect(
+        _for_the_time(until, gift), ("give", YOU, ((ability, until.when),))
+    ),
+    "move": _move,
+    "arrange": lambda cards, place: _move(cards, place, verb="arrange"),
+    "scatter": lambda cards, place: _move(cards, place, verb="scatter"),
+    "move_from": lambda cards, place, source: _move(narrowed(cards, in_place(source)), place),
+    "move_some": lambda count, place: _move(some_of_them(Count((count, count))), place),
+    "reveal_into": lambda cards, place: _effect(("reveal", cards), _move(IT, place)),
+    "put_back": lambda cards: ("arrange", cards, ("deck", "top")),
+    "deal_out": lambda cards, place, *shares: _effect(_move(cards, place), *shares),
+    "shuffle_into": lambda cards, _: ("shuffle_in", cards),
+    "search_for": lambda whose, cards: _effect(("search", whose), ("choose", narrowed(cards, AMONG_THEM))),
+    "reveal_until_from": lambda _, cards: ("reveal_until", cards),
+    "the_named_card": lambda _: ("cards", "card", None, (("named", None),)),
+    "draw_until": lambda size: (
+        "draw",
+        ("excess", size, ("count", Group("card", ()).cards(None, OWN_HAND))),
+    ),
+    "doubled": lambda cards, stat, until: (
+        "give",
+        cards,
+        ((("boost", stat, ("stat_of", cards, stat)), until.when),),
+    ),
+    "count_up": lambda group: ("remember", ("count", group.cards())),
+}

@@ -1,0 +1,135 @@
+"""Joins an ability's sentences into one effect: "otherwise", "instead", further sentences, and modes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.cards.compiler.meaning import SenselessError, chosen_first
+from domain.table.face import Node
+
+_POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
+_RECALLED = {"revealed": ("reveal", "reveal_until"), "discarded": ("discard",), "chosen": ("choose",)}
+
+
+def parts(node: Any) -> list[Node]:
+    """The node and all the tuples inside it, in the order of the text."""
+    if not isinstance(node, tuple):
+        return []
+    found = [node]
+    for part in node:
+        if isinstance(part, tuple):
+            found += parts(part)
+    return found
+
+
+def _amended(node: Any, word: str, amend: Callable[[Node], Node]) -> Any:
+    """The node with its last outermost `word` amended, or None if it holds none."""
+    if not isinstance(node, tuple) or not node:
+        return None
+    if node[0] == word:
+        return amend(node)
+    for at in reversed(range(len(node))):
+        if (amended := _amended(node[at], word, amend)) is not None:
+            return (*node[:at], amended, *node[at + 1 :])
+    return None
+
+
+def is_open(ability: Node) -> bool:
+    """Whether another sentence could carry it on."""
+    return any(part[:1] == ("effect",) for part in parts(ability))
+
+
+def continued(ability: Node, sentence: Node) -> Node:
+    amended: Node = _amended(ability, "effect", lambda effect: _followed(effect, sentence))
+    return amended
+
+
+def with_mode(ability: Node, line: int, mode: Node) -> Node | None:
+    amended: Node | None = _amended(
+        ability, "modes", lambda modes: (*modes[:2], (*modes[2], (line, mode)), *modes[3:])
+    )
+    return amended
+
+
+def _followed(effect: Node, sentence: Node) -> Node:
+    actions = list(effect[1:])
+    for action in sentence[1:] if sentence[0] == "effect" else (sentence,):
+        last: Node = actions[-1] if actions else ("nothing",)
+        if action[0] == "if" and action[1] == ("otherwise",):
+            action = ("otherwise", action[2])
+        if action[0] == "otherwise":
+            actions[-1:] = [_otherwise(last, action[1])]
+        elif action[0] == "if_instead":
+            actions[-1:] = [_instead(last, *action[1:])]
+        elif last[0] == "if" and _about_one_card(last, action):
+            actions[-1] = _otherwise(last, action)
+        elif last[0] == "if" and len(last) == 3 and _leans_on(*last[1:], action):
+            actions[-1] = (*last[:2], _followed(_as_effect(last[2]), action))
+        else:
+            actions.append(action)
+    return ("effect", *actions)
+
+
+def _as_effect(action: Node) -> Node:
+    return action if action[0] == "effect" else ("effect", action)
+
+
+def _otherwise(last: Node, action: Node) -> Node:
+    if last[0] != "if":
+        raise SenselessError('"otherwise" follows no "if"')
+    inner: Node = last[2][-1] if last[2][0] == "effect" else ("nothing",)
+    if len(last) == 3 and inner[0] == "if" and len(inner) == 3 and _tests_it(inner[1]):
+        return (*last[:2], (*last[2][:-1], (*inner, action)))
+    return (*last, action) if len(last) == 3 else (*last[:3], _otherwise(last[3], action))
+
+
+def _about_one_card(first: Node, second: Node) -> bool:
+    """ "If it's a creature, ... If it's a spell, ..." are two arms of one test."""
+    if second[0] != "if" or first[1][0] != "fit":
+        return False
+    return bool(first[1][:2] == second[1][:2] and first[1][1] != ("self",))
+
+
+def _tests_it(condition: Node) -> bool:
+    return any(part[:1] in (("it",), ("that",)) for part in parts(condition))
+
+
+def _leans_on(condition: Node, branch: Node, action: Node) -> bool:
+    """Whether a sentence is about what the "if" before it chose or did, and so falls under that "if"."""
+    chooses = any(part[:1] in (("choose",), ("look",), ("reveal",), ("search",)) for part in parts(branch))
+    if not chooses and not _tests_it(condition):
+        chooses = any(part[:1] == ("top",) or (part[:1] == ("cards",) and part[2]) for part in parts(branch))
+    words = {part[0] for part in parts(action) if part and isinstance(part[0], str)}
+    if action[0] == "if" and action[1] == ("did",):
+        return any(part[:1] == ("may",) for part in parts(branch))
+    return chooses and bool(words & {"it", "that", "rest", "pile", "shuffle"})
+
+
+def _instead(last: Node, condition: Node, action: Node) -> Node:
+    if last == ("nothing",):
+        raise SenselessError('"instead" follows nothing')
+    # In "target creature gets ... If ..., banish it instead", the creature is chosen either way.
+    if any(part[:1] in (("it",), ("that",)) for part in parts((condition, action))):
+        return chosen_first(last, lambda usual: ("if", condition, action, usual))
+    return ("if", condition, action, last)
+
+
+def names_cards(node: Any) -> bool:
+    """Whether it picks out cards that "them" could mean. Cards that are only counted are not."""
+    if not isinstance(node, tuple) or node[:1] == ("count",):
+        return False
+    return node[:1] in (("cards",), ("top",), ("reveal_until",)) or any(map(names_cards, node))
+
+
+def check_whole(ability: Node) -> None:
+    """Refuses an ability that parsed but has a loose end."""
+    seen: set[str] = set()
+    for part in parts(ability):
+        word = part[0] if part and isinstance(part[0], str) else ""
+        needs = _RECALLED.get(part[1], ()) if word == "recalled" else _POINTS_BACK.get(word, ())
+        if needs and not seen.intersection(needs):
+            raise SenselessError("it speaks of cards that nothing before it has named")
+        if word in ("otherwise", "if_instead"):
+            raise SenselessError('"otherwise" or "instead" follows nothing')
+        if word == "modes" and len(part[2]) <= part[1]:
+            raise SenselessError("there are too few modes to choose from")
+        seen.add(word)

@@ -1,0 +1,226 @@
+"""Cuts a sentence into the grammar's words, and offers readings for those that are misspelt."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from domain.cards.compiler.lines import DASH
+from domain.engine.ruleset import Vocabulary
+
+HELD = "\x00"
+"""Marks a name or a quoted ability that has been lifted out of the sentence: HELD, then its index."""
+_RAW = re.compile(rf"{HELD}\d+|[+-]?\d+(?:,\d{{3}})*|and/or|[^\W\d_]+(?:'[a-z]*)?|[^\s'\"-]", re.IGNORECASE)
+_SAME = {
+    "an": "a", "are": "is", "was": "was", "were": "was", "has": "have", "does": "do", "they": "it",
+    "them": "it", "those": "that", "these": "that", "and/or": "andor", "its": "its", "his": "their",
+    "as": "as",
+}  # fmt: skip
+_CONTRACTIONS = {
+    "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",
+    "didn't": "did not", "isn't": "is not", "aren't": "is not", "it's": "it is", "you're": "you is",
+    "they're": "it is", "you've": "you have", "that's": "that is",
+}  # fmt: skip
+_NUMBERS = {
+    w: n
+    for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
+}
+_PHRASES = {
+    "his or her": "their",
+    "his or": "their",
+    "his her": "their",
+    "when ever": "whenever",
+    "also": "",
+    "already": "",
+    "another one of": "another",
+    "one at a time": "",
+}
+# Slips that leave a real word. They are tried only when the sentence cannot be read as it stands.
+_SLIPS = {
+    "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than", "that is"), "than": ("then", "that"),
+    "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "on": ("one",), "it": ("its", "if"),
+}  # fmt: skip
+_MOST_READINGS = 24
+_LARGEST_NUMBER = 1_000_000
+
+
+class Word(NamedTuple):
+    kind: str
+    """A terminal of the grammar, or "word" for one that is spelt out in it."""
+    value: Any
+    raw: str
+
+
+class _Raw(NamedTuple):
+    stem: str
+    raw: str
+    proper: bool
+    """Capitalised, and not for beginning the sentence."""
+
+
+def stem(word: str) -> str:
+    """Drops what tells singular from plural and owner from owned. It need not leave a real word."""
+    word = re.sub(r"'s?$", "", word.lower())
+    if word in _SAME:
+        return _SAME[word]
+    if word.endswith(("xes", "ches", "shes", "sses", "zes")):
+        return word[:-2]
+    if word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    if word.endswith("ie"):
+        return word[:-2] + "y"
+    return word[:-1] + "us" if word.endswith("i") and len(word) > 4 else word
+
+
+def _stems(phrase: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in _RAW.findall(phrase))
+
+
+class Lexicon:
+    def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, traits: Iterable[str]) -> None:
+        """`spelt` are the stems that the grammar spells out. `traits` are what cards can be called."""
+        self._spelt = frozenset(spelt)
+        self._types = {stem(word) for type in vocabulary.types for word in type.split()}
+        self._synonyms = {_stems(a): _stems(b) for a, b in {**_PHRASES, **vocabulary.synonyms}.items()}
+        self._phrases: dict[tuple[str, ...], tuple[str, str]] = {
+            _stems(t): ("TRAIT", t) for t in sorted(traits)
+        }
+        for keyword in vocabulary.keywords:
+            name = keyword.removesuffix(" N")
+            self._phrases[_stems(name)] = ("KEYWORD" if name == keyword else "COUNTED", name)
+        self._known = self._spelt.union(*self._phrases, *self._synonyms, _NUMBERS)
+
+    def readings(
+        self, sentence: str, held: Sequence[Word]
+    ) -> Iterator[list[tuple[list[Word], tuple[str, ...]]]]:
+        """Rounds of ways to read the sentence, the likeliest round first, each way with its warnings."""
+        raws = self._cut(sentence)
+        strange = [at for at, raw in enumerate(raws) if raw.stem.isalpha() and raw.stem not in self._known]
+        if strange:
+            mended = islice(product(*(self._fitting(raws, at) for at in strange)), _MOST_READINGS)
+            yield [self._mended(raws, dict(zip(strange, way, strict=True)), held) for way in mended]
+        yield [self._mended(raws, {}, held)]
+        if not strange:
+            slips = [
+                {at: tuple(meant.split())}
+                for at, raw in enumerate(raws)
+                for meant in _SLIPS.get(raw.raw.lower(), ())
+            ]
+            typed = [raw.raw.lower() for raw in raws]
+            doubled = [{at: ()} for at in range(1, len(raws)) if typed[at] in (typed[at - 1], "s")]
+            yield [self._mended(raws, slip, held) for slip in (doubled + slips)[:_MOST_READINGS]]
+
+    def _cut(self, sentence: str) -> list[_Raw]:
+        # A hyphen between a word and a number is no minus sign.
+        found = _RAW.findall(re.sub(r"(?<=[A-Za-z])-(?=\d)", " ", sentence))
+        raws: list[_Raw] = []
+        for raw in found:
+            proper = raw[0].isupper() and bool(raws) and raws[-1].stem not in (DASH, ":")
+            spelt_out = _CONTRACTIONS.get(raw.lower(), raw).split()
+            raws += [_Raw(stem(word), raw if len(spelt_out) == 1 else word, proper) for word in spelt_out]
+        return raws
+
+    def _fitting(self, raws: Sequence[_Raw], at: int) -> list[tuple[str, ...]]:
+        """Stems hide the plural, which rules out "this"."""
+        plural = any(after.raw.lower() == after.stem + "s" for after in raws[at + 1 : at + 2])
+        return [meant for meant in self._mendings(raws[at]) if not (plural and meant == ("this",))]
+
+    def _mendings(self, raw: _Raw) -> list[tuple[str, ...]]:
+        for reach, typed in product(range(1, 2 + (len(raw.stem) >= 8)), (raw.raw.lower(), raw.stem)):
+            near: list[tuple[str, ...]] = [
+                (known,)
+                for known in sorted(self._known)
+                if known.isalpha()
+                and any(OSA.distance(typed, form, score_cutoff=reach) <= reach for form in _forms(known))
+            ]
+            if near and len(raw.stem) > 2:
+                return near
+        halves = ((stem(raw.stem[:cut]), raw.stem[cut:]) for cut in range(2, len(raw.stem) - 1))
+        return [pair for pair in halves if pair[0] in self._known and pair[1] in self._known]
+
+    def _mended(
+        self, raws: list[_Raw], mendings: Mapping[int, tuple[str, ...]], held: Sequence[Word]
+    ) -> tuple[list[Word], tuple[str, ...]]:
+        warnings = [
+            f'read "{raws[at].raw}" as "{" ".join(meant)}"'
+            if meant
+            else f'read past a stray "{raws[at].raw}"'
+            for at, meant in mendings.items()
+        ]
+        mended = [
+            raw._replace(stem=word) for at, raw in enumerate(raws) for word in mendings.get(at, (raw.stem,))
+        ]
+        words = self._classify(self._reworded(mended), held, warnings)
+        return words, tuple(warnings)
+
+    def _reworded(self, raws: list[_Raw]) -> list[_Raw]:
+        reworded, at = [], 0
+        while at < len(raws):
+            if phrase := _longest(raws, at, self._synonyms):
+                reworded += [raws[at]._replace(stem=word) for word in self._synonyms[phrase]]
+            else:
+                reworded.append(raws[at])
+            at += len(phrase) or 1
+        return reworded
+
+    def _classify(self, raws: list[_Raw], held: Sequence[Word], warnings: list[str]) -> list[Word]:
+        words, at = [], 0
+        while at < len(raws):
+            raw, width = raws[at], 1
+            phrase = _longest(raws, at, self._phrases)
+            if raw.raw[0] == HELD:
+                word = held[int(raw.raw[1:])]
+            elif (number := _number(raw.stem)) is not None:
+                kind = "SIGNED" if raw.stem[0] in "+-" else "NUMBER"
+                if kind == "NUMBER" and [each.stem for each in raws[at + 1 : at + 2]] == ["of"]:
+                    kind, width = "NUMBER_OF", 2
+                word = Word(kind, number, raw.raw)
+            elif len(phrase) > 1 or (phrase and self._stands_for_itself(raw)):
+                word, width = Word(*self._phrases[phrase], raw.raw), len(phrase)
+            elif raw.proper and raw.stem not in self._spelt:
+                while (
+                    at + width < len(raws)
+                    and raws[at + width].proper
+                    and raws[at + width].stem not in self._spelt
+                ):
+                    width += 1
+                called = " ".join(each.raw for each in raws[at : at + width])
+                warnings.append(f'none of these cards is of the kind "{called}"')
+                word = Word("TRAIT", re.sub(r"(?<![su])s$", "", called.lower()), called)
+            else:
+                word = Word("word", raw.stem, raw.raw)
+            words.append(
+                word if width == 1 else word._replace(raw=" ".join(r.raw for r in raws[at : at + width]))
+            )
+            at += width
+        return words
+
+    def _stands_for_itself(self, raw: _Raw) -> bool:
+        """Whether a keyword or trait that is also a word of the grammar is meant as the former."""
+        if raw.stem not in self._spelt:
+            return True
+        if self._phrases[raw.stem,][0] == "TRAIT":
+            return raw.proper and raw.stem not in self._types
+        return raw.raw[0].isupper()
+
+
+def _forms(known: str) -> tuple[str, ...]:
+    """The ways to type a stem."""
+    plurals = (known + "s", known[:-1] + "ies" if known.endswith("y") else known) if len(known) > 3 else ()
+    return (known, *plurals, *(word for word, same in _SAME.items() if same == known))
+
+
+def _longest(raws: Sequence[_Raw], at: int, phrases: Mapping[tuple[str, ...], Any]) -> tuple[str, ...]:
+    stems = tuple(raw.stem for raw in raws[at : at + 5])
+    return next((stems[:width] for width in range(len(stems), 0, -1) if stems[:width] in phrases), ())
+
+
+def _number(word: str) -> int | None:
+    if (
+        re.fullmatch(r"[+-]?[0-9][0-9,]{0,9}", word)
+        and abs(number := int(word.replace(",", ""))) <= _LARGEST_NUMBER
+    ):
+        return number
+    return _NUMBERS.get(word)

@@ -1,0 +1,1 @@
+"""Card files: finding them, reading them, and choosing among several printings of a card."""

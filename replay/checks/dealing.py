@@ -1,0 +1,145 @@
+"""Checks, with no rules, that a whole file's seed, decks and shuffles are the ones committed to."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from domain.engine.chance import Chance, game_key
+from domain.match import proof
+from domain.match.record import Body, Record, pack, unpack
+from domain.match.rewinds import reshuffle_key
+from domain.table.face import Face
+from domain.table.seats import SEATS
+from replay.checks.report import ALTERED, RULES_DIFFER, Report, counted
+from replay.matchfile import MatchFile
+
+Cards = Callable[[str, str], Face | None]
+"""From a game and a name, the playable card that the pinned one should be."""
+
+
+def joins(file: MatchFile) -> Iterator[Record]:
+    return (record for record in file.records if record.header.kind == "joined")
+
+
+def check_seed(report: Report, file: MatchFile) -> None:
+    created = file.body(1)
+    seed = created["seed"]
+    if proof.commitment(file.seal.match, seed) != created["commitment"]:
+        return report.fails("seed", "The seed is not the one that the server committed to.", ALTERED, 1)
+    salts = proof.Salts(seed)
+    for seq in range(1, file.version + 1):
+        if file.body(seq)["salt"] != salts.of("event", seq):
+            return report.fails("seed", f"The salt of event {seq} does not come from the seed.", ALTERED, seq)
+    return report.holds("seed", f"It fits the commitment made at event 1, {created['commitment']}")
+
+
+def check_entropy(report: Report, file: MatchFile) -> None:
+    field = "entropy" if file.whole else "gave_entropy"
+    givers = [record.header.actor for record in joins(file) if file.body(record.header.seq)[field]]
+    if len(givers) == len(SEATS):
+        report.holds("entropy", "Both players gave entropy, so the server alone could not pick the shuffles.")
+    elif givers:
+        report.notes(
+            "entropy", f"Only {givers[0]} gave entropy. With the server, they could pick the shuffles."
+        )
+    else:
+        report.notes("entropy", "No player gave entropy, so the server alone could have picked the shuffles.")
+
+
+def check_decks(report: Report, file: MatchFile) -> None:
+    seed, sizes = file.body(1)["seed"], []
+    for record in joins(file):
+        seat, seq, body = record.header.actor, record.header.seq, file.body(record.header.seq)
+        deck, salt = body["deck"], proof.Salts(seed).of("deck", seq).hex()
+        if (body["deck_salt"], body["deck_hash"]) != (salt, proof.deck_hash(salt, deck)):
+            return report.fails(
+                "decks", f"{seat}'s deck does not match its hash at event {seq}.", ALTERED, seq
+            )
+        # A name listed twice, or fewer than one copy, would slip past a game's limits.
+        if [name for name, _ in deck] != sorted(body["cards"]) or any(n < 1 for _, n in deck):
+            text = f"{seat}'s deck at event {seq} does not list each of its pinned cards once."
+            return report.fails("decks", text, RULES_DIFFER, seq)
+        sizes.append(f"{seat}'s {sum(copies for _, copies in deck)} cards")
+    if sizes:
+        return report.holds("decks", f"{' and '.join(sizes)} match the hashes given on joining.")
+    return report.holds("decks", "Nobody joined.")
+
+
+class _Luck(NamedTuple):
+    """Where the random results stand after an event. A rewind goes back to an earlier one of these."""
+
+    game_key: bytes | None = None
+    key: bytes | None = None
+    """The game's own, unless it began after a reshuffle."""
+    draws: int = 0
+    reshuffled_at: int | None = None
+
+
+def check_shuffles(report: Report, file: MatchFile) -> None:
+    seed = file.body(1)["seed"]
+    entropy = {record.header.actor: file.body(record.header.seq)["entropy"] for record in joins(file)}
+    after, counts = {0: _Luck()}, {"shuffle": 0, "reshuffle": 0}
+    for seq in range(1, file.version + 1):
+        body = file.body(seq)
+        then, ruling_key, reshuffles = body["then"], None, 0
+        luck = after.get(then["back"][0], _Luck()) if "back" in then else after[seq - 1]
+        if "back" in then and body.get("order") == "reshuffle":
+            luck = luck._replace(reshuffled_at=seq)
+            ruling_key = luck.game_key and reshuffle_key(luck.game_key, seq)
+        if "game" in then and len(entropy) == len(SEATS):
+            key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]), luck.reshuffled_at
+            luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
+        for fact in then.get("facts", ()):
+            if fact[0] == "shuffle":
+                _, _, what, draw, order = fact
+                holds = draw > luck.draws and _derives(luck.key, draw, order)
+                luck = luck._replace(draws=draw)
+            elif fact[0] == "reshuffle":
+                what, reshuffles = f"{fact[2]}'s cards", reshuffles + 1
+                holds = _derives(ruling_key, reshuffles, fact[5])
+            else:
+                continue
+            if not holds:
+                text = f"The {fact[0]} of {what} at event {seq} is not the one that the seed gives."
+                return report.fails("shuffles", text, RULES_DIFFER, seq)
+            counts[fact[0]] += 1
+        after[seq] = luck
+    found = " and ".join(counted(n, kind) for kind, n in counts.items() if n or kind == "shuffle")
+    return report.holds("shuffles", f"{found}, each derived again from seed and entropy.")
+
+
+def _derives(key: bytes | None, draw: int, order: tuple[int, ...]) -> bool:
+    if key is None:
+        return False
+    chance = Chance(key)
+    chance.draws = draw - 1
+    return chance.order(len(order)) == order
+
+
+def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:
+    """A redacted file has only what is printed on the cards that were seen."""
+    game, count = file.records[0].body()["game"], 0
+    for seq, name, held in _cards(file):
+        if (face := cards(game, name)) is None:
+            text = f'"{name}", of event {seq}, is not among the playable cards that you gave.'
+            return report.fails("cards", text, RULES_DIFFER, seq)
+        given = unpack(pack(face.pinned() if file.whole else face.printed()))
+        if parts := [part for part in given if held.get(part) != given[part]]:
+            text = (
+                f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'
+            )
+            if report.outcomes is None:
+                report.outcomes = {"logged": _lines(held, parts), "rules": _lines(given, parts)}
+            return report.fails("cards", text, RULES_DIFFER, seq)
+        count += 1
+    return report.holds("cards", f"The file's cards are those that you gave ({count} compared).")
+
+
+def _cards(file: MatchFile) -> Iterator[tuple[int, str, Body]]:
+    for record in joins(file) if file.whole else file.records:
+        cards = record.body().get("cards", {})
+        for faces in [cards] if file.whole else cards.values():
+            yield from ((record.header.seq, name, face) for name, face in faces.items())
+
+
+def _lines(face: Mapping[str, Any], parts: list[str]) -> list[str]:
+    return [f"{part}: {' / '.join(face[part]) if part == 'text' else face.get(part)}" for part in parts]

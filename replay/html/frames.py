@@ -1,0 +1,65 @@
+"""A match as the browser's viewer plays it: for each event, how the view changed, and why."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.games import ruleset
+from domain.views.narration import Json
+from replay.sight import Log, viewers
+from replay.story import Happening, Story
+from replay.why import explain
+
+
+def reel(log: Log, viewer: str, held: Sequence[str], told: list[Json]) -> Json:
+    """`told` are the viewer's `frames`, and `held` the viewpoints that one may switch to."""
+    rules = ruleset(log.records[0].body()["game"])
+    about = {"title": rules.title, "layout": rules.layout.drawn()}
+    return {**about, "viewer": viewer, "viewers": list(held), "frames": told}
+
+
+def within(log: Log, viewer: str) -> list[str]:
+    """The viewer, and those who know nothing that the viewer does not."""
+    held = viewers(log)
+    return list(held) if viewer == "judge" else list(dict.fromkeys((viewer, held[-1])))
+
+
+def frames(log: Log, viewer: str) -> Iterator[Json]:
+    """Drawn from that viewer's knowledge alone."""
+    story = Story(log, viewer)
+    before: Json = {}
+    lay: list[Json] = []
+    for seq in range(1, log.version + 1):
+        known = len(story.happenings)
+        view = story.read_to(seq).seen.view()
+        table, choice = view.pop("table"), story.choice(seq)
+        zones = table["zones"]
+        # The view has these already.
+        event = {k: v for k, v in story.events[-1].items() if k not in ("decision", "clocks", "result")}
+        asked: Json = {name: choice[name] for name in ("prompt", "because", "seconds") if name in choice}
+        if "options" in choice:
+            asked["offered"] = [option["label"] for option in choice["options"]]
+        if view["decision"]:
+            view["decision"].pop("options", None)
+        yield {
+            "event": event,
+            "changed": {k: v for k, v in view.items() if k not in before or before[k] != v},
+            "counters": table["counters"],
+            "zones": [None if lay[n : n + 1] == [zone] else zone for n, zone in enumerate(zones)],
+            "choice": asked,
+            "why": [_why(story, happening) for happening in story.happenings[known:]],
+        }
+        before, lay = view, zones
+
+
+def _why(story: Story, happening: Happening) -> Json:
+    """By number, since the frames hold the words of every fact and choice."""
+    found = explain(story, happening)
+    own, *chain = found["chain"]
+    fresh = [cause for each in found["sums"] if each["fresh"] for cause in each["causes"]]
+    causes = dict.fromkeys((link["event"], link["n"]) for link in (*chain, *fresh))
+    causes.pop((own["event"], own["n"]), None)
+    return {
+        "because": own["because"],
+        "causes": list(causes),
+        "choices": list(dict.fromkeys(each["event"] for each in (*found["choices"], *found["rulings"]))),
+        "sums": [each["text"] for each in found["sums"]],
+    }

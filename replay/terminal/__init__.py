@@ -1,0 +1,1 @@
+"""A match on a terminal: the table, the transcript and the stepper."""

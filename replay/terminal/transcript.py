@@ -1,0 +1,192 @@
+"""A match, and the answers of `replay.why`, as lines of plain English. The lines are not yet escaped."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from domain.table.face import Face
+from domain.table.seats import SEATS
+from domain.views.narration import Json
+from domain.views.perspective import Perspective
+from replay.sight import NoSuchError
+from replay.story import Story
+
+_FACT = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})").fullmatch
+_MARKED = {
+    "ruled": "RULING: ",
+    "crashed": "CRASH: ",
+    "called": "CALL: ",
+    "timed_out": "TIME: ",
+    "outage": "TIME: ",
+}
+"""So that none can be read as ordinary play."""
+
+
+def transcript(story: Story) -> Iterator[str]:
+    state, viewer = story.seen.state, story.seen.viewer
+    yield f"Match {state.id}, as {'the ' * (viewer in ('public', 'judge'))}{viewer} saw it."
+    for seq in range(1, len(story.events) + 1):
+        yield ""
+        yield from event_lines(story, seq)
+
+
+def event_lines(story: Story, seq: int) -> Iterator[str]:
+    event, choice = story.events[seq - 1], story.choice(seq)
+    left = (event["clocks"] or {}).get(event["actor"])
+    clock = "" if left is None else f", with {duration(left)} left"
+    took = f" (after {duration(choice['seconds'])}{clock})" if "seconds" in choice else ""
+    if "prompt" in choice:
+        yield f"#{seq}{since(event)} {event['actor']} is asked: {choice['prompt']}"
+    else:
+        yield f"#{seq}{since(event)} {event['time'][:19].replace('T', ' ')} UTC"
+    yield f"  {_MARKED.get(event['kind'], '')}{event['text']}{took}"
+    if "to" in event:
+        yield f"  The table is again as it was after event {event['to']}. The play since then is abandoned."
+    for text, alike in groupby(event["facts"], key=lambda fact: fact["text"]):
+        first, *others = alike
+        again = f" ({len(others) + 1} times, to {seq}.{others[-1]['n']})" if others else ""
+        yield f"    {seq}.{first['n']}{since(event)} {text}{again}"
+    before = story.events[seq - 2] if seq > 1 else event
+    undone = " That was later undone." if "abandoned" in event else ""
+    if "game_result" in event and event["game_result"] != event["result"]:
+        yield f"  The game is over. {outcome(event['game_result'])}{undone}"
+    if event["result"] and not before["result"]:
+        ending = "It is void." if event.get("ruling") == "void" else outcome(event["result"])
+        yield f"  The match is over. {ending}{undone}"
+    if (event["status"] == "paused") != (before["status"] == "paused") and not event["result"]:
+        yield "  The match is paused." if event["status"] == "paused" else "  The pause is over."
+    if "call" in event:
+        yield f"  A judge is called: {event['call']}"
+    if "disclosed" in event:
+        yield "  The hidden cards and the seed are disclosed."
+
+
+def since(marks: Json) -> str:
+    """What a later ruling made of an event, to go after its number."""
+    said = ["abandoned"] if marks.get("abandoned") else []
+    said += [f"superseded at event {marks['superseded_by']}"] if marks.get("superseded_by") else []
+    return f" [{', '.join(said)}]" if said else ""
+
+
+def fact_number(text: str, at: int) -> tuple[int, int]:
+    """Reads "41.230" as fact 230, in event 41. With no event, it is in event `at`."""
+    if (found := _FACT(text)) is None:
+        raise NoSuchError("Give a fact's number as the transcript shows it, such as 41.230.")
+    return int(found[1] or at), int(found[2])
+
+
+def heading(seen: Perspective) -> str:
+    """Where the match stands, with the counters that are no player's."""
+    state = seen.state
+    parts = [f"After event {state.version}", state.status]
+    if state.best_of > 1 or state.game_number > 1:
+        parts += [f"game {state.game_number}", "score {p1} to {p2}".format(**state.score)]
+    parts += [f"{name} {value}" for name, value in seen.table.counters.items() if "." not in name]
+    return ", ".join(parts)
+
+
+def standing_lines(seen: Perspective) -> Iterator[str]:
+    """The clocks, the open calls and the penalties that stand."""
+    state = seen.state
+    if (left := state.clocks.left) is not None:
+        running = state.decider if state.status == "playing" else None
+        clocks = (f"{seat} {duration(left[seat] / 1000)}{' (running)' * (seat == running)}" for seat in SEATS)
+        yield f"Clocks: {', '.join(clocks)}"
+    for call in state.calls:
+        yield f"Open call by {call.by}, at event {call.seq}" + (f": {call.message}" if call.message else "")
+    for penalty in state.penalties:
+        yield f"Penalty for {penalty.seat}, at event {penalty.seq}: {penalty.kind.replace('_', ' ')}"
+
+
+def face_lines(face: Face) -> Iterator[str]:
+    stats = {name: " and ".join(map(str, v)) if isinstance(v, tuple) else v for name, v in face.stats.items()}
+    parts = [face.type, *(f"{name} {value}" for name, value in stats.items() if value != "")]
+    yield f"{face.name} ({', '.join(parts)})"
+    for number, line in enumerate(face.text, 1):
+        yield f"  {number}. {line}"
+
+
+def outcome(result: Json) -> str:
+    winner = f"{result['winner']} wins" if result["winner"] else "It is a draw"
+    return f"{winner}: {result['reason']}."
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds // 60:.0f} min {seconds % 60 // 1:.0f} s"
+
+
+def source(because: Json) -> str:
+    if because.get("rule") == "ruling":
+        return "a judge's ruling"
+    where = f"rule {because['rule']}" if "rule" in because else f"{because['card']}, line {because['line']}"
+    return f"{where}: {because['text']}" if because["text"] else where
+
+
+def choice_lines(choice: Json) -> Iterator[str]:
+    if "prompt" not in choice:
+        yield f"#{choice['event']}{since(choice)} {choice['text']}"
+        return
+    yield f"#{choice['event']}{since(choice)} {choice['actor']} was asked: {choice['prompt']}"
+    yield f"  by {source(choice['because'])}"
+    for option in choice.get("options", ()):
+        yield f"  [{'x' if option['id'] in choice['chose'] else ' '}] {option['id']} {option['label']}"
+    if "options" not in choice:
+        yield f"  Only {choice['actor']} and a judge see the options."
+    elif not choice["chose"]:
+        yield "  Nothing was chosen."
+    yield f"  Answered at {choice['time'][11:19]} UTC, after {duration(choice['seconds'])}."
+
+
+def why_lines(answer: Json) -> Iterator[str]:
+    yield from _chain_lines(answer["chain"])
+    if answer["sums"]:
+        yield "The numbers:"
+    for found in answer["sums"]:
+        causes = found["causes"]
+        if found["fresh"]:
+            yield f"  {found['text']}, from:"
+            yield from (f"    {line}" for line in _chain_lines(causes))
+        else:
+            yield f"  {found['text']}" + (" (see {event}.{n})".format(**causes[0]) if causes else "")
+    *later, first = answer["choices"]
+    yield f"It began with #{first['event']}: {first['text']}"
+    for choice in reversed(later):
+        yield f"Then came #{choice['event']}: {choice['text']}"
+    for ruling in answer["rulings"]:
+        words = "." if ruling in answer["choices"] else f": {ruling['text']}"
+        which = f"#{ruling['event']}{since(ruling)}"
+        yield f"This is not ordinary play. It comes from the ruling at {which}{words}"
+
+
+def _chain_lines(chain: list[Json]) -> Iterator[str]:
+    for depth, link in enumerate(chain):
+        yield f"{'set off by ' * bool(depth)}{link['event']}.{link['n']}{since(link)} {link['text']}"
+        yield f"  by {source(link['because'])}"
+
+
+def fact_line(fact: Json) -> str:
+    """A fact that is shown away from its event, which must not pass for ordinary play that stands."""
+    ruled = _MARKED["ruled"] if "ruling" in fact else ""
+    return f"{fact['event']}.{fact['n']}{since(fact)} {ruled}{fact['text']}"
+
+
+def history_lines(answer: Json) -> Iterator[str]:
+    for card in answer["cards"]:
+        name = card["name"] or "A card that was never read"
+        yield f"{name}, {card['owner']}'s in game {card['game_number']} ({', '.join(card['handles'])})"
+        for fact in card["facts"]:
+            yield f"  {fact_line(fact)}"
+        if card["zone"] is None:
+            yield "  After that it was out of sight."
+
+
+def difference_lines(answer: Json) -> Iterator[str]:
+    yield f"From event {answer['from']} to event {answer['to']}:"
+    changes = [change for part in ("match", "counters", "zones", "cards") for change in answer[part]]
+    for text, times in Counter(change["text"] for change in changes).items():
+        yield f"  {text}" + (f" ({times} cards)" if times > 1 else "")
+    if not changes:
+        yield "  Nothing changed."
+    for ruling in answer["rulings"]:
+        yield f"  {_MARKED['ruled']}#{ruling['event']}{since(ruling)} {ruling['text']}"

@@ -1,0 +1,108 @@
+"""The players' routes, each of which adds an event to a match."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from domain.cards.decks import read_deck
+from domain.cards.pool import Pool
+from domain.games import ruleset
+from domain.match.match import Match, Stamp
+from domain.match.record import Record
+from domain.match.refusal import IllegalError
+from domain.table.face import Deck
+from domain.table.names import name_key
+from server.api.access import A_SEAT, require_current
+from server.api.problems import ProblemError
+from server.api.route import Call, Json, Routes
+from server.api.schemas import bodies, replies
+from server.store.matches import Command
+
+route = Routes()
+
+
+@route("POST /v1/matches/{id}/join", A_SEAT, replies.Outcome, errors=(409,))
+def join(call: Call, body: bodies.Join) -> Json:
+    """Take your seat, with a name and a deck.
+
+    An illegal deck is refused with all of its `problems` at once.
+    """
+    warnings: list[str] = []
+
+    def command(match: Match, stamp: Stamp) -> Record:
+        deck, warnings[:] = _deck(body, call.service.setup.pools, match)
+        return match.join(call.caller.role, body.name, deck, body.entropy or "", stamp)
+
+    return {**carry_out(call, command), "warnings": warnings}
+
+
+def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
+    """The deck, and any warnings about its list."""
+    state = match.state
+    pool = pools[state.game]
+    if body.deck is None:
+        return starter_deck(pool, body.starter_deck or "")[1], []
+    listed = read_deck(body.deck, pool)
+    if problems := listed.all_problems(ruleset(state.game), state.options):
+        raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
+    return listed.deck, listed.warnings
+
+
+def starter_deck(pool: Pool, wanted: str) -> tuple[str, Deck]:
+    for name, deck in pool.starter_decks.items():
+        if name_key(name) == name_key(wanted):
+            return name, deck
+    there_are = ", ".join(pool.starter_decks)
+    raise IllegalError("unknown_starter_deck", f"No starter deck has that name. There are: {there_are}.")
+
+
+@route("POST /v1/matches/{id}/actions", A_SEAT, replies.Outcome, errors=(409,))
+def act(call: Call, body: bodies.Action) -> Json:
+    """Answer the open decision."""
+    return carry_out(
+        call, lambda match, stamp: match.act(call.caller.role, body.decision, body.choose, stamp)
+    )
+
+
+@route("POST /v1/matches/{id}/concede", A_SEAT, replies.Outcome, errors=(409,))
+def concede(call: Call, body: bodies.Scope) -> Json:
+    """Concede the match, or its current game."""
+    return carry_out(call, lambda match, stamp: match.concede(call.caller.role, stamp, body.scope))
+
+
+@route("POST /v1/matches/{id}/draw", A_SEAT, replies.Outcome, errors=(409,))
+def draw(call: Call, body: bodies.Scope) -> Json:
+    """Offer a draw, or accept your opponent's offer of the same scope.
+
+    To play on is to decline.
+    """
+    return carry_out(call, lambda match, stamp: match.draw(call.caller.role, stamp, body.scope))
+
+
+@route("POST /v1/matches/{id}/calls", A_SEAT, replies.Outcome, errors=(409,))
+def call_judge(call: Call, body: bodies.NewCall) -> Json:
+    """Call a judge. Under the option `judged`, that pauses the match and its clock."""
+    return carry_out(call, lambda match, stamp: match.call(call.caller.role, body.message, stamp))
+
+
+@route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, replies.Outcome, errors=(409,))
+def withdraw_call(call: Call, body: bodies.Nothing) -> Json:
+    """Withdraw your open call."""
+    return carry_out(call, lambda match, stamp: match.withdraw_call(call.caller.role, stamp))
+
+
+def carry_out(call: Call, command: Command, more: Callable[[Match, Record], Json] | None = None) -> Json:
+    """`more` is what the reply holds beside the receipt and the view."""
+    actor, admit = call.caller.actor, partial(require_current, call.caller)
+    with call.service.matches.command(call.match, actor, call.fingerprint, command, admit) as (match, record):
+        beside = more(match, record) if more else {}
+        receipt = call.service.setup.signer.receipt(record, match.state.commitment)
+        view = match.perspective(match.viewer(actor)).view()
+    if record.header.kind == "crashed":
+        raise ProblemError(
+            409,
+            "rules_crashed",
+            f"The rules failed on this request, so it was not taken. Event {record.header.seq} records "
+            "that, and pauses the match until a judge rules.",
+            receipt=receipt,
+        )
+    return {"receipt": receipt, "view": view, **beside}

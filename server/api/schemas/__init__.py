@@ -1,0 +1,1 @@
+"""What requests may say and what replies hold, as pydantic models."""

@@ -1,0 +1,155 @@
+"""What the replies to judges and organisers hold, for the OpenAPI document."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from server.api.schemas.replies import (
+    InEvent,
+    JudgeCall,
+    MatchTokens,
+    Penalty,
+    Receipt,
+    Result,
+    Seat,
+    Status,
+    View,
+    optional,
+)
+
+
+class RulingOutcome(BaseModel):
+    receipt: Receipt
+    view: View
+    token: str = optional("After `new_token`: the seat's.")
+
+
+class Sight(BaseModel):
+    event: int = Field(description="The event that showed the card.")
+    owner: Seat
+    was_in: str | None = Field(
+        description="Where the rewind puts it, such as `p1.deck`. Null in a later game."
+    )
+    name: str = optional("For a judge who has looked.")
+
+
+class RewindPreview(BaseModel):
+    to: int
+    seat: Seat = Field(description="Whose decision is open again.")
+    game_number: int
+    undone: list[int] = Field(description="The actions that would be abandoned.")
+    seen: dict[str, list[Sight]] = Field(description="By seat: the cards read since, and not known then.")
+
+
+class Entry(BaseModel):
+    time: str
+    seat: Seat
+    kind: Literal["refused", "connected", "disconnected"]
+    route: str = optional("Of a refused request, such as `actions`.")
+    status: int = optional("As `route`.")
+    code: str = optional("As `route`.")
+    decision: str = optional("The one that a refused action named.")
+    choose: list[str] = optional("Its first 20 ids, for a judge who has looked.")
+
+
+class Outage(BaseModel):
+    start: str = Field(alias="from")
+    to: str
+
+
+class Evidence(BaseModel):
+    entries: list[Entry]
+    outages: list[Outage] = Field(description="When no request could be taken, or recorded here.")
+    most_kept: int = Field(description="Of each seat's entries. The oldest give way.")
+
+
+class ListedOfficial(BaseModel):
+    id: str
+    name: str
+    revoked: bool
+
+
+class Officials(BaseModel):
+    officials: list[ListedOfficial]
+
+
+class Line(BaseModel):
+    """A match on the floor."""
+
+    id: str
+    game: str
+    created: str
+    event: InEvent | None
+    players: dict[str, str | None] = Field(description="The names of those who have joined.")
+    status: Status
+    best_of: int
+    game_number: int
+    score: dict[str, int]
+    drawn_games: int
+    calls: list[JudgeCall]
+    penalties: list[Penalty]
+    result: Result | None
+    void: bool
+    disclosed: bool
+    archived: bool
+
+
+class Floor(BaseModel):
+    matches: list[Line]
+    next: str | None = Field(description="Send it as `after` for the next page. Null on the last.")
+    version: int = Field(description="Send it as `since` for a stream that goes on from this page.")
+
+
+class RoundTable(BaseModel):
+    table: int
+    id: str
+    players: dict[str, str]
+    tokens: MatchTokens
+
+
+class Round(BaseModel):
+    event: str
+    round: int
+    tables: list[RoundTable]
+    byes: list[str]
+
+
+class ResultRow(BaseModel):
+    event: str
+    round: int | None
+    table: int | None
+    p1: str | None
+    p2: str | None
+    outcome: Literal["p1", "p2", "draw", "bye", "void", "unplayed", "unfinished"]
+    winner: str | None
+    p1_games: int | None
+    p2_games: int | None
+    drawn_games: int | None
+    reason: str | None
+    match: str | None
+
+
+class Results(BaseModel):
+    results: list[ResultRow]
+
+
+class PenaltyRow(BaseModel):
+    event: str
+    player: str | None
+    round: int | None
+    table: int | None
+    penalty: str
+    judge: str
+    reason: str
+    match: str
+    seq: int
+
+
+class Penalties(BaseModel):
+    penalties: list[PenaltyRow]
+
+
+class Archived(BaseModel):
+    id: str
+    archived: bool
+    file: str | None = Field(description="Its name in the archive folder.")

@@ -1,0 +1,113 @@
+"""The store as its users see it: each command goes to its key's primary, wherever that is by now."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self
+
+from redis import RedisError, exceptions
+
+from server.redis.batched_connection import BatchedConnection, Word, pack_command
+from server.redis.cluster import ClusterTopology
+from server.redis.location import ALONE, CLUSTER, SENTINEL, Address, read_url
+from server.redis.sentinel import SentinelTopology
+from server.redis.topology import NotPrimaryError, Topology
+
+Script = Callable[[Sequence[str], Sequence[Word]], Any]
+"""Takes its keys, which share a slot, and its arguments."""
+
+DURABLE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
+"""What every node must be set to, for it to keep what it acknowledges."""
+_ASKING = pack_command(("ASKING",))
+_REDIRECTS = 40
+_SLOT_MOVING = 0.025
+"""Seconds between tries while the keys of a script lie on two nodes."""
+
+
+def topology_of(url: str) -> Topology:
+    location = read_url(url)
+    return {ALONE: Topology, SENTINEL: SentinelTopology, CLUSTER: ClusterTopology}[location.kind](location)
+
+
+class Store:
+    """Replies are Redis's own: bytes, numbers and lists. A command may be sent twice, so must bear that."""
+
+    def __init__(self, url: str, *, waits: bool = True, gathers: bool = True) -> None:
+        """It `waits` for replicas. It `gathers` commands with gevent, which must not run before a fork."""
+        self.topology = topology_of(url)
+        self._how = {"waits": waits, "gathers": gathers}
+        self._lines: dict[Address, BatchedConnection] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        for line in self._lines.values():
+            line.close()
+
+    def ask(self, command: str, key: str, *arguments: Word) -> Any:
+        return self._send(key, pack_command((command, key, *arguments)))
+
+    def script(self, source: str) -> Script:
+        sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+        def run(keys: Sequence[str], arguments: Sequence[Word]) -> Any:
+            try:
+                return self._send(keys[0], pack_command(("EVALSHA", sha, len(keys), *keys, *arguments)))
+            except exceptions.NoScriptError:
+                return self._send(keys[0], pack_command(("EVAL", source, len(keys), *keys, *arguments)))
+
+        return run
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """Every key that fits. It goes through the whole store."""
+        for primary in self.topology.primaries():
+            cursor = None
+            while cursor != b"0":
+                command = pack_command(("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1_000))
+                cursor, keys = self._line(primary).ask(command)
+                yield from (key.decode() for key in keys)
+
+    def try_shards(self) -> None:
+        """Raises unless each shard takes a write."""
+        for key in [self.topology.own_key(primary) for primary in self.topology.primaries()]:
+            self.ask("SET", key, "", "PX", 100)
+
+    def _line(self, address: Address) -> BatchedConnection:
+        if address not in self._lines:
+            self._lines[address] = BatchedConnection(self.topology, address, **self._how)
+        return self._lines[address]
+
+    def _send(self, key: str, packed: bytes) -> Any:
+        topology, failures, redirects = self.topology, 0, 0
+        address, asking = topology.primary(key), False
+        while True:
+            try:
+                line = self._line(address)
+                return line.ask(_ASKING, packed) if asking else line.ask(packed)
+            except (exceptions.AskError, exceptions.TryAgainError) as error:
+                if (redirects := redirects + 1) > _REDIRECTS:
+                    raise
+                if isinstance(error, exceptions.TryAgainError):
+                    time.sleep(_SLOT_MOVING)
+                    address, asking = topology.primary(key), False
+                    continue
+                # MOVED is a kind of ASK to redis-py. It says that the slot has gone for good.
+                if moved := isinstance(error, exceptions.MovedError):
+                    topology.doubt(address)
+                address, asking = (error.host or address[0], error.port), not moved
+            except (exceptions.ConnectionError, exceptions.ReadOnlyError, NotPrimaryError):
+                topology.doubt(address)
+                # Once, for a connection that went stale. If Redis is down, the client should hear of it now.
+                if (failures := failures + 1) > 1:
+                    raise
+                address, asking = topology.primary(key), False
+            except RedisError as error:
+                if not isinstance(error, exceptions.NoScriptError | exceptions.OutOfMemoryError):
+                    topology.doubt(address)
+                raise

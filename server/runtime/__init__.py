@@ -1,0 +1,1 @@
+"""What keeps a server running: its start, its processes, HTTP, the sweeper, logs and metrics."""

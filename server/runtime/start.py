@@ -1,0 +1,163 @@
+"""Starts the server: the cards, the secrets, the port, Redis, and then the workers."""
+
+import errno
+import os
+import resource
+import shlex
+import signal
+import socket
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from redis import RedisError
+
+from domain.cards.pool import CardFileError, Pool, load_pools
+from domain.match.proof import Signer
+from server.api.cors import read_origin
+from server.api.limits import MOST_CONNECTIONS, Limits
+from server.redis.client import Store
+from server.redis.embedded import EmbeddedRedis
+from server.redis.inspection import inspect
+from server.refusal import StartError, WrongCallError
+from server.runtime.folder import ADMIN_TOKEN, DataFolder
+from server.runtime.logs import log, start_logging
+from server.runtime.processes import Server
+from server.service import Setup
+from server.store.keys import adopt_key
+from server.tokens import Tokens
+
+
+def start(
+    *,
+    host: str,
+    port: int,
+    data: Path,
+    archive: Path | None,
+    redis_url: str | None,
+    workers: int,
+    limits: Limits,
+    cards: Sequence[Path],
+    cors: Sequence[str],
+    demo: bool,
+    accept_data_loss: bool,
+    change_key: bool,
+) -> None:
+    """Serves until it is stopped."""
+    start_logging()
+    # Until gunicorn takes the signals over, a stop must still unwind, so that Redis is not left running.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    limits = limits._replace(connections=_allow_many_connections())
+    origins = frozenset(map(read_origin, cors))
+    pools = _load_cards(cards)
+    folder, embedded = DataFolder(data), None
+    with ExitStack() as stack:
+        try:
+            listener = stack.enter_context(_listen(host, port))
+            admin_token, signing_key = folder.admin_token(), folder.signing_key()
+            signer = Signer(signing_key)
+            if not redis_url:
+                embedded = EmbeddedRedis(folder.make())
+                stack.callback(embedded.stop)
+                embedded.start()
+                # Only here is there a default: beside another Redis, the data folder may be thrown away.
+                redis_url, archive = embedded.url, archive or folder.archive
+            redis_url = inspect(redis_url, accept_loss=accept_data_loss)
+            with Store(redis_url, waits=not accept_data_loss, gathers=False) as store:
+                keys = adopt_key(store, signer.key, changing=change_key)
+        except OSError as error:
+            where = error.filename or folder.path
+            raise StartError(f"Cannot use {where}: {error.strerror}. Is --data a folder of yours?") from None
+        except RedisError as error:
+            raise StartError(f"Redis cannot serve as the store: {error}") from None
+        tokens = Tokens(signing_key, keys.store, admin_token)
+        archive = archive and archive.expanduser().absolute()
+        setup = Setup(redis_url, signer, keys, tokens, pools, origins, archive, limits, accept_data_loss)
+        address = _address(listener)
+        Server(
+            setup,
+            listener,
+            workers,
+            ready=lambda: _greet(address, folder, setup, admin_token),
+            tick=embedded.revive if embedded else lambda: None,
+            demo_at=address if demo else None,
+        ).run()
+
+
+def _load_cards(paths: Sequence[Path]) -> Mapping[str, Pool]:
+    try:
+        pools = load_pools(paths)
+    except CardFileError as error:
+        raise WrongCallError(str(error)) from None
+    for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
+        log.warning("%s", note)
+    for game, pool in pools.items():
+        # Asking for the decks reads them now, once for all workers.
+        log.info("%s: %d cards, %d starter decks", game, len(pool.faces), len(pool.starter_decks))
+        if pool.unsupported:
+            log.warning("%s: %d more cannot be played; `cards check` says why", game, len(pool.unsupported))
+    return pools
+
+
+def _allow_many_connections() -> int:
+    """How many a worker can hold, beside its own files and its connections to Redis."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + 200
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if not 0 <= files < wanted:
+        return MOST_CONNECTIONS
+    most = max(files - 200, files // 8)
+    log.warning("a worker takes only %d connections, because `ulimit -n` is %d, not %d", most, files, wanted)
+    return most
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    # The workers of a server that was just killed need a moment to let go.
+    deadline = time.monotonic() + 1.5
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    while True:
+        try:
+            return socket.create_server((host.strip("[]"), port), family=family, backlog=2048)
+        except (OSError, TypeError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise StartError(f"Cannot listen on {host!r}, port {port}: {error}.") from None
+            if time.monotonic() > deadline:
+                raise StartError(
+                    f"Port {port} is in use on {host}. Stop what listens there, or name another with --port."
+                ) from None
+        time.sleep(0.05)
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _greet(address: str, folder: DataFolder, setup: Setup, admin_token: str) -> None:
+    """Only a terminal is shown the admin token. Other output ends up in a log, and gets where it is."""
+    given = os.environ.get(ADMIN_TOKEN, "").strip()
+    token = f"${ADMIN_TOKEN}" if given else f"$(cat {shlex.quote(str(folder.admin_token_file))})"
+    # A container's terminal is often logged too, and whoever set the variable has the token already.
+    if sys.stdout.isatty() and not given:
+        page = f"Play or organise in a browser. Keep this link to yourself:\n  {address}/#admin="
+        page += quote(admin_token, safe="")
+    else:
+        page = "To play or organise in a browser, open the link that this prints:\n"
+        page += f'  echo "{address}/#admin={token}"'
+    print(
+        f"Judgecall is serving at {address}\n"
+        f"Its public key is {setup.signer.key}\n"
+        f"{page}\n"
+        "Or start a match from a terminal:\n"
+        f'  curl {address}/v1/matches -H "Authorization: Bearer {token}" '
+        f"""-H 'Content-Type: application/json' -d '{{"game": "{next(iter(setup.pools))}"}}'\n"""
+        f"The API is described at {address}/reference. Ctrl-C stops the server.",
+        flush=True,
+    )

@@ -1,0 +1,87 @@
+"""What each worker does unasked: its heartbeat, and a sweep for fallen flags and work left half done."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+
+import gevent
+from redis import RedisError
+
+from server.runtime.logs import log
+from server.service import Service
+from server.store.archive import MARKER, ArchiveError
+from server.store.clock import BEAT
+from server.store.floor import Reminder
+from server.store.matches import BusyError, NoSuchMatchError
+
+_SWEEP = 0.5
+"""Seconds between sweeps."""
+_GIVEN_UP = 60_000
+"""Milliseconds after which the request that left a reminder can no longer be about to write."""
+
+
+def keep_beating(service: Service) -> None:
+    _repeat(service.readiness.beat, BEAT)
+
+
+def keep_sweeping(service: Service) -> None:
+    _repeat(lambda: sweep(service), _SWEEP)
+
+
+def _repeat(work: Callable[[], object], pause: float) -> None:
+    while True:
+        # Requests report an outage. This only has to outlast it.
+        with suppress(RedisError), _logged("the sweep"):
+            work()
+        gevent.sleep(pause)
+
+
+def sweep(service: Service) -> None:
+    floor, clock = service.matches.floor, service.matches.clock
+    if not floor.is_built():
+        rebuild(service)
+    began = clock.now()
+    while claimed := floor.claim_due(began):
+        for due in claimed:
+            kind, id = due[:2] if isinstance(due, Reminder) else ("match", due)
+            with _logged(f"{kind} {id}"):
+                found = service.rounds.open(id) if kind == "round" else _post(service, id)
+                if began - due.time > _GIVEN_UP if isinstance(due, Reminder) else not found:
+                    floor.forget(due)
+
+
+def rebuild(service: Service) -> None:
+    """Lists every judge, round and match again. It is safe while others play, or do the same."""
+    service.officials.list_again()
+    for id in service.rounds.ids():
+        with _logged(f"round {id}"):
+            service.rounds.open(id)
+    recorder = service.matches.recorder
+    for id in chain(recorder.ids(), recorder.ids(MARKER)):
+        with _logged(f"match {id}"):
+            _post(service, id)
+    service.matches.floor.mark_built()
+
+
+def _post(service: Service, id: str) -> bool:
+    matches = service.matches
+    try:
+        matches.floor.post([matches.posting(id)], matches.clock.now())
+    except NoSuchMatchError:
+        return False
+    except BusyError:
+        matches.floor.remind("match", id, matches.clock.now())
+    return True
+
+
+@contextmanager
+def _logged(what: str) -> Iterator[None]:
+    """One damaged match must not keep the flags of the others from falling."""
+    try:
+        yield
+    except RedisError:
+        raise
+    except ArchiveError as error:
+        log.error("the archive cannot be used: %s", error)
+    except Exception:
+        log.exception("%s could not be brought up to date", what)

@@ -1,0 +1,116 @@
+"""Archived matches are out of Redis, served all the same, and never lost on the way."""
+
+import os
+
+import pytest
+
+from domain.match.refusal import StaleError
+from server.runtime.sweeper import rebuild
+from server.store.archive import ArchiveError
+from server.store.floor import Filter
+from server.store.matches import BusyError
+from tests.server.within import begun, concede, do, kinds, service_on
+
+KEPT = {"disclose": "by_judge"}
+
+
+def keys(store, id):
+    return {key.decode().partition("}")[2] for key in store.client.keys(f"*{id}*")}
+
+
+def test_an_archived_match_is_served_as_before_by_every_worker_and_can_be_restored(
+    client, twin, store, event
+):
+    match, judge = client.begin(event={"name": event}).play(6), client.judge()
+    match.rule(judge, "warning", seat="p1")
+    match.post("p1", "calls/withdraw")
+    assert match.post("admin", "archive").problem == (409, "match_not_finished")
+    conceded = match.post("p1", "concede", key="k").ok
+    match.post("p1", "calls")
+    assert match.post("admin", "archive").problem == (409, "call_open")
+    match.rule(judge, "answer")
+
+    def served(hosted=match):
+        rests = ("", "?at=5", "/events", "/export", "/cards", "/why?event=3&fact=0")
+        sheets = [client.get(f"/v1/{name}?event={event}", judge).ok for name in ("results", "penalties")]
+        return [*(hosted.get("p2", rest).data for rest in rests), hosted.get(judge, "/evidence").ok, sheets]
+
+    before = served(other := match.through(twin))
+    assert match.post("admin", "archive").ok == match.post("admin", "archive").ok
+    assert other.post("p2", "calls").problem == match.post("p2", "calls").problem == (409, "match_archived")
+    assert keys(store, match.id) == {":archived"} and served() == served(other) == before
+    assert client.floor(event=event)["matches"][0]["archived"]
+    assert match.post("p1", "concede", key="k").ok["receipt"] == conceded["receipt"]
+    assert match.post("admin", "restore").status == 200
+    assert keys(store, match.id) == {"", ":evidence:p1"} and served() == before
+    assert other.rule(judge, "reopen")["status"] == "playing"
+    assert not client.floor(event=event, status="playing")["matches"][0]["archived"]
+
+
+@pytest.fixture
+def finished(own_redis, tmp_path):
+    redis = own_redis()
+    service = service_on(redis, tmp_path / "archive")
+    concede(service.matches, id := begun(service, KEPT))
+    return redis, service, id
+
+
+def archive(service, id):
+    return service.setup.archive / service.matches.archive(id, service.setup.signer)
+
+
+def test_the_file_is_private_and_synced_with_its_folder_while_redis_still_has_the_match(
+    finished, monkeypatch
+):
+    (redis, service, id), synced = finished, {}
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.update({os.fstat(handle).st_ino: keys(redis, id)}))
+    file = archive(service, id)
+    assert synced[file.stat().st_ino] == synced[file.parent.stat().st_ino] == {""}
+    assert file.stat().st_mode & 0o077 == 0
+    redis.client.delete(*redis.client.keys("judgecall:{floor}:*"))
+    rebuild(service_on(redis, file.parent))
+    assert [(line["id"], line["archived"]) for line in service.matches.floor.all(Filter())] == [(id, True)]
+
+
+@pytest.mark.parametrize("fault", ["no folder named", "a file in its place", "a bad disk", "other rules"])
+def test_a_match_whose_file_is_not_sound_stays_in_redis(finished, fault, monkeypatch):
+    redis, service, id = finished
+    if fault == "no folder named":
+        service = service_on(redis)
+    elif fault == "a file in its place":
+        service.setup.archive.touch()
+    elif fault == "a bad disk":
+        monkeypatch.setattr(os, "fsync", lambda handle: os.path.isfile(handle) and os.ftruncate(handle, 9))
+    else:
+        monkeypatch.setattr("domain.match.requests.OPPONENT", {"p1": "p1"})
+    with pytest.raises((ArchiveError, StaleError)):
+        service.matches.archive(id, service.setup.signer)
+    assert keys(redis, id) == {""}
+
+
+def test_a_ruling_that_lands_while_the_file_is_written_is_kept(finished, monkeypatch):
+    redis, service, id = finished
+    late = [lambda m, stamp: m.rule("j", "Jo", "note", "Late.", stamp)]
+    monkeypatch.setattr(os, "fsync", lambda _: late and do(service_on(redis).matches, id, late.pop()))
+    with pytest.raises(BusyError):
+        archive(service, id)
+    archive(service, id)
+    assert kinds(service_on(redis, service.setup.archive).matches, id)[-1] == "ruled"
+
+
+def test_a_missing_or_swapped_file_is_an_error_and_not_an_unknown_match(finished):
+    redis, service, id = finished
+    concede(service.matches, other := begun(service, KEPT))
+    file = archive(service, id)
+    for harm in (lambda: file.write_bytes(archive(service, other).read_bytes()), file.unlink):
+        harm()
+        with pytest.raises(ArchiveError, match=file.name):
+            kinds(service_on(redis, file.parent).matches, id)
+
+
+def test_a_full_redis_can_make_room_by_archiving(finished):
+    redis, service, id = finished
+    redis.client.config_set("maxmemory", 1)
+    archive(service_on(redis, service.setup.archive), id)
+    assert keys(redis, id) == {":archived"}
+    assert [line["archived"] for line in service.matches.floor.all(Filter())] == [True]
