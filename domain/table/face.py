@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-Node = tuple[Any, ...]
-"""A piece of the effect language: its word, then its arguments. Plain data, so that a match can pin it."""
+from domain.table.traits import Node, Trait, read_trait
+
+__all__ = ["Deck", "Face", "Node"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,12 @@ class Face:
     """Each with the index of the line of `text` that it came from."""
 
     @cached_property
-    def traits(self) -> frozenset[str]:
+    def typed_abilities(self) -> tuple[tuple[int, Trait], ...]:
+        """`abilities`, with names for each trait's fields."""
+        return tuple((line, read_trait(node)) for line, node in self.abilities)
+
+    @cached_property
+    def descriptors(self) -> frozenset[str]:
         """The words that card text may call this card by: "creature", "water", "sky dragon", "dragon"."""
         found = set(self.type.split())
         for value in self.stats.values():
@@ -29,6 +35,11 @@ class Face:
                 if isinstance(word, str) and word:
                     found.update((word.lower(), word.lower().rpartition(" ")[2]))
         return frozenset(found)
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        """The first release's name for `descriptors`."""
+        return self.descriptors
 
     def printed(self) -> dict[str, Any]:
         return {"type": self.type, "stats": dict(self.stats), "text": self.text}
