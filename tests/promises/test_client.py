@@ -29,7 +29,7 @@ def test_every_route_takes_and_gives_what_it_did(release, api):
             holder = field.rpartition(".")[0]
             if not holder or f"{holder}: object" in old["accepts"]:
                 broken.append(f"{route} now requires {field}")
-    assert broken == []
+    assert not broken, "\n".join(broken)
 
 
 def test_the_manuals_client_plays_a_match(release, api, tmp_path):

@@ -15,4 +15,4 @@ def test_every_command_keeps_its_flags_with_their_variables_and_defaults(release
         broken += [f"{command} now requires {name}" for name in set(new["required"]) - set(old["required"])]
         if len(new["arguments"]) < len(old["arguments"]):
             broken.append(f"{command} took {old['arguments']}, and takes {new['arguments']}")
-    assert broken == []
+    assert not broken, "\n".join(broken)

@@ -24,6 +24,10 @@ def takes_every_old_call(old, new):
     )
 
 
+def spelt(parameters):
+    return ", ".join(each["name"] + ("" if each["required"] else "=...") for each in parameters)
+
+
 def test_every_name_in_the_manual_is_there_and_takes_the_same_arguments(release):
     promised = release.read("python")
     today, broken = TODAY.probe("signatures", list(promised)), []
@@ -31,8 +35,8 @@ def test_every_name_in_the_manual_is_there_and_takes_the_same_arguments(release)
         if name not in today:
             broken.append(f"{name} is gone")
         elif old is not None and not takes_every_old_call(old, today[name] or []):
-            broken.append(f"{name} took {old}, and takes {today[name]}")
-    assert broken == []
+            broken.append(f"{name} took ({spelt(old)}), and takes ({spelt(today[name] or [])})")
+    assert not broken, "\n".join(broken)
 
 
 def test_the_python_pages_example_prints_what_it_shows(release, tmp_path):

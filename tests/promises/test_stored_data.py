@@ -25,7 +25,7 @@ def test_every_token_is_told_what_the_release_told_it(api, stored):
     changed = []
     for asked in stored["answers"]:
         changed += differences(asked["answer"], api.answer(asked["path"], asked["token"]), asked["path"])
-    assert changed == []
+    assert not changed, "\n".join(changed)
 
 
 def test_a_retry_gets_its_first_reply_and_changes_nothing(api, stored):
@@ -39,7 +39,7 @@ def test_a_retry_gets_its_first_reply_and_changes_nothing(api, stored):
     for first in stored["requests"]:
         request = first["request"]
         changed += differences(first["reply"], api.answer(**request)["reply"], request["key"])
-    assert changed == []
+    assert not changed, "\n".join(changed)
     assert versions() == before
 
 

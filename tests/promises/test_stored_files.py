@@ -19,4 +19,4 @@ def test_files_are_read_as_the_release_read_them(release, kind, tmp_path):
             changed.append(f"{command} ended with {old['status']}, and now: {new}")
         else:
             changed += differences(old["output"], json.loads(new["output"]), command)
-    assert changed == []
+    assert not changed, "\n".join(changed)
