@@ -13,9 +13,9 @@ from typing import Annotated, Any
 import typer
 
 from bench import crowd, full_store, live, long_match, machine, rules
-from bench.failure import BenchError
+from bench.harness.failure import BenchError
+from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress
-from bench.servers import already_serving, port_of
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 Measure = Callable[[], Iterable[Section]]
@@ -73,8 +73,8 @@ def bench(
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
     described = machine.describe()
-    facts = {**described, **settings}
-    print("; ".join(f"{name}: {value}" for name, value in facts.items() if value) + ".", flush=True)
+    conditions = {**described, **settings}
+    print("; ".join(f"{name}: {value}" for name, value in conditions.items() if value) + ".", flush=True)
     results = {part.value: _attempt(part, measures[part]) for part in chosen}
     print("\n" + "; ".join(f"{part}: {_verdict(result)}" for part, result in results.items()) + ".")
     if json_file:

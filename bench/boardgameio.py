@@ -4,9 +4,9 @@ import json
 import socket
 from pathlib import Path
 
-from bench.processes import run
+from bench.harness.processes import run
+from bench.harness.wire import HOST
 from bench.report import Figures, progress
-from bench.wire import HOST
 
 FOLDER = Path(__file__).with_name("peer")
 _NAMES = {

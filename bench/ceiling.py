@@ -6,11 +6,11 @@ import sys
 import time
 from contextlib import closing
 
-from bench.processes import ROOT, running
+from bench.harness.processes import ROOT, running
+from bench.harness.usage import Family, socket_of
+from bench.harness.window import observe
+from bench.harness.wire import HOST, Connection, together
 from bench.report import Figures
-from bench.usage import Family, socket_of
-from bench.window import observe
-from bench.wire import HOST, Connection, together
 from server.redis.program import redis_program
 
 

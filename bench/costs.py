@@ -5,8 +5,8 @@ import statistics
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from bench.harness.usage import Family
 from bench.report import Figures
-from bench.usage import Family
 
 _TURN = 10
 _SETTLE = 0.003

@@ -5,12 +5,12 @@ import statistics
 import time
 from contextlib import ExitStack, closing
 
+from bench.harness.servers import Server, serving
+from bench.harness.table import SEATS, Table, Tally, starter_decks
+from bench.harness.usage import MB, Family
+from bench.harness.window import observe
+from bench.harness.wire import together
 from bench.report import Check, Figures, Section, progress
-from bench.servers import Server, serving
-from bench.table import SEATS, Table, Tally, starter_decks
-from bench.usage import MB, Family
-from bench.window import observe
-from bench.wire import together
 
 _LABELS = {
     "matches": "Live matches",

@@ -9,11 +9,11 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from bench.costs import Side, in_turns
-from bench.failure import BenchError
+from bench.harness.failure import BenchError
+from bench.harness.servers import Server, serving
+from bench.harness.table import Table, Tally, starter_decks
+from bench.harness.wire import Connection, together
 from bench.report import Section, progress
-from bench.servers import Server, serving
-from bench.table import Table, Tally, starter_decks
-from bench.wire import Connection, together
 
 _LABELS = {
     "action_ms": "An action, ms",

@@ -6,11 +6,11 @@ from contextlib import closing
 from functools import partial
 
 from bench import boardgameio, ceiling
+from bench.harness.servers import Server, serving
+from bench.harness.table import Table, Tally, starter_decks
+from bench.harness.window import observe
+from bench.harness.wire import together
 from bench.report import Check, Figures, Section, progress
-from bench.servers import Server, serving
-from bench.table import Table, Tally, starter_decks
-from bench.window import observe
-from bench.wire import together
 
 OURS, FILES, MEMORY, CEILING = "Judgecall", "boardgame.io, files", "boardgame.io, memory", "Ceiling"
 _LABELS = {

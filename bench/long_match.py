@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.costs import Side, in_turns
-from bench.failure import BenchError
-from bench.processes import scratch
+from bench.harness.failure import BenchError
+from bench.harness.processes import scratch
+from bench.harness.servers import Server, serving
+from bench.harness.table import SEATS, Table, Tally, starter_decks
+from bench.harness.wire import Connection, together
 from bench.report import Figures, Section, progress
-from bench.servers import Server, serving
-from bench.table import SEATS, Table, Tally, starter_decks
-from bench.wire import Connection, together
 from replay.audit import audit
 
 _LABELS = {

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from bench.failure import BenchError
-from bench.processes import ROOT, Words, run
+from bench.harness.failure import BenchError
+from bench.harness.processes import ROOT, Words, run
 from server.redis.program import redis_program
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from bench import boardgameio
-from bench.failure import BenchError
-from bench.processes import JUDGECALL, Ran, run, scratch
+from bench.harness.failure import BenchError
+from bench.harness.processes import JUDGECALL, Ran, run, scratch
+from bench.harness.table import GAME
 from bench.report import Check, Figures, Section, progress
-from bench.table import GAME
 
 GAMES = (GAME, "time-is-key", "zumbi", "zeitgeist")
 PEER = "boardgame.io"

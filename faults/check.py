@@ -9,7 +9,7 @@ from pathlib import Path
 from domain.match.match import BrokenChainError, Match
 from domain.match.record import Record
 from faults.ledger import Finding, Json, Played, Sent, Viewed, digest
-from faults.server import JUDGECALL
+from faults.rig.server import JUDGECALL
 from faults.waiting import PATIENCE
 from replay.matchfile import UnreadableError, read
 
@@ -113,16 +113,16 @@ def _check_streams(played: Played, match: Match) -> Iterator[tuple[str, str]]:
 def check_floor(lists: Mapping[str | None, Sequence[Json]], views: Mapping[str, Json]) -> list[Finding]:
     """`lists` is the floor by each status, and by None the whole. `views` has each match's last, by id."""
     found = []
-    for status, lines in lists.items():
+    for status, rows in lists.items():
         which = f"The floor's list of {status or 'all'} matches"
-        listed = Counter(line["id"] for line in lines)
+        listed = Counter(row["id"] for row in rows)
         wanted = Counter(id for id, view in views.items() if status in (None, view["status"]))
         found += [Finding("floor", id, f"{which} lacks it.") for id in wanted - listed]
         found += [Finding("floor", id, f"{which} has it once too often.") for id in listed - wanted]
-        for line in lines:
-            view = views.get(line["id"], line)
-            if wrong := [name for name in _LISTED if line[name] != view[name]]:
-                found.append(Finding("floor", line["id"], f"{which} differs from the log in {wrong}."))
+        for row in rows:
+            view = views.get(row["id"], row)
+            if wrong := [name for name in _LISTED if row[name] != view[name]]:
+                found.append(Finding("floor", row["id"], f"{which} differs from the log in {wrong}."))
     return found
 
 

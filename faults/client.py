@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any
 
 from faults.ledger import Finding, Json, Ledger
-from faults.ports import HOST
+from faults.rig.ports import HOST
 from faults.waiting import PATIENCE, StuckError
 
 _FIRST_TIMEOUT, _LAST_TIMEOUT = 2, 15

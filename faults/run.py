@@ -14,13 +14,13 @@ from faults.check import STATUSES, check_floor, check_match, verify
 from faults.client import Client, RefusedError
 from faults.kinds import KINDS, in_order
 from faults.ledger import Finding, Json, Ledger
+from faults.rig.stores import Cluster, SentinelGroup, Single, Store
 from faults.stage import Stage, staged
-from faults.stores import Cluster, SentinelTopology, Single, Store
 from faults.waiting import PATIENCE, StuckError
 
-_SHAPES: dict[str, Callable[[Path], Store]] = {
+_TOPOLOGIES: dict[str, Callable[[Path], Store]] = {
     "single": Single,
-    "sentinel": SentinelTopology,
+    "sentinel": SentinelGroup,
     "cluster": Cluster,
 }
 _SNAPSHOTS_ONLY = {"appendonly": "no"}
@@ -69,13 +69,13 @@ def run(
     outcome = Outcome(store, seed, {kind: Tally() for kind in kinds})
     folder.mkdir(parents=True)
     forgets = control and store == "single"
-    shape = Single(folder, settings=_SNAPSHOTS_ONLY) if forgets else _SHAPES[store](folder)
+    topology = Single(folder, settings=_SNAPSHOTS_ONLY) if forgets else _TOPOLOGIES[store](folder)
     doing = "At the start"
     try:
-        with staged(shape, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
+        with staged(topology, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
             stage.play.begin(seed, turns)
             if forgets:
-                shape.nodes[0].ask("SAVE")
+                topology.nodes[0].ask("SAVE")
                 stage.play.await_moves()
             limit = PATIENCE + _SECONDS_A_FAULT * faults
             for number, kind in enumerate(islice(in_order(kinds, seed), faults), 1):

@@ -6,7 +6,7 @@ from http.client import HTTPResponse
 from random import Random
 from typing import Any
 
-from faults.server import is_alive
+from faults.rig.server import is_alive
 from faults.stage import Held, Stage
 from faults.waiting import RESUMES_WITHIN, until
 

@@ -11,12 +11,12 @@ from random import Random
 from typing import NamedTuple
 
 from faults.ledger import Ledger, Sent
-from faults.node import Node
 from faults.play import Play
-from faults.ports import HOST
-from faults.proxy import Ambush, Exchange, Proxy
-from faults.server import Server
-from faults.stores import Single, Store
+from faults.rig.node import Node
+from faults.rig.ports import HOST
+from faults.rig.proxy import Ambush, Exchange, Proxy
+from faults.rig.server import Server
+from faults.rig.stores import Single, Store
 from faults.waiting import RESUMES_WITHIN, StuckError
 
 _KEY = re.compile(rb"\r\nIdempotency-Key: (\S+)\r\n")

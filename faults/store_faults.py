@@ -9,9 +9,9 @@ from typing import Any
 
 from redis.exceptions import OutOfMemoryError
 
-from faults.node import Node
+from faults.rig.node import Node
+from faults.rig.stores import Cluster, Single
 from faults.stage import Held, Stage, stream_of
-from faults.stores import Cluster, Single
 from faults.waiting import RESUMES_WITHIN, comes, until
 
 _SOON = 5

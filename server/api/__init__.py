@@ -1,1 +1,1 @@
-"""The HTTP API: its routes, their shapes, and who may call them."""
+"""The HTTP API: its routes, their schemas, who may use them, and their metrics."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from domain.match.match import Match
 from domain.table.seats import SEATS
 from server.api.problems import DeadTokenError, ProblemError
-from server.service import Service
+from server.service.service import Service
+from server.service.tokens import ADMIN, FIRST_GENERATION, JUDGE, SPECTATOR, Caller
 from server.store.keys import ID_DIGITS
 from server.store.matches import NoSuchMatchError
-from server.tokens import ADMIN, FIRST_GENERATION, JUDGE, SPECTATOR, Caller
 
 ID = f"[0-9a-f]{{{ID_DIGITS}}}"
 is_id = re.compile(ID).fullmatch
@@ -39,7 +39,7 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise ProblemError(401, "no_token", "Send a token, as the header `Authorization: Bearer TOKEN`.")
-    caller = service.setup.tokens.bearer(token.strip())
+    caller = service.config.tokens.bearer(token.strip())
     if caller:
         # Only a token that this server made has a bucket, and one over its limit costs Redis nothing.
         service.rate.spend(caller)

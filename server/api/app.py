@@ -7,12 +7,14 @@ from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request
+import flask
+from flask import Flask, Response
 
 from server.api import cors, openapi
 from server.api.access import ANYONE, ID
+from server.api.metrics import OTHER, Metrics
 from server.api.problems import ProblemReplies
-from server.api.route import Call, Json, Route, Routes
+from server.api.route import Json, Request, Route, Routes
 from server.api.routes import (
     about,
     explaining,
@@ -27,8 +29,7 @@ from server.api.routes import (
 )
 from server.api.routes.pages import add_pages
 from server.api.wire import JSON, Reply
-from server.runtime.metrics import OTHER, Metrics
-from server.service import Service
+from server.service.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
 ROUTES.extend([*judging.route, *floor.route, *practice.route, *replay.route, *monitoring.route])
@@ -42,7 +43,7 @@ _ALWAYS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
 @ROUTES("GET /v1/openapi.json", ANYONE, None, media={JSON: "An OpenAPI 3.1 document."})
-def describe(call: Call) -> Json:
+def describe(request: Request) -> Json:
     """This document."""
     return _document()
 
@@ -53,7 +54,7 @@ def _document() -> Json:
 
 
 def new_metrics(workers: int = 1) -> Metrics:
-    return Metrics([route.line for route in ROUTES], workers)
+    return Metrics([route.method_and_path for route in ROUTES], workers)
 
 
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
@@ -63,14 +64,14 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     problem = ProblemReplies(figures)
 
     def answer(route: Route, environ: WSGIEnvironment, id: str | None) -> Response | Reply:
-        environ[_ROUTE] = route.line
+        environ[_ROUTE] = route.method_and_path
         try:
             return route.answer(service, environ, id)
         except Exception as error:
-            return problem(error, route.line)
+            return problem(error, route.method_and_path)
 
     def view(route: Route, id: str | None = None) -> Response:
-        given = answer(route, request.environ, id)
+        given = answer(route, flask.request.environ, id)
         if isinstance(given, Reply):
             return Response(given.data, given.status, content_type=given.media)
         return given
@@ -87,7 +88,7 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
             figures.answered(environ.get(_ROUTE, OTHER), status[:3], perf_counter() - began)
-            allowing = cors.headers(service.setup.origins, environ).items() if service.setup.origins else ()
+            allowing = cors.headers(service.config.origins, environ).items() if service.config.origins else ()
             return start_response(status, [*headers, *_ALWAYS, *allowing], *failure)
 
         # Nearly every request is a move, and Flask's contexts and routing would add an eighth to its cost.

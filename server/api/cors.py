@@ -3,7 +3,7 @@
 import re
 from wsgiref.types import WSGIEnvironment
 
-from server.refusal import WrongCallError
+from server.diagnostics.start_errors import UsageError
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9._:\[\]-]+").fullmatch
 _PREFLIGHT = {
@@ -17,17 +17,17 @@ def read_origin(given: str) -> str:
     """As a browser will send it: in lower case, with no slash and no default port."""
     origin = given.strip().lower().removesuffix("/")
     if origin != "*" and not _ORIGIN(origin):
-        raise WrongCallError(f"--cors takes an origin such as https://example.org, or *, not {given!a}.")
+        raise UsageError(f"--cors takes an origin such as https://example.org, or *, not {given!a}.")
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
-def headers(origins: frozenset[str], request: WSGIEnvironment) -> dict[str, str]:
-    origin = "*" if "*" in origins else request.get("HTTP_ORIGIN")
+def headers(origins: frozenset[str], environ: WSGIEnvironment) -> dict[str, str]:
+    origin = "*" if "*" in origins else environ.get("HTTP_ORIGIN")
     if origin is None or origin not in origins:
         return {"Vary": "Origin"}
     return {
         "Vary": "Origin",
         "Access-Control-Allow-Origin": origin,
         "Access-Control-Expose-Headers": "Content-Disposition, Retry-After",
-        **(_PREFLIGHT if request["REQUEST_METHOD"] == "OPTIONS" else {}),
+        **(_PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else {}),
     }

@@ -1,4 +1,4 @@
-"""The OpenAPI document, drawn from the routes and their pydantic shapes."""
+"""The OpenAPI document, drawn from the routes and their pydantic schemas."""
 
 import inspect
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from pydantic.json_schema import models_json_schema
 from server.api.access import ID
 from server.api.problems import PROBLEM
 from server.api.route import Json, Route
-from server.api.schemas.replies import Problem
+from server.api.schemas.server_replies import Problem
 from server.api.streaming import STREAM
 from server.api.wire import JSON, LARGEST_BODY, LONGEST_KEY, MSGPACK
 
@@ -31,8 +31,8 @@ _ERRORS = {
 
 def document(routes: Sequence[Route]) -> Json:
     bodies = [route.takes for route in routes if route.method == "POST"]
-    shapes = dict.fromkeys(shape for shape in (*bodies, *(route.gives for route in routes), Problem) if shape)
-    _, schemas = models_json_schema([(s, "validation") for s in shapes], ref_template=_SCHEMAS + "{model}")
+    models = dict.fromkeys(model for model in (*bodies, *(route.gives for route in routes), Problem) if model)
+    _, schemas = models_json_schema([(s, "validation") for s in models], ref_template=_SCHEMAS + "{model}")
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
@@ -112,5 +112,5 @@ def _responses(route: Route) -> Json:
     }
 
 
-def _content(shape: type[BaseModel], *media_types: str) -> Json:
-    return {media: {"schema": {"$ref": _SCHEMAS + shape.__name__}} for media in media_types}
+def _content(model: type[BaseModel], *media_types: str) -> Json:
+    return {media: {"schema": {"$ref": _SCHEMAS + model.__name__}} for media in media_types}

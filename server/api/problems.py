@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from domain.match.match import BrokenChainError
 from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
-from server.api.limits import LimitError
-from server.runtime.logs import log
-from server.runtime.metrics import Metrics
+from server.api.metrics import Metrics
+from server.diagnostics.logs import log
+from server.service.limits import LimitError
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
-from flask import Request, Response
+import flask
+from flask import Response
 from pydantic import BaseModel
 
 from domain.match.match import Match
@@ -16,22 +17,24 @@ from server.api import wire
 from server.api.access import Audience, admit, require_current
 from server.api.problems import ProblemError, refusal_of
 from server.api.schemas.bodies import Action
-from server.service import Service
-from server.store.matches import BusyError
-from server.tokens import SPECTATOR, Caller
+from server.service.service import Service
+from server.service.tokens import SPECTATOR, Caller
+from server.store.matches import BusyError, Fingerprint
 
 Json = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., Json | Response])
 
 
-class Call(NamedTuple):
+class Request(NamedTuple):
+    """An HTTP request whose caller has been admitted, as a route's handler gets it."""
+
     service: Service
-    request: WSGIEnvironment
+    environ: WSGIEnvironment
     caller: Caller
     judge_name: str
-    match: str
-    """The id in the path, if it has one."""
-    fingerprint: tuple[bytes, bytes] | None
+    path_id: str
+    """The id of the match or the judge in the path, if it has one."""
+    fingerprint: Fingerprint
 
     @contextmanager
     def reading(self) -> Iterator[Match]:
@@ -43,16 +46,16 @@ class Call(NamedTuple):
     def following(self, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
         """Also the seconds until a delayed spectator may have the next event, if one is held back."""
         if self.caller.role == SPECTATOR:
-            with self.service.matches.read_delayed(self.match, version=version) as behind:
+            with self.service.matches.read_delayed(self.path_id, version=version) as behind:
                 yield behind
         else:
-            with self.service.matches.read(self.match, version=version) as match:
+            with self.service.matches.read(self.path_id, version=version) as match:
                 require_current(self.caller, match)
                 yield match, None
 
     def at_hand(self, version: int) -> Match | None:
         """A short way to what `following` gives, if this worker has that event and none is held back."""
-        match = self.service.matches.at_hand(self.match, version)
+        match = self.service.matches.at_hand(self.path_id, version)
         if match is None or (self.caller.role == SPECTATOR and match.state.options["spectator_delay"]):
             return None
         require_current(self.caller, match)
@@ -61,8 +64,7 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    line: str
-    """The method and the path."""
+    method_and_path: str
     method: str
     path: str
     audience: Audience
@@ -77,25 +79,25 @@ class Route:
     media: Mapping[str, str]
     """What else it may give, by media type."""
 
-    def answer(self, service: Service, request: WSGIEnvironment, id: str | None) -> Response | wire.Reply:
+    def answer(self, service: Service, environ: WSGIEnvironment, id: str | None) -> Response | wire.Reply:
         caller, name = Caller("anyone"), ""
         if self.audience.roles:
             match = id if self.path.startswith("/v1/matches/") else None
-            caller, name = admit(service, request.get("HTTP_AUTHORIZATION", ""), self.audience, match)
+            caller, name = admit(service, environ.get("HTTP_AUTHORIZATION", ""), self.audience, match)
         given: list[BaseModel] = []
         fingerprint = None
         try:
             if self.takes and self.method == "POST":
-                given.append(wire.read_body(request, self.takes))
-                fingerprint = wire.fingerprint(request, given[0])
+                given.append(wire.read_body(environ, self.takes))
+                fingerprint = wire.fingerprint(environ, given[0])
             elif self.takes:
-                given.append(wire.read_fields(Request(request).args.to_dict(), self.takes))
-            value = self.handler(Call(service, request, caller, name, id or "", fingerprint), *given)
+                given.append(wire.read_fields(flask.Request(environ).args.to_dict(), self.takes))
+            value = self.handler(Request(service, environ, caller, name, id or "", fingerprint), *given)
         except (ProblemError, RefusedError, BusyError) as error:
             if id and self.method == "POST" and caller.role in SEATS:
                 service.matches.evidence.note(id, caller.role, "refused", **self._tried(error, *given))
             raise
-        return value if isinstance(value, Response) else wire.reply(request, value, self.status)
+        return value if isinstance(value, Response) else wire.reply(environ, value, self.status)
 
     def _tried(self, error: ProblemError | RefusedError | BusyError, body: BaseModel | None = None) -> Json:
         """Not the refusal's words, which may name the cards of a deck."""
@@ -109,7 +111,7 @@ class Route:
 class Routes(list[Route]):
     def __call__(
         self,
-        line: str,
+        method_and_path: str,
         audience: Audience,
         gives: type[BaseModel] | None,
         *,
@@ -117,13 +119,24 @@ class Routes(list[Route]):
         errors: tuple[int, ...] = (),
         media: Mapping[str, str] | None = None,
     ) -> Callable[[Handler], Handler]:
-        """The handler takes a `Call`, and a `body` or a `query`. Its docstring is its documentation."""
+        """The handler takes a `Request`, and a `body` or a `query`. Its docstring is its documentation."""
 
         def declare(handler: Handler) -> Handler:
-            method, path = line.split()
+            method, path = method_and_path.split()
             takes = get_type_hints(handler).get("body" if method == "POST" else "query")
             self.append(
-                Route(line, method, path, audience, handler, takes, gives, status, errors, media or {})
+                Route(
+                    method_and_path,
+                    method,
+                    path,
+                    audience,
+                    handler,
+                    takes,
+                    gives,
+                    status,
+                    errors,
+                    media or {},
+                )
             )
             return handler
 

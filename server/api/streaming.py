@@ -14,10 +14,11 @@ from redis import RedisError
 from domain.table.seats import SEATS
 from server.api import wire
 from server.api.problems import DeadTokenError, ProblemError
-from server.api.route import Call, Json
-from server.store.feed import Watch
+from server.api.route import Json, Request
+from server.api.schemas.queries import LAST_ID
+from server.redis.feed import Watch
+from server.service.tokens import JUDGE
 from server.store.matches import BusyError
-from server.tokens import JUDGE
 
 STREAM = "text/event-stream"
 SOCKET = "judgecall.socket"
@@ -27,7 +28,6 @@ HEARTBEAT = 15
 _UNHEARD = 75
 """Seconds that what was sent may go unacknowledged."""
 _MESSAGE = b"id: %d\ndata: %s\n\n"
-LAST_ID = 999_999_999_999_999
 
 
 class Batch(NamedTuple):
@@ -43,30 +43,30 @@ Source = Callable[[int, int | None], Batch]
 """What follows an id. It is also given the version that was hinted at, if any."""
 
 
-def is_wanted(call: Call) -> bool:
-    return STREAM in call.request.get("HTTP_ACCEPT", "")
+def is_wanted(request: Request) -> bool:
+    return STREAM in request.environ.get("HTTP_ACCEPT", "")
 
 
-def stream(call: Call, topic: str, after: int, source: Source) -> Response:
-    last = call.request.get("HTTP_LAST_EVENT_ID") or str(after)
+def stream(request: Request, topic: str, after: int, source: Source) -> Response:
+    last = request.environ.get("HTTP_LAST_EVENT_ID") or str(after)
     if not (last.isascii() and last.isdigit() and len(last) <= len(str(LAST_ID))):
         raise ProblemError(400, "malformed", "Last-Event-ID must be the id of a message of this stream.")
-    connection = call.request.get(SOCKET)
-    messages = _messages(call, topic, int(last), source, connection and connection.fileno())
+    connection = request.environ.get(SOCKET)
+    messages = _messages(request, topic, int(last), source, connection and connection.fileno())
     if connection and hasattr(socket, "TCP_USER_TIMEOUT"):
         # A phone that loses its signal closes nothing, and Linux would keep its place for a quarter hour.
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNHEARD * 1000)
     response = Response(messages, mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
-    call.service.streams.take(call.caller)
+    request.service.streams.take(request.caller)
     # Not in the generator, which for a HEAD request never starts.
-    response.call_on_close(partial(call.service.streams.free, call.caller))
+    response.call_on_close(partial(request.service.streams.free, request.caller))
     return response
 
 
-def _messages(call: Call, topic: str, after: int, source: Source, file: int | None) -> Iterator[bytes]:
-    service, caller = call.service, call.caller
+def _messages(request: Request, topic: str, after: int, source: Source, file: int | None) -> Iterator[bytes]:
+    service, caller = request.service, request.caller
     judge = [caller.subject] if caller.role == JUDGE else []
-    with service.feed.watch(topic, *judge) as watch, _attending(call), _hang_up(file, watch) as gone:
+    with service.feed.watch(topic, *judge) as watch, _attending(request), _hang_up(file, watch) as gone:
         yield b"retry: 1000\n\n"
         hint, quiet_until = None, time.monotonic() + HEARTBEAT
         while not (service.feed.closed or gone):
@@ -93,17 +93,17 @@ def _messages(call: Call, topic: str, after: int, source: Source, file: int | No
 
 
 @contextmanager
-def _attending(call: Call) -> Iterator[None]:
+def _attending(request: Request) -> Iterator[None]:
     """Puts a seat's coming and going into the evidence."""
-    if call.caller.role not in SEATS:
+    if request.caller.role not in SEATS:
         yield
         return
-    evidence = call.service.matches.evidence
-    evidence.note(call.match, call.caller.role, "connected")
+    evidence = request.service.matches.evidence
+    evidence.note(request.path_id, request.caller.role, "connected")
     try:
         yield
     finally:
-        evidence.note(call.match, call.caller.role, "disconnected")
+        evidence.note(request.path_id, request.caller.role, "disconnected")
 
 
 @contextmanager

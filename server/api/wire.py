@@ -23,7 +23,7 @@ LARGEST_BODY = 65_536
 LONGEST_KEY = 255
 
 _MSGPACKS = (MSGPACK, "application/x-msgpack", "application/vnd.msgpack")
-Shape = TypeVar("Shape", bound=BaseModel)
+Schema = TypeVar("Schema", bound=BaseModel)
 _STATUS_LINES = {status.value: f"{status.value} {status.phrase}" for status in HTTPStatus}
 
 
@@ -34,16 +34,16 @@ class Reply(NamedTuple):
     media: str
     data: bytes
 
-    def __call__(self, request: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
         headers = [("Content-Type", self.media), ("Content-Length", str(len(self.data)))]
         start_response(_STATUS_LINES[self.status], headers)
         return [self.data]
 
 
-def read_body(request: WSGIEnvironment, shape: type[Shape]) -> Shape:
+def read_body(environ: WSGIEnvironment, schema: type[Schema]) -> Schema:
     """Whatever is not called msgpack is read as JSON, since `curl -d` calls it a form."""
-    data = _bytes(request)
-    packed = request.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() in _MSGPACKS
+    data = _bytes(environ)
+    packed = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() in _MSGPACKS
     try:
         value = {} if not data else msgpack.unpackb(data) if packed else json.loads(data)
     except json.JSONDecodeError as error:
@@ -54,12 +54,12 @@ def read_body(request: WSGIEnvironment, shape: type[Shape]) -> Shape:
         raise ProblemError(400, "malformed", f"The body is not {form}, or is nested too deep.") from None
     if not isinstance(value, dict):
         raise ProblemError(400, "malformed", "The body must be an object.")
-    return read_fields(value, shape)
+    return read_fields(value, schema)
 
 
-def _bytes(request: WSGIEnvironment) -> bytes:
+def _bytes(environ: WSGIEnvironment) -> bytes:
     try:
-        data: bytes = request["wsgi.input"].read(LARGEST_BODY + 1)
+        data: bytes = environ["wsgi.input"].read(LARGEST_BODY + 1)
         if len(data) <= LARGEST_BODY:
             return data
     except OSError:
@@ -67,31 +67,31 @@ def _bytes(request: WSGIEnvironment) -> bytes:
     raise ProblemError(413, "too_large", f"A body may have at most {LARGEST_BODY:,} bytes.")
 
 
-def read_fields(fields: Mapping[str, Any], shape: type[Shape]) -> Shape:
+def read_fields(fields: Mapping[str, Any], schema: type[Schema]) -> Schema:
     try:
-        return shape.model_validate(fields)
+        return schema.model_validate(fields)
     except ValidationError as error:
-        problems = [_in_words(fault, shape) for fault in error.errors(include_input=False)[:10]]
+        problems = [_in_words(fault, schema) for fault in error.errors(include_input=False)[:10]]
         raise ProblemError(400, "malformed", "; ".join(problems) + ".", problems=problems) from None
 
 
-def _in_words(fault: ErrorDetails, shape: type[BaseModel]) -> str:
+def _in_words(fault: ErrorDetails, schema: type[BaseModel]) -> str:
     field = ascii(".".join(map(str, fault["loc"][:2])))[1:-1][:60]
     if fault["type"] == "extra_forbidden":
-        return f"{field}: no such field; there are {', '.join(shape.model_fields)}"
+        return f"{field}: no such field; there are {', '.join(schema.model_fields)}"
     words = fault["msg"].removeprefix("Value error, ")
     return f"{field}: {words[0].lower()}{words[1:]}" if field else words
 
 
-def fingerprint(request: WSGIEnvironment, body: BaseModel) -> tuple[bytes, bytes] | None:
+def fingerprint(environ: WSGIEnvironment, body: BaseModel) -> tuple[bytes, bytes] | None:
     """Short hashes of the Idempotency-Key and of what was asked, however it was spaced or encoded."""
-    key = request.get("HTTP_IDEMPOTENCY_KEY")
+    key = environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is None:
         return None
     if not 0 < len(key) <= LONGEST_KEY:
         raise ProblemError(400, "malformed", f"An Idempotency-Key has 1 to {LONGEST_KEY} characters.")
     # Without the defaults, a field that a later version adds does not make a retry another request.
-    asked = canonical([request["PATH_INFO"], body.model_dump(exclude_defaults=True)])
+    asked = canonical([environ["PATH_INFO"], body.model_dump(exclude_defaults=True)])
     return digest(key.encode("latin-1"))[:12], digest(key.encode("latin-1") + asked)[:8]
 
 
@@ -106,8 +106,8 @@ def as_json(value: Any) -> bytes:
     return to_json(value, ensure_ascii=True)
 
 
-def reply(request: WSGIEnvironment, value: Any, status: int) -> Reply:
-    if "msgpack" in (accept := request.get("HTTP_ACCEPT", "")):
+def reply(environ: WSGIEnvironment, value: Any, status: int) -> Reply:
+    if "msgpack" in (accept := environ.get("HTTP_ACCEPT", "")):
         wanted = parse_accept_header(accept, MIMEAccept).best_match((*_MSGPACKS, JSON))
         if wanted in _MSGPACKS:
             return Reply(status, wanted, pack(value))

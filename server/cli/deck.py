@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from server.cli.cards import AsJson, CardPaths, Game, open_pool
-from server.cli.terminal import DOES_NOT_HOLD, WRONG_CALL, fail, say, say_json
+from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, say, say_json
 
 if TYPE_CHECKING:
     from domain.cards.decks import DeckList
@@ -52,7 +52,7 @@ def check(
         read = {"cards": listed.cards, "total": total, "sideboard": listed.sideboard}
         say_json({"legal": not problems, **read, "problems": problems, "warnings": listed.warnings})
     if not listed.readable:
-        fail(problems[0], WRONG_CALL)
+        fail(problems[0], USAGE_ERROR)
     if not as_json:
         for name, copies in listed.cards.items():
             say(f"{copies:3} {name}")

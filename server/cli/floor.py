@@ -32,36 +32,36 @@ def floor(
     Example: judgecall floor --event "Spring Open" --calls --follow
     """
     remote = Remote(server, token)
-    lines, version = remote.pages(event=event, round=round, status=status, call=calls or None)
+    rows, version = remote.pages(event=event, round=round, status=status, call=calls or None)
     if as_json and not follow:
-        return say_json({"matches": lines})
-    for line in lines:
-        _show(line, as_json)
-    if not lines:
+        return say_json({"matches": rows})
+    for row in rows:
+        _show(row, as_json)
+    if not rows:
         say("No match fits.", err=True)
-    shown = {line["id"] for line in lines}
-    for line in remote.follow("/v1/matches", version, event=event, round=round) if follow else ():
-        fits = status in (None, line["status"]) and bool(line["calls"] or not calls)
-        if fits or line["id"] in shown:
-            _show(line, as_json)
-        shown = shown | {line["id"]} if fits else shown - {line["id"]}
+    shown = {row["id"] for row in rows}
+    for row in remote.follow("/v1/matches", version, event=event, round=round) if follow else ():
+        fits = status in (None, row["status"]) and bool(row["calls"] or not calls)
+        if fits or row["id"] in shown:
+            _show(row, as_json)
+        shown = shown | {row["id"]} if fits else shown - {row["id"]}
     return None
 
 
-def _show(line: dict[str, Any], as_json: bool) -> None:
+def _show(row: dict[str, Any], as_json: bool) -> None:
     if as_json:
-        return print(json.dumps(line), flush=True)
-    event = line["event"] or {}
+        return print(json.dumps(row), flush=True)
+    event = row["event"] or {}
     place = [event.get("name"), *(f"{each} {event[each]}" for each in ("round", "table") if event.get(each))]
-    names = {seat: name or "nobody yet" for seat, name in (event.get("players") or line["players"]).items()}
-    where = ", ".join(filter(None, place)) or line["game"]
-    score = "-".join(map(str, line["score"].values()))
-    status = "archived" if line["archived"] else line["status"]
-    say(f"{line['id']}  {status:8}  {where}: {names['p1']} {score} {names['p2']}")
-    if result := line["result"]:
+    names = {seat: name or "nobody yet" for seat, name in (event.get("players") or row["players"]).items()}
+    where = ", ".join(filter(None, place)) or row["game"]
+    score = "-".join(map(str, row["score"].values()))
+    status = "archived" if row["archived"] else row["status"]
+    say(f"{row['id']}  {status:8}  {where}: {names['p1']} {score} {names['p2']}")
+    if result := row["result"]:
         outcome = f"{names[result['winner']]} wins" if result["winner"] else "No winner"
         say(f"    {outcome}: {result['reason']}")
-    for call in line["calls"]:
+    for call in row["calls"]:
         who = f"{names[call['by']]} ({call['by']})" if call["by"] in names else "The server"
         say(
             f"    {who} called at {call['time'][11:19]} UTC"
@@ -83,7 +83,7 @@ def results(
 
     Example: judgecall results --event "Spring Open" --out results.csv
     """
-    _sheet(Remote(server, token), "/v1/results", out, as_json, event=event, round=round)
+    _report(Remote(server, token), "/v1/results", out, as_json, event=event, round=round)
 
 
 def penalties(
@@ -98,21 +98,21 @@ def penalties(
 
     Example: judgecall penalties --event "Spring Open"
     """
-    _sheet(Remote(server, token), "/v1/penalties", out, as_json, event=event, round=round)
+    _report(Remote(server, token), "/v1/penalties", out, as_json, event=event, round=round)
 
 
-def _sheet(remote: Remote, path: str, out: Path | None, as_json: bool, **query: object) -> None:
+def _report(remote: Remote, path: str, out: Path | None, as_json: bool, **query: object) -> None:
     if out:
         write_file(out, remote.fetch(path, "text/csv", **query))
     if as_json:
         say_json(remote.get(path, **query))
     elif not out:
-        sheet = remote.fetch(path, "text/csv", **query)
+        data = remote.fetch(path, "text/csv", **query)
         if sys.stdout.isatty():
-            for row in sheet.decode("utf-8-sig").splitlines():
-                say(row)
+            for text in data.decode("utf-8-sig").splitlines():
+                say(text)
         else:
-            sys.stdout.buffer.write(sheet)
+            sys.stdout.buffer.write(data)
 
 
 def export(

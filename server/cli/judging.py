@@ -34,7 +34,7 @@ def show(
     if as_json:
         return say_json({"events": events, "view": view})
     for event in events:
-        _tell(event)
+        _say_event(event)
     zones = {f"{each['owner']}.{each['name']}": each for each in view["table"]["zones"]}
     for name in zone or ():
         if name not in zones:
@@ -45,7 +45,7 @@ def show(
         ]
         hidden = zones[name]["count"] - len(cards)
         say(f"{name}: {'; '.join(cards + [f'{hidden} hidden'] * bool(hidden)) or 'empty'}")
-    return _say_standing(view)
+    return _say_state(view)
 
 
 def _marks(card: dict[str, Any]) -> str:
@@ -53,7 +53,7 @@ def _marks(card: dict[str, Any]) -> str:
     return f" ({', '.join(marks)})" if marks else ""
 
 
-def _tell(event: dict[str, Any]) -> None:
+def _say_event(event: dict[str, Any]) -> None:
     undone = " (abandoned)" if event.get("abandoned") else ""
     replaced = f" (superseded by {event['superseded_by']})" if "superseded_by" in event else ""
     say(f"{event['seq']:>4}  {event['text']}{undone}{replaced}")
@@ -61,7 +61,7 @@ def _tell(event: dict[str, Any]) -> None:
         say(f"        {fact['text']}")
 
 
-def _say_standing(view: dict[str, Any]) -> None:
+def _say_state(view: dict[str, Any]) -> None:
     if result := view["result"]:
         ending = "Void" if view["void"] else f"{result['winner']} wins" if result["winner"] else "A draw"
         return say(f"Finished{' and disclosed' * view['disclosed']}. {ending}: {result['reason']}.")
@@ -105,12 +105,12 @@ def preview(
 
     Example: judgecall preview 5f0c2a9be17d44c08a31 --to 41
     """
-    told = Remote(server, token).get(match_path(match, "/rewind"), to=to)
+    reply = Remote(server, token).get(match_path(match, "/rewind"), to=to)
     if as_json:
-        return say_json(told)
-    undone = ", ".join(map(str, told["undone"])) or "none"
-    say(f"{told['seat']} would decide again, in game {told['game_number']}. Actions undone: {undone}.")
-    for seat, sights in told["seen"].items():
+        return say_json(reply)
+    undone = ", ".join(map(str, reply["undone"])) or "none"
+    say(f"{reply['seat']} would decide again, in game {reply['game_number']}. Actions undone: {undone}.")
+    for seat, sights in reply["seen"].items():
         say(f"{seat} has since seen{':' if sights else ' no new card.'}")
         for sight in sights:
             lay = f"from {sight['was_in']}" if sight["was_in"] else "of a later game"
@@ -164,7 +164,9 @@ def rule(
     )
     if as_json:
         return say_json(outcome)
-    _tell(remote.get(match_path(match, "/events"), after=outcome["receipt"]["seq"] - 1, limit=1)["events"][0])
+    _say_event(
+        remote.get(match_path(match, "/events"), after=outcome["receipt"]["seq"] - 1, limit=1)["events"][0]
+    )
     if "token" in outcome:
         say(f"The new link for {seat}: {remote.link(outcome['view']['id'], outcome['token'])}")
-    return _say_standing(outcome["view"])
+    return _say_state(outcome["view"])

@@ -180,7 +180,7 @@ def _report_round(remote: Remote, paired: dict[str, Any], file: Path | None, as_
             for role, link in table["links"].items()
         ]
     if file:
-        from server.results import as_csv
+        from server.organising.results import as_csv
 
         write_file(file, as_csv(_LINKS, rows), private=True)
     if as_json:
@@ -234,8 +234,8 @@ def _move(remote: Remote, verb: str, ids: list[str] | None, event: str | None, a
     if not ids:
         if event is not None:
             remote.get("/v1/penalties", event=event)  # Refuses a name that is no event's.
-        lines, _ = remote.pages(event=event, status="finished")
-        ids = [line["id"] for line in lines if line["archived"] == (verb == "restore")]
+        rows, _ = remote.pages(event=event, status="finished")
+        ids = [row["id"] for row in rows if row["archived"] == (verb == "restore")]
     moved, left = [], []
     for id in ids:
         try:

@@ -4,17 +4,17 @@ import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 from urllib.parse import quote, urlencode, urlsplit
 
 from typer import Option
 
-from server.cli.terminal import DOES_NOT_HOLD, WRONG_CALL, fail, say
+from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, say
 
 if TYPE_CHECKING:
-    from http.client import HTTPConnection, HTTPResponse
+    from httpx import Response
 
 LOCAL = "http://127.0.0.1:8000"
 Address = Annotated[str, Option("--server", metavar="URL", envvar="JUDGECALL_SERVER", help="Where it runs.")]
@@ -29,7 +29,7 @@ Token = Annotated[
 ]
 _ADMIN_TOKEN_FILE = Path("data/admin-token")
 _TRIES = 4
-_PATIENCE = 60
+_LONGEST_WAIT = 60
 """Seconds that one request waits, in all, for a limit to let it through."""
 
 
@@ -39,7 +39,7 @@ class RefusalError(Exception):
     def __init__(self, status: int, problem: dict[str, Any]) -> None:
         super().__init__(problem["detail"])
         self.problem = problem
-        self.exit_status = WRONG_CALL if status in (400, 401, 403, 404, 413, 414, 431) else DOES_NOT_HOLD
+        self.exit_status = USAGE_ERROR if status in (400, 401, 403, 404, 413, 414, 431) else DOES_NOT_HOLD
 
     def end_command(self) -> NoReturn:
         if len(problems := self.problem.get("problems", ())) > 1:
@@ -50,20 +50,28 @@ class RefusalError(Exception):
 
 
 def match_path(id: str, rest: str = "") -> str:
-    return f"/v1/matches/{quote(id.strip(), safe='', errors='replace') or '-'}{rest}"
+    # Dots too, or httpx would take an id of ".." for a step up the path.
+    quoted = quote(id.strip(), safe="", errors="replace").replace(".", "%2E")
+    return f"/v1/matches/{quoted or '-'}{rest}"
 
 
 class Remote:
     """Follows no redirect and uses no proxy, so the token goes only where the user said."""
 
     def __init__(self, address: str, token: str | None) -> None:
+        import ssl
+
         self.address = (address if "://" in address else f"http://{address}").strip().rstrip("/")
         try:
-            self._url = urlsplit(self.address)
-            if self._url.scheme not in ("http", "https") or not self._url.hostname or self._url.port == 0:
+            url = urlsplit(self.address)
+            if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
                 raise ValueError
         except ValueError:
             fail(f"--server takes an address such as {LOCAL}, not {address}.")
+        # httpx would send a login from the address in the token's place.
+        self._base = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
+        # The system's certificate authorities, which may include a club's own. httpx's bundle would not.
+        self._tls = ssl.create_default_context()
         self._token = (token or os.environ.get("JUDGECALL_ADMIN_TOKEN") or _kept_token()).strip()
         if not (self._token.isascii() and self._token.isprintable()):
             fail("the token has characters that no token has. Copy it again.")
@@ -92,105 +100,99 @@ class Remote:
         return json.loads(self._send("POST", path, json.dumps(body or {}).encode(), headers))
 
     def pages(self, **query: object) -> tuple[list[dict[str, Any]], int]:
-        """All of the floor's lines that pass the filters, and its version before the first was read."""
+        """All of the floor's rows that pass the filters, and its version before the first was read."""
         page = self.get("/v1/matches", limit=500, **query)
-        lines, version = page["matches"], page["version"]
+        rows, version = page["matches"], page["version"]
         while page["next"]:
             page = self.get("/v1/matches", limit=500, after=page["next"], **query)
-            lines += page["matches"]
-        return lines, version
+            rows += page["matches"]
+        return rows, version
 
     def follow(self, path: str, last: int, **query: object) -> Iterator[Any]:
         """A stream's messages, for ever. It connects again where it left off."""
-        from http.client import HTTPException
+        import httpx
 
         while True:
             headers = {"Accept": "text/event-stream", "Last-Event-ID": str(last)}
             try:
-                with closing(self._connect()) as connection:
-                    reply = self._ask(connection, "GET", _with_query(path, query), None, headers)
-                    if reply.status in (429, 503):
-                        say(f"{self._refusal(reply.status, reply.read())} Trying again.", err=True)
-                        time.sleep(_pause(reply))
+                with self._open("GET", _with_query(path, query), None, headers) as reply:
+                    if reply.status_code in (429, 503):
+                        say(f"{self._refusal(reply)} Trying again.", err=True)
+                        time.sleep(_retry_after(reply))
                         continue
-                    if 300 <= reply.status < 500:
-                        self._refusal(reply.status, reply.read()).end_command()
-                    id = last
-                    for line in reply:
-                        if line.startswith(b"id: "):
-                            id = int(line[4:])
-                        elif line.startswith(b"data: ") and line.endswith(b"\n"):
-                            last = id
-                            yield json.loads(line[6:])
-            except (OSError, HTTPException):
+                    if 300 <= reply.status_code < 500:
+                        self._refusal(reply).end_command()
+                    for id, data in _messages(reply):
+                        last = id
+                        yield data
+            except httpx.HTTPError:
                 say(f"{self.address} does not answer. Trying again.", err=True)
             time.sleep(1)
 
     def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
-        from http.client import HTTPException
+        import httpx
 
-        for tries_left in reversed(range(_TRIES)):
-            try:
-                reply, data = self._within_limits(method, path, body, headers)
-            except (OSError, HTTPException, UnicodeError) as error:
-                if not tries_left:
-                    why = getattr(error, "strerror", None) or type(error).__name__
-                    text = (
-                        f"{self.address} does not answer ({why}). Is it running? Name another with --server."
-                    )
-                    fail(text, DOES_NOT_HOLD)
-            else:
-                if reply.status < 300 and "html" not in reply.headers.get("Content-Type", ""):
-                    return data
-                if reply.status not in (502, 503) or not tries_left:
-                    raise self._refusal(reply.status, data)
-            time.sleep(0.5)
-        raise AssertionError
-
-    def _within_limits(
-        self, method: str, path: str, body: bytes | None, headers: dict[str, str]
-    ) -> tuple["HTTPResponse", bytes]:
-        waited = 0
+        tries, waited = 0, 0
         while True:
-            with closing(self._connect()) as connection:
-                reply = self._ask(connection, method, path, body, headers)
-                data = reply.read()
-            if reply.status != 429 or (waited := waited + _pause(reply)) > _PATIENCE:
-                return reply, data
-            time.sleep(_pause(reply))
+            try:
+                with self._open(method, path, body, headers) as reply:
+                    reply.read()
+            except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+                if (tries := tries + 1) == _TRIES:
+                    advice = "Is it running? Name another with --server."
+                    fail(f"{self.address} does not answer ({_cause(error)}). {advice}", DOES_NOT_HOLD)
+            else:
+                if reply.is_success and "html" not in reply.headers.get("Content-Type", ""):
+                    return reply.content
+                if reply.status_code == 429 and (waited := waited + _retry_after(reply)) <= _LONGEST_WAIT:
+                    time.sleep(_retry_after(reply))
+                    continue
+                if reply.status_code not in (502, 503) or (tries := tries + 1) == _TRIES:
+                    raise self._refusal(reply)
+            waited = 0
+            time.sleep(0.5)
 
-    def _connect(self) -> "HTTPConnection":
-        from http.client import HTTPConnection, HTTPSConnection
+    def _open(
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str]
+    ) -> "AbstractContextManager[Response]":
+        import httpx
 
-        kind = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
-        return kind(self._url.netloc.rpartition("@")[2], timeout=60)
-
-    def _ask(
-        self,
-        connection: "HTTPConnection",
-        method: str,
-        path: str,
-        body: bytes | None,
-        headers: dict[str, str],
-    ) -> "HTTPResponse":
-        connection.request(
-            method, self._url.path + path, body, {**headers, "Authorization": f"Bearer {self._token}"}
+        # A proxy that compressed a stream would hold its messages back.
+        always = {"Authorization": f"Bearer {self._token}".strip(), "Accept-Encoding": "identity"}
+        url, headers = self._base + path, headers | always
+        return httpx.stream(
+            method, url, content=body, headers=headers, timeout=60, verify=self._tls, trust_env=False
         )
-        return connection.getresponse()
 
-    def _refusal(self, status: int, data: bytes) -> RefusalError:
+    def _refusal(self, reply: "Response") -> RefusalError:
         try:
-            return RefusalError(status, json.loads(data))
+            return RefusalError(reply.status_code, json.loads(reply.read()))
         except (ValueError, LookupError, TypeError):
-            return RefusalError(
-                400, {"detail": f"{self.address} answers {status}, and not as Judgecall does."}
-            )
+            detail = f"{self.address} answers {reply.status_code}, and not as Judgecall does."
+            return RefusalError(400, {"detail": detail})
 
 
-def _pause(reply: "HTTPResponse") -> int:
-    """The seconds that Retry-After asks for. A proxy may send a date there, or nothing."""
+def _messages(reply: "Response") -> Iterator[tuple[int, Any]]:
+    """The id and the data of each server-sent event. One that was cut off lacks its closing blank line."""
+    fields: dict[str, str] = {}
+    for line in reply.iter_lines():
+        name, _, value = line.partition(": ")
+        fields[name] = value
+        if not line and "data" in fields:
+            yield int(fields["id"]), json.loads(fields.pop("data"))
+
+
+def _cause(error: BaseException) -> str:
+    """The system's own words, such as "Connection refused", from under httpx's wrapping."""
+    while not isinstance(error, OSError) and (wrapped := error.__cause__ or error.__context__):
+        error = wrapped
+    return getattr(error, "strerror", None) or type(error).__name__
+
+
+def _retry_after(reply: "Response") -> int:
+    """In seconds. A proxy may send a date in that header, or nothing."""
     asked = reply.headers.get("Retry-After", "")
-    return min(max(int(asked), 1), _PATIENCE) if asked.isdecimal() and len(asked) < 10 else 1
+    return min(max(int(asked), 1), _LONGEST_WAIT) if asked.isdecimal() and len(asked) < 10 else 1
 
 
 def _with_query(path: str, query: dict[str, object]) -> str:

@@ -10,7 +10,7 @@ import typer
 
 from server.cli.cards import AsJson, CardPaths, Game, open_pool
 from server.cli.deck import open_deck
-from server.cli.terminal import DOES_NOT_HOLD, WRONG_CALL, fail, say, say_json
+from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, say, say_json
 
 if TYPE_CHECKING:
     from domain.match.match import Match
@@ -84,7 +84,7 @@ def _decks(game: str, cards: list[Path], files: list[Path]) -> "Mapping[str, Dec
         if problems := listed.all_problems(rules, settle_options(rules.settings, {})):
             for problem in problems:
                 say(problem, err=True)
-            fail(f"{path} is not a legal deck.", DOES_NOT_HOLD if listed.readable else WRONG_CALL)
+            fail(f"{path} is not a legal deck.", DOES_NOT_HOLD if listed.readable else USAGE_ERROR)
         name = path.stem.encode(errors="replace").decode()
         decks[f"{name} ({len(decks) + 1})" if name in decks else name] = listed.deck
     if not (decks or pool.starter_decks):

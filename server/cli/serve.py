@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from server.api.limits import Limits
+from server.service.limits import Limits
 
 _DEFAULT = Limits()
 _HIGHEST = 1_000_000
@@ -89,7 +89,7 @@ def serve(
 
     Example: judgecall serve --port 8080 --cards my-cards.toml --demo
     """
-    from server.refusal import StartError
+    from server.diagnostics.start_errors import StartError
     from server.runtime.start import start
 
     try:

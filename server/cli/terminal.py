@@ -11,7 +11,7 @@ import typer
 from replay.terminal.plain import plain as plain
 
 DOES_NOT_HOLD = 1
-WRONG_CALL = 2
+USAGE_ERROR = 2
 
 
 def say(line: object = "", *, err: bool = False) -> None:
@@ -37,6 +37,6 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
         fail(f"{path} cannot be written: {error.strerror}.")
 
 
-def fail(message: object, status: int = WRONG_CALL) -> NoReturn:
+def fail(message: object, status: int = USAGE_ERROR) -> NoReturn:
     say(f"judgecall: {message}", err=True)
     raise typer.Exit(status)

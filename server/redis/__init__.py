@@ -1,1 +1,1 @@
-"""The Redis client, with its batching, Sentinel and Cluster, and the embedded Redis server."""
+"""The Redis client (batching, Sentinel, Cluster), its clock and pub/sub, and the embedded server."""

@@ -14,7 +14,7 @@ from gevent.event import AsyncResult
 from redis import RedisError, exceptions
 
 from server.redis.location import Address
-from server.redis.topology import NotPrimaryError, Topology, call
+from server.redis.topology import NotPrimaryError, Topology, execute
 
 Word = str | bytes | int
 # The library's own hint allows only one word.
@@ -127,7 +127,7 @@ class BatchedConnection:
         """Never in a pipeline: Valkey 9.1 hangs if a command that follows a WAIT arrives in two pieces."""
         deadline = time.monotonic() + _REPLICAS_PATIENCE
         while True:
-            primary, replicas = call(self._connection, "WAITAOF", 1, self._replicas, _WAIT)
+            primary, replicas = execute(self._connection, "WAITAOF", 1, self._replicas, _WAIT)
             if primary and replicas >= self._replicas:
                 return
             if time.monotonic() > deadline:

@@ -34,21 +34,21 @@ def topology_of(url: str) -> Topology:
     return {ALONE: Topology, SENTINEL: SentinelTopology, CLUSTER: ClusterTopology}[location.kind](location)
 
 
-class Store:
+class RedisClient:
     """Replies are Redis's own: bytes, numbers and lists. A command may be sent twice, so must bear that."""
 
     def __init__(self, url: str, *, waits: bool = True, gathers: bool = True) -> None:
         """It `waits` for replicas. It `gathers` commands with gevent, which must not run before a fork."""
         self.topology = topology_of(url)
         self._how = {"waits": waits, "gathers": gathers}
-        self._lines: dict[Address, BatchedConnection] = {}
+        self._connections: dict[Address, BatchedConnection] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *raised: object) -> None:
-        for line in self._lines.values():
-            line.close()
+        for connection in self._connections.values():
+            connection.close()
 
     def ask(self, command: str, key: str, *arguments: Word) -> Any:
         return self._send(key, pack_command((command, key, *arguments)))
@@ -70,7 +70,7 @@ class Store:
             cursor = None
             while cursor != b"0":
                 command = pack_command(("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1_000))
-                cursor, keys = self._line(primary).ask(command)
+                cursor, keys = self._connection(primary).ask(command)
                 yield from (key.decode() for key in keys)
 
     def try_shards(self) -> None:
@@ -78,18 +78,18 @@ class Store:
         for key in [self.topology.own_key(primary) for primary in self.topology.primaries()]:
             self.ask("SET", key, "", "PX", 100)
 
-    def _line(self, address: Address) -> BatchedConnection:
-        if address not in self._lines:
-            self._lines[address] = BatchedConnection(self.topology, address, **self._how)
-        return self._lines[address]
+    def _connection(self, address: Address) -> BatchedConnection:
+        if address not in self._connections:
+            self._connections[address] = BatchedConnection(self.topology, address, **self._how)
+        return self._connections[address]
 
     def _send(self, key: str, packed: bytes) -> Any:
         topology, failures, redirects = self.topology, 0, 0
         address, asking = topology.primary(key), False
         while True:
             try:
-                line = self._line(address)
-                return line.ask(_ASKING, packed) if asking else line.ask(packed)
+                connection = self._connection(address)
+                return connection.ask(_ASKING, packed) if asking else connection.ask(packed)
             except (exceptions.AskError, exceptions.TryAgainError) as error:
                 if (redirects := redirects + 1) > _REDIRECTS:
                     raise

@@ -7,7 +7,7 @@ from redis import Connection, exceptions
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from server.redis.location import Address, Location
-from server.redis.topology import DiscoveredTopology, NotPrimaryError, call, links_of
+from server.redis.topology import DiscoveredTopology, NotPrimaryError, execute, links_of
 
 _STALE = 5
 """Seconds after which the list of shards is asked for again. A new one sends no word."""
@@ -48,10 +48,10 @@ class ClusterTopology(DiscoveredTopology):
 
     def awaited(self, address: Address, primary: Connection) -> int:
         """By the primary's own account. Cut off, it cannot learn that a replica has failed, and waits."""
-        links, me = links_of(primary), call(primary, "CLUSTER", "MYID")
+        links, me = links_of(primary), execute(primary, "CLUSTER", "MYID")
         # This leaves out replicas that have failed, or are taking their first copy.
-        able = [len(nodes) - 1 for _, _, *nodes in call(primary, "CLUSTER", "SLOTS") if nodes[0][2] == me]
-        one_may_return = bool(call(primary, "CLUSTER", "REPLICAS", me))
+        able = [len(nodes) - 1 for _, _, *nodes in execute(primary, "CLUSTER", "SLOTS") if nodes[0][2] == me]
+        one_may_return = bool(execute(primary, "CLUSTER", "REPLICAS", me))
         return max(len(links.reporting), links.least, int(one_may_return), *able)
 
     def doubt(self, failed: Address) -> None:

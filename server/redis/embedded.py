@@ -13,13 +13,13 @@ from urllib.parse import quote
 
 from redis import RedisError
 
+from server.diagnostics.logs import log
+from server.diagnostics.start_errors import StartError
 from server.redis.batched_connection import TIMEOUT
 from server.redis.client import DURABLE
 from server.redis.location import read_url
 from server.redis.program import redis_program
-from server.redis.topology import call
-from server.refusal import StartError
-from server.runtime.logs import log
+from server.redis.topology import execute
 
 _SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
@@ -150,5 +150,5 @@ class EmbeddedRedis:
     def _obeys(self, command: str) -> bool:
         location = read_url(self.url)
         with suppress(RedisError):
-            return bool(call(location.dial(location.seeds[0], TIMEOUT), command))
+            return bool(execute(location.dial(location.seeds[0], TIMEOUT), command))
         return False

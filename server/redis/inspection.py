@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from redis import Connection, RedisError, exceptions
 
+from server.diagnostics.logs import log
+from server.diagnostics.start_errors import StartError, UsageError
 from server.redis.batched_connection import TIMEOUT
 from server.redis.client import DURABLE, topology_of
 from server.redis.location import ALONE
-from server.redis.topology import Topology, call, info
-from server.refusal import StartError, WrongCallError
-from server.runtime.logs import log
+from server.redis.topology import Topology, execute, info
 
 _PATIENCE = 3
 
@@ -20,7 +20,7 @@ def inspect(url: str, *, accept_loss: bool) -> str:
     topology = topology_of(url)
     mode = _await_answer(topology)
     if topology.location.kind == ALONE and mode == "sentinel":
-        raise WrongCallError("That is a Sentinel. Write its URL as redis+sentinel://HOST:PORT,.../NAME.")
+        raise UsageError("That is a Sentinel. Write its URL as redis+sentinel://HOST:PORT,.../NAME.")
     if topology.location.kind == ALONE and mode == "cluster":
         return inspect(url.replace("://", "+cluster://", 1), accept_loss=accept_loss)
     if risks := "; ".join(_risks(topology)):
@@ -53,7 +53,7 @@ def _await_answer(topology: Topology) -> str | None:
 
 
 def _mode(node: Connection) -> str | None:
-    call(node, "PING")
+    execute(node, "PING")
     with suppress(exceptions.ResponseError):
         told = info(node, "server")
         return told.get("redis_mode") or told.get("server_mode")
@@ -78,7 +78,7 @@ def _risks(topology: Topology) -> list[str]:
 
 def _node_risks(node: Connection) -> list[str]:
     try:
-        found = {name: b"".join(call(node, "CONFIG", "GET", name)[1:]).decode() for name in DURABLE}
+        found = {name: b"".join(execute(node, "CONFIG", "GET", name)[1:]).decode() for name in DURABLE}
     except exceptions.ResponseError:
         return ["it does not allow CONFIG GET, so its settings cannot be checked"]
     return [

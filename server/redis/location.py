@@ -9,7 +9,7 @@ from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
 
-from server.refusal import WrongCallError
+from server.diagnostics.start_errors import UsageError
 
 Address = tuple[str, int]
 ALONE, SENTINEL, CLUSTER = "", "sentinel", "cluster"
@@ -44,7 +44,7 @@ def read_url(url: str) -> Location:
         location.dial(location.seeds[0], 1)
     except (ValueError, TypeError, RedisError):
         # Neither the URL nor the parser's words are repeated: they may hold the password.
-        raise WrongCallError(
+        raise UsageError(
             "The Redis URL cannot be read. Write it as redis://[:PASSWORD@]HOST:PORT/DB, unix:///PATH, "
             "redis+sentinel://[:PASSWORD@]HOST:PORT,HOST:PORT,.../NAME or "
             "redis+cluster://[:PASSWORD@]HOST:PORT,HOST:PORT,... For TLS begin with rediss. "

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
-from server.refusal import StartError
-from server.runtime.logs import log
+from server.diagnostics.logs import log
+from server.diagnostics.start_errors import StartError
 
 VALKEY = "9.1.0"
 OLDEST = (7, 2)

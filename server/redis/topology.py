@@ -26,13 +26,13 @@ class NotPrimaryError(RedisError):
     pass
 
 
-def call(connection: Connection, *command: str | int) -> Any:
+def execute(connection: Connection, *command: str | int) -> Any:
     connection.send_command(*command)  # type: ignore[no-untyped-call]
     return connection.read_response()
 
 
 def info(connection: Connection, section: str) -> dict[str, str]:
-    lines = call(connection, "INFO", section).decode(errors="replace").splitlines()
+    lines = execute(connection, "INFO", section).decode(errors="replace").splitlines()
     return dict(line.split(":", 1) for line in lines if ":" in line)
 
 
@@ -138,8 +138,8 @@ class DiscoveredTopology(Topology):
                 if connection.is_connected:
                     # It may have been restarted since. The next command then connects again.
                     with suppress(exceptions.ConnectionError):
-                        call(connection, "PING")
-                answers = [call(connection, *command) for command in commands]
+                        execute(connection, "PING")
+                answers = [execute(connection, *command) for command in commands]
             except RedisError as error:
                 failure = error
                 self._ask_last(address)

@@ -1,1 +1,1 @@
-"""What keeps a server running: its start, its processes, HTTP, the sweeper, logs and metrics."""
+"""What keeps a server running: its start, its data folder, its processes, HTTP and the sweeper."""

@@ -6,10 +6,10 @@ from itertools import cycle
 import gevent
 
 from domain.table.seats import SEATS
-from server.bots import play, seat_bot
-from server.runtime.logs import log
-from server.service import Service
-from server.tokens import SPECTATOR
+from server.diagnostics.logs import log
+from server.service.bots import play, seat_bot
+from server.service.service import Service
+from server.service.tokens import SPECTATOR
 
 _PACE = 1.0
 """Seconds between moves."""
@@ -17,7 +17,7 @@ _PACE = 1.0
 
 def run_demo(service: Service, address: str) -> None:
     """Plays each game in turn, for as long as the worker lives."""
-    for game in cycle(service.setup.pools):
+    for game in cycle(service.config.pools):
         try:
             play(service, _begin(service, game, address), SEATS, _PACE)
         except Exception:
@@ -29,7 +29,7 @@ def _begin(service: Service, game: str, address: str) -> str:
     id = service.new_id("match", None)
     service.matches.create(id, game, {}, 1, None)
     for seat in SEATS:
-        seat_bot(service, id, seat, *secrets.choice(list(service.setup.pools[game].starter_decks.items())))
+        seat_bot(service, id, seat, *secrets.choice(list(service.config.pools[game].starter_decks.items())))
     # Not a secret: this token shows the public side of a match between bots.
     token = service.match_tokens(id)[SPECTATOR]
     print(

@@ -7,8 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from server.refusal import WrongCallError
-from server.runtime.logs import log
+from server.diagnostics.logs import log
+from server.diagnostics.start_errors import UsageError
+from server.store.archive import sync_folder
 
 ADMIN_TOKEN = "JUDGECALL_ADMIN_TOKEN"
 SIGNING_KEY = "JUDGECALL_SIGNING_KEY"
@@ -29,7 +30,7 @@ class DataFolder:
     def admin_token(self) -> str:
         token, source = self._secret(ADMIN_TOKEN, self.admin_token_file, secrets.token_urlsafe)
         if not re.fullmatch(r"[!-~]{1,1000}", token):
-            raise WrongCallError(f"{source} must hold 1 to 1,000 ASCII characters, and no spaces.")
+            raise UsageError(f"{source} must hold 1 to 1,000 ASCII characters, and no spaces.")
         if len(token) < 16:
             log.warning("the admin token is under 16 characters long, and could be guessed")
         return token
@@ -37,7 +38,7 @@ class DataFolder:
     def signing_key(self) -> bytes:
         key, source = self._secret(SIGNING_KEY, self.signing_key_file, secrets.token_hex)
         if not re.fullmatch(r"[0-9a-fA-F]{64}", key):
-            raise WrongCallError(f"{source} must hold 64 hex digits, as `openssl rand -hex 32` prints them.")
+            raise UsageError(f"{source} must hold 64 hex digits, as `openssl rand -hex 32` prints them.")
         return bytes.fromhex(key)
 
     def _secret(self, variable: str, file: Path, invent: Callable[[int], str]) -> tuple[str, str]:
@@ -61,12 +62,3 @@ class DataFolder:
             except FileExistsError:
                 return
         sync_folder(self.path)
-
-
-def sync_folder(path: Path) -> None:
-    """A new file is on disk only once its name is."""
-    folder = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

@@ -17,12 +17,12 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
 from server.api.app import create_app, new_metrics
-from server.bots import run_bots
+from server.api.metrics import OTHER
 from server.runtime.demo import run_demo
 from server.runtime.http.conversation import Conversation
-from server.runtime.metrics import OTHER
 from server.runtime.sweeper import keep_beating, keep_sweeping
-from server.service import Service, Setup
+from server.service.bots import run_bots
+from server.service.service import Config, Service
 
 _TURN = 0.03
 """Seconds that a worker may spend on a batch of replies before it looks for new requests."""
@@ -35,7 +35,7 @@ _LULL = 0.1
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
         self,
-        setup: Setup,
+        config: Config,
         listener: socket.socket,
         workers: int,
         *,
@@ -44,7 +44,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         demo_at: str | None,
     ) -> None:
         """`tick` is called about once a second. `demo_at` is the server's address, if bots are to play."""
-        self.setup, self.tick, self.demo_at = setup, tick, demo_at
+        self.config, self.tick, self.demo_at = config, tick, demo_at
         self.metrics = new_metrics(workers)
         # Only the arbiter keeps the writing end, so the workers learn at once if it is killed.
         self.lifeline = os.pipe()
@@ -52,7 +52,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             "worker_class": _Worker,
-            "worker_connections": setup.limits.connections,
+            "worker_connections": config.limits.connections,
             "graceful_timeout": _GRACE + 1,
             "logger_class": _Logger,
             "control_socket_disable": True,
@@ -70,7 +70,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         """Runs in each worker, once gevent has patched it."""
-        self.service = Service(self.setup)
+        self.service = Service(self.config)
         return create_app(self.service, self.metrics)
 
     def run(self) -> None:

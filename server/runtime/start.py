@@ -18,17 +18,17 @@ from redis import RedisError
 from domain.cards.pool import CardFileError, Pool, load_pools
 from domain.match.proof import Signer
 from server.api.cors import read_origin
-from server.api.limits import MOST_CONNECTIONS, Limits
-from server.redis.client import Store
+from server.diagnostics.logs import log, start_logging
+from server.diagnostics.start_errors import StartError, UsageError
+from server.redis.client import RedisClient
 from server.redis.embedded import EmbeddedRedis
 from server.redis.inspection import inspect
-from server.refusal import StartError, WrongCallError
 from server.runtime.folder import ADMIN_TOKEN, DataFolder
-from server.runtime.logs import log, start_logging
 from server.runtime.processes import Server
-from server.service import Setup
+from server.service.limits import MOST_CONNECTIONS, Limits
+from server.service.service import Config
+from server.service.tokens import Tokens
 from server.store.keys import adopt_key
-from server.tokens import Tokens
 
 
 def start(
@@ -66,7 +66,7 @@ def start(
                 # Only here is there a default: beside another Redis, the data folder may be thrown away.
                 redis_url, archive = embedded.url, archive or folder.archive
             redis_url = inspect(redis_url, accept_loss=accept_data_loss)
-            with Store(redis_url, waits=not accept_data_loss, gathers=False) as store:
+            with RedisClient(redis_url, waits=not accept_data_loss, gathers=False) as store:
                 keys = adopt_key(store, signer.key, changing=change_key)
         except OSError as error:
             where = error.filename or folder.path
@@ -75,13 +75,13 @@ def start(
             raise StartError(f"Redis cannot serve as the store: {error}") from None
         tokens = Tokens(signing_key, keys.store, admin_token)
         archive = archive and archive.expanduser().absolute()
-        setup = Setup(redis_url, signer, keys, tokens, pools, origins, archive, limits, accept_data_loss)
+        config = Config(redis_url, signer, keys, tokens, pools, origins, archive, limits, accept_data_loss)
         address = _address(listener)
         Server(
-            setup,
+            config,
             listener,
             workers,
-            ready=lambda: _greet(address, folder, setup, admin_token),
+            ready=lambda: _greet(address, folder, config, admin_token),
             tick=embedded.revive if embedded else lambda: None,
             demo_at=address if demo else None,
         ).run()
@@ -91,7 +91,7 @@ def _load_cards(paths: Sequence[Path]) -> Mapping[str, Pool]:
     try:
         pools = load_pools(paths)
     except CardFileError as error:
-        raise WrongCallError(str(error)) from None
+        raise UsageError(str(error)) from None
     for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
         log.warning("%s", note)
     for game, pool in pools.items():
@@ -140,7 +140,7 @@ def _address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greet(address: str, folder: DataFolder, setup: Setup, admin_token: str) -> None:
+def _greet(address: str, folder: DataFolder, config: Config, admin_token: str) -> None:
     """Only a terminal is shown the admin token. Other output ends up in a log, and gets where it is."""
     given = os.environ.get(ADMIN_TOKEN, "").strip()
     token = f"${ADMIN_TOKEN}" if given else f"$(cat {shlex.quote(str(folder.admin_token_file))})"
@@ -153,11 +153,11 @@ def _greet(address: str, folder: DataFolder, setup: Setup, admin_token: str) -> 
         page += f'  echo "{address}/#admin={token}"'
     print(
         f"Judgecall is serving at {address}\n"
-        f"Its public key is {setup.signer.key}\n"
+        f"Its public key is {config.signer.key}\n"
         f"{page}\n"
         "Or start a match from a terminal:\n"
         f'  curl {address}/v1/matches -H "Authorization: Bearer {token}" '
-        f"""-H 'Content-Type: application/json' -d '{{"game": "{next(iter(setup.pools))}"}}'\n"""
+        f"""-H 'Content-Type: application/json' -d '{{"game": "{next(iter(config.pools))}"}}'\n"""
         f"The API is described at {address}/reference. Ctrl-C stops the server.",
         flush=True,
     )

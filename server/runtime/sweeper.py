@@ -7,10 +7,10 @@ from itertools import chain
 import gevent
 from redis import RedisError
 
-from server.runtime.logs import log
-from server.service import Service
+from server.diagnostics.logs import log
+from server.redis.clock import BEAT
+from server.service.service import Service
 from server.store.archive import MARKER, ArchiveError
-from server.store.clock import BEAT
 from server.store.floor import Reminder
 from server.store.matches import BusyError, NoSuchMatchError
 

@@ -1,1 +1,1 @@
-"""Matches, officials and keys on Redis streams, and the Redis that the server runs for itself."""
+"""The repositories of matches, rounds, judges and keys, and the indexes over them."""

@@ -15,8 +15,7 @@ from domain.match.refusal import StaleError
 from replay import matchfile
 from replay.audit import audit
 from replay.checks.report import INTACT
-from server.redis.client import Store
-from server.runtime.folder import sync_folder
+from server.redis.client import RedisClient
 from server.store.recorder import ChainedEvent, entry_id
 
 # KEYS: the stream, the marker, the books of evidence. ARGV: the head that the file has, and the marker.
@@ -54,7 +53,7 @@ def marker_of(match: Match) -> bytes:
 class Archive:
     """A file's name holds its match's version, and none is ever removed: no race can lose the last copy."""
 
-    def __init__(self, store: Store, folder: Path | None) -> None:
+    def __init__(self, store: RedisClient, folder: Path | None) -> None:
         self._store = store
         self._folder = folder
         self._remove, self._put_back = map(store.script, (_REMOVE, _PUT_BACK))
@@ -134,3 +133,12 @@ def _keep(file: Path, data: bytes) -> None:
         os.replace(draft, file)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def sync_folder(path: Path) -> None:
+    """A new file is on disk only once its name is."""
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

@@ -10,8 +10,8 @@ from redis import RedisError
 from domain.match.record import pack
 from domain.table.seats import SEATS
 from domain.views.narration import Json
-from server.redis.client import Store
-from server.store.clock import StoreClock
+from server.redis.client import RedisClient
+from server.redis.clock import StoreClock
 from server.store.recorder import StreamRecorder
 
 MOST_KEPT = 500
@@ -27,7 +27,7 @@ redis.call('LTRIM', KEYS[2], -ARGV[2], -1)
 
 
 class Evidence:
-    def __init__(self, store: Store, recorder: StreamRecorder, clock: StoreClock) -> None:
+    def __init__(self, store: RedisClient, recorder: StreamRecorder, clock: StoreClock) -> None:
         self._store, self._recorder, self._clock = store, recorder, clock
         self._note = store.script(_NOTE)
 

@@ -15,7 +15,7 @@ from eventsourcing.utils import Environment
 
 from domain.match.match import BrokenChainError, MatchEvent
 from domain.match.record import NO_EVENT, Record, pack, unpack
-from server.redis.client import Store
+from server.redis.client import RedisClient
 from server.store.recorder import ChainedEvent, StreamRecorder
 
 
@@ -56,7 +56,7 @@ class MatchMapper(Mapper[str]):
 
 
 class RedisFactory(InfrastructureFactory):
-    def __init__(self, env: Environment, store: Store) -> None:
+    def __init__(self, env: Environment, store: RedisClient) -> None:
         super().__init__(env)
         self._store = store
 

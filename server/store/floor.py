@@ -1,11 +1,10 @@
-"""The floor: a line of public facts for each match, sorted for every filter, and when to look at it again.
+"""The floor: a row of public facts for each match, sorted for every filter, and when to look at it again.
 
 All of it follows from the streams. It lies in another slot of a cluster than they do, so it cannot be
 written in one step with an event. A reminder is left first, and if the worker dies the sweeper finds it.
 """
 
 import secrets
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -16,11 +15,12 @@ from domain.match.match import Match
 from domain.match.record import digest, pack
 from domain.table.seats import SEATS
 from domain.views.narration import Json, iso
-from server.redis.client import Store
+from server.organising.names import same_name
+from server.redis.client import RedisClient
 
 TOPIC = "floor"
 """What its hints are about, where a match's give the match's id."""
-_LINES, _FILED, _SORTED, _CHANGED, _DUE, _BUILT = (
+_ROWS, _FILED, _SORTED, _CHANGED, _DUE, _BUILT = (
     f"judgecall:{{floor}}:{name}" for name in ("lines", "filed", "sorted", "changed", "due", "built")
 )
 _GRACE = 2_000
@@ -29,18 +29,18 @@ _LEASE = 5_000
 """Milliseconds that a sweeper has to itself for what it has claimed."""
 _END_OF_TIME = 10**13
 
-# ARGV: the channel, the time, a reminder to clear, and then id, version, line, places and due of each match.
+# ARGV: the channel, the time, a reminder to clear, and then id, version, row, places and due of each match.
 _POST = """#!lua flags=allow-oom
 local change = math.max(tonumber(ARGV[2]), redis.call('ZRANGE', KEYS[4], -1, -1, 'WITHSCORES')[2] or 0)
 local changed = false
 for i = 4, #ARGV, 5 do
-  local id, version, line, places, due = unpack(ARGV, i, i + 4)
+  local id, version, row, places, due = unpack(ARGV, i, i + 4)
   local was, lay = string.match(redis.call('HGET', KEYS[2], id) or '0 ', '(%d+) (.*)')
   if tonumber(was) <= tonumber(version) then
     redis.call('HSET', KEYS[2], id, version .. ' ' .. places)
-    if redis.call('HGET', KEYS[1], id) ~= line then
+    if redis.call('HGET', KEYS[1], id) ~= row then
       change, changed = change + 1, true
-      redis.call('HSET', KEYS[1], id, line)
+      redis.call('HSET', KEYS[1], id, row)
       redis.call('ZADD', KEYS[4], change, id)
     end
     if lay ~= places then
@@ -84,7 +84,7 @@ class Filter(NamedTuple):
 
 
 class Page(NamedTuple):
-    lines: list[Json]
+    rows: list[Json]
     next: str | None
     version: int
 
@@ -101,12 +101,7 @@ class Reminder(NamedTuple):
         return " ".join(map(str, self))
 
 
-def same_name(name: str) -> str:
-    """Case, spacing and the curl of an apostrophe tell neither two events nor two players apart."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
-
-
-def line_of(match: Match, *, archived: bool = False) -> Json:
+def row_of(match: Match, *, archived: bool = False) -> Json:
     """Nothing in it changes with a plain move, which therefore need not be posted."""
     state = match.state
     return {
@@ -149,7 +144,7 @@ def _due(match: Match, now: int) -> int | None:
 
 
 class Floor:
-    def __init__(self, store: Store, channel: str) -> None:
+    def __init__(self, store: RedisClient, channel: str) -> None:
         self._store = store
         self._channel = channel
         self._post, self._page, self._claim = map(store.script, (_POST, _PAGE, _CLAIM))
@@ -163,8 +158,8 @@ class Floor:
         self._store.ask("ZREM", _DUE, str(due))
 
     def posting(self, match: Match, now: int, *, archived: bool = False) -> tuple[Any, ...]:
-        line = pack(line_of(match, archived=archived))
-        return (match.id, match.version, line, _places(match), _due(match, now) or "")
+        row = pack(row_of(match, archived=archived))
+        return (match.id, match.version, row, _places(match), _due(match, now) or "")
 
     def post(self, postings: Iterable[Sequence[Any]], now: int, done: Reminder | None = None) -> None:
         """All at once. A posting is passed over if a later version of its match is there."""
@@ -174,7 +169,7 @@ class Floor:
             str(done or ""),
             *(part for each in postings for part in each),
         ]
-        self._post((_LINES, _FILED, _SORTED, _CHANGED, _DUE), arguments)
+        self._post((_ROWS, _FILED, _SORTED, _CHANGED, _DUE), arguments)
 
     def claim_due(self, now: int) -> list[Reminder | str]:
         """Reminders that nobody cleared, and the ids of matches whose flag may have fallen."""
@@ -184,25 +179,25 @@ class Floor:
 
     def page(self, wanted: Filter, after: str, most: int) -> Page:
         prefix = wanted.prefix
-        reply = self._page((_LINES, _SORTED, _CHANGED), (f"({prefix}{after}", f"({prefix}~", most + 1))
+        reply = self._page((_ROWS, _SORTED, _CHANGED), (f"({prefix}{after}", f"({prefix}~", most + 1))
         version, found = int(reply[0]), reply[1:]
         following = found[most - 1][0].decode().removeprefix(prefix) if len(found) > most else None
-        return Page([msgpack.unpackb(line) for _, line in found[:most]], following, version)
+        return Page([msgpack.unpackb(row) for _, row in found[:most]], following, version)
 
     def all(self, wanted: Filter) -> list[Json]:
-        lines: list[Json] = []
+        rows: list[Json] = []
         after: str | None = ""
         while after is not None:
             page, after, _ = self.page(wanted, after, 500)
-            lines += page
-        return lines
+            rows += page
+        return rows
 
     def changes(self, since: int, most: int) -> list[tuple[int, Json]]:
         """The matches that have changed since that version of the floor, each as it is now."""
         ask = self._store.ask
         found = ask("ZRANGE", _CHANGED, f"({since}", "+inf", "BYSCORE", "LIMIT", 0, most, "WITHSCORES")
-        lines = ask("HMGET", _LINES, *found[::2]) if found else []
-        return [(int(at), msgpack.unpackb(line)) for at, line in zip(found[1::2], lines, strict=True) if line]
+        rows = ask("HMGET", _ROWS, *found[::2]) if found else []
+        return [(int(at), msgpack.unpackb(row)) for at, row in zip(found[1::2], rows, strict=True) if row]
 
     def is_built(self) -> bool:
         return bool(self._store.ask("EXISTS", _BUILT))

@@ -8,9 +8,9 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from domain.match.proof import key_id
 from domain.match.record import pack, unpack
-from server.redis.client import Store
-from server.refusal import StartError
-from server.runtime.logs import log
+from server.diagnostics.logs import log
+from server.diagnostics.start_errors import StartError
+from server.redis.client import RedisClient
 from server.store.recorder import StreamRecorder
 
 ID_DIGITS = 20
@@ -27,7 +27,7 @@ def derived_id(store: bytes, kind: str, source: bytes) -> str:
     return hmac.digest(store, kind.encode() + source, "sha256").hex()[:ID_DIGITS]
 
 
-def adopt_key(store: Store, key: str, *, changing: bool) -> KeyHistory:
+def adopt_key(store: RedisClient, key: str, *, changing: bool) -> KeyHistory:
     """Makes sure that `key` is the store's. Any other would sign what the players' key does not verify."""
     recorder = StreamRecorder(store, "keys")
     while True:

@@ -4,6 +4,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +19,20 @@ from domain.match.match import Match, MatchEvent, Stamp
 from domain.match.proof import Signer
 from domain.match.record import Record
 from domain.match.refusal import RefusedError, StaleError
-from server.api.limits import Limits
-from server.redis.client import Store
-from server.runtime.logs import log
+from server.diagnostics.logs import log
+from server.redis.client import RedisClient
+from server.redis.clock import RefusesWritesError, StoreClock
 from server.store.archive import MARKER, Archive, marker_of
-from server.store.clock import RefusesWritesError, StoreClock
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
 from server.store.floor import Floor, Reminder
 from server.store.recorder import StreamRecorder
 
-_MOST_CACHED = Limits().cached
 _PATIENCE = 10
 """Seconds that a request waits for its turn at a match."""
 _TRIES = 8
 
-Request = tuple[bytes, bytes] | None
+Fingerprint = tuple[bytes, bytes] | None
 """Short hashes of an Idempotency-Key and of the request that it came with."""
 Command = Callable[[Match, Stamp], Record]
 Admit = Callable[[Match], None]
@@ -68,7 +67,7 @@ class Matches(Application[str]):
     recorder: StreamRecorder  # type: ignore[assignment]
     mapper: MatchMapper
 
-    def __init__(self, store: Store, most_cached: int = _MOST_CACHED, archive: Path | None = None) -> None:
+    def __init__(self, store: RedisClient, most_cached: float = inf, archive: Path | None = None) -> None:
         self._store = store
         self._most_cached = most_cached
         self._places: OrderedDict[str, _Place] = OrderedDict()
@@ -104,15 +103,21 @@ class Matches(Application[str]):
         return bool(self._store.ask("EXISTS", key, key + MARKER))
 
     def create(
-        self, id: str, game: str, options: Mapping[str, Any], best_of: int, request: Request, **terms: Any
+        self,
+        id: str,
+        game: str,
+        options: Mapping[str, Any],
+        best_of: int,
+        fingerprint: Fingerprint,
+        **terms: Any,
     ) -> None:
         """`terms` are `clock` and `event`. A retry comes with the same id, and finds its match there."""
         with self._held(id) as place:
-            if request is None or not self.exists(id):
-                stamp = Stamp(self.clock.now(), request)
+            if fingerprint is None or not self.exists(id):
+                stamp = Stamp(self.clock.now(), fingerprint)
                 if self._saved(place, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
                     return
-            if request is None or self._catch_up(place, id).repeated("admin", request) is None:
+            if fingerprint is None or self._catch_up(place, id).repeated("admin", fingerprint) is None:
                 raise BusyError
 
     def add_unlisted(self, match: Match) -> None:
@@ -152,11 +157,16 @@ class Matches(Application[str]):
 
     @contextmanager
     def command(
-        self, id: str, actor: str, request: Request, command: Command, admit: Admit = lambda match: None
+        self,
+        id: str,
+        actor: str,
+        fingerprint: Fingerprint,
+        command: Command,
+        admit: Admit = lambda match: None,
     ) -> Iterator[tuple[Match, Record]]:
         """The match, and the event that this request has made, now or before. It is on disk by then."""
         with self._held(id) as place:
-            yield self._carry_out(place, id, actor, request, command, admit)
+            yield self._carry_out(place, id, actor, fingerprint, command, admit)
 
     def posting(self, id: str) -> tuple[Any, ...]:
         """What the floor should have of the match, once any flag has fallen."""
@@ -204,7 +214,7 @@ class Matches(Application[str]):
             return match.version
 
     def _carry_out(
-        self, place: _Place, id: str, actor: str, request: Request, command: Command, admit: Admit
+        self, place: _Place, id: str, actor: str, fingerprint: Fingerprint, command: Command, admit: Admit
     ) -> tuple[Match, Record]:
         # The first try trusts the cache, which makes an action one round trip: the append refuses an event
         # made from a stale match. Any other answer from a match that may be stale is asked for again.
@@ -216,13 +226,13 @@ class Matches(Application[str]):
             before = _beyond_plain_play(match)
             try:
                 admit(match)
-                if request and (first := match.repeated(actor, request)):
+                if fingerprint and (first := match.repeated(actor, fingerprint)):
                     if cached:
                         continue
                     return match, first
                 if place.archived:
                     raise StaleError("match_archived", "The match is archived. The admin can restore it.")
-                record = command(match, Stamp(now, request))
+                record = command(match, Stamp(now, fingerprint))
             except RefusedError:
                 if cached:
                     continue

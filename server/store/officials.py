@@ -7,23 +7,23 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from domain.match.record import pack, unpack
 from domain.match.refusal import IllegalError
-from server.redis.client import Store
-from server.runtime.logs import log
-from server.store.matches import Request
+from server.diagnostics.logs import log
+from server.redis.client import RedisClient
+from server.store.matches import Fingerprint
 from server.store.recorder import StreamRecorder
 
 _ALL = "judgecall:{officials}"
 
 
 class Officials:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: RedisClient) -> None:
         self._store = store
         self._recorder = StreamRecorder(store, "official")
         self.channel = self._recorder.channel
 
-    def appoint(self, id: str, name: str, request: Request) -> None:
+    def appoint(self, id: str, name: str, fingerprint: Fingerprint) -> None:
         """A retry comes with the same id, and finds its judge there."""
-        event = StoredEvent(id, 1, "appointed", pack({"name": name, "request": request}))
+        event = StoredEvent(id, 1, "appointed", pack({"name": name, "request": fingerprint}))
         # Listed first: an id with no stream is passed over, but a judge must never go unlisted.
         self._store.ask("SADD", _ALL, id)
         try:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, ProgrammingError, StoredEvent
 
-from server.redis.client import Store
+from server.redis.client import RedisClient
 
 # KEYS: the stream. ARGV: the channel, the hint, the id and the hash of the entry to follow, and then
 # id, topic, state and hash of each event. A script does not roll back, so it checks first and writes last.
@@ -39,7 +39,7 @@ class ChainedEvent(StoredEvent):
 
 
 class StreamRecorder(AggregateRecorder):
-    def __init__(self, store: Store, kind: str) -> None:
+    def __init__(self, store: RedisClient, kind: str) -> None:
         self.channel = f"judgecall:{kind}"
         """Gets "ID VERSION" after each append."""
         self._store = store

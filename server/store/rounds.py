@@ -16,21 +16,23 @@ from domain.match.record import pack
 from domain.match.refusal import IllegalError, StaleError
 from domain.table.seats import SEATS
 from domain.views.narration import Json
-from server.pairings import Pairings
-from server.redis.client import Store
-from server.runtime.logs import log
-from server.store.floor import same_name
+from server.diagnostics.logs import log
+from server.organising.names import same_name
+from server.organising.pairings import Pairings
+from server.redis.client import RedisClient
 from server.store.keys import derived_id
-from server.store.matches import BusyError, Matches, Request, new_match
+from server.store.matches import BusyError, Fingerprint, Matches, new_match
 from server.store.recorder import StreamRecorder
 
 
 class Rounds:
-    def __init__(self, store: Store, matches: Matches, store_id: bytes) -> None:
+    def __init__(self, store: RedisClient, matches: Matches, store_id: bytes) -> None:
         self._store, self._matches, self._store_id = store, matches, store_id
         self._recorder = StreamRecorder(store, "round")
 
-    def pair(self, event: str, number: int, terms: Json, pairings: Pairings, request: Request) -> Json:
+    def pair(
+        self, event: str, number: int, terms: Json, pairings: Pairings, fingerprint: Fingerprint
+    ) -> Json:
         """`terms` are each match's game, options, best_of and clock."""
         id = self._id(event, number)
         version, earlier = self._latest(id)
@@ -51,14 +53,14 @@ class Rounds:
         is_new = earlier is None or _asked(earlier) != _asked(paired)
         if is_new and earlier is not None:
             self._require_void(self.open(id) or earlier)
-        self._claim(request)
+        self._claim(fingerprint)
         reminder = self._matches.floor.remind("round", id, now)
         if is_new:
             try:
                 self._recorder.insert_events([StoredEvent(id, version, "paired", pack(paired))])
             except IntegrityError:
                 self._matches.floor.forget(reminder)
-                return self.pair(event, number, terms, pairings, request)
+                return self.pair(event, number, terms, pairings, fingerprint)
         if (opened := self.open(id)) is None:
             raise BusyError
         self._matches.floor.forget(reminder)
@@ -103,11 +105,11 @@ class Rounds:
                         "To pair it again, a judge must first void each of its matches.",
                     )
 
-    def _claim(self, request: Request) -> None:
+    def _claim(self, fingerprint: Fingerprint) -> None:
         """A round is known by its event and number, so a key is kept only to refuse its use for another."""
-        if request is not None:
-            key = f"{self._recorder.channel}-request:{{{request[0].hex()}}}"
-            if self._store.ask("SET", key, request[1], "NX", "GET") not in (None, request[1]):
+        if fingerprint is not None:
+            key = f"{self._recorder.channel}-request:{{{fingerprint[0].hex()}}}"
+            if self._store.ask("SET", key, fingerprint[1], "NX", "GET") not in (None, fingerprint[1]):
                 raise IllegalError(
                     "idempotency_key_reused", "That Idempotency-Key was used for another round."
                 )

@@ -14,10 +14,10 @@ from typer.testing import CliRunner
 
 from bench import ceiling, crowd, full_store, live, long_match, rules
 from bench.__main__ import app
-from bench.processes import ROOT
+from bench.harness.processes import ROOT
+from bench.harness.servers import already_serving, serving
+from bench.harness.table import Table, Tally, starter_decks
 from bench.report import holds
-from bench.servers import already_serving, serving
-from bench.table import Table, Tally, starter_decks
 from faults.waiting import until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bench import wire
-from bench.failure import BenchError
-from bench.servers import Server
-from bench.table import Table, Tally
-from bench.wire import Connection, Stream
+from bench.harness import wire
+from bench.harness.failure import BenchError
+from bench.harness.servers import Server
+from bench.harness.table import Table, Tally
+from bench.harness.wire import Connection, Stream
 
 STREAM = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
 END = b"0\r\n\r\n"

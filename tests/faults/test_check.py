@@ -10,7 +10,7 @@ from domain.match.proof import Signer
 from faults.check import STATUSES, check_floor, check_match, verify
 from faults.ledger import Played, Sent, Streamed, Viewed, digest
 from replay.export import export
-from server.store.floor import line_of
+from server.store.floor import row_of
 
 ID = "a" * 20
 SIGNER = Signer(bytes(32))
@@ -166,7 +166,7 @@ def test_verify_is_given_the_key_and_the_receipts(story, tmp_path):
 def test_the_floor_must_list_each_match_once_and_as_its_log_has_it(story, doctor):
     views = {ID: check_match(story.played, story.export)[1]}
     lists = {status: [] for status in STATUSES}
-    lists |= {status: [over_http(line_of(story.match))] for status in (None, "finished")}
+    lists |= {status: [over_http(row_of(story.match))] for status in (None, "finished")}
     assert check_floor(lists, views) == []
     doctor(lists)
     assert kinds(check_floor(lists, views)) == {"floor"}

@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from faults.__main__ import app
 from faults.kinds import KINDS, STORES, kinds_for
 from faults.report import as_markdown
+from faults.rig.server import is_alive
 from faults.run import run
-from faults.server import is_alive
 from faults.waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from server.cli import app
-from server.redis.client import Store
+from server.redis.client import RedisClient
+from server.service.tokens import Caller, Tokens
 from server.store.keys import adopt_key
-from server.tokens import Caller, Tokens
 from tests.server.client import SEATS, Hosted
 from tests.server.hosting import ROOT, OwnRedis, Server
 from tests.server.within import kinds, move, service_on
@@ -33,7 +33,7 @@ def steady(page):
 def _seated(server, redis, matches):
     """The page's match. It is put into the store from here, since a server would pick its own seed."""
     key = bytes.fromhex((server.data / "signing-key").read_text())
-    tokens = Tokens(key, adopt_key(Store(redis.url), Signer(key).key, changing=False).store, "")
+    tokens = Tokens(key, adopt_key(RedisClient(redis.url), Signer(key).key, changing=False).store, "")
     event = {"name": "Spring Open", "round": 2, "table": 7, "players": {"p1": "Ann", "p2": "Bo"}}
     stamp = Stamp(time.time_ns() // 1_000_000)
     matches.add_unlisted(Match.create(MATCH, "kaijudo", b"page", stamp, {}, 3, {"seconds": 1500}, event))

@@ -5,17 +5,17 @@ from functools import cache
 
 from domain.cards.pool import load_pools
 from domain.match.proof import Signer
-from server.bots import seat_bot
-from server.service import Service, Setup
+from server.service.bots import seat_bot
+from server.service.service import Config, Service
+from server.service.tokens import Tokens
 from server.store.keys import KeyHistory
-from server.tokens import Tokens
 
 _pools = cache(load_pools)
 
 
 def service_on(redis, archive=None):
     keys, tokens = KeyHistory(b"store", []), Tokens(bytes(32), b"store", "admin")
-    return Service(Setup(redis.url, Signer(bytes(32)), keys, tokens, _pools(), frozenset(), archive))
+    return Service(Config(redis.url, Signer(bytes(32)), keys, tokens, _pools(), frozenset(), archive))
 
 
 def begun(service, options=None, **terms):

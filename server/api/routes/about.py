@@ -2,24 +2,27 @@
 
 from domain.games import ruleset
 from server.api.access import ANYONE
-from server.api.route import Call, Json, Routes
-from server.api.schemas import replies
+from server.api.route import Json, Request, Routes
+from server.api.schemas import (
+    game_replies,
+    server_replies,
+)
 
 route = Routes()
 
 
-@route("GET /v1/key", ANYONE, replies.Keys)
-def key(call: Call) -> Json:
+@route("GET /v1/key", ANYONE, server_replies.Keys)
+def key(request: Request) -> Json:
     """The public key that signs receipts and exports."""
-    setup = call.service.setup
-    return {"key": setup.signer.key, "key_id": setup.signer.key_id, "retired": setup.keys.retired}
+    config = request.service.config
+    return {"key": config.signer.key, "key_id": config.signer.key_id, "retired": config.keys.retired}
 
 
-@route("GET /v1/games", ANYONE, replies.Games)
-def games(call: Call) -> Json:
+@route("GET /v1/games", ANYONE, game_replies.Games)
+def games(request: Request) -> Json:
     """The games, each with its starter decks, its options and how its table is drawn."""
     listed = []
-    for game, pool in call.service.setup.pools.items():
+    for game, pool in request.service.config.pools.items():
         rules = ruleset(game)
         options = {
             name: {"default": setting.default, "about": setting.about, "expects": setting.expected()}

@@ -3,58 +3,47 @@
 from collections.abc import Callable
 from typing import Any
 
-from pydantic import BaseModel, Field
-
 from replay import why
 from server.api.access import A_VIEWER
 from server.api.problems import NotFoundError
-from server.api.route import Call, Json, Routes
-from server.api.routes.watching import LAST_NUMBER, At, reached
-from server.api.schemas import replies
+from server.api.route import Json, Request, Routes
+from server.api.routes.watching import reached
+from server.api.schemas import (
+    queries,
+    replay_replies,
+)
 
 route = Routes()
 
 
-class WhichFact(BaseModel):
-    event: int = Field(ge=1, le=LAST_NUMBER, description="The `seq` of the event.")
-    fact: int = Field(ge=0, le=LAST_NUMBER, description="The `n` of one of its facts.")
-
-
-class WhichCard(At):
-    card: str = Field(min_length=1, max_length=200, description="A handle, or a card's name.")
-
-
-class TwoPoints(BaseModel):
-    first: int = Field(alias="from", ge=1, le=LAST_NUMBER, description="The number of an event.")
-    second: int = Field(alias="to", ge=1, le=LAST_NUMBER, description="Of another, later or earlier.")
-
-
-@route("GET /v1/matches/{id}/why", A_VIEWER, replies.Why)
-def why_fact(call: Call, query: WhichFact) -> Json:
+@route("GET /v1/matches/{id}/why", A_VIEWER, replay_replies.Why)
+def why_fact(request: Request, query: queries.WhichFact) -> Json:
     """Why a fact happened: its causes, the choices made along them, and the numbers in play."""
-    return _explain(call, query.event, "no_such_fact", why.why, query.event, query.fact)
+    return _explain(request, query.event, "no_such_fact", why.why, query.event, query.fact)
 
 
-@route("GET /v1/matches/{id}/history", A_VIEWER, replies.History)
-def card_history(call: Call, query: WhichCard) -> Json:
+@route("GET /v1/matches/{id}/history", A_VIEWER, replay_replies.History)
+def card_history(request: Request, query: queries.WhichCard) -> Json:
     """All that you saw happen to a card.
 
     A card that you never saw gets the same answer as one that does not exist.
     """
-    return _explain(call, query.at, "no_such_card", why.history, query.card, query.at)
+    return _explain(request, query.at, "no_such_card", why.history, query.card, query.at)
 
 
-@route("GET /v1/matches/{id}/diff", A_VIEWER, replies.Difference)
-def difference(call: Call, query: TwoPoints) -> Json:
+@route("GET /v1/matches/{id}/diff", A_VIEWER, replay_replies.Difference)
+def difference(request: Request, query: queries.TwoPoints) -> Json:
     """What is not the same after one event as after another."""
     last = max(query.first, query.second)
-    return _explain(call, last, "no_such_event", why.difference, query.first, query.second)
+    return _explain(request, last, "no_such_event", why.difference, query.first, query.second)
 
 
-def _explain(call: Call, last: int | None, missing: str, question: Callable[..., Json], *about: Any) -> Json:
-    with call.reading() as match:
+def _explain(
+    request: Request, last: int | None, missing: str, question: Callable[..., Json], *about: Any
+) -> Json:
+    with request.reading() as match:
         reached(match, last)
         try:
-            return question(match, match.viewer(call.caller.actor), *about)
+            return question(match, match.viewer(request.caller.actor), *about)
         except why.NoSuchError as error:
             raise NotFoundError(missing, str(error)) from None

@@ -2,30 +2,28 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field
-
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
 from domain.match.rulings import DETAILS
 from domain.table.seats import JUDGE
 from domain.views.narration import iso
 from server.api.access import A_JUDGE
-from server.api.route import Call, Json, Routes
+from server.api.route import Json, Request, Routes
 from server.api.routes.playing import carry_out
-from server.api.routes.watching import LAST_NUMBER, reached
-from server.api.schemas import bodies, staff_replies
+from server.api.routes.watching import reached
+from server.api.schemas import (
+    bodies,
+    queries,
+    staff_replies,
+)
 from server.store.evidence import MOST_KEPT, entries
 
 route = Routes()
 _MAY_BE_NULL = {"award": "winner", "set_counter": "value"}
 
 
-class Back(BaseModel):
-    to: int = Field(ge=1, le=LAST_NUMBER, description="The event after which the decision was open.")
-
-
 @route("POST /v1/matches/{id}/rulings", A_JUDGE, staff_replies.RulingOutcome, errors=(409,))
-def rule(call: Call, body: bodies.NewRuling) -> Json:
+def rule(request: Request, body: bodies.NewRuling) -> Json:
     """Make a ruling. Everyone sees it, with the judge's name and reason.
 
     `new_token` also gives the seat's new `token`. The old one stops working at once.
@@ -35,7 +33,9 @@ def rule(call: Call, body: bodies.NewRuling) -> Json:
     details = {k: v for k, v in sent.items() if v is not None or k == _MAY_BE_NULL.get(body.kind)}
 
     def command(match: Match, stamp: Stamp) -> Record:
-        return match.rule(call.caller.subject, call.judge_name, body.kind, body.reason, stamp, **details)
+        return match.rule(
+            request.caller.subject, request.judge_name, body.kind, body.reason, stamp, **details
+        )
 
     def new_token(match: Match, record: Record) -> Json:
         if body.kind != "new_token":
@@ -44,34 +44,34 @@ def rule(call: Call, body: bodies.NewRuling) -> Json:
         rulings = (match.records[seq - 1].body() for seq in match.state.rulings if seq <= record.header.seq)
         seat = details["seat"]
         replaced = sum(each["ruling"] == "new_token" and each["seat"] == seat for each in rulings)
-        return {"token": call.service.match_tokens(call.match, {seat: replaced})[seat]}
+        return {"token": request.service.match_tokens(request.path_id, {seat: replaced})[seat]}
 
-    return carry_out(call, command, new_token)
+    return carry_out(request, command, new_token)
 
 
 @route("GET /v1/matches/{id}/rewind", A_JUDGE, staff_replies.RewindPreview, errors=(422,))
-def preview_rewind(call: Call, query: Back) -> Json:
+def preview_rewind(request: Request, query: queries.Back) -> Json:
     """What a rewind would undo, and the cards that each player has seen since. It changes nothing.
 
     The cards are named only for a judge who has looked.
     """
-    with call.reading() as match:
-        return match.preview(reached(match, query.to), match.viewer(call.caller.actor))
+    with request.reading() as match:
+        return match.preview(reached(match, query.to), match.viewer(request.caller.actor))
 
 
 @route("GET /v1/matches/{id}/evidence", A_JUDGE, staff_replies.Evidence)
-def evidence(call: Call) -> Json:
+def evidence(request: Request) -> Json:
     """Each seat's refused requests, connects and disconnects, and the server's outages, oldest first.
 
     This is the server's word only: it is outside the hash chain, and in no export.
     """
-    matches = call.service.matches
-    with call.reading() as match:
-        looked, created = match.viewer(call.caller.actor) == JUDGE, match.records[0].header.time
+    matches = request.service.matches
+    with request.reading() as match:
+        looked, created = match.viewer(request.caller.actor) == JUDGE, match.records[0].header.time
         ended = match.records[-1].header.time if match.state.result else matches.clock.now()
     matches.clock.now()
     outages = [{"from": iso(a), "to": iso(b)} for a, b in matches.clock.outages(created) if a < ended]
-    told = [_told(entry, looked) for entry in entries(matches.evidence_of(call.match))]
+    told = [_told(entry, looked) for entry in entries(matches.evidence_of(request.path_id))]
     return {"entries": told, "outages": outages, "most_kept": MOST_KEPT}
 
 

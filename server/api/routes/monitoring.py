@@ -4,16 +4,18 @@ from flask import Response, current_app
 from prometheus_client import generate_latest
 
 from server.api.access import ANYONE
+from server.api.metrics import Metrics
 from server.api.problems import ProblemError
-from server.api.route import Call, Json, Routes
-from server.api.schemas import replies
-from server.runtime.metrics import Metrics
+from server.api.route import Json, Request, Routes
+from server.api.schemas import (
+    server_replies,
+)
 
 route = Routes()
 
 
-@route("GET /healthz", ANYONE, replies.Health)
-def health(call: Call) -> Json:
+@route("GET /healthz", ANYONE, server_replies.Health)
+def health(request: Request) -> Json:
     """Whether the server is alive.
 
     It does not depend on the store, which a restart of the server would not bring back.
@@ -21,19 +23,19 @@ def health(call: Call) -> Json:
     return {"status": "ok"}
 
 
-@route("GET /readyz", ANYONE, replies.Health, errors=(503,))
-def ready(call: Call) -> Json:
+@route("GET /readyz", ANYONE, server_replies.Health, errors=(503,))
+def ready(request: Request) -> Json:
     """Whether a move could be taken now: the store took the last heartbeat, and no stop has begun."""
-    if call.service.readiness.stopping:
+    if request.service.readiness.stopping:
         raise ProblemError(503, "stopping", "The server is stopping.")
-    if not call.service.readiness.store_ready:
+    if not request.service.readiness.store_ready:
         raise ProblemError(503, "store_unavailable", "The store is down, full or read-only.")
     return {"status": "ok"}
 
 
 @route("GET /metrics", ANYONE, None, media={"text/plain": "Prometheus's text format."})
-def metrics(call: Call) -> Response:
+def metrics(request: Request) -> Response:
     """The figures of all of this server's workers. They name no match, player or token."""
     figures: Metrics = current_app.extensions["metrics"]
-    figures.gauge(call.service)
+    figures.gauge(request.service)
     return Response(generate_latest(figures), content_type="text/plain; version=0.0.4; charset=utf-8")

@@ -13,15 +13,18 @@ from domain.table.face import Deck
 from domain.table.names import name_key
 from server.api.access import A_SEAT, require_current
 from server.api.problems import ProblemError
-from server.api.route import Call, Json, Routes
-from server.api.schemas import bodies, replies
+from server.api.route import Json, Request, Routes
+from server.api.schemas import (
+    bodies,
+    match_replies,
+)
 from server.store.matches import Command
 
 route = Routes()
 
 
-@route("POST /v1/matches/{id}/join", A_SEAT, replies.Outcome, errors=(409,))
-def join(call: Call, body: bodies.Join) -> Json:
+@route("POST /v1/matches/{id}/join", A_SEAT, match_replies.Outcome, errors=(409,))
+def join(request: Request, body: bodies.Join) -> Json:
     """Take your seat, with a name and a deck.
 
     An illegal deck is refused with all of its `problems` at once.
@@ -29,10 +32,10 @@ def join(call: Call, body: bodies.Join) -> Json:
     warnings: list[str] = []
 
     def command(match: Match, stamp: Stamp) -> Record:
-        deck, warnings[:] = _deck(body, call.service.setup.pools, match)
-        return match.join(call.caller.role, body.name, deck, body.entropy or "", stamp)
+        deck, warnings[:] = _deck(body, request.service.config.pools, match)
+        return match.join(request.caller.role, body.name, deck, body.entropy or "", stamp)
 
-    return {**carry_out(call, command), "warnings": warnings}
+    return {**carry_out(request, command), "warnings": warnings}
 
 
 def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
@@ -55,47 +58,52 @@ def starter_deck(pool: Pool, wanted: str) -> tuple[str, Deck]:
     raise IllegalError("unknown_starter_deck", f"No starter deck has that name. There are: {there_are}.")
 
 
-@route("POST /v1/matches/{id}/actions", A_SEAT, replies.Outcome, errors=(409,))
-def act(call: Call, body: bodies.Action) -> Json:
+@route("POST /v1/matches/{id}/actions", A_SEAT, match_replies.Outcome, errors=(409,))
+def act(request: Request, body: bodies.Action) -> Json:
     """Answer the open decision."""
     return carry_out(
-        call, lambda match, stamp: match.act(call.caller.role, body.decision, body.choose, stamp)
+        request, lambda match, stamp: match.act(request.caller.role, body.decision, body.choose, stamp)
     )
 
 
-@route("POST /v1/matches/{id}/concede", A_SEAT, replies.Outcome, errors=(409,))
-def concede(call: Call, body: bodies.Scope) -> Json:
+@route("POST /v1/matches/{id}/concede", A_SEAT, match_replies.Outcome, errors=(409,))
+def concede(request: Request, body: bodies.Scope) -> Json:
     """Concede the match, or its current game."""
-    return carry_out(call, lambda match, stamp: match.concede(call.caller.role, stamp, body.scope))
+    return carry_out(request, lambda match, stamp: match.concede(request.caller.role, stamp, body.scope))
 
 
-@route("POST /v1/matches/{id}/draw", A_SEAT, replies.Outcome, errors=(409,))
-def draw(call: Call, body: bodies.Scope) -> Json:
+@route("POST /v1/matches/{id}/draw", A_SEAT, match_replies.Outcome, errors=(409,))
+def draw(request: Request, body: bodies.Scope) -> Json:
     """Offer a draw, or accept your opponent's offer of the same scope.
 
     To play on is to decline.
     """
-    return carry_out(call, lambda match, stamp: match.draw(call.caller.role, stamp, body.scope))
+    return carry_out(request, lambda match, stamp: match.draw(request.caller.role, stamp, body.scope))
 
 
-@route("POST /v1/matches/{id}/calls", A_SEAT, replies.Outcome, errors=(409,))
-def call_judge(call: Call, body: bodies.NewCall) -> Json:
+@route("POST /v1/matches/{id}/calls", A_SEAT, match_replies.Outcome, errors=(409,))
+def call_judge(request: Request, body: bodies.NewCall) -> Json:
     """Call a judge. Under the option `judged`, that pauses the match and its clock."""
-    return carry_out(call, lambda match, stamp: match.call(call.caller.role, body.message, stamp))
+    return carry_out(request, lambda match, stamp: match.call(request.caller.role, body.message, stamp))
 
 
-@route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, replies.Outcome, errors=(409,))
-def withdraw_call(call: Call, body: bodies.Nothing) -> Json:
+@route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, match_replies.Outcome, errors=(409,))
+def withdraw_call(request: Request, body: bodies.Nothing) -> Json:
     """Withdraw your open call."""
-    return carry_out(call, lambda match, stamp: match.withdraw_call(call.caller.role, stamp))
+    return carry_out(request, lambda match, stamp: match.withdraw_call(request.caller.role, stamp))
 
 
-def carry_out(call: Call, command: Command, more: Callable[[Match, Record], Json] | None = None) -> Json:
+def carry_out(
+    request: Request, command: Command, more: Callable[[Match, Record], Json] | None = None
+) -> Json:
     """`more` is what the reply holds beside the receipt and the view."""
-    actor, admit = call.caller.actor, partial(require_current, call.caller)
-    with call.service.matches.command(call.match, actor, call.fingerprint, command, admit) as (match, record):
+    actor, admit = request.caller.actor, partial(require_current, request.caller)
+    with request.service.matches.command(request.path_id, actor, request.fingerprint, command, admit) as (
+        match,
+        record,
+    ):
         beside = more(match, record) if more else {}
-        receipt = call.service.setup.signer.receipt(record, match.state.commitment)
+        receipt = request.service.config.signer.receipt(record, match.state.commitment)
         view = match.perspective(match.viewer(actor)).view()
     if record.header.kind == "crashed":
         raise ProblemError(

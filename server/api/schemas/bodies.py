@@ -1,4 +1,4 @@
-"""What a request may say."""
+"""What the body of a POST may say."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -8,7 +8,7 @@ from domain.games import GAMES
 from domain.match.requests import SCOPES
 from domain.match.rulings import RULINGS
 from domain.match.terms import BEST_OF, HIGHEST_ROUND, LONGEST
-from server.api.schemas.replies import Seat
+from server.api.schemas.fields import Id, Name, Seat
 
 MOST_CHOSEN = 1_000
 
@@ -22,14 +22,6 @@ def _among(words: tuple[str, ...], about: str) -> Any:
     return Field(description=about, json_schema_extra={"enum": list(words)}), AfterValidator(check)
 
 
-def _not_blank(text: str) -> str:
-    if not text.strip():
-        raise ValueError("must not be blank")
-    return text
-
-
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST["name"]), AfterValidator(_not_blank)]
-Id = Annotated[str, Field(max_length=64)]
 Number = Annotated[int, Field(ge=0, le=999_999_999)]
 
 
@@ -154,3 +146,22 @@ class NewCall(Body):
 
 class Nothing(Body):
     """The body may be left out."""
+
+
+class DeckToCheck(Body):
+    """Give either `deck` or `file`."""
+
+    deck: str | None = Field(None, description="A deck list as text.")
+    file: str | None = Field(None, description="A deck file's bytes in base64, whatever its encoding.")
+
+    @model_validator(mode="after")
+    def _one_deck(self) -> Self:
+        if (self.deck is None) == (self.file is None):
+            raise ValueError("Give either deck or file")
+        return self
+
+
+class NewBot(Body):
+    seat: Seat
+    starter_deck: str | None = Field(None, max_length=200, description="If left out, one at random.")
+    pace: float = Field(0.6, ge=0, le=10, description="Seconds that the bot waits before each answer.")

@@ -1,21 +1,32 @@
-"""What the replies to judges and organisers hold, for the OpenAPI document."""
+"""The replies to judges and organisers."""
 
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from server.api.schemas.replies import (
-    InEvent,
-    JudgeCall,
-    MatchTokens,
-    Penalty,
-    Receipt,
-    Result,
-    Seat,
-    Status,
-    View,
-    optional,
-)
+from server.api.schemas.fields import Seat, Status, optional
+from server.api.schemas.match_replies import InEvent, JudgeCall, Penalty, Receipt, Result, View
+
+
+class Official(BaseModel):
+    id: str
+    token: str
+
+
+class MatchTokens(BaseModel):
+    p1: str
+    p2: str
+    spectator: str
+
+
+class CreatedMatch(BaseModel):
+    id: str
+    tokens: MatchTokens
+
+
+class Bot(BaseModel):
+    seat: Seat
+    name: str
 
 
 class RulingOutcome(BaseModel):
@@ -73,6 +84,7 @@ class Officials(BaseModel):
     officials: list[ListedOfficial]
 
 
+# A row of the floor. Clients that were generated from the OpenAPI document know it by this name.
 class Line(BaseModel):
     """A match on the floor."""
 

@@ -14,8 +14,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 import gevent
 
 from server.api.problems import PROBLEM, ProblemError
+from server.diagnostics.logs import log
 from server.runtime.http.reading import LAST, Reader
-from server.runtime.logs import log
 
 IDLE = 75
 """Seconds that a client may keep a connection while it sends or takes nothing, or take to send a request."""

@@ -310,7 +310,7 @@ def test_verify_loads_nothing_heavy(tmp_path):
     command = [sys.executable, "-c", code, "verify", save(tmp_path, file_of(short()))]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "replay.checks.rerun" in loaded
-    assert not loaded & {"flask", "lark", "redis", "rich"}
+    assert not loaded & {"flask", "httpx", "lark", "redis", "rich"}
 
 
 NONSENSE = [None, True, -1, 2**40, 1.5, float("nan"), "", "p1", "{card:>99999999999}", b"\xff", [], [[]], {}]

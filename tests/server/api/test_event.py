@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from domain.match.state import MatchState
 from replay.matchfile import load
-from server.store.clock import SILENCE
+from server.redis.clock import SILENCE
 from tests.server.client import SEATS
 from tests.server.hosting import eventually
 from tests.server.playthrough import judgecall
@@ -78,8 +78,8 @@ def a_call_and_a_rewind(event):
     tables = event.join(event.pair(1, event.swiss()))
     match, before = tables[4].play(2), tables[4].view("p1")["table"]
     match.play(2).post("p1", "calls", {"message": "I clicked the wrong card."})
-    [line] = event.client.floor(event.jo, event=EVENT, call="true")["matches"]
-    assert (line["id"], line["status"]) == (match.id, "paused")
+    [row] = event.client.floor(event.jo, event=EVENT, call="true")["matches"]
+    assert (row["id"], row["status"]) == (match.id, "paused")
     assert match.get(event.jo, "/rewind?to=5").ok["undone"] == [6, 7]
     match.rule(event.jo, "rewind", to=5, order="keep")
     match.rule(event.jo, "resume")

@@ -12,7 +12,7 @@ from redis import Redis, RedisError
 from redis.crc import key_slot
 
 from server.api.app import create_app
-from server.pairings import read_pairings
+from server.organising.pairings import read_pairings
 from server.runtime.sweeper import sweep
 from server.store.floor import Filter
 from tests.server.api.test_retries import at_once
@@ -32,7 +32,7 @@ def seated(client, event, round=1, pairings=PAIRINGS, **terms):
     return [client.seat(table) for table in client.pair(event, round, pairings, **terms).ok["tables"]]
 
 
-def sheet(client, name, event):
+def csv_text(client, name, event):
     reply = client.get(f"/v1/{name}?{urlencode({'event': event})}", client.admin, Accept="text/csv")
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
     return reply.data.decode("utf-8-sig")
@@ -63,9 +63,9 @@ def test_a_game_that_a_move_ends_or_begins_shows_on_the_floor(client, event):
     match = client.begin(event={"name": event}, best_of=3, options={"max_turns": 2})
 
     def agrees():
-        view, [line] = match.view(), client.floor(event=event)["matches"]
-        assert all(line[name] == view[name] for name in line.keys() & view.keys())
-        assert line["drawn_games"] == sum("game_result" in each for each in match.events())
+        view, [row] = match.view(), client.floor(event=event)["matches"]
+        assert all(row[name] == view[name] for name in row.keys() & view.keys())
+        assert row["drawn_games"] == sum("game_result" in each for each in match.events())
 
     assert match.play(after_each=agrees).view()["game_number"] == 3
 
@@ -75,7 +75,7 @@ def test_one_stream_has_every_table_on_any_worker_and_resumes(client, twin, even
     version = client.floor(event=event)["version"]
     matches = seated(client, event)
     with twin.stream(f"{path}&since={version}", judge) as stream:
-        assert [line["id"] for line in islice(stream, 3)] == [match.id for match in matches]
+        assert [row["id"] for row in islice(stream, 3)] == [match.id for match in matches]
         client.create()
         matches[1].post("p2", "calls", {"message": "Help."})
         called = next(stream)
@@ -149,11 +149,11 @@ def test_no_cell_of_the_results_or_the_penalties_is_a_formula(client, event, del
             judge, "rulings", {"kind": "match_loss", "seat": "p2", "reason": ' =A1\r\n=B1;"=C1\x1b[2J'}
         )
     for name in ("results", "penalties"):
-        text = sheet(client, name, event)
+        text = csv_text(client, name, event)
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
         assert len(text.splitlines()) == 4 and "\x1b" not in text
         assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@\uff1d"))]
-    winners = [row["winner"] for row in csv.DictReader(io.StringIO(sheet(client, "results", event)))]
+    winners = [row["winner"] for row in csv.DictReader(io.StringIO(csv_text(client, "results", event)))]
     assert winners == ["'=1+1", "'+Zoë", "'\uff1d3"]
 
 
@@ -180,9 +180,9 @@ def test_an_event_whose_worker_died_before_the_floor_heard_of_it_is_posted_by_th
     floor, id = service.matches.floor, begun(service)
     floor.post = dying
     assert concede(service.matches, id).header.seq == 4
-    assert [line["status"] for line in floor.all(Filter())] == ["playing"]
+    assert [row["status"] for row in floor.all(Filter())] == ["playing"]
     later(3)
-    assert [line["id"] for line in floor.all(Filter(status="finished"))] == [id]
+    assert [row["id"] for row in floor.all(Filter(status="finished"))] == [id]
     assert floor.all(Filter(status="playing")) == []
     later(61)
     assert service.store.ask("ZCARD", "judgecall:{floor}:due") == 0
@@ -193,7 +193,7 @@ def test_a_late_posting_does_not_undo_a_newer_one(alone):
     stale = matches.posting(id)
     concede(matches, id)
     matches.floor.post([stale], matches.clock.now())
-    assert [line["status"] for line in matches.floor.all(Filter())] == ["finished"]
+    assert [row["status"] for row in matches.floor.all(Filter())] == ["finished"]
 
 
 @pytest.mark.parametrize("mended_by", ["the sweeper", "sending it again"])
@@ -243,7 +243,7 @@ def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(
 
 def test_a_page_takes_the_same_commands_however_many_matches_have_finished(alone):
     service, _ = alone
-    matches, redis = service.matches, Redis.from_url(service.setup.redis_url)
+    matches, redis = service.matches, Redis.from_url(service.config.redis_url)
     finished = begun(service)
     concede(matches, finished)
     _, *posting = matches.posting(finished)
@@ -254,7 +254,7 @@ def test_a_page_takes_the_same_commands_however_many_matches_have_finished(alone
         matches.floor.page(Filter(), "", 1)
         redis.config_resetstat()
         pages = [matches.floor.page(Filter(status=status), "", 5) for status in (None, "playing", "finished")]
-        assert [len(page.lines) for page in pages] == [5, 1, 5]
+        assert [len(page.rows) for page in pages] == [5, 1, 5]
         return {name: stats["calls"] for name, stats in redis.info("commandstats").items()}
 
     assert commands(10) == commands(2_000)

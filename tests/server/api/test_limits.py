@@ -7,10 +7,10 @@ from itertools import count, islice
 import pytest
 from typer.testing import CliRunner
 
-from server.api import limits
-from server.api.limits import BURST, LimitError, Limits, RateLimit, StreamLimit
 from server.cli import app, remote
-from server.tokens import Caller
+from server.service import limits
+from server.service.limits import BURST, LimitError, Limits, RateLimit, StreamLimit
+from server.service.tokens import Caller
 from tests.server.hosting import ADMIN, JUDGECALL, Server, eventually
 from tests.server.scraping import scrape
 

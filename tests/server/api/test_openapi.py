@@ -56,14 +56,14 @@ def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema,
     fuzz()
 
 
-def test_the_replies_of_real_play_have_their_documented_shapes(client, event):
+def test_the_replies_of_real_play_fit_their_schemas(client, event):
     paired = client.pair(event, 1, "Ann,Bo\nCy,BYE", best_of=5, clock={"seconds": 3_600})
     match, judge = client.seat(paired.ok["tables"][0]), client.judge()
-    shapes = {route.handler.__name__: route.gives for route in ROUTES}
+    schemas = {route.handler.__name__: route.gives for route in ROUTES}
 
     def check(name, reply):
-        shape = shapes[name].model_validate(reply.ok, strict=True, extra="ignore")
-        assert set(reply.json) == set(shape.model_dump(by_alias=True, exclude_unset=True))
+        schema = schemas[name].model_validate(reply.ok, strict=True, extra="ignore")
+        assert set(reply.json) == set(schema.model_dump(by_alias=True, exclude_unset=True))
 
     for seat in ("p1", "p2"):
         check("join", match.post(seat, "join", {"name": seat, "starter_deck": client.starter_decks()[0]}))

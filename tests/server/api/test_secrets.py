@@ -8,12 +8,12 @@ import pytest
 from domain.games import GAMES
 from domain.table.seats import READER
 from replay.matchfile import read
-from server.redis.client import Store
+from server.redis.client import RedisClient
 from server.store.matches import Matches
 
 
 def stored_bodies(store, match):
-    return [event.record.body() for event in Matches(Store(store.url)).events.get(match.id)]
+    return [event.record.body() for event in Matches(RedisClient(store.url)).events.get(match.id)]
 
 
 def unseen(bodies, viewer):

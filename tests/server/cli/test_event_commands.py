@@ -48,7 +48,7 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
     [pairings] = re.findall(r"```csv\n(.*?)```", ORGANISERS, re.DOTALL)
     (tmp_path / "round1.csv").write_bytes(pairings.encode("utf-16"))
     script = re.search(r"```sh\n(.*?)```", ORGANISERS, re.DOTALL)[1].replace("Spring Open", event)
-    appoint, create, floor, *sheets, archive = (
+    appoint, create, floor, *reports, archive = (
         script.replace("\\\n", "").replace("judgecall ", "").splitlines()
     )
     judge = run(appoint).stdout.split()[-1]
@@ -67,7 +67,7 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
     assert f"O'Neil, Bo: {bo['link']}" in run(f"round show --event {event} --round 1").stdout
     run(f"rule {id} match-loss --seat p2 --reason Late.", JUDGECALL_TOKEN=judge)
     assert "    Ann Lee wins: a match loss for p2" in run(floor).stdout
-    for line in sheets:
+    for line in reports:
         run(line)
     assert (tmp_path / "results.csv").read_bytes() == run(f"results --event {event}").stdout_bytes
     assert (tmp_path / "results.csv").read_text("utf-8-sig").splitlines()[1:] == [
@@ -141,7 +141,7 @@ def test_users_text_cannot_steer_the_terminal(run, client, event):
         ("restore", 2, "name the matches"),
     ],
 )
-def test_a_wrong_call_is_refused_in_words(run, tmp_path, line, status, words):
+def test_wrong_usage_is_refused_in_words(run, tmp_path, line, status, words):
     (tmp_path / "slips.csv").write_text("Ann,Bo\nann,Cy\nBo,Di\n")
     (tmp_path / "huge.csv").write_text("x" * 45_001)
     done = run(f"{line} --json", status)
@@ -153,7 +153,8 @@ def test_no_token_and_no_server_are_named(run, monkeypatch):
     assert "no token" in run("floor", 2, JUDGECALL_ADMIN_TOKEN=None).stderr
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        assert "does not answer" in run(f"floor --server 127.0.0.1:{deaf.getsockname()[1]}", 1).stderr
+        refused = run(f"floor --server 127.0.0.1:{deaf.getsockname()[1]}", 1)
+    assert "does not answer (Connection refused)" in refused.stderr
 
 
 def test_following_the_floor_prints_a_call_and_its_end(server, client, event):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from server.diagnostics.start_errors import UsageError
 from server.redis.location import read_url
-from server.refusal import WrongCallError
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,6 @@ def test_the_sentinels_have_a_login_of_their_own_and_share_only_tls():
     ],
 )
 def test_a_url_that_cannot_be_read_is_refused_without_its_password(url):
-    with pytest.raises(WrongCallError, match=r"redis\+sentinel://") as refusal:
+    with pytest.raises(UsageError, match=r"redis\+sentinel://") as refusal:
         read_url(url)
     assert "secret" not in str(refusal.value)

@@ -7,12 +7,12 @@ import gevent
 import pytest
 from redis import Connection, RedisError
 
-from faults.stores import Cluster, SentinelTopology
-from server.pairings import read_pairings
+from faults.rig.stores import Cluster, SentinelGroup
+from server.diagnostics.start_errors import StartError, UsageError
+from server.organising.pairings import read_pairings
 from server.redis.batched_connection import BatchedConnection, UnconfirmedError
-from server.redis.client import Store, topology_of
+from server.redis.client import RedisClient, topology_of
 from server.redis.inspection import inspect
-from server.refusal import StartError, WrongCallError
 from server.runtime.sweeper import rebuild
 from server.store.evidence import entries
 from server.store.floor import Filter
@@ -21,8 +21,8 @@ from tests.server.within import begun, concede, kinds, move, service_on
 
 
 @pytest.fixture(scope="module")
-def _watched(tmp_path_factory):
-    with SentinelTopology(tmp_path_factory.mktemp("watched"), password="p@ss,word") as store:
+def _sentinel_group(tmp_path_factory):
+    with SentinelGroup(tmp_path_factory.mktemp("sentinel_group"), password="p@ss,word") as store:
         yield store
 
 
@@ -33,9 +33,9 @@ def _cluster(tmp_path_factory):
 
 
 @pytest.fixture
-def watched(_watched):
-    _watched.settle()
-    return _watched
+def sentinel_group(_sentinel_group):
+    _sentinel_group.settle()
+    return _sentinel_group
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def cluster(_cluster):
     return _cluster
 
 
-@pytest.fixture(params=["watched", "cluster"])
+@pytest.fixture(params=["sentinel_group", "cluster"])
 def replicated(request):
     return request.getfixturevalue(request.param)
 
@@ -67,7 +67,7 @@ def test_an_event_that_no_replica_has_is_neither_acknowledged_nor_shown(replicat
     replicas = replicated.replicas_of(primary)
     move(service.matches, id)
     monkeypatch.setattr("server.redis.batched_connection._REPLICAS_PATIENCE", 0)
-    monkeypatch.setattr("server.store.clock._TRUSTED", 3_600)
+    monkeypatch.setattr("server.redis.clock._TRUSTED", 3_600)
     for replica in replicas:
         replica.freeze()
     try:
@@ -102,11 +102,11 @@ def test_play_and_streams_go_on_after_a_primary_is_killed(replicated, serve):
     assert "p@ss" not in one.output and "p%40ss" not in one.output
 
 
-def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(watched):
-    service = service_on(watched)
+def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(sentinel_group):
+    service = service_on(sentinel_group)
     id = begun(service)
-    for nodes in (watched.replicas_of(watched.primaries()[0])[:1], watched.sentinels):
-        watched.settle()
+    for nodes in (sentinel_group.replicas_of(sentinel_group.primaries()[0])[:1], sentinel_group.sentinels):
+        sentinel_group.settle()
         for node in nodes:
             node.kill()
         try:
@@ -118,9 +118,9 @@ def test_play_goes_on_without_one_of_two_replicas_or_without_the_sentinels(watch
                 node.start()
 
 
-def test_a_batch_is_answered_though_the_network_splits_it(watched, monkeypatch):
-    store, send = Store(watched.url), Connection.send_packed_command
-    replica = watched.replicas_of(watched.primaries()[0])[0]
+def test_a_batch_is_answered_though_the_network_splits_it(sentinel_group, monkeypatch):
+    store, send = RedisClient(sentinel_group.url), Connection.send_packed_command
+    replica = sentinel_group.replicas_of(sentinel_group.primaries()[0])[0]
     store.ask("SET", "split", "whole")
 
     def in_two(connection, parts, *more, **options):
@@ -147,16 +147,16 @@ def awaited(url):
     return count
 
 
-def test_a_replica_that_the_sentinels_miss_cannot_confirm_for_one_that_they_could_promote(watched):
-    primary, count = watched.primaries()[0], awaited(watched.url)
-    missed, cut_off = watched.replicas_of(primary)
+def test_a_replica_that_the_sentinels_miss_cannot_confirm_for_one_that_they_could_promote(sentinel_group):
+    primary, count = sentinel_group.primaries()[0], awaited(sentinel_group.url)
+    missed, cut_off = sentinel_group.replicas_of(primary)
     assert count() == 2
     try:
         missed.ask("ACL", "SETUSER", "default", "-ping")
         cut_off.ask("CONFIG", "SET", "masterauth", "wrong")
         cut_off.ask("CLIENT", "KILL", "TYPE", "master")
-        for sentinel in watched.sentinels:
-            eventually(lambda s=sentinel: "s_down" in str(s.ask("SENTINEL", "REPLICAS", watched.NAME)))
+        for sentinel in sentinel_group.sentinels:
+            eventually(lambda s=sentinel: "s_down" in str(s.ask("SENTINEL", "REPLICAS", sentinel_group.NAME)))
         assert primary.ask("INFO", "replication")["connected_slaves"] == 1
         assert count() == 2
     finally:
@@ -165,7 +165,7 @@ def test_a_replica_that_the_sentinels_miss_cannot_confirm_for_one_that_they_coul
 
 
 def test_sentinels_that_forget_the_dead_replicas_or_hang_leave_the_count_as_it_was(tmp_path, monkeypatch):
-    with SentinelTopology(tmp_path, replicas=1) as store:
+    with SentinelGroup(tmp_path, replicas=1) as store:
         count = awaited(store.url)
         assert count() == 1
         store.replicas_of(store.primaries()[0])[0].kill()
@@ -226,12 +226,12 @@ def test_a_round_its_judge_the_archive_and_the_indexes_work_across_shards(cluste
     service.officials.appoint("a1", "Jo", None)
     concede(matches, finished := begun(service))
     matches.evidence.note(finished, "p1", "connected")
-    matches.archive(finished, service.setup.signer)
+    matches.archive(finished, service.config.signer)
     before = matches.floor.all(Filter(event))
     for key in [*service.store.scan("judgecall:{floor}:*"), "judgecall:{officials}"]:
         service.store.ask("DEL", key)
     rebuild(service)
-    assert matches.floor.all(Filter(event)) == before and [line["id"] for line in before] == ids
+    assert matches.floor.all(Filter(event)) == before and [row["id"] for row in before] == ids
     assert [judge["name"] for judge in service.officials.all()] == ["Jo"]
     matches.restore(finished)
     assert service.store.ask("XLEN", matches.recorder.key(finished)) == 4
@@ -267,29 +267,29 @@ def test_a_plain_url_of_a_cluster_is_taken_for_one(cluster):
     assert inspect(first.replace("+cluster", ""), accept_loss=False) == first
 
 
-def test_a_plain_url_waits_for_replicas_too_and_must_name_a_primary(watched, monkeypatch):
-    primary = watched.primaries()[0]
-    replica = watched.replicas_of(primary)[0]
+def test_a_plain_url_waits_for_replicas_too_and_must_name_a_primary(sentinel_group, monkeypatch):
+    primary = sentinel_group.primaries()[0]
+    replica = sentinel_group.replicas_of(primary)[0]
     plain = "redis://:p%40ss%2Cword@127.0.0.1:{}".format
-    with pytest.raises(WrongCallError, match="That is a Sentinel"):
-        inspect(f"redis://127.0.0.1:{watched.sentinels[0].port}", accept_loss=False)
+    with pytest.raises(UsageError, match="That is a Sentinel"):
+        inspect(f"redis://127.0.0.1:{sentinel_group.sentinels[0].port}", accept_loss=False)
     with pytest.raises(RedisError, match="a replica, not a primary"):
-        Store(plain(replica.port)).ask("GET", "any")
+        RedisClient(plain(replica.port)).ask("GET", "any")
     monkeypatch.setattr("server.redis.batched_connection._REPLICAS_PATIENCE", 0)
     replica.freeze()
     try:
         with pytest.raises(UnconfirmedError, match="1 of the 2"):
-            Store(plain(primary.port)).ask("GET", "any")
-        assert Store(plain(primary.port), waits=False).ask("GET", "any") is None
+            RedisClient(plain(primary.port)).ask("GET", "any")
+        assert RedisClient(plain(primary.port), waits=False).ask("GET", "any") is None
     finally:
         replica.thaw()
 
 
 def test_commands_that_come_together_share_a_batch_and_each_gets_its_own_reply(store, monkeypatch):
-    redis, key, batches = Store(store.url), uuid.uuid4().hex, []
+    redis, key, batches = RedisClient(store.url), uuid.uuid4().hex, []
     pipeline = BatchedConnection._pipeline
     monkeypatch.setattr(
-        BatchedConnection, "_pipeline", lambda line, batch: batches.append(batch) or pipeline(line, batch)
+        BatchedConnection, "_pipeline", lambda self, batch: batches.append(batch) or pipeline(self, batch)
     )
 
     def ask(*command):

@@ -93,7 +93,7 @@ def test_a_stream_for_an_old_proxy_has_no_chunks(raw, client):
 def test_a_query_typed_with_accents_is_read_as_typed(raw, client, event):
     match = client.create(event={"name": f"Café-{event}"})
     raw.send(f"GET /v1/matches?event=Café-{event} HTTP/1.1\nAuthorization: Bearer {client.admin}\n\n")
-    assert [line["id"] for line in raw.reply()[1]["matches"]] == [match.id]
+    assert [row["id"] for row in raw.reply()[1]["matches"]] == [match.id]
 
 
 @pytest.mark.parametrize(

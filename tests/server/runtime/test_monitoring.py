@@ -12,7 +12,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from server.runtime import readiness
+from server.service import readiness
 from tests.server.hosting import ROOT, eventually
 from tests.server.scraping import scrape
 

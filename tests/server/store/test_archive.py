@@ -32,8 +32,8 @@ def test_an_archived_match_is_served_as_before_by_every_worker_and_can_be_restor
 
     def served(hosted=match):
         rests = ("", "?at=5", "/events", "/export", "/cards", "/why?event=3&fact=0")
-        sheets = [client.get(f"/v1/{name}?event={event}", judge).ok for name in ("results", "penalties")]
-        return [*(hosted.get("p2", rest).data for rest in rests), hosted.get(judge, "/evidence").ok, sheets]
+        results = [client.get(f"/v1/{name}?event={event}", judge).ok for name in ("results", "penalties")]
+        return [*(hosted.get("p2", rest).data for rest in rests), hosted.get(judge, "/evidence").ok, results]
 
     before = served(other := match.through(twin))
     assert match.post("admin", "archive").ok == match.post("admin", "archive").ok
@@ -56,7 +56,7 @@ def finished(own_redis, tmp_path):
 
 
 def archive(service, id):
-    return service.setup.archive / service.matches.archive(id, service.setup.signer)
+    return service.config.archive / service.matches.archive(id, service.config.signer)
 
 
 def test_the_file_is_private_and_synced_with_its_folder_while_redis_still_has_the_match(
@@ -69,7 +69,7 @@ def test_the_file_is_private_and_synced_with_its_folder_while_redis_still_has_th
     assert file.stat().st_mode & 0o077 == 0
     redis.client.delete(*redis.client.keys("judgecall:{floor}:*"))
     rebuild(service_on(redis, file.parent))
-    assert [(line["id"], line["archived"]) for line in service.matches.floor.all(Filter())] == [(id, True)]
+    assert [(row["id"], row["archived"]) for row in service.matches.floor.all(Filter())] == [(id, True)]
 
 
 @pytest.mark.parametrize("fault", ["no folder named", "a file in its place", "a bad disk", "other rules"])
@@ -78,13 +78,13 @@ def test_a_match_whose_file_is_not_sound_stays_in_redis(finished, fault, monkeyp
     if fault == "no folder named":
         service = service_on(redis)
     elif fault == "a file in its place":
-        service.setup.archive.touch()
+        service.config.archive.touch()
     elif fault == "a bad disk":
         monkeypatch.setattr(os, "fsync", lambda handle: os.path.isfile(handle) and os.ftruncate(handle, 9))
     else:
         monkeypatch.setattr("domain.match.requests.OPPONENT", {"p1": "p1"})
     with pytest.raises((ArchiveError, StaleError)):
-        service.matches.archive(id, service.setup.signer)
+        service.matches.archive(id, service.config.signer)
     assert keys(redis, id) == {""}
 
 
@@ -95,7 +95,7 @@ def test_a_ruling_that_lands_while_the_file_is_written_is_kept(finished, monkeyp
     with pytest.raises(BusyError):
         archive(service, id)
     archive(service, id)
-    assert kinds(service_on(redis, service.setup.archive).matches, id)[-1] == "ruled"
+    assert kinds(service_on(redis, service.config.archive).matches, id)[-1] == "ruled"
 
 
 def test_a_missing_or_swapped_file_is_an_error_and_not_an_unknown_match(finished):
@@ -111,6 +111,6 @@ def test_a_missing_or_swapped_file_is_an_error_and_not_an_unknown_match(finished
 def test_a_full_redis_can_make_room_by_archiving(finished):
     redis, service, id = finished
     redis.client.config_set("maxmemory", 1)
-    archive(service_on(redis, service.setup.archive), id)
+    archive(service_on(redis, service.config.archive), id)
     assert keys(redis, id) == {":archived"}
-    assert [line["archived"] for line in service.matches.floor.all(Filter())] == [True]
+    assert [row["archived"] for row in service.matches.floor.all(Filter())] == [True]

@@ -9,9 +9,9 @@ import pytest
 from domain.engine.game import Game
 from domain.match.match import BrokenChainError
 from server.api.app import create_app
+from server.diagnostics.logs import OneLine
 from server.redis.batched_connection import BatchedConnection
-from server.redis.client import Store
-from server.runtime.logs import OneLine
+from server.redis.client import RedisClient
 from server.store.floor import Filter
 from server.store.matches import Matches, NoSuchMatchError
 from tests.server.within import begun, move
@@ -19,7 +19,7 @@ from tests.server.within import begun, move
 
 @pytest.fixture
 def matches(store):
-    return Matches(Store(store.url), most_cached=2)
+    return Matches(RedisClient(store.url), most_cached=2)
 
 
 def created(matches):
@@ -65,12 +65,12 @@ def test_commands_on_one_match_take_turns(matches):
 
 
 def test_an_action_on_a_cached_match_with_a_clock_is_one_round_trip(service, monkeypatch):
-    monkeypatch.setattr("server.store.clock._TRUSTED", 3_600)
+    monkeypatch.setattr("server.redis.clock._TRUSTED", 3_600)
     id, sent = begun(service, clock={"seconds": 3_600}), []
     service.matches.clock.beat()
     pipeline = BatchedConnection._pipeline
     monkeypatch.setattr(
-        BatchedConnection, "_pipeline", lambda line, batch: sent.extend(batch) or pipeline(line, batch)
+        BatchedConnection, "_pipeline", lambda self, batch: sent.extend(batch) or pipeline(self, batch)
     )
     move(service.matches, id)
     assert [command.split()[2] for command in sent] == [b"EVALSHA"]
@@ -83,11 +83,11 @@ def test_a_cached_line_that_the_store_has_replaced_is_dropped(first, matches, st
     backup = store.client.dump(key)
     note(matches, id, "lost in the failover")
     store.client.restore(key, 0, backup, replace=True)
-    note(Matches(Store(store.url)), id, "written since")
+    note(Matches(RedisClient(store.url)), id, "written since")
     if first == "a read":
         assert notes(matches, id) == ["written since"]
     note(matches, id, "next")
-    assert notes(Matches(Store(store.url)), id) == ["written since", "next"]
+    assert notes(Matches(RedisClient(store.url)), id) == ["written since", "next"]
 
 
 @pytest.mark.parametrize("harm", [lambda state: state.replace(b"fair", b"foul"), lambda state: state[:-1]])
@@ -100,7 +100,7 @@ def test_a_stored_event_that_was_edited_is_not_served(harm, matches, store):
     for entry, fields in entries:
         store.client.xadd(key, {**fields, b"state": harm(fields[b"state"])}, entry)
     with pytest.raises(BrokenChainError):
-        loaded(Matches(Store(store.url)), id)
+        loaded(Matches(RedisClient(store.url)), id)
 
 
 def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_message(
@@ -116,7 +116,7 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
         post(
             seat,
             "join",
-            {"name": seat, "starter_deck": next(iter(service.setup.pools["kaijudo"].starter_decks))},
+            {"name": seat, "starter_deck": next(iter(service.config.pools["kaijudo"].starter_decks))},
         )
     seat, decision, choose = loaded(service.matches, id).bot_choice(1)
 
@@ -128,8 +128,8 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
     assert (first.status_code, first.json["code"], first.json) == (409, "rules_crashed", again.json)
     assert (first.json["receipt"]["kind"], first.json["receipt"]["seq"]) == ("crashed", 4)
     assert loaded(service.matches, id).state.status == "paused"
-    [line] = [line for line in service.matches.floor.all(Filter(call=True)) if line["id"] == id]
-    assert (line["status"], line["calls"][0]["by"]) == ("paused", "server")
+    [row] = [row for row in service.matches.floor.all(Filter(call=True)) if row["id"] == id]
+    assert (row["status"], row["calls"][0]["by"]) == ("paused", "server")
     [warning] = [record for record in caplog.records if record.levelno == logging.WARNING]
     assert f"match {id}, event 4: a judge is needed" in warning.getMessage()
 
@@ -144,7 +144,7 @@ def test_a_crash_of_the_rules_is_told_to_the_player_and_logged_without_its_messa
 
 def test_a_stream_that_hears_no_hint_sends_heartbeats_and_still_misses_nothing(service, monkeypatch):
     monkeypatch.setattr("server.api.streaming.HEARTBEAT", 0.01)
-    monkeypatch.setattr("server.store.feed.Feed._listen", lambda feed: None)
+    monkeypatch.setattr("server.redis.feed.Feed._listen", lambda feed: None)
     id = created(service.matches)
     headers = {"Authorization": f"Bearer {service.match_tokens(id)['p1']}", "Accept": "text/event-stream"}
     with create_app(service).test_client().get(f"/v1/matches/{id}/events?after=1", headers=headers) as reply:

@@ -7,14 +7,14 @@ from eventsourcing.persistence import IntegrityError, ProgrammingError
 from eventsourcing.tests import persistence
 from redis.crc import key_slot
 
-from server.redis.client import Store
+from server.redis.client import RedisClient
 from server.store.recorder import ChainedEvent, StreamRecorder
 
 
 class TestTheLibrarysContract(persistence.AggregateRecorderTestCase):
     @pytest.fixture(autouse=True)
     def _connect(self, store):
-        self.redis = Store(store.url)
+        self.redis = RedisClient(store.url)
 
     def create_recorder(self):
         return StreamRecorder(self.redis, "test")
@@ -22,7 +22,7 @@ class TestTheLibrarysContract(persistence.AggregateRecorderTestCase):
 
 @pytest.fixture
 def recorder(store):
-    return StreamRecorder(Store(store.url), "test")
+    return StreamRecorder(RedisClient(store.url), "test")
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ import pytest
 from domain.match.refusal import StaleError
 from replay.matchfile import read
 from server.api.app import ROUTES, create_app
-from server.redis.client import Store
+from server.redis.client import RedisClient
+from server.redis.clock import SILENCE, RefusesWritesError, StoreClock
 from server.runtime.sweeper import sweep
-from server.store.clock import SILENCE, RefusesWritesError, StoreClock
 from server.store.floor import Filter
 from tests.server.hosting import eventually
 from tests.server.within import begun, concede, do, kinds, move, service_on
@@ -45,8 +45,8 @@ def hands(own_redis):
 
 
 def status(service):
-    [line] = service.matches.floor.all(Filter())
-    return line["status"]
+    [row] = service.matches.floor.all(Filter())
+    return row["status"]
 
 
 def test_a_flag_falls_with_nobody_connected(client, event):
@@ -129,11 +129,11 @@ def test_no_flag_falls_until_redis_has_taken_a_heartbeat_after_the_deadline(hand
 
 def test_the_time_is_redis_own_and_only_a_silence_of_all_workers_is_an_outage(own_redis, monkeypatch):
     redis = (started := own_redis()).client
-    one, other = StoreClock(Store(started.url)), StoreClock(Store(started.url))
+    one, other = StoreClock(RedisClient(started.url)), StoreClock(RedisClient(started.url))
     monkeypatch.setattr(time, "time_ns", lambda: 0)
     before = redis.time()[0]
     assert before <= one.now() // 1000 <= redis.time()[0]
-    monkeypatch.setattr("server.store.clock.SILENCE", 60_000)
+    monkeypatch.setattr("server.redis.clock.SILENCE", 60_000)
     redis.set("judgecall:{time}:beat", silent := one.beat() - 60_001)
     back = other.beat()
     one.beat()
@@ -208,7 +208,7 @@ def test_an_event_that_is_held_back_does_not_show_in_a_streams_heartbeats(hands,
     service = hands.worker()
     id = begun(service, {"spectator_delay": 60})
     waits = iter([lambda: move(service.matches, id).header.seq] * 3 + [lambda: hands.wait(60)])
-    monkeypatch.setattr("server.store.feed.Watch.wait", lambda *_: next(waits)())
+    monkeypatch.setattr("server.redis.feed.Watch.wait", lambda *_: next(waits)())
     monkeypatch.setattr(gevent, "spawn", lambda *_: None)
     headers = {
         "Authorization": f"Bearer {service.match_tokens(id)['spectator']}",

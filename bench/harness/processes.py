@@ -15,9 +15,9 @@ from typing import NamedTuple, TypeVar
 
 import psutil
 
-from bench.failure import BenchError
+from bench.harness.failure import BenchError
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 JUDGECALL = Path(sys.executable).with_name("judgecall")
 PATIENCE = 120
 """Seconds. It only turns a hang into a failure."""

@@ -8,19 +8,19 @@ from pathlib import Path
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
-from server.api.limits import Limits, RateLimit, StreamLimit
-from server.redis.client import Store
-from server.runtime.readiness import Readiness
-from server.store.feed import Feed
+from server.redis.client import RedisClient
+from server.redis.feed import Feed
+from server.service.limits import Limits, RateLimit, StreamLimit
+from server.service.readiness import Readiness
+from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
 from server.store.keys import KeyHistory, derived_id
-from server.store.matches import Matches, Request
+from server.store.matches import Fingerprint, Matches
 from server.store.officials import Officials
 from server.store.rounds import Rounds
-from server.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
 
 
 @dataclass(frozen=True)
-class Setup:
+class Config:
     """Settled once, before the workers are forked."""
 
     redis_url: str = field(repr=False)
@@ -35,24 +35,24 @@ class Setup:
 
 
 class Service:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.store = Store(setup.redis_url, waits=not setup.accept_data_loss)
-        self.matches = Matches(self.store, most_cached=setup.limits.cached, archive=setup.archive)
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.store = RedisClient(config.redis_url, waits=not config.accept_data_loss)
+        self.matches = Matches(self.store, most_cached=config.limits.cached, archive=config.archive)
         self.officials = Officials(self.store)
-        self.rounds = Rounds(self.store, self.matches, setup.keys.store)
+        self.rounds = Rounds(self.store, self.matches, config.keys.store)
         self.feed = Feed(self.store, self.matches.recorder.channel, self.officials.channel)
         self.readiness = Readiness(self.matches.clock)
-        self.rate, self.streams = RateLimit(setup.limits.rate), StreamLimit(setup.limits)
+        self.rate, self.streams = RateLimit(config.limits.rate), StreamLimit(config.limits)
 
-    def new_id(self, kind: str, request: Request) -> str:
+    def new_id(self, kind: str, fingerprint: Fingerprint) -> str:
         """The same for the same Idempotency-Key, so that a retry meets its first try on any worker."""
-        source = secrets.token_bytes(16) if request is None else request[0]
-        return derived_id(self.setup.keys.store, kind, source)
+        source = secrets.token_bytes(16) if fingerprint is None else fingerprint[0]
+        return derived_id(self.config.keys.store, kind, source)
 
     def match_tokens(self, id: str, replaced: Mapping[str, int] | None = None) -> dict[str, str]:
         """`replaced` is how often a judge has replaced each seat's."""
         return {
-            role: self.setup.tokens.issue(Caller(role, id, FIRST_GENERATION + (replaced or {}).get(role, 0)))
+            role: self.config.tokens.issue(Caller(role, id, FIRST_GENERATION + (replaced or {}).get(role, 0)))
             for role in (*SEATS, SPECTATOR)
         }

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domain.match.refusal import IllegalError
-from server.pairings import MOST_TABLES, read_pairings
+from server.organising.pairings import MOST_TABLES, read_pairings
 
 CLEAN = 'Table,Player 1,Player 2\n1,Zoë Ångström,"O\'Neil, Bo"\n2,Cy,Di\n,Ed,BYE\n'
 ROUND = ([(1, "Zoë Ångström", "O'Neil, Bo"), (2, "Cy", "Di")], ["Ed"])

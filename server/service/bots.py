@@ -11,9 +11,9 @@ from domain.match.match import Match, Stamp
 from domain.match.record import Record
 from domain.match.refusal import StaleError
 from domain.table.face import Deck
-from server.runtime.logs import log
-from server.service import Service
-from server.store.matches import BusyError, NoSuchMatchError, Request
+from server.diagnostics.logs import log
+from server.service.service import Service
+from server.store.matches import BusyError, Fingerprint, NoSuchMatchError
 
 _SEATS = "judgecall:bots"
 """A hash from "MATCH SEAT" to the bot's pace in seconds."""
@@ -22,13 +22,15 @@ _ROUNDS = 0.25
 _PATIENCE = 60
 
 
-def seat_bot(service: Service, id: str, seat: str, name: str, deck: Deck, request: Request = None) -> str:
+def seat_bot(
+    service: Service, id: str, seat: str, name: str, deck: Deck, fingerprint: Fingerprint = None
+) -> str:
     """Gives the name that it plays under, which for a retry is that of the first try."""
 
     def join(match: Match, stamp: Stamp) -> Record:
         return match.join(seat, f"Bot ({name})", deck, secrets.token_hex(16), stamp)
 
-    with service.matches.command(id, seat, request, join) as (match, _):
+    with service.matches.command(id, seat, fingerprint, join) as (match, _):
         return match.state.names[seat]
 
 

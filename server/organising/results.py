@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from domain.table.seats import SEATS
 from domain.views.narration import Json
-from server.store.floor import same_name
+from server.organising.names import same_name
 
 RESULTS = (
     *("event", "round", "table", "p1", "p2", "outcome", "winner"),
@@ -20,54 +20,54 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _FORMULA = re.compile('(^|;)(?=[\\s"\ufeff\u200b]*[-=+@\uff1d\uff0b\uff0d\uff20])')
 
 
-def result_rows(lines: Iterable[Json], rounds: Iterable[Json]) -> list[Json]:
+def result_rows(matches: Iterable[Json], rounds: Iterable[Json]) -> list[Json]:
     """One row for each of the floor's matches, and one for each of the rounds' byes."""
-    rows = [_result(line) for line in lines]
+    rows = [_result(match) for match in matches]
     for paired in rounds:
         bye = {**dict.fromkeys(RESULTS), "event": paired["event"], "round": paired["round"], "outcome": "bye"}
         rows += [{**bye, "p1": player, "winner": player} for player in paired["byes"]]
     return sorted(rows, key=lambda row: (row["round"] or 0, row["outcome"] == "bye", row["table"] or 0))
 
 
-def _result(line: Json) -> Json:
-    result, players = line["result"] or {}, _players(line)
-    outcome = "void" if line["void"] else (result["winner"] or "draw") if result else "unfinished"
+def _result(match: Json) -> Json:
+    result, players = match["result"] or {}, _players(match)
+    outcome = "void" if match["void"] else (result["winner"] or "draw") if result else "unfinished"
     # A match that nobody came to has no winner, but it is no draw either.
-    if outcome == "draw" and not any(line["players"].values()):
+    if outcome == "draw" and not any(match["players"].values()):
         outcome = "unplayed"
     row = {
-        **_place(line),
+        **_place(match),
         **players,
         "outcome": outcome,
         "winner": players.get(outcome),
-        **{f"{seat}_games": wins for seat, wins in line["score"].items()},
-        "drawn_games": line["drawn_games"],
+        **{f"{seat}_games": wins for seat, wins in match["score"].items()},
+        "drawn_games": match["drawn_games"],
         "reason": result.get("reason"),
     }
-    if line["void"]:
+    if match["void"]:
         row.update(p1_games=None, p2_games=None, drawn_games=None)
     return {column: row[column] for column in RESULTS}
 
 
-def penalty_rows(lines: Iterable[Json]) -> list[Json]:
+def penalty_rows(matches: Iterable[Json]) -> list[Json]:
     """Those that stand, player by player."""
     rows = [
-        {**_place(line), **penalty, "player": _players(line)[penalty["seat"]], "penalty": penalty["kind"]}
-        for line in lines
-        for penalty in line["penalties"]
+        {**_place(match), **penalty, "player": _players(match)[penalty["seat"]], "penalty": penalty["kind"]}
+        for match in matches
+        for penalty in match["penalties"]
     ]
     rows.sort(key=lambda row: (same_name(row["player"] or ""), row["round"] or 0, row["seq"]))
     return [{column: row[column] for column in PENALTIES} for row in rows]
 
 
-def _place(line: Json) -> Json:
-    event = line["event"]
-    return {"event": event["name"], "round": event["round"], "table": event["table"], "match": line["id"]}
+def _place(match: Json) -> Json:
+    event = match["event"]
+    return {"event": event["name"], "round": event["round"], "table": event["table"], "match": match["id"]}
 
 
-def _players(line: Json) -> dict[str, str | None]:
+def _players(match: Json) -> dict[str, str | None]:
     """As they were paired: a player cannot shed a penalty by joining under another name."""
-    names = line["event"]["players"] or line["players"]
+    names = match["event"]["players"] or match["players"]
     return {seat: names[seat] for seat in SEATS}
 
 

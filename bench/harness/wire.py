@@ -8,7 +8,7 @@ from collections.abc import Coroutine, Iterable
 from itertools import count
 from typing import Any, TypeVar, cast
 
-from bench.failure import BenchError
+from bench.harness.failure import BenchError
 
 HOST = "127.0.0.1"
 PATIENCE = 60.0

@@ -12,7 +12,7 @@ from domain.cards.files.fields import quoted
 from domain.match.refusal import IllegalError
 from domain.match.terms import HIGHEST_TABLE, LONGEST
 from domain.table.names import name_key
-from server.store.floor import same_name
+from server.organising.names import same_name
 
 MOST_TABLES = 512
 _MOST_PROBLEMS = 20

@@ -1,4 +1,4 @@
-"""Real Redis on loopback, in three shapes: alone, watched by Sentinels, and as a Cluster."""
+"""Real Redis on loopback, in three topologies: alone, watched by Sentinels, and as a Cluster."""
 
 import json
 import secrets
@@ -12,8 +12,8 @@ from urllib.parse import quote
 from redis import RedisError
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from faults.node import Node
-from faults.ports import HOST, Port
+from faults.rig.node import Node
+from faults.rig.ports import HOST, Port
 from faults.waiting import StuckError, until
 from server.redis.client import DURABLE
 
@@ -104,7 +104,7 @@ class Single(Store):
         self.url = f"redis://{self._login}{HOST}:{node.port}"
 
 
-class SentinelTopology(Store):
+class SentinelGroup(Store):
     """A primary, its replicas and three Sentinels. `nodes` leaves out the `sentinels`."""
 
     NAME = "judgecall"
@@ -200,7 +200,7 @@ class Cluster(Store):
         settings: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(folder, password, settings)
-        self._shape = shards, replicas
+        self._size = shards, replicas
         self._shards: list[list[Node]] = []
         self._ids: dict[Node, str] = {}
 
@@ -246,7 +246,7 @@ class Cluster(Store):
         return moved
 
     def _build(self) -> None:
-        shards, replicas = self._shape
+        shards, replicas = self._size
         buses = {}
         for _ in range(shards * (1 + replicas)):
             bus = Port()
@@ -296,7 +296,7 @@ class Cluster(Store):
                 return False
         # A replica is left out of CLUSTER SLOTS until the others have heard that it has copied something.
         return all(
-            len(served) - 2 == 1 + self._shape[1]
+            len(served) - 2 == 1 + self._size[1]
             for node in self.nodes
             for served in node.ask("CLUSTER", "SLOTS")
         )

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 
+from bench.harness.usage import MB, Family
 from bench.report import Figures
-from bench.usage import MB, Family
 
 
 def percentile(ordered: Sequence[float], share: float) -> float:

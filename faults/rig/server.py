@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from faults.ports import HOST, Port
+from faults.rig.ports import HOST, Port
 from faults.waiting import StuckError, until
 
 JUDGECALL = Path(sys.executable).with_name("judgecall")

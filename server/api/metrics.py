@@ -8,8 +8,8 @@ from itertools import accumulate
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from server.api.limits import CODES
-from server.service import Service
+from server.service.limits import CODES
+from server.service.service import Service
 
 OTHER = "other"
 """The label of a route or a status that has none of its own."""

@@ -7,7 +7,7 @@ class StartError(Exception):
     status = 1
 
 
-class WrongCallError(StartError):
+class UsageError(StartError):
     """A flag, a variable or a file could never be right."""
 
     status = 2

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from selectors import EVENT_READ, PollSelector
 from threading import Event, Lock, Thread
 
-from faults.ports import HOST
+from faults.rig.ports import HOST
 from faults.waiting import StuckError
 
 _CHUNK = 65_536

@@ -2,7 +2,7 @@
 
 import time
 
-from server.store.clock import SILENCE, StoreClock
+from server.redis.clock import SILENCE, StoreClock
 
 
 class Readiness:

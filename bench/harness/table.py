@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 
-from bench.failure import BenchError
-from bench.servers import Server
-from bench.wire import Connection, Json, Stream
+from bench.harness.failure import BenchError
+from bench.harness.servers import Server
+from bench.harness.wire import Connection, Json, Stream
 
 GAME = "kaijudo"
 SEATS = ("p1", "p2")

@@ -4,7 +4,7 @@ import time
 
 from redis import RedisError
 
-from server.redis.client import Store
+from server.redis.client import RedisClient
 
 BEAT = 1.0
 """Seconds between a worker's heartbeats."""
@@ -37,7 +37,7 @@ class RefusesWritesError(RedisError):
 class StoreClock:
     """Counts on from its last reading, so that telling the time costs a move no round trip."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: RedisClient) -> None:
         self._store = store
         self._time, self._beat = store.script(_TIME + "return now"), store.script(_TIME + _BEAT)
         self._reading = 0

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from bench.failure import BenchError
-from bench.processes import JUDGECALL, running
-from bench.usage import Family
-from bench.wire import HOST
+from bench.harness.failure import BenchError
+from bench.harness.processes import JUDGECALL, running
+from bench.harness.usage import Family
+from bench.harness.wire import HOST
 
 
 class Server(NamedTuple):

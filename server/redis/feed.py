@@ -7,7 +7,7 @@ import gevent
 from gevent.event import Event
 from redis import RedisError, exceptions
 
-from server.redis.client import Store
+from server.redis.client import RedisClient
 
 _ANY_KEY = ""
 _QUIET = 1
@@ -39,7 +39,7 @@ class Watch:
 
 
 class Feed:
-    def __init__(self, store: Store, *channels: str) -> None:
+    def __init__(self, store: RedisClient, *channels: str) -> None:
         self.closed = False
         self._store = store
         self._channels = channels

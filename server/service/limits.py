@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
-from server.tokens import ADMIN, JUDGE, SPECTATOR, Caller
+from server.service.tokens import ADMIN, JUDGE, SPECTATOR, Caller
 
 MOST_CONNECTIONS = 10_000
 BURST = 10

@@ -11,7 +11,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from faults.ports import HOST, Port
+from faults.rig.ports import HOST, Port
 from faults.waiting import StuckError, until
 from server.redis.program import redis_program
 

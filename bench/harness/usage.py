@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import psutil
 from redis import Redis
 
-from bench.failure import BenchError
+from bench.harness.failure import BenchError
 
 MB = 2**20
 

@@ -1,0 +1,1 @@
+"""The real processes that faults are injected into: Redis nodes, servers and proxies."""

@@ -1,0 +1,27 @@
+"""The types of field that several schemas share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from domain.match.terms import HIGHEST_ROUND, LONGEST
+
+Seat = Literal["p1", "p2"]
+Status = Literal["waiting", "playing", "paused", "finished"]
+Viewer = Literal["p1", "p2", "public", "judge"]
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST["name"]), AfterValidator(_not_blank)]
+Id = Annotated[str, Field(max_length=64)]
+RoundNumber = Annotated[int, Field(ge=1, le=HIGHEST_ROUND)]
+
+
+def optional(about: str) -> Any:
+    """A field that is left out where it does not apply."""
+    return Field(default_factory=lambda: None, description=about)

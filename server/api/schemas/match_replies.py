@@ -1,0 +1,177 @@
+"""The replies about a match in play: its view, its events and its receipts."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from server.api.schemas.fields import Seat, Status, optional
+from server.api.schemas.game_replies import Face
+
+
+class Card(BaseModel):
+    handle: str = Field(description="Changes whenever the card is hidden or shuffled.")
+    name: str = optional("If the viewer may read the card.")
+    marks: dict[str, Any] = optional("Public values, such as `tapped`.")
+    owner: Seat = optional("If it is not the zone's.")
+
+
+class Zone(BaseModel):
+    name: str
+    owner: Seat
+    count: int
+    cards: list[Card] = Field(description="Only those that the viewer can point at.")
+
+
+class Table(BaseModel):
+    zones: list[Zone]
+    counters: dict[str, Any]
+
+
+class Option(BaseModel):
+    id: str
+    kind: str
+    label: str
+    card: str = optional("A handle.")
+    target: str = optional("A handle or a seat.")
+    slot: str = optional("A place on the board.")
+
+
+class Decision(BaseModel):
+    """Any set of `min` to `max` options is a legal answer."""
+
+    id: str
+    seat: Seat
+    kind: str
+    prompt: str
+    because: dict[str, Any] = Field(
+        description="The `rule`, or the `card` and `line`, that asks; its `text`."
+    )
+    min: int = optional("For the deciding seat, and a judge who has looked.")
+    max: int = optional("As `min`.")
+    options: list[Option] = optional("As `min`.")
+
+
+class Result(BaseModel):
+    winner: Seat | None
+    reason: str
+
+
+class DrawOffer(BaseModel):
+    by: Seat
+    scope: str
+
+
+class JudgeCall(BaseModel):
+    seq: int
+    by: str = Field(description="A seat, or `server`.")
+    message: str | None = Field(description="A player's is for them and the judges only.")
+    time: str
+
+
+class Penalty(BaseModel):
+    seq: int
+    seat: Seat
+    kind: Literal["warning", "game_loss", "match_loss"]
+    judge: str
+    reason: str
+
+
+class InEvent(BaseModel):
+    name: str
+    round: int | None
+    table: int | None
+    players: dict[str, str] | None = Field(description="The names on the pairings, by seat.")
+
+
+class Clocks(BaseModel):
+    """As of the last event. Count the running one down from `as_of`."""
+
+    p1: float | None = Field(description="Seconds left. Null if the match has only other time limits.")
+    p2: float | None
+    increment: int
+    running: Seat | None
+    as_of: str
+    deadline: str | None = Field(description="When the next time limit is reached if nothing happens.")
+
+
+class View(BaseModel):
+    """A match as one viewer knows it. It has the same shape in every game."""
+
+    id: str
+    game: str
+    version: int = Field(description="The number of the last event.")
+    status: Status
+    you: Literal["p1", "p2", "public", "judge"]
+    players: dict[str, str | None]
+    options: dict[str, Any]
+    commitment: str = Field(description="The server's commitment to the seed of all shuffles.")
+    best_of: int
+    game_number: int
+    score: dict[str, int]
+    event: InEvent | None
+    clocks: Clocks | None
+    table: Table
+    decision: Decision | None
+    draw_offer: DrawOffer | None
+    calls: list[JudgeCall]
+    penalties: list[Penalty]
+    result: Result | None
+    void: bool
+    disclosed: bool
+
+
+class Receipt(BaseModel):
+    """The server's signed word that it recorded a request. It also repeats what was sent."""
+
+    format: int
+    match: str
+    seq: int
+    head: str
+    actor: str
+    kind: str
+    key_id: str
+    signature: str
+
+
+class Outcome(BaseModel):
+    receipt: Receipt
+    view: View
+    warnings: list[str] = optional("On joining: what was odd about the deck list.")
+
+
+class Cards(BaseModel):
+    cards: dict[str, dict[str, Face]] = Field(description="By owner, then by name.")
+
+
+class Fact(BaseModel):
+    """One change to the table. Its other fields depend on its kind."""
+
+    n: int = Field(description="Its number in the current game.")
+    kind: str
+    cause: dict[str, Any] = Field(description="A `rule`, or a `card` and `line`; the `fact` that set it off.")
+    text: str
+
+
+class Event(BaseModel):
+    seq: int
+    time: str
+    actor: str
+    kind: str
+    hash: str
+    text: str
+    facts: list[Fact]
+    status: Status
+    decision: Decision | None = Field(description="The one that is open after this event.")
+    result: Result | None
+    clocks: Clocks | None
+    abandoned: bool = optional("True if a rewind has undone it.")
+    superseded_by: int = optional("The ruling that has taken this one's place.")
+    answered: str = optional("The id of the decision that it answers.")
+    chose: list[Option] = optional("For the seat that chose, and a judge who has looked.")
+    cards: dict[str, dict[str, Face]] = optional("The cards that the viewer reads for the first time.")
+
+
+class Events(BaseModel):
+    events: list[Event]
+    version: int = Field(description="The number of the match's last event.")
+    more: bool = Field(description="Whether events follow this page.")

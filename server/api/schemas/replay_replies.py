@@ -1,0 +1,77 @@
+"""The replies that explain a match: why, a card's history, a difference, and the whole replay."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from server.api.schemas.fields import Seat, Viewer
+from server.api.schemas.game_replies import Layout
+from server.api.schemas.match_replies import Fact, Zone
+
+
+class Cause(Fact):
+    event: int
+    because: dict[str, Any] = Field(description="The rule or the line of card text that did it.")
+
+
+class Why(BaseModel):
+    chain: list[Cause] = Field(description="From the fact back to its first cause.")
+    choices: list[dict[str, Any]] = Field(description="Those made along it, the one that began it last.")
+    sums: list[dict[str, Any]] = Field(description="The cards' numbers, and how each came about.")
+    rulings: list[dict[str, Any]] = Field(
+        description="Those that any of it comes from. None in ordinary play."
+    )
+
+
+class CardHistory(BaseModel):
+    name: str | None
+    owner: Seat
+    game_number: int
+    handles: list[str]
+    zone: str | None = Field(description="Null if the viewer has lost sight of it.")
+    facts: list[Cause]
+
+
+class History(BaseModel):
+    cards: list[CardHistory] = Field(description="One for a handle; for a name, each card seen with it.")
+
+
+class Change(BaseModel):
+    name: str | None
+    before: Any
+    after: Any
+    text: str
+
+
+class Difference(BaseModel):
+    first: int = Field(alias="from")
+    second: int = Field(alias="to")
+    match: list[Change]
+    counters: list[Change]
+    zones: list[Change]
+    cards: list[Change]
+    rulings: list[dict[str, Any]] = Field(description="Those made between the two events.")
+
+
+class FactWhy(BaseModel):
+    because: dict[str, Any] = Field(description="The rule or the line of card text that did it.")
+    causes: list[list[int]] = Field(description="The facts that led to it, each as its event and its `n`.")
+    choices: list[int] = Field(description="The events whose choices or rulings it comes from.")
+    sums: list[str] = Field(description="The numbers in play, and how each came about.")
+
+
+class Frame(BaseModel):
+    event: dict[str, Any] = Field(description="An Event, without `decision`, `clocks` and `result`.")
+    changed: dict[str, Any] = Field(description="The View's fields that changed, but `table` and options.")
+    counters: dict[str, Any]
+    zones: list[Zone | None] = Field(description="Null for one that is as in the frame before.")
+    choice: dict[str, Any] = Field(description="Of an answer: `prompt`, `because`, `seconds` and `offered`.")
+    why: list[FactWhy] = Field(description="One for each of the event's facts.")
+
+
+class Replay(BaseModel):
+    title: str
+    layout: Layout
+    viewer: Viewer
+    viewers: list[Viewer] = Field(description="The viewpoints that you may ask for.")
+    frames: list[Frame] = Field(description="One for each event.")

@@ -1,0 +1,30 @@
+"""The replies about the server itself, and the one that reports any error."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from server.api.schemas.fields import optional
+from server.api.schemas.match_replies import Receipt
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+class Keys(BaseModel):
+    key: str = Field(description="The public Ed25519 key in hex, as `judgecall verify --key` takes it.")
+    key_id: str
+    retired: list[str] = Field(description="The keys that signed before it, oldest first.")
+
+
+class Problem(BaseModel):
+    """RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="For people.")
+    problems: list[str] = optional("Each fault by itself, where there may be several.")
+    receipt: Receipt = optional("With `rules_crashed`.")

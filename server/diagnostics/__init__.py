@@ -1,0 +1,1 @@
+"""What the operator is told: the log, and why the server will not start."""

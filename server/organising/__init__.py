@@ -1,0 +1,1 @@
+"""What an organiser hands in and takes away: pairings, and results as CSV."""

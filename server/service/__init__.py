@@ -1,0 +1,1 @@
+"""What a worker serves from, whatever the route: its configuration, tokens, limits, readiness and bots."""
