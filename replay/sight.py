@@ -10,6 +10,7 @@ from domain.match.record import FORMAT, Body, Record, pack
 from domain.match.rewinds import state_at
 from domain.match.rulings import RULINGS
 from domain.match.state import MatchState
+from domain.table.facts import read_facts
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
 from domain.views.perspective import KINDS, Perspective
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
@@ -102,8 +103,8 @@ def check_known(file: MatchFile) -> None:
 
 
 def _dealt(body: Body) -> int:
-    deals = (fact for fact in body["then"].get("facts", ()) if fact[0] == "deal")
-    return sum(abs(copies) for fact in deals for _, copies in fact[5] or ())
+    deals = (fact for fact in read_facts(body["then"].get("facts", ())) if fact.kind == "deal")
+    return sum(abs(copies) for fact in deals for _, copies in fact.names or ())
 
 
 def _as_if_whole(file: MatchFile) -> list[Record]:

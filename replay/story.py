@@ -1,12 +1,13 @@
 """A match as one viewer can tell it: each event and fact in words, with the cards that it touched."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
 from domain.match.record import Body
 from domain.match.state import MatchState
-from domain.table.facts import Fact
+from domain.table.facts import Fact, read_facts
 from domain.table.table import Card, Table
 from domain.views.narration import Json, with_hindsight
 from domain.views.perspective import Perspective
@@ -54,7 +55,7 @@ class Story:
         self.table = Table(viewer)
         self._steps = follow(log, viewer, tells=True)
         self._by_event: list[list[Happening]] = []
-        self._by_number: dict[int, Happening] = {}
+        self._by_number: dict[int | None, Happening] = {}
         self._known_as: dict[Card, Card] = {}
         """A rewind lays the table with new objects, and a reshuffle changes which card an object is."""
         self._marks: dict[Card, dict[str, tuple[object, Happening]]] = {}
@@ -104,15 +105,15 @@ class Story:
         if "back" in share["then"]:
             self._lay_again(state.line(seq)[:-1])
         self._by_event.append([])
-        for fact, told in zip(share["then"].get("facts", ()), event["facts"], strict=True):
+        for fact, told in zip(read_facts(share["then"].get("facts", ())), event["facts"], strict=True):
             lying = self._apply(fact)
-            if fact[0] == "reshuffle":
-                self._known_as.update(zip(lying, self._reshuffled(lying, fact[5]), strict=True))
+            if fact.kind == "reshuffle":
+                self._known_as.update(zip(lying, self._reshuffled(lying, fact.order), strict=True))
             sightings = tuple(
                 Sighting(self._known_as.get(card, card), card.handle, card.name, self._marks.get(card, {}))
                 for card in lying
             )
-            happening = Happening(seq, fact, told, self._by_number.get(fact[1][1]), sightings)
+            happening = Happening(seq, fact, told, self._by_number.get(fact.cause.parent), sightings)
             self.happenings.append(happening)
             self._by_event[-1].append(happening)
             self._remember(lying, happening)
@@ -140,7 +141,7 @@ class Story:
         return [self._known_as.get(places[was], places[was]) for was in order]
 
     def _apply(self, fact: Fact) -> list[Card]:
-        if fact[0] == "begin":
+        if fact.kind == "begin":
             self._by_number = {}
         touched = self._touched(fact, before=True)
         self.table.apply(fact)
@@ -155,27 +156,30 @@ class Story:
             handles = self.handles.setdefault(sighting.card, [])
             if card.handle not in handles:
                 handles.append(card.handle)
-            if fact[0] in ("move", "mark"):
-                kept = self._marks.get(card, {}) if fact[0] == "mark" else {}
+            if fact.kind == "move" or fact.kind == "mark":
+                kept = {}
+                if fact.kind == "mark":
+                    kept = {mark: was for mark, was in self._marks.get(card, {}).items() if mark != fact.mark}
                 self._marks[card] = {
-                    mark: kept[mark] if mark in kept and mark != fact[3] else (value, happening)
-                    for mark, value in card.marks.items()
+                    mark: kept.get(mark, (value, happening)) for mark, value in card.marks.items()
                 }
 
     def _touched(self, fact: Fact, *, before: bool) -> list[Card]:
-        match fact[0]:
+        handles: Sequence[object]
+        match fact.kind:
             case "move":
-                handles = [fact[2] if before else fact[5]]
+                handles = [fact.card if before else fact.handle]
             case "show":
-                handles = [old if before else new for old, new, _ in fact[4]]
+                handles = [shown.card if before else shown.handle for shown in fact.cards]
             case "mark":
-                handles = fact[2]
+                handles = fact.cards
             case "reshuffle" if before:
-                handles = fact[3]
+                handles = fact.cards
             case "note":
-                handles = [fact[3], fact[4]]
+                handles = [fact.card, fact.target]
             case "deal" if not before:
-                return list(self.table.zones[fact[2]].cards)
+                return list(self.table.zones[fact.zone].cards)
             case _:
                 handles = []
-        return [self.table.cards[handle] for handle in handles if handle in self.table.cards]
+        cards = self.table.cards
+        return [cards[handle] for handle in handles if isinstance(handle, int) and handle in cards]

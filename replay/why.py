@@ -43,7 +43,8 @@ def explain(story: Story, happening: Happening) -> Json:
     links, events = [_link(story, link) for link in chain], {link.event for link in chain}
     for found in sums.values():
         causes = found["causes"]
-        # A standing rule has no parent. What brought it to bear is a number that just changed: damage.
+        # A rule that always holds, such as death at no health, has no parent fact. Its real cause is the
+        # number that has just changed, so that number's causes are reported too.
         found["fresh"] = bool(causes) and causes[0]["event"] >= chain[-1].event and causes[-1] not in links
         events.update(cause["event"] for cause in causes if found["fresh"])
     every = [*links, *(cause for found in sums.values() for cause in found["causes"])]
@@ -114,18 +115,18 @@ def _chain(link: Happening | None) -> list[Happening]:
 
 
 def _link(story: Story, happening: Happening) -> Json:
-    because = story.seen.narrator.source(happening.fact[1][0])
+    because = story.seen.narrator.source(happening.fact.cause.source)
     return {"event": happening.event, **happening.told, "because": because, **story.marks(happening.event)}
 
 
 def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
     face = story.seen.faces[sighting.card.owner].get(sighting.name or "")
     marks = dict(sighting.marks)
-    if link.fact[0] == "mark":
-        marks[link.fact[3]] = (link.fact[4], link)
+    if link.fact.kind == "mark":
+        marks[link.fact.mark] = (link.fact.value, link)
     numbers = [mark for mark, (value, _) in marks.items() if type(value) is int and mark != "under"]
     # Printed numbers matter only where two cards meet, or beside one that was marked, such as damage.
-    printed_too = bool(numbers) or (link.fact[0] == "note" and len(link.cards) == 2)
+    printed_too = bool(numbers) or (link.fact.kind == "note" and len(link.cards) == 2)
     sums = []
     for stat in dict.fromkeys([*story.seen.narrator.layout.stats, *numbers]):
         value, setter = marks.get(stat, (None, None))

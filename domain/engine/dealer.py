@@ -1,4 +1,4 @@
-"""The hands that touch the table: every change is written down as a fact, with its cause."""
+"""Changes the table for the rules, and records each change as a fact with its cause."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -6,7 +6,21 @@ from typing import Any
 from domain.engine.chance import Chance
 from domain.engine.decision import Player
 from domain.table.face import Deck
-from domain.table.facts import Cause, Fact, Source
+from domain.table.facts import (
+    Begin,
+    Cause,
+    Count,
+    Deal,
+    Fact,
+    Hide,
+    Mark,
+    Move,
+    Note,
+    Show,
+    ShownCard,
+    Shuffle,
+    Source,
+)
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Card, Table, Zone
 
@@ -43,13 +57,13 @@ class Dealer:
     def __init__(self, zones: Mapping[str, str], decks: Mapping[str, Deck], chance: Chance) -> None:
         self.table = Table()
         self.chance = chance
-        self.cause: Cause = ("setup", None)
+        self.cause = Cause("setup", None)
         self.facts: list[Fact] = []
         """Those since the last decision."""
         self.notice: Callable[[Fact], None] = lambda fact: None
         """Told of each fact once it is on the table."""
         self._handles = 0
-        self.record(("begin", self.cause, tuple(zones.items())))
+        self.record(Begin("begin", self.cause, tuple(zones.items())))
         self.players = {
             seat: Player(seat, {name: self.table.zones[f"{seat}.{name}"] for name in zones}) for seat in SEATS
         }
@@ -61,7 +75,7 @@ class Dealer:
     def _deal(self, player: Player, deck: Deck) -> None:
         names = stacked(deck)
         size = sum(deck.values())
-        self.record(("deal", self.cause, player.zones["deck"].key, size, self._handles + 1, names))
+        self.record(Deal("deal", self.cause, player.zones["deck"].key, size, self._handles + 1, names))
         self._handles += size
         faces = {face.name: face for face in deck}
         for card in player.deck:
@@ -76,11 +90,11 @@ class Dealer:
 
     def because(self, source: Source) -> Because:
         """What follows is done by this rule or line of text, set off by the latest note in force."""
-        return Because(self, (source, self.cause[1]))
+        return Because(self, Cause(source, self.cause.parent))
 
     def chosen(self, rule: str) -> Because:
         """What follows is done by this rule, set off by nothing but the choice just made."""
-        return Because(self, (rule, None))
+        return Because(self, Cause(rule, None))
 
     def note(
         self,
@@ -92,8 +106,9 @@ class Dealer:
     ) -> None:
         """Says in public what is happening. It is the parent of the later facts in the same block."""
         index = self.table.facts
-        self.record(("note", self.cause, verb, card and card.handle, target and target.handle, slot, detail))
-        self.cause = (self.cause[0], index)
+        handle, aim = card.handle if card else None, target.handle if target else None
+        self.record(Note("note", self.cause, verb, handle, aim, slot, detail))
+        self.cause = Cause(self.cause.source, index)
 
     def owner(self, card: Card) -> Player:
         return self.players[card.owner]
@@ -121,7 +136,7 @@ class Dealer:
         handle = card.handle if stays_visible else self._fresh_handle()
         name = None if not readers or (stays_visible and card.readers == EVERYONE) else card.name
         self.record(
-            (
+            Move(
                 "move",
                 self.cause,
                 card.handle,
@@ -140,19 +155,19 @@ class Dealer:
         audience = EVERYONE if to is None else READER[to.seat]
         for zone in dict.fromkeys(card.zone for card in cards):
             shown = tuple(
-                (card.handle, self._fresh_handle() if zone.concealed else card.handle, card.name)
+                ShownCard(card.handle, self._fresh_handle() if zone.concealed else card.handle, card.name)
                 for card in cards
                 if card.zone is zone
             )
-            self.record(("show", self.cause, zone.key, audience | zone.readers, shown))
+            self.record(Show("show", self.cause, zone.key, audience | zone.readers, shown))
 
     def hide(self, zone: Zone) -> None:
         """Ends a look at a concealed zone."""
-        self.record(("hide", self.cause, zone.key))
+        self.record(Hide("hide", self.cause, zone.key))
 
     def shuffle(self, player: Player) -> None:
         order = self.chance.order(len(player.deck))
-        self.record(("shuffle", self.cause, player.zones["deck"].key, self.chance.draws, order))
+        self.record(Shuffle("shuffle", self.cause, player.zones["deck"].key, self.chance.draws, order))
 
     def adopt(self, reshuffles: Sequence[Fact]) -> None:
         """Applies a rewind's facts, which were made without the rules."""
@@ -180,7 +195,7 @@ class Dealer:
                     raise ValueError("a mark is public, and a concealed card cannot bear one")
                 changed.append(card.handle)
         if changed:
-            self.record(("mark", self.cause, tuple(changed), name, value, parts))
+            self.record(Mark("mark", self.cause, tuple(changed), name, value, parts))
 
     def counter(self, name: str, player: Player | None = None) -> Any:
         return self.table.counters.get(name if player is None else f"{player.seat}.{name}", 0)
@@ -188,7 +203,7 @@ class Dealer:
     def count(self, name: str, value: Any, player: Player | None = None) -> None:
         key = name if player is None else f"{player.seat}.{name}"
         if self.table.counters.get(key) != value:
-            self.record(("count", self.cause, key, value))
+            self.record(Count("count", self.cause, key, value))
 
     def _fresh_handle(self) -> int:
         self._handles += 1

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from domain.table.decision import StoredDecision, StoredOption
 from domain.table.facts import Source
 from domain.table.table import Card, Zone
 
@@ -40,9 +41,11 @@ class Option(NamedTuple):
     detail: Any = None
     """Plain data. In a prompt or a note it is public."""
 
-    def stored(self) -> tuple[Any, ...]:
+    def stored(self) -> StoredOption:
         verb, card, target, slot, detail = self
-        return (verb, card and card.handle, target and target.handle, slot, detail)
+        return StoredOption(
+            verb, card.handle if card else None, target.handle if target else None, slot, detail
+        )
 
 
 class Decision(NamedTuple):
@@ -57,9 +60,11 @@ class Decision(NamedTuple):
     harmful: bool = False
     """Whether being chosen is bad for a card. Only bots read it."""
 
-    def stored(self) -> tuple[Any, ...]:
-        player, prompt, options, least, most, source, _ = self
-        return (player.seat, prompt.stored(), least, most, tuple(map(Option.stored, options)), source)
+    def stored(self) -> StoredDecision:
+        options = tuple(map(Option.stored, self.options))
+        return StoredDecision(
+            self.player.seat, self.prompt.stored(), self.least, self.most, options, self.source
+        )
 
 
 T = TypeVar("T")

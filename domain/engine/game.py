@@ -14,8 +14,9 @@ from domain.engine.decision import Decision, Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.effects.language import Language
 from domain.engine.triggers import Triggers
+from domain.table.decision import StoredDecision
 from domain.table.face import Deck, Node
-from domain.table.facts import Fact
+from domain.table.facts import Cause, Fact
 from domain.table.table import Card, Zone
 
 T = TypeVar("T", bound=Entity)
@@ -36,7 +37,7 @@ class Step(NamedTuple):
     """All that followed from one answer."""
 
     facts: tuple[Fact, ...]
-    ask: tuple[Any, ...] | None
+    ask: StoredDecision | None
     ended: tuple[str | None, str] | None = None
     first: str | None = None
     call: str | None = None
@@ -235,7 +236,7 @@ class Game(Dealer):
             listed = options()
             count = len(listed)
             indexes = yield Decision(
-                player, prompt, listed, min(least, count), min(most, count), self.cause[0], harmful
+                player, prompt, listed, min(least, count), min(most, count), self.cause.source, harmful
             )
             if indexes is not None:
                 return [listed[index] for index in indexes]
@@ -283,7 +284,7 @@ class Game(Dealer):
         self.active = self.first
         while self.turn < self.options["max_turns"]:
             self.turn += 1
-            self.cause = ("turn", None)
+            self.cause = Cause("turn", None)
             self.count("turn", self.turn)
             self.count("active", self.active.seat)
             self.triggers.begin_turn()
@@ -291,7 +292,7 @@ class Game(Dealer):
             yield self.active
             self.continuous.expire(2 * self.turn + 1)
             self.active = self.active.opponent
-        self.cause = ("ALL-7", None)
+        self.cause = Cause("ALL-7", None)
         self.tie(f"the limit of {self.turn} turns (ALL-7)")
 
     def announce(self, event: str, subject: Entity, other: Entity | None = None) -> Play[None]:
@@ -360,7 +361,7 @@ class Game(Dealer):
 
     def cast(self, card: Card, player: Player) -> Play[None]:
         """Does what a spell says, top to bottom."""
-        context = EffectContext(self, card, player, self.cause[0])
+        context = EffectContext(self, card, player, self.cause.source)
         self._resolving += 1
         for grant in self.continuous.printed[card].get("spell", ()):
             context.source = grant.source
@@ -466,7 +467,7 @@ class Game(Dealer):
             self.parted[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
             self.continuous.doubt_stats()
             if event:
-                with self.because(self.cause[0]):
+                with self.because(self.cause.source):
                     self.note(event, card)
                 self.triggers.happen(event, card, to=zone)
             self.triggers.happen("leaves", card, to=zone)

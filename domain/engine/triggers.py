@@ -7,6 +7,7 @@ from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.table.face import Node
+from domain.table.facts import Cause
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -170,7 +171,7 @@ class Triggers:
                 with game.because("ALL-2"):
                     chosen = mine[(yield from game.which(chosen.context.player, "which_ability", options))]
             self.waiting.remove(chosen)
-            outer, game.cause = game.cause, (chosen.context.source, chosen.parent)
+            outer, game.cause = game.cause, Cause(chosen.context.source, chosen.parent)
             yield from game.resolve(chosen.context, chosen.action, "triggers")
             game.cause = outer
 

@@ -18,6 +18,7 @@ from domain.match.rulings import CORRECTIONS, ruled
 from domain.match.state import MatchState
 from domain.match.terms import FULL_BYTES, FULL_EVENTS
 from domain.table.face import Deck, Face
+from domain.table.facts import read_facts
 from domain.table.seats import OPPONENT, SEATS
 
 _OPTION_ID = re.compile(r"o[1-9][0-9]{0,5}").fullmatch
@@ -209,7 +210,7 @@ class Referee:
                 step = self._answer(_indexes(body["choose"]))
             elif "back" in body["then"]:
                 self._folded += 1
-                step = self._game.reshuffle(body["then"]["facts"])
+                step = self._game.reshuffle(read_facts(body["then"]["facts"]))
             else:
                 step = self._correct(body, True)
             if (step.facts, step.ask) != (body["then"].get("facts", ()), body["then"].get("ask")):

@@ -9,7 +9,7 @@ from domain.engine.chance import Chance
 from domain.match.record import Body, Record
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.state import MatchState
-from domain.table.facts import Fact
+from domain.table.facts import Cause, Reshuffle, read_facts
 from domain.table.seats import READER, SEATS
 from domain.table.table import Card, Table
 
@@ -44,7 +44,7 @@ def rewind(referee: "Referee", to: int, *, reshuffle: bool) -> Body:
     if reshuffle and not there.between_games:
         key = reshuffle_key(referee.key(there.game_number), len(referee.records) + 1)
         then["facts"] = facts = _reshuffled(referee.records, there, Chance(key))
-        renewed = {old: fact[4] + place for fact in facts for place, old in enumerate(fact[3])}
+        renewed = {old: fact.first_handle + place for fact in facts for place, old in enumerate(fact.cards)}
         seat, prompt, least, most, options, source = then["ask"]
 
         def renew(parts: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -88,17 +88,19 @@ class _Whole:
         """Yields each card as it is moved or shown."""
         then = record.body()["then"]
         self._game = then.get("game", self._game)
-        for fact in then.get("facts", ()):
+        for fact in read_facts(then.get("facts", ())):
             self.table.apply(fact)
-            if fact[0] == "deal":
+            if fact.kind == "deal":
                 self.dealt.update(
-                    {card: (self._game, card.handle) for card in self.table.zones[fact[2]].cards}
+                    {card: (self._game, card.handle) for card in self.table.zones[fact.zone].cards}
                 )
-            elif fact[0] == "shuffle":
-                self.placed.difference_update(self.table.zones[fact[2]].cards)
-            elif fact[0] in ("move", "show"):
-                for handle in [fact[5]] if fact[0] == "move" else [handle for _, handle, _ in fact[4]]:
-                    if (card := self.table.cards[handle]).readers:
+            elif fact.kind == "shuffle":
+                self.placed.difference_update(self.table.zones[fact.zone].cards)
+            elif fact.kind == "move" or fact.kind == "show":
+                for handle in (
+                    [fact.handle] if fact.kind == "move" else [shown.handle for shown in fact.cards]
+                ):
+                    if handle is not None and (card := self.table.cards[handle]).readers:
                         self.placed.add(card)
                         yield card
 
@@ -113,14 +115,16 @@ class _Whole:
         return whole
 
 
-def _reshuffled(records: Sequence[Record], there: MatchState, chance: Chance) -> tuple[Fact, ...]:
+def _reshuffled(records: Sequence[Record], there: MatchState, chance: Chance) -> tuple[Reshuffle, ...]:
     """A card whose place a player knew, such as one that they put at the bottom, stays there."""
     whole = _Whole.along(records, there.line(there.version))
     facts, handle = [], max(whole.table.cards) + 1
     for seat in SEATS:
         lying = (card for zone in whole.table.zones.values() for card in zone.cards if card.owner == seat)
         unknown = tuple(card.handle for card in lying if card not in whole.placed)
-        facts.append(("reshuffle", ("ruling", None), seat, unknown, handle, chance.order(len(unknown))))
+        facts.append(
+            Reshuffle("reshuffle", Cause("ruling", None), seat, unknown, handle, chance.order(len(unknown)))
+        )
         handle += len(unknown)
     return tuple(facts)
 

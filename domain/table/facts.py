@@ -1,88 +1,164 @@
-"""The facts that change a table, and what each viewer learns of one.
+"""The facts that change a table: one type for each kind.
 
-A fact is a plain tuple, stored as it stands: its kind, its cause, then the fields in `FIELDS`.
-A cause is (source, parent). The source is a rule's id, or (card name, line of its text). The parent
-is the index, in this game, of the fact that set this one off, or None if the event's choice did.
-Cards are named by handle, and zones as "p1.hand". docs/format.md has the details.
+A fact is stored as the list of its fields, so their order is part of the format (docs/format.md).
+Cards are named by handle, and zones as "p1.hand". A field that may be None is so where a viewer
+may not know it: `domain.table.secrecy` takes it out.
 """
 
-from typing import TYPE_CHECKING, Any, Final
-
-if TYPE_CHECKING:
-    from domain.table.table import Table
-
-Fact = tuple[Any, ...]
-Source = str | tuple[str, int]
-Cause = tuple[Source, int | None]
-
-FIELDS: Final = {
-    "begin": ("zones",),
-    "deal": ("zone", "count", "first_handle", "names"),
-    "shuffle": ("zone", "draw", "order"),
-    "reshuffle": ("seat", "cards", "first_handle", "order"),
-    "move": ("card", "from", "to", "handle", "name", "readers", "bottom", "marks"),
-    "show": ("zone", "readers", "cards"),
-    "hide": ("zone",),
-    "mark": ("cards", "mark", "value", "parts"),
-    "count": ("counter", "value"),
-    "note": ("verb", "card", "target", "slot", "detail"),
-}
+from collections.abc import Iterable
+from typing import Any, Final, Literal, NamedTuple
 
 
-def pointable(parts: tuple[Any, ...], table: "Table") -> tuple[Any, ...]:
-    """A note, a prompt or an option, without the handles that this table lacks."""
-    verb, card, target, slot, detail = parts
-    if isinstance(target, int) and target not in table.cards:
-        target = None
-    return (verb, card if card in table.cards else None, target, slot, detail)
+class CardLine(NamedTuple):
+    """A line of a card's text, counted from 0."""
+
+    card: str
+    line: int
 
 
-def witness(fact: Fact, table: "Table") -> Fact:
-    """The fact as the viewer whose table this is learns it. Call it before applying the fact there.
+Source = str | CardLine
+"""The id of a rule, or a line of card text."""
 
-    A handle gets through only if the viewer's table holds it or is about to, and a name only if the
-    viewer is among its readers. So a ruleset cannot leak a card by mentioning it.
-    """
-    kind, cause = fact[0], fact[1]
-    known, reader = table.cards, table.reader
-    if kind == "move":
-        _, _, card, source, zone, handle, name, readers, bottom, marks = fact
-        if not readers & reader:
-            name = None
-            if table.zones[zone].concealed:
-                handle = None
-        return (
-            kind,
-            cause,
-            card if card in known else None,
-            source,
-            zone,
-            handle,
-            name,
-            readers,
-            bottom,
-            marks,
-        )
-    if kind == "note":
-        return (kind, cause, *pointable(fact[2:], table))
+
+class Cause(NamedTuple):
+    source: Source
+    parent: int | None
+    """The number, in this game, of the fact that set this one off. None if a player's choice did."""
+
+
+class Begin(NamedTuple):
+    """A game starts on a bare table."""
+
+    kind: Literal["begin"]
+    cause: Cause
+    zones: tuple[tuple[str, str], ...]
+    """The name and the visibility of each zone that a seat has."""
+
+
+class Deal(NamedTuple):
+    """A deck is laid down, sorted by name. Its cards get handles that count up from `first_handle`."""
+
+    kind: Literal["deal"]
+    cause: Cause
+    zone: str
+    size: int
+    first_handle: int | None
+    names: tuple[tuple[str, int], ...] | None
+    """Each with its number of copies."""
+
+
+class Shuffle(NamedTuple):
+    kind: Literal["shuffle"]
+    cause: Cause
+    zone: str
+    draw: int
+    """Which of the game's random draws gave the order."""
+    order: tuple[int, ...] | None
+
+
+class Reshuffle(NamedTuple):
+    """After a rewind, the cards of a seat that nobody knew swap places, and get fresh handles."""
+
+    kind: Literal["reshuffle"]
+    cause: Cause
+    seat: str
+    cards: tuple[int | None, ...]
+    first_handle: int
+    order: tuple[int, ...] | None
+
+
+class Move(NamedTuple):
+    kind: Literal["move"]
+    cause: Cause
+    card: int | None
+    """Its handle before the move."""
+    from_zone: str
+    to_zone: str
+    handle: int | None
+    """Its handle after the move."""
+    name: str | None
+    """Also None if everyone had read the card already."""
+    readers: int
+    bottom: bool
+    marks: dict[str, Any] | None
+
+
+class ShownCard(NamedTuple):
+    card: int | None
+    """Its handle before it was shown."""
+    handle: int | None
+    name: str | None
+
+
+class Show(NamedTuple):
+    """Cards are read where they lie."""
+
+    kind: Literal["show"]
+    cause: Cause
+    zone: str
+    readers: int
+    cards: tuple[ShownCard, ...]
+
+
+class Hide(NamedTuple):
+    """A look at a concealed zone ends."""
+
+    kind: Literal["hide"]
+    cause: Cause
+    zone: str
+
+
+class Mark(NamedTuple):
+    """A public value is set on cards, or cleared with None."""
+
+    kind: Literal["mark"]
+    cause: Cause
+    cards: tuple[int, ...]
+    mark: str
+    value: Any
+    parts: tuple[tuple[int, str], ...] | None
+    """If the value is a sum: each term, with where it comes from."""
+
+
+class Count(NamedTuple):
+    """A counter is set: the game's "turn", or a seat's "p1.time"."""
+
+    kind: Literal["count"]
+    cause: Cause
+    counter: str
+    value: Any
+
+
+class Note(NamedTuple):
+    """Says in public what is happening, and changes nothing."""
+
+    kind: Literal["note"]
+    cause: Cause
+    verb: str
+    card: int | None
+    target: int | str | None
+    """A card's handle, or a seat."""
+    slot: str | None
+    detail: Any
+
+
+Fact = Begin | Deal | Shuffle | Reshuffle | Move | Show | Hide | Mark | Count | Note
+FACT_TYPES: Final[dict[str, type[Fact]]] = {each.__name__.lower(): each for each in Fact.__args__}
+
+
+def read_source(stored: Any) -> Source:
+    return stored if isinstance(stored, str) else CardLine(*stored)
+
+
+def read_fact(stored: Any) -> Fact:
+    kind, (source, parent), *fields = stored
+    cause = Cause(read_source(source), parent)
     if kind == "show":
-        _, _, zone, readers, cards = fact
-        if readers & reader:
-            seen = [(card if card in known else None, handle, name) for card, handle, name in cards]
-        elif table.zones[zone].concealed:
-            # Where a forgotten card stands in the list could tell how its neighbours' names sort.
-            forgotten = sorted(card for card, _, _ in cards if card in known)
-            seen = [(card, None, None) for card in forgotten]
-            seen += [(None, None, None)] * (len(cards) - len(seen))
-        else:
-            seen = [(card, handle, None) for card, handle, _ in cards]
-        return (kind, cause, zone, readers, tuple(seen))
-    if kind == "deal":
-        return (*fact[:4], None, None)
-    if kind == "reshuffle":
-        return (*fact[:3], tuple(card if card in known else None for card in fact[3]), fact[4], None)
-    if kind == "shuffle":
-        return (*fact[:4], None)
-    if kind in ("mark", "count", "hide", "begin"):
-        return fact
-    raise ValueError(f"no fact is called {kind!r}")
+        zone, readers, cards = fields
+        return Show(kind, cause, zone, readers, tuple([ShownCard(*card) for card in cards]))
+    return FACT_TYPES[kind](kind, cause, *fields)
+
+
+def read_facts(stored: Iterable[Any]) -> tuple[Fact, ...]:
+    """From plain lists, as msgpack gives them back. A fact equals the tuple that it was read from."""
+    return tuple(map(read_fact, stored))

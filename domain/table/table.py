@@ -4,10 +4,11 @@ The same fold serves the rules, which apply whole facts, and each viewer, whose 
 secrets taken out. A viewer's table therefore never holds a card that they could not point at.
 """
 
+from collections.abc import Callable
 from typing import Any, Final
 
 from domain.table.face import Face
-from domain.table.facts import Fact
+from domain.table.facts import Begin, Count, Deal, Fact, Hide, Mark, Move, Note, Reshuffle, Show, Shuffle
 from domain.table.seats import EVERYONE, JUDGE, NOBODY, READER, SEATS
 
 OPEN: Final = "open"
@@ -67,92 +68,88 @@ class Table:
         """How many this game has had, which is also the index of the next."""
 
     def apply(self, fact: Fact) -> None:
-        _APPLY[fact[0]](self, fact)
+        _APPLY[fact.kind](self, fact)
         self.facts += 1
 
     def clear(self) -> None:
         self.zones, self.cards, self.counters, self.facts = {}, {}, {}, 0
 
-    def _begin(self, fact: Fact) -> None:
+    def _begin(self, fact: Begin) -> None:
         self.clear()
-        zones = (Zone(seat, name, kind) for seat in SEATS for name, kind in fact[2])
+        zones = (Zone(seat, name, kind) for seat in SEATS for name, kind in fact.zones)
         self.zones = {zone.key: zone for zone in zones}
 
-    def _deal(self, fact: Fact) -> None:
-        _, _, key, count, handle, names = fact
-        zone = self.zones[key]
-        zone.count += count
-        for name, copies in names or ():
-            for _ in range(copies):
+    def _deal(self, fact: Deal) -> None:
+        zone = self.zones[fact.zone]
+        zone.count += fact.size
+        if fact.first_handle is not None:
+            names = (name for name, copies in fact.names or () for _ in range(copies))
+            for handle, name in enumerate(names, fact.first_handle):
                 self.cards[handle] = card = Card(handle, name, zone, zone.owner)
                 zone.cards.append(card)
-                handle += 1
 
-    def _shuffle(self, fact: Fact) -> None:
-        _, _, key, _, order = fact
+    def _shuffle(self, fact: Shuffle) -> None:
         self._hide(fact)
-        if order is not None:
-            cards = self.zones[key].cards
-            cards[:] = [cards[place] for place in order]
+        if fact.order is not None:
+            cards = self.zones[fact.zone].cards
+            cards[:] = [cards[place] for place in fact.order]
 
-    def _reshuffle(self, fact: Fact) -> None:
+    def _reshuffle(self, fact: Reshuffle) -> None:
         """Each place keeps its object, which the rules may be holding, and gets another card's name."""
-        _, _, _, handles, first_handle, order = fact
-        cards = [None if handle is None else self.cards.pop(handle) for handle in handles]
-        names = [card and card.name for card in cards]
+        cards = [None if handle is None else self.cards.pop(handle) for handle in fact.cards]
+        names = [card.name if card else None for card in cards]
         for place, card in enumerate(cards):
             if card is not None:
-                card.handle, card.name = first_handle + place, None if order is None else names[order[place]]
+                card.handle = fact.first_handle + place
+                card.name = None if fact.order is None else names[fact.order[place]]
                 self.cards[card.handle] = card
 
-    def _move(self, fact: Fact) -> None:
-        _, _, old, source_key, key, handle, name, readers, bottom, marks = fact
-        source, zone = self.zones[source_key], self.zones[key]
+    def _move(self, fact: Move) -> None:
+        source, zone, handle = self.zones[fact.from_zone], self.zones[fact.to_zone], fact.handle
         source.count -= 1
         zone.count += 1
-        if old is None:
+        if fact.card is None:
             if handle is None:
                 return
-            card = Card(handle, name, zone, source.owner)
+            card = Card(handle, fact.name, zone, source.owner)
         else:
-            card = self.cards.pop(old)
+            card = self.cards.pop(fact.card)
             source.cards.remove(card)
             if handle is None:
                 return
-            if name is not None or not (self.whole or readers & self.reader):
-                card.name = name
+            if fact.name is not None or not (self.whole or fact.readers & self.reader):
+                card.name = fact.name
         card.handle = handle
         card.zone = zone
-        card.readers = readers
-        card.marks = dict(marks) if marks else {}
+        card.readers = fact.readers
+        card.marks = dict(fact.marks) if fact.marks else {}
         card.moves += 1
         self.cards[handle] = card
-        if bottom:
+        if fact.bottom:
             zone.cards.insert(0, card)
         else:
             zone.cards.append(card)
 
-    def _show(self, fact: Fact) -> None:
-        _, _, key, readers, shown = fact
-        zone = self.zones[key]
-        for old, handle, name in shown:
-            if old is not None:
-                card = self.cards.pop(old)
-                if handle is None:
+    def _show(self, fact: Show) -> None:
+        zone = self.zones[fact.zone]
+        for shown in fact.cards:
+            if shown.card is not None:
+                card = self.cards.pop(shown.card)
+                if shown.handle is None:
                     zone.cards.remove(card)
                     continue
-            elif handle is not None:
-                card = Card(handle, name, zone, zone.owner)
+            elif shown.handle is not None:
+                card = Card(shown.handle, shown.name, zone, zone.owner)
                 zone.cards.append(card)
             else:
                 continue
-            card.handle = handle
-            card.name = name or card.name
-            card.readers = readers if zone.concealed else readers | card.readers
-            self.cards[handle] = card
+            card.handle = shown.handle
+            card.name = shown.name or card.name
+            card.readers = fact.readers if zone.concealed else fact.readers | card.readers
+            self.cards[card.handle] = card
 
-    def _hide(self, fact: Fact) -> None:
-        zone = self.zones[fact[2]]
+    def _hide(self, fact: Hide | Shuffle) -> None:
+        zone = self.zones[fact.zone]
         for card in zone.cards:
             card.readers = zone.readers
         if not self.whole and not zone.readers & self.reader:
@@ -160,22 +157,21 @@ class Table:
                 del self.cards[card.handle]
             zone.cards.clear()
 
-    def _mark(self, fact: Fact) -> None:
-        _, _, handles, name, value, _ = fact
-        for handle in handles:
-            if value is None:
-                self.cards[handle].marks.pop(name, None)
+    def _mark(self, fact: Mark) -> None:
+        for handle in fact.cards:
+            if fact.value is None:
+                self.cards[handle].marks.pop(fact.mark, None)
             else:
-                self.cards[handle].marks[name] = value
+                self.cards[handle].marks[fact.mark] = fact.value
 
-    def _count(self, fact: Fact) -> None:
-        self.counters[fact[2]] = fact[3]
+    def _count(self, fact: Count) -> None:
+        self.counters[fact.counter] = fact.value
 
-    def _note(self, fact: Fact) -> None:
+    def _note(self, fact: Note) -> None:
         """A note says what happened, and changes nothing."""
 
 
-_APPLY: Final = {
+_APPLY: Final[dict[str, Callable[[Table, Any], None]]] = {
     "begin": Table._begin,
     "deal": Table._deal,
     "shuffle": Table._shuffle,

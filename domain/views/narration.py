@@ -12,7 +12,7 @@ from domain.match.referee import option_id
 from domain.match.rulings import CORRECTIONS, DETAILS
 from domain.match.state import MatchState, Result
 from domain.table.face import Face
-from domain.table.facts import FIELDS, Fact, Source
+from domain.table.facts import FACT_TYPES, Fact, Source
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Card, Table
 
@@ -388,7 +388,7 @@ class Narrator:
         return next((text[line] for text in texts if line < len(text)), "")
 
 
-_TELL = {kind: getattr(Narrator, f"_tell_{kind}") for kind in FIELDS}
+_TELL = {kind: getattr(Narrator, f"_tell_{kind}") for kind in FACT_TYPES}
 
 
 def ruling_words(seen: Body) -> str:

@@ -10,9 +10,11 @@ from typing import Any
 from domain.match.record import Body, Header, Record
 from domain.match.referee import pinned_faces
 from domain.match.state import MatchState
+from domain.table.decision import read_decision
 from domain.table.face import Face
-from domain.table.facts import Fact, pointable, witness
+from domain.table.facts import Deal, Fact, Move, Show, read_facts
 from domain.table.seats import JUDGE, OFFICIAL, SEATS
+from domain.table.secrecy import witness, witness_decision
 from domain.table.table import Table
 from domain.views.narration import Narrator
 
@@ -104,11 +106,11 @@ class Perspective:
         if "back" in then:
             self._go_back(min(then["back"][0], header.seq - 1))
         witnessed = []
-        for fact in facts:
+        for fact in read_facts(facts):
             if whole:
                 fact = fact if table.whole else witness(fact, table)
                 witnessed.append(fact)
-                if fact[0] in ("move", "show", "deal"):
+                if isinstance(fact, Move | Show | Deal):
                     self._learn(fact, seen)
             if told is not None:
                 told["facts"].append(self.narrator.fact(fact))
@@ -116,19 +118,11 @@ class Perspective:
         if witnessed:
             then["facts"] = tuple(witnessed)
         if whole and "ask" in then and not table.whole:
-            then["ask"] = self._share_of(then["ask"])
+            then["ask"] = witness_decision(read_decision(then["ask"]), table, self.viewer)
         self.state.apply(header, seen)
         self.version = header.seq
         if told is not None:
             self.told.append(self.narrator.finish(told, seen))
-
-    def _share_of(self, ask: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Only the deciding seat gets the options. Nobody gets a handle that their table lacks."""
-        seat, prompt, least, most, options, source = ask
-        prompt = pointable(prompt, self.table)
-        if seat != self.viewer:
-            return (seat, prompt, None, None, None, source)
-        return (seat, prompt, least, most, tuple([pointable(each, self.table) for each in options]), source)
 
     def _go_back(self, to: int) -> None:
         """The table is laid again. The cards that were read since stay read."""
@@ -141,18 +135,19 @@ class Perspective:
                 break
         table.clear()
         for facts, has_secrets in reversed(game):
-            for fact in facts:
+            for fact in read_facts(facts):
                 table.apply(witness(fact, table) if has_secrets else fact)
 
-    def _learn(self, fact: Fact, seen: Body) -> None:
+    def _learn(self, fact: Move | Show | Deal, seen: Body) -> None:
         """Adds to the event what is printed on each card that the viewer reads for the first time."""
         table = self.table
-        if fact[0] == "deal":
-            read = [(None, fact[2], name) for name, _ in fact[5] or ()]
-        elif fact[0] == "move":
-            read = [(fact[2], fact[3], fact[6])]
+        read: list[tuple[int | None, str, str | None]]
+        if fact.kind == "deal":
+            read = [(None, fact.zone, name) for name, _ in fact.names or ()]
+        elif fact.kind == "move":
+            read = [(fact.card, fact.from_zone, fact.name)]
         else:
-            read = [(card, fact[2], name) for card, _, name in fact[4]]
+            read = [(shown.card, fact.zone, shown.name) for shown in fact.cards]
         for handle, zone, name in read:
             owner = table.zones[zone].owner if handle is None else table.cards[handle].owner
             if name is not None and name not in self.faces[owner]:

@@ -8,6 +8,7 @@ from domain.match import proof
 from domain.match.record import Body, Record, pack, unpack
 from domain.match.rewinds import reshuffle_key
 from domain.table.face import Face
+from domain.table.facts import read_facts
 from domain.table.seats import SEATS
 from replay.checks.report import ALTERED, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
@@ -88,27 +89,27 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
         if "game" in then and len(entropy) == len(SEATS):
             key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]), luck.reshuffled_at
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
-        for fact in then.get("facts", ()):
-            if fact[0] == "shuffle":
-                _, _, what, draw, order = fact
-                holds = draw > luck.draws and _derives(luck.key, draw, order)
-                luck = luck._replace(draws=draw)
-            elif fact[0] == "reshuffle":
-                what, reshuffles = f"{fact[2]}'s cards", reshuffles + 1
-                holds = _derives(ruling_key, reshuffles, fact[5])
+        for fact in read_facts(then.get("facts", ())):
+            if fact.kind == "shuffle":
+                what = fact.zone
+                holds = fact.draw > luck.draws and _derives(luck.key, fact.draw, fact.order)
+                luck = luck._replace(draws=fact.draw)
+            elif fact.kind == "reshuffle":
+                what, reshuffles = f"{fact.seat}'s cards", reshuffles + 1
+                holds = _derives(ruling_key, reshuffles, fact.order)
             else:
                 continue
             if not holds:
-                text = f"The {fact[0]} of {what} at event {seq} is not the one that the seed gives."
+                text = f"The {fact.kind} of {what} at event {seq} is not the one that the seed gives."
                 return report.fails("shuffles", text, RULES_DIFFER, seq)
-            counts[fact[0]] += 1
+            counts[fact.kind] += 1
         after[seq] = luck
     found = " and ".join(counted(n, kind) for kind, n in counts.items() if n or kind == "shuffle")
     return report.holds("shuffles", f"{found}, each derived again from seed and entropy.")
 
 
-def _derives(key: bytes | None, draw: int, order: tuple[int, ...]) -> bool:
-    if key is None:
+def _derives(key: bytes | None, draw: int, order: tuple[int, ...] | None) -> bool:
+    if key is None or order is None:
         return False
     chance = Chance(key)
     chance.draws = draw - 1

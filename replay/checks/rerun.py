@@ -6,7 +6,7 @@ from itertools import zip_longest
 from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.match.match import Match
-from domain.match.record import Body, Record, pack
+from domain.match.record import Body, Record, pack, unpack
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
 from domain.match.state import MatchState
@@ -33,7 +33,7 @@ def check_rules(report: Report, file: MatchFile, time_left: CpuBudget) -> MatchS
         match = Match.opened_by(first)
     crashes = 0
     for record in file.records[1:]:
-        seq, _, actor, kind = record.header[1:5]
+        seq, actor, kind = record.header.seq, record.header.actor, record.header.kind
         time_left.turn_to(seq)
         with making_sense(f"event {seq}"):
             body = file.body(seq)
@@ -141,6 +141,7 @@ def _in_words(before: Sequence[Record], record: Record, then: Body) -> list[str]
 
 
 def _as_stored(then: Body) -> list[str]:
+    then = unpack(pack(then))
     facts = [repr(fact) for fact in then.get("facts", ())]
     return facts + [f"{name}: {value!r}" for name, value in then.items() if name != "facts"]
 

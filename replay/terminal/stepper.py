@@ -134,7 +134,7 @@ class Stepper:
         self._console.print()
         self._console.print(Drawing(seen, self._console.width).table())
         self._say(["", transcript.heading(seen)], "bold")
-        self._say(transcript.standing_lines(seen))
+        self._say(transcript.state_lines(seen))
         story = self._story(self._viewer)
         marks = story.marks(self._at)
         style = "dim" if "abandoned" in marks else "bold magenta" if "ruling" in marks else ""
@@ -167,7 +167,7 @@ class Stepper:
         found = [
             transcript.fact_line({"event": happening.event, **happening.told, **story.marks(happening.event)})
             for happening in story.happenings
-            if rest and happening.fact[0] not in ("deal", "reshuffle")
+            if rest and happening.fact.kind not in ("deal", "reshuffle")
             if any(name_key(rest) in name_key(sighting.name or "") for sighting in happening.cards)
         ]
         self._say(found or ["No event shows a card with that in its name."])
@@ -216,8 +216,11 @@ class Stepper:
     def _turns(self) -> list[tuple[int, int, int]]:
         """The event in which each turn begins, its game and its number."""
         story = self._story(self._viewer)
-        turns = (each for each in story.happenings if each.fact[0] == "count" and each.fact[2] == "turn")
-        return [(turn.event, story.game_numbers[turn.event - 1], turn.fact[3]) for turn in turns]
+        return [
+            (each.event, story.game_numbers[each.event - 1], each.fact.value)
+            for each in story.happenings
+            if each.fact.kind == "count" and each.fact.counter == "turn"
+        ]
 
     def _stops(self) -> list[int]:
         """A rewind lands in another turn, so stepping by turn does not pass over it."""

@@ -86,7 +86,7 @@ def heading(seen: Perspective) -> str:
     return ", ".join(parts)
 
 
-def standing_lines(seen: Perspective) -> Iterator[str]:
+def state_lines(seen: Perspective) -> Iterator[str]:
     """The clocks, the open calls and the penalties that stand."""
     state = seen.state
     if (left := state.clocks.left) is not None:

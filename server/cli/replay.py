@@ -128,7 +128,7 @@ def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
     story = Story(log, viewer).read_to(at)
     _print(transcript.transcript(story))
     if at is not None:
-        _print(["", transcript.heading(story.seen), *transcript.standing_lines(story.seen)])
+        _print(["", transcript.heading(story.seen), *transcript.state_lines(story.seen)])
         console.print(Drawing(story.seen, console.width).table())
     return None
 

@@ -13,6 +13,7 @@ from domain.games import ruleset
 from domain.match.proof import Signer
 from domain.match.record import unpack
 from domain.match.refusal import RefusedError
+from domain.table.facts import read_facts
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Table
 from replay import matchfile
@@ -33,13 +34,13 @@ class Follower:
 
     def catch_up(self):
         for record in self.match.records[self.folded :]:
-            for fact in record.body()["then"].get("facts", ()):
+            for fact in read_facts(record.body()["then"].get("facts", ())):
                 self.table.apply(fact)
-                if fact[0] == "deal":
-                    zone = self.table.zones[fact[2]]
+                if fact.kind == "deal":
+                    zone = self.table.zones[fact.zone]
                     self.places.update({card: (zone.owner, at) for at, card in enumerate(zone.cards)})
-                shown = [handle for _, handle, _ in fact[4]] if fact[0] == "show" else []
-                for handle in [fact[5]] if fact[0] == "move" else shown:
+                shown = [handle for _, handle, _ in fact[4]] if fact.kind == "show" else []
+                for handle in [fact[5]] if fact.kind == "move" else shown:
                     card = self.table.cards[handle]
                     self.readers[self.places[card]] |= card.readers
                     if card.readers != card.zone.readers == EVERYONE:
@@ -60,7 +61,7 @@ class Follower:
 def _deal_by_name(table, fact):
     """A twin is dealt out of order, but its first handles must follow the names, as any real deal's do."""
     Table._deal(table, fact)
-    cards = table.zones[fact[2]].cards
+    cards = table.zones[fact.zone].cards
     handles = [card.handle for card in cards]
     for card, handle in zip(sorted(cards, key=lambda card: card.name), handles, strict=True):
         card.handle, table.cards[handle] = handle, card

@@ -12,7 +12,7 @@ from domain.engine.continuous.dependencies import STATS, Grounds, grounds_of
 from domain.engine.decision import Player
 from domain.engine.effects.context import PLAYERS, EffectContext, Entity
 from domain.table.face import Face, Node
-from domain.table.facts import Fact, Source
+from domain.table.facts import CardLine, Fact, Source
 from domain.table.table import Card
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def printed(face: Face) -> Grants:
         for line, trait in face.abilities:
             amount = trait[2] if trait[0] in ("boost", "keyword") and trait[2] is not None else 1
             for key in keys(trait):
-                index.setdefault(key, []).append(Grant(trait, amount, (face.name, line)))
+                index.setdefault(key, []).append(Grant(trait, amount, CardLine(face.name, line)))
         found = _PRINTED[face] = index
     return found
 
@@ -129,17 +129,21 @@ class ContinuousEffects:
 
     def notice(self, fact: Fact) -> None:
         """Told of every fact. Most change nothing that the abilities now at work go by."""
-        kind, grounds = fact[0], self._grounds
+        grounds = self._grounds
         if self._stale or grounds is None:
             self._stale = True
-        elif kind == "move":
-            self._stale = fact[3] in grounds or fact[4] in grounds
-        elif kind == "mark":
-            self._stale = fact[3] in grounds
-            if fact[3] in self._sums:
+        elif fact.kind == "move":
+            self._stale = fact.from_zone in grounds or fact.to_zone in grounds
+        elif fact.kind == "mark":
+            self._stale = fact.mark in grounds
+            if fact.mark in self._sums:
                 self._edition += 1
-        elif kind != "note":
-            self._stale = kind not in ("count", "show", "hide", "shuffle") or fact[2] in grounds
+        elif fact.kind == "count":
+            self._stale = fact.counter in grounds
+        elif fact.kind == "show" or fact.kind == "hide" or fact.kind == "shuffle":
+            self._stale = fact.zone in grounds
+        else:
+            self._stale = fact.kind != "note"
 
     def doubt_stats(self) -> None:
         """No fact tells of the stats that a card parts with. To what reads stats, any next fact counts."""

@@ -8,6 +8,7 @@ from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import summoning
+from domain.table.facts import Cause
 from domain.table.table import Card
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ def _defences(duel: "Duel", attacker: Card, target: Entity) -> list[Option]:
 
 def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Entity) -> Play[None]:
     # Not in a block of its own: the battle that follows is this note's doing.
-    duel.cause = (how, duel.cause[1])
+    duel.cause = Cause(how, duel.cause.parent)
     duel.note(f"{how}s", creature, attacker)
     if isinstance(target, Card):
         duel.mark(target, "attacked", None)
@@ -178,7 +179,7 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
         if duel.having(card, "Slayer"):
             context = EffectContext(duel, card, duel.controller(card), "Slayer")
             context.mention([rival])
-            duel.triggers.waiting.append(Waiting(context, _BANISH_IT, duel.cause[1]))
+            duel.triggers.waiting.append(Waiting(context, _BANISH_IT, duel.cause.parent))
     duel.mark(losers, "beaten", True)
     watchers = duel.triggers.waiting[queued:]
     yield from duel.destroy(losers)

@@ -12,6 +12,7 @@ from domain.games.zeitgeist.arms import Attack, Defence
 from domain.games.zeitgeist.game import Zeitgeist
 from domain.games.zeitgeist.vocabulary import is_zealbond
 from domain.table.face import Node
+from domain.table.facts import CardLine
 from domain.table.table import Card
 
 ENOUGH_ZEAL = 4
@@ -105,7 +106,7 @@ class Tactician(Bot[Zeitgeist]):
 
     def _effect(self, card: Card, effect: Node, keenness: float) -> float:
         """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
-        context = EffectContext(self.game, card, self.me, (card.face.name, 0))
+        context = EffectContext(self.game, card, self.me, CardLine(card.face.name, 0))
         nodes = _telling(effect)
         if any(self._is_idle(context, node) for node in nodes):
             return -1

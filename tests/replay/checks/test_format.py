@@ -11,7 +11,7 @@ from domain.engine.chance import Chance, game_key
 from domain.games import GAMES
 from domain.match.match import Match
 from domain.match.rulings import DETAILS, RULINGS
-from domain.table.facts import FIELDS
+from domain.table.facts import FACT_TYPES
 from domain.views.perspective import KINDS
 from replay.selfplay import next_stamp
 from tests.replay import second_verifier
@@ -72,7 +72,8 @@ def test_the_pages_example_is_what_both_derive():
 
 
 def test_the_page_lists_each_facts_fields():
-    for kind, fields in FIELDS.items():
+    for kind, fact_type in FACT_TYPES.items():
+        fields = [name for name in fact_type._fields if name not in ("kind", "cause")]
         assert f"| `{kind}` | {', '.join(fields).replace('_', ' ')} |" in PAGE
 
 

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
+from domain.table.facts import read_facts
 from domain.table.table import Table
 from tests.domain.playing import any_answer, assert_no_crash, seated
 from tests.domain.scene import STAMP
@@ -72,7 +73,7 @@ def logged_plays(match):
             verb, handle, *_ = options[int(choice[1:]) - 1]
             if verb in PLAYS:
                 yield table.cards[handle].name
-        for fact in body["then"].get("facts", ()):
+        for fact in read_facts(body["then"].get("facts", ())):
             table.apply(fact)
         if asked := body["then"].get("ask"):
             options = asked[4]
