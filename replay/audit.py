@@ -10,7 +10,7 @@ from domain.match.state import MatchState
 from domain.table.seats import SEATS
 from replay.checks import dealing
 from replay.checks.chain import check_chain, check_signature
-from replay.checks.cpu_budget import CpuBudget, allowance
+from replay.checks.cpu_budget import CpuBudget, cpu_budget
 from replay.checks.interventions import interventions
 from replay.checks.receipts import Receipt, check_receipts, is_play
 from replay.checks.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
@@ -37,10 +37,10 @@ def audit(
         if report.verdict != ALTERED:
             check_known(file)
             try:
-                with allowance() as time_left:
-                    _check_content(report, file, cards, time_left)
+                with cpu_budget() as budget:
+                    _check_content(report, file, cards, budget)
             finally:
-                # A rewritten log need not make sense, and a receipt exposes it all the same.
+                # Receipts are checked even if the log makes no sense, since they can prove it rewritten.
                 if receipts:
                     with making_sense("an event that has a receipt"):
                         check_receipts(report, file, receipts, keys)
@@ -49,16 +49,14 @@ def audit(
     return report
 
 
-def _check_content(
-    report: Report, file: MatchFile, cards: dealing.Cards | None, time_left: CpuBudget
-) -> None:
+def _check_content(report: Report, file: MatchFile, cards: dealing.Cards | None, budget: CpuBudget) -> None:
     state = None
     if file.seal.viewer is None:
         with making_sense("the seed or a deck"):
             dealing.check_seed(report, file)
             dealing.check_decks(report, file)
-        state = check_rules(report, file, time_left)
-        time_left.turn_to(None)
+        state = check_rules(report, file, budget)
+        budget.charge_to(None)
         with making_sense("a shuffle"):
             dealing.check_shuffles(report, file)
     else:
@@ -101,7 +99,7 @@ def hold_together(reports: Sequence[Report]) -> None:
     for group in by_match.values():
         for pair in combinations(group, 2):
             one, other = sorted(pair, key=lambda report: report.redacted_for is None)
-            # A whole log that the rules refute is no witness against another whole one.
+            # A whole log that has already failed the rules is no evidence against another whole one.
             if one.redacted_for or RULES_DIFFER not in (one.verdict, other.verdict):
                 _hold(one, other)
 

@@ -96,7 +96,7 @@ class MatchFile:
 
     @cached_property
     def _kept(self) -> int:
-        """How many bodies stay unpacked: together, no more than one body may be alone."""
+        """How many of the first bodies are cached: as many as fit in the size limit of one body."""
         return bisect_right(list(accumulate(len(each.packed_body) for each in self.records)), MOST_BODY_BYTES)
 
     @property
@@ -124,7 +124,7 @@ def write(records: Sequence[Record], viewer: str | None, over: bool, signer: Sig
     events = [(record.packed_header, record.packed_body) for record in records]
     content = pack((seal, signer.sign(SEAL + seal), events))
     data = MAGIC + FORMAT.to_bytes(_VERSION_BYTES) + zlib.compress(content)
-    # Deflate has bits that mean nothing, so its own checksum would let some flipped ones by.
+    # Deflate ignores some bits, so its own checksum would miss a change to one of them.
     return data + digest(data)
 
 
@@ -146,7 +146,10 @@ def read(data: bytes) -> MatchFile:
 
 
 class making_sense:
-    """A signature does not make a body well formed, and no schema short of the fold could say that it is."""
+    """Turns the errors of reading a malformed body into an `UnreadableError`.
+
+    Anyone can sign a file, and only folding its events shows whether they are well formed.
+    """
 
     def __init__(self, what: str) -> None:
         self._what = what

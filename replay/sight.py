@@ -108,7 +108,7 @@ def _dealt(body: Body) -> int:
 
 
 def _as_if_whole(file: MatchFile) -> list[Record]:
-    """A share has the shape of a whole body but for a join's, so a lesser viewer's can be taken from it."""
+    """Lets the public's view be taken from a seat's file. Only a join's share differs in shape from a body."""
     records = list(file.records)
     read: dict[str, Body] = {seat: {} for seat in SEATS}
     with making_sense("a card"):

@@ -51,13 +51,13 @@ class Story:
         self.games: dict[Card, int] = {}
         """Every card that the viewer has met, and in which game."""
         self.handles: dict[Card, list[int]] = {}
-        # The perspective's own table is a whole event ahead by the time that its facts can be read.
+        # The perspective applies a whole event at once. This second table follows it fact by fact.
         self.table = Table(viewer)
         self._steps = follow(log, viewer, tells=True)
         self._by_event: list[list[Happening]] = []
         self._by_number: dict[int | None, Happening] = {}
         self._known_as: dict[Card, Card] = {}
-        """A rewind lays the table with new objects, and a reshuffle changes which card an object is."""
+        """Maps each card on the table to its first object, since rewinds and reshuffles replace those."""
         self._marks: dict[Card, dict[str, tuple[object, Happening]]] = {}
         self._waited = 0
         """The milliseconds for which the open decision could be answered."""
@@ -127,10 +127,10 @@ class Story:
         if self.seen.state.asked_at == seq:
             self._waited = 0
 
-    def _lay_again(self, line: list[int]) -> None:
+    def _lay_again(self, timeline: list[int]) -> None:
         self.table.clear()
         self._known_as, self._marks = {}, {}
-        for seq in line:
+        for seq in timeline:
             for happening in self._by_event[seq - 1]:
                 self._remember(self._apply(happening.fact), happening)
 

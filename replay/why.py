@@ -61,17 +61,17 @@ def history(log: Log, viewer: str, card: str, at: int | None = None) -> Json:
 
     `card` is a handle, such as "c12", from the game being played at `at`; or a name, for each card that
     the viewer read as that. A card that was hidden and came back is, for all they know, another.
-    A rewind frees the handles of the line that it abandons, so the line that led to `at` comes first.
+    A rewind frees the handles of the play that it abandons, so the timeline that led to `at` comes first.
     """
     story = Story(log, viewer).read_to(at)
     game = story.seen.state.game_number
     found = [c for c in story.games if story.games[c] == game and card in map(handle_id, story.handles[c])]
     if len(found) > 1:
-        line = set(story.seen.state.line(len(story.events)))
+        timeline = set(story.seen.state.line(len(story.events)))
         bearers = {
             s.card
             for h in story.happenings
-            if h.event in line
+            if h.event in timeline
             for s in h.cards
             if handle_id(s.handle) == card
         }
@@ -98,7 +98,7 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
             for name, old, new in _changes(before[part], after[part])
         ]
     changes = [(old, new) for _, old, new in _changes(before["cards"], after["cards"])]
-    # Drawn in an abandoned line and again in this one, a card is two for the viewer, and yet no difference.
+    # A card that was drawn before a rewind and again after it is two cards to the viewer. That is no change.
     both = [old for old, new in changes if new is None and (None, old) in changes]
     found["cards"] = [_card_change(story, old, new) for old, new in changes if (old or new) not in both]
     between = story.events[points[0] : points[-1]]

@@ -12,11 +12,11 @@ EVENT_SECONDS = 5
 FILE_SECONDS = 120
 _LOOK_EVERY = 0.1
 _READ_EVERY = 0.01
-"""To read the processor's clock takes a system call, so an event may be charged this much of those before."""
+"""Reading the CPU clock is a system call, so it is read only this often, and not for every event."""
 
 
 class _SpentError(BaseException):
-    """No `Exception`, or the referee would take it for a crash of the rules."""
+    """It is not an `Exception`, because the referee would take one for a crash of the rules."""
 
 
 class CpuBudget:
@@ -25,8 +25,8 @@ class CpuBudget:
         self._read_at = time.monotonic()
         self._event: int | None = None
 
-    def turn_to(self, event: int | None) -> None:
-        """The time from now on is that event's, or no one event's."""
+    def charge_to(self, event: int | None) -> None:
+        """Counts the time from now on against that event's limit, or with None only against the file's."""
         if time.monotonic() - self._read_at > _READ_EVERY:
             self.check()
             self._event_began, self._read_at = time.thread_time(), time.monotonic()
@@ -41,15 +41,15 @@ class CpuBudget:
 
 
 @contextmanager
-def allowance() -> Iterator[CpuBudget]:
-    """Only a signal can stop a loop within an event. Where none can be had, it looks between events."""
-    left = CpuBudget()
+def cpu_budget() -> Iterator[CpuBudget]:
+    """Only a signal can stop a loop within an event. Without signals, the budget is checked between events."""
+    budget = CpuBudget()
     interrupts = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if interrupts:
-        before = signal.signal(signal.SIGVTALRM, left.check)
+        before = signal.signal(signal.SIGVTALRM, budget.check)
         signal.setitimer(signal.ITIMER_VIRTUAL, _LOOK_EVERY, _LOOK_EVERY)
     try:
-        yield left
+        yield budget
     except _SpentError as spent:
         raise UnreadableError(f"takes more than the limit of {spent}.") from None
     finally:

@@ -22,7 +22,7 @@ MOST_RETRIED = 10
 MOST_LINES = 12
 
 
-def check_rules(report: Report, file: MatchFile, time_left: CpuBudget) -> MatchState | None:
+def check_rules(report: Report, file: MatchFile, budget: CpuBudget) -> MatchState | None:
     """Returns where the match ends up, if the rules could follow it that far."""
     first = file.records[0]
     with making_sense("event 1"):
@@ -34,7 +34,7 @@ def check_rules(report: Report, file: MatchFile, time_left: CpuBudget) -> MatchS
     crashes = 0
     for record in file.records[1:]:
         seq, actor, kind = record.header.seq, record.header.actor, record.header.kind
-        time_left.turn_to(seq)
+        budget.charge_to(seq)
         with making_sense(f"event {seq}"):
             body = file.body(seq)
             try:

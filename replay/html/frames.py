@@ -9,14 +9,14 @@ from replay.story import Happening, Story
 from replay.why import explain
 
 
-def reel(log: Log, viewer: str, held: Sequence[str], told: list[Json]) -> Json:
-    """`told` are the viewer's `frames`, and `held` the viewpoints that one may switch to."""
+def replay_json(log: Log, viewer: str, viewpoints: Sequence[str], frames: list[Json]) -> Json:
+    """One viewer's replay. `viewpoints` are the viewers that the page may switch to."""
     rules = ruleset(log.records[0].body()["game"])
     about = {"title": rules.title, "layout": rules.layout.drawn()}
-    return {**about, "viewer": viewer, "viewers": list(held), "frames": told}
+    return {**about, "viewer": viewer, "viewers": list(viewpoints), "frames": frames}
 
 
-def within(log: Log, viewer: str) -> list[str]:
+def viewpoints(log: Log, viewer: str) -> list[str]:
     """The viewer, and those who know nothing that the viewer does not."""
     held = viewers(log)
     return list(held) if viewer == "judge" else list(dict.fromkeys((viewer, held[-1])))
@@ -26,7 +26,7 @@ def frames(log: Log, viewer: str) -> Iterator[Json]:
     """Drawn from that viewer's knowledge alone."""
     story = Story(log, viewer)
     before: Json = {}
-    lay: list[Json] = []
+    zones_before: list[Json] = []
     for seq in range(1, log.version + 1):
         known = len(story.happenings)
         view = story.read_to(seq).seen.view()
@@ -43,11 +43,11 @@ def frames(log: Log, viewer: str) -> Iterator[Json]:
             "event": event,
             "changed": {k: v for k, v in view.items() if k not in before or before[k] != v},
             "counters": table["counters"],
-            "zones": [None if lay[n : n + 1] == [zone] else zone for n, zone in enumerate(zones)],
+            "zones": [None if zones_before[n : n + 1] == [zone] else zone for n, zone in enumerate(zones)],
             "choice": asked,
             "why": [_why(story, happening) for happening in story.happenings[known:]],
         }
-        before, lay = view, zones
+        before, zones_before = view, zones
 
 
 def _why(story: Story, happening: Happening) -> Json:

@@ -6,7 +6,7 @@ import json
 import re
 from pathlib import Path
 
-from replay.html.frames import frames, reel, within
+from replay.html.frames import frames, replay_json, viewpoints
 from replay.sight import Log
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
@@ -16,10 +16,10 @@ _STYLE = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> str:
     """`pages` is the folder of the served pages. The page opens after event `at`."""
-    held = within(log, viewer)
-    reels = [reel(log, each, held, list(frames(log, each))) for each in held]
+    held = viewpoints(log, viewer)
+    replays = [replay_json(log, each, held, list(frames(log, each))) for each in held]
     # With no "<" in it, no text of a player's can end the element that holds it.
-    data = json.dumps({"at": at, "reels": reels}, separators=(",", ":"), allow_nan=False)
+    data = json.dumps({"at": at, "replays": replays}, separators=(",", ":"), allow_nan=False)
     data = data.replace("<", "\\u003c")
     style = _STYLE.sub(lambda line: _read(pages / "style" / line[1]), _read(pages / "style" / "replay.css"))
     script = _one_script(pages / "replay" / "offline.js")

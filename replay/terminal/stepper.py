@@ -115,7 +115,7 @@ class Stepper:
             wanted = (self._seen().state.game_number, _number(rest[4:].strip()))
             if not (starts := [seq for seq, game, turn in self._turns() if (game, turn) == wanted]):
                 raise NoSuchError(f"Game {wanted[0]} has no turn {wanted[1]}.")
-            # A turn may have begun twice. The line that led here comes first, then the one that stands.
+            # A turn may have begun twice. The timeline that led here comes first, then the final one.
             state = self._story(self._viewer).last_state
             here, stands = set(state.line(self._at)), set(state.line(state.version))
             self._go(min(starts, key=lambda seq: (seq not in here, seq not in stands, seq)))

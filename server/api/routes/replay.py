@@ -31,4 +31,4 @@ def replay(request: Request, query: queries.Viewpoint) -> Json:
         told.append(frame)
         # A long match takes a while, and the worker's other requests need not wait for it.
         gevent.sleep(0)
-    return frames.reel(log, viewer, held, told)
+    return frames.replay_json(log, viewer, held, told)

@@ -2,9 +2,9 @@
 
 import { showReplay } from "./viewer.js";
 
-/** @type {{at: number | null, reels: Reel[]}} */
-const { at, reels } = JSON.parse(document.getElementById("match")?.textContent ?? "");
-const reelOf = (/** @type {string | null} */ viewer) => reels.find((reel) => reel.viewer === viewer) ?? reels[0];
+/** @type {{at: number | null, replays: Reel[]}} */
+const { at, replays } = JSON.parse(document.getElementById("match")?.textContent ?? "");
+const reelOf = (/** @type {string | null} */ viewer) => replays.find((reel) => reel.viewer === viewer) ?? replays[0];
 
 function open() {
   const link = new URLSearchParams(location.hash.slice(1));

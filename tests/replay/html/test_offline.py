@@ -49,9 +49,9 @@ def test_the_page_names_the_cards_that_its_viewpoint_saw_and_no_other(viewer, he
     assert {name for name in names("judge") if name in page} == names(viewer)
     assert viewer == "judge" or names(viewer) < names("judge")
     assert ("I was shown a card" in page) == (viewer != "public")
-    reels = json.loads(re.search(r'id="match">(.*?)</script>', page)[1])["reels"]
-    assert [reel["viewer"] for reel in reels] == held
-    assert reels[0]["frames"] == as_json(list(frames(match, viewer)))
+    replays = json.loads(re.search(r'id="match">(.*?)</script>', page)[1])["replays"]
+    assert [replay["viewer"] for replay in replays] == held
+    assert replays[0]["frames"] == as_json(list(frames(match, viewer)))
     assert match.referee.seed.hex() not in page and "entropy of" not in page
 
 
