@@ -16,7 +16,7 @@ _SETTLE = 0.003
 class Side(NamedTuple):
     family: Family
     step: Callable[[], Awaitable[float]]
-    """Does the thing once, and gives the seconds that its reply took."""
+    """Sends one request, and gives the seconds that its reply took."""
 
 
 async def in_turns(name: str, sides: Sequence[Side], times: int) -> list[Figures]:

@@ -57,7 +57,7 @@ class _Batch:
             if self._game == GAME:
                 flasks.append(run("Flask", [sys.executable, "-c", "import flask"], core=self._core).seconds)
         one, actions = statistics.median(ones), self._saved["actions"]
-        # The reducer's figure has no start-up in it. Half at most is taken off, or noise would be measured.
+        # Start-up is subtracted, as the peer's figure has none. But at most half the time, or noise is left.
         net = max(whole - one, whole / 2)
         figures = {
             "selfplay_per_s": played["actions"] / played["seconds"],

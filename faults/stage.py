@@ -64,7 +64,7 @@ class Stage:
     @contextmanager
     def in_flight(self, luck: Random, aim: Callable[[Held], Callable[[], None]]) -> Iterator[Held]:
         """Strikes at a random moment while a server has a request in hand. `aim` may take its time."""
-        # A match's last event is the one whose listing on the floor no later event would put right.
+        # Prefer a match's last event: if its update of the floor is lost, no later event repairs that.
         span, kind = 0.008, luck.choice([None, None, None, "conceded"])
         for _ in range(_SHOTS):
             with self.held(kind) as held:

@@ -96,7 +96,7 @@ def freeze_replicas(stage: Stage, luck: Random) -> bool:
         return False
     primary, frozen = struck
     _linger(luck)
-    # Merely thawed, they would find the move waiting in their sockets.
+    # If they were only unfrozen, they would find the move waiting in their sockets.
     for node in (primary, *frozen):
         node.kill()
     for replica in frozen:

@@ -126,7 +126,7 @@ class Table:
             ruling = luck.choice([{"kind": "note"}] * 4 + [{"kind": "warning", "seat": luck.choice(SEATS)}])
             return self._judge, "ruled", {**ruling, "reason": f"Request {number}."}
         decision = view["decision"]
-        # Eager, so that games end.
+        # Mostly as many options as it may choose, so that games end.
         chosen = luck.sample(decision["options"], luck.choice([decision["min"], *[decision["max"]] * 3]))
         return decision["seat"], "acted", {"decision": decision["id"], "choose": [o["id"] for o in chosen]}
 

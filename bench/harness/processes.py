@@ -19,7 +19,7 @@ from bench.harness.failure import BenchError
 
 ROOT = Path(__file__).resolve().parents[2]
 JUDGECALL = Path(sys.executable).with_name("judgecall")
-PATIENCE = 120
+TIMEOUT = 120
 """Seconds. It only turns a hang into a failure."""
 _STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 _PR_SET_PDEATHSIG = 1
@@ -62,7 +62,7 @@ class Program(NamedTuple):
         return BenchError(f"{self.name} {how}. It last said: {' | '.join(last_words)[-800:] or 'nothing'}")
 
     def until(self, ready: Callable[[], T | None]) -> T:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (value := ready()):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise self.failure("did not start")
@@ -113,7 +113,7 @@ def running(
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """Its group has those who were orphaned, and its descendants those who left the group."""
+    """Both its process group, which has the orphans, and its descendants, which may have left the group."""
     descendants = psutil.Process(process.pid).children(recursive=True) if process.returncode is None else []
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
@@ -135,7 +135,7 @@ def run(
     """Runs a program to its end, which must be a success. `seconds` is how long it is meant to take."""
     with running(name, command, cwd=cwd, core=core) as program:
         started = time.perf_counter()
-        if not _ends(program.process, seconds + PATIENCE):
+        if not _ends(program.process, seconds + TIMEOUT):
             raise program.failure("did not end")
         took = time.perf_counter() - started
         if status := program.process.wait():

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from bench.harness.failure import BenchError
 
 HOST = "127.0.0.1"
-PATIENCE = 60.0
+TIMEOUT = 60.0
 """Seconds that a reply or an event may take."""
 _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
 _MESSAGE = re.compile(rb"^id: (\d+)\ndata: (.*)", re.MULTILINE)
@@ -75,7 +75,7 @@ class _Link(asyncio.BufferedProtocol):
         self._check()
         loop = asyncio.get_running_loop()
         self._waiter = loop.create_future()
-        timer = loop.call_later(PATIENCE, self._fail, f"{what} did not come in {PATIENCE:g} s")
+        timer = loop.call_later(TIMEOUT, self._fail, f"{what} did not come in {TIMEOUT:g} s")
         try:
             value = await self._waiter
         finally:

@@ -29,7 +29,7 @@ A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the matc
 
 
 def require_current(caller: Caller, match: Match) -> None:
-    """Only the match knows whether a seat's token has been replaced, so this is asked while it is held."""
+    """Only the match knows whether a seat's token has been replaced, so call this under its lock."""
     if caller.generation != FIRST_GENERATION + match.state.generations.get(caller.role, 0):
         raise DeadTokenError("bad_token", "A judge has replaced that token. Ask them for the new one.")
 
@@ -41,7 +41,7 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
         raise ProblemError(401, "no_token", "Send a token, as the header `Authorization: Bearer TOKEN`.")
     caller = service.config.tokens.bearer(token.strip())
     if caller:
-        # Only a token that this server made has a bucket, and one over its limit costs Redis nothing.
+        # After the token's check, so that forged ones fill no table, and before any round trip to Redis.
         service.rate.spend(caller)
     name = service.officials.name(caller.subject) if caller and caller.role == JUDGE else ""
     if caller is None or name is None:

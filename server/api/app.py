@@ -54,7 +54,7 @@ def _document() -> Json:
 
 
 def new_metrics(workers: int = 1) -> Metrics:
-    return Metrics([route.method_and_path for route in ROUTES], workers)
+    return Metrics([route.label for route in ROUTES], workers)
 
 
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
@@ -64,11 +64,11 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     problem = ProblemReplies(figures)
 
     def answer(route: Route, environ: WSGIEnvironment, id: str | None) -> Response | Reply:
-        environ[_ROUTE] = route.method_and_path
+        environ[_ROUTE] = route.label
         try:
             return route.answer(service, environ, id)
         except Exception as error:
-            return problem(error, route.method_and_path)
+            return problem(error, route.label)
 
     def view(route: Route, id: str | None = None) -> Response:
         given = answer(route, flask.request.environ, id)

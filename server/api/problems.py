@@ -110,7 +110,7 @@ class ProblemReplies:
         return ProblemError.unforeseen()
 
     def _log_outage(self, error: RedisError) -> None:
-        """Now and then, not for each of the requests that fail."""
+        """At most once in ten seconds, however many requests fail."""
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + 10
             log.error("Redis is not available: %s: %.200s", type(error).__name__, error)

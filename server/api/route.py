@@ -44,7 +44,7 @@ class Request(NamedTuple):
 
     @contextmanager
     def following(self, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
-        """Also the seconds until a delayed spectator may have the next event, if one is held back."""
+        """As `reading`, with the seconds until a delayed spectator may have the next event, if any."""
         if self.caller.role == SPECTATOR:
             with self.service.matches.read_delayed(self.path_id, version=version) as behind:
                 yield behind
@@ -53,9 +53,9 @@ class Request(NamedTuple):
                 require_current(self.caller, match)
                 yield match, None
 
-    def at_hand(self, version: int) -> Match | None:
-        """A short way to what `following` gives, if this worker has that event and none is held back."""
-        match = self.service.matches.at_hand(self.path_id, version)
+    def cached(self, version: int) -> Match | None:
+        """The match from this worker's cache, if that has the version and the caller is not delayed."""
+        match = self.service.matches.cached(self.path_id, version)
         if match is None or (self.caller.role == SPECTATOR and match.state.options["spectator_delay"]):
             return None
         require_current(self.caller, match)
@@ -64,7 +64,8 @@ class Request(NamedTuple):
 
 @dataclass(frozen=True)
 class Route:
-    method_and_path: str
+    label: str
+    """The method and the path, as the metrics and the log name the route."""
     method: str
     path: str
     audience: Audience
@@ -75,7 +76,7 @@ class Route:
     """Documents the reply. Replies are not checked against it as they are served, but in the tests."""
     status: int
     errors: tuple[int, ...]
-    """Beyond those that follow from its audience, path and method."""
+    """The error statuses beyond those that follow from its audience, path and method."""
     media: Mapping[str, str]
     """What else it may give, by media type."""
 
@@ -100,7 +101,7 @@ class Route:
         return value if isinstance(value, Response) else wire.reply(environ, value, self.status)
 
     def _tried(self, error: ProblemError | RefusedError | BusyError, body: BaseModel | None = None) -> Json:
-        """Not the refusal's words, which may name the cards of a deck."""
+        """The evidence of a refused request. It omits the message, which may name the cards of a deck."""
         refusal = refusal_of(error)
         tried = {"route": self.path.partition("{id}/")[2], "status": refusal.status, "code": refusal.code}
         if isinstance(body, Action):
@@ -111,7 +112,7 @@ class Route:
 class Routes(list[Route]):
     def __call__(
         self,
-        method_and_path: str,
+        label: str,
         audience: Audience,
         gives: type[BaseModel] | None,
         *,
@@ -122,21 +123,10 @@ class Routes(list[Route]):
         """The handler takes a `Request`, and a `body` or a `query`. Its docstring is its documentation."""
 
         def declare(handler: Handler) -> Handler:
-            method, path = method_and_path.split()
+            method, path = label.split()
             takes = get_type_hints(handler).get("body" if method == "POST" else "query")
             self.append(
-                Route(
-                    method_and_path,
-                    method,
-                    path,
-                    audience,
-                    handler,
-                    takes,
-                    gives,
-                    status,
-                    errors,
-                    media or {},
-                )
+                Route(label, method, path, audience, handler, takes, gives, status, errors, media or {})
             )
             return handler
 

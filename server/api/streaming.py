@@ -25,8 +25,8 @@ SOCKET = "judgecall.socket"
 """The key of the client's connection in a request's WSGI environment."""
 HEARTBEAT = 15
 """Seconds."""
-_UNHEARD = 75
-"""Seconds that what was sent may go unacknowledged."""
+_TCP_TIMEOUT = 75
+"""Seconds that sent data may go unacknowledged before the connection is dropped."""
 _MESSAGE = b"id: %d\ndata: %s\n\n"
 
 
@@ -36,11 +36,11 @@ class Batch(NamedTuple):
     more: bool = False
     final: bool = False
     wait: float | None = None
-    """Seconds after which there will be more, though no hint will say so."""
+    """Seconds until a delayed event is due. The feed does not announce those."""
 
 
 Source = Callable[[int, int | None], Batch]
-"""What follows an id. It is also given the version that was hinted at, if any."""
+"""Gives the messages after an id. Its second argument is the version that the feed announced, if any."""
 
 
 def is_wanted(request: Request) -> bool:
@@ -55,7 +55,7 @@ def stream(request: Request, topic: str, after: int, source: Source) -> Response
     messages = _messages(request, topic, int(last), source, connection and connection.fileno())
     if connection and hasattr(socket, "TCP_USER_TIMEOUT"):
         # A phone that loses its signal closes nothing, and Linux would keep its place for a quarter hour.
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNHEARD * 1000)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TCP_TIMEOUT * 1000)
     response = Response(messages, mimetype=STREAM, headers={"X-Accel-Buffering": "no"})
     request.service.streams.take(request.caller)
     # Not in the generator, which for a HEAD request never starts.
@@ -66,7 +66,7 @@ def stream(request: Request, topic: str, after: int, source: Source) -> Response
 def _messages(request: Request, topic: str, after: int, source: Source, file: int | None) -> Iterator[bytes]:
     service, caller = request.service, request.caller
     judge = [caller.subject] if caller.role == JUDGE else []
-    with service.feed.watch(topic, *judge) as watch, _attending(request), _hang_up(file, watch) as gone:
+    with service.feed.watch(topic, *judge) as watch, _noting_presence(request), _hang_up(file, watch) as gone:
         yield b"retry: 1000\n\n"
         hint, quiet_until = None, time.monotonic() + HEARTBEAT
         while not (service.feed.closed or gone):
@@ -77,7 +77,7 @@ def _messages(request: Request, topic: str, after: int, source: Source, file: in
             except DeadTokenError:
                 return
             except (RedisError, BusyError):
-                # The stream outlasts the outage. The hint is spent, so it must ask again by itself.
+                # The stream survives the outage. The feed will not repeat its hint, so poll in a second.
                 batch = Batch([], wait=1)
             # Timed from what was last sent, so that a heartbeat tells nothing of events that are held back.
             if batch.messages or time.monotonic() >= quiet_until:
@@ -93,7 +93,7 @@ def _messages(request: Request, topic: str, after: int, source: Source, file: in
 
 
 @contextmanager
-def _attending(request: Request) -> Iterator[None]:
+def _noting_presence(request: Request) -> Iterator[None]:
     """Puts a seat's coming and going into the evidence."""
     if request.caller.role not in SEATS:
         yield

@@ -29,6 +29,6 @@ for judges in (judging.show, judging.evidence, judging.preview, judging.rule, fl
 
 
 def main() -> None:
-    # A match is thousands of small objects that all live to its end: to look among them sooner finds nothing.
+    # A match is thousands of small objects that all live to its end, so frequent collections free nothing.
     gc.set_threshold(20_000)
     app()

@@ -8,6 +8,6 @@ class StartError(Exception):
 
 
 class UsageError(StartError):
-    """A flag, a variable or a file could never be right."""
+    """A flag, an environment variable or a file is invalid, so trying again cannot help."""
 
     status = 2

@@ -1,10 +1,10 @@
 // Calls the HTTP API, and keeps trying while it cannot be reached.
 
-import { setOffline } from "./frame.js";
+import { setOffline } from "./shell.js";
 
 const SILENCE = 45_000;
 
-/** The server's "no". Trying again would not change it. */
+/** A request that the server refused. Trying again would not change it. */
 export class Refusal extends Error {
   /** @param {{status: number, code: string, detail: string, problems?: string[], receipt?: any}} problem */
   constructor(problem) {
@@ -13,7 +13,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The server's "not now". */
+/** A reply that says to try again later. */
 class Later extends Error {
   /** @param {Response} response */
   constructor(response) {

@@ -2,7 +2,7 @@
 
 import { getFile } from "./api.js";
 import { h } from "./dom.js";
-import { notify } from "./frame.js";
+import { notify } from "./shell.js";
 
 /** In base64 it must fit a request's body. */
 const LARGEST_FILE = 48_000;

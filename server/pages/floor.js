@@ -8,7 +8,7 @@ import { nameOf, outcome } from "./table/words.js";
 const PAGE = 100;
 const STATUSES = [["", "Any"], ...["waiting", "playing", "paused", "finished"].map((each) => [each, capital(each)])];
 
-/** @param {Line} line */
+/** @param {FloorRow} row */
 function placeOf({ event, id }) {
   const parts = [event?.table && `Table ${event.table}`, event?.round && `round ${event.round}`, event?.name];
   return parts.filter(Boolean).join(", ") || `Match ${id.slice(0, 6)}`;
@@ -66,43 +66,43 @@ export class Floor {
     const listed = await this.#read(this.#filter, this.#pages);
     if (asked !== this.#asked) return;
     this.#version = called.version;
-    const calls = called.lines.flatMap((line) => line.calls.map((call) => ({ line, call })));
+    const calls = called.rows.flatMap((row) => row.calls.map((call) => ({ row, call })));
     calls.sort((a, b) => a.call.time.localeCompare(b.call.time));
-    const waiting = calls.map(({ line, call }) =>
+    const waiting = calls.map(({ row, call }) =>
       h(
         "li",
         {},
         stopwatch(Date.parse(call.time) - serverSkew()),
-        h("div", {}, this.#name(line, "call"), h("p", {}, h("b", {}, call.by === "server" ? "The server" : nameOf(line, call.by)), call.message ? `: ${call.message}` : " has called.")),
+        h("div", {}, this.#name(row, "call"), h("p", {}, h("b", {}, call.by === "server" ? "The server" : nameOf(row, call.by)), call.message ? `: ${call.message}` : " has called.")),
       ),
     );
     fill(this.#calls, calls.length ? h("ol", {}, waiting) : h("p.hint", {}, "Nobody is waiting for a judge."));
-    const rows = listed.lines.map((line) => [
-      this.#name(line, "line"),
-      `${nameOf(line, "p1")} v ${nameOf(line, "p2")}`,
-      this.titles.get(line.game),
-      [line.calls.length > 0 && h("span.badge", {}, "Call"), " ", outcome(line) || capital(line.status)],
+    const cells = listed.rows.map((row) => [
+      this.#name(row, "row"),
+      `${nameOf(row, "p1")} v ${nameOf(row, "p2")}`,
+      this.titles.get(row.game),
+      [row.calls.length > 0 && h("span.badge", {}, "Call"), " ", outcome(row) || capital(row.status)],
     ]);
     const more = listed.more && button("", "Show more", () => (this.#pages++, this.refresh()), { "data-key": "more" });
-    fill(this.#matches, rows.length ? grid(["Match", "Players", "Game", "Status"], rows) : h("p.hint", {}, "No matches."), more);
+    fill(this.#matches, cells.length ? grid(["Match", "Players", "Game", "Status"], cells) : h("p.hint", {}, "No matches."), more);
     this.counted?.(calls.length);
   }
 
-  /** @param {Line} line @param {string} list */
-  #name(line, list) {
-    return this.linkOf ? h("a", { href: this.linkOf(line.id), "data-key": list + line.id }, placeOf(line)) : placeOf(line);
+  /** @param {FloorRow} row @param {string} list */
+  #name(row, list) {
+    return this.linkOf ? h("a", { href: this.linkOf(row.id), "data-key": list + row.id }, placeOf(row)) : placeOf(row);
   }
 
   /** @param {Record<string, string>} filter @param {number} pages */
   async #read(filter, pages) {
-    /** @type {Line[]} */
-    const lines = [];
+    /** @type {FloorRow[]} */
+    const rows = [];
     let [after, version] = ["", 0];
     do {
       const page = await get(`/v1/matches?${new URLSearchParams({ ...filter, after, limit: String(PAGE) })}`, this.token);
-      lines.push(...page.matches);
+      rows.push(...page.matches);
       [after, version] = [page.next, version || page.version];
     } while (after && --pages);
-    return { lines, version, more: Boolean(after) };
+    return { rows, version, more: Boolean(after) };
   }
 }

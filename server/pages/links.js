@@ -1,7 +1,7 @@
 // Tokens in links. They travel in the fragment, which a browser sends to no server.
 
 import { button, field, form, h, input } from "./dom.js";
-import { showAlone } from "./frame.js";
+import { showAlone } from "./shell.js";
 import { recall, remember } from "./memory.js";
 
 /** @param {string} name */

@@ -1,7 +1,8 @@
-"""A worker's one connection to a primary. Commands go in batches, and no reply is given out too soon.
+"""A worker's one connection to a primary. Commands go in batches, and replies wait until they are durable.
 
-A batch shares one system call and one sync of the disk. With replicas, a write follows it, and a wait until
-they have that write on disk: by then they have all that any reply in the batch could tell of, a read's too.
+A batch shares one system call and one sync of the disk. With replicas, the batch ends with a dummy write
+(the mark), and its replies are held until the replicas have that on disk. So not even a read shows data that
+a failover could lose.
 """
 
 import time
@@ -17,12 +18,12 @@ from server.redis.location import Address
 from server.redis.topology import NotPrimaryError, Topology, execute
 
 Word = str | bytes | int
-# The library's own hint allows only one word.
+# hiredis's type hint allows only a tuple of one word.
 pack_command = cast(Callable[[tuple[Word, ...]], bytes], hiredis.pack_command)
 
 TIMEOUT = 5
 """Seconds for Redis to answer."""
-_REPLICAS_PATIENCE = 2
+_REPLICAS_TIMEOUT = 2
 """Seconds for the replicas to have a write."""
 _LEASE = 1
 """Seconds for which the number of replicas to wait for is trusted."""
@@ -39,9 +40,9 @@ class UnconfirmedError(RedisError):
 
 
 class BatchedConnection:
-    def __init__(self, topology: Topology, address: Address, *, waits: bool, gathers: bool) -> None:
+    def __init__(self, topology: Topology, address: Address, *, waits: bool, batches: bool) -> None:
         self._topology, self._address = topology, address
-        self._waits, self._gathers = waits, gathers
+        self._waits, self._batches = waits, batches
         self._connection = topology.location.dial(address, TIMEOUT)
         self._queue: list[tuple[Sequence[bytes], AsyncResult[Any]]] = []
         self._sending = False
@@ -49,7 +50,7 @@ class BatchedConnection:
 
     def ask(self, *packed: bytes) -> Any:
         """The reply to the last of these commands, which are sent in a row."""
-        if self._gathers:
+        if self._batches:
             answer: AsyncResult[Any] = AsyncResult()
             self._queue.append((packed, answer))
             if not self._sending:
@@ -92,7 +93,7 @@ class BatchedConnection:
                 self._count_replicas()
             if not self._replicas:
                 return self._pipeline(commands)
-            # Asked for WAITAOF at once, a replica answers before it syncs, and then not for a second.
+            # WAIT comes first: a replica answers an early WAITAOF before it syncs, and next a second later.
             received = pack_command(("WAIT", self._replicas, _WAIT))
             *replies, marked, _ = self._pipeline([*commands, self._mark, received])
             if isinstance(marked, exceptions.AskError):
@@ -125,7 +126,7 @@ class BatchedConnection:
 
     def _await_replicas(self) -> None:
         """Never in a pipeline: Valkey 9.1 hangs if a command that follows a WAIT arrives in two pieces."""
-        deadline = time.monotonic() + _REPLICAS_PATIENCE
+        deadline = time.monotonic() + _REPLICAS_TIMEOUT
         while True:
             primary, replicas = execute(self._connection, "WAITAOF", 1, self._replicas, _WAIT)
             if primary and replicas >= self._replicas:

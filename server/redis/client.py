@@ -1,4 +1,4 @@
-"""The store as its users see it: each command goes to its key's primary, wherever that is by now."""
+"""The Redis client: it sends each command to its key's primary, and follows failovers and redirects."""
 
 import hashlib
 import time
@@ -35,12 +35,12 @@ def topology_of(url: str) -> Topology:
 
 
 class RedisClient:
-    """Replies are Redis's own: bytes, numbers and lists. A command may be sent twice, so must bear that."""
+    """Replies are raw: bytes, numbers and lists. A command may be retried, so it must be idempotent."""
 
-    def __init__(self, url: str, *, waits: bool = True, gathers: bool = True) -> None:
-        """It `waits` for replicas. It `gathers` commands with gevent, which must not run before a fork."""
+    def __init__(self, url: str, *, waits: bool = True, batches: bool = True) -> None:
+        """`waits` is for replicas. `batches` uses gevent, so it must be off until the workers are forked."""
         self.topology = topology_of(url)
-        self._how = {"waits": waits, "gathers": gathers}
+        self._how = {"waits": waits, "batches": batches}
         self._connections: dict[Address, BatchedConnection] = {}
 
     def __enter__(self) -> Self:
@@ -99,15 +99,15 @@ class RedisClient:
                     continue
                 # MOVED is a kind of ASK to redis-py. It says that the slot has gone for good.
                 if moved := isinstance(error, exceptions.MovedError):
-                    topology.doubt(address)
+                    topology.report_failure(address)
                 address, asking = (error.host or address[0], error.port), not moved
             except (exceptions.ConnectionError, exceptions.ReadOnlyError, NotPrimaryError):
-                topology.doubt(address)
+                topology.report_failure(address)
                 # Once, for a connection that went stale. If Redis is down, the client should hear of it now.
                 if (failures := failures + 1) > 1:
                     raise
                 address, asking = topology.primary(key), False
             except RedisError as error:
                 if not isinstance(error, exceptions.NoScriptError | exceptions.OutOfMemoryError):
-                    topology.doubt(address)
+                    topology.report_failure(address)
                 raise

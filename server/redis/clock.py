@@ -10,8 +10,8 @@ BEAT = 1.0
 """Seconds between a worker's heartbeats."""
 SILENCE = 3_000
 """Milliseconds with no heartbeat from any worker that count as an outage."""
-_TRUSTED = 2.0
-"""Seconds after a heartbeat. Under `SILENCE`, so that no outage can have gone by unseen."""
+_HEARTBEAT_VALID = 2.0
+"""Seconds for which a heartbeat rules out an outage. Under `SILENCE`, or one could go unseen."""
 _KEYS = ("judgecall:{time}:beat", "judgecall:{time}:outages")
 
 _TIME = """
@@ -66,10 +66,10 @@ class StoreClock:
         return self._reading + int((time.monotonic() - self._read_at) * 1000)
 
     def may_have_missed_an_outage(self) -> bool:
-        return time.monotonic() - self._beaten_at > _TRUSTED
+        return time.monotonic() - self._beaten_at > _HEARTBEAT_VALID
 
     def outages(self, since: int) -> list[tuple[int, int]]:
-        """From and to, of those that ended after that time, as of the last heartbeat."""
+        """The start and end of each outage that ended after that time, as of the last heartbeat."""
         if not self._outages or self._outages[-1][1] <= since:
             return []
         return [outage for outage in self._outages if outage[1] > since]

@@ -10,7 +10,7 @@ from server.redis.location import Address, Location
 from server.redis.topology import DiscoveredTopology, NotPrimaryError, execute, links_of
 
 _STALE = 5
-"""Seconds after which the list of shards is asked for again. A new one sends no word."""
+"""Seconds after which the list of shards is asked for again. A new shard is not announced."""
 
 
 class ClusterTopology(DiscoveredTopology):
@@ -36,7 +36,7 @@ class ClusterTopology(DiscoveredTopology):
         return sorted(filter(None, set(self._owners)))
 
     def nodes(self) -> list[Address]:
-        return list(dict.fromkeys([*self.primaries(), *self._informants]))
+        return list(dict.fromkeys([*self.primaries(), *self._known_nodes]))
 
     def own_key(self, primary: Address) -> str:
         if primary not in self._owners:
@@ -47,31 +47,31 @@ class ClusterTopology(DiscoveredTopology):
         return key
 
     def awaited(self, address: Address, primary: Connection) -> int:
-        """By the primary's own account. Cut off, it cannot learn that a replica has failed, and waits."""
+        """Asks the primary itself. If it is cut off, it still waits for its replicas, in vain."""
         links, me = links_of(primary), execute(primary, "CLUSTER", "MYID")
         # This leaves out replicas that have failed, or are taking their first copy.
         able = [len(nodes) - 1 for _, _, *nodes in execute(primary, "CLUSTER", "SLOTS") if nodes[0][2] == me]
         one_may_return = bool(execute(primary, "CLUSTER", "REPLICAS", me))
         return max(len(links.reporting), links.least, int(one_may_return), *able)
 
-    def doubt(self, failed: Address) -> None:
+    def report_failure(self, failed: Address) -> None:
         # The key's slot may be the one that is moving out.
         self._own_keys.pop(failed, None)
-        super().doubt(failed)
+        super().report_failure(failed)
 
     def _learn(self) -> None:
         # A node that was taken out of the Cluster still answers, with nothing.
         answers = (answer for answer in self._answers(("CLUSTER", "SLOTS")) if answer[1][0])
-        informant, (ranges,) = next(answers)
+        node, (ranges,) = next(answers)
         # If it is cut off from the others, it would give the same stale answer for ever.
-        self._ask_last(informant)
+        self._ask_last(node)
         owners: list[Address | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         known = []
         for first, last, *nodes in ranges:
             # A node that has met no other does not know its own address.
-            addresses = [(host.decode() if host else informant[0], port) for host, port, *_ in nodes]
+            addresses = [(host.decode() if host else node[0], port) for host, port, *_ in nodes]
             owners[first : last + 1] = addresses[:1] * (last + 1 - first)
             known += addresses
         self._owners = owners
-        kept = [each for each in self._informants if each in known or each in self.location.seeds]
-        self._informants = list(dict.fromkeys(kept + known))
+        kept = [each for each in self._known_nodes if each in known or each in self.location.seeds]
+        self._known_nodes = list(dict.fromkeys(kept + known))

@@ -36,9 +36,9 @@ _SETTINGS = {
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _sigint_blocked() -> Iterator[None]:
     """A terminal signals the whole process group, but Redis must outlast the requests in hand."""
-    # Redis would undo an ignored signal, not a blocked one.
+    # Blocked, not ignored: Redis installs a handler of its own, but inherits the mask.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -62,7 +62,7 @@ class EmbeddedRedis:
         self._claim_folder()
         self._program = redis_program()
         if len(os.fsencode(self._folder / _SOCKET)) > _LONGEST_SOCKET_PATH:
-            # A socket's path is short by law, but may be relative.
+            # The system limits the length of a socket's path, but allows a relative one.
             os.chdir(self._folder)
             self.url = f"unix://?path={_SOCKET}"
         if not self._spawned():
@@ -112,7 +112,7 @@ class EmbeddedRedis:
                 return False
             self._started = time.monotonic()
             settings = [word for name, value in _SETTINGS.items() for word in (f"--{name}", value)]
-            with (self._folder / "redis.log").open("ab") as output, _deaf_to_ctrl_c():
+            with (self._folder / "redis.log").open("ab") as output, _sigint_blocked():
                 self._process = subprocess.Popen(
                     [self._program, *settings],
                     cwd=self._folder,
@@ -134,20 +134,20 @@ class EmbeddedRedis:
                     f"An earlier Redis still holds {self._folder} and does not stop. "
                     "End it (its process id is in redis.pid there), and start again."
                 )
-            self._obeys("SHUTDOWN")
+            self._accepts("SHUTDOWN")
             time.sleep(0.05)
 
     def _await_answer(self) -> None:
         assert self._process is not None
         while self._process.poll() is None:
-            if self._obeys("PING"):
+            if self._accepts("PING"):
                 return
             time.sleep(0.02)
         output = self._folder / "redis.log"
-        last_words = " ".join(output.read_text(errors="replace").splitlines()[-2:])
-        raise StartError(f"The embedded Redis did not start. {output} ends: {last_words}")
+        ending = " ".join(output.read_text(errors="replace").splitlines()[-2:])
+        raise StartError(f"The embedded Redis did not start. {output} ends: {ending}")
 
-    def _obeys(self, command: str) -> bool:
+    def _accepts(self, command: str) -> bool:
         location = read_url(self.url)
         with suppress(RedisError):
             return bool(execute(location.dial(location.seeds[0], TIMEOUT), command))

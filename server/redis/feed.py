@@ -15,7 +15,7 @@ _QUIET = 1
 
 
 class Watch:
-    """Only ever a hint. Whoever is woken reads the match, from the last event that they have."""
+    """A wake-up is only a hint, and may be lost. The watcher reads the match from its own last event."""
 
     def __init__(self) -> None:
         self._woken = Event()
@@ -29,7 +29,7 @@ class Watch:
 
     def wait(self, seconds: float) -> int | None:
         """The version that the match has reached, or None if only the store can tell."""
-        # The loop's own timer costs a fraction of a timeout.
+        # The event loop's timer is much cheaper than `Event.wait(timeout)`.
         with gevent.get_hub().loop.timer(seconds) as timer:
             timer.start(self._woken.set)
             self._woken.wait()
@@ -48,7 +48,7 @@ class Feed:
 
     @contextmanager
     def watch(self, *ids: str) -> Iterator[Watch]:
-        """Of a match or the floor, and of the judge who follows it."""
+        """`ids` are a match's or the floor's, and a judge's, so that revoking them wakes their streams."""
         if self._listener is None or self._listener.dead:
             self._listener = gevent.spawn(self._listen)
         watch = Watch()
@@ -98,7 +98,7 @@ class Feed:
                     continue
                 pinged = False
                 if kind == b"message":
-                    # A turn later, when the request that made the event has let go of its match.
+                    # On the loop's next pass, when the request that made the event has unlocked its match.
                     gevent.get_hub().loop.run_callback(self._wake, rest[1])
                 elif kind == b"subscribe":
                     # What was appended before now, or while the connection was down, went unannounced.

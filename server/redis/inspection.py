@@ -12,7 +12,7 @@ from server.redis.client import DURABLE, topology_of
 from server.redis.location import ALONE
 from server.redis.topology import Topology, execute, info
 
-_PATIENCE = 3
+_START_TIMEOUT = 3
 
 
 def inspect(url: str, *, accept_loss: bool) -> str:
@@ -35,12 +35,12 @@ def inspect(url: str, *, accept_loss: bool) -> str:
 
 def _await_answer(topology: Topology) -> str | None:
     """Its mode. Redis may have been started at the same moment as the server, with a long log to load."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _START_TIMEOUT
     while True:
         try:
             return _mode(topology.location.dial(topology.primary(""), TIMEOUT))
         except exceptions.BusyLoadingError:
-            deadline = time.monotonic() + _PATIENCE
+            deadline = time.monotonic() + _START_TIMEOUT
         except exceptions.AuthenticationError:
             raise StartError("Redis wants another user name or password than its URL has.") from None
         except (exceptions.ConnectionError, exceptions.TimeoutError) as error:
@@ -55,8 +55,8 @@ def _await_answer(topology: Topology) -> str | None:
 def _mode(node: Connection) -> str | None:
     execute(node, "PING")
     with suppress(exceptions.ResponseError):
-        told = info(node, "server")
-        return told.get("redis_mode") or told.get("server_mode")
+        fields = info(node, "server")
+        return fields.get("redis_mode") or fields.get("server_mode")
     return None
 
 

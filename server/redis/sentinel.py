@@ -22,9 +22,9 @@ class _Replica(NamedTuple):
     has_copy: bool
 
     @classmethod
-    def read(cls, told: dict[bytes, bytes]) -> "_Replica":
-        never_linked = int(told[b"master-link-down-time"]) < 0
-        return cls(b"s_down" in told[b"flags"], told[b"master-host"] != b"?", not never_linked)
+    def read(cls, fields: dict[bytes, bytes]) -> "_Replica":
+        never_linked = int(fields[b"master-link-down-time"]) < 0
+        return cls(b"s_down" in fields[b"flags"], fields[b"master-host"] != b"?", not never_linked)
 
 
 class _Report(NamedTuple):
@@ -39,9 +39,9 @@ class SentinelTopology(DiscoveredTopology):
     def __init__(self, location: Location) -> None:
         super().__init__(location)
         self._reports: list[_Report] = []
-        """Of those, in a majority, that name the newest primary."""
+        """A majority of the Sentinels is asked. These are the reports that name the newest primary."""
         self._followers: set[Address] = set()
-        """Those that were ever said to follow it."""
+        """The replicas that any Sentinel has seen following that primary."""
         self._reported_at: dict[Address, float] = {}
 
     def primary(self, key: str) -> Address:
@@ -69,8 +69,8 @@ class SentinelTopology(DiscoveredTopology):
         lately = {at for at, then in self._reported_at.items() if now - then < _UNLISTED}
         awaited = able | links.reporting | lately.difference(at for at, _ in listed)
         if len(awaited) > len(links.reporting):
-            unlisted = set(map(_by_number, lately)).difference(_by_number(at) for at, _ in listed)
-            awaited = set(map(_by_number, able | links.reporting)) | unlisted
+            unlisted = set(map(_resolved, lately)).difference(_resolved(at) for at, _ in listed)
+            awaited = set(map(_resolved, able | links.reporting)) | unlisted
         # A replica that is down may be back in time to be promoted. A former primary counts only once it
         # is seen to follow, or no failover to a last replica would bring play back.
         one_may_return = any(at in self._followers for at, _ in listed)
@@ -79,15 +79,15 @@ class SentinelTopology(DiscoveredTopology):
     def _learn(self) -> None:
         name, reports = self.location.name, []
         asked = [("SENTINEL", about, name) for about in ("MASTER", "GET-MASTER-ADDR-BY-NAME", "REPLICAS")]
-        for _, (watched, (host, port), listed) in self._answers(*asked):
+        for _, (primary_fields, (host, port), listed) in self._answers(*asked):
             primary = host.decode(), int(port)
             replicas = {
                 (it[b"ip"].decode(), int(it[b"port"])): _Replica.read(it) for it in map(_fields, listed)
             }
             # In the middle of a failover, the promoted one is still on the list.
             replicas.pop(primary, None)
-            reports.append(_Report(int(_fields(watched)[b"config-epoch"]), primary, replicas))
-            if len(reports) > len(self._informants) // 2:
+            reports.append(_Report(int(_fields(primary_fields)[b"config-epoch"]), primary, replicas))
+            if len(reports) > len(self._known_nodes) // 2:
                 break
         newest = max(reports, key=lambda report: report.epoch).primary
         if self._reports and newest != self._reports[0].primary:
@@ -101,8 +101,8 @@ def _fields(flat: list[bytes]) -> dict[bytes, bytes]:
     return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
-def _by_number(address: Address) -> Address:
-    """A replica that one calls by name and another by number must not be waited for twice."""
+def _resolved(address: Address) -> Address:
+    """Resolves a host name, so that a replica listed both by name and by IP address counts once."""
     with suppress(OSError, UnicodeError):
         return min(str(found[4][0]) for found in socket.getaddrinfo(*address)), address[1]
     return address

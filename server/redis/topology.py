@@ -14,12 +14,12 @@ from redis import Connection, RedisError, exceptions
 
 from server.redis.location import SENTINEL, Address, Location
 
-_PATIENCE = 1
+_DISCOVERY_TIMEOUT = 1
 """Seconds for a Sentinel or a node to say what it knows. Another can be asked."""
 _FRESH = 0.1
-"""Seconds for which an answer is not asked for again, however many requests have just failed."""
+"""The least time between two discoveries, in seconds, however many requests have just failed."""
 _LAGGING = 2
-"""Seconds. A replica reports every second, so one that has been silent for longer gives no receipts."""
+"""Seconds. A replica reports every second, so one that is silent for longer acknowledges nothing."""
 
 
 class NotPrimaryError(RedisError):
@@ -41,23 +41,23 @@ class Links(NamedTuple):
 
     online: int
     reporting: set[Address]
-    """Redis counts receipts without saying whose. So all who can give one must be waited for."""
+    """Redis counts acknowledgements without saying whose, so every replica that can give one is awaited."""
     least: int
-    """1 if it is set to take no write alone."""
+    """1 if `min-replicas-to-write` is set, and otherwise 0."""
 
 
 def links_of(primary: Connection) -> Links:
-    told = info(primary, "replication")
-    if told["role"] != "master":
+    fields = info(primary, "replication")
+    if fields["role"] != "master":
         raise NotPrimaryError("it is a replica, not a primary")
     links = [
-        dict(part.split("=", 1) for part in told[name].split(","))
-        for name in told
+        dict(part.split("=", 1) for part in fields[name].split(","))
+        for name in fields
         if name.removeprefix("slave").isdecimal()
     ]
     online = [link for link in links if link["state"] == "online"]
     reporting = {(link["ip"], int(link["port"])) for link in online if int(link["lag"]) <= _LAGGING}
-    return Links(len(online), reporting, int("min_slaves_good_slaves" in told))
+    return Links(len(online), reporting, int("min_slaves_good_slaves" in fields))
 
 
 class Topology:
@@ -77,7 +77,7 @@ class Topology:
         return self.primaries()
 
     def own_key(self, primary: Address) -> str:
-        """One that this primary may write, and that nothing else uses."""
+        """A key that this primary may write, and that nothing else uses."""
         return "judgecall:{mark}"
 
     def awaited(self, address: Address, primary: Connection) -> int:
@@ -85,22 +85,22 @@ class Topology:
         links = links_of(primary)
         return max(links.online, links.least)
 
-    def doubt(self, failed: Address) -> None:
-        """That node did not serve as a primary."""
+    def report_failure(self, failed: Address) -> None:
+        """Notes that the node did not serve as a primary, so that the topology is looked up again."""
 
 
 class DiscoveredTopology(Topology):
-    """Asks other nodes, and last of all those that have failed."""
+    """Learns who is primary by asking Sentinels or Cluster nodes. Those that have failed are asked last."""
 
     def __init__(self, location: Location) -> None:
         super().__init__(location)
-        self._informants = list(location.seeds)
+        self._known_nodes = list(location.seeds)
         self._connections: dict[Address, Connection] = {}
         self._asking = Semaphore()
         self._asked_at = -float("inf")
         self._failure: RedisError | None = None
 
-    def doubt(self, failed: Address) -> None:
+    def report_failure(self, failed: Address) -> None:
         self._ask_last(failed)
         self._try_to_refresh()
 
@@ -124,15 +124,17 @@ class DiscoveredTopology(Topology):
         raise NotImplementedError
 
     def _ask_last(self, address: Address) -> None:
-        self._informants.sort(key=lambda informant: informant == address)
+        self._known_nodes.sort(key=lambda node: node == address)
 
     def _answers(self, *commands: tuple[str, ...]) -> Iterator[tuple[Address, list[Any]]]:
-        """From one informant after another. If more are wanted than answer, raises the last one's error."""
+        """Yields each known node's replies in turn. When no node is left, it raises the last error."""
         failure: RedisError = exceptions.ConnectionError("No node knows who is primary.")
-        for address in list(self._informants):
+        for address in list(self._known_nodes):
             if address not in self._connections:
                 sentinel = self.location.kind == SENTINEL
-                self._connections[address] = self.location.dial(address, _PATIENCE, sentinel=sentinel)
+                self._connections[address] = self.location.dial(
+                    address, _DISCOVERY_TIMEOUT, sentinel=sentinel
+                )
             connection = self._connections[address]
             try:
                 if connection.is_connected:

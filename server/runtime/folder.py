@@ -23,7 +23,7 @@ class DataFolder:
         self.archive = self.path / "archive"
 
     def make(self) -> Path:
-        """Called only when something must be kept, so a server that is given all can run on no disk."""
+        """Called only when needed: a server that is given its secrets and a Redis needs no disk."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.path
 
@@ -52,7 +52,7 @@ class DataFolder:
         return file.read_text("utf-8-sig", errors="replace").strip(), str(file)
 
     def _keep(self, file: Path, secret: str) -> None:
-        """Whole or not at all. Of two servers that start at once, both get the first one's secret."""
+        """Writes atomically. Of two servers that start at once, both get the first one's secret."""
         with tempfile.NamedTemporaryFile("w", dir=self.make(), prefix=".new-") as draft:
             draft.write(secret + "\n")
             draft.flush()

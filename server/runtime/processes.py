@@ -1,4 +1,4 @@
-"""The server's processes: gunicorn's arbiter, which also minds the embedded Redis, and gevent workers."""
+"""The server's processes: gunicorn's arbiter, which also runs the embedded Redis, and gevent workers."""
 
 import gc
 import os
@@ -19,7 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from server.api.app import create_app, new_metrics
 from server.api.metrics import OTHER
 from server.runtime.demo import run_demo
-from server.runtime.http.conversation import Conversation
+from server.runtime.http.connection import Connection
 from server.runtime.sweeper import keep_beating, keep_sweeping
 from server.service.bots import run_bots
 from server.service.service import Config, Service
@@ -28,8 +28,8 @@ _TURN = 0.03
 """Seconds that a worker may spend on a batch of replies before it looks for new requests."""
 _GRACE = 5
 """Seconds that a stop waits for the requests in hand."""
-_LULL = 0.1
-"""Seconds with no request after which a stopping worker takes it that none is on its way."""
+_QUIET = 0.1
+"""Seconds without a request after which a stopping worker exits."""
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -137,7 +137,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
-        self._conversations: set[Conversation] = set()
+        self._connections: set[Connection] = set()
 
     def run(self) -> None:
         os.close(self.app.lifeline[1])
@@ -176,27 +176,27 @@ class _Worker(GeventWorker):  # type: ignore[misc]
             service.feed.close()
         seen, busy_at = self._answered(), time.monotonic()
         with gevent.Timeout(_GRACE, False):
-            while time.monotonic() < busy_at + _LULL:
+            while time.monotonic() < busy_at + _QUIET:
                 gevent.sleep(0.01)
-                if any(each.busy for each in self._conversations) or self._answered() != seen:
+                if any(each.busy for each in self._connections) or self._answered() != seen:
                     seen, busy_at = self._answered(), time.monotonic()
         os._exit(0)
 
     def _answered(self) -> int:
-        return self._answered_on_closed + sum(each.answered for each in self._conversations)
+        return self._answered_on_closed + sum(each.answered for each in self._connections)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        conversation = Conversation(client, self.wsgi, may_stay=self._has_room, refused=self._count_refusal)
-        self._conversations.add(conversation)
+        connection = Connection(client, self.wsgi, may_stay=self._has_room, refused=self._count_refusal)
+        self._connections.add(connection)
         try:
-            conversation.run()
+            connection.run()
         finally:
-            self._conversations.remove(conversation)
-            self._answered_on_closed += conversation.answered
+            self._connections.remove(connection)
+            self._answered_on_closed += connection.answered
 
     def _has_room(self) -> bool:
         """Idle connections, such as those whose streams were refused, must not keep a move from coming in."""
-        return bool(self.alive and len(self._conversations) <= 0.9 * self.worker_connections)
+        return bool(self.alive and len(self._connections) <= 0.9 * self.worker_connections)
 
     def _count_refusal(self, status: int) -> None:
         self.app.metrics.answered(OTHER, str(status), 0)

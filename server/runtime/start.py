@@ -63,10 +63,10 @@ def start(
                 embedded = EmbeddedRedis(folder.make())
                 stack.callback(embedded.stop)
                 embedded.start()
-                # Only here is there a default: beside another Redis, the data folder may be thrown away.
+                # With an outside Redis the data folder may be disposable, so the archive has no default.
                 redis_url, archive = embedded.url, archive or folder.archive
             redis_url = inspect(redis_url, accept_loss=accept_data_loss)
-            with RedisClient(redis_url, waits=not accept_data_loss, gathers=False) as store:
+            with RedisClient(redis_url, waits=not accept_data_loss, batches=False) as store:
                 keys = adopt_key(store, signer.key, changing=change_key)
         except OSError as error:
             where = error.filename or folder.path

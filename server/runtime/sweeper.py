@@ -1,4 +1,4 @@
-"""What each worker does unasked: its heartbeat, and a sweep for fallen flags and work left half done."""
+"""A worker's background jobs: its heartbeat, and a sweep for expired clocks and unfinished writes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -30,7 +30,7 @@ def keep_sweeping(service: Service) -> None:
 
 def _repeat(work: Callable[[], object], pause: float) -> None:
     while True:
-        # Requests report an outage. This only has to outlast it.
+        # The requests that fail already log an outage of Redis.
         with suppress(RedisError), _logged("the sweep"):
             work()
         gevent.sleep(pause)
@@ -43,7 +43,7 @@ def sweep(service: Service) -> None:
     began = clock.now()
     while claimed := floor.claim_due(began):
         for due in claimed:
-            kind, id = due[:2] if isinstance(due, Reminder) else ("match", due)
+            kind, id = (due.kind, due.id) if isinstance(due, Reminder) else ("match", due)
             with _logged(f"{kind} {id}"):
                 found = service.rounds.open(id) if kind == "round" else _post(service, id)
                 if began - due.time > _GIVEN_UP if isinstance(due, Reminder) else not found:

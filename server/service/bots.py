@@ -17,9 +17,9 @@ from server.store.matches import BusyError, Fingerprint, NoSuchMatchError
 
 _SEATS = "judgecall:bots"
 """A hash from "MATCH SEAT" to the bot's pace in seconds."""
-_ROUNDS = 0.25
+_POLL = 0.25
 """Seconds between looks for newly given seats."""
-_PATIENCE = 60
+_PAUSE = 60
 
 
 def seat_bot(
@@ -49,7 +49,7 @@ def run_bots(service: Service) -> None:
                 key: playing.get(key) or gevent.spawn(_play_given, service, key.decode(), float(pace))
                 for key, pace in zip(given[::2], given[1::2], strict=True)
             }
-        gevent.sleep(_ROUNDS)
+        gevent.sleep(_POLL)
 
 
 def _play_given(service: Service, key: str, pace: float) -> None:
@@ -60,7 +60,7 @@ def _play_given(service: Service, key: str, pace: float) -> None:
         pass
     except Exception:
         log.exception("match %s: the bot has failed, and will try again in a minute", id)
-        gevent.sleep(_PATIENCE)
+        gevent.sleep(_PAUSE)
         return
     with suppress(RedisError):
         service.store.ask("HDEL", _SEATS, key)
@@ -85,7 +85,7 @@ def play(service: Service, id: str, seats: Collection[str], pace: float) -> None
                         return
                     seat = match.state.decider if due(match) else None
                 if seat is None:
-                    watch.wait(_PATIENCE)
+                    watch.wait(_PAUSE)
                     continue
                 gevent.sleep(pace)
                 with suppress(StaleError), service.matches.command(id, seat, None, move):

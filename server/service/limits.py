@@ -9,11 +9,11 @@ from server.service.tokens import ADMIN, JUDGE, SPECTATOR, Caller
 
 MOST_CONNECTIONS = 10_000
 BURST = 10
-"""Seconds' worth of requests that a rested token may send at once."""
+"""Seconds' worth of requests that an idle token may send at once."""
 MOST_TOKENS = 50_000
 """In each of the rate limit's two tables."""
 _SHARES = {SPECTATOR: 10, JUDGE: 10, ADMIN: 10}
-"""Times a seat's limits. An audience shares one token, and the staff work on many matches with theirs."""
+"""Multiples of a seat's limits. Spectators share one token, and the staff work on many matches."""
 _STREAM_PAUSE = 5
 
 RATE, TOKEN_STREAMS, WORKER_STREAMS = CODES = ("rate_limited", "too_many_streams", "streams_full")
@@ -50,7 +50,7 @@ class RateLimit:
         """Counts a request, unless it refuses it."""
         now = self._clock()
         if now >= self._turn_at or len(self._recent) >= MOST_TOKENS:
-            # A bucket that was left alone for a whole turn is empty, so to drop it changes nothing.
+            # A bucket that was unused for BURST seconds is empty, so the older table can be dropped.
             self._earlier, self._recent, self._turn_at = self._recent, {}, now + BURST
         rate = self._rate * _SHARES.get(caller.role, 1)
         empty_at = max(self._recent.get(caller) or self._earlier.get(caller, now), now) + 1 / rate

@@ -1,4 +1,4 @@
-"""What a worker serves from. It holds nothing that the streams do not, so any worker serves any match."""
+"""What a worker serves from. All of its state is in Redis, so any worker can serve any match."""
 
 import secrets
 from collections.abc import Mapping

@@ -115,7 +115,7 @@ class Archive:
     def put_back(
         self, match: Match, events: Sequence[ChainedEvent], stream: str, books: Sequence[str]
     ) -> bool:
-        # Redis's own msgpack knows only strings, in which any bytes may stand.
+        # Lua's cmsgpack has no binary type, so the bytes are packed as strings.
         arguments: list[Any] = [marker_of(match), msgpack.packb(self.books(match), use_bin_type=False)]
         for event in events:
             arguments += (entry_id(event.originator_version), event.topic, event.state, event.hash)
@@ -123,7 +123,7 @@ class Archive:
 
 
 def _keep(file: Path, data: bytes) -> None:
-    """Whole or not at all, and readable by its owner only, since it holds hidden cards."""
+    """Writes atomically. The file is readable only by its owner, since it holds hidden cards."""
     handle, draft = tempfile.mkstemp(dir=file.parent, prefix=".new-")
     try:
         with open(handle, "wb") as written:
@@ -136,7 +136,7 @@ def _keep(file: Path, data: bytes) -> None:
 
 
 def sync_folder(path: Path) -> None:
-    """A new file is on disk only once its name is."""
+    """A new file survives a crash only once its folder has been synced too."""
     folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)

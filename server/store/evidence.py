@@ -16,7 +16,7 @@ from server.store.recorder import StreamRecorder
 
 MOST_KEPT = 500
 _BOOKS = (*SEATS, *(f"{seat}-replaced" for seat in SEATS))
-"""Apart, so that neither an opponent nor the holder of a dead token can push a seat's entries out."""
+"""A book is one capped list. They are apart so that no opponent or old token can push a seat's out."""
 
 # KEYS: the match's stream, and the book. An archived match leaves nothing to grow in Redis.
 _NOTE = """
@@ -38,7 +38,7 @@ class Evidence:
         """Never fails the request that it is about."""
         book = f"{seat}-replaced" if details.get("code") == "bad_token" else seat
         with suppress(RedisError):
-            # The nonce tells a command that was sent twice from two like attempts.
+            # The nonce tells a retried Redis command from a second, identical attempt.
             noted = {"time": self._clock.now(), "seat": seat, "kind": kind, **details}
             entry = pack({**noted, "nonce": secrets.token_bytes(4)})
             self._note((self._recorder.key(id), self.keys(id)[_BOOKS.index(book)]), (entry, MOST_KEPT))

@@ -1,11 +1,11 @@
-"""The floor: a row of public facts for each match, sorted for every filter, and when to look at it again.
+"""The floor: an index with a public row for each match, sorted for every filter, and each one's deadline.
 
 All of it follows from the streams. It lies in another slot of a cluster than they do, so it cannot be
 written in one step with an event. A reminder is left first, and if the worker dies the sweeper finds it.
 """
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from server.organising.names import same_name
 from server.redis.client import RedisClient
 
 TOPIC = "floor"
-"""What its hints are about, where a match's give the match's id."""
+"""What the feed announces when the floor changes. For a match it announces the id."""
 _ROWS, _FILED, _SORTED, _CHANGED, _DUE, _BUILT = (
     f"judgecall:{{floor}}:{name}" for name in ("lines", "filed", "sorted", "changed", "due", "built")
 )
@@ -29,23 +29,24 @@ _LEASE = 5_000
 """Milliseconds that a sweeper has to itself for what it has claimed."""
 _END_OF_TIME = 10**13
 
-# ARGV: the channel, the time, a reminder to clear, and then id, version, row, places and due of each match.
+# KEYS: the rows; each match's version and sort keys; the sorted keys; the changes; what is due.
+# ARGV: the channel, the time, a reminder to clear, and then the fields of each Posting.
 _POST = """#!lua flags=allow-oom
 local change = math.max(tonumber(ARGV[2]), redis.call('ZRANGE', KEYS[4], -1, -1, 'WITHSCORES')[2] or 0)
 local changed = false
 for i = 4, #ARGV, 5 do
-  local id, version, row, places, due = unpack(ARGV, i, i + 4)
-  local was, lay = string.match(redis.call('HGET', KEYS[2], id) or '0 ', '(%d+) (.*)')
-  if tonumber(was) <= tonumber(version) then
-    redis.call('HSET', KEYS[2], id, version .. ' ' .. places)
+  local id, version, row, sort_keys, due = unpack(ARGV, i, i + 4)
+  local old_version, old_keys = string.match(redis.call('HGET', KEYS[2], id) or '0 ', '(%d+) (.*)')
+  if tonumber(old_version) <= tonumber(version) then
+    redis.call('HSET', KEYS[2], id, version .. ' ' .. sort_keys)
     if redis.call('HGET', KEYS[1], id) ~= row then
       change, changed = change + 1, true
       redis.call('HSET', KEYS[1], id, row)
       redis.call('ZADD', KEYS[4], change, id)
     end
-    if lay ~= places then
-      for place in string.gmatch(lay, '%S+') do redis.call('ZREM', KEYS[3], place .. id) end
-      for place in string.gmatch(places, '%S+') do redis.call('ZADD', KEYS[3], 0, place .. id) end
+    if old_keys ~= sort_keys then
+      for key in string.gmatch(old_keys, '%S+') do redis.call('ZREM', KEYS[3], key .. id) end
+      for key in string.gmatch(sort_keys, '%S+') do redis.call('ZADD', KEYS[3], 0, key .. id) end
     end
     if due == '' then redis.call('ZREM', KEYS[5], id) else redis.call('ZADD', KEYS[5], due, id) end
   end
@@ -55,8 +56,8 @@ if changed then redis.pcall('PUBLISH', ARGV[1], 'floor') end
 """
 _PAGE = """
 local found = {redis.call('ZRANGE', KEYS[3], -1, -1, 'WITHSCORES')[2] or '0'}
-for _, place in ipairs(redis.call('ZRANGE', KEYS[2], ARGV[1], ARGV[2], 'BYLEX', 'LIMIT', 0, ARGV[3])) do
-  found[#found + 1] = {place, redis.call('HGET', KEYS[1], string.match(place, '[^.]*$'))}
+for _, key in ipairs(redis.call('ZRANGE', KEYS[2], ARGV[1], ARGV[2], 'BYLEX', 'LIMIT', 0, ARGV[3])) do
+  found[#found + 1] = {key, redis.call('HGET', KEYS[1], string.match(key, '[^.]*$'))}
 end
 return found
 """
@@ -89,8 +90,18 @@ class Page(NamedTuple):
     version: int
 
 
+class Posting(NamedTuple):
+    """One match's update for the floor."""
+
+    id: str
+    version: int
+    row: bytes
+    sort_keys: str
+    due: int | str
+
+
 class Reminder(NamedTuple):
-    """That a match or a round may have changed without the floor's knowing."""
+    """A note, left before a write, that a match or a round may be newer than the floor's rows."""
 
     kind: str
     id: str
@@ -102,7 +113,7 @@ class Reminder(NamedTuple):
 
 
 def row_of(match: Match, *, archived: bool = False) -> Json:
-    """Nothing in it changes with a plain move, which therefore need not be posted."""
+    """It holds nothing that an ordinary move changes, so such a move costs the floor no write."""
     state = match.state
     return {
         "id": match.id,
@@ -124,8 +135,8 @@ def row_of(match: Match, *, archived: bool = False) -> Json:
     }
 
 
-def _places(match: Match) -> str:
-    """Where it is sorted, once for each filter that it passes: newest first, or by its oldest open call."""
+def _sort_keys(match: Match) -> str:
+    """One for each filter that the match passes. They sort newest first, or by the oldest open call."""
     state, event = match.state, match.state.event or {}
     orders = {False: f"{_END_OF_TIME - match.records[0].header.time:013}{event.get('table') or 0:06}"}
     if state.calls:
@@ -157,11 +168,11 @@ class Floor:
     def forget(self, due: Reminder | str) -> None:
         self._store.ask("ZREM", _DUE, str(due))
 
-    def posting(self, match: Match, now: int, *, archived: bool = False) -> tuple[Any, ...]:
+    def posting(self, match: Match, now: int, *, archived: bool = False) -> Posting:
         row = pack(row_of(match, archived=archived))
-        return (match.id, match.version, row, _places(match), _due(match, now) or "")
+        return Posting(match.id, match.version, row, _sort_keys(match), _due(match, now) or "")
 
-    def post(self, postings: Iterable[Sequence[Any]], now: int, done: Reminder | None = None) -> None:
+    def post(self, postings: Iterable[Posting], now: int, done: Reminder | None = None) -> None:
         """All at once. A posting is passed over if a later version of its match is there."""
         arguments: list[Any] = [
             self._channel,

@@ -28,7 +28,7 @@ def derived_id(store: bytes, kind: str, source: bytes) -> str:
 
 
 def adopt_key(store: RedisClient, key: str, *, changing: bool) -> KeyHistory:
-    """Makes sure that `key` is the store's. Any other would sign what the players' key does not verify."""
+    """Refuses a key that is not the store's: players could not verify its receipts with the one they hold."""
     recorder = StreamRecorder(store, "keys")
     while True:
         history = [unpack(event.state) for event in recorder.select_events(_SIGNING)]

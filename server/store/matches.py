@@ -25,10 +25,10 @@ from server.redis.clock import RefusesWritesError, StoreClock
 from server.store.archive import MARKER, Archive, marker_of
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
-from server.store.floor import Floor, Reminder
+from server.store.floor import Floor, Posting, Reminder
 from server.store.recorder import StreamRecorder
 
-_PATIENCE = 10
+_LOCK_TIMEOUT = 10
 """Seconds that a request waits for its turn at a match."""
 _TRIES = 8
 
@@ -36,7 +36,7 @@ Fingerprint = tuple[bytes, bytes] | None
 """Short hashes of an Idempotency-Key and of the request that it came with."""
 Command = Callable[[Match, Stamp], Record]
 Admit = Callable[[Match], None]
-"""Refuses a caller whom only the match can tell from one who may act."""
+"""A check of the caller that needs the match itself, such as whether their token has been replaced."""
 
 
 class NoSuchMatchError(Exception):
@@ -47,15 +47,15 @@ class BusyError(Exception):
     """Other requests kept the match to themselves for too long."""
 
 
-class _Place:
-    """A match's place in the cache. The match in it never has an event that is not saved."""
+class _CacheEntry:
+    """A cached match and its lock. The match never has an event that is not saved."""
 
-    __slots__ = ("archived", "behind", "lock", "match", "users")
+    __slots__ = ("archived", "delayed", "lock", "match", "users")
 
     def __init__(self) -> None:
         self.lock = Semaphore()
         self.match: Match | None = None
-        self.behind: Match | None = None
+        self.delayed: Match | None = None
         """The match as far as delayed spectators have it."""
         self.archived = False
         self.users = 0
@@ -70,7 +70,7 @@ class Matches(Application[str]):
     def __init__(self, store: RedisClient, most_cached: float = inf, archive: Path | None = None) -> None:
         self._store = store
         self._most_cached = most_cached
-        self._places: OrderedDict[str, _Place] = OrderedDict()
+        self._cache: OrderedDict[str, _CacheEntry] = OrderedDict()
         super().__init__()
         self.clock = StoreClock(store)
         self.floor = Floor(store, self.recorder.channel)
@@ -79,7 +79,7 @@ class Matches(Application[str]):
 
     def __len__(self) -> int:
         """How many are cached."""
-        return len(self._places)
+        return len(self._cache)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Empty, so that no stray variable of the process changes how matches are stored."""
@@ -95,7 +95,7 @@ class Matches(Application[str]):
         return self.factory.aggregate_recorder("match")
 
     def save(self, match: Match) -> None:  # type: ignore[override]
-        """The library's own also looks for snapshots and notifications, which costs more than the rest."""
+        """The library's `save` also looks for snapshots and notifications, which costs more than the rest."""
         self.events.put(match.collect_events())
 
     def exists(self, id: str) -> bool:
@@ -112,48 +112,51 @@ class Matches(Application[str]):
         **terms: Any,
     ) -> None:
         """`terms` are `clock` and `event`. A retry comes with the same id, and finds its match there."""
-        with self._held(id) as place:
+        with self._held(id) as entry:
             if fingerprint is None or not self.exists(id):
                 stamp = Stamp(self.clock.now(), fingerprint)
-                if self._saved(place, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
+                if self._saved(entry, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
                     return
-            if fingerprint is None or self._catch_up(place, id).repeated("admin", fingerprint) is None:
+            if fingerprint is None or self._catch_up(entry, id).repeated("admin", fingerprint) is None:
                 raise BusyError
 
     def add_unlisted(self, match: Match) -> None:
         """Stores a new match unless its id is taken. Showing it on the floor is left to the caller."""
-        with self._held(match.id) as place:
+        with self._held(match.id) as entry:
             if not self.exists(match.id):
-                self._saved(place, match, posted=False)
+                self._saved(entry, match, posted=False)
 
-    def at_hand(self, id: str, version: int) -> Match | None:
-        """The match, if it is cached that far and no request holds it. Use it before waiting for anything."""
-        place = self._places.get(id)
-        if place is None or place.match is None or place.lock.locked() or place.match.version < version:
+    def cached(self, id: str, version: int) -> Match | None:
+        """The match, if it is cached that far and unlocked. It is valid until this greenlet next waits."""
+        entry = self._cache.get(id)
+        if entry is None or entry.match is None or entry.lock.locked() or entry.match.version < version:
             return None
-        return place.match
+        return entry.match
 
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
-        """The match as it is now, or at least as far as `version`. Wait for no client while holding it."""
-        with self._held(id) as place:
-            yield self._current(place, id, version)
+        """The match as it is now, or at least as far as `version`. It is locked: wait for no client."""
+        with self._held(id) as entry:
+            yield self._current(entry, id, version)
 
     @contextmanager
     def read_delayed(self, id: str, *, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
         """The match as spectators may have it, and the seconds until they may have its next event."""
-        with self._held(id) as place:
-            match = self._current(place, id, version)
+        with self._held(id) as entry:
+            match = self._current(entry, id, version)
             if not (delay := match.state.options["spectator_delay"]):
                 yield match, None
                 return
-            now, behind = self.clock.now(), place.behind
-            if behind is None or match.records[behind.version - 1 : behind.version] != behind.records[-1:]:
-                behind = place.behind = Match.opened_by(match.records[0])
-            for record in match.records[behind.version : match.delayed(now)]:
-                behind.apply(record)
-            coming = match.records[behind.version : behind.version + 1]
-            yield behind, delay - (now - coming[0].header.time) / 1000 if coming else None
+            now, delayed = self.clock.now(), entry.delayed
+            if (
+                delayed is None
+                or match.records[delayed.version - 1 : delayed.version] != delayed.records[-1:]
+            ):
+                delayed = entry.delayed = Match.opened_by(match.records[0])
+            for record in match.records[delayed.version : match.delayed(now)]:
+                delayed.apply(record)
+            coming = match.records[delayed.version : delayed.version + 1]
+            yield delayed, delay - (now - coming[0].header.time) / 1000 if coming else None
 
     @contextmanager
     def command(
@@ -164,19 +167,19 @@ class Matches(Application[str]):
         command: Command,
         admit: Admit = lambda match: None,
     ) -> Iterator[tuple[Match, Record]]:
-        """The match, and the event that this request has made, now or before. It is on disk by then."""
-        with self._held(id) as place:
-            yield self._carry_out(place, id, actor, fingerprint, command, admit)
+        """Runs the command, and gives the match and the saved event. A retry gets its first try's event."""
+        with self._held(id) as entry:
+            yield self._run_command(entry, id, actor, fingerprint, command, admit)
 
-    def posting(self, id: str) -> tuple[Any, ...]:
-        """What the floor should have of the match, once any flag has fallen."""
-        with self._held(id) as place:
-            return self.floor.posting(self._current(place, id), self.clock.now(), archived=place.archived)
+    def posting(self, id: str) -> Posting:
+        """The match's update for the floor, after recording any time limit that has been reached."""
+        with self._held(id) as entry:
+            return self.floor.posting(self._current(entry, id), self.clock.now(), archived=entry.archived)
 
     def evidence_of(self, id: str) -> list[list[bytes]]:
-        with self._held(id) as place:
-            match = self._catch_up(place, id)
-            return self._archive.books(match) if place.archived else self.evidence.books(id)
+        with self._held(id) as entry:
+            match = self._catch_up(entry, id)
+            return self._archive.books(match) if entry.archived else self.evidence.books(id)
 
     def archive(self, id: str, signer: Signer) -> str:
         """Moves a finished match out of Redis, and gives the name of its file."""
@@ -199,64 +202,70 @@ class Matches(Application[str]):
         self._move(id, move_in, archived=False)
 
     def _move(self, id: str, move: Callable[[Match], bool], *, archived: bool) -> int:
-        with self._held(id) as place:
-            match = self._current(place, id)
+        with self._held(id) as entry:
+            match = self._current(entry, id)
             reminder = None
             # To archive is how room is made, so a full Redis must not stand in its way.
             with suppress(OutOfMemoryError):
                 reminder = self.floor.remind("match", id, self.clock.now())
-            if place.archived != archived:
+            if entry.archived != archived:
                 if not move(match):
                     raise BusyError
                 log.info("match %s: %s", id, "archived" if archived else "restored")
-            place.match = None
+            entry.match = None
             self._post(match, reminder, archived=archived)
             return match.version
 
-    def _carry_out(
-        self, place: _Place, id: str, actor: str, fingerprint: Fingerprint, command: Command, admit: Admit
+    def _run_command(
+        self,
+        entry: _CacheEntry,
+        id: str,
+        actor: str,
+        fingerprint: Fingerprint,
+        command: Command,
+        admit: Admit,
     ) -> tuple[Match, Record]:
         # The first try trusts the cache, which makes an action one round trip: the append refuses an event
         # made from a stale match. Any other answer from a match that may be stale is asked for again.
         for attempt in range(_TRIES):
-            cached = None if attempt else place.match
-            match = cached or self._catch_up(place, id)
-            if (now := self._keep_time(place, match)) is None:
+            cached = None if attempt else entry.match
+            match = cached or self._catch_up(entry, id)
+            if (now := self._keep_time(entry, match)) is None:
                 continue
-            before = _beyond_plain_play(match)
+            before = _floor_summary(match)
             try:
                 admit(match)
                 if fingerprint and (first := match.repeated(actor, fingerprint)):
                     if cached:
                         continue
                     return match, first
-                if place.archived:
+                if entry.archived:
                     raise StaleError("match_archived", "The match is archived. The admin can restore it.")
                 record = command(match, Stamp(now, fingerprint))
             except RefusedError:
                 if cached:
                     continue
                 raise
-            plain = record.header.kind == "acted" and before == _beyond_plain_play(match)
-            if self._saved(place, match, posted=not plain):
+            plain = record.header.kind == "acted" and before == _floor_summary(match)
+            if self._saved(entry, match, posted=not plain):
                 return match, record
         raise BusyError
 
-    def _current(self, place: _Place, id: str, version: int | None = None) -> Match:
+    def _current(self, entry: _CacheEntry, id: str, version: int | None = None) -> Match:
         for _ in range(_TRIES):
-            match = place.match
+            match = entry.match
             if match is None or version is None or match.version < version:
-                match = self._catch_up(place, id)
+                match = self._catch_up(entry, id)
             try:
-                if match.state.deadline is None or self._keep_time(place, match) is not None:
+                if match.state.deadline is None or self._keep_time(entry, match) is not None:
                     return match
             except (OutOfMemoryError, RefusesWritesError):
                 # A full Redis can still be read. No flag falls meanwhile, and the time is given back.
-                return self._catch_up(place, id)
+                return self._catch_up(entry, id)
         raise BusyError
 
-    def _keep_time(self, place: _Place, match: Match) -> int | None:
-        """The time, once outages are given back and any flag has fallen. None if another event came first."""
+    def _keep_time(self, entry: _CacheEntry, match: Match) -> int | None:
+        """Refunds outages, lets any flag fall, and gives the time. None if another worker wrote first."""
         now = self.clock.now()
         if (deadline := match.state.deadline) is None:
             return now
@@ -264,30 +273,31 @@ class Matches(Application[str]):
             # No flag falls on a guess: Redis may have been out of reach since the last heartbeat.
             now = self.clock.beat()
         match.keep_time(now, self.clock.outages(match.records[-1].header.time))
-        return None if match.pending_events and not self._saved(place, match) else now
+        return None if match.pending_events and not self._saved(entry, match) else now
 
-    def _saved(self, place: _Place, match: Match, *, posted: bool = True) -> bool:
-        place.match = None
+    def _saved(self, entry: _CacheEntry, match: Match, *, posted: bool = True) -> bool:
+        """Appends the new events, and if `posted` updates the floor. False if another worker wrote first."""
+        entry.match = None
         reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
         try:
             self.save(match)
         except IntegrityError:
             return False
-        place.match = match
+        entry.match = match
         _log_last_event(match)
         if reminder:
             self._post(match, reminder)
         return True
 
     def _post(self, match: Match, reminder: Reminder | None, *, archived: bool = False) -> None:
-        # What was asked for is on disk, so it must not be reported as failed. The reminder stays.
+        # The event is saved, so the request must not fail here. The reminder will bring the sweeper.
         with suppress(RedisError):
             now = self.clock.now()
             self.floor.post([self.floor.posting(match, now, archived=archived)], now, reminder)
 
-    def _catch_up(self, place: _Place, id: str) -> Match:
-        place.archived = False
-        if (match := place.match) is not None:
+    def _catch_up(self, entry: _CacheEntry, id: str) -> Match:
+        entry.archived = False
+        if (match := entry.match) is not None:
             # Read from the last known event on: a store that was restored may not have it any more.
             events = self.events.get(id, gt=match.version - 1)
             known = next(events, None)
@@ -295,55 +305,55 @@ class Matches(Application[str]):
                 project_aggregate(match, events)
                 return match
             if (marker := self._archive.marker(self.recorder.key(id))) == marker_of(match):
-                place.archived = True
+                entry.archived = True
                 return match
             if marker is None:
                 log.warning("match %s: the store no longer has event %d as it was", id, match.version)
-            place.match = None
+            entry.match = None
         try:
             loaded: Match = self.repository.get(id)
         except AggregateNotFoundError:
             if (marker := self._archive.marker(self.recorder.key(id))) is None:
                 # It may have been restored between the two questions.
                 raise (BusyError if self.exists(id) else NoSuchMatchError) from None
-            loaded, place.archived = self._archive.read(id, marker), True
-        place.match = loaded
+            loaded, entry.archived = self._archive.read(id, marker), True
+        entry.match = loaded
         return loaded
 
     @contextmanager
-    def _held(self, id: str) -> Iterator[_Place]:
-        places = self._places
-        place = places.get(id) or places.setdefault(id, _Place())
-        places.move_to_end(id)
-        place.users += 1
+    def _held(self, id: str) -> Iterator[_CacheEntry]:
+        cache = self._cache
+        entry = cache.get(id) or cache.setdefault(id, _CacheEntry())
+        cache.move_to_end(id)
+        entry.users += 1
         try:
-            if not place.lock.acquire(timeout=_PATIENCE):
+            if not entry.lock.acquire(timeout=_LOCK_TIMEOUT):
                 raise BusyError
             try:
-                yield place
+                yield entry
             except RefusedError:
                 raise
             except BaseException:
-                place.match = None
+                entry.match = None
                 raise
             finally:
-                place.lock.release()
+                entry.lock.release()
         finally:
-            place.users -= 1
-            if place.match is None and not place.users:
-                del places[id]
-            while len(places) > self._most_cached:
-                if (idle := next((key for key, each in places.items() if not each.users), None)) is None:
+            entry.users -= 1
+            if entry.match is None and not entry.users:
+                del cache[id]
+            while len(cache) > self._most_cached:
+                if (idle := next((key for key, each in cache.items() if not each.users), None)) is None:
                     break
-                del places[idle]
+                del cache[idle]
 
 
 def new_match(id: str, game: str, stamp: Stamp, **terms: Any) -> Match:
     return Match.create(id, game, secrets.token_bytes(32), stamp, **terms)
 
 
-def _beyond_plain_play(match: Match) -> tuple[int, ...]:
-    """All that an action can change of what the floor shows."""
+def _floor_summary(match: Match) -> tuple[int, ...]:
+    """What an action can change in the match's row. If this is unchanged, the floor needs no update."""
     state = match.state
     return state.game_number, len(state.games), len(state.calls)
 
@@ -351,7 +361,7 @@ def _beyond_plain_play(match: Match) -> tuple[int, ...]:
 def _log_last_event(match: Match) -> None:
     """Only what a spectator may know. Plain actions are too many to be of note."""
     record, state = match.records[-1], match.state
-    _, seq, _, actor, kind, *_ = record.header
+    seq, actor, kind = record.header.seq, record.header.actor, record.header.kind
     if kind == "created":
         log.info("match %s: created, %s", match.id, state.game)
     elif kind != "acted":

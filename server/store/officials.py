@@ -37,12 +37,12 @@ class Officials:
             log.info("judge %s: appointed, %s", id, name)
 
     def name(self, id: str) -> str | None:
-        """None if there is no such judge, or is no more."""
+        """None if the judge is unknown or revoked."""
         judge = self._find(id)
         return None if judge is None or judge["revoked"] else str(judge["name"])
 
     def revoke(self, id: str) -> dict[str, Any] | None:
-        """For good. None if there never was such a judge."""
+        """It cannot be undone. None if there never was such a judge."""
         if (judge := self._find(id)) is None:
             return None
         with suppress(IntegrityError):

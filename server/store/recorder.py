@@ -31,7 +31,7 @@ return 1
 
 @dataclass(frozen=True)
 class ChainedEvent(StoredEvent):
-    """Is appended only after the very event that it names. After a failover, a version could be another's."""
+    """Is appended only after the event with that hash: a failover can give its version to another event."""
 
     previous: bytes
     """Empty for the first event."""

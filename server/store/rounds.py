@@ -36,7 +36,7 @@ class Rounds:
         """`terms` are each match's game, options, best_of and clock."""
         id = self._id(event, number)
         version, earlier = self._latest(id)
-        # Earlier pairings are opened before others can follow them.
+        # "paired" always has an odd version, and its "opened" the even one after it.
         version += 1 + version % 2
         tables = [
             {
@@ -121,7 +121,7 @@ def _table_match(paired: Json, table: Json) -> Match:
 
 
 def _settled(match: Match) -> Json:
-    """With every default filled in, so that two ways of asking for the same are the same."""
+    """With every default filled in, so that equivalent requests compare equal."""
     created = msgpack.unpackb(match.records[0].packed_body)
     return {name: created[name] for name in ("game", "options", "best_of", "clock")}
 

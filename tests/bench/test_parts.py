@@ -105,7 +105,7 @@ def test_a_refused_run_exits_with_1_and_says_why(server, tmp_path):
         ["crowd", "--server", "http://127.0.0.1:1", "--token", "t"],
     ],
 )
-def test_a_wrong_call_exits_with_2(words):
+def test_wrong_usage_exits_with_2(words):
     assert bench(*words).exit_code == 2
 
 

@@ -90,7 +90,7 @@ def test_a_stream_that_misses_or_doubles_an_event_fails(sent, complaint):
 
 
 def test_a_stream_that_falls_silent_fails(monkeypatch):
-    monkeypatch.setattr(wire, "PATIENCE", 0.05)
+    monkeypatch.setattr(wire, "TIMEOUT", 0.05)
     with pytest.raises(BenchError, match="event 3 did not come"):
         against([STREAM + events(1, 2)], follow_to_3)
 

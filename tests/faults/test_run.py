@@ -102,6 +102,6 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path):
         ("--json no/such/run.json", "folder"),
     ],
 )
-def test_a_wrong_call_names_its_cause(arguments, cause):
+def test_wrong_usage_names_its_cause(arguments, cause):
     done = CliRunner().invoke(app, arguments.split())
     assert (done.exit_code, cause in done.output) == (2, True)

@@ -3,10 +3,7 @@
 from domain.games import ruleset
 from server.api.access import ANYONE
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    game_replies,
-    server_replies,
-)
+from server.api.schemas import game_replies, server_replies
 
 route = Routes()
 

@@ -8,10 +8,7 @@ from server.api.access import A_VIEWER
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.routes.watching import reached
-from server.api.schemas import (
-    queries,
-    replay_replies,
-)
+from server.api.schemas import queries, replay_replies
 
 route = Routes()
 

@@ -9,10 +9,7 @@ from server.api import streaming
 from server.api.access import THE_STAFF
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    queries,
-    staff_replies,
-)
+from server.api.schemas import queries, staff_replies
 from server.organising.results import PENALTIES, RESULTS, as_csv, penalty_rows, result_rows
 from server.service.tokens import JUDGE
 from server.store.floor import TOPIC, Filter
@@ -47,7 +44,7 @@ def floor(request: Request, query: queries.OnTheFloor) -> Json | Response:
         nonlocal passed
         changed = listing.changes(max(after, passed), queries.MOST_ROWS)
         rows = [(version, _redacted(request, row)) for version, row in changed if wanted.is_of(row["event"])]
-        # Other events' changes are not read twice. The caller's own are, until they have been sent.
+        # Skip changes that the filter drops. For the others, `after` advances when sent.
         passed = changed[-1][0] if changed and not rows else passed
         return streaming.Batch(rows, more=len(changed) == queries.MOST_ROWS)
 
@@ -78,7 +75,7 @@ def penalties(request: Request, query: queries.OfEvent) -> Json | Response:
 
 def _floor_rows(request: Request, query: queries.OfEvent) -> list[Json]:
     if not request.service.matches.floor.is_built():
-        # Results with matches missing would pass for whole ones.
+        # Otherwise results that lack some matches would look complete.
         raise ProblemError(503, "busy", "The list of matches is being built again. Ask again shortly.")
     if not (rows := request.service.matches.floor.all(Filter(query.event, query.round))):
         which = "an event of that name" if query.round is None else "that round of that event"

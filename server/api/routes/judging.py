@@ -9,13 +9,9 @@ from domain.table.seats import JUDGE
 from domain.views.narration import iso
 from server.api.access import A_JUDGE
 from server.api.route import Json, Request, Routes
-from server.api.routes.playing import carry_out
+from server.api.routes.playing import run_command
 from server.api.routes.watching import reached
-from server.api.schemas import (
-    bodies,
-    queries,
-    staff_replies,
-)
+from server.api.schemas import bodies, queries, staff_replies
 from server.store.evidence import MOST_KEPT, entries
 
 route = Routes()
@@ -46,7 +42,7 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
         replaced = sum(each["ruling"] == "new_token" and each["seat"] == seat for each in rulings)
         return {"token": request.service.match_tokens(request.path_id, {seat: replaced})[seat]}
 
-    return carry_out(request, command, new_token)
+    return run_command(request, command, new_token)
 
 
 @route("GET /v1/matches/{id}/rewind", A_JUDGE, staff_replies.RewindPreview, errors=(422,))
@@ -71,10 +67,10 @@ def evidence(request: Request) -> Json:
         ended = match.records[-1].header.time if match.state.result else matches.clock.now()
     matches.clock.now()
     outages = [{"from": iso(a), "to": iso(b)} for a, b in matches.clock.outages(created) if a < ended]
-    told = [_told(entry, looked) for entry in entries(matches.evidence_of(request.path_id))]
-    return {"entries": told, "outages": outages, "most_kept": MOST_KEPT}
+    shown = [_redacted(entry, looked) for entry in entries(matches.evidence_of(request.path_id))]
+    return {"entries": shown, "outages": outages, "most_kept": MOST_KEPT}
 
 
-def _told(entry: dict[str, Any], looked: bool) -> Json:
-    """What a player tried to choose can tell what they hold, just as what they chose."""
+def _redacted(entry: dict[str, Any], looked: bool) -> Json:
+    """A refused choice can reveal a player's hand, so only a judge who has looked is shown it."""
     return {**{k: v for k, v in entry.items() if looked or k != "choose"}, "time": iso(entry["time"])}

@@ -7,9 +7,7 @@ from server.api.access import ANYONE
 from server.api.metrics import Metrics
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    server_replies,
-)
+from server.api.schemas import server_replies
 
 route = Routes()
 

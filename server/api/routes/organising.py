@@ -5,11 +5,7 @@ import base64
 from server.api.access import THE_ADMIN, is_id
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    bodies,
-    queries,
-    staff_replies,
-)
+from server.api.schemas import bodies, queries, staff_replies
 from server.organising.pairings import read_pairings
 from server.service.tokens import JUDGE, Caller
 

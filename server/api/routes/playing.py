@@ -14,10 +14,7 @@ from domain.table.names import name_key
 from server.api.access import A_SEAT, require_current
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    bodies,
-    match_replies,
-)
+from server.api.schemas import bodies, match_replies
 from server.store.matches import Command
 
 route = Routes()
@@ -35,7 +32,7 @@ def join(request: Request, body: bodies.Join) -> Json:
         deck, warnings[:] = _deck(body, request.service.config.pools, match)
         return match.join(request.caller.role, body.name, deck, body.entropy or "", stamp)
 
-    return {**carry_out(request, command), "warnings": warnings}
+    return {**run_command(request, command), "warnings": warnings}
 
 
 def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
@@ -61,7 +58,7 @@ def starter_deck(pool: Pool, wanted: str) -> tuple[str, Deck]:
 @route("POST /v1/matches/{id}/actions", A_SEAT, match_replies.Outcome, errors=(409,))
 def act(request: Request, body: bodies.Action) -> Json:
     """Answer the open decision."""
-    return carry_out(
+    return run_command(
         request, lambda match, stamp: match.act(request.caller.role, body.decision, body.choose, stamp)
     )
 
@@ -69,7 +66,7 @@ def act(request: Request, body: bodies.Action) -> Json:
 @route("POST /v1/matches/{id}/concede", A_SEAT, match_replies.Outcome, errors=(409,))
 def concede(request: Request, body: bodies.Scope) -> Json:
     """Concede the match, or its current game."""
-    return carry_out(request, lambda match, stamp: match.concede(request.caller.role, stamp, body.scope))
+    return run_command(request, lambda match, stamp: match.concede(request.caller.role, stamp, body.scope))
 
 
 @route("POST /v1/matches/{id}/draw", A_SEAT, match_replies.Outcome, errors=(409,))
@@ -78,22 +75,22 @@ def draw(request: Request, body: bodies.Scope) -> Json:
 
     To play on is to decline.
     """
-    return carry_out(request, lambda match, stamp: match.draw(request.caller.role, stamp, body.scope))
+    return run_command(request, lambda match, stamp: match.draw(request.caller.role, stamp, body.scope))
 
 
 @route("POST /v1/matches/{id}/calls", A_SEAT, match_replies.Outcome, errors=(409,))
 def call_judge(request: Request, body: bodies.NewCall) -> Json:
     """Call a judge. Under the option `judged`, that pauses the match and its clock."""
-    return carry_out(request, lambda match, stamp: match.call(request.caller.role, body.message, stamp))
+    return run_command(request, lambda match, stamp: match.call(request.caller.role, body.message, stamp))
 
 
 @route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, match_replies.Outcome, errors=(409,))
 def withdraw_call(request: Request, body: bodies.Nothing) -> Json:
     """Withdraw your open call."""
-    return carry_out(request, lambda match, stamp: match.withdraw_call(request.caller.role, stamp))
+    return run_command(request, lambda match, stamp: match.withdraw_call(request.caller.role, stamp))
 
 
-def carry_out(
+def run_command(
     request: Request, command: Command, more: Callable[[Match, Record], Json] | None = None
 ) -> Json:
     """`more` is what the reply holds beside the receipt and the view."""

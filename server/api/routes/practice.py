@@ -15,12 +15,7 @@ from server.api.access import A_SEAT, ANYONE, THE_ADMIN
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.routes.playing import starter_deck
-from server.api.schemas import (
-    bodies,
-    game_replies,
-    queries,
-    staff_replies,
-)
+from server.api.schemas import bodies, game_replies, queries, staff_replies
 from server.service import bots
 
 route = Routes()

@@ -10,10 +10,7 @@ from server.api import streaming
 from server.api.access import A_VIEWER
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
-from server.api.schemas import (
-    match_replies,
-    queries,
-)
+from server.api.schemas import match_replies, queries
 from server.api.streaming import STREAM
 
 MATCH_FILE = "application/octet-stream"
@@ -68,7 +65,7 @@ def events(request: Request, query: queries.After) -> Json | Response:
     A stream resumes after `Last-Event-ID`, if that header is sent, and ends once the match is disclosed.
     """
     actor = request.caller.actor
-    # Also for a stream: once it has begun, it is too late to answer with an error.
+    # A stream reads the match here too, since once it has begun it cannot answer with an error.
     with request.reading() as match:
         if not streaming.is_wanted(request):
             page = match.events(match.viewer(actor), query.after, query.limit)
@@ -78,7 +75,7 @@ def events(request: Request, query: queries.After) -> Json | Response:
 
 def _next_page(request: Request, after: int, version: int | None) -> streaming.Batch:
     """Holds nothing of the match, so that a waiting stream keeps none alive."""
-    if version and (match := request.at_hand(version)):
+    if version and (match := request.cached(version)):
         return _page(request, match, after, None)
     with request.following(version) as (match, wait):
         return _page(request, match, after, wait)
@@ -87,4 +84,4 @@ def _next_page(request: Request, after: int, version: int | None) -> streaming.B
 def _page(request: Request, match: Match, after: int, wait: float | None) -> streaming.Batch:
     page = match.events(match.viewer(request.caller.actor), after, queries.MOST_EVENTS)
     more = after + len(page) < match.version
-    return streaming.Batch([(told["seq"], told) for told in page], more, match.state.disclosed, wait)
+    return streaming.Batch([(event["seq"], event) for event in page], more, match.state.disclosed, wait)

@@ -3,7 +3,7 @@
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Floor } from "../floor.js";
-import { main, setPlace, showAlone } from "../frame.js";
+import { main, setPlace, showAlone } from "../shell.js";
 import { askForToken, fromLink, linkTo, takeToken } from "../links.js";
 import { judgeMatch } from "./match.js";
 
@@ -15,7 +15,7 @@ async function showFloor(token) {
   const count = (/** @type {number} */ calls) => setPlace("Judge's desk", calls ? `${calls} calling` : "");
   const floor = new Floor(token, games, (match) => linkTo("desk", { match }), count);
   await floor.refresh();
-  main.className = "sheet";
+  main.className = "forms";
   fill(main, floor.panels);
   await floor.follow();
 }

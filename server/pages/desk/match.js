@@ -3,7 +3,7 @@
 import { gameCalled, serverSkew } from "../api.js";
 import { button, capital, fill, h, select } from "../dom.js";
 import { download } from "../files.js";
-import { main, notify, setPlace, setTools } from "../frame.js";
+import { main, notify, setPlace, setTools } from "../shell.js";
 import { linkTo } from "../links.js";
 import { LiveMatch } from "../live.js";
 import { changes } from "../table/changes.js";

@@ -20,7 +20,7 @@ import { rewindFields } from "./rewind.js";
 /** @param {Case} at @param {string} [name] @param {string} [neither] */
 function seatField({ live }, name = "seat", neither = undefined) {
   const players = SEATS.map((seat) => [seat, nameOf(live.view, seat)]);
-  // Nobody is penalised because a form was sent as it stood.
+  // No seat is preselected, so that a hasty submit penalises nobody.
   const choices = select(name, [["", "Choose…"], ...players, ...(neither ? [["-", neither]] : [])]);
   choices.required = true;
   return field(name === "seat" ? "Player" : "Winner", choices);
@@ -129,14 +129,14 @@ export function askRuling(name, at) {
   async function send({ reason, supersedes, ...own }) {
     const body = { kind, reason, ...details(own), ...(supersedes && { supersedes: Number(supersedes) }) };
     const { view, token } = await post(`${live.path}/rulings`, live.token, body);
-    asking.close();
+    modal.close();
     live.show(view);
     if (token) dialog("The new link", handOut(nameOf(view, own.seat), linkTo("play", { match: view.id, token })));
   }
 
-  const standing = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by);
-  const earlier = standing.map((event) => [event.seq, `#${event.seq} ${headline(live.view, event).slice(0, 70)}`]);
-  const asking = dialog(
+  const inForce = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by);
+  const earlier = inForce.map((event) => [event.seq, `#${event.seq} ${headline(live.view, event).slice(0, 70)}`]);
+  const modal = dialog(
     title,
     form(
       send,

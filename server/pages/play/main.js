@@ -2,7 +2,7 @@
 
 import { Refusal, gameCalled } from "../api.js";
 import { fill, h } from "../dom.js";
-import { main, notify, setPlace, showAlone } from "../frame.js";
+import { main, notify, setPlace, showAlone } from "../shell.js";
 import { fromLink, tidy } from "../links.js";
 import { LiveMatch } from "../live.js";
 import { remember } from "../memory.js";
@@ -26,7 +26,7 @@ async function open(ticket) {
   };
   if (unseated()) {
     setPlace(whereabouts(live.view, game.title));
-    main.className = "sheet";
+    main.className = "forms";
     fill(main, await drawJoining(outbox, game));
   }
   /** @type {Seated | undefined} */

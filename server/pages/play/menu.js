@@ -2,7 +2,7 @@
 
 import { button, dialog, field, form, h, input, select } from "../dom.js";
 import { download, save } from "../files.js";
-import { notify } from "../frame.js";
+import { notify } from "../shell.js";
 import { linkTo } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { nameOf } from "../table/words.js";
@@ -14,8 +14,8 @@ export const settings = { autoPass: recall("browser", "auto-pass") === true };
 
 /** @param {Outbox} outbox @param {string} title @param {string} route @param {...import("../dom.js").Child} children */
 function ask(outbox, title, route, ...children) {
-  const send = (/** @type {object} */ fields) => outbox.send(route, fields).then(() => asking.close());
-  const asking = dialog(title, form(send, children, h("button.primary", {}, title)));
+  const send = (/** @type {object} */ fields) => outbox.send(route, fields).then(() => modal.close());
+  const modal = dialog(title, form(send, children, h("button.primary", {}, title)));
 }
 
 /** @param {Outbox} outbox */

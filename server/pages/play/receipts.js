@@ -1,6 +1,6 @@
 // Keeps a seat's receipts in this browser. IndexedDB has room for many matches, as localStorage has not.
 
-import { notify } from "../frame.js";
+import { notify } from "../shell.js";
 
 /** @typedef {{match: string, actor: string, seq: number}} Receipt */
 

@@ -2,7 +2,7 @@
 
 import { Refusal, serverSkew } from "../api.js";
 import { fill, focus, h } from "../dom.js";
-import { main, notify, setPlace, setTools } from "../frame.js";
+import { main, notify, setPlace, setTools } from "../shell.js";
 import { changes } from "../table/changes.js";
 import { countdown } from "../table/clock.js";
 import { Log } from "../table/log.js";

@@ -1,4 +1,4 @@
-// Puts an OpenAPI schema into words, with links to the shapes that it names.
+// Puts an OpenAPI schema into words, with links to the schemas that it names.
 
 import { grid, h } from "../dom.js";
 
@@ -37,8 +37,8 @@ export function drawFields(fields) {
   return rows.length > 0 && grid(["Name", "Type", "Meaning"], rows);
 }
 
-/** @param {Schema} shape */
-export function drawShape({ properties = {}, required = [], description }) {
+/** @param {Schema} schema */
+export function drawSchema({ properties = {}, required = [], description }) {
   const fields = Object.entries(properties).map(([name, schema]) => ({ name, schema, required: required.includes(name), description: schema.description }));
   return [description && h("p", {}, prose(description)), drawFields(fields)];
 }

@@ -1,6 +1,6 @@
 // Unrolls a replay's frames into the view after each event.
 
-export class Film {
+export class Frames {
   /** @type {View[]} */
   views = [];
   /** @type {Faces} */
@@ -8,11 +8,12 @@ export class Film {
   /** @type {number[]} The events at which a turn begins. */
   turns = [];
 
-  /** @param {Reel} reel */
-  constructor(reel) {
-    this.reel = reel;
-    this.length = reel.frames.length;
-    for (const { event, changed, counters, zones } of reel.frames) {
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.list = replay.frames;
+    this.layout = replay.layout;
+    this.length = replay.frames.length;
+    for (const { event, changed, counters, zones } of replay.frames) {
       const before = this.views.at(-1);
       const table = { counters, zones: zones.map((zone, n) => zone ?? before?.table.zones[n]) };
       this.views.push(/** @type {View} */ ({ ...before, ...changed, table }));
@@ -25,7 +26,7 @@ export class Film {
 
   /** @param {FactNumber} number */
   fact([event, n]) {
-    const frame = this.reel.frames[event - 1];
+    const frame = this.list[event - 1];
     const index = frame.event.facts.findIndex((fact) => fact.n === n);
     return { text: frame.event.facts[index].text, why: frame.why[index] };
   }

@@ -1,7 +1,7 @@
 // The replay of a match on this server.
 
 import { Refusal, get } from "../api.js";
-import { notify } from "../frame.js";
+import { notify } from "../shell.js";
 import { askForToken, fromLink, takeToken } from "../links.js";
 import { pathOf } from "../live.js";
 import { recall } from "../memory.js";
@@ -12,15 +12,15 @@ const match = fromLink("match");
 const keptAs = `token:${match}`;
 const token = takeToken("token", keptAs) || recall("tab", "judge") || recall("browser", keptAs);
 
-/** @param {string} viewer @returns {Promise<Reel>} */
-function reelOf(viewer) {
+/** @param {string} viewer @returns {Promise<Replay>} */
+function replayAs(viewer) {
   return get(`${pathOf({ match, token })}/replay${viewer && `?as=${encodeURIComponent(viewer)}`}`, token);
 }
 
 async function open() {
   // A link may come from someone who sees more than this token does.
-  const reel = await reelOf(fromLink("as")).catch((refusal) => reelOf("").finally(() => notify(refusal)));
-  showReplay(reel, Number(fromLink("at") || 3), reelOf);
+  const replay = await replayAs(fromLink("as")).catch((refusal) => replayAs("").finally(() => notify(refusal)));
+  showReplay(replay, Number(fromLink("at") || 3), replayAs);
 }
 
 try {

@@ -2,13 +2,13 @@
 
 import { showReplay } from "./viewer.js";
 
-/** @type {{at: number | null, replays: Reel[]}} */
+/** @type {{at: number | null, replays: Replay[]}} */
 const { at, replays } = JSON.parse(document.getElementById("match")?.textContent ?? "");
-const reelOf = (/** @type {string | null} */ viewer) => replays.find((reel) => reel.viewer === viewer) ?? replays[0];
+const replayAs = (/** @type {string | null} */ viewer) => replays.find((replay) => replay.viewer === viewer) ?? replays[0];
 
 function open() {
   const link = new URLSearchParams(location.hash.slice(1));
-  showReplay(reelOf(link.get("as")), Number(link.get("at") ?? at ?? 3), async (viewer) => reelOf(viewer));
+  showReplay(replayAs(link.get("as")), Number(link.get("at") ?? at ?? 3), async (viewer) => replayAs(viewer));
 }
 
 addEventListener("hashchange", open);

@@ -4,15 +4,15 @@ import { h } from "../dom.js";
 import { entry } from "../table/log.js";
 import { headline, named } from "../table/words.js";
 
-/** @param {import("./frames.js").Film} film @param {(seq: number, n: number | undefined) => void} ask */
-export function transcript(film, ask) {
+/** @param {import("./frames.js").Frames} frames @param {(seq: number, n: number | undefined) => void} ask */
+export function transcript(frames, ask) {
   const line = (/** @type {string} */ spec, /** @type {number | undefined} */ n, /** @type {any[]} */ ...words) =>
     h(`button.line${spec}`, { type: "button", tabindex: -1, "data-n": n }, h("span", {}, words), h("i", {}, "why?"));
-  const entries = film.reel.frames.map(({ event }) =>
+  const entries = frames.list.map(({ event }) =>
     entry(
       event,
-      line(".head", undefined, h("small", {}, `#${event.seq} `), headline(film.last, event)),
-      event.facts.map((fact) => line(fact.counter === "turn" ? ".new-turn" : "", fact.n, named(film.last, fact.text))),
+      line(".head", undefined, h("small", {}, `#${event.seq} `), headline(frames.last, event)),
+      event.facts.map((fact) => line(fact.counter === "turn" ? ".new-turn" : "", fact.n, named(frames.last, fact.text))),
     ),
   );
   const element = h("section.log", { "aria-label": "The log" }, h("ol", {}, entries));

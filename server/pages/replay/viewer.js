@@ -1,12 +1,12 @@
 // The replay viewer, the same whether it is served or opened from a file.
 
 import { button, dialog, field, fill, h, input, select } from "../dom.js";
-import { main, notify, setPlace, setTools } from "../frame.js";
+import { main, notify, setPlace, setTools } from "../shell.js";
 import { changes } from "../table/changes.js";
 import { Stage } from "../table/stage.js";
 import { nameOf, named, situation, whereabouts } from "../table/words.js";
 import { clockChart, scoreChart } from "./chart.js";
-import { Film } from "./frames.js";
+import { Frames } from "./frames.js";
 import { transcript } from "./transcript.js";
 import { drawWhy } from "./why.js";
 
@@ -14,38 +14,38 @@ const PACE = 900;
 let leaving = new AbortController();
 
 /**
- * @param {Reel} reel @param {number} at The event to begin at.
- * @param {(viewer: string) => Promise<Reel>} reelOf Gives another viewpoint's.
+ * @param {Replay} replay @param {number} at The event to begin at.
+ * @param {(viewer: string) => Promise<Replay>} replayAs Gives another viewpoint's.
  */
-export function showReplay(reel, at, reelOf) {
+export function showReplay(replay, at, replayAs) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const film = new Film(reel);
+  const frames = new Frames(replay);
   const stage = new Stage();
   const why = h("section.prompt.why", { "aria-label": "Why", "aria-live": "polite", tabindex: 0 });
-  const log = transcript(film, (seq, n) => {
+  const log = transcript(frames, (seq, n) => {
     const close = button(".quiet.close", "Close", () => go(at));
-    go(seq, [close, ...drawWhy(film, seq, n, go)]);
+    go(seq, [close, ...drawWhy(frames, seq, n, go)]);
   });
-  const charts = [scoreChart(film, go), clockChart(film, go)];
-  const slider = input({ type: "range", min: 1, max: film.length, "aria-label": "Event", oninput: () => go(Number(slider.value)) });
+  const charts = [scoreChart(frames, go), clockChart(frames, go)];
+  const slider = input({ type: "range", min: 1, max: frames.length, "aria-label": "Event", oninput: () => go(Number(slider.value)) });
   const position = h("span.position");
   let [playing, settling] = [0, 0];
 
   /** @param {number} to @param {any[]} [answer] What to say beside the table. */
   function go(to, answer) {
-    at = Math.min(Math.max(1, Math.round(to) || 1), film.length);
-    const view = { ...film.views[at - 1], players: film.last.players };
-    const { event } = reel.frames[at - 1];
-    stage.draw({ view, layout: reel.layout, faces: film.faces, lights: changes(event), skew: null });
+    at = Math.min(Math.max(1, Math.round(to) || 1), frames.length);
+    const view = { ...frames.views[at - 1], players: frames.last.players };
+    const { event } = replay.frames[at - 1];
+    stage.draw({ view, layout: replay.layout, faces: frames.faces, lights: changes(event), skew: null });
     stage.table.toggleAttribute("data-abandoned", Boolean(event.abandoned));
-    const now = [situation(film.views[at - 1]), view.decision && named(view, view.decision.prompt)];
+    const now = [situation(frames.views[at - 1]), view.decision && named(view, view.decision.prompt)];
     const abandoned = event.abandoned && h("p.pending", {}, "A judge's rewind abandoned this line of play.");
     fill(why, answer ?? [abandoned, h("p", {}, now.filter(Boolean).join(" "))]);
     slider.value = String(at);
-    position.textContent = `Event ${at} of ${film.length}`;
+    position.textContent = `Event ${at} of ${frames.length}`;
     for (const part of [log, ...charts]) part.show(at);
-    setPlace(`Replay · ${whereabouts(view, reel.title)}`);
+    setPlace(`Replay · ${whereabouts(view, replay.title)}`);
     // Browsers limit how often the address may change.
     clearTimeout(settling);
     settling = setTimeout(() => history.replaceState(null, "", link()), 300);
@@ -53,7 +53,7 @@ export function showReplay(reel, at, reelOf) {
 
   function link() {
     const parts = new URLSearchParams(location.hash.slice(1));
-    parts.set("as", reel.viewer);
+    parts.set("as", replay.viewer);
     parts.set("at", String(at));
     return new URL(`#${parts}`, location.href).href;
   }
@@ -66,16 +66,16 @@ export function showReplay(reel, at, reelOf) {
 
   function toggle() {
     clearInterval(playing);
-    if (!playing && at === film.length) go(1);
-    playing = playing ? 0 : setInterval(() => (at < film.length ? go(at + 1) : toggle()), PACE);
+    if (!playing && at === frames.length) go(1);
+    playing = playing ? 0 : setInterval(() => (at < frames.length ? go(at + 1) : toggle()), PACE);
     play.textContent = playing ? "Pause" : "Play";
   }
 
   const steps = {
-    PageUp: () => go(film.turns.findLast((turn) => turn < at) ?? 1),
+    PageUp: () => go(frames.turns.findLast((turn) => turn < at) ?? 1),
     ArrowLeft: () => go(at - 1),
     ArrowRight: () => go(at + 1),
-    PageDown: () => go(film.turns.find((turn) => turn > at) ?? film.length),
+    PageDown: () => go(frames.turns.find((turn) => turn > at) ?? frames.length),
   };
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => void} */ onclick) =>
     h("button", { type: "button", "aria-label": label, title: label, onclick }, sign);
@@ -90,11 +90,11 @@ export function showReplay(reel, at, reelOf) {
     step("Turn »", "Next turn", steps.PageDown),
   );
   const called = (/** @type {string} */ viewer) =>
-    ({ judge: "Every card", public: "A spectator's view" })[viewer] ?? `${nameOf(film.last, viewer)}'s view`;
-  const eyes = select("viewer", reel.viewers.map((viewer) => [viewer, called(viewer)]), reel.viewer);
+    ({ judge: "Every card", public: "A spectator's view" })[viewer] ?? `${nameOf(frames.last, viewer)}'s view`;
+  const eyes = select("viewer", replay.viewers.map((viewer) => [viewer, called(viewer)]), replay.viewer);
   eyes.ariaLabel = "Viewpoint";
   eyes.dataset.key = "viewpoint";
-  eyes.onchange = () => reelOf(eyes.value).then((next) => next.viewer === eyes.value && showReplay(next, at, reelOf), notify);
+  eyes.onchange = () => replayAs(eyes.value).then((next) => next.viewer === eyes.value && showReplay(next, at, replayAs), notify);
 
   /** @param {KeyboardEvent} press */
   function key(press) {

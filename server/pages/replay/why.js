@@ -4,31 +4,31 @@ import { button, h } from "../dom.js";
 import { headline, named, source } from "../table/words.js";
 
 /**
- * @param {import("./frames.js").Film} film @param {number} seq @param {number | undefined} n The fact, if not the event itself.
+ * @param {import("./frames.js").Frames} frames @param {number} seq @param {number | undefined} n The fact, if not the event itself.
  * @param {(at: number) => void} go
  */
-export function drawWhy(film, seq, n, go) {
-  const say = (/** @type {string} */ text) => named(film.last, text);
+export function drawWhy(frames, seq, n, go) {
+  const say = (/** @type {string} */ text) => named(frames.last, text);
   const part = (/** @type {string} */ title, /** @type {any[][]} */ items) =>
     items.length > 0 && h("div", {}, h("h3", {}, title), h("ul", {}, items.map((item) => h("li", {}, ...item))));
   const jump = (/** @type {number} */ at) => button(".jump", `#${at}`, () => go(at), { "aria-label": `Go to event ${at}` });
 
   /** @param {number} at */
   function choice(at) {
-    const { event, choice: asked } = film.reel.frames[at - 1];
+    const { event, choice: asked } = frames.list[at - 1];
     const took = asked.prompt && `Asked “${say(asked.prompt)}”, and took ${asked.seconds?.toFixed(1)} s.`;
     const options = asked.offered?.map((label) => h("li", {}, say(label))) ?? [];
     const offered = options.length > 1 && h("details", {}, h("summary", {}, `${options.length} options`), h("ul", {}, options));
-    return [jump(at), headline(film.last, event), took && h("p.hint", {}, took), offered];
+    return [jump(at), headline(frames.last, event), took && h("p.hint", {}, took), offered];
   }
 
   if (n === undefined) {
-    const { because } = film.reel.frames[seq - 1].choice;
+    const { because } = frames.list[seq - 1].choice;
     return [part("What was done", [choice(seq)]), part("It was asked because", because ? [[source(because)]] : [])];
   }
-  const { text, why } = film.fact([seq, n]);
+  const { text, why } = frames.fact([seq, n]);
   const causes = why.causes.map((number) => {
-    const cause = film.fact(number);
+    const cause = frames.fact(number);
     return [jump(number[0]), say(cause.text), h("p.hint", {}, source(cause.why.because))];
   });
   return [

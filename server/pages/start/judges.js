@@ -20,9 +20,9 @@ export async function drawJudges(admin) {
 
   /** @param {Official} judge */
   function askRevoke(judge) {
-    const revoke = () => post(`/v1/officials/${judge.id}/revoke`, admin, {}).then(refresh).then(() => asking.close());
+    const revoke = () => post(`/v1/officials/${judge.id}/revoke`, admin, {}).then(refresh).then(() => modal.close());
     const about = h("p", {}, "Their link stops working at once. Their rulings stand.");
-    const asking = dialog(`Revoke ${judge.name}?`, form(revoke, about, h("button.primary", {}, "Revoke")));
+    const modal = dialog(`Revoke ${judge.name}?`, form(revoke, about, h("button.primary", {}, "Revoke")));
   }
 
   /** @param {Record<string, string>} fields */

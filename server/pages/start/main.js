@@ -3,7 +3,7 @@
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Floor } from "../floor.js";
-import { main, setPlace, setTools } from "../frame.js";
+import { main, setPlace, setTools } from "../shell.js";
 import { askForToken, takeToken } from "../links.js";
 import { drawGames } from "./games.js";
 import { drawJudges } from "./judges.js";
@@ -16,7 +16,7 @@ async function open(admin) {
   const { games } = await get("/v1/games");
   const floor = new Floor(admin, games);
   const [judges, play] = await Promise.all([drawJudges(admin), drawGames(admin, games), floor.refresh()]);
-  main.className = "sheet";
+  main.className = "forms";
   fill(main, play, h("div.staff", {}, drawRounds(admin, games), judges), floor.panels);
   await floor.follow();
 }

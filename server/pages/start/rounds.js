@@ -59,11 +59,11 @@ function drawRound({ event, round, tables, byes }) {
     const roles = [["p1", p1, p2], ["p2", p2, p1], ["spectator", "", ""]];
     return roles.map((role) => [event, round, each.table, ...role, each.id, link(each, role[0])]);
   });
-  const sheet = () => save(`${event} round ${round} links.csv`, csv([COLUMNS, ...seats]));
+  const saveLinks = () => save(`${event} round ${round} links.csv`, csv([COLUMNS, ...seats]));
   const anchor = (/** @type {string} */ words, /** @type {string} */ href) => h("a", { href, target: "_blank", rel: "noopener" }, words);
   const rows = tables.map((each) => [each.table, ...SEATS.map((seat) => anchor(each.players[seat], link(each, seat))), anchor("Watch", link(each, "spectator"))]);
   return [
-    h("div.inline", {}, h("h3", {}, `${event}, round ${round}`), button("", "Download seat links", sheet)),
+    h("div.inline", {}, h("h3", {}, `${event}, round ${round}`), button("", "Download seat links", saveLinks)),
     h("p.hint", {}, "Whoever has a player's link can play their seat and see their cards. Give each only their own."),
     grid(["Table", "Player 1", "Player 2", "Spectators"], rows),
     byes.length > 0 && h("p", {}, `Byes: ${byes.join(", ")}`),

@@ -9,11 +9,11 @@ import { slotKey, uncovered } from "./placing.js";
  */
 export function drawBoard({ view, layout, lights }, grid, cards, [far, near], draw) {
   /** @type {Map<string, Placed[]>} */
-  const standing = new Map();
+  const bySlot = new Map();
   for (const zone of view.table.zones.filter(({ name }) => grid.zones.includes(name))) {
     for (const card of uncovered(cards, zone)) {
       const key = slotKey(grid, zone.owner, card.marks.slot);
-      standing.set(key, [...(standing.get(key) ?? []), card]);
+      bySlot.set(key, [...(bySlot.get(key) ?? []), card]);
     }
   }
   // A card that turns in its slot keeps its words upright, and has room for few of them.
@@ -22,7 +22,7 @@ export function drawBoard({ view, layout, lights }, grid, cards, [far, near], dr
   /** @param {Seat} seat @param {string} slot */
   function cell(seat, slot) {
     const key = slotKey(grid, seat, slot);
-    const here = (standing.get(key) ?? []).map((card) => draw(card, size));
+    const here = (bySlot.get(key) ?? []).map((card) => draw(card, size));
     const label = grid.labels[slot];
     const light = lights.get(key);
     return h(

@@ -50,7 +50,7 @@ export class Log {
   }
 }
 
-/** A choice is told by what came of it. @param {View} view @param {MatchEvent} event */
+/** A choice gets no headline of its own: its facts say what came of it. @param {View} view @param {MatchEvent} event */
 function brief(view, event) {
   const head = event.kind !== "acted" && h("p.head", {}, headline(view, event));
   const lines = told(view, event);

@@ -1,4 +1,4 @@
-// Finds each card of a view its face, and what lies under it.
+// Joins each card of a view with its printed face and the cards under it.
 
 /** @param {Scene} scene @returns {Map<string, Placed>} By handle. */
 export function placeCards({ view, layout, faces }) {

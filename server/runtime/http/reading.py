@@ -22,7 +22,7 @@ _LONGEST_URL = 4_094
 _MOST_HEADERS = 100
 _LONGEST_HEADER = 8_190
 _LARGEST_REQUEST = 16 * LARGEST_BODY
-"""As sent. The parser would gather one header, or one chunk's extension, without end."""
+"""Bytes on the wire. The parser itself sets no limit on a header or on a chunk's extension."""
 
 
 class _BrokenOff(io.RawIOBase):
@@ -83,7 +83,7 @@ class Reader:
                 self.break_off(_too_many_headers())
 
     def break_off(self, problem: ProblemError) -> None:
-        """A request with whole headers is still the application's to refuse, which may note the attempt."""
+        """If the headers are whole, the application refuses the request, so that it can record evidence."""
         if (request := self._request) is None:
             self.ready.append(problem)
             return
@@ -91,7 +91,7 @@ class Reader:
         request[LAST] = True
         self.ready.append(request)
 
-    def awaits_leave(self) -> bool:
+    def expects_continue(self) -> bool:
         """True once, if the client will not send its body until it is told to."""
         return self._request is not None and self._request.pop("HTTP_EXPECT", "").lower() == "100-continue"
 
@@ -150,7 +150,7 @@ class Reader:
 
 
 def _reason(error: HttpParserError) -> str:
-    """The parser's words are its own, and repeat nothing of the request."""
+    """Safe to send back: llhttp's messages quote nothing from the request."""
     return str(error).strip().removesuffix(".")
 
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from domain.games import GAMES
+from domain.table.facts import read_facts
 from domain.table.seats import READER
 from replay.matchfile import read
 from server.redis.client import RedisClient
@@ -20,11 +21,11 @@ def unseen(bodies, viewer):
     """Worked out from the stored facts, not by the code that hides cards."""
     printed = {name: face for body in bodies for name, face in body.get("cards", {}).items()}
     seen = set()
-    for fact in (fact for body in bodies for fact in body["then"].get("facts", ())):
-        if fact[0] == "move" and fact[7] & READER[viewer]:
-            seen.add(fact[6])
-        elif fact[0] == "show" and fact[3] & READER[viewer]:
-            seen.update(name for _, _, name in fact[4])
+    for fact in (fact for body in bodies for fact in read_facts(body["then"].get("facts", ()))):
+        if fact.kind == "move" and fact.readers & READER[viewer]:
+            seen.add(fact.name)
+        elif fact.kind == "show" and fact.readers & READER[viewer]:
+            seen.update(card.name for card in fact.cards)
     # A card that was seen may name another in its text, or have another's name within its own.
     told = json.dumps([(name, printed[name]) for name in seen if name], ensure_ascii=False)
     return {name for name in printed if name not in told}

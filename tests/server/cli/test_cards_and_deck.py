@@ -102,14 +102,14 @@ def test_deck_check_gives_every_reason(run, tmp_path):
         (("cards", "show", "Bog Wips", "--cards", "cards.toml"), 'Did you mean "Bog Wisp"?'),
     ],
 )
-def test_a_wrong_call_exits_with_2_and_says_why(run, tmp_path, words, why):
+def test_wrong_usage_exits_with_2_and_says_why(run, tmp_path, words, why):
     (tmp_path / "deck.xlsx").write_bytes(b"PK\x03\x04")
     done = run(*words)
     assert (done.exit_code, done.stdout) == (2, "")
     assert why in done.stderr
 
 
-def test_an_unknown_game_is_a_wrong_call(run):
+def test_an_unknown_game_is_wrong_usage(run):
     done = run("cards", "check", "cards.toml", game="chess")
     assert done.exit_code == 2
     assert "kaijudo" in done.stderr

@@ -66,8 +66,8 @@ def test_an_event_that_no_replica_has_is_neither_acknowledged_nor_shown(replicat
     primary = replicated.primary_of(key)
     replicas = replicated.replicas_of(primary)
     move(service.matches, id)
-    monkeypatch.setattr("server.redis.batched_connection._REPLICAS_PATIENCE", 0)
-    monkeypatch.setattr("server.redis.clock._TRUSTED", 3_600)
+    monkeypatch.setattr("server.redis.batched_connection._REPLICAS_TIMEOUT", 0)
+    monkeypatch.setattr("server.redis.clock._HEARTBEAT_VALID", 3_600)
     for replica in replicas:
         replica.freeze()
     try:
@@ -275,7 +275,7 @@ def test_a_plain_url_waits_for_replicas_too_and_must_name_a_primary(sentinel_gro
         inspect(f"redis://127.0.0.1:{sentinel_group.sentinels[0].port}", accept_loss=False)
     with pytest.raises(RedisError, match="a replica, not a primary"):
         RedisClient(plain(replica.port)).ask("GET", "any")
-    monkeypatch.setattr("server.redis.batched_connection._REPLICAS_PATIENCE", 0)
+    monkeypatch.setattr("server.redis.batched_connection._REPLICAS_TIMEOUT", 0)
     replica.freeze()
     try:
         with pytest.raises(UnconfirmedError, match="1 of the 2"):

@@ -65,7 +65,7 @@ def test_commands_on_one_match_take_turns(matches):
 
 
 def test_an_action_on_a_cached_match_with_a_clock_is_one_round_trip(service, monkeypatch):
-    monkeypatch.setattr("server.redis.clock._TRUSTED", 3_600)
+    monkeypatch.setattr("server.redis.clock._HEARTBEAT_VALID", 3_600)
     id, sent = begun(service, clock={"seconds": 3_600}), []
     service.matches.clock.beat()
     pipeline = BatchedConnection._pipeline

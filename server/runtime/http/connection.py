@@ -28,7 +28,7 @@ def _date(second: int) -> str:
     return formatdate(second, usegmt=True)
 
 
-class Conversation:
+class Connection:
     def __init__(
         self,
         client: socket.socket,
@@ -69,14 +69,14 @@ class Conversation:
                 return True
             if time.monotonic() > (deadline := deadline or time.monotonic() + IDLE):
                 return False
-            if reader.awaits_leave():
+            if reader.expects_continue():
                 self._send(b"HTTP/1.1 100 Continue\r\n\r\n")
         if reader.begun:
             reader.break_off(ProblemError(400, "malformed", "The request broke off."))
         return reader.begun
 
     def _receive(self) -> bytes:
-        """Waits first. The socket's own way is to try, fail, and then set a timeout that costs more."""
+        """Waits until there is data. gevent's `recv` would fail first, and then set up a costlier timeout."""
         hub = gevent.get_hub()
         with hub.loop.timer(IDLE) as timer:
             timer.start(gevent.getcurrent().throw, TimeoutError)
@@ -134,7 +134,7 @@ class Conversation:
         ).encode("latin-1")
 
     def _send(self, data: bytes) -> None:
-        # All who are ready work out their replies first. Writes in a row wake the proxy once, not each time.
+        # Lets the other ready requests work out their replies first: writes in a row wake a proxy only once.
         gevent.sleep(0)
         sent = self._client.send(data)
         while sent < len(data):

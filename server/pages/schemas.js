@@ -135,7 +135,7 @@
 
 /**
  * A match on the floor.
- * @typedef {Pick<View, "id" | "game" | "event" | "players" | "status" | "calls" | "result" | "void" | "score">} Line
+ * @typedef {Pick<View, "id" | "game" | "event" | "players" | "status" | "calls" | "result" | "void" | "score">} FloorRow
  */
 
 /** @typedef {[event: number, n: number]} FactNumber */
@@ -151,4 +151,4 @@
  * @property {Why[]} why
  */
 
-/** @typedef {{title: string, layout: Layout, viewer: string, viewers: string[], frames: Frame[]}} Reel */
+/** @typedef {{title: string, layout: Layout, viewer: string, viewers: string[], frames: Frame[]}} Replay */

@@ -1,4 +1,4 @@
-// What every page has around it: the bar at the top, notices, and the word that it is offline.
+// What every page has around it: the bar at the top, notices, and the offline warning.
 
 import { button, fill, h } from "./dom.js";
 
@@ -36,6 +36,6 @@ export function notify(what) {
 
 /** @param {string} title @param {...(import("./dom.js").Child)} children */
 export function showAlone(title, ...children) {
-  main.className = "sheet narrow";
+  main.className = "forms narrow";
   fill(main, h("section.panel", {}, h("h2", {}, title), children));
 }
