@@ -1,1 +1,1 @@
-"""What all games share: decisions, triggers, lasting effects and the seeded shuffle."""
+"""What all games share: decisions, triggers, continuous effects and the seeded shuffle."""

@@ -9,22 +9,32 @@ from domain.engine.effects.context import EffectContext
 from domain.engine.game import Game
 from domain.table.face import Node
 from domain.table.table import Card
+from domain.table.traits import Activated, Repeatable, description
 
 
 def can_pay(context: EffectContext, price: Node) -> bool:
     """For the shared prices: a counter, a discard, a sacrifice."""
-    if price[0] == "lose":
-        return bool(context.game.counter(price[2], context.player) >= context.amount(price[1]))
-    cards = within(price[1], "hand", ("you",)) if price[0] == "discard" else price[1]
-    needed = context.amount(cards[2][0]) if cards[0] == "cards" and cards[2] is not None else 1
+    match price:
+        case ("lose", amount, counter):
+            return bool(context.game.counter(counter, context.player) >= context.amount(amount))
+    verb, cards, *_ = price
+    if verb == "discard":
+        cards = within(cards, "hand", ("you",))
+    described = description(cards)
+    fewest, _ = (described and described.how_many) or (1, 1)
+    needed = context.amount(fewest)
     return len(context.find(cards)) >= needed
+
+
+def activated(grant: Grant) -> Activated | Repeatable:
+    return grant.trait if isinstance(grant.trait, Repeatable) else grant.as_a(Activated)
 
 
 def activations(
     game: Game, player: Player, payable: Callable[[EffectContext, Node], bool] = can_pay
 ) -> list[Option]:
     """The abilities that the player could use now. A game with prices of its own gives `payable`."""
-    if "activated" not in game.continuous.ever:
+    if "activated" not in game.continuous.possible:
         return []
     options = [
         Option("activate", card, detail=grant.source)
@@ -32,8 +42,8 @@ def activations(
         if card.zone.owner == player.seat
         for grant in game.having(card, "activated")
         if game.at_work(card, grant.trait)
-        and game.triggers.times(_used(grant), card) < _uses(*grant.trait[1:])
-        and all(payable(grant.context(game, card), price) for price in grant.trait[1])
+        and game.triggers.times(_used(grant), card) < _uses(grant)
+        and all(payable(grant.context(game, card), price) for price in activated(grant).prices)
     ]
     return list(dict.fromkeys(options))
 
@@ -47,16 +57,17 @@ def pay_for(game: Game, option: Option) -> Play[tuple[EffectContext, Node]]:
     game.triggers.happen(_used(grant), card)
     game.note("activates", card, detail=grant.source)
     with game.because(grant.source):
-        for price in grant.trait[1]:
+        for price in activated(grant).prices:
             yield from context.perform(price)
     # What was paid with is not the "it" of the effect.
     context.mentions.clear()
-    return context, grant.trait[2]
+    return context, activated(grant).action
 
 
-def _uses(prices: object, action: Node, times: int = 1) -> int:
-    return times
+def _uses(grant: Grant) -> int:
+    return grant.trait.times if isinstance(grant.trait, Repeatable) else 1
 
 
 def _used(grant: Grant) -> str:
+    """The trigger event by which its uses in a turn are counted."""
     return f"uses {grant.source}"

@@ -10,6 +10,7 @@ from domain.engine.effects.shared import SHARED
 from domain.engine.game import Game, Setup
 from domain.table.face import Node
 from domain.table.table import Card
+from domain.table.traits import Armour
 
 HEALTH = Language(SHARED)
 word = HEALTH.word
@@ -37,7 +38,7 @@ class GameWithHealth(Game):
         amount = self.withstood(victim, amount, kind)
         if amount <= 0:
             return 0
-        with self.because(self.cause[0]):
+        with self.because(self.cause.source):
             shown = source is not None and not source.zone.concealed
             self.note("damages" if shown else "damaged", source if shown else None, victim, detail=amount)
             if isinstance(victim, Card):
@@ -53,14 +54,16 @@ class GameWithHealth(Game):
         """What is left of some damage after the victim's protections."""
         if self.having(victim, "cant_be_damaged"):
             return 0
-        return amount - sum(grant.trait[1] * grant.amount for grant in self.having(victim, "armour"))
+        return amount - sum(
+            grant.as_a(Armour).amount * grant.amount for grant in self.having(victim, "armour")
+        )
 
     def heal(self, card: Card, amount: int) -> int:
         """Takes damage off, and so never goes past the card's health. Returns how much."""
         damage: int = card.marks.get("damage", 0)
         healed = 0 if self.having(card, "cant_be_healed") else max(0, min(amount, damage))
         if healed:
-            with self.because(self.cause[0]):
+            with self.because(self.cause.source):
                 self.note("healed", card, detail=healed)
                 self.mark(card, "damage", damage - healed or None)
                 self.triggers.happen("healed", card, number=healed)
@@ -71,9 +74,10 @@ class GameWithHealth(Game):
 
     def bury(self) -> Play[None]:
         """Destroys the cards that have no health left. For a game's `check` to call."""
-        while (edition := self.continuous.edition()) != self._healthy_as_of:
-            if not (dying := [card for field in self._fields for card in field if self.health(card) <= 0]):
-                self._healthy_as_of = edition
+        while (version := self.continuous.version()) != self._healthy_as_of:
+            fields = [player[self.FIELD] for player in self.players.values()]
+            if not (dying := [card for field in fields for card in field if self.health(card) <= 0]):
+                self._healthy_as_of = version
                 return
             self.show_stats()
             before = [card.moves for card in dying]
@@ -87,13 +91,11 @@ def _game(context: EffectContext) -> GameWithHealth:
     return cast(GameWithHealth, context.game)
 
 
-def choose_once(
-    context: EffectContext, cards: Node, purpose: str, *, harmful: bool = False
-) -> Play[list[Card]]:
+def choose_once(run: EffectContext, cards: Node, purpose: str, *, harmful: bool = False) -> Play[list[Card]]:
     """ "For each" makes the damage or the healing larger, not the number of cards that get it."""
-    times, context.times = context.times, 1
-    chosen = yield from choose(context, cards, purpose, harmful=harmful)
-    context.times = times
+    times, run.times = run.times, 1
+    chosen = yield from choose(run, cards, purpose, harmful=harmful)
+    run.times = times
     return chosen
 
 

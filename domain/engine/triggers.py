@@ -10,15 +10,27 @@ from domain.table.face import Node
 from domain.table.facts import Cause
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
+from domain.table.traits import SELF, EventPattern, Instead, When
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
 
+# The trigger events that a card's own abilities respond to even when it is out of play.
 _FELT_ANYWHERE = ("arrives", "discards")
 
 
-Replacement = tuple[Entity, Node, EffectContext]
-"""An "instead" that applies: who has it, its words, and its setting."""
+class Replacement(NamedTuple):
+    """An "instead" that applies to what is about to happen."""
+
+    holder: Entity
+    trait: Instead
+    context: EffectContext
+
+
+class _Delayed(NamedTuple):
+    pattern: EventPattern
+    action: Node
+    context: EffectContext
 
 
 class Waiting(NamedTuple):
@@ -27,16 +39,26 @@ class Waiting(NamedTuple):
     context: EffectContext
     action: Node
     parent: int | None
+    """The number of the fact that set it off."""
     subject: Entity | None = None
+
+    @property
+    def run(self) -> EffectContext:
+        """The first release's name for `context`."""
+        return self.context
 
 
 class Triggers:
-    """An event has a name, a subject and perhaps another party: ("attacks", attacker, target)."""
+    """A trigger event has a name, a subject and perhaps another party: ("attacks", attacker, target).
+
+    "Event" here always means one of those. They are not stored, unlike the events of a match's log.
+    """
 
     def __init__(self, game: "Game") -> None:
         self._game = game
-        self._delayed: list[tuple[Node, Node, EffectContext]] = []
-        self._replacing: list[tuple[Entity, Node]] = []
+        self._delayed: list[_Delayed] = []
+        self._replacing: list[tuple[Entity, Instead]] = []
+        """The replacements now resolving, which must not replace what they do themselves."""
         self.waiting: list[Waiting] = []
         self._tally: dict[tuple[str, Entity, int], int] = {}
         """By event, subject and the subject's moves, since a card that has moved is a new one."""
@@ -45,11 +67,11 @@ class Triggers:
     def begin_turn(self) -> None:
         self._tally.clear()
         self._past.clear()
-        self._game.continuous.forget_history()
+        self._game.continuous.notice_history()
 
     def past(self, event: str) -> list[tuple[Entity, Entity | None]]:
         """The parties to each such event this turn."""
-        self._game.continuous.historic = True
+        self._game.continuous.reads_history = True
         return [(subject, other) for name, subject, other in self._past if name == event]
 
     def times(self, event: str, subject: Entity) -> int:
@@ -57,38 +79,38 @@ class Triggers:
         return self._tally.get((event, subject, subject.moves), 0)
 
     def happen(self, event: str, subject: Entity, other: Entity | None = None, **memory: Any) -> None:
-        """Queues what this sets off. Call it straight after the fact that it should be blamed on."""
+        """Queues the abilities that this sets off. Call it straight after the fact that causes them."""
         continuous, key, counted = self._game.continuous, f"on_{event}", (event, subject, subject.moves)
         self._tally[counted] = nth = self._tally.get(counted, 0) + 1
         self._past.append((event, subject, other))
-        if continuous.historic:
-            continuous.forget_history()
-        if not self._delayed and key not in continuous.ever:
+        if continuous.reads_history:
+            continuous.notice_history()
+        if not self._delayed and key not in continuous.possible:
             return
         parent = self._game.table.facts - 1
         listening = self._listening(key)
         if event in _FELT_ANYWHERE:
             listening += self._about_itself(key, other if isinstance(other, Card) else subject)
         for holder, grant in listening:
-            for pattern in grant.trait[1]:
-                if pattern[1] != event or _is_of_another(pattern, holder, subject):
+            ability = grant.as_a(When)
+            for pattern in ability.patterns:
+                if pattern.event != event or _is_of_another(pattern, holder, subject):
                     continue
                 context = grant.context(self._game, holder)
                 if _meets(context, pattern, subject, other, nth, memory):
-                    self.waiting.append(Waiting(context, grant.trait[2], parent, subject))
+                    self.waiting.append(Waiting(context, ability.action, parent, subject))
                     break
-        for delayed in [each for each in self._delayed if each[0][1] == event] if self._delayed else ():
-            pattern, action, context = delayed
-            if context.fits(pattern[2], subject):
+        for delayed in [each for each in self._delayed if each.pattern.event == event]:
+            if delayed.context.fits(delayed.pattern.subject, subject):
                 self._delayed.remove(delayed)
-                self.waiting.append(Waiting(context, action, parent))
+                self.waiting.append(Waiting(delayed.context, delayed.action, parent))
 
-    def delay(self, pattern: Node, action: Node, context: EffectContext) -> None:
-        self._delayed.append((pattern, action, context))
+    def delay(self, pattern: EventPattern, action: Node, context: EffectContext) -> None:
+        self._delayed.append(_Delayed(pattern, action, context))
 
     def _listening(self, key: str) -> list[tuple[Entity, Grant]]:
         game, continuous = self._game, self._game.continuous
-        if key not in continuous.ever or not (holders := continuous.holders(key)):
+        if key not in continuous.possible or not (holders := continuous.holders(key)):
             return []
         return [
             (holder, grant)
@@ -99,15 +121,23 @@ class Triggers:
 
     def _about_itself(self, key: str, card: Entity) -> list[tuple[Entity, Grant]]:
         """ "When you discard this creature" works although the card is not in play, once all can read it."""
-        if key not in self._game.continuous.ever or not isinstance(card, Card) or card.readers != EVERYONE:
+        if (
+            key not in self._game.continuous.possible
+            or not isinstance(card, Card)
+            or card.readers != EVERYONE
+        ):
             return []
         grants = () if card in self._game.working() else self._game.continuous.printed[card].get(key, ())
         grants = [grant for grant in grants if self._game.at_work(card, grant.trait)]
-        return [(card, grant) for grant in grants if all(("self",) in each[2:4] for each in grant.trait[1])]
+        return [
+            (card, grant)
+            for grant in grants
+            if all(SELF in (each.subject, each.other) for each in grant.as_a(When).patterns)
+        ]
 
     def replaceable(self, event: str) -> bool:
         """False if no card in this game could take such an event's place."""
-        return f"instead_{event}" in self._game.continuous.ever
+        return f"instead_{event}" in self._game.continuous.possible
 
     def replaced(self, event: str, subject: Entity, other: Entity | None = None, **memory: Any) -> Play[bool]:
         """Lets an "instead" take the event's place."""
@@ -116,7 +146,7 @@ class Triggers:
             return False
         to_the_open = "to" in memory and game.active.zones[memory["to"]].readers == EVERYONE
         if to_the_open and isinstance(subject, Card) and subject.readers != EVERYONE:
-            # It was about to be seen, and what befalls it instead would tell something of it anyway.
+            # The card was about to become public, and replacing its move would hint at what it is.
             game.show([subject])
         return (yield from self.replace(subject, replacements))
 
@@ -124,22 +154,24 @@ class Triggers:
         self, event: str, subject: Entity, other: Entity | None = None, **memory: Any
     ) -> list[Replacement]:
         game, key = self._game, f"instead_{event}"
-        if key not in game.continuous.ever:
+        if key not in game.continuous.possible:
             return []
         offers = self._listening(key)
         if isinstance(subject, Card) and not game.in_play(subject):
             offers += [
                 (subject, grant)
                 for grant in game.continuous.latent(subject, key)
-                if grant.trait[1][2] == ("self",) and game.at_work(subject, grant.trait)
+                if grant.as_a(Instead).pattern.subject == SELF and game.at_work(subject, grant.trait)
             ]
         nth = self.times(event, subject) + 1
-        return [
-            (holder, grant.trait, context)
-            for holder, grant in offers
-            if (holder, grant.trait) not in self._replacing
-            and _meets(context := grant.context(game, holder), grant.trait[1], subject, other, nth, memory)
-        ]
+        found = []
+        for holder, grant in offers:
+            trait, context = grant.as_a(Instead), grant.context(game, holder)
+            if (holder, trait) not in self._replacing and _meets(
+                context, trait.pattern, subject, other, nth, memory
+            ):
+                found.append(Replacement(holder, trait, context))
+        return found
 
     def replace(self, subject: Entity, replacements: list[Replacement]) -> Play[bool]:
         """Whether one of them took the event's place. The player whom it befalls picks among several."""
@@ -147,14 +179,12 @@ class Triggers:
         player = game.controller(subject) if isinstance(subject, Card) else subject
         while replacements:
             options = [
-                Option("ability", context.card, detail=context.source) for _, _, context in replacements
+                Option("ability", each.context.card, detail=each.context.source) for each in replacements
             ]
             with game.because("ALL-8"):
-                holder, trait, context = replacements.pop(
-                    (yield from game.which(player, "which_replacement", options))
-                )
-            self._replacing.append((holder, trait))
-            did = yield from game.resolve(context, trait[2], "replaces")
+                chosen = replacements.pop((yield from game.which(player, "which_replacement", options)))
+            self._replacing.append((chosen.holder, chosen.trait))
+            did = yield from game.resolve(chosen.context, chosen.trait.action, "replaces")
             self._replacing.pop()
             if did:
                 return True
@@ -176,9 +206,9 @@ class Triggers:
             game.cause = outer
 
 
-def _is_of_another(pattern: Node, holder: Entity, subject: Entity) -> bool:
-    """Most abilities await an event of their own card's, and are passed over without being read."""
-    return holder is not subject and pattern[2] == ("self",) and isinstance(holder, Card)
+def _is_of_another(pattern: EventPattern, holder: Entity, subject: Entity) -> bool:
+    """Whether the ability awaits its own card, and this event is another's. That saves making a context."""
+    return holder is not subject and pattern.subject == SELF and isinstance(holder, Card)
 
 
 def _option(waiting: Waiting) -> Option:
@@ -193,14 +223,14 @@ def _option(waiting: Waiting) -> Option:
 
 def _meets(
     context: EffectContext,
-    pattern: Node,
+    pattern: EventPattern,
     subject: Entity,
     other: Entity | None,
     nth: int,
     memory: Mapping[str, Any],
 ) -> bool:
-    """Whether the event is the one awaited. If so, the run learns what "it" and "that player" are."""
-    _, _, who, whom, condition = pattern
+    """Whether the event is the one awaited. If so, the context learns what "it" and "that player" are."""
+    who, whom = pattern.subject, pattern.other
     context.nth = nth
     context.memory.update(memory)
     context.number = memory.get("number", context.number)
@@ -214,9 +244,9 @@ def _meets(
     for words, entity in ((whom, other), (who, subject)):
         if isinstance(entity, Player):
             context.that_player = entity
-        elif entity is not None and words not in (None, ("self",), ("it",)):
+        elif entity is not None and words not in (None, SELF, ("it",)):
             context.mention([entity], words[1] if words[0] in ("cards", "that") else "card")
-    if isinstance(subject, Card) and who == ("self",) and context.mentions and isinstance(other, Card):
+    if isinstance(subject, Card) and who == SELF and context.mentions and isinstance(other, Card):
         # In "whenever this creature blocks a creature, untap it", "it" is still this creature.
         context.mention([subject], "self")
-    return condition is None or bool(context.value(condition))
+    return pattern.condition is None or bool(context.value(pattern.condition))

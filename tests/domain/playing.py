@@ -12,6 +12,7 @@ from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.match.match import Match
 from domain.match.record import pack
+from domain.table.facts import read_facts
 from domain.table.seats import SEATS
 from tests.domain.scene import STAMP
 
@@ -37,6 +38,10 @@ def seated(game, seed, decks=None, options=None, best_of=1):
 def assert_no_crash(match):
     last = match.records[-1]
     assert last.header.kind != "crashed", f"{match.id}, event {match.version}: {last.body()['error']}"
+
+
+def facts_of(records):
+    return [fact for record in records for fact in read_facts(record.body()["then"].get("facts", ()))]
 
 
 def any_answer(match, whim):
@@ -66,9 +71,9 @@ def played(game, seed, *, folly=0.0, actions=20_000, **seating):
     return match
 
 
-def without_footing(game):
-    """Within it, a new game works its lasting effects out again after every fact."""
-    return patch.object(ruleset(game).game, "FOOTING", None)
+def without_dependencies(game):
+    """Within it, a new game works its continuous effects out again after every fact."""
+    return patch.object(ruleset(game).game, "DEPENDENCIES", None)
 
 
 def steps(game, seed, decks):

@@ -39,8 +39,8 @@ class Follower:
                 if fact.kind == "deal":
                     zone = self.table.zones[fact.zone]
                     self.places.update({card: (zone.owner, at) for at, card in enumerate(zone.cards)})
-                shown = [handle for _, handle, _ in fact[4]] if fact.kind == "show" else []
-                for handle in [fact[5]] if fact.kind == "move" else shown:
+                shown = [each.handle for each in fact.cards] if fact.kind == "show" else []
+                for handle in [fact.handle] if fact.kind == "move" else shown:
                     card = self.table.cards[handle]
                     self.readers[self.places[card]] |= card.readers
                     if card.readers != card.zone.readers == EVERYONE:

@@ -1,20 +1,18 @@
-"""What on the table a static ability goes by, so that it is read again only when some of that changes."""
+"""What a static ability depends on, so that it is read again only when some of that changes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from domain.table.face import Node
 from domain.table.seats import SEATS
+from domain.table.traits import Boost, Keyword, Static
 
-if TYPE_CHECKING:
-    from domain.engine.game import Game
-
-Grounds = frozenset[str]
+DependencySet = frozenset[str]
 """Zones ("p1.mana"), counters ("p1.time") and marks ("tapped"), as facts name them."""
 STATS = "the stats of a card"
-"""Among the grounds of an ability that reads one."""
+"""Among the dependencies of an ability that reads a stat."""
 
-# Those that read only what their own arguments name, what is printed, and what cards have.
+# The shared words that read only what their arguments name, what is printed, and cards' traits.
 _PLAIN = frozenset(
     {
         *("you", "opponent", "each_player", "any_player", "self", "it", "both", "either", "only", "cards"),
@@ -31,42 +29,42 @@ class Dependencies(NamedTuple):
     zones: tuple[str, ...]
     """Where a card can be in play or working, and any others that `words` read."""
     marks: tuple[str, ...] = ()
-    """Those that `working`, `at_work`, `having` and `is_a` go by."""
+    """The marks that `working`, `at_work`, `having` and `is_a` read."""
     sums: tuple[str, ...] = ()
-    """The other marks that `bonuses`, `stat` and `health` go by."""
+    """The other marks that `bonuses`, `stat` and `health` read."""
     words: tuple[str, ...] = ()
     """Words of the game's language that read nothing but `zones`, `marks` and what `_PLAIN` ones do."""
     sum_words: tuple[str, ...] = ()
-    """Those that read `sums` as well."""
+    """Words that read `sums` as well."""
 
     @property
-    def grounds(self) -> Grounds:
-        """What every ability goes by, whatever its words."""
+    def always(self) -> DependencySet:
+        """What every ability depends on, whatever its words."""
         return frozenset((*_of_each_seat(*self.zones), *self.marks))
 
-
-def grounds_of(statics: Iterable[Node], game: "type[Game]") -> Grounds | None:
-    """What else these abilities go by. None if a word in them might read anything."""
-    if (footing := game.FOOTING) is None:
-        return None
-    found: set[str] = set()
-    for _, condition, who, traits in statics:
-        amounts = tuple(trait[2] for trait in traits if trait[0] in ("boost", "keyword"))
-        for node in _words((condition, who, amounts)):
-            if node[0] in ("stat", "stat_of", *footing.sum_words):
-                found.update((STATS, *footing.sums))
-            elif node[0] in _PLAIN:
-                found.update(_named_by(node, game.NOUN_ZONES, game.BENEATH))
-            elif node[0] not in footing.words:
-                return None
-    return frozenset(found)
+    def of(
+        self, statics: Iterable[Static], noun_zones: Mapping[str, str], beneath: str | None
+    ) -> DependencySet | None:
+        """What else these abilities depend on. None if a word in them might read anything."""
+        found: set[str] = set()
+        for static in statics:
+            amounts = tuple(trait.amount for trait in static.traits if isinstance(trait, (Boost, Keyword)))
+            for node in _words((static.condition, static.who, amounts)):
+                word = node[0]
+                if word in ("stat", "stat_of", *self.sum_words):
+                    found.update((STATS, *self.sums))
+                elif word in _PLAIN:
+                    found.update(_named_by(node, noun_zones, beneath))
+                elif word not in self.words:
+                    return None
+        return frozenset(found)
 
 
 def _named_by(node: Node, noun_zones: Mapping[str, str], beneath: str | None) -> Iterable[str]:
     match node:
         case ("cards", noun, _, filters):
             # With no owner named, the active player's cards are found first.
-            owned = any(test[0] == "whose" or (test[0] == "in" and test[2]) for test in filters)
+            owned = any(map(_names_owner, filters))
             zones = _of_each_seat(noun_zones[noun]) if noun in noun_zones else []
             return zones if owned else [*zones, "active"]
         case ("each_player" | "any_player" | "turn_of", *_):
@@ -80,6 +78,13 @@ def _named_by(node: Node, noun_zones: Mapping[str, str], beneath: str | None) ->
         case ("marked", mark):
             return (mark,)
     return ()
+
+
+def _names_owner(test: Node) -> bool:
+    match test:
+        case ("whose", owner) | ("in", _, owner):
+            return owner is not None
+    return False
 
 
 def _words(node: Node) -> Iterator[Node]:

@@ -1,19 +1,33 @@
-"""What each card and player has right now: printed abilities, static ones, and effects that last.
+"""What each card and player has right now: printed abilities, and what continuous effects grant.
 
-Nothing here is stored on a card. It is worked out afresh from the table whenever a fact has changed
-what it goes by, so an effect ends by no longer being found, and a judge's correction needs no repair.
+Nothing here is stored on a card. It is worked out afresh from the table whenever a fact changes something
+that it depends on, so an effect ends by no longer being found, and a judge's correction needs no repair.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-from domain.engine.continuous.dependencies import STATS, Grounds, grounds_of
+from domain.engine.continuous.dependencies import STATS, DependencySet
 from domain.engine.decision import Player
 from domain.engine.effects.context import PLAYERS, EffectContext, Entity
 from domain.table.face import Face, Node
 from domain.table.facts import CardLine, Fact, Source
 from domain.table.table import Card
+from domain.table.traits import (
+    SELF,
+    Activated,
+    Boost,
+    Instead,
+    Keyword,
+    Loses,
+    Repeatable,
+    Static,
+    Trait,
+    When,
+    description,
+    read_trait,
+)
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -22,20 +36,28 @@ if TYPE_CHECKING:
 # applied again until nothing changes, and this bounds the few that would flip each other for ever.
 _PASSES = 5
 
+T = TypeVar("T", bound=tuple[Any, ...])
+
 
 class Grant(NamedTuple):
     """One trait that a card or a player has."""
 
-    trait: Node
+    trait: Trait
     amount: int
     """Of a boost or a keyword. For any other trait, how many times it was given."""
     source: Source
     origin: EffectContext | None = None
     """The ability that gave it, unless it is printed on its holder."""
 
+    def as_a(self, kind: type[T]) -> T:
+        """The trait, as the named tuple that the caller knows it to be. That may be a game's own."""
+        return self.trait if isinstance(self.trait, kind) else kind(*self.trait)
+
     def context(self, game: "Game", holder: Entity) -> EffectContext:
-        """The setting in which to read the trait's words."""
-        if isinstance(holder, Card) and (self.origin is None or self.trait[0] in ("when", "activated")):
+        """In which to read the trait's words. A granted ability speaks of its holder as "this card"."""
+        if isinstance(holder, Card) and (
+            self.origin is None or isinstance(self.trait, (When, Activated, Repeatable))
+        ):
             return EffectContext(game, holder, game.controller(holder), self.source)
         assert self.origin is not None
         return self.origin.fork()
@@ -47,24 +69,26 @@ _PRINTED: WeakKeyDictionary[Face, Grants] = WeakKeyDictionary()
 _POSSIBLE: WeakKeyDictionary[Face, frozenset[str]] = WeakKeyDictionary()
 
 
-def grant_amount(context: EffectContext, trait: Node) -> int:
-    return context.amount(trait[2]) if trait[0] in ("boost", "keyword") and trait[2] is not None else 1
+def _grants(context: EffectContext, traits: Sequence[Trait]) -> list[Grant]:
+    return [Grant(trait, context.amount_of(trait), context.source, context) for trait in traits]
 
 
-def keys(trait: Node) -> Sequence[str]:
+def keys(trait: Trait) -> Sequence[str]:
     """What a trait is looked up by: "Blocker", "boost", "on_attacks", "instead_destroyed"."""
-    if trait[0] == "keyword":
-        return (trait[1],)
-    if trait[0] == "when":
-        return list(dict.fromkeys(f"on_{event[1]}" for event in trait[1]))
-    return (f"instead_{trait[1][1]}",) if trait[0] == "instead" else (trait[0],)
+    if isinstance(trait, Keyword):
+        return (trait.name,)
+    if isinstance(trait, When):
+        return list(dict.fromkeys(f"on_{pattern.event}" for pattern in trait.patterns))
+    return (f"instead_{trait.pattern.event}",) if isinstance(trait, Instead) else (trait.kind,)
 
 
 def printed(face: Face) -> Grants:
     if (found := _PRINTED.get(face)) is None:
         index: dict[str, list[Grant]] = {}
-        for line, trait in face.abilities:
-            amount = trait[2] if trait[0] in ("boost", "keyword") and trait[2] is not None else 1
+        for line, trait in face.typed_abilities:
+            # The compiler wraps an amount that must be worked out in a static ability.
+            amount = trait.amount if isinstance(trait, (Boost, Keyword)) else None
+            amount = amount if isinstance(amount, int) else 1
             for key in keys(trait):
                 index.setdefault(key, []).append(Grant(trait, amount, CardLine(face.name, line)))
         found = _PRINTED[face] = index
@@ -74,159 +98,177 @@ def printed(face: Face) -> Grants:
 def _possible(face: Face) -> frozenset[str]:
     """The keys of the traits that a card has, or can give."""
     if (found := _POSSIBLE.get(face)) is None:
-        found = _POSSIBLE[face] = frozenset(key for _, trait in face.abilities for key in _keys_within(trait))
+        found = _POSSIBLE[face] = frozenset(_keys_within(trait for _, trait in face.abilities))
     return found
 
 
-def _keys_within(node: Node, is_trait: bool = True) -> Iterator[str]:
-    if is_trait:
-        yield from keys(node)
-    if node[0] == "static":
-        yield from (key for trait in node[3] for key in _keys_within(trait))
-    elif node[0] == "give":
-        yield from (key for trait, _ in node[2] for key in _keys_within(trait))
-    else:
-        for part in node:
-            if isinstance(part, tuple) and part:
-                yield from _keys_within(part, is_trait=False)
+def _keys_within(traits: Iterable[Node]) -> Iterator[str]:
+    for trait in traits:
+        yield from keys(read_trait(trait))
+        yield from _keys_within(_granted_by(trait))
+
+
+def _granted_by(node: Node) -> Iterator[Node]:
+    match node:
+        case ("static", _, _, traits):
+            yield from traits
+        case ("give", _, timed):
+            yield from (trait for trait, _ in timed)
+        case _:
+            for part in node:
+                if isinstance(part, tuple):
+                    yield from _granted_by(part)
+
+
+def _names_zone(who: Node, zone: str) -> bool:
+    cards = description(who)
+    return cards is not None and any(test[:2] == ("in", zone) for test in cards.filters)
 
 
 class _Effect(NamedTuple):
+    """A continuous effect that a resolved spell or ability has left behind."""
+
     grant: Grant
     holders: Sequence[tuple[Entity, int]]
     """Each with its count of moves, since a card that leaves play sheds what it was given."""
     group: Node | None
+    """A description of the holders, for an effect that also reaches cards that arrive later."""
     ends: int | None
 
 
 class ContinuousEffects:
+    """A game may subclass it, as `Game.CONTINUOUS`, to change who has which trait."""
+
     def __init__(self, game: "Game") -> None:
-        self._game = game
+        self.game = game
         self._effects: list[_Effect] = []
         self._given: dict[Entity, Grants] = {}
-        self._stale = True
-        self._grounds: Grounds | None = None
+        self.stale = True
+        """Whether the next look-up must call `work_out` first."""
+        self._dependencies: DependencySet | None = None
         """What `_given` was worked out from. None if any fact might change it."""
-        self._sums = game.FOOTING.sums if game.FOOTING else ()
-        self._least_grounds = game.FOOTING.grounds if game.FOOTING else None
+        self._sums = game.DEPENDENCIES.sums if game.DEPENDENCIES else ()
+        self._always = game.DEPENDENCIES.always if game.DEPENDENCIES else None
         self._consulted = False
-        self._edition = 0
-        self.historic = False
-        """Whether any text has asked what happened this turn, which can change without a fact."""
+        """Whether this pass over the static abilities has read any traits, so that another is needed."""
+        self._version = 0
+        self.reads_history = False
+        """Whether any card text has asked what happened this turn, which can change without a fact."""
         self.read_cards()
-        self.ever = set[str]().union(*map(_possible, {card.face for card in self.printed}))
+        self.possible = set[str]().union(*map(_possible, {card.face for card in self.printed}))
         """Every key that anything in this game can have, so that look-ups of the others can be skipped."""
 
     def read_cards(self) -> None:
-        cards = self._game.table.cards.values()
+        """Called at the start, and again when a rewind has given cards other faces."""
+        cards = self.game.table.cards.values()
         by_face = {face: printed(face) for face in {card.face for card in cards}}
         self.printed = {card: by_face[card.face] for card in cards}
         """What each card has before any effect."""
-        self._statics = {
-            card: grants["static"] for card, grants in self.printed.items() if "static" in grants
-        }
-        self._grounds_of: dict[Face, Grounds | None] = {}
+        self.statics = {card: grants["static"] for card, grants in self.printed.items() if "static" in grants}
+        """The static abilities of each card that has any."""
+        self._dependencies_of: dict[Face, DependencySet | None] = {}
 
     def notice(self, fact: Fact) -> None:
-        """Told of every fact. Most change nothing that the abilities now at work go by."""
-        grounds = self._grounds
-        if self._stale or grounds is None:
-            self._stale = True
+        """Called for every fact. Most change nothing that the abilities now at work depend on."""
+        dependencies = self._dependencies
+        if self.stale or dependencies is None:
+            self.stale = True
         elif fact.kind == "move":
-            self._stale = fact.from_zone in grounds or fact.to_zone in grounds
+            self.stale = fact.from_zone in dependencies or fact.to_zone in dependencies
         elif fact.kind == "mark":
-            self._stale = fact.mark in grounds
+            self.stale = fact.mark in dependencies
             if fact.mark in self._sums:
-                self._edition += 1
+                self._version += 1
         elif fact.kind == "count":
-            self._stale = fact.counter in grounds
+            self.stale = fact.counter in dependencies
         elif fact.kind == "show" or fact.kind == "hide" or fact.kind == "shuffle":
-            self._stale = fact.zone in grounds
+            self.stale = fact.zone in dependencies
         else:
-            self._stale = fact.kind != "note"
+            self.stale = fact.kind != "note"
 
-    def doubt_stats(self) -> None:
-        """No fact tells of the stats that a card parts with. To what reads stats, any next fact counts."""
-        if self._grounds is not None and STATS in self._grounds:
-            self._grounds = None
+    def notice_last_known(self) -> None:
+        """No fact records last known stats, so abilities that read stats are read again at the next one."""
+        if self._dependencies is not None and STATS in self._dependencies:
+            self._dependencies = None
 
-    def forget_history(self) -> None:
-        """An ability that has grounds does not go by what has happened."""
-        if self._grounds is None:
-            self._stale = True
+    def notice_history(self) -> None:
+        """Abilities with known dependencies never read the turn's history, so they stay valid."""
+        if self._dependencies is None:
+            self.stale = True
 
     def of(self, holder: Entity) -> Grants:
-        if self._stale:
-            self._work_out()
+        if self.stale:
+            self.work_out()
         self._consulted = True
         return self._given.get(holder) or self.printed.get(holder, _NONE)  # type: ignore[arg-type]
 
     def given(self) -> Mapping[Entity, Grants]:
-        """Those that have more than is printed on them."""
-        if self._stale:
-            self._work_out()
+        """The cards and players that have more than is printed on them."""
+        if self.stale:
+            self.work_out()
         return self._given
 
-    def edition(self) -> int:
+    def version(self) -> int:
         """The same for as long as the same cards are in play, and have the same traits, sums and health."""
-        if self._stale:
-            self._work_out()
-        return self._edition
+        if self.stale:
+            self.work_out()
+        return self._version
+
+    def context_of(self, grant: Grant, holder: Entity) -> EffectContext:
+        return grant.context(self.game, holder)
 
     def holders(self, key: str) -> list[Entity]:
         """The working cards, then the players, that may have such a trait."""
         given, own = self.given(), self.printed
         found: list[Entity] = []
-        for card in self._game.working():
+        for card in self.game.working():
             if key in (given.get(card) or own[card]):
                 found.append(card)
-        for player in self._game.players.values():
+        for player in self.game.players.values():
             if player in given:
                 found.append(player)
         return found
 
     def latent(self, card: Card, key: str) -> list[Grant]:
-        """What a card has where its text is not at work: its own conditions count, and so do abilities
-        that name its zone."""
+        """The traits of a card that is out of play, as in a hand: those printed, those that its own static
+        abilities give it, and those from static abilities that name its zone."""
         found = list(self.printed[card].get(key, ()))
-        others = [other for other in self._game.working() if other in self._statics and other is not card]
+        others = [other for other in self.game.working() if other in self.statics and other is not card]
         for source in [card, *others]:
-            for static in self._statics.get(source, ()):
-                _, condition, who, traits = static.trait
-                if not (wanted := [trait for trait in traits if key in keys(trait)]):
+            for own in self.statics.get(source, ()):
+                static = own.as_a(Static)
+                if not (wanted := [trait for trait in static.traits if key in keys(trait)]):
                     continue
-                names_zone = who[0] == "cards" and any(test[:2] == ("in", card.zone.name) for test in who[3])
-                if who == ("self",) if source is card else names_zone:
-                    context = static.context(self._game, source)
+                if static.who == SELF if source is card else _names_zone(static.who, card.zone.name):
+                    context = own.context(self.game, source)
                     context.peek = card
-                    if context.fits(who, card) and (condition is None or context.value(condition)):
-                        found += [
-                            Grant(trait, grant_amount(context, trait), context.source, context)
-                            for trait in wanted
-                        ]
+                    if context.fits(static.who, card) and (
+                        static.condition is None or context.value(static.condition)
+                    ):
+                        found += _grants(context, wanted)
         return found
 
     def add(
         self,
         holders: Sequence[Entity] | Node,
-        trait: Node,
+        trait: Trait,
         amount: int,
         until: str | None,
         origin: EffectContext,
     ) -> None:
         """`holders` is a list of cards or players, or a description that is read afresh each time."""
         grant = Grant(trait, amount, origin.source, origin)
-        self.ever.update(keys(trait))
+        self.possible.update(keys(trait))
         ends = self._moment(until, origin.player)
         if isinstance(holders, tuple):
             self._effects.append(_Effect(grant, (), holders, ends))
         elif holders:
             self._effects.append(_Effect(grant, [(each, each.moves) for each in holders], None, ends))
-        self._stale = True
+        self.stale = True
 
     def _moment(self, until: str | None, player: Player) -> int | None:
         """Turn N starts at moment 2N and ends at 2N + 1."""
-        turn, active = self._game.turn, self._game.active is player
+        turn, active = self.game.turn, self.game.active is player
         return {
             None: None,
             "end of turn": 2 * turn + 1,
@@ -235,71 +277,83 @@ class ContinuousEffects:
             "end of the opponent's next turn": 2 * (turn + 2 - active) + 1,
         }[until]
 
+    def hand_on(self, old: Card, moves: int, new: Card) -> None:
+        """Extends to one card the effects that another had when it had made so many moves."""
+        self._effects = [
+            effect._replace(holders=[*effect.holders, (new, new.moves)])
+            if (old, moves) in effect.holders
+            else effect
+            for effect in self._effects
+        ]
+        self.stale = True
+
     def expire(self, moment: int) -> None:
+        """Ends the effects that last until that moment, counted as in `_moment`."""
         if self._effects:
             left = [effect for effect in self._effects if effect.ends is None or effect.ends > moment]
-            if len(left) < len(self._effects) or self._grounds is None:
-                self._effects, self._stale = left, True
+            if len(left) < len(self._effects) or self._dependencies is None:
+                self._effects, self.stale = left, True
 
-    def _work_out(self) -> None:
-        self._stale = False
-        self._edition += 1
+    def work_out(self) -> None:
+        """Applies every effect afresh. A subclass that keeps results of its own drops them here."""
+        self.stale = False
+        self._version += 1
         self._given = {}
-        sources = [card for card in self._game.working() if card in self._statics] if self._statics else []
-        self._grounds = self._least_grounds
+        sources = [card for card in self.game.working() if card in self.statics] if self.statics else []
+        self._dependencies = self._always
         if not sources and not self._effects:
             return
-        self._grounds = self._grounds_for(sources)
+        self._dependencies = self._dependencies_for(sources)
         before = None
         for _ in range(_PASSES):
             self._consulted = False
-            gifts = self._gifts(sources)
-            summary = [(holder, grant.trait, grant.amount) for holder, grant in gifts]
+            granted = self._granted(sources)
+            summary = [(holder, grant.trait, grant.amount) for holder, grant in granted]
             if summary == before:
                 break
             before, consulted = summary, self._consulted
-            self._given = self._index(gifts)
+            self._given = self._index(granted)
             if not consulted:
                 break
 
-    def _grounds_for(self, sources: Sequence[Card]) -> Grounds | None:
-        grounds = self._least_grounds
-        if grounds is None or any(effect.group for effect in self._effects):
+    def _dependencies_for(self, sources: Sequence[Card]) -> DependencySet | None:
+        declared, dependencies = self.game.DEPENDENCIES, self._always
+        if declared is None or dependencies is None or any(effect.group for effect in self._effects):
             return None
         for source in sources:
-            if source.face not in self._grounds_of:
-                statics = (static.trait for static in self._statics[source])
-                self._grounds_of[source.face] = grounds_of(statics, type(self._game))
-            if (more := self._grounds_of[source.face]) is None:
+            if source.face not in self._dependencies_of:
+                statics = (static.as_a(Static) for static in self.statics[source])
+                self._dependencies_of[source.face] = declared.of(
+                    statics, self.game.NOUN_ZONES, self.game.BENEATH
+                )
+            if (more := self._dependencies_of[source.face]) is None:
                 return None
-            grounds |= more
-        return grounds
+            dependencies |= more
+        return dependencies
 
-    def _gifts(self, sources: Sequence[Card]) -> list[tuple[Entity, Grant]]:
-        game = self._game
-        gifts: list[tuple[Entity, Grant]] = []
-        for grant, holders, group, _ in self._effects:
-            if group is not None and grant.origin is not None:
-                gifts += [(card, grant) for card in grant.origin.find(group)]
-            gifts += [(holder, grant) for holder, moves in holders if holder.moves == moves]
+    def _granted(self, sources: Sequence[Card]) -> list[tuple[Entity, Grant]]:
+        game = self.game
+        granted: list[tuple[Entity, Grant]] = []
+        for effect in self._effects:
+            grant = effect.grant
+            if effect.group is not None and grant.origin is not None:
+                granted += [(card, grant) for card in grant.origin.find(effect.group)]
+            granted += [(holder, grant) for holder, moves in effect.holders if holder.moves == moves]
         for source in sources:
-            for static in self._statics[source]:
-                if not game.at_work(source, static.trait):
+            for own in self.statics[source]:
+                static = own.as_a(Static)
+                if not game.at_work(source, static):
                     continue
-                _, condition, who, traits = static.trait
-                context = EffectContext(game, source, game.controller(source), static.source)
-                if condition is None or context.value(condition):
-                    grants = [
-                        Grant(trait, grant_amount(context, trait), context.source, context)
-                        for trait in traits
-                    ]
+                context = EffectContext(game, source, game.controller(source), own.source)
+                if static.condition is None or context.value(static.condition):
+                    grants, who = _grants(context, static.traits), static.who
                     reached = context.players(who) if who[0] in PLAYERS else context.find(who)
-                    gifts += [(holder, grant) for holder in reached for grant in grants]
-        return gifts
+                    granted += [(holder, grant) for holder in reached for grant in grants]
+        return granted
 
-    def _index(self, gifts: Sequence[tuple[Entity, Grant]]) -> dict[Entity, Grants]:
+    def _index(self, granted: Sequence[tuple[Entity, Grant]]) -> dict[Entity, Grants]:
         given: dict[Entity, dict[str, Sequence[Grant]]] = {}
-        for holder, grant in gifts:
+        for holder, grant in granted:
             if (grants := given.get(holder)) is None:
                 grants = given[holder] = dict(self.printed[holder]) if isinstance(holder, Card) else {}
             for key in keys(grant.trait):
@@ -307,5 +361,5 @@ class ContinuousEffects:
         # ALL-1: to lose a keyword is a "can't", so it prevails whichever came first.
         for grants in given.values():
             for loss in grants.get("loses", ()):
-                grants.pop(loss.trait[1], None)
+                grants.pop(loss.as_a(Loses).keyword, None)
         return dict(given)

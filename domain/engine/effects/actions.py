@@ -9,6 +9,7 @@ from domain.engine.effects.language import Language
 from domain.table.face import Node
 from domain.table.seats import READER
 from domain.table.table import Card
+from domain.table.traits import description
 
 ACTIONS = Language()
 word = ACTIONS.word
@@ -56,10 +57,12 @@ def _say_place(place: Place) -> str:
 @word("move", lambda say, cards, *places: f"move {say(cards)} to {' or '.join(map(_say_place, places))}")
 def move(context: EffectContext, cards: Node, *places: Place) -> Play[bool]:
     game = context.game
-    harmful = places[0][0] not in ("hand", game.FIELD) or (cards[0] == "cards" and ("target",) in cards[3])
+    described, (first_zone, _) = description(cards), places[0]
+    targeted = described is not None and ("target",) in described.filters
+    harmful = targeted or first_zone not in ("hand", game.FIELD)
     if all(zone == game.FIELD for zone, _ in places):
         cards = among_the_able(cards, ("can_enter",))
-    chosen = yield from choose(context, cards, "choose_to_move", harmful=harmful, detail=places[0][0])
+    chosen = yield from choose(context, cards, "choose_to_move", harmful=harmful, detail=first_zone)
     if not chosen:
         return False
     place = places[0]

@@ -9,6 +9,7 @@ from domain.engine.effects.nouns import looked_through
 from domain.table.face import Node
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import Card
+from domain.table.traits import Cards, description
 
 # The filters that anyone can apply to a card without reading it.
 _BLIND = frozenset({"in", "whose", "among", "other", "target", "random", "marked", "under"})
@@ -18,49 +19,54 @@ class DeclinedError(Exception):
     """The player chose no card where the text says "may"."""
 
 
-def is_choice(cards: Any) -> bool:
+def is_choice(words: Node) -> bool:
     """Whether choosing nothing here can stand for declining a "may"."""
-    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None:
-        return False
-    return (cards[2][0] == 0 or cards[2] == (1, 1)) and ("random",) not in cards[3]
+    match words:
+        case ("cards", _, (0, _) | (1, 1), filters):
+            return ("random",) not in filters
+    return False
 
 
 def choose(
-    context: EffectContext, cards: Node, purpose: str, *, harmful: bool = False, detail: Any = None
+    run: EffectContext, cards: Node, purpose: str, *, harmful: bool = False, detail: Any = None
 ) -> Play[list[Card]]:
-    """The cards that an action is to be done to. `purpose` is the verb of the prompt."""
+    """The cards that an action is to be done to. `purpose` is the verb of the prompt.
+
+    Here and in the other functions that the first release published, the context keeps the name `run`.
+    """
     if cards[0] == "both":
         chosen: list[Card] = []
         for part in cards[1:]:
-            chosen += yield from choose(context, part, purpose, harmful=harmful, detail=detail)
+            chosen += yield from choose(run, part, purpose, harmful=harmful, detail=detail)
         chosen = list(dict.fromkeys(chosen))
-        context.mention(chosen)
-    elif cards[0] == "cards":
-        if ("among", ("pile",)) in cards[3] and not context.pile:
-            context.lay_out(context.find(("pile",)))
-        narrows = bool(context.pile) and any(
-            card in context.pile for card in looked_through(context, cards[1], cards[3])
+        run.mention(chosen)
+    elif described := description(cards):
+        if ("among", ("pile",)) in described.filters and not run.pile:
+            run.lay_out(run.find(("pile",)))
+        narrows = bool(run.pile) and any(
+            card in run.pile for card in looked_through(run, described.noun, described.filters)
         )
-        if cards[2] is None:
-            chosen = context.find(cards)
+        if described.how_many is None:
+            chosen = run.find(cards)
         else:
-            chosen = yield from _choose_some(context, cards, Option(purpose, detail=detail), harmful)
+            chosen = yield from _choose_some(run, described, Option(purpose, detail=detail), harmful)
         if narrows:
             # "That card" now means the pick, whatever it was called, and not all that were shown.
-            context.mention(chosen)
-        context.mention(chosen, cards[1])
-        if context.rest:
-            context.rest = [card for card in context.rest if card not in chosen]
+            run.mention(chosen)
+        run.mention(chosen, described.noun)
+        if run.rest:
+            run.rest = [card for card in run.rest if card not in chosen]
     else:
-        chosen = [card for card in context.find(cards) if context.holds(card)]
+        chosen = [card for card in run.find(cards) if run.holds(card)]
         if cards[0] == "top":
-            context.mention(chosen)
+            run.mention(chosen)
     return chosen
 
 
-def _choose_some(context: EffectContext, cards: Node, prompt: Option, harmful: bool) -> Play[list[Card]]:
+def _choose_some(context: EffectContext, cards: Cards, prompt: Option, harmful: bool) -> Play[list[Card]]:
     game, chooser = context.game, context.actor
-    _, noun, (fewest, most), filters = cards
+    assert cards.how_many is not None
+    (fewest, most), filters = cards.how_many, cards.filters
     optional, context.optional = context.optional, False
     least = 0 if optional else context.quantity(fewest)
     targeted = ("target",) in filters
@@ -70,7 +76,7 @@ def _choose_some(context: EffectContext, cards: Node, prompt: Option, harmful: b
         # Handles are given out in an order that the chooser may know. Places in a deck are not.
         return sorted(found, key=lambda card: card.handle if card.zone.concealed else 0)
 
-    searched = looked_through(context, noun, filters)
+    searched = looked_through(context, cards.noun, filters)
     limit = len(searched) if most is None else context.quantity(most)
     if ("random",) in filters:
         left = candidates()
@@ -140,11 +146,13 @@ def by_name(cards: Sequence[Card]) -> list[Card]:
 
 def among_the_able(cards: Node, able: Node) -> Node:
     """ALL-1: choosing a card that the action cannot be done to would be a way to dodge it."""
-    return (*cards[:3], (*cards[3], able)) if cards[0] == "cards" else cards
+    described = description(cards)
+    return described._replace(filters=(*described.filters, able)) if described else cards
 
 
 def within(cards: Node, zone: str, player: Node) -> Node:
     """The same description, in that zone unless it names a place itself."""
-    if cards[0] != "cards" or any(test[0] in ("in", "among", "under") for test in cards[3]):
+    described = description(cards)
+    if described is None or any(word in ("in", "among", "under") for word, *_ in described.filters):
         return cards
-    return (*cards[:3], (*cards[3], ("in", zone, player)))
+    return described._replace(filters=(*described.filters, ("in", zone, player)))

@@ -9,6 +9,7 @@ from domain.table.face import Node
 from domain.table.facts import Source
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
+from domain.table.traits import Boost, Keyword, Trait
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -19,22 +20,28 @@ PLAYERS = frozenset(
 )
 
 
+def source_name(source: Source) -> str:
+    """The name of the card, or the id of the rule."""
+    name, _ = (source, None) if isinstance(source, str) else source
+    return name
+
+
 class EffectContext:
-    # Most abilities touch none of these, and one is made for every static ability at every change.
+    # These defaults are on the class so that a context is cheap: each static ability gets one at each change.
     did = True
     """Whether the last action really happened: what "if you do" asks."""
     times = 1
     """What "for each" multiplies by."""
     optional = False
     """The next choice of cards stands for a "may", and can be declined."""
-    told = False
+    actor_named = False
     """Whether the clause names who acts, as "each player discards" does."""
     secret = False
     """A condition has just read a card that not everyone may read."""
     peek: Card | None = None
     """A face-down card whose own text is being read by the rules."""
     nth = 0
-    """How often the event that set this off has happened to its subject this turn."""
+    """How often the trigger event that set this off has happened to its subject this turn."""
     number = 0
     name = ""
     that_player: Player | None = None
@@ -56,10 +63,12 @@ class EffectContext:
         """The cards spoken of, each group with the noun that it was called by."""
         self.memory: dict[str, Any] = {}
         self._met = {card: card.moves}
+        """Each card's count of moves when the text first spoke of it."""
         self._held = {card: card.moves}
+        """The same, but kept up with the moves that this ability makes itself."""
 
     def fork(self) -> "EffectContext":
-        """The ability as it stands now, for something that it leaves behind."""
+        """A copy, for a continuous effect or a delayed trigger that outlives the ability."""
         other = copy(self)
         other.actor, other.times, other.optional, other.searched = self.player, 1, False, None
         other.mentions, other.memory = list(self.mentions), dict(self.memory)
@@ -71,6 +80,7 @@ class EffectContext:
         self.hold(cards)
 
     def hold(self, cards: Sequence[Card]) -> None:
+        """Lets the text go on speaking of these cards where they are now."""
         for card in cards:
             self._met.setdefault(card, card.moves)
             self._held[card] = card.moves
@@ -100,6 +110,11 @@ class EffectContext:
     def amount(self, amount: int | Node) -> int:
         return amount if isinstance(amount, int) else self.value(amount)
 
+    def amount_of(self, trait: Trait) -> int:
+        """The size of a boost, or a keyword's number. Any other trait counts once."""
+        sized = trait.amount if isinstance(trait, (Boost, Keyword)) else None
+        return 1 if sized is None else self.amount(sized)
+
     def quantity(self, amount: int | Node) -> int:
         return max(0, self.amount(amount)) * self.times
 
@@ -125,15 +140,14 @@ class EffectContext:
         """Whether the words describe it, wherever it is. None describes anything."""
         if words is None:
             return True
-        if words[0] in ("both", "either"):
-            return any(self.fits(part, entity) for part in words[1:])
+        match words:
+            case ("cards", _, _, filters):
+                return isinstance(entity, Card) and self.passes(entity, filters)
+            case ("both" | "either", *parts):
+                return any(self.fits(part, entity) for part in parts)
         if words[0] in PLAYERS:
             return entity in self.players(words)
-        if not isinstance(entity, Card):
-            return False
-        if words[0] == "cards":
-            return self.passes(entity, words[3])
-        return entity in self.find(words) and self.holds(entity)
+        return isinstance(entity, Card) and entity in self.find(words) and self.holds(entity)
 
     def readable(self, card: Card) -> bool:
         """A face-down card on the table has no name, type or number for an effect to go by."""
@@ -144,7 +158,7 @@ class EffectContext:
 
     def stat(self, card: Card, name: str) -> int:
         """A card that has left play since it was spoken of counts as it last was there."""
-        moves, stats = self.game.parted.get(card, (None, {}))
+        moves, stats = self.game.last_known.get(card, (None, {}))
         if moves == self._met.get(card, -1) and name in stats:
             return stats[name]
         return self.game.stat(card, name)

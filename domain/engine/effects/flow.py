@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from domain.engine.continuous.effects import grant_amount
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import DeclinedError, choose, is_choice, within
-from domain.engine.effects.context import PLAYERS, EffectContext, Entity
+from domain.engine.effects.context import PLAYERS, EffectContext, Entity, source_name
 from domain.engine.effects.language import Language
 from domain.table.face import Node
+from domain.table.facts import CardLine
 from domain.table.table import Card
+from domain.table.traits import EventPattern, description, read_trait
 
 FLOW = Language()
 word = FLOW.word
@@ -29,27 +30,44 @@ def effect(context: EffectContext, *actions: Node) -> Play[bool]:
 
 
 def _first(action: Node) -> Node:
-    return _first(action[1]) if action[0] == "effect" else action
+    match action:
+        case ("effect", first, *_):
+            return _first(first)
+    return action
+
+
+def _subject(action: Node) -> Node | None:
+    """The words for what an action is done to, if it starts with any."""
+    match action:
+        case (_, tuple() as subject, *_):
+            return subject
+    return None
 
 
 @word("may", "may [{0}]")
 def may(context: EffectContext, action: Node) -> Play[bool]:
     first = _first(action)
-    subject = first[1] if len(first) > 1 and isinstance(first[1], tuple) else ("nothing",)
+    subject = _subject(first) or ("nothing",)
     try:
         if is_choice(subject) and not context.secret:
             context.optional = True
         elif subject[0] in _REFERENCES and not any(map(context.holds, context.find(subject))):
             return False
-        elif (yield from _will(context, action, (YES, NO) if _affordable(context, first) else (NO,))) is NO:
+        elif (
+            yield from _ask_whether(context, action, (YES, NO) if _affordable(context, first) else (NO,))
+        ) is NO:
             raise DeclinedError
         return (yield from context.perform(action))
     except DeclinedError:
         # What follows may speak of the card that was not chosen, and must then find none.
-        if first[0] == "by" and len(theirs := _first(first[2])) > 1 and isinstance(theirs[1], tuple):
-            subject = theirs[1]
-        if subject[0] in ("cards", "top", "both"):
-            context.mention([], subject[1] if subject[0] == "cards" else "card")
+        match first:
+            case ("by", _, theirs):
+                subject = _subject(_first(theirs)) or subject
+        match subject:
+            case ("cards", noun, *_):
+                context.mention([], noun)
+            case ("top" | "both", *_):
+                context.mention([])
         return False
     finally:
         context.optional = context.secret = False
@@ -57,14 +75,14 @@ def may(context: EffectContext, action: Node) -> Play[bool]:
 
 def _affordable(context: EffectContext, action: Node) -> bool:
     """ "You may discard 2 cards" is not open to a player who holds one."""
-    cards = action[1] if len(action) > 1 else None
-    if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None:
-        return True
-    cards = within(cards, "hand", ("actor",)) if action[0] == "discard" else cards
-    return len(context.find(cards)) >= context.quantity(cards[2][0])
+    match action:
+        case (verb, ("cards", _, (fewest, _), _) as cards, *_):
+            cards = within(cards, "hand", ("actor",)) if verb == "discard" else cards
+            return len(context.find(cards)) >= context.quantity(fewest)
+    return True
 
 
-def _will(context: EffectContext, action: Node, answers: Sequence[Option]) -> Play[Option]:
+def _ask_whether(context: EffectContext, action: Node, answers: Sequence[Option]) -> Play[Option]:
     return (yield from context.pick("may", answers, _first(action)[0].replace("_", " ")))
 
 
@@ -73,9 +91,10 @@ def if_so(context: EffectContext, condition: Node, then: Node, otherwise: Node |
     context.secret = False
     if context.value(condition):
         return (yield from context.perform(then))
-    if context.secret and _first(then)[0] == "may":
-        # ALL-3: the question is put even though the hidden card allows only one answer.
-        yield from _will(context, _first(then)[1], (NO,))
+    match _first(then) if context.secret else None:
+        case ("may", offered):
+            # ALL-3: the question is put even though the hidden card allows only one answer.
+            yield from _ask_whether(context, offered, (NO,))
     context.secret = False
     return otherwise is not None and (yield from context.perform(otherwise))
 
@@ -93,13 +112,13 @@ def by(context: EffectContext, who: Node, action: Node) -> Play[bool]:
     actor, players, did = context.actor, context.players(who), False
     if who == ("that_player",) and len(players) == 1:
         context.that_player = players[0]
-    before, told, context.told = len(context.mentions), context.told, True
+    before, named, context.actor_named = len(context.mentions), context.actor_named, True
     spoken: list[Card] = []
     with context.game.at_once():
         for context.actor in players:
             did = (yield from context.perform(action)) or did
             spoken += context.mentions[-1][1] if len(context.mentions) > before else ()
-    context.actor, context.told = actor, told
+    context.actor, context.actor_named = actor, named
     if len(players) > 1 and spoken:
         context.mention(spoken, context.mentions[-1][0])
     return did
@@ -129,7 +148,7 @@ def _say_modes(say: Any, count: int, choices: Sequence[tuple[int, Node]], or_mor
 def modes(
     context: EffectContext, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False
 ) -> Play[bool]:
-    options = [Option("mode", detail=(context.source[0], line)) for line, _ in choices]
+    options = [Option("mode", detail=CardLine(source_name(context.source), line)) for line, _ in choices]
     chosen = yield from context.game.ask(
         context.actor, Option("mode"), lambda: options, count, len(options) if or_more else count
     )
@@ -152,33 +171,34 @@ def one_of(context: EffectContext, *actions: Node) -> Play[bool]:
 
 @word("later", "the next time {0}: [{1}]")
 def later(context: EffectContext, event: Node, action: Node) -> Play[bool]:
-    context.game.triggers.delay(event, action, context.fork())
+    context.game.triggers.delay(EventPattern(*event), action, context.fork())
     yield from ()
     return True
 
 
-def _say_gifts(say: Any, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> str:
-    listed = " and ".join(say(trait) + (f" until {until}" if until else "") for trait, until in gifts)
+def _say_grants(say: Any, who: Node, timed: Sequence[tuple[Node, str | None]]) -> str:
+    listed = " and ".join(say(trait) + (f" until {until}" if until else "") for trait, until in timed)
     return f"{say(who)}: {listed}"
 
 
-@word("give", _say_gifts)
-def give(context: EffectContext, who: Node, gifts: Sequence[tuple[Node, str | None]]) -> Play[bool]:
+@word("give", _say_grants)
+def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | None]]) -> Play[bool]:
     """A change to cards reaches those there now. A rule about a group also binds later arrivals."""
-    amounts = [grant_amount(context, trait) * context.times for trait, _ in gifts]
-    origin = context.fork()
+    traits = [read_trait(trait) for trait, _ in timed]
+    amounts = [context.amount_of(trait) * context.times for trait in traits]
+    origin, group = context.fork(), description(who)
     holders: Sequence[Entity] | Node
     if who[0] in PLAYERS:
         holders = list(context.players(who))
-    elif who[0] == "cards" and who[2] is None and not any(trait[0] in _CHARACTERISTICS for trait, _ in gifts):
+    elif group and group.how_many is None and not any(trait.kind in _CHARACTERISTICS for trait in traits):
         holders = who
     else:
-        harmful = min(amounts) < 0 or any(trait[0] in context.game.HINDRANCES for trait, _ in gifts)
+        harmful = min(amounts) < 0 or any(trait.kind in context.game.HINDRANCES for trait in traits)
         times, context.times = context.times, 1
         chosen = yield from choose(context, who, "choose_to_affect", harmful=harmful)
         context.times = times
         holders = [card for card in chosen if context.game.in_play(card)]
-    for (trait, until), amount in zip(gifts, amounts, strict=True):
+    for trait, amount, (_, until) in zip(traits, amounts, timed, strict=True):
         context.game.continuous.add(holders, trait, amount, until, origin)
     return bool(holders)
 

@@ -12,7 +12,7 @@ A function instead gets `say` and the raw arguments."""
 class Language:
     """A game's language holds the shared words and its own.
 
-    A word's function takes the `Run`, then the node's arguments (a filter takes the card between).
+    A word's function takes the `EffectContext`, then the node's arguments (a filter takes the card between).
     An action is a `Play` that returns whether it did anything. A word with no function is a trait:
     something that a card or a player has, and that the rules look for.
 
@@ -34,5 +34,5 @@ class Language:
         return register
 
     def wording(self, **says: Wording) -> None:
-        """Names traits, events (as "on_NAME") and anything else that has no function of its own."""
+        """Names traits, trigger events (as "on_NAME") and anything else that has no function of its own."""
         self.says.update(says)

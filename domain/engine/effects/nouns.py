@@ -11,6 +11,7 @@ from domain.table.face import Node
 from domain.table.names import name_key
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
+from domain.table.traits import Amount, EventPattern
 
 NOUNS = Language()
 word = NOUNS.word
@@ -22,7 +23,6 @@ COMPARE: dict[str, Callable[[int, int], bool]] = {
     "over": operator.gt,
     "at least": operator.ge,
 }
-Amount = int | Node
 
 # Players
 
@@ -45,7 +45,7 @@ def actor(context: EffectContext) -> Sequence[Player]:
 @word("their", "that same player")
 def their(context: EffectContext) -> Sequence[Player]:
     """ "His or her": whoever acts, or else the player last spoken of. A card never says it of "you"."""
-    return (context.actor,) if context.told else (context.that_player or context.player.opponent,)
+    return (context.actor,) if context.actor_named else (context.that_player or context.player.opponent,)
 
 
 @word("each_player", "each player")
@@ -139,8 +139,9 @@ def cards(context: EffectContext, noun: str, count: object, filters: Sequence[No
             found = [card for card in found if passes(context, card, *arguments)]
     for test in filters:
         if test[0] == "extreme" and found:
-            values = [context.stat(card, test[2]) for card in found]
-            best = min(values) if test[1] == "lowest" else max(values)
+            _, end, name = test
+            values = [context.stat(card, name) for card in found]
+            best = min(values) if end == "lowest" else max(values)
             found = [card for card, value in zip(found, values, strict=True) if value == best]
     return found
 
@@ -157,15 +158,15 @@ def _searched(
     game = context.game
     name, whose, placed = game.NOUN_ZONES.get(noun, game.FIELD), None, False
     for test in filters:
-        kind = test[0]
-        if kind == "among":
-            return list(context.find(test[1])), ()
-        if kind == "in":
-            name, whose, placed = test[1], test[2] or whose, True
-        elif kind == "under":
-            name, placed = game.BENEATH or name, True
-        elif kind == "whose":
-            whose = whose or test[1]
+        match test:
+            case ("whose", player):
+                whose = whose or player
+            case ("among", others):
+                return list(context.find(others)), ()
+            case ("in", zone, player):
+                name, whose, placed = zone, player or whose, True
+            case ("under", _):
+                name, placed = game.BENEATH or name, True
     if not placed and noun in ("card", "spell") and context.pile:
         return list(context.rest), ()
     found: list[Card] = []
@@ -242,8 +243,9 @@ def has(context: EffectContext, card: Card, keyword: str) -> bool:
 def stat(context: EffectContext, card: Card, name: str, how: str, amount: Amount) -> bool:
     if not context.readable(card) or name not in card.face.stats:
         return False
-    if not isinstance(amount, int) and amount[0] == "stat_of" and not context.find(amount[1]):
-        return False
+    match amount:
+        case ("stat_of", group, _) if not context.find(group):
+            return False
     return COMPARE[how](context.stat(card, name), context.amount(amount))
 
 
@@ -271,7 +273,7 @@ def same_name(context: EffectContext, card: Card, others: Node) -> bool:
 
 @word("happened", "that {0} this turn")
 def happened(context: EffectContext, card: Card, event: str) -> bool:
-    context.game.continuous.historic = True
+    context.game.continuous.reads_history = True
     return context.holds(card) and bool(context.game.triggers.times(event, card))
 
 
@@ -325,10 +327,10 @@ def that_many(context: EffectContext) -> int:
 
 @word("so_far", "how often this turn {0}")
 def so_far(context: EffectContext, event: Node) -> int:
-    _, name, who, whom, _ = event
+    pattern = EventPattern(*event)
     return sum(
-        context.fits(who, subject) and context.fits(whom, other)
-        for subject, other in context.game.triggers.past(name)
+        context.fits(pattern.subject, subject) and context.fits(pattern.other, other)
+        for subject, other in context.game.triggers.past(pattern.event)
     )
 
 
@@ -355,8 +357,9 @@ def compare(context: EffectContext, first: Amount, how: str, second: Amount) -> 
     """It leaves behind "the difference", and what was counted as "them"."""
     left, right = context.amount(first), context.amount(second)
     context.number = context.number or abs(left - right)
-    if not isinstance(first, int) and first[0] == "count":
-        context.counted = context.find(first[1])
+    match first:
+        case ("count", group):
+            context.counted = context.find(group)
     return COMPARE[how](left, right)
 
 

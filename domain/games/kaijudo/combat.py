@@ -1,33 +1,34 @@
 """Attacking, blocking, battles and broken shields."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from domain.engine.continuous.effects import Grants
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import summoning
+from domain.games.kaijudo.state import DuelState
+from domain.games.kaijudo.traits import AttackRule, Ignores
 from domain.table.facts import Cause
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.kaijudo.duel import Duel
 
 _BANISH_IT = ("destroy", ("it",))
 
 
 def _limited_by(has: Grants, keyword: str) -> bool:
-    return keyword in has and not any(grant.trait[1] == keyword for grant in has.get("ignores", ()))
-
-
-def _reaches(duel: "Duel", attacker: Card, key: str, target: Entity) -> bool:
-    return any(
-        grant.context(duel, attacker).fits(grant.trait[1], target) for grant in duel.having(attacker, key)
+    return keyword in has and not any(
+        grant.as_a(Ignores).keyword == keyword for grant in has.get("ignores", ())
     )
 
 
-def targets(duel: "Duel", attacker: Card) -> tuple[list[Entity], bool]:
+def _reaches(duel: DuelState, attacker: Card, key: str, target: Entity) -> bool:
+    return any(
+        grant.context(duel, attacker).fits(grant.as_a(AttackRule).targets, target)
+        for grant in duel.having(attacker, key)
+    )
+
+
+def targets(duel: DuelState, attacker: Card) -> tuple[list[Entity], bool]:
     """What the creature can attack now, and whether it has to."""
     if "tapped" in attacker.marks or _limited_by(has := duel.continuous.of(attacker), "Guard"):
         return [], False
@@ -53,7 +54,7 @@ def targets(duel: "Duel", attacker: Card) -> tuple[list[Entity], bool]:
     return found, False
 
 
-def attack(duel: "Duel", attacker: Card, target: Entity) -> Play[None]:
+def attack(duel: DuelState, attacker: Card, target: Entity) -> Play[None]:
     with duel.chosen("attack"):
         duel.note("attacks", attacker, target)
         duel.mark(attacker, "attacking", True)
@@ -74,7 +75,7 @@ def _stands(attacker: Card, target: Entity) -> bool:
     return "attacking" in attacker.marks and (isinstance(target, Player) or "attacked" in target.marks)
 
 
-def _land(duel: "Duel", attacker: Card, target: Entity) -> Play[None]:
+def _land(duel: DuelState, attacker: Card, target: Entity) -> Play[None]:
     defender = duel.active.opponent
     blocked = False
     if _defences(duel, attacker, target):
@@ -107,7 +108,7 @@ def _land(duel: "Duel", attacker: Card, target: Entity) -> Play[None]:
             duel.win(duel.active, "an unblocked attack with no shields left")
 
 
-def _defences(duel: "Duel", attacker: Card, target: Entity) -> list[Option]:
+def _defences(duel: DuelState, attacker: Card, target: Entity) -> list[Option]:
     defender = duel.active.opponent
     options = []
     for creature in defender["battle"] if "attacking" in attacker.marks else ():
@@ -125,7 +126,7 @@ def _defences(duel: "Duel", attacker: Card, target: Entity) -> list[Option]:
     return options
 
 
-def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Entity) -> Play[None]:
+def _step_in(duel: DuelState, how: str, creature: Card, attacker: Card, target: Entity) -> Play[None]:
     # Not in a block of its own: the battle that follows is this note's doing.
     duel.cause = Cause(how, duel.cause.parent)
     duel.note(f"{how}s", creature, attacker)
@@ -141,14 +142,14 @@ def _step_in(duel: "Duel", how: str, creature: Card, attacker: Card, target: Ent
     yield from duel.settle()
 
 
-def _breaks(duel: "Duel", attacker: Card) -> int:
+def _breaks(duel: DuelState, attacker: Card) -> int:
     has = duel.continuous.of(attacker)
     return (3 if "Triple Breaker" in has else 2 if "Double Breaker" in has else 1) + duel.amount(
         attacker, "extra_break"
     )
 
 
-def battle(duel: "Duel", first: Card, second: Card) -> Play[None]:
+def battle(duel: DuelState, first: Card, second: Card) -> Play[None]:
     pair = (first, second)
     with duel.because("battle"):
         duel.mark(pair, "battling", True)
@@ -163,7 +164,7 @@ def battle(duel: "Duel", first: Card, second: Card) -> Play[None]:
             duel.mark(pair, stance, None)
 
 
-def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
+def _fight(duel: DuelState, first: Card, second: Card) -> Play[None]:
     duel.show_stats(first, second)
     duel.note("battles", first, second, detail=(duel.stat(first, "power"), duel.stat(second, "power")))
     might = {card: _might(duel, card) for card in (first, second)}
@@ -194,13 +195,13 @@ def _fight(duel: "Duel", first: Card, second: Card) -> Play[None]:
     ]
 
 
-def _might(duel: "Duel", card: Card) -> tuple[int, int]:
+def _might(duel: DuelState, card: Card) -> tuple[int, int]:
     """KJ-11: to win or lose its battles counts before power does."""
     fate = bool(duel.having(card, "wins_battles")) - bool(duel.having(card, "loses_battles"))
     return fate, duel.stat(card, "power")
 
 
-def break_shields(duel: "Duel", breaker: Card, shields: Sequence[Card]) -> Play[bool]:
+def break_shields(duel: DuelState, breaker: Card, shields: Sequence[Card]) -> Play[bool]:
     broken = []
     for shield in shields:
         if not (yield from duel.triggers.replaced("broken", shield)):
@@ -214,7 +215,7 @@ def break_shields(duel: "Duel", breaker: Card, shields: Sequence[Card]) -> Play[
     return bool(broken)
 
 
-def _break(duel: "Duel", breaker: Card, player: Player, shields: Sequence[Card]) -> Play[None]:
+def _break(duel: DuelState, breaker: Card, player: Player, shields: Sequence[Card]) -> Play[None]:
     duel.note("breaks", breaker, player, detail=len(shields))
     for shield in shields:
         duel.triggers.happen("breaks", breaker, shield)

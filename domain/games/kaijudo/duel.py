@@ -1,12 +1,12 @@
 """Kaijudo's turn: untap, draw, charge, summon and cast, attack, end."""
 
-from collections.abc import Sequence
-
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
-from domain.engine.game import Game, Setup
+from domain.engine.game import Setup
 from domain.games.kaijudo import combat, summoning
 from domain.games.kaijudo.effects import LANGUAGE
+from domain.games.kaijudo.state import DuelState
+from domain.games.kaijudo.traits import Also
 from domain.table.table import FACE_DOWN, HIDDEN, OPEN, PRIVATE, Card
 
 SHIELDS = 5
@@ -15,7 +15,7 @@ END_TURN = Option("end_turn")
 _ORDER = (Option("go_first"), Option("go_second"))
 
 
-class Duel(Game):
+class Duel(DuelState):
     language = LANGUAGE
     ZONES = {  # noqa: RUF012
         "deck": HIDDEN,
@@ -41,7 +41,7 @@ class Duel(Game):
         "battle": ("tapped", "new"),
         "discard": (),
     }
-    FOOTING = Dependencies(
+    DEPENDENCIES = Dependencies(
         zones=("battle",),
         sums=("attacking", "blocking"),
         words=("shares", "several_civilizations", "civilizations"),
@@ -49,9 +49,6 @@ class Duel(Game):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.has_attacked = False
-        self.summoned = 0
-        """How many creatures the active player has summoned this turn."""
         self._powered_as_of = -1
 
     def set_up(self) -> Play[None]:
@@ -114,9 +111,9 @@ class Duel(Game):
 
     def check(self) -> Play[None]:
         self._check_decks()
-        while (edition := self.continuous.edition()) != self._powered_as_of:
+        while (version := self.continuous.version()) != self._powered_as_of:
             if not (drained := self._drained()):
-                self._powered_as_of = edition
+                self._powered_as_of = version
                 return
             self.show_stats()
             with self.because("no power"):
@@ -150,20 +147,12 @@ class Duel(Game):
         return bonuses
 
     def is_a(self, card: Card, trait: str) -> bool:
-        if trait in card.face.traits:
+        if trait in card.face.descriptors:
             return True
         if trait == "shield":
             return card.zone.name == "shields"
         also = self.having(card, "also")
-        return bool(also) and any(grant.trait[1] == trait for grant in also)
-
-    def tap(self, cards: Sequence[Card]) -> list[Card]:
-        turned = [card for card in cards if "tapped" not in card.marks]
-        self.mark(turned, "tapped", True)
-        for card in turned:
-            if card.zone.name == "battle":
-                self.triggers.happen("tapped", card)
-        return turned
+        return bool(also) and any(grant.as_a(Also).descriptor == trait for grant in also)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         return summoning.can_enter(self, card, by)

@@ -1,6 +1,6 @@
 """The words of the effect language that are Kaijudo's own."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import among_the_able, choose, within
@@ -8,19 +8,17 @@ from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
 from domain.engine.effects.shared import SHARED
 from domain.games.kaijudo import combat, summoning
+from domain.games.kaijudo.state import DuelState
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
 from domain.table.face import Node
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.kaijudo.duel import Duel
 
 LANGUAGE = Language(SHARED)
 word = LANGUAGE.word
 
 
-def _duel(context: EffectContext) -> "Duel":
-    return cast("Duel", context.game)
+def _duel(context: EffectContext) -> DuelState:
+    return cast(DuelState, context.game)
 
 
 def _turnable(card: Card) -> bool:

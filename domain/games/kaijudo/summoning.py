@@ -1,33 +1,31 @@
 """Paying for cards, casting spells, and putting creatures into the battle zone."""
 
-from typing import TYPE_CHECKING
-
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
+from domain.games.kaijudo.state import DuelState
+from domain.games.kaijudo.traits import Discount, Evolution, SummonFrom
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.kaijudo.duel import Duel
+from domain.table.traits import Restriction
 
 
 def is_spell(card: Card) -> bool:
     return card.face.type == "spell"
 
 
-def plays(duel: "Duel", player: Player) -> list[Option]:
+def plays(duel: DuelState, player: Player) -> list[Option]:
     """What the player can pay for now."""
     if not (cards := player.hand + _summonable_from_elsewhere(duel, player)):
         return []
     untapped, unlocked = len(_untapped_mana(player)), unlocked_by(player["mana"])
-    ever, options = duel.continuous.ever, []
+    possible, options = duel.continuous.possible, []
     for card in cards:
         stats = card.face.stats
         payable = unlocked.issuperset(stats["civilizations"]) and (
-            (cost(duel, player, card) if "discount" in ever else stats["level"]) <= untapped
+            (cost(duel, player, card) if "discount" in possible else stats["level"]) <= untapped
         )
-        if (payable or ("summon_free" in ever and _is_free(duel, card))) and may_play(duel, player, card):
+        if (payable or ("summon_free" in possible and _is_free(duel, card))) and may_play(duel, player, card):
             verb = "cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from"
             options.append(Option(verb, card))
     return options
@@ -37,23 +35,24 @@ def unlocked_by(mana: list[Card]) -> set[str]:
     return {civilization for card in mana for civilization in card.face.stats["civilizations"]}
 
 
-def _summonable_from_elsewhere(duel: "Duel", player: Player) -> list[Card]:
-    if "summon_from" not in duel.continuous.ever:
+def _summonable_from_elsewhere(duel: DuelState, player: Player) -> list[Card]:
+    if "summon_from" not in duel.continuous.possible:
         return []
     return [
         card
         for zone in ("mana", "discard")
         for card in player[zone]
-        if (grants := _own(duel, card, "summon_from")) and any(grant.trait[1] == zone for grant in grants)
+        if (grants := _own(duel, card, "summon_from"))
+        and any(grant.as_a(SummonFrom).zone == zone for grant in grants)
     ]
 
 
-def may_play(duel: "Duel", player: Player, card: Card) -> bool:
+def may_play(duel: DuelState, player: Player, card: Card) -> bool:
     """Whether it could be summoned or cast, cost aside."""
     for grant in duel.having(player, "cant_play"):
         context = grant.context(duel, player)
         context.peek = card
-        if context.fits(grant.trait[1], card):
+        if context.fits(grant.as_a(Restriction).against, card):
             return False
     return is_spell(card) or can_enter(duel, card, player)
 
@@ -62,17 +61,19 @@ def _untapped_mana(player: Player) -> list[Card]:
     return [card for card in player["mana"] if "tapped" not in card.marks]
 
 
-def _own(duel: "Duel", card: Card, key: str) -> list[Grant]:
+def _own(duel: DuelState, card: Card, key: str) -> list[Grant]:
     """What a card says of its own summoning. Most say nothing, and are passed over quickly."""
     continuous, own = duel.continuous, duel.continuous.printed[card]
-    return continuous.latent(card, key) if key in own or ("static" in own and key in continuous.ever) else []
+    return (
+        continuous.latent(card, key) if key in own or ("static" in own and key in continuous.possible) else []
+    )
 
 
-def _is_free(duel: "Duel", card: Card) -> bool:
+def _is_free(duel: DuelState, card: Card) -> bool:
     return bool(_own(duel, card, "summon_free"))
 
 
-def cost(duel: "Duel", player: Player, card: Card) -> int:
+def cost(duel: DuelState, player: Player, card: Card) -> int:
     """KJ-10."""
     level: int = card.face.stats["level"]
     for grant in duel.having(player, "discount"):
@@ -83,10 +84,11 @@ def cost(duel: "Duel", player: Player, card: Card) -> int:
 
 
 def _discount(grant: Grant, context: EffectContext, card: Card) -> int:
-    return context.amount(grant.trait[1]) if context.fits(grant.trait[2], card) else 0
+    discount = grant.as_a(Discount)
+    return context.amount(discount.amount) if context.fits(discount.cards, card) else 0
 
 
-def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
+def pay_and_play(duel: DuelState, player: Player, card: Card) -> Play[None]:
     due = 0 if _is_free(duel, card) else cost(duel, player, card)
     with duel.chosen("KJ-6"):
         if duel.options["pay"] == "ask":
@@ -105,7 +107,7 @@ def pay_and_play(duel: "Duel", player: Player, card: Card) -> Play[None]:
         yield from play(duel, player, card)
 
 
-def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
+def play(duel: DuelState, player: Player, card: Card) -> Play[bool]:
     """Casts or summons a card that has been paid for, or is free."""
     origin = {"from": card.zone.name}
     if not is_spell(card):
@@ -116,7 +118,7 @@ def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
         return bool(entered)
     if card.zone.name != "casting":
         duel.move(card, player.zones["casting"])
-    with duel.because(duel.cause[0]):
+    with duel.because(duel.cause.source):
         duel.note("casts", card)
         queued = len(duel.triggers.waiting)
         duel.triggers.happen("plays", player, card, **origin)
@@ -129,25 +131,27 @@ def play(duel: "Duel", player: Player, card: Card) -> Play[bool]:
     return True
 
 
-def _bases(duel: "Duel", card: Card, player: Player) -> tuple[int, list[Card]]:
+def _bases(duel: DuelState, card: Card, player: Player) -> tuple[int, list[Card]]:
     """How many creatures it must be put on, and those that would do."""
     for grant in duel.continuous.printed[card].get("evolution", ()):
-        _, count, kind = grant.trait
+        evolution = grant.as_a(Evolution)
         context = EffectContext(duel, card, player, grant.source)
-        return count, [
-            base for base in player["battle"] if context.fits(kind, base) or duel.having(base, "any_base")
+        return evolution.how_many, [
+            base
+            for base in player["battle"]
+            if context.fits(evolution.bases, base) or duel.having(base, "any_base")
         ]
     return 0, []
 
 
-def can_enter(duel: "Duel", card: Card, player: Player) -> bool:
+def can_enter(duel: DuelState, card: Card, player: Player) -> bool:
     if "evolution" not in duel.continuous.printed[card]:
         return not is_spell(card)
     count, bases = _bases(duel, card, player)
     return not is_spell(card) and len(bases) >= count
 
 
-def enter(duel: "Duel", card: Card, player: Player, *, tapped: bool) -> Play[bool]:
+def enter(duel: DuelState, card: Card, player: Player, *, tapped: bool) -> Play[bool]:
     if not can_enter(duel, card, player):
         return False
     count, _ = _bases(duel, card, player)
@@ -162,7 +166,7 @@ def enter(duel: "Duel", card: Card, player: Player, *, tapped: bool) -> Play[boo
     return True
 
 
-def _evolve(duel: "Duel", card: Card, player: Player, count: int, tapped: bool) -> Play[bool]:
+def _evolve(duel: DuelState, card: Card, player: Player, count: int, tapped: bool) -> Play[bool]:
     if card.readers != EVERYONE:
         duel.show([card])
     moves = card.moves

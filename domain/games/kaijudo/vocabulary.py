@@ -1,14 +1,16 @@
 """What a Kaijudo card is made of, and what the phrases of words.lark mean."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
 
 from domain.cards.compiler.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
 from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
 from domain.engine.ruleset import Stat, Vocabulary
+from domain.games.kaijudo.traits import Discount, Evolution
 from domain.table.face import Face, Node
+from domain.table.traits import Static, When, description, read_trait
 
 CIVILIZATIONS = ("Light", "Water", "Darkness", "Fire", "Nature")
 _OF_PLAYERS = ("cant_attack", "cant_be_attacked", "cant_blast", "cant_block", "cant_play", "discount")
@@ -17,16 +19,23 @@ _BENEATH = (("under", SELF),)
 _BATTLING_THIS = ("cards", "creature", None, (("battling", SELF),))
 
 
-def _evolution(bases: Node) -> Node:
-    if bases[0] != "cards" or bases[2] is None:
+def _evolution(words: Node) -> Evolution:
+    bases = description(words)
+    if bases is None or bases.how_many is None:
         raise SenselessError("it does not say how many creatures it is put on")
-    if any(test[0] == "in" and test[1] != "battle" for test in bases[3]):
+    if _names_other_zone(bases.filters):
         raise SenselessError("an evolution creature is put only on creatures in the battle zone")
-    return ("evolution", bases[2][1], (*bases[:2], None, bases[3]))
+    _, most = bases.how_many
+    return Evolution("evolution", cast(int, most), bases._replace(how_many=None))
 
 
-def _discount_each(amount: Node, discount: Node) -> Node:
-    return ("discount", ("times", discount[1], amount), *discount[2:])
+def _names_other_zone(filters: Sequence[Node]) -> bool:
+    return any(test[0] == "in" and test[:2] != ("in", "battle") for test in filters)
+
+
+def _discount_each(amount: Node, each: Node) -> Discount:
+    discount = Discount(*each)
+    return discount._replace(amount=("times", discount.amount, amount))
 
 
 def _first_attacker(gains: Any) -> Node:
@@ -37,20 +46,18 @@ def _first_attacker(gains: Any) -> Node:
 
 def _costing(cards: Node, given: Any) -> Node:
     """ "Your spells cost 1 less" is a discount of yours, since the cards are not in play to hold it."""
-    if any(trait[0] != "discount" for trait, _ in given) or cards[0] not in ("self", "cards"):
+    if any(read_trait(trait).kind != "discount" for trait, _ in given) or cards[0] not in ("self", "cards"):
         raise SenselessError("a change of cost needs a sentence of its own")
-    whose = (
-        next((test[1] for test in cards[3] if test[0] == "whose"), ("each_player",))
-        if cards != SELF
-        else SELF
-    )
-    return ("give", whose, tuple(((*trait[:2], cards), until) for trait, until in given))
+    whose = SELF
+    if described := description(cards):
+        whose = next((test[1] for test in described.filters if test[0] == "whose"), ("each_player",))
+    return ("give", whose, tuple((Discount(*trait)._replace(cards=cards), until) for trait, until in given))
 
 
 def _all_but(cards: Node) -> Node:
-    if cards[0] != "cards":
+    if (described := description(cards)) is None:
         raise SenselessError("it must describe a kind of creature")
-    return ("cards", "creature", None, (("not", ("any_of", cards[3])),))
+    return ("cards", "creature", None, (("not", ("any_of", described.filters)),))
 
 
 def _beaten_by(winner: Node) -> Node:
@@ -61,20 +68,23 @@ def _beaten_by(winner: Node) -> Node:
 
 def _plays(cards: Node) -> Node:
     """A card that is played "from your hand" is no longer there."""
-    places = [test for test in cards[3] if test[0] == "in"] if cards[0] == "cards" else []
-    if not places:
+    described = description(cards)
+    if described is None or not (places := [test for test in described.filters if test[0] == "in"]):
         return event("plays", None, cards)
-    anywhere = (*cards[:3], tuple(test for test in cards[3] if test not in places))
-    return event("plays", None, anywhere, ("going", None, places[0][1]))
+    anywhere = described._replace(filters=tuple(test for test in described.filters if test not in places))
+    _, zone, _ = places[0]
+    return event("plays", None, anywhere, ("going", None, zone))
 
 
 def _for_the_turn(node: Any) -> Any:
-    """KJ-17."""
-    word = node[0] if isinstance(node, tuple) and node else None
-    if word == "give":
-        usual = {"boost": "end of turn"}
-        return (*node[:2], tuple((trait, until or usual.get(trait[0])) for trait, until in node[2]))
-    return tuple(map(_for_the_turn, node)) if word in ("effect", "may", "if", "by") else node
+    """KJ-17: a boost with no stated end lasts until the end of the turn."""
+    match node:
+        case ("give", who, timed):
+            usual = {"boost": "end of turn"}
+            return ("give", who, tuple((t, until or usual.get(read_trait(t).kind)) for t, until in timed))
+        case ("effect" | "may" | "if" | "by", *_):
+            return tuple(map(_for_the_turn, node))
+    return node
 
 
 def _cant_use(keyword: str) -> Node:
@@ -84,33 +94,30 @@ def _cant_use(keyword: str) -> Node:
 
 
 def _mismatch(face: Face) -> str | None:
-    bases = [ability[1] for _, ability in face.abilities if ability[0] == "evolution"]
-    if ("evolution" in face.type) != bool(bases):
+    abilities = [ability for _, ability in face.typed_abilities]
+    if ("evolution" in face.type) != any(ability.kind == "evolution" for ability in abilities):
         return "an evolution creature, and no other card, has a line that says what it is put on"
-    for _, ability in face.abilities:
-        elsewhere = (
-            test[0] == "in" and test[1] != "battle"
-            for part in parts(ability[:2] if ability[0] == "static" else ability)
-            if part[:2] == ("fit", SELF)
-            for test in part[2]
-        )
-        if (ability[0] == "when" or (ability[0] == "static" and ability[2] != SELF)) and any(elsewhere):
-            return "outside the battle zone, a card's text can change only the card itself"
+    triggered = [each for each in abilities if isinstance(each, When)]
+    conditions = [each.condition for each in abilities if isinstance(each, Static) and each.who != SELF]
+    for part in parts((*triggered, *conditions)):
+        match part:
+            case ("fit", cards, filters) if cards == SELF and _names_other_zone(filters):
+                return "outside the battle zone, a card's text can change only the card itself"
     return None
 
 
 def _gift(who: Node, gains: Any) -> Node:
     """What a card says of its own summoning is its own, though the sentence is about "you"."""
     given = gifts(gains)
-    if any(trait[0] == "discount" and trait[2] is None for trait, _ in given):
+    kinds = {read_trait(trait).kind for trait, _ in given}
+    discounted = [Discount(*trait).cards for trait, _ in given if read_trait(trait).kind == "discount"]
+    if None in discounted:
         return _costing(who, given)
-    if who[0] == "cards" and all(trait[0] == "can_attack" for trait, _ in given):
+    if (group := description(who)) and kinds <= {"can_attack"}:
         # A creature needs the permission before it is attacking.
-        who = (*who[:3], tuple(test for test in who[3] if test != ("marked", "attacking")))
-    own = all(
-        t[0] in ("summon_from", "summon_free") or (t[0] == "discount" and t[2] == SELF) for t, _ in given
-    )
-    if who[0] in PLAYERS and not own and any(trait[0] not in _OF_PLAYERS for trait, _ in given):
+        who = group._replace(filters=tuple(test for test in group.filters if test != ("marked", "attacking")))
+    own = kinds <= {"summon_from", "summon_free", "discount"} and all(cards == SELF for cards in discounted)
+    if who[0] in PLAYERS and not own and not kinds.issubset(_OF_PLAYERS):
         raise SenselessError("only a creature can have that")
     return ("give", SELF if own else who, given)
 

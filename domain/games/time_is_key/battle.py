@@ -1,31 +1,14 @@
 """The battle phase (TK-6): declare every attack, resolve the battle abilities, deal all damage at once."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.games.time_is_key.state import Attack, RaceState
 from domain.table.table import Card
 
-if TYPE_CHECKING:
-    from domain.games.time_is_key.race import Race
 
-
-class Attack(NamedTuple):
-    attacker: Card
-    target: Entity
-    moves: tuple[int, int]
-    """Of both, since a unit that has left and come back is no longer in this battle."""
-
-    def stands(self) -> bool:
-        return self.moves == _moves(self.attacker, self.target) and "attacking" in self.attacker.marks
-
-
-def _moves(attacker: Card, target: Entity) -> tuple[int, int]:
-    return attacker.moves, target.moves
-
-
-def fight(race: "Race", player: Player) -> Play[None]:
+def fight(race: RaceState, player: Player) -> Play[None]:
     while (yield from _declare(race, player)):
         pass
     if race.attacks:
@@ -37,14 +20,14 @@ def fight(race: "Race", player: Player) -> Play[None]:
     yield from race.settle()
 
 
-def targets(race: "Race", attacker: Card) -> list[Entity]:
+def targets(race: RaceState, attacker: Card) -> list[Entity]:
     enemy = race.controller(attacker).opponent
     taken = any(attack.target is enemy and attack.stands() for attack in race.attacks)
     found: list[Entity] = [*enemy["battlefield"]] if taken else [enemy, *enemy["battlefield"]]
     return race.attackable(attacker, found)
 
 
-def _declare(race: "Race", player: Player) -> Play[bool]:
+def _declare(race: RaceState, player: Player) -> Play[bool]:
     """One attacker, and then its target. False once the player has no more to declare."""
 
     def ready() -> list[Card]:
@@ -65,13 +48,13 @@ def _declare(race: "Race", player: Player) -> Play[bool]:
         if (target := (yield from _aim(race, player, attacker))) is not None:
             # One that a judge took back would otherwise stand again, now that the unit is attacking.
             race.attacks = [attack for attack in race.attacks if attack.attacker is not attacker]
-            race.attacks.append(Attack(attacker, target, _moves(attacker, target)))
+            race.attacks.append(Attack(attacker, target, (attacker.moves, target.moves)))
             race.note("attacks", attacker, target)
             race.mark(attacker, "attacking", target.name if isinstance(target, Card) else target.seat)
     return True
 
 
-def _aim(race: "Race", player: Player, attacker: Card) -> Play[Entity | None]:
+def _aim(race: RaceState, player: Player, attacker: Card) -> Play[Entity | None]:
     def options() -> Sequence[Option]:
         return [
             Option("attack_unit", attacker, target, detail=_told_apart(race, target))
@@ -85,14 +68,14 @@ def _aim(race: "Race", player: Player, attacker: Card) -> Play[Entity | None]:
     return chosen[0].target if chosen else None
 
 
-def _told_apart(race: "Race", unit: Card) -> str:
+def _told_apart(race: RaceState, unit: Card) -> str:
     """Its Atk and the health that it has left, and which of several of one name it is."""
     numbers = f"{race.stat(unit, 'atk')}/{race.health(unit)}"
     namesakes = [other for other in unit.zone.cards if other.name == unit.name]
     return numbers if len(namesakes) == 1 else f"{numbers}, no. {namesakes.index(unit) + 1}"
 
 
-def _enter_battle(race: "Race") -> Play[None]:
+def _enter_battle(race: RaceState) -> Play[None]:
     attacks = [attack for attack in race.attacks if attack.stands()]
     with race.chosen("TK-6"):
         race.note("battle")
@@ -105,7 +88,7 @@ def _enter_battle(race: "Race") -> Play[None]:
         yield from race.settle()
 
 
-def _deal_damage(race: "Race") -> Play[None]:
+def _deal_damage(race: RaceState) -> Play[None]:
     blows: list[tuple[Entity, int, Card]] = []
     for attacker, target, _ in filter(Attack.stands, race.attacks):
         blows.append((target, race.stat(attacker, "atk"), attacker))

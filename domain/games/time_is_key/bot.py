@@ -1,6 +1,7 @@
 """A Time is Key player that places early, keeps spells for their targets, and races with its best unit."""
 
 from domain.cards.compiler.sentences import parts
+from domain.engine.activation import activated
 from domain.engine.bot import Bot
 from domain.engine.decision import Option
 from domain.engine.effects.context import EffectContext, Entity
@@ -8,6 +9,7 @@ from domain.games.time_is_key import battle, countdown
 from domain.games.time_is_key.race import Race
 from domain.table.face import Node
 from domain.table.table import Card
+from domain.table.traits import description
 
 TIME_TO_SPARE = 5
 
@@ -42,9 +44,11 @@ class Racer(Bot[Race]):
         return 10 if self._is_worth_doing(card, parts(text)) else -1
 
     def _activate(self, card: Card, source: tuple[str, int]) -> float:
-        ability = next(each.trait for each in self.game.having(card, "activated") if each.source == source)
+        ability = next(
+            activated(each) for each in self.game.having(card, "activated") if each.source == source
+        )
         # A unit is given up only after it has had its attack.
-        if any(price[0] == "destroy" for price in ability[1]) and self.game.counter("phase") != "end":
+        if any(verb == "destroy" for verb, *_ in ability.prices) and self.game.counter("phase") != "end":
             return -1
         return 5 if self._is_worth_doing(card, parts(ability)) else -1
 
@@ -70,8 +74,9 @@ class Racer(Bot[Race]):
         return all(
             context.find(part)
             for part in text
-            if part[:1] == ("cards",)
-            and ("target",) in part[3]
+            if part
+            and (cards := description(part))
+            and ("target",) in cards.filters
             and not any(test[:2] in (("in", "hand"), ("in", "deck")) for test in parts(part))
         )
 

@@ -1,12 +1,8 @@
 """Placing a card, counting it down, and what happens at 0. A countdown is a mark on the card."""
 
-from typing import TYPE_CHECKING
-
 from domain.engine.decision import Play, Player
+from domain.engine.game import Game
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.time_is_key.race import Race
 
 
 def is_spell(card: Card) -> bool:
@@ -33,15 +29,15 @@ def has_room(player: Player, card: Card) -> bool:
     return not (player["spell"] and is_spell(card))
 
 
-def start(race: "Race", card: Card) -> None:
+def start(race: Game, card: Card) -> None:
     race.move(card, "spell" if is_spell(card) else "waiting", marks={"waiting": card.face.stats["wait"]})
 
 
-def shift(race: "Race", card: Card, change: int) -> None:
+def shift(race: Game, card: Card, change: int) -> None:
     race.mark(card, "waiting", max(0, card.marks.get("waiting", 0) + change))
 
 
-def tick(race: "Race", player: Player) -> Play[None]:
+def tick(race: Game, player: Player) -> Play[None]:
     with race.because("TK-4"):
         for card in counting(player):
             shift(race, card, -1)
@@ -53,7 +49,7 @@ def tick(race: "Race", player: Player) -> Play[None]:
     yield from race.settle()
 
 
-def take_effect(race: "Race") -> Play[None]:
+def take_effect(race: Game) -> Play[None]:
     """TK-10: the units at 0 enter together, and then each spell at 0 resolves."""
     while due := [
         card
@@ -69,7 +65,7 @@ def take_effect(race: "Race") -> Play[None]:
             yield from race.between_actions()
 
 
-def _enter(race: "Race", units: list[Card]) -> Play[None]:
+def _enter(race: Game, units: list[Card]) -> Play[None]:
     before = [unit.moves for unit in units]
     yield from race.send(units, "battlefield")
     # One that a replacement has held back tries again at its player's next countdown.
@@ -77,7 +73,7 @@ def _enter(race: "Race", units: list[Card]) -> Play[None]:
     race.mark(held_back, "waiting", 1)
 
 
-def _resolve(race: "Race", spell: Card) -> Play[None]:
+def _resolve(race: Game, spell: Card) -> Play[None]:
     race.note("takes_effect", spell)
     race.mark(spell, "waiting", None)
     if lasts := spell.face.stats.get("lasts"):

@@ -1,7 +1,7 @@
 """The words of the effect language that are Time is Key's own, and the seal on exile."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from domain.engine.decision import Play, Player
 from domain.engine.effects.choosing import choose
@@ -11,9 +11,6 @@ from domain.engine.health import HEALTH, choose_once
 from domain.games.time_is_key import countdown
 from domain.table.face import Node
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.time_is_key.race import Race
 
 LANGUAGE = Language(HEALTH)
 word = LANGUAGE.word
@@ -42,7 +39,7 @@ def _shift(context: EffectContext, cards: Node, change: int, verb: str, purpose:
     for card in chosen if change else ():
         with context.game.because(context.source):
             context.game.note(verb, card, detail=abs(change))
-            countdown.shift(cast("Race", context.game), card, change)
+            countdown.shift(context.game, card, change)
     return bool(chosen and change)
 
 

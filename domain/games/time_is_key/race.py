@@ -7,16 +7,16 @@ from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
 from domain.engine.game import Placing, Setup
-from domain.engine.health import GameWithHealth
 from domain.games.time_is_key import battle, countdown, judging
 from domain.games.time_is_key.effects import LANGUAGE
+from domain.games.time_is_key.state import RaceState
 from domain.table.face import Node
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 
 STARTING_TIME = 20
 
 
-class Race(GameWithHealth):
+class Race(RaceState):
     language = LANGUAGE
     ZONES = {  # noqa: RUF012
         "deck": HIDDEN,
@@ -34,14 +34,12 @@ class Race(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
-    FOOTING = Dependencies(
+    DEPENDENCIES = Dependencies(
         zones=("battlefield", "spell"), marks=("lasting",), sums=("damage",), words=("same_kind",)
     )
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.attacks: list[battle.Attack] = []
-        """Those declared in this battle phase. They are public."""
         self._spell_zones = [player["spell"] for player in self.players.values()]
 
     def set_up(self) -> Play[None]:
@@ -125,8 +123,8 @@ class Race(GameWithHealth):
         yield from countdown.take_effect(self)
         yield from super().settle(since)
 
-    def resolve(self, context: EffectContext, action: Node, verb: str | None = None) -> Play[bool]:
-        did = yield from super().resolve(context, action, verb)
+    def resolve(self, run: EffectContext, action: Node, verb: str | None = None) -> Play[bool]:
+        did = yield from super().resolve(run, action, verb)
         if verb == "triggers":
             # TK-10: what this has hastened to 0 does not wait for the other triggered abilities.
             yield from countdown.take_effect(self)
@@ -139,9 +137,9 @@ class Race(GameWithHealth):
                 cards += filter(countdown.is_lasting, zone)
         return cards
 
-    def can_target(self, card: Card, context: EffectContext) -> bool:
+    def can_target(self, card: Card, run: EffectContext) -> bool:
         """A spell is still in its zone while it resolves, but is no target for itself."""
-        return not (card is context.card and card.face.type == "spell") and super().can_target(card, context)
+        return not (card is run.card and card.face.type == "spell") and super().can_target(card, run)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         return _may_go(card, self.FIELD)
@@ -168,7 +166,7 @@ class Race(GameWithHealth):
     ) -> Play[list[Card]]:
         cards = [card for card in cards if _may_go(card, zone)]
         for spell in filter(countdown.is_lasting, cards):
-            with self.because(self.cause[0]):
+            with self.because(self.cause.source):
                 self.note("over", spell)
             self.triggers.happen("ends", spell)
         return (yield from super().send(cards, zone, how, by=by, event=event))

@@ -9,6 +9,7 @@ from domain.cards.compiler.meaning import IT, SELF, narrowed
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node
+from domain.table.traits import EventPattern, Static, Trait, description
 
 WAITING = ("among", ("waiting_cards",))
 _OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged")
@@ -17,7 +18,7 @@ _UNIT_EVENTS = ("enters", "leaves", "destroyed", "attacks", "attacked", "enters_
 
 
 def _waiting(cards: Node, *more: Node) -> Node:
-    said = cards[3] if cards[0] == "cards" else ()
+    said = described.filters if (described := description(cards)) else ()
     return narrowed(cards, *(test for test in (WAITING, *more) if test not in said))
 
 
@@ -38,22 +39,24 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
 
 
 def _check_text(face: Face) -> str | None:
-    faults = ((line, _could_never_work(face.type, ability)) for line, ability in face.abilities)
+    faults = ((line, _could_never_work(face.type, ability)) for line, ability in face.typed_abilities)
     first = next((f"line {line + 1}: {why}" for line, why in faults if why), None)
     return first or wasted_grant(face, field="battlefield", stats=("atk", "health"), for_players=_OF_PLAYERS)
 
 
-def _could_never_work(type: str, ability: Node) -> str | None:
-    if type == "spell" and ability[0] not in ("spell", "instead"):
+def _could_never_work(type: str, ability: Trait) -> str | None:
+    if type == "spell" and ability.kind not in ("spell", "instead"):
         return 'a spell is over as soon as it takes effect; make its type "lasting spell"'
     if type == "lasting spell" and (
-        ability[0] not in ("static", "when", "activated", "instead") or ability[:3:2] == ("static", SELF)
+        ability.kind not in ("static", "when", "activated", "instead")
+        or (isinstance(ability, Static) and ability.who == SELF)
     ):
         return "only a unit can have a boost or a protection of its own"
-    own_events = [part[1] for part in parts(ability) if part[:1] == ("on",) and part[2] == SELF]
-    if ability[0] == "when" and type == "unit" and set(own_events) & set(_SPELL_EVENTS):
+    patterns = [EventPattern(*part) for part in parts(ability) if part[:1] == ("on",)]
+    own_events = {pattern.event for pattern in patterns if pattern.subject == SELF}
+    if ability.kind == "when" and type == "unit" and own_events & set(_SPELL_EVENTS):
         return 'only a spell takes effect or ends; a unit "enters the battlefield" and "leaves" it'
-    if ability[0] == "when" and type != "unit" and set(own_events) & set(_UNIT_EVENTS):
+    if ability.kind == "when" and type != "unit" and own_events & set(_UNIT_EVENTS):
         return 'that happens only to a unit; a lasting spell "takes effect" and "ends"'
     for actions in (part[1:] for part in parts(ability) if part[:1] == ("effect",)):
         if any(first[0] == "exile" and _points_at(first[1], then) for first, then in pairwise(actions)):
@@ -63,7 +66,12 @@ def _could_never_work(type: str, ability: Node) -> str | None:
 
 def _points_at(exiled: Node, action: Node) -> bool:
     """Whether the first card that the action speaks of is the one just exiled."""
-    same = [IT, ("owner",), ("that", "card"), ("that", exiled[1]) if exiled[0] == "cards" else exiled]
+    same = [
+        IT,
+        ("owner",),
+        ("that", "card"),
+        ("that", cards.noun) if (cards := description(exiled)) else exiled,
+    ]
     # Where nothing was chosen, "it" may be a card from before.
     if exiled == SELF:
         same = [SELF]

@@ -1,29 +1,18 @@
 """The battle phase: the attack step, the defence step, and the damage."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.games.zeitgeist import board, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE, NEUTRAL, Attack, Defence, read_attacks, read_defence
 from domain.games.zeitgeist.moving import is_carried
+from domain.games.zeitgeist.state import Battle, ZeitgeistState
 from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS
 from domain.table.table import Card
 
-if TYPE_CHECKING:
-    from domain.games.zeitgeist.game import Zeitgeist
-
 USED = "defences used"
 _ORDINALS = ("1st", "2nd", "3rd")
-
-
-class Battle(NamedTuple):
-    attacker: Card
-    target: Entity
-    attack: Attack
-    moves: tuple[int, int]
-    """Of both, since a being that has left and come back is not the one that was fighting."""
 
 
 def attacks_of(card: Card) -> tuple[Attack, ...]:
@@ -42,7 +31,7 @@ def _moves(attacker: Card, target: Entity) -> tuple[int, int]:
     return attacker.moves, target.moves
 
 
-def attacks(game: "Zeitgeist", player: Player) -> list[Option]:
+def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
     """Every attack that could be declared and paid for."""
     options: list[Option] = []
     spare, enemies = len(zeal.unrotated(player)), enemies_of(player)
@@ -80,7 +69,7 @@ def declared(option: Option) -> Attack:
     return next(each for each in attacks_of(option.card) if (each.words, each.cost) == option.detail)
 
 
-def attack(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
+def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
     _, attacker, target, _, detail = option
     assert attacker is not None and target is not None
     game.battle = battle = Battle(attacker, target, declared(option), _moves(attacker, target))
@@ -108,7 +97,7 @@ def attack(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
         game.mark(player.opponent["field"], "attacked", None)
 
 
-def _stands(game: "Zeitgeist", battle: Battle) -> bool:
+def _stands(game: ZeitgeistState, battle: Battle) -> bool:
     attacker, target, attack, moves = battle
     return (
         _moves(attacker, target) == moves
@@ -117,19 +106,19 @@ def _stands(game: "Zeitgeist", battle: Battle) -> bool:
     )
 
 
-def _window(game: "Zeitgeist", battle: Battle, verb: str, players: Sequence[Player]) -> Play[None]:
+def _window(game: ZeitgeistState, battle: Battle, verb: str, players: Sequence[Player]) -> Play[None]:
     for player in players:
         if _stands(game, battle):
             prompt = Option(verb, battle.attacker, battle.target, detail=battle.attack.words)
             yield from playing.respond(game, player, prompt)
 
 
-def has_manner(game: "Zeitgeist", attacker: Card, attack: Attack, manner: str) -> bool:
+def has_manner(game: ZeitgeistState, attacker: Card, attack: Attack, manner: str) -> bool:
     key = f"{manner}_damage"
-    return manner in attack.manner or (key in game.continuous.ever and bool(game.having(attacker, key)))
+    return manner in attack.manner or (key in game.continuous.possible and bool(game.having(attacker, key)))
 
 
-def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:
+def _defences(game: ZeitgeistState, battle: Battle, card: Card) -> list[Option]:
     if not _stands(game, battle) or has_manner(game, battle.attacker, battle.attack, INEVITABLE):
         return []
     once = game.options["format"] == "monoshield"
@@ -143,7 +132,7 @@ def _defences(game: "Zeitgeist", battle: Battle, card: Card) -> list[Option]:
     ]
 
 
-def _defend(game: "Zeitgeist", battle: Battle, card: Card) -> Play[Defence | None]:
+def _defend(game: ZeitgeistState, battle: Battle, card: Card) -> Play[Defence | None]:
     if not _defences(game, battle, card):
         return None
     player = game.controller(card)
@@ -170,7 +159,7 @@ def affinity(target: Entity, type: str) -> tuple[int, int]:
 
 
 def terms(
-    game: "Zeitgeist", attacker: Card, target: Entity, attack: Attack, defence: Defence | None = None
+    game: ZeitgeistState, attacker: Card, target: Entity, attack: Attack, defence: Defence | None = None
 ) -> tuple[int, int, int, int]:
     """Attack, defence, resistance and weakness."""
     blocked = 0
@@ -185,7 +174,7 @@ def total(strength: int, blocked: int, resistance: int, weakness: int) -> int:
     return max(0, strength - blocked - resistance + weakness)
 
 
-def _deal_damage(game: "Zeitgeist", battle: Battle, defence: Defence | None) -> None:
+def _deal_damage(game: ZeitgeistState, battle: Battle, defence: Defence | None) -> None:
     attacker, target, attack, _ = battle
     parts = terms(game, attacker, target, attack, defence)
     with game.because("damage"):

@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 
 from domain.cards.compiler.sentences import parts
+from domain.engine.activation import activated
 from domain.engine.bot import Bot
 from domain.engine.continuous.effects import printed
 from domain.engine.decision import Option
@@ -14,6 +15,7 @@ from domain.games.zeitgeist.vocabulary import is_zealbond
 from domain.table.face import Node
 from domain.table.facts import CardLine
 from domain.table.table import Card
+from domain.table.traits import Spell
 
 ENOUGH_ZEAL = 4
 
@@ -26,9 +28,16 @@ def _lies_open(cards: Node) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _telling(effect: Node) -> tuple[Node, ...]:
+def _decisive_parts(effect: Node) -> tuple[Node, ...]:
     """The parts of an effect that say whether it is worth using."""
     return tuple(part for part in parts(effect) if part and part[0] in ("heal", "draw", "cards", "give"))
+
+
+def _is_brief(node: Node) -> bool:
+    match node:
+        case ("give", _, ((_, "end of turn"), *_)):
+            return True
+    return False
 
 
 class Tactician(Bot[Zeitgeist]):
@@ -62,10 +71,13 @@ class Tactician(Bot[Zeitgeist]):
             case "summon":
                 return 20 + self.worth(card)
             case "play" | "flip":
-                return self._effect(card, tuple(g.trait[1] for g in printed(card.face).get("spell", ())), 19)
+                return self._effect(
+                    card, tuple(g.as_a(Spell).action for g in printed(card.face).get("spell", ())), 19
+                )
             case "activate":
                 grant = next(g for g in self.game.having(card, "activated") if g.source == option.detail)
-                return self._effect(card, grant.trait[2], 3) if self._can_spare(grant.trait[1]) else -1
+                ability = activated(grant)
+                return self._effect(card, ability.action, 3) if self._can_spare(ability.prices) else -1
             case "move":
                 return self._move(card)
             case "retreat":
@@ -95,7 +107,7 @@ class Tactician(Bot[Zeitgeist]):
             return 5 if face_down else -1
         colour = card.face.stats["colour"]
         lacking = all(zeal.colour(each) != colour for each in held)
-        bonded = any(is_zealbond(ability) for _, ability in card.face.abilities)
+        bonded = any(is_zealbond(ability) for _, ability in card.face.typed_abilities)
         wanted = card.face.type == "being" and card.face.stats["cost"] <= len(held) + 2
         return 40 + (3 if face_down else 2 * lacking + 2 * bonded) - 3 * wanted + 2 * self.roll()
 
@@ -107,11 +119,10 @@ class Tactician(Bot[Zeitgeist]):
     def _effect(self, card: Card, effect: Node, keenness: float) -> float:
         """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
         context = EffectContext(self.game, card, self.me, CardLine(card.face.name, 0))
-        nodes = _telling(effect)
+        nodes = _decisive_parts(effect)
         if any(self._is_idle(context, node) for node in nodes):
             return -1
-        brief = any(node[0] == "give" and node[2][0][1] == "end of turn" for node in nodes)
-        if brief and self.game.battle is None:
+        if any(map(_is_brief, nodes)) and self.game.battle is None:
             return 13 if any(option.verb.startswith("attack") for option in self.decision.options) else -1
         return keenness + self.roll() * 3
 

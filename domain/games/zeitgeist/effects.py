@@ -1,7 +1,7 @@
 """The words that Zeitgeist adds to the effect language."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play
@@ -12,18 +12,16 @@ from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
 from domain.engine.health import HEALTH
 from domain.games.zeitgeist import battle, board, moving, zeal
+from domain.games.zeitgeist.state import ZeitgeistState
 from domain.table.face import Node
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zeitgeist.game import Zeitgeist
 
 LANGUAGE = Language(HEALTH)
 word = LANGUAGE.word
 
 
-def _game(context: EffectContext) -> "Zeitgeist":
-    return cast("Zeitgeist", context.game)
+def _game(context: EffectContext) -> ZeitgeistState:
+    return cast(ZeitgeistState, context.game)
 
 
 @word("is", "{0}")
@@ -69,9 +67,9 @@ def pay_zeal(context: EffectContext, cost: int, symbols: Sequence[str], rotates_
 @word("may", HEALTH.says["may"])
 def may_if_able(context: EffectContext, action: Node) -> Play[bool]:
     """Nobody is asked whether they will pay Zeal that anyone can see they lack."""
-    first = next(part for part in parts(action) if part[0] != "effect")
-    if first[0] == "pay_zeal" and not zeal.covers(zeal.unrotated(context.actor), first[1], first[2]):
-        return False
+    match next(part for part in parts(action) if part[0] != "effect"):
+        case ("pay_zeal", cost, symbols, _) if not zeal.covers(zeal.unrotated(context.actor), cost, symbols):
+            return False
     return (yield from may(context, action))
 
 
@@ -114,11 +112,10 @@ def negate(context: EffectContext, cards: Node) -> Play[bool]:
 
 
 def _for_the_turn(node: Any) -> Any:
-    if not isinstance(node, tuple):
-        return node
-    if node[:1] == ("give",):
-        return (*node[:2], tuple((trait, until or "end of turn") for trait, until in node[2]))
-    return tuple(map(_for_the_turn, node))
+    match node:
+        case ("give", who, timed):
+            return ("give", who, tuple((trait, until or "end of turn") for trait, until in timed))
+    return tuple(map(_for_the_turn, node)) if isinstance(node, tuple) else node
 
 
 def _say_manipulate(say: Callable[[Any], str], effect: Node) -> str:

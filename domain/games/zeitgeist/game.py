@@ -1,6 +1,6 @@
 """Zeitgeist's turn, and what holds on its board at all times."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from domain.engine.continuous.dependencies import Dependencies
@@ -8,14 +8,13 @@ from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.game import Placing, Setup
-from domain.engine.health import GameWithHealth
-from domain.games.zeitgeist import battle, board, judging, moving, playing, zeal
+from domain.games.zeitgeist import battle, judging, moving, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
+from domain.games.zeitgeist.state import ZeitgeistState
 from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond
-from domain.table.face import Node
-from domain.table.seats import EVERYONE, READER
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
+from domain.table.traits import Trait
 
 OPENING_HAND = 7
 OPENING_LIFE = 10
@@ -29,7 +28,7 @@ def _kinds(colour: str, subtypes: tuple[str, ...]) -> frozenset[str]:
     return frozenset(" ".join(words[at:]) for words in spelt for at in range(len(words)))
 
 
-class Zeitgeist(GameWithHealth):
+class Zeitgeist(ZeitgeistState):
     language = LANGUAGE
     ZONES = {  # noqa: RUF012
         "deck": HIDDEN,
@@ -47,7 +46,7 @@ class Zeitgeist(GameWithHealth):
     MARKS = judging.MARKS
     HEALTH = "hp"
     LIFE = "life"
-    FOOTING = Dependencies(
+    DEPENDENCIES = Dependencies(
         zones=("field", "zeal"),
         marks=("slot", "under", FACE_DOWN),
         sums=("damage",),
@@ -56,16 +55,12 @@ class Zeitgeist(GameWithHealth):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.battle: battle.Battle | None = None
-        self.stood: dict[Card, str] = {}
-        """Where each card was when it last left the board."""
         # Faces and not cards, since a reshuffle gives a card another face.
         self._bonded = {
             card.face
             for card in self.table.cards.values()
-            if any(is_zealbond(ability) for _, ability in card.face.abilities)
+            if any(is_zealbond(ability) for _, ability in card.face.typed_abilities)
         }
-        self._taken: tuple[int, dict[str, Entity]] = (-1, {})
         self._overdrawn: list[Player] = []
 
     # The turn
@@ -188,33 +183,6 @@ class Zeitgeist(GameWithHealth):
 
     # The board
 
-    def taken(self) -> Mapping[str, Entity]:
-        """What stands in each slot that is not empty. A player stands for their Paramount."""
-        if self._taken[0] != self.table.facts:
-            found: dict[str, Entity] = {}
-            for player in self.players.values():
-                found[board.PARAMOUNT[player.seat]] = player
-                for card in player["zeal"] + player["field"]:
-                    if "under" not in card.marks:
-                        found[card.marks["slot"]] = card
-            self._taken = (self.table.facts, found)
-        return self._taken[1]
-
-    def choose_slot(
-        self, player: Player, prompt: str, card: Card, slots: Callable[[], Sequence[str]]
-    ) -> Play[str | None]:
-        """Where a card is to go. None if there is no room, or if it has gone elsewhere meanwhile."""
-        moves, found = card.moves, slots()
-        if len(found) > 1:
-            seen = card if card.readers & READER[player.seat] else None
-            chosen = yield from self.ask(
-                player,
-                Option(prompt, card if card.readers == EVERYONE else None),
-                lambda: [Option("slot", seen, slot=slot) for slot in slots()] if card.moves == moves else [],
-            )
-            return chosen[0].slot if chosen else None
-        return found[0] if found else None
-
     def send(
         self,
         cards: Sequence[Card],
@@ -267,20 +235,16 @@ class Zeitgeist(GameWithHealth):
             if card.face in self._bonded and not zeal.is_face_down(card)
         ]
 
-    def at_work(self, card: Card, ability: Node) -> bool:
+    def at_work(self, card: Card, ability: Trait) -> bool:
         if card.zone.name == "zeal":
             return not zeal.is_face_down(card) and is_zealbond(ability)
         return not moving.is_carried(card) and not (card.face in self._bonded and is_zealbond(ability))
 
     def having(self, holder: Entity, key: str) -> Sequence[Grant]:
-        grants = self.continuous.of(holder).get(key, ()) if key in self.continuous.ever else ()
+        grants = self.continuous.of(holder).get(key, ()) if key in self.continuous.possible else ()
         if grants and isinstance(holder, Card) and (holder.zone.name == "zeal" or "under" in holder.marks):
             return [grant for grant in grants if grant.origin or self.at_work(holder, grant.trait)]
         return grants
-
-    def cannot(self, being: Card, ban: str) -> bool:
-        """What a player can't do, none of their beings can."""
-        return bool(self.having(being, ban) or self.having(self.controller(being), ban))
 
     def stat(self, card: Card, name: str) -> int:
         # These are read at every check and for every attack, and most beings have no boost to add up.
@@ -292,14 +256,14 @@ class Zeitgeist(GameWithHealth):
         return super().health(card) if "boost" in self.continuous.of(card) else left
 
     def is_a(self, card: Card, trait: str) -> bool:
-        """Not by `Face.traits`, where a weakness to Sword would make a Sword of a being."""
+        """Not by `Face.descriptors`, where a weakness to Sword would make a Sword of a being."""
         stats = card.face.stats
         if card.zone.name == "zeal":
             return trait == (zeal.colour(card) or "").lower()
         return trait == card.face.type or trait in _kinds(stats["colour"], stats.get("subtypes", ()))
 
-    def can_target(self, card: Card, context: EffectContext) -> bool:
+    def can_target(self, card: Card, run: EffectContext) -> bool:
         guarded = "slot" in card.marks and self.having(card, "Zeitguard")
-        if moving.is_carried(card) or (guarded and self.controller(card) is not context.player):
+        if moving.is_carried(card) or (guarded and self.controller(card) is not run.player):
             return False
-        return super().can_target(card, context)
+        return super().can_target(card, run)

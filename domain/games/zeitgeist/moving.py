@@ -1,13 +1,9 @@
 """Moving beings: by their own move, by Retreat, and as a mounted pair."""
 
-from typing import TYPE_CHECKING
-
 from domain.engine.decision import Option, Play, Player
 from domain.games.zeitgeist import board
+from domain.games.zeitgeist.state import ZeitgeistState
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zeitgeist.game import Zeitgeist
 
 
 def is_carried(card: Card) -> bool:
@@ -15,7 +11,7 @@ def is_carried(card: Card) -> bool:
     return "under" in card.marks
 
 
-def party(game: "Zeitgeist", card: Card) -> list[Card]:
+def party(game: ZeitgeistState, card: Card) -> list[Card]:
     """A being, and the one that it is mounted with."""
     return [
         card,
@@ -23,23 +19,23 @@ def party(game: "Zeitgeist", card: Card) -> list[Card]:
     ]
 
 
-def _is_held(game: "Zeitgeist", card: Card) -> bool:
+def _is_held(game: ZeitgeistState, card: Card) -> bool:
     return "manipulated" in card.marks or game.cannot(card, "cant_move")
 
 
-def _steps(game: "Zeitgeist", card: Card) -> int:
+def _steps(game: ZeitgeistState, card: Card) -> int:
     movers = party(game, card)
     if is_carried(card) or any(_is_held(game, each) for each in movers):
         return 0
     return sum(max(0, game.stat(each, "move")) for each in movers)
 
 
-def _has_a_move(game: "Zeitgeist", card: Card) -> bool:
+def _has_a_move(game: ZeitgeistState, card: Card) -> bool:
     taken = game.taken()
     return any(slot not in taken for slot in board.ADJACENT[card.marks["slot"]]) and _steps(game, card) > 0
 
 
-def walk(game: "Zeitgeist", card: Card, by: Player, steps: int | None = None) -> Play[bool]:
+def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None) -> Play[bool]:
     """ZG-3. By the being's own move, unless an effect gives `steps` and lets it stay where it is.
 
     ZG-11 asks for no check: the slot that a pair has just come through is empty, so it can dismount.
@@ -57,7 +53,7 @@ def walk(game: "Zeitgeist", card: Card, by: Player, steps: int | None = None) ->
     slot = yield from game.choose_slot(by, "move", card, slots)
     if slot is None or slot == card.marks["slot"]:
         return False
-    with game.because(game.cause[0]):
+    with game.because(game.cause.source):
         game.note("moves", card, slot=slot)
         movers = party(game, card)
         game.mark(movers, "slot", slot)
@@ -66,7 +62,7 @@ def walk(game: "Zeitgeist", card: Card, by: Player, steps: int | None = None) ->
     return True
 
 
-def moves(game: "Zeitgeist", player: Player) -> list[Option]:
+def moves(game: ZeitgeistState, player: Player) -> list[Option]:
     return [
         Option("dismount" if is_carried(card) else "move", card)
         for card in player["field"]
@@ -78,13 +74,13 @@ def moves(game: "Zeitgeist", player: Player) -> list[Option]:
     ]
 
 
-def move(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
+def move(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
     with game.chosen("ZG-3"):
         if (yield from walk(game, card, player)):
             game.mark([each for each in party(game, card) if "rotated" not in each.marks], "rotated", 45)
 
 
-def offer_retreats(game: "Zeitgeist", player: Player) -> Play[None]:
+def offer_retreats(game: ZeitgeistState, player: Player) -> Play[None]:
     """ZG-10, as the opponent's turn begins."""
     gone: list[Card] = []
 
@@ -99,7 +95,7 @@ def offer_retreats(game: "Zeitgeist", player: Player) -> Play[None]:
             yield from game.settle()
 
 
-def offer_mounts(game: "Zeitgeist", player: Player) -> Play[None]:
+def offer_mounts(game: ZeitgeistState, player: Player) -> Play[None]:
     """ZG-11 and ZG-21."""
 
     def pairs() -> list[Option]:
@@ -126,7 +122,7 @@ def offer_mounts(game: "Zeitgeist", player: Player) -> Play[None]:
             game.mark(other, "under", card.handle)
 
 
-def dismount(game: "Zeitgeist", card: Card) -> Play[None]:
+def dismount(game: ZeitgeistState, card: Card) -> Play[None]:
     """Into an adjacent slot, or failing that the nearest one: the pair's own, if the other is gone."""
     with game.because("ZG-11"):
         slot = yield from game.choose_slot(
@@ -142,7 +138,7 @@ def dismount(game: "Zeitgeist", card: Card) -> Play[None]:
             game.mark(card, "dismounted", True)
 
 
-def stranded(game: "Zeitgeist") -> list[Card]:
+def stranded(game: ZeitgeistState) -> list[Card]:
     """The carried beings whose being with Mount has left the field."""
     return [
         card

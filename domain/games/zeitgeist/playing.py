@@ -1,24 +1,21 @@
 """Playing cards, activating Hazards and effects, and the responses that come before they resolve."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from domain.engine import activation
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
 from domain.games.zeitgeist import board, zeal
-from domain.games.zeitgeist.vocabulary import FACE_DOWN
+from domain.games.zeitgeist.state import ZeitgeistState
+from domain.games.zeitgeist.vocabulary import FACE_DOWN, ExtraCost
 from domain.table.face import Node
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zeitgeist.game import Zeitgeist
 
 # What may be played
 
 
-def summoning_slots(game: "Zeitgeist", player: Player, card: Card) -> list[str]:
+def summoning_slots(game: ZeitgeistState, player: Player, card: Card) -> list[str]:
     slots = list(board.SUMMONING[player.seat])
     if "Back-up" in game.continuous.printed[card]:
         slots += [slot for being in player["field"] for slot in board.ADJACENT[being.marks["slot"]]]
@@ -27,35 +24,39 @@ def summoning_slots(game: "Zeitgeist", player: Player, card: Card) -> list[str]:
 
 
 def can_pay(context: EffectContext, price: Node) -> bool:
-    if price[0] == "only_if":
-        return bool(context.value(price[1]))
-    if price[0] == "pay_zeal":
-        _, cost, symbols, rotates_itself = price
-        spare = [
-            card for card in zeal.unrotated(context.actor) if not (rotates_itself and card is context.card)
-        ]
-        return zeal.covers(spare, cost, symbols)
+    match price:
+        case ("only_if", condition):
+            return bool(context.value(condition))
+        case ("pay_zeal", cost, symbols, rotates_itself):
+            spare = [
+                card
+                for card in zeal.unrotated(context.actor)
+                if not (rotates_itself and card is context.card)
+            ]
+            return zeal.covers(spare, cost, symbols)
     return activation.can_pay(context, price)
 
 
-def _extra_costs(game: "Zeitgeist", card: Card) -> Sequence[Grant]:
+def _extra_costs(game: ZeitgeistState, card: Card) -> Sequence[Grant]:
     return game.continuous.printed[card].get("extra_cost", ())
 
 
-def _playable(game: "Zeitgeist", player: Player, cards: Sequence[Card]) -> list[Card]:
+def _playable(game: ZeitgeistState, player: Player, cards: Sequence[Card]) -> list[Card]:
     spare = zeal.unrotated(player)
     return [
         card
         for card in cards
         if zeal.covers(spare, card.face.stats["cost"], card.face.stats["symbols"])
         and all(
-            can_pay(g.context(game, card), price) for g in _extra_costs(game, card) for price in g.trait[1]
+            can_pay(g.context(game, card), price)
+            for g in _extra_costs(game, card)
+            for price in g.as_a(ExtraCost).prices
         )
         and (card.face.type != "being" or summoning_slots(game, player, card))
     ]
 
 
-def from_hand(game: "Zeitgeist", player: Player, *, tricks_only: bool) -> list[Option]:
+def from_hand(game: ZeitgeistState, player: Player, *, tricks_only: bool) -> list[Option]:
     printed = game.continuous.printed
     cards = [card for card in player.hand if "Trick" in printed[card]] if tricks_only else player.hand
     playable = _playable(game, player, cards) if cards else ()
@@ -66,7 +67,7 @@ def _lying_in_wait(player: Player) -> list[Card]:
     return [card for card in player["zeal"] if zeal.is_face_down(card) and zeal.JUST_SET not in card.marks]
 
 
-def from_table(game: "Zeitgeist", player: Player) -> list[Option]:
+def from_table(game: ZeitgeistState, player: Player) -> list[Option]:
     """Face-down Hazards, and effects."""
     hazards = [card for card in _lying_in_wait(player) if card.face.type == "hazard"]
     flips = [Option("flip", card) for card in _playable(game, player, hazards)] if hazards else []
@@ -81,7 +82,7 @@ def holds_secrets(player: Player) -> bool:
 # Responses
 
 
-def respond(game: "Zeitgeist", player: Player, prompt: Option) -> Play[None]:
+def respond(game: ZeitgeistState, player: Player, prompt: Option) -> Play[None]:
     """ZG-7. A response opens a window of its own before it resolves, so the last one resolves first."""
 
     def options() -> list[Option]:
@@ -94,7 +95,7 @@ def respond(game: "Zeitgeist", player: Player, prompt: Option) -> Play[None]:
             yield from take(game, player, option, "Trick")
 
 
-def offer_tricks(game: "Zeitgeist", player: Player, phase: str) -> Play[None]:
+def offer_tricks(game: ZeitgeistState, player: Player, phase: str) -> Play[None]:
     """ZG-9, in the opponent's beginning and ending phases."""
     while player.hand:
         with game.chosen("ZG-9"):
@@ -109,7 +110,7 @@ def offer_tricks(game: "Zeitgeist", player: Player, phase: str) -> Play[None]:
 # Playing it
 
 
-def take(game: "Zeitgeist", player: Player, option: Option, rule: str) -> Play[None]:
+def take(game: ZeitgeistState, player: Player, option: Option, rule: str) -> Play[None]:
     """Pays for an option of this module, lets the opponent respond, and resolves it. `rule` is what
     lets a card be played from the hand just now."""
     assert option.card is not None
@@ -122,7 +123,7 @@ def take(game: "Zeitgeist", player: Player, option: Option, rule: str) -> Play[N
     yield from game.settle()
 
 
-def _activate(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
+def _activate(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
     with game.chosen("ZG-12"):
         context, effect = yield from activation.pay_for(game, option)
         yield from game.settle()
@@ -131,7 +132,7 @@ def _activate(game: "Zeitgeist", player: Player, option: Option) -> Play[None]:
         yield from game.resolve(context, effect)
 
 
-def _flip(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
+def _flip(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
     with game.chosen("ZG-8"):
         # Shown before it is paid for, or the questions about its colours would hang on a secret.
         game.show([card])
@@ -143,7 +144,7 @@ def _flip(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
             yield from game.cast(card, player)
 
 
-def _play(game: "Zeitgeist", player: Player, card: Card, rule: str) -> Play[None]:
+def _play(game: ZeitgeistState, player: Player, card: Card, rule: str) -> Play[None]:
     with game.chosen(rule):
         game.move(card, "pending")
         game.note("plays", card)
@@ -160,19 +161,19 @@ def _play(game: "Zeitgeist", player: Player, card: Card, rule: str) -> Play[None
                 yield from game.send([card], "hand" if card.face.type == "being" else "graveyard")
 
 
-def _announce(game: "Zeitgeist", player: Player, card: Card) -> Play[None]:
+def _announce(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
     """From paying for a card up to its resolving."""
     yield from zeal.pay(game, player, card.face.stats["cost"], card.face.stats["symbols"], card)
     for grant in _extra_costs(game, card):
         with game.because(grant.source):
-            for price in grant.trait[1]:
+            for price in grant.as_a(ExtraCost).prices:
                 yield from grant.context(game, card).perform(price)
     yield from game.announce("plays", player, card)
     if not card.zone.concealed:
         yield from respond(game, player.opponent, Option("respond_card", card))
 
 
-def enter(game: "Zeitgeist", card: Card) -> Play[bool]:
+def enter(game: ZeitgeistState, card: Card) -> Play[bool]:
     """Puts a being on the field, however it comes there."""
     player = game.owner(card)
     if card.face.type != "being":
@@ -180,6 +181,6 @@ def enter(game: "Zeitgeist", card: Card) -> Play[bool]:
     slot = yield from game.choose_slot(player, "summon", card, lambda: summoning_slots(game, player, card))
     if slot is None:
         return False
-    with game.because(game.cause[0] if slot in board.SUMMONING[player.seat] else "Back-up"):
+    with game.because(game.cause.source if slot in board.SUMMONING[player.seat] else "Back-up"):
         game.move(card, "field", marks={"slot": slot})
     return True

@@ -1,7 +1,7 @@
 """What a Zeitgeist card is made of, and what the phrases of words.lark mean."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from domain.cards.compiler.grant_checks import wasted_grant
 from domain.cards.compiler.meaning import (
@@ -20,6 +20,18 @@ from domain.cards.files.fields import quoted
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zeitgeist.arms import INEVITABLE, RANGES, read_attack, read_defence
 from domain.table.face import Face, Node
+from domain.table.traits import (
+    Activated,
+    Boost,
+    EventPattern,
+    Instead,
+    Keyword,
+    Repeatable,
+    Static,
+    Trait,
+    When,
+    read_trait,
+)
 
 COLOURS = ("Wind", "Earth", "Fire", "Water", "Dark")
 MOST_ZEAL = 6
@@ -36,47 +48,65 @@ _OF_PLAYING = (("keyword", "Trick"), ("keyword", "Back-up"))
 _OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged", "cant_defend", "cant_move")
 _OF_BEINGS = ("attacks", "attacked", "damaged", "defends", "destroyed", "enters", "healed", "leaves", "moves")
 
+
+class ExtraCost(NamedTuple):
+    """The trait of a card that costs something besides Zeal."""
+
+    kind: Literal["extra_cost"]
+    prices: tuple[Node, ...]
+
+
+def _is_keyword(trait: Trait, name: str) -> bool:
+    return isinstance(trait, Keyword) and trait.name == name
+
+
 # Abilities under a condition
 
 
 def _only_while(condition: Node, abilities: Any) -> list[Node]:
-    """The same abilities, with a condition put before any of their own."""
-    found = []
-    for ability in flat([abilities]):
-        if is_zealbond(ability):
-            raise SenselessError("Zealbond must begin its line")
-        kind, *rest = ability
-        if kind == "static":
-            rest[0] = all_hold(condition, rest[0])
-        elif kind == "when":
-            rest[0] = tuple((*each[:4], all_hold(condition, each[4])) for each in rest[0])
-        elif kind == "instead":
-            rest[0] = (*rest[0][:4], all_hold(condition, rest[0][4]))
-        elif kind == "activated":
-            rest[0] = (("only_if", condition), *rest[0])
-        elif kind == "extra_cost":
-            raise SenselessError("the way that a card is played cannot depend on that")
-        elif ability[:2] != ("keyword", "Meditate"):
-            kind, rest = "static", [condition, SELF, (ability,)]
-        found.append((kind, *rest))
-    return found
+    return [_conditioned(condition, read_trait(ability)) for ability in flat([abilities])]
 
 
-def is_zealbond(ability: Node) -> bool:
+def _conditioned(condition: Node, ability: Trait) -> Trait:
+    """The same ability, with a condition put before any of its own."""
+
+    def guarded(pattern: EventPattern) -> EventPattern:
+        return pattern._replace(condition=all_hold(condition, pattern.condition))
+
+    if is_zealbond(ability):
+        raise SenselessError("Zealbond must begin its line")
+    if ability.kind == "extra_cost":
+        raise SenselessError("the way that a card is played cannot depend on that")
     match ability:
-        case ("static", condition, *_) | ("activated", (("only_if", condition), *_), *_):
+        case Static():
+            return ability._replace(condition=all_hold(condition, ability.condition))
+        case When():
+            return ability._replace(patterns=tuple(map(guarded, ability.patterns)))
+        case Instead():
+            return ability._replace(pattern=guarded(ability.pattern))
+        case Activated() | Repeatable():
+            return ability._replace(prices=(("only_if", condition), *ability.prices))
+    return ability if _is_keyword(ability, "Meditate") else Static("static", condition, SELF, (ability,))
+
+
+def is_zealbond(ability: Trait) -> bool:
+    match ability:
+        case Static(condition=condition):
             pass
-        case ("when", (first, *_), _) | ("instead", first, _):
-            condition = first[4]
+        case Activated(prices=(("only_if", condition), *_)) | Repeatable(prices=(("only_if", condition), *_)):
+            pass
+        case When(patterns=(pattern, *_)) | Instead(pattern=pattern):
+            condition = pattern.condition
         case _:
             return False
-    return condition is not None and _BOND in (condition, condition[-2:][0])
+    return condition is not None and (condition == _BOND or condition[:2] == ("and", _BOND))
 
 
 def _zealbond(abilities: Any) -> list[Node]:
-    for ability in flat([abilities]):
-        events = ability[1] if ability[0] == "when" else ()
-        if ability[:2] == ("keyword", "Meditate") or any(e[1] in _OF_BEINGS and e[2] == SELF for e in events):
+    for ability in map(read_trait, flat([abilities])):
+        patterns = ability.patterns if isinstance(ability, When) else ()
+        own_events = {pattern.event for pattern in patterns if pattern.subject == SELF}
+        if _is_keyword(ability, "Meditate") or own_events.intersection(_OF_BEINGS):
             raise SenselessError("a Zeal is no being, so that would never happen to it")
     return _only_while(_BOND, abilities)
 
@@ -91,9 +121,12 @@ def _kin(group: Group) -> Node:
 
 def _kinship(group: Group, gift: Node) -> Any:
     _, who, given = gift
-    if any(trait[0] != "boost" for trait, _ in given):
+    if not all(isinstance(read_trait(trait), Boost) for trait, _ in given):
         raise SenselessError('only a number can be had "for each"')
-    grown = tuple(((*trait[:2], ("times", trait[2], _kin(group))), until) for trait, until in given)
+    boosts = [(Boost(*trait), until) for trait, until in given]
+    grown = tuple(
+        (each._replace(amount=("times", each.amount, _kin(group))), until) for each, until in boosts
+    )
     return static(None, ("give", who, grown))
 
 
@@ -118,7 +151,7 @@ def _extra_cost(prices: Sequence[Node]) -> Node:
         raise SenselessError("Zeal belongs in the card's cost")
     # The card is still in the hand when it is asked whether the hand can pay.
     apart = [("discard", narrowed(p[1], ("other",))) if p[0] == "discard" else p for p in prices]
-    return ("extra_cost", _prices(apart))
+    return ExtraCost("extra_cost", _prices(apart))
 
 
 def _among(word: str, allowed: Sequence[str], what: str) -> str:
@@ -209,10 +242,12 @@ def _check_three(field: str, written: Sequence[str], read: Callable[[str], Seque
 
 
 def _check_text(face: Face) -> str | None:
-    for _, ability in face.abilities:
-        if any(part[:2] in _OF_PLAYING for part in parts(ability[1:])):
+    for _, ability in face.typed_abilities:
+        if any(part[:2] in _OF_PLAYING for part in parts(ability) if part != ability):
             return "Trick and Back-up say how a card is played, so they must be printed on it by themselves"
-        at_home = ability[0] in ("spell", "extra_cost") or ability[1:2] == ("Trick",) or is_zealbond(ability)
+        at_home = (
+            ability.kind in ("spell", "extra_cost") or _is_keyword(ability, "Trick") or is_zealbond(ability)
+        )
         if face.type != "being" and not at_home:
             return f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
     return wasted_grant(face, field="field", stats=BOOSTED, for_players=_OF_PLAYERS)

@@ -1,17 +1,14 @@
 """Putting cards into the Zeal Zone, and paying with them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play, Player
 from domain.games.zeitgeist import board
+from domain.games.zeitgeist.state import ZeitgeistState
 from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, is_zealbond
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zeitgeist.game import Zeitgeist
 
 PLACED = "zeal placed"
 JUST_SET = "just set"
@@ -29,19 +26,19 @@ def unrotated(player: Player) -> list[Card]:
     return [card for card in player["zeal"] if "rotated" not in card.marks]
 
 
-def empty_slots(game: "Zeitgeist", player: Player) -> list[str]:
+def empty_slots(game: ZeitgeistState, player: Player) -> list[str]:
     taken = game.taken()
     return [slot for slot in board.ZEAL[player.seat] if slot not in taken]
 
 
-def placings(game: "Zeitgeist", player: Player) -> list[Option]:
+def placings(game: ZeitgeistState, player: Player) -> list[Option]:
     if game.counter(PLACED) or not empty_slots(game, player):
         return []
     hazards = [card for card in player.hand if card.face.type == "hazard"]
     return [Option("zeal", card) for card in player.hand] + [Option("set", card) for card in hazards]
 
 
-def put(game: "Zeitgeist", player: Player, card: Card, *, face_down: bool) -> Play[None]:
+def put(game: ZeitgeistState, player: Player, card: Card, *, face_down: bool) -> Play[None]:
     """The one Zeal of the turn."""
     with game.chosen("zeal"):
         if not face_down:
@@ -53,7 +50,7 @@ def put(game: "Zeitgeist", player: Player, card: Card, *, face_down: bool) -> Pl
             game.count(PLACED, 1)
 
 
-def choose_slot(game: "Zeitgeist", player: Player, card: Card) -> Play[str | None]:
+def choose_slot(game: ZeitgeistState, player: Player, card: Card) -> Play[str | None]:
     return game.choose_slot(player, "zeal_slot", card, lambda: empty_slots(game, player))
 
 
@@ -65,7 +62,7 @@ def covers(zeal: Sequence[Card], cost: int, symbols: Sequence[str]) -> bool:
 
 
 def pay(
-    game: "Zeitgeist", player: Player, cost: int, symbols: Sequence[str] = (), flipped: Card | None = None
+    game: ZeitgeistState, player: Player, cost: int, symbols: Sequence[str] = (), flipped: Card | None = None
 ) -> Play[None]:
     """ZG-13. `flipped` is a Hazard that helps to pay for itself, and so gives no colour (ZG-8)."""
     with game.because("ZG-13"):
@@ -78,7 +75,7 @@ def pay(
 
 
 def _rotate(
-    game: "Zeitgeist", player: Player, count: int, wanted: str | None, flipped: Card | None
+    game: ZeitgeistState, player: Player, count: int, wanted: str | None, flipped: Card | None
 ) -> Play[None]:
     def able() -> list[Card]:
         zeal = unrotated(player)
@@ -98,5 +95,5 @@ def _likeness(card: Card) -> object:
     """Equal for two Zeal if, for all that anyone can see, it makes no difference which is rotated."""
     if is_face_down(card):
         return card
-    bonds = tuple(ability for _, ability in card.face.abilities if is_zealbond(ability))
+    bonds = tuple(ability for _, ability in card.face.typed_abilities if is_zealbond(ability))
     return card if ("marked", "rotated") in parts(bonds) else colour(card)

@@ -1,10 +1,11 @@
-"""Who has which ability in Zumbi: in the backline, through an item, on evolving, and until when."""
+"""Who has which ability in Zumbi: in the backline, and through an item."""
 
 from domain.engine.continuous.effects import ContinuousEffects, Grants
 from domain.engine.effects.context import Entity
 from domain.games.zumbi.board import BACKLINE
 from domain.table.face import Face
 from domain.table.table import Card
+from domain.table.traits import Static
 
 ATTACHED_UNIT = ("attached_unit",)
 _AN_ITEMS_OWN = ("static", "when", "instead", "activated")
@@ -24,12 +25,12 @@ class Abilities(ContinuousEffects):
             if card.face.type == "item":
                 # ZU-16: a keyword that stands alone on an item is its unit's.
                 lent = [
-                    grant._replace(trait=("static", None, ATTACHED_UNIT, (grant.trait,)))
+                    grant._replace(trait=Static("static", None, ATTACHED_UNIT, (grant.trait,)))
                     for listed in grants.values()
                     for grant in listed
-                    if grant.trait[0] not in _AN_ITEMS_OWN
+                    if grant.trait.kind not in _AN_ITEMS_OWN
                 ]
-                self._statics[card] = [*grants.get("static", ()), *lent]
+                self.statics[card] = [*grants.get("static", ()), *lent]
         self._max_hp: dict[Card, int] = {}
 
     def silenced(self, holder: Entity) -> bool:
@@ -44,28 +45,18 @@ class Abilities(ContinuousEffects):
         return {key: listed for key, listed in given.items() if listed}
 
     def max_hp(self, card: Card) -> int:
-        """Kept, since every unit's is read after every action."""
-        if self._stale:
-            self._work_out()
+        """Cached, since every unit's is read after every action."""
+        if self.stale:
+            self.work_out()
         if (found := self._max_hp.get(card)) is None:
             found = card.face.stats.get("hp", 0)
-            if "boost" in self.of(card) and self._game.in_play(card):
-                found += sum([amount for amount, _ in self._game.bonuses(card, "hp")])
+            if "boost" in self.of(card) and self.game.in_play(card):
+                found += sum([amount for amount, _ in self.game.bonuses(card, "hp")])
             if not self._working_out:
                 self._max_hp[card] = found
         return found
 
-    def _work_out(self) -> None:
+    def work_out(self) -> None:
         self._max_hp, self._working_out = {}, True
-        super()._work_out()
+        super().work_out()
         self._working_out = False
-
-    def hand_on(self, base: Card, moves: int, unit: Card) -> None:
-        """ZU-11: what was given to the base, when it had made so many moves, is now the evolved unit's."""
-        self._effects = [
-            effect._replace(holders=[*effect.holders, (unit, unit.moves)])
-            if (base, moves) in effect.holders
-            else effect
-            for effect in self._effects
-        ]
-        self._stale = True

@@ -9,6 +9,7 @@ from domain.games.zumbi.brawl import ROUNDS, Brawl
 from domain.games.zumbi.playing import OVERCAST_CP, is_mythical, mythicals
 from domain.table.face import Node
 from domain.table.table import Card
+from domain.table.traits import Cards
 
 
 class Brawler(Bot[Brawl]):
@@ -33,7 +34,7 @@ class Brawler(Bot[Brawl]):
                 # Before the cards are played, since a unit that has evolved must wait a turn.
                 return 40 + self.game.stat(card, "atk")
             case "activate", _:
-                abilities = [ability for line, ability in card.face.abilities if line == option.detail[1]]
+                abilities = [ability for line, ability in card.face.abilities if line == option.detail.line]
                 return 5 if all(self._has_effect(card, ability) for ability in abilities) else -1
             case "stand" | "stand_silent", _:
                 return self._stand(card, option.slot or "") - 10 * (option.verb == "stand_silent")
@@ -92,4 +93,6 @@ class Brawler(Bot[Brawl]):
 
 
 def _is_hidden(cards: Node) -> bool:
-    return any(test[0] == "among" or test[:2] in (("in", "hand"), ("in", "deck")) for test in cards[3])
+    return any(
+        test[0] == "among" or test[:2] in (("in", "hand"), ("in", "deck")) for test in Cards(*cards).filters
+    )

@@ -1,27 +1,24 @@
 """Zumbi's ten rounds: CP, the draw, actions in any order, and the score."""
 
-from collections.abc import Callable, Sequence
-
 from domain.engine.activation import activations, pay_for
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.engine.game import Placing, Setup
-from domain.engine.health import GameWithHealth
 from domain.games.zumbi import combat, playing
-from domain.games.zumbi.abilities import Abilities
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
-from domain.table.face import Node
+from domain.games.zumbi.state import BrawlState
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
+from domain.table.traits import Static, Trait
 
 ROUNDS = 10
 DISCARD_ONE = Option("discard_one")
 END_TURN = Option("end_turn")
 
 
-class Brawl(GameWithHealth):
+class Brawl(BrawlState):
     language = LANGUAGE
     ZONES = {  # noqa: RUF012
         "deck": HIDDEN,
@@ -39,22 +36,17 @@ class Brawl(GameWithHealth):
     MARKS = {"deck": (), "hand": (), "arena": ("damage", "new", "attacked", *combat.BURNS), "trash": ()}  # noqa: RUF012
     TALLIES = ("score",)
     HEALTH = "hp"
-    FOOTING = Dependencies(
+    DEPENDENCIES = Dependencies(
         zones=("arena", "beneath", "casting", "trash"),
         marks=("slot", "under"),
         sums=("damage",),
         words=("attached_unit", "row", "shielded", "next_to", "behind", "in_front_of"),
         sum_words=("score",),
     )
-    CONTINUOUS = Abilities
-
-    continuous: Abilities
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._scored_as_of = -1
-        self._last_slot: dict[Card, str] = {}
-        self._last_unit: dict[Card, Card | None] = {}
 
     # The rounds
 
@@ -138,32 +130,12 @@ class Brawl(GameWithHealth):
     def check(self) -> Play[None]:
         yield from self.bury()
 
-    def pick(
-        self, player: Player, prompt: Option, options: Callable[[], list[Option]]
-    ) -> Play[Option | None]:
-        """One of some public options, with no question unless there are several."""
-        listed = options()
-        if len(listed) > 1:
-            listed = yield from self.ask(player, prompt, options)
-        return listed[0] if listed else None
-
     # HP
-
-    def stat(self, card: Card, name: str) -> int:
-        """ZU-17: to a card's text, HP is what is left. The table shows the maximum, and the damage."""
-        return self.health(card) if name == "hp" else super().stat(card, name)
-
-    def health(self, card: Card) -> int:
-        damage: int = card.marks.get("damage", 0)
-        return self.continuous.max_hp(card) - damage
-
-    def score(self, player: Player) -> int:
-        return sum([left for left in map(self.health, player["arena"]) if left > 0])
 
     def show_stats(self, *also: Card) -> None:
         super().show_stats(*also)
-        if (edition := self.continuous.edition()) != self._scored_as_of:
-            self._scored_as_of = edition
+        if (version := self.continuous.version()) != self._scored_as_of:
+            self._scored_as_of = version
             with self.because("score"):
                 for player in self.players.values():
                     self.count("score", self.score(player), player)
@@ -186,47 +158,9 @@ class Brawl(GameWithHealth):
         under = [card for player in self.players.values() for card in player["beneath"]]
         return super().working() + [card for card in under if card.face.type == "item"]
 
-    def at_work(self, card: Card, ability: Node) -> bool:
-        # A static ability is always printed. `Abilities.of` sifts the others, which can also be given.
-        return ability[0] != "static" or not self.continuous.silenced(card)
-
-    def wearer(self, item: Card) -> Card | None:
-        """The unit that an item is attached to, or was when it left."""
-        unit = (
-            self.table.cards.get(item.marks["under"]) if "under" in item.marks else self._last_unit.get(item)
-        )
-        return None if unit is None or unit.zone.concealed else unit
-
-    def stands_at(self, card: Card) -> str:
-        """The slot of a unit or of an item's unit, or the one that it last had."""
-        unit = card if card.face.type == "unit" else self.wearer(card) or card
-        return slot_of(unit) or self._last_slot.get(unit, "")
-
-    def send(
-        self,
-        cards: Sequence[Card],
-        zone: str,
-        how: str | None = None,
-        *,
-        by: Player | None = None,
-        event: str = "",
-    ) -> Play[list[Card]]:
-        # An ability that resolves after its card has gone may still speak of where it was.
-        for card in filter(self.in_play, cards):
-            self._last_slot[card] = slot_of(card)
-            for item in self.beneath(card) if card.face.type == "unit" else [card]:
-                self._last_unit[item] = self.wearer(item) if item.face.type == "item" else None
-        # Items first, or one that goes together with its unit would be moved twice.
-        cards = sorted(cards, key=lambda card: card.zone.name != "beneath")
-        silenced, queued = list(filter(self.continuous.silenced, cards)), len(self.triggers.waiting)
-        moved = yield from super().send(cards, zone, how, by=by, event=event)
-        # ZU-10: its text is back once it has left, but that is too late to see it leave.
-        self.triggers.waiting[queued:] = [
-            each
-            for each in self.triggers.waiting[queued:]
-            if each.context.card not in silenced or each.context.source[0] != each.context.card.name
-        ]
-        return moved
+    def at_work(self, card: Card, ability: Trait) -> bool:
+        # A static ability is always printed. `Abilities.of` filters the others, which can also be given.
+        return not isinstance(ability, Static) or not self.continuous.silenced(card)
 
     def follows(self, card: Card, zone: str) -> str:
         return "trash" if card.face.type == "item" else zone

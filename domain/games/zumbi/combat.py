@@ -1,19 +1,15 @@
 """Attacks, the shielding of the backline, and the five named abilities (ZU-4, ZU-8)."""
 
-from typing import TYPE_CHECKING
-
 from domain.engine.decision import Option, Play, Player
 from domain.games.zumbi.board import BEHIND, BESIDE, NEIGHBOURS, by_slot, slot_of
+from domain.games.zumbi.state import BrawlState
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zumbi.brawl import Brawl
 
 BURNS = ("burning", "burning later")
 """The marks that hold the acid due at the start of a unit's next turn, and of the one after."""
 
 
-def shielded(brawl: "Brawl", player: Player) -> list[Card]:
+def shielded(brawl: BrawlState, player: Player) -> list[Card]:
     covered: list[str] = []
     for unit in player["arena"]:
         if behind := BEHIND.get(slot_of(unit)):
@@ -21,7 +17,7 @@ def shielded(brawl: "Brawl", player: Player) -> list[Card]:
     return [unit for unit in player["arena"] if slot_of(unit) in covered]
 
 
-def attacks(brawl: "Brawl", player: Player) -> list[Option]:
+def attacks(brawl: BrawlState, player: Player) -> list[Option]:
     ready = [unit for unit in player["arena"] if _is_ready(unit)]
     safe = shielded(brawl, player.opponent) if ready else []
     return [Option("attack_with", unit) for unit in ready if targets(brawl, unit, safe)]
@@ -31,14 +27,14 @@ def _is_ready(unit: Card) -> bool:
     return unit.zone.name == "arena" and "new" not in unit.marks and "attacked" not in unit.marks
 
 
-def targets(brawl: "Brawl", attacker: Card, safe: list[Card]) -> list[Card]:
+def targets(brawl: BrawlState, attacker: Card, safe: list[Card]) -> list[Card]:
     """`safe` are the enemy's shielded units."""
     player, pierces = brawl.controller(attacker), brawl.having(attacker, "Neon Pierce")
     reached = [unit for unit in player.opponent["arena"] if pierces or unit not in safe]
     return brawl.attackable(attacker, reached)
 
 
-def attack(brawl: "Brawl", attacker: Card) -> Play[None]:
+def attack(brawl: BrawlState, attacker: Card) -> Play[None]:
     player = brawl.controller(attacker)
 
     def options() -> list[Option]:
@@ -61,7 +57,7 @@ def attack(brawl: "Brawl", attacker: Card) -> Play[None]:
             brawl.damage(target, brawl.stat(attacker, "atk"), attacker)
 
 
-def after_damage(brawl: "Brawl", source: Card, victim: Card, dealt: int) -> None:
+def after_damage(brawl: BrawlState, source: Card, victim: Card, dealt: int) -> None:
     """ZU-15."""
     if (acid := brawl.amount(source, "Acid Burn")) > 0:
         with brawl.because("Acid Burn"):
@@ -72,7 +68,7 @@ def after_damage(brawl: "Brawl", source: Card, victim: Card, dealt: int) -> None
             brawl.heal(source, dealt)
 
 
-def burn(brawl: "Brawl", player: Player) -> None:
+def burn(brawl: BrawlState, player: Player) -> None:
     now, later = BURNS
     for unit in player["arena"]:
         if now in unit.marks or later in unit.marks:
@@ -83,7 +79,7 @@ def burn(brawl: "Brawl", player: Player) -> None:
                 brawl.mark(unit, later, None)
 
 
-def glow(brawl: "Brawl", player: Player) -> None:
+def glow(brawl: BrawlState, player: Player) -> None:
     standing = by_slot(player["arena"])
     for unit in player["arena"]:
         if (amount := brawl.amount(unit, "Neon Glow")) > 0:

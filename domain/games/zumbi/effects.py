@@ -1,17 +1,15 @@
 """The words of the effect language that are Zumbi's own."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
 from domain.engine.health import HEALTH
 from domain.games.zumbi import combat
 from domain.games.zumbi.board import BACKLINE, BEHIND, FRONTLINE, IN_FRONT_OF, NEIGHBOURS, slot_of
+from domain.games.zumbi.state import BrawlState
 from domain.table.face import Node
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zumbi.brawl import Brawl
 
 LANGUAGE = Language(HEALTH)
 word = LANGUAGE.word
@@ -19,8 +17,8 @@ word = LANGUAGE.word
 _ROWS = {"frontline": FRONTLINE, "backline": BACKLINE}
 
 
-def _brawl(context: EffectContext) -> "Brawl":
-    return cast("Brawl", context.game)
+def _brawl(context: EffectContext) -> BrawlState:
+    return cast(BrawlState, context.game)
 
 
 @word("attached_unit", "the attached unit")

@@ -1,17 +1,14 @@
 """Playing units, items and spells; evolving; overcasting; and discarding."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from domain.engine.decision import Option, Play, Player
 from domain.games.zumbi.abilities import needs_frontline
 from domain.games.zumbi.board import BACKLINE, SLOTS, ZUMBI_ZONE, by_slot, slot_of
 from domain.games.zumbi.combat import BURNS
 from domain.games.zumbi.deck_limits import category, rung
+from domain.games.zumbi.state import BrawlState
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.games.zumbi.brawl import Brawl
 
 MOST_LEGENDARIES = 5
 OVERCAST_CP = 2
@@ -19,7 +16,7 @@ _LIMITED = ("Legendary", "Mythical")
 _KEPT_ON_EVOLVING = ("slot", "damage", *BURNS)
 
 
-def plays(brawl: "Brawl", player: Player) -> list[Option]:
+def plays(brawl: BrawlState, player: Player) -> list[Option]:
     """The cards in hand that can be paid for and have somewhere to go. The detail is the price."""
     cp, options = brawl.counter("cp", player), []
     for card in player.hand:
@@ -41,7 +38,7 @@ def mythicals(player: Player) -> list[Card]:
     return [unit for unit in player["arena"] if is_mythical(unit)]
 
 
-def places(brawl: "Brawl", card: Card, *, overcast: bool = False) -> Iterator[Option]:
+def places(brawl: BrawlState, card: Card, *, overcast: bool = False) -> Iterator[Option]:
     """Where a card may go: either only by an overcast, or only without one."""
     player = brawl.owner(card)
     if card.face.type == "item":
@@ -80,7 +77,7 @@ def _within_limits(player: Player, card: Card, spot: Option, overcast: bool) -> 
     return spot.slot in ZUMBI_ZONE and overcast == (alike > 0)
 
 
-def pay_and_play(brawl: "Brawl", chosen: Option) -> Play[None]:
+def pay_and_play(brawl: BrawlState, chosen: Option) -> Play[None]:
     card, overcast = chosen.card, chosen.verb == "overcast"
     assert card is not None
     player = brawl.owner(card)
@@ -103,7 +100,7 @@ def pay_and_play(brawl: "Brawl", chosen: Option) -> Play[None]:
             yield from brawl.send([card], "trash" if card.face.type == "spell" else "hand")
 
 
-def enter(brawl: "Brawl", card: Card, *, overcast: bool) -> Play[bool]:
+def enter(brawl: BrawlState, card: Card, *, overcast: bool) -> Play[bool]:
     """Puts a unit or an item where its owner chooses. False if it has nowhere to go (ZU-13)."""
     if not any(places(brawl, card, overcast=overcast)):
         return False
@@ -132,7 +129,7 @@ def enter(brawl: "Brawl", card: Card, *, overcast: bool) -> Play[bool]:
     return True
 
 
-def _evolve(brawl: "Brawl", base: Card, card: Card) -> None:
+def _evolve(brawl: BrawlState, base: Card, card: Card) -> None:
     with brawl.because("ZU-3"):
         brawl.note("evolves", base, card)
         under, moves = brawl.beneath(base), base.moves
@@ -140,16 +137,17 @@ def _evolve(brawl: "Brawl", base: Card, card: Card) -> None:
         brawl.move(card, "arena", marks={**kept, "new": True})
         brawl.move(base, "beneath", marks={"under": card.handle})
         brawl.mark(under, "under", card.handle)
+        # ZU-11: what was given to the base is now the evolved unit's.
         brawl.continuous.hand_on(base, moves, card)
         brawl.triggers.happen("evolves", card)
 
 
-def spare(brawl: "Brawl", player: Player) -> list[Card]:
+def spare(brawl: BrawlState, player: Player) -> list[Card]:
     """ZU-6: what the player could discard."""
     return player.hand + [unit for unit in player["arena"] if not brawl.having(unit, "cant_leave")]
 
 
-def discard_one(brawl: "Brawl", player: Player) -> Play[None]:
+def discard_one(brawl: BrawlState, player: Player) -> Play[None]:
     with brawl.chosen("ZU-6"):
         chosen = yield from brawl.choose(
             player, Option("discard"), lambda: spare(brawl, player), verb="discard"
@@ -160,6 +158,6 @@ def discard_one(brawl: "Brawl", player: Player) -> Play[None]:
             yield from brawl.discard(chosen)
 
 
-def _give_up(brawl: "Brawl", units: list[Card]) -> Play[None]:
+def _give_up(brawl: BrawlState, units: list[Card]) -> Play[None]:
     """ZU-12: they count as destroyed, but what would save them from that does not."""
     yield from brawl.send(units, "trash", event="destroyed")

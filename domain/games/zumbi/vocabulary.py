@@ -9,6 +9,7 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zumbi.abilities import ATTACHED_UNIT
 from domain.table.face import Face, Node
+from domain.table.traits import Keyword, When
 
 RARITIES = ("Standard", "Common", "Legendary", "Epic", "Mythical")
 ROLES = ("Offensive", "Defensive", "Neutral")
@@ -21,13 +22,15 @@ def _player_damaged(_: Node) -> NoReturn:
 
 
 def _check_text(face: Face) -> str | None:
-    for _, ability in face.abilities:
-        if face.type == "spell" and ability[0] != "spell" and ability[:2] != ("keyword", "Acid Burn"):
+    abilities = [ability for _, ability in face.typed_abilities]
+    for ability in abilities:
+        burns = isinstance(ability, Keyword) and ability.name == "Acid Burn"
+        if face.type == "spell" and ability.kind != "spell" and not burns:
             return "a spell does not stay in the arena, so Acid Burn is the only ability that it can have"
         for part in parts(ability):
             if part == ATTACHED_UNIT and face.type != "item":
                 return f'only an item has an "attached unit", and this is a {face.type}'
-    awaited = [event[1:3] for _, ability in face.abilities if ability[0] == "when" for event in ability[1]]
+    awaited = [(on.event, on.subject) for each in abilities if isinstance(each, When) for on in each.patterns]
     if ("evolves", SELF) in awaited and face.stats.get("stage", 1) == 1:
         return '"when this unit evolves" belongs on the Stage 2 or 3 card that it evolves into'
     return wasted_grant(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack",))

@@ -12,7 +12,7 @@ from domain.games.kaijudo.bot import Duelist
 from domain.games.kaijudo.duel import Duel
 from domain.table.seats import READER
 from tests.domain.games.kaijudo.table import casting, creature, duel, next_turn, pebbles, spell, tapped
-from tests.domain.playing import played, starter_pair
+from tests.domain.playing import facts_of, played, starter_pair
 from tests.domain.scene import STAMP, starter_faces
 from tests.domain.swapping import _exported, _told, swap_shows_nothing
 
@@ -128,12 +128,12 @@ def test_reordering_a_deck_or_a_hand_changes_nothing_for_whoever_looks_through_i
 def name_in_a_fact(plant):
     move = Dealer.move
 
-    def telling(self, card, zone, **how):
+    def leaking(self, card, zone, **how):
         move(self, card, zone, **how)
         if zone == "hand":
             self.note("takes", detail=card.name)
 
-    plant(Dealer, "move", telling)
+    plant(Dealer, "move", leaking)
 
 
 def blast_asked_only_when_there_is_one(plant):
@@ -147,8 +147,8 @@ def place_in_the_deck_list_as_a_shields_handle(plant):
     record = Dealer.record
 
     def keeping(self, fact):
-        keeps = fact[0] == "move" and fact[3].endswith("deck") and fact[4].endswith("shields")
-        record(self, (*fact[:5], fact[2], *fact[6:]) if keeps else fact)
+        keeps = fact.kind == "move" and fact.from_zone.endswith("deck") and fact.to_zone.endswith("shields")
+        record(self, fact._replace(handle=fact.card) if keeps else fact)
 
     plant(Dealer, "record", keeping)
 
@@ -219,13 +219,13 @@ def test_in_whole_games_a_hidden_card_is_shown_only_by_a_card_a_break_or_being_p
     rules = set()
     for seed in range(12):
         match = played("kaijudo", seed, folly=0.2, options={"pay": "ask"})
-        for fact in (fact for record in match.records for fact in record.body()["then"].get("facts", ())):
-            if fact[0] == "move":
-                seat, zone = fact[4].split(".")
-                assert fact[7] == {"deck": 0, "shields": 0, "hand": READER[seat]}.get(zone, 7)
-            elif fact[0] == "show" and isinstance(rule := fact[1][0], str):
-                seat, zone = fact[2].split(".")
-                rules.add((rule, zone, "owner" if fact[3] == READER[seat] else "all"))
+        for fact in facts_of(match.records):
+            if fact.kind == "move":
+                seat, zone = fact.to_zone.split(".")
+                assert fact.readers == {"deck": 0, "shields": 0, "hand": READER[seat]}.get(zone, 7)
+            elif fact.kind == "show" and isinstance(rule := fact.cause.source, str):
+                seat, zone = fact.zone.split(".")
+                rules.add((rule, zone, "owner" if fact.readers == READER[seat] else "all"))
     assert rules - {("summon", "hand", "all")} == {("break", "shields", "owner"), ("KJ-6", "hand", "all")}
 
 

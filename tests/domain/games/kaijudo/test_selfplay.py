@@ -9,7 +9,7 @@ import pytest
 
 from domain.games import ruleset
 from domain.table.seats import SEATS
-from tests.domain.playing import any_answer, play, seated, starter_decks
+from tests.domain.playing import any_answer, facts_of, play, seated, starter_decks
 from tests.domain.scene import STAMP, starter_faces
 
 GAMES = 1_000
@@ -46,10 +46,10 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
         wins.update(name for name, seat in zip(names, SEATS, strict=True) if seat == winner)
         endings[reason] += 1
         turns.append(table.counters["turn"])
-        for fact in (fact for record in match.records[3:] for fact in record.body()["then"].get("facts", ())):
-            causes.add(fact[1][0])
-            if fact[0] == "move" and fact[1][0] in ("summon", "cast", "evolution"):
-                cards.add(fact[6])
+        for fact in facts_of(match.records[3:]):
+            causes.add(fact.cause.source)
+            if fact.kind == "move" and fact.cause.source in ("summon", "cast", "evolution"):
+                cards.add(fact.name)
 
     faces = starter_faces("kaijudo")
     assert endings[FINAL_BLOW] >= 0.95 * GAMES

@@ -18,17 +18,17 @@ def test_every_card_and_mechanic_is_used_damage_ends_the_games_and_no_deck_runs_
     for seed, names in zip(range(GAMES), cycle(permutations(decks, 2))):
         game = list(steps(GAME, seed, [decks[name] for name in names]))
         facts = [fact for step in game for fact in step.facts]
-        placed |= {f[6] for f in facts if f[0] == "move" and f[1][0] == "TK-3"}
-        verbs |= {f[2] for f in facts if f[0] == "note"}
-        at_work |= {f[1][0][0] for f in facts if not isinstance(f[1][0], str)}
-        at_work |= {source for f in facts if f[0] == "mark" for _, source in f[5] or ()}
+        placed |= {f.name for f in facts if f.kind == "move" and f.cause.source == "TK-3"}
+        verbs |= {f.verb for f in facts if f.kind == "note"}
+        at_work |= {f.cause.source.card for f in facts if not isinstance(f.cause.source, str)}
+        at_work |= {source for f in facts if f.kind == "mark" for _, source in f.parts or ()}
         winner = game[-1].ended[0]
         for seat, deck in zip(SEATS, names, strict=True):
             played[deck] += 1
             wins[deck] += seat == winner
-        last = [f for f in facts if f[0] == "count" and f[2].endswith(".time")][-1]
-        blow = last[1][1]
-        by_damage += last[3] == 0 and blow is not None and facts[blow][2] == "damages"
+        last = [f for f in facts if f.kind == "count" and f.counter.endswith(".time")][-1]
+        blow = last.cause.parent
+        by_damage += last.value == 0 and blow is not None and facts[blow].verb == "damages"
 
     faces = starter_faces(GAME)
     assert placed == set(faces)

@@ -19,19 +19,19 @@ class Tally:
         self.played, self.keywords = set(), set()
 
     def fact(self, fact, table):
-        kind, (source, _) = fact[:2]
+        kind, source = fact.kind, fact.cause.source
         if kind == "note":
-            if fact[2] in ("plays", "flips"):
-                self.played.add(table.cards[fact[3]].name)
+            if fact.verb in ("plays", "flips"):
+                self.played.add(table.cards[fact.card].name)
         elif isinstance(source, tuple):
             # Manipulate's own mark is its price, not its effect.
-            if fact[3:4] != ("manipulated",):
-                self.line(self.faces[source[0]].text[source[1]])
+            if not (kind == "mark" and fact.mark == "manipulated"):
+                self.line(self.faces[source.card].text[source.line])
         elif source in KEYWORDS:
             self.keywords.add(source)
         elif kind == "mark":
-            gains = fact[4].split(", ") if fact[3] == "gains" and fact[4] else ()
-            names = [name for _, name in fact[5] or ()] + [g.removeprefix("an effect of ") for g in gains]
+            gains = fact.value.split(", ") if fact.mark == "gains" and fact.value else ()
+            names = [name for _, name in fact.parts or ()] + [g.removeprefix("an effect of ") for g in gains]
             for name in filter(self.faces.get, names):
                 # What is shown names only the card, so it counts where that card has no other line.
                 if len(text := self.faces[name].text) == 1:
@@ -42,11 +42,11 @@ class Tally:
 
     def decision(self, ask, table):
         """Zeitguard takes effect by keeping a being off a list of targets."""
-        seat, _, _, _, options, source = ask
-        if isinstance(source, tuple) and self.faces[source[0]].text[source[1]].endswith(
+        seat, source = ask.seat, ask.source
+        if isinstance(source, tuple) and self.faces[source.card].text[source.line].endswith(
             "target enemy being."
         ):
-            listed = {option[1] for option in options}
+            listed = {option.card for option in ask.options}
             enemies = [
                 card for card in table.cards.values() if card.zone.name == "field" and card.owner != seat
             ]

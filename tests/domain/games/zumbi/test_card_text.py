@@ -10,7 +10,7 @@ from domain.cards.compiler.readback import read_back
 from domain.cards.pool import load_pool
 from domain.games.zumbi import RULESET
 from tests.domain.games.zumbi.arena import arena, facing, hurt, item, spell, unit
-from tests.domain.playing import played, without_footing
+from tests.domain.playing import played, without_dependencies
 
 PAGE = (Path(__file__).resolve().parents[4] / "docs" / "games" / "zumbi.md").read_text()
 EXAMPLES = re.findall(r"^\|[^|]+\| (unit|item|spell) \| `(.+)` \|$", PAGE.partition("## Card text")[2], re.M)
@@ -37,7 +37,7 @@ def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkey
         return [record.body()["then"] for record in match.records]
 
     kept = outcomes()
-    with without_footing("zumbi"):
+    with without_dependencies("zumbi"):
         assert outcomes() == kept
 
 

@@ -17,20 +17,19 @@ def _read(game, played, mechanics):
     for step in game:
         for fact in step.facts:
             table.apply(fact)
-            if fact[0] == "note":
-                _, (rule, _), verb, card, *_ = fact
-                mechanics.update((verb, (rule, verb)))
-                if verb in ("plays", "overcasts"):
-                    played.add(table.cards[card].name)
-        if step.ask and step.ask[1][0] == "target":
+            if fact.kind == "note":
+                mechanics.update((fact.verb, (fact.cause.source, fact.verb)))
+                if fact.verb in ("plays", "overcasts"):
+                    played.add(table.cards[fact.card].name)
+        if step.ask and step.ask.prompt.verb == "target":
             mechanics["Gutter Wall"] += _walled(table, step.ask)
     return step.ended
 
 
 def _walled(table, ask):
     """Whether an attack was not offered a backline unit that has nobody in front of it."""
-    standing = {unit.marks["slot"] for unit in table.zones[f"{OPPONENT[ask[0]]}.arena"].cards}
-    spared = standing - {slot for _, _, _, slot, _ in ask[4]}
+    standing = {unit.marks["slot"] for unit in table.zones[f"{OPPONENT[ask.seat]}.arena"].cards}
+    spared = standing - {option.slot for option in ask.options}
     return any(slot.replace("B", "F") not in standing for slot in spared)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.domain.games.kaijudo.real.random_decks import logged_plays, random_deck, self_play
-from tests.domain.playing import assert_cards_conserved, without_footing
+from tests.domain.playing import assert_cards_conserved, without_dependencies
 from tests.domain.swapping import swap_shows_nothing
 
 MOST_MATCHES = 600
@@ -31,13 +31,13 @@ def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost
     assert rare == []
 
 
-def test_matches_of_random_decks_are_the_same_without_the_footing(faces):
+def test_matches_of_random_decks_are_the_same_without_declared_dependencies(faces):
     continuous = [face for face in faces if any(ability[0] == "static" for _, ability in face.abilities)]
     dealt, whim = Counter(), random.Random(2)
     for seed in range(5):
         decks = [random_deck(continuous, dealt, whim) for _ in range(2)]
         dealt.update(face.name for deck in decks for face in deck)
-        with without_footing("kaijudo"):
+        with without_dependencies("kaijudo"):
             plain = self_play(seed, decks, dealt, folly=0.05)
         assert self_play(seed, decks, dealt, folly=0.05).head == plain.head
 

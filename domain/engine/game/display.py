@@ -1,31 +1,30 @@
 """Puts on the table the sums and abilities that effects have changed, so that a view needs no rules."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from domain.engine.continuous.effects import Grant
+from domain.engine.effects.context import source_name
+from domain.engine.game.reading import Reader
 from domain.table.table import Card
-
-if TYPE_CHECKING:
-    from domain.engine.game import Game
+from domain.table.traits import Keyword, Loses
 
 Terms = tuple[tuple[int, str], ...]
 
 
 class Display:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Reader) -> None:
         self._game = game
         self._shown: dict[Card, dict[str, Terms]] = {}
         """The cards that show anything other than what is printed, with the terms of each sum."""
-        self._edition = -1
+        self._version = -1
 
     def update(self, also: Sequence[Card]) -> None:
         """`also` are cards whose sums a rule, and no effect, may have changed."""
         game = self._game
-        edition = game.continuous.edition()
-        if edition == self._edition and not also:
+        version = game.continuous.version()
+        if version == self._version and not also:
             return
-        self._edition, given = edition, game.continuous.given()
+        self._version, given = version, game.continuous.given()
         if not (given or self._shown or also):
             return
         before, self._shown = self._shown, {}
@@ -56,6 +55,6 @@ class Display:
 
 def _gain(key: str, grant: Grant) -> str:
     """A keyword is shown by name. For anything else, a player is told which card to read."""
-    if grant.trait[0] == "loses":
-        return f"no {grant.trait[1]}"
-    return key if grant.trait[0] == "keyword" else f"an effect of {grant.source[0]}"
+    if isinstance(grant.trait, Loses):
+        return f"no {grant.trait.keyword}"
+    return key if isinstance(grant.trait, Keyword) else f"an effect of {source_name(grant.source)}"

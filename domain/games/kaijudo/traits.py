@@ -1,0 +1,41 @@
+"""Names for the fields of Kaijudo's own traits. Matches pin them, so their order stays."""
+
+from typing import Literal, NamedTuple
+
+from domain.table.traits import Amount, Node
+
+
+class Evolution(NamedTuple):
+    kind: Literal["evolution"]
+    how_many: int
+    bases: Node
+
+
+class Discount(NamedTuple):
+    kind: Literal["discount"]
+    amount: Amount
+    cards: Node | None
+
+
+class SummonFrom(NamedTuple):
+    kind: Literal["summon_from"]
+    zone: str
+
+
+class Also(NamedTuple):
+    """The card counts as being of one more race or civilization."""
+
+    kind: Literal["also"]
+    descriptor: str
+
+
+class Ignores(NamedTuple):
+    kind: Literal["ignores"]
+    keyword: str
+
+
+class AttackRule(NamedTuple):
+    """What a creature can or must attack. None stands for any target."""
+
+    kind: Literal["can_attack", "can_attack_when_new", "lured", "must_attack"]
+    targets: Node | None

@@ -1,0 +1,62 @@
+"""What Zeitgeist's rules share: who stands where, and the battle under way."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.context import Entity
+from domain.engine.game import Setup
+from domain.engine.health import GameWithHealth
+from domain.games.zeitgeist import board
+from domain.games.zeitgeist.arms import Attack
+from domain.table.seats import EVERYONE, READER
+from domain.table.table import Card
+
+
+class Battle(NamedTuple):
+    attacker: Card
+    target: Entity
+    attack: Attack
+    moves: tuple[int, int]
+    """Of both, since a being that has left and come back is not the one that was fighting."""
+
+
+class ZeitgeistState(GameWithHealth):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.battle: Battle | None = None
+        self.stood: dict[Card, str] = {}
+        """Where each card was when it last left the board."""
+        self._taken: dict[str, Entity] = {}
+        self._taken_as_of = -1
+
+    def taken(self) -> Mapping[str, Entity]:
+        """What stands in each slot that is not empty. A player stands for their Paramount."""
+        if self._taken_as_of != self.table.facts:
+            found: dict[str, Entity] = {}
+            for player in self.players.values():
+                found[board.PARAMOUNT[player.seat]] = player
+                for card in player["zeal"] + player["field"]:
+                    if "under" not in card.marks:
+                        found[card.marks["slot"]] = card
+            self._taken, self._taken_as_of = found, self.table.facts
+        return self._taken
+
+    def choose_slot(
+        self, player: Player, prompt: str, card: Card, slots: Callable[[], Sequence[str]]
+    ) -> Play[str | None]:
+        """Where a card is to go. None if there is no room, or if it has gone elsewhere meanwhile."""
+        moves, found = card.moves, slots()
+        if len(found) > 1:
+            seen = card if card.readers & READER[player.seat] else None
+            chosen = yield from self.ask(
+                player,
+                Option(prompt, card if card.readers == EVERYONE else None),
+                lambda: [Option("slot", seen, slot=slot) for slot in slots()] if card.moves == moves else [],
+            )
+            return chosen[0].slot if chosen else None
+        return found[0] if found else None
+
+    def cannot(self, being: Card, ban: str) -> bool:
+        """What a player can't do, none of their beings can."""
+        return bool(self.having(being, ban) or self.having(self.controller(being), ban))
