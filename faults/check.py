@@ -8,6 +8,7 @@ from pathlib import Path
 
 from domain.match.match import BrokenChainError, Match
 from domain.match.record import Record
+from domain.views.cache import events_for, perspective_of
 from faults.ledger import Finding, Json, Played, Sent, Viewed, digest
 from faults.rig.server import JUDGECALL
 from faults.waiting import PATIENCE
@@ -41,7 +42,7 @@ def check_match(played: Played, export: bytes | None) -> tuple[list[Finding], Js
         ]
     except (UnreadableError, BrokenChainError) as error:
         return [Finding("unverified", played.id, f"The export cannot be read: {error}")], None
-    return [Finding(kind, played.id, text) for kind, text in found], match.perspective("public").view()
+    return [Finding(kind, played.id, text) for kind, text in found], perspective_of(match, "public").view()
 
 
 def _claim(actor: str, kind: str, body: Json) -> str:
@@ -86,7 +87,7 @@ def _check_views(
         if version > 1:
             match.apply(record)
         for actor, shown in sorted(by_version.pop(version, ())):
-            if shown != digest(match.perspective(match.viewer(actor)).view()):
+            if shown != digest(perspective_of(match, match.viewer(actor)).view()):
                 yield "view_contradicted", f"{actor}'s view of version {version} is not what the log gives."
     for version in by_version:
         yield "view_contradicted", f"Version {version} was shown, and the log ends at {len(records)}."
@@ -95,7 +96,7 @@ def _check_views(
 def _check_streams(played: Played, match: Match) -> Iterator[tuple[str, str]]:
     for viewer, heard in played.streams.items():
         logged = {
-            event["seq"]: digest(event) for event in match.events(match.viewer(viewer), 0, match.version)
+            event["seq"]: digest(event) for event in events_for(match, match.viewer(viewer), 0, match.version)
         }
         last = 0
         for id, shown in heard:

@@ -5,14 +5,13 @@ from contextlib import nullcontext
 from itertools import islice
 
 from domain.games import GAMES, ruleset
+from domain.match.events import KINDS, RULINGS, state_at
 from domain.match.match import Match
+from domain.match.outcome import Outcome
 from domain.match.record import FORMAT, Body, Record, pack
-from domain.match.rewinds import state_at
-from domain.match.rulings import RULINGS
 from domain.match.state import MatchState
-from domain.table.facts import read_facts
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
-from domain.views.perspective import KINDS, Perspective
+from domain.views.perspective import Perspective
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 
 Log = Match | MatchFile
@@ -32,7 +31,7 @@ def viewers(log: Log) -> tuple[str, ...]:
     return (PUBLIC,) if owner == PUBLIC else (JUDGE, *SEATS, PUBLIC)
 
 
-def follow(log: Log, viewer: str, *, tells: bool = False) -> Iterator[tuple[Perspective, Body]]:
+def follow(log: Log, viewer: str, *, narrates: bool = False) -> Iterator[tuple[Perspective, Body]]:
     """After each event, the same perspective moved on, and the share of the body that it was given."""
     # Only a live match has a judge who has yet to look.
     eyes = PUBLIC if viewer == OFFICIAL and isinstance(log, Match) else viewer
@@ -46,7 +45,7 @@ def follow(log: Log, viewer: str, *, tells: bool = False) -> Iterator[tuple[Pers
         owner = log.seal.viewer
         if owner not in (None, viewer):
             records = _as_if_whole(log)
-    seen = Perspective(viewer, tells=tells)
+    seen = Perspective(viewer, narrates=narrates)
     for record in records:
         with making_sense(f"event {record.header.seq}") if isinstance(log, MatchFile) else nullcontext():
             if owner == viewer:
@@ -63,7 +62,7 @@ def perspective(log: Log, viewer: str, at: int | None = None) -> Perspective:
 
 
 def last_state(log: Log) -> MatchState:
-    """Where the match stands after its last event, which tells what was abandoned or superseded."""
+    """Where the match stands after its last event, which narrates what was abandoned or superseded."""
     if isinstance(log, Match):
         return log.state
     with making_sense("an event"):
@@ -103,12 +102,12 @@ def check_known(file: MatchFile) -> None:
 
 
 def _dealt(body: Body) -> int:
-    deals = (fact for fact in read_facts(body["then"].get("facts", ())) if fact.kind == "deal")
+    deals = (fact for fact in Outcome.read(body["then"]).facts if fact.kind == "deal")
     return sum(abs(copies) for fact in deals for _, copies in fact.names or ())
 
 
 def _as_if_whole(file: MatchFile) -> list[Record]:
-    """Lets the public's view be taken from a seat's file. Only a join's share differs in shape from a body."""
+    """Lets the public's view be taken from a seat's file. Only a join's share has another shape."""
     records = list(file.records)
     read: dict[str, Body] = {seat: {} for seat in SEATS}
     with making_sense("a card"):

@@ -5,12 +5,13 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
+from domain.match.outcome import Outcome
 from domain.match.record import Body
 from domain.match.state import MatchState
-from domain.table.facts import Fact, read_facts
+from domain.table.facts import Fact
 from domain.table.table import Card, Table
-from domain.views.narration import Json, with_hindsight
 from domain.views.perspective import Perspective
+from domain.views.to_json import Json, with_hindsight
 from replay.sight import Log, event_number, follow, last_state
 
 
@@ -53,7 +54,7 @@ class Story:
         self.handles: dict[Card, list[int]] = {}
         # The perspective applies a whole event at once. This second table follows it fact by fact.
         self.table = Table(viewer)
-        self._steps = follow(log, viewer, tells=True)
+        self._steps = follow(log, viewer, narrates=True)
         self._by_event: list[list[Happening]] = []
         self._by_number: dict[int | None, Happening] = {}
         self._known_as: dict[Card, Card] = {}
@@ -74,7 +75,7 @@ class Story:
     def read_to(self, at: int | None = None) -> "Story":
         for _ in range(event_number(self.log, at) - len(self.events)):
             self.seen, share = next(self._steps)
-            self._add({**self.seen.told[-1], **self._hindsight[len(self.events)]}, share)
+            self._add({**self.seen.narrated[-1], **self._hindsight[len(self.events)]}, share)
         return self
 
     def in_sight(self) -> dict[Card, Card]:
@@ -102,10 +103,11 @@ class Story:
         self._time(seq, event.get("lost", 0))
         self.events.append(event)
         self.game_numbers.append(state.game_number)
-        if "back" in share["then"]:
-            self._lay_again(state.line(seq)[:-1])
+        then = Outcome.read(share["then"])
+        if then.back:
+            self._lay_again(state.timeline(seq)[:-1])
         self._by_event.append([])
-        for fact, told in zip(read_facts(share["then"].get("facts", ())), event["facts"], strict=True):
+        for fact, told in zip(then.facts, event["facts"], strict=True):
             lying = self._apply(fact)
             if fact.kind == "reshuffle":
                 self._known_as.update(zip(lying, self._reshuffled(lying, fact.order), strict=True))

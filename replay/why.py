@@ -10,7 +10,7 @@ from typing import Any
 
 from domain.table.names import name_key
 from domain.table.table import Card
-from domain.views.narration import Json, card_json, handle_id
+from domain.views.to_json import Json, card_json, handle_id
 from replay.sight import Log, NoSuchError, event_number
 from replay.story import Happening, Sighting, Story
 
@@ -67,7 +67,7 @@ def history(log: Log, viewer: str, card: str, at: int | None = None) -> Json:
     game = story.seen.state.game_number
     found = [c for c in story.games if story.games[c] == game and card in map(handle_id, story.handles[c])]
     if len(found) > 1:
-        timeline = set(story.seen.state.line(len(story.events)))
+        timeline = set(story.seen.state.timeline(len(story.events)))
         bearers = {
             s.card
             for h in story.happenings
@@ -115,7 +115,7 @@ def _chain(link: Happening | None) -> list[Happening]:
 
 
 def _link(story: Story, happening: Happening) -> Json:
-    because = story.seen.narrator.source(happening.fact.cause.source)
+    because = story.seen.json.source(happening.fact.cause.source)
     return {"event": happening.event, **happening.told, "because": because, **story.marks(happening.event)}
 
 

@@ -1,1 +1,1 @@
-"""The Match aggregate: its events, the hash chain over them, and what each viewer sees."""
+"""The Match aggregate: its events, the hash chain over them, and the referee."""

@@ -1,9 +1,19 @@
 """A match's chess clocks and its other time limits, folded from the times in the headers."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain.table.seats import SEATS
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds // 60:.0f} min {seconds % 60 // 1:.0f} s"
+
+
+class Limit(NamedTuple):
+    at: int
+    kind: str
+    """One of "clock", "inactivity" and "no_show"."""
 
 
 class Clocks:
@@ -16,12 +26,12 @@ class Clocks:
         self.no_show: int = options["no_show"] * 1000
         self.limited = bool(self.left or self.inactivity or self.no_show)
         self.time = time
-        """Of the last event, up to which all is charged."""
+        """The time of the last event. The clocks have been run up to it."""
         self.waited = 0
-        """For the open decision, or before the first one for the players to join."""
+        """How long the open decision has waited, or before the first one, the wait for the players."""
 
     def run(self, time: int, lost: int, status: str, decider: str | None) -> None:
-        """Charges the time since the last event, but for what was `lost` to an outage."""
+        """Charges the time since the last event, less what was `lost` to an outage."""
         elapsed, self.time = time - self.time - lost, time
         if status in ("playing", "waiting"):
             self.waited += elapsed
@@ -32,8 +42,8 @@ class Clocks:
         if self.left is not None:
             self.left[seat] += milliseconds
 
-    def limit(self, status: str, decider: str | None) -> tuple[int, str] | None:
-        """When the next time limit is reached if nothing happens, and which."""
+    def limit(self, status: str, decider: str | None) -> Limit | None:
+        """The next time limit, if nothing happens. At that time `Match.keep_time` lets the flag fall."""
         limits = []
         if status == "waiting" and self.no_show:
             limits.append((self.no_show - self.waited, "no_show"))
@@ -45,7 +55,7 @@ class Clocks:
         if not limits:
             return None
         wait, which = min(limits)
-        return self.time + wait, which
+        return Limit(self.time + wait, which)
 
     @property
     def flagged(self) -> list[str]:

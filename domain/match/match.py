@@ -11,17 +11,33 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from domain.engine.settings import settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import proof
+from domain.match.events import (
+    DETAILS,
+    Acted,
+    Called,
+    CallWithdrawn,
+    Conceded,
+    Crashed,
+    Created,
+    DrawAgreed,
+    DrawOffered,
+    Event,
+    Joined,
+    Outage,
+    Ruled,
+    TimedOut,
+    option_id,
+    read_event,
+)
+from domain.match.outcome import Outcome
 from domain.match.record import FORMAT, NO_EVENT, Body, Record, digest, moment
-from domain.match.referee import Referee, RulesCrashError, option_id
+from domain.match.referee import Referee, RulesCrashError
 from domain.match.refusal import IllegalError, MalformedError
 from domain.match.rewinds import preview
-from domain.match.rulings import DETAILS
-from domain.match.state import MatchState
-from domain.match.terms import BEST_OF, IN_AN_EVENT, checked_text, settle_clock, settle_event
+from domain.match.state import DrawOffer, MatchState
+from domain.match.terms import BEST_OF, ORGANISED_DEFAULTS, checked_text, settle_clock, settle_organised_event
 from domain.table.face import Deck
 from domain.table.seats import JUDGE, OFFICIAL, OPPONENT, PUBLIC
-from domain.views.narration import with_hindsight
-from domain.views.perspective import Perspective
 
 
 class Stamp(NamedTuple):
@@ -66,7 +82,6 @@ class Match(BaseAggregate[str]):
     referee: Referee
     _salts: proof.Salts
     _requests: dict[tuple[str, bytes], tuple[bytes, int]]
-    _perspectives: dict[str, Perspective]
 
     @classmethod
     def create(
@@ -80,28 +95,31 @@ class Match(BaseAggregate[str]):
         clock: Mapping[str, Any] | None = None,
         event: Mapping[str, Any] | None = None,
     ) -> Self:
+        """`event` is the organised event that the match is part of."""
         try:
             rules = ruleset(game)
-            settled = settle_options(rules.settings, {**(IN_AN_EVENT if event else {}), **(options or {})})
+            settled = settle_options(
+                rules.settings, {**(ORGANISED_DEFAULTS if event else {}), **(options or {})}
+            )
         except UnknownGameError as error:
             raise IllegalError("unknown_game", _sentence(error)) from None
         except ValueError as error:
             raise IllegalError("illegal_options", _sentence(error)) from None
         if best_of not in BEST_OF:
             raise IllegalError("illegal_options", "A match is the best of 1, 3 or 5 games.")
-        body = {
-            "format": FORMAT,
-            "game": game,
-            "revision": rules.revision,
-            "options": settled,
-            "best_of": best_of,
-            "clock": settle_clock(clock),
-            "event": settle_event(event),
-            "seed": seed,
-            "commitment": proof.commitment(id, seed),
-        }
-        dressed = _dressed(body, {}, proof.Salts(seed).of("event", 1), stamp)
-        record = Record.seal(id, 1, stamp.time, "admin", "created", NO_EVENT, dressed)
+        created = Created(
+            format=FORMAT,
+            game=game,
+            revision=rules.revision,
+            options=settled,
+            best_of=best_of,
+            clock=settle_clock(clock),
+            event=settle_organised_event(event),
+            seed=seed,
+            commitment=proof.commitment(id, seed),
+        )
+        body = created.sealed_body(proof.Salts(seed).of("event", 1), Outcome(), stamp.request)
+        record = Record.seal(id, 1, stamp.time, "admin", created.kind, NO_EVENT, body)
         match = cls.opened_by(record)
         match.pending_events.append(MatchEvent.of(record))
         return match
@@ -112,15 +130,15 @@ class Match(BaseAggregate[str]):
         header = created.header
         if header.seq != 1:
             raise BrokenChainError(f"event {header.seq} of match {header.match} is not its first")
-        body = _checked_body(created)
+        event = Created.read(_checked_body(created))
         match = cls.__new__(cls)
         match.__base_init__(header.match, 0, header.moment)
-        match.state = MatchState(header, body)
-        match.referee = Referee(match.state, body["seed"])
+        match.state = event.first_state(header)
+        match.referee = Referee(match.state, event.seed)
         match.records, match.head = match.referee.records, NO_EVENT
-        match._salts = proof.Salts(body["seed"])
-        match._requests, match._perspectives = {}, {}
-        match.apply(created, body)
+        match._salts = proof.Salts(event.seed)
+        match._requests = {}
+        match.apply(created, event.stored)
         return match
 
     def apply(self, record: Record, body: Body | None = None) -> None:
@@ -132,51 +150,54 @@ class Match(BaseAggregate[str]):
         if body is None:
             body = _checked_body(record)
         self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
-        self.state.apply(header, body)
-        self.referee.record(record, body)
-        if "request" in body:
-            key, request = body["request"]
+        event = read_event(header.kind, body)
+        event.apply(self.state, header)
+        self.referee.record(record, event)
+        if event.request is not None:
+            key, request = event.request
             self._requests[header.actor, key] = (request, header.seq)
 
     def repeated(self, actor: str, request: tuple[bytes, bytes]) -> Record | None:
         """The event that this request has already made. Ask before any command."""
-        if (first := self._requests.get((actor, request[0]))) is None:
+        key, content = request
+        if (earlier := self._requests.get((actor, key))) is None:
             return None
-        if first[0] != request[1]:
+        earlier_content, seq = earlier
+        if earlier_content != content:
             raise IllegalError("idempotency_key_reused", "That Idempotency-Key was used for another request.")
-        return self.records[first[1] - 1]
+        return self.records[seq - 1]
 
     def join(self, seat: str, name: str, deck: Deck, entropy: str, stamp: Stamp) -> Record:
         faces = sorted(deck, key=lambda face: face.name)
         listed = tuple((face.name, deck[face]) for face in faces)
         deck_salt = self._salts.of("deck", self.version + 1).hex()
-        body = {
-            "name": checked_text("name", name),
-            "entropy": entropy and checked_text("entropy", entropy),
-            "deck": listed,
-            "deck_salt": deck_salt,
-            "deck_hash": proof.deck_hash(deck_salt, listed),
-            "cards": {face.name: face.pinned() for face in faces},
-        }
-        return self._command(seat, "joined", body, stamp)
+        joined = Joined(
+            name=checked_text("name", name),
+            entropy=entropy and checked_text("entropy", entropy),
+            deck=listed,
+            deck_salt=deck_salt,
+            deck_hash=proof.deck_hash(deck_salt, listed),
+            cards={face.name: face.pinned() for face in faces},
+        )
+        return self.submit(seat, joined, stamp)
 
     def act(self, seat: str, decision: str, choose: Sequence[str], stamp: Stamp) -> Record:
         """If the rules crash, the event is of kind "crashed", and the action was not taken."""
-        return self._command(seat, "acted", {"decision": decision, "choose": tuple(choose)}, stamp)
+        return self.submit(seat, Acted(decision=decision, choose=tuple(choose)), stamp)
 
     def concede(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
-        return self._command(seat, "conceded", {"scope": scope}, stamp)
+        return self.submit(seat, Conceded(scope=scope), stamp)
 
     def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
         """Accepts the opponent's offer of this draw, or else makes one."""
-        agreed = self.state.draw_offer == (OPPONENT.get(seat), scope)
-        return self._command(seat, "draw_agreed" if agreed else "draw_offered", {"scope": scope}, stamp)
+        agreed = self.state.draw_offer == DrawOffer(OPPONENT.get(seat, ""), scope)
+        return self.submit(seat, DrawAgreed(scope=scope) if agreed else DrawOffered(scope=scope), stamp)
 
     def call(self, seat: str, message: str, stamp: Stamp) -> Record:
-        return self._command(seat, "called", {"message": checked_text("message", message)}, stamp)
+        return self.submit(seat, Called(message=checked_text("message", message)), stamp)
 
     def withdraw_call(self, seat: str, stamp: Stamp) -> Record:
-        return self._command(seat, "call_withdrawn", {}, stamp)
+        return self.submit(seat, CallWithdrawn(), stamp)
 
     def keep_time(self, now: int, outages: Iterable[tuple[int, int]] = ()) -> None:
         """Gives back the time that the server was down, then lets a flag fall. Call it before any command.
@@ -187,47 +208,42 @@ class Match(BaseAggregate[str]):
             return
         since = self.records[-1].header.time
         if (lost := sum(max(0, min(end, now) - max(start, since)) for start, end in outages)) > 0:
-            self._command("server", "outage", {"lost": lost}, Stamp(now))
+            self.submit("server", Outage(lost=lost), Stamp(now))
         if now >= self.state.deadline:
-            self._command("server", "timed_out", {}, Stamp(now))
+            self.submit("server", TimedOut(), Stamp(now))
 
     def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
-        """`judge` is the judge's id. `rulings.RULINGS` lists each kind's details."""
+        """`judge` is the judge's id. events/rulings.py has each kind, with its details."""
         if unknown := [detail for detail in details if detail not in DETAILS]:
             raise MalformedError("malformed", f"No ruling takes {ascii(unknown[0])[:60]}.")
-        body = {
-            "ruling": ruling,
-            "name": checked_text("name", name),
-            "reason": checked_text("reason", reason),
-            **details,
-        }
-        return self._command(f"judge:{judge}", "ruled", body, stamp)
+        name, reason = checked_text("name", name), checked_text("reason", reason)
+        ruled = Ruled.read({"ruling": ruling, "name": name, "reason": reason, **details})
+        return self.submit(f"judge:{judge}", ruled, stamp)
 
-    def _command(self, actor: str, kind: str, body: Body, stamp: Stamp) -> Record:
+    def submit(self, actor: str, event: Event, stamp: Stamp) -> Record:
+        """Has the referee decide on an event of any kind, and seals it onto the chain."""
         # The log's times never run backwards, even if the clock is set back.
         time = max(stamp.time, self.records[-1].header.time)
         try:
-            record, body = self._sealed(actor, kind, body, time, stamp)
+            record, body = self._sealed(actor, event, time, stamp)
         except RulesCrashError as crash:
-            sent: Body = {name: body[name] for name in ("decision", "choose") if name in body}
-            sent["error"] = ascii(str(crash))[1:-1][:500]
-            record, body = self._sealed(actor, "crashed", sent, time, stamp)
+            record, body = self._sealed(actor, Crashed.instead_of(event, crash), time, stamp)
         self.apply(record, body)
         self._pending_events.append(MatchEvent(self._id, self._version, self._modified_on, record))
         return record
 
-    def _sealed(self, actor: str, kind: str, body: Body, time: int, stamp: Stamp) -> tuple[Record, Body]:
-        referee, seq = self.referee, self._version + 1
-        then = referee.outcome(kind, actor, body, time)
-        body = _dressed(body, then, self._salts.of("event", seq), stamp)
+    def _sealed(self, actor: str, event: Event, time: int, stamp: Stamp) -> tuple[Record, Body]:
+        seq = self._version + 1
+        then = self.referee.decide(event, actor, time)
+        body = event.sealed_body(self._salts.of("event", seq), then, stamp.request)
         try:
-            return Record.seal(self._id, seq, time, actor, kind, self.head, body), body
+            return Record.seal(self._id, seq, time, actor, event.kind, self.head, body), body
         except Exception:
-            referee.require_storable(then)
+            self.referee.require_storable(then.stored)
             raise
 
     def viewer(self, actor: str) -> str:
-        """Whose eyes an actor has. A judge's see no hidden card until they have looked."""
+        """The viewer that an actor reads as. A judge sees no hidden card until they have looked."""
         if actor.startswith("judge:"):
             return JUDGE if actor in self.state.looked or self.state.disclosed else OFFICIAL
         return actor if actor in OPPONENT else PUBLIC
@@ -250,44 +266,14 @@ class Match(BaseAggregate[str]):
 
     def preview(self, to: int, viewer: str) -> dict[str, Any]:
         """What a rewind to that event would undo, and what each player has seen since."""
-        return preview(self.records, self.state, to, named=viewer == JUDGE)
-
-    def perspective(self, viewer: str, at: int | None = None) -> Perspective:
-        """What the viewer knows after event `at`. The latest is cached, and moves on when next asked for."""
-        at = self.version if at is None else at
-        seen = self._perspectives.get(viewer)
-        if seen is None:
-            seen = self._perspectives[viewer] = Perspective(viewer)
-        elif seen.version > at:
-            seen = Perspective(viewer)
-        for record in self.records[seen.version : at]:
-            seen.witness(record)
-        return seen
-
-    def events(self, viewer: str, after: int, most: int) -> list[dict[str, Any]]:
-        """The events that follow number `after`, as the viewer may see them and in words."""
-        last = min(self.version, after + most)
-        if after >= last:
-            return []
-        seen = self._perspectives.get(viewer)
-        if seen is None or seen.version - len(seen.told) > after:
-            # The cached perspective is past these events, so they are folded again.
-            seen = Perspective(viewer)
-            self._perspectives.setdefault(viewer, seen)
-        told = [event for event in seen.told if after < event["seq"] <= last]
-        for record in self.records[seen.version : last]:
-            seen.tells = seen.tells or record.header.seq > after
-            seen.witness(record)
-            if record.header.seq > after:
-                told.append(seen.told[-1])
-        return with_hindsight(told, self.state)
+        return preview(self.referee, to, named=viewer == JUDGE)
 
     def bot_choice(self, luck: int) -> tuple[str, str, list[str]]:
         """The seat that must decide, the decision's id, and what the game's bot would choose."""
         state = self.state
         assert state.asked is not None
         indexes = [0] if state.between_games else ruleset(state.game).bot(self.referee.game(), luck).answer()
-        return state.asked[0], state.decision_id, list(map(option_id, indexes))
+        return state.asked.seat, state.decision_id, list(map(option_id, indexes))
 
 
 def _checked_body(record: Record) -> Body:
@@ -295,13 +281,6 @@ def _checked_body(record: Record) -> Body:
     if digest(record.packed_body) != header.body_hash:
         raise BrokenChainError(f"event {header.seq} of match {header.match} does not match its hash")
     return record.body()
-
-
-def _dressed(body: Body, then: Body, salt: bytes, stamp: Stamp) -> Body:
-    dressed = {"salt": salt, **body, "then": then}
-    if stamp.request is not None:
-        dressed["request"] = stamp.request
-    return dressed
 
 
 def _sentence(error: Exception) -> str:

@@ -10,20 +10,10 @@ from typing import Any
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
+from domain.match.events import shared_event
 from domain.match.record import FORMAT, Record
-from domain.match.rulings import DETAILS
 
 RECEIPT = b"judgecall receipt\n"
-_SENT = {
-    "joined": ("name", "entropy", "deck_hash", "deck_salt"),
-    "acted": ("decision", "choose"),
-    "conceded": ("scope",),
-    "draw_offered": ("scope",),
-    "draw_agreed": ("scope",),
-    "called": ("message",),
-    "ruled": ("ruling", "reason", *DETAILS),
-    "crashed": ("decision", "choose"),
-}
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
@@ -32,7 +22,7 @@ def commitment(match: str, seed: bytes) -> str:
 
 
 class Salts:
-    """They keep a hash of something guessable from being guessed."""
+    """Without a salt, anyone could test guesses at a choice or a deck against its public hash."""
 
     def __init__(self, seed: bytes) -> None:
         # Keyed once, since that is most of what an HMAC of a few words costs.
@@ -83,12 +73,7 @@ class Signer:
 
 def receipt_claim(record: Record, committed: str) -> dict[str, Any]:
     """What a receipt for this event must say."""
-    header, body = record.header, record.shared_body()
-    sent = {name: body[name] for name in _SENT.get(header.kind, ()) if name in body}
-    if "choose" in sent:
-        sent["choose"] = list(sent["choose"])
-    if header.kind == "joined":
-        sent["commitment"] = committed
+    header = record.header
     return {
         "format": FORMAT,
         "match": header.match,
@@ -96,7 +81,7 @@ def receipt_claim(record: Record, committed: str) -> dict[str, Any]:
         "head": record.hash.hex(),
         "actor": header.actor,
         "kind": header.kind,
-        **sent,
+        **shared_event(record).receipt_fields(committed),
     }
 
 

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgpack
@@ -15,9 +14,8 @@ NO_EVENT = bytes(32)
 Body = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
-_LARGEST_SHARED = 4_000
 _USUAL_BYTES = 500
-"""Of a body. A packer's buffer grows as it needs to, and the default one is slow to come by."""
+"""The size of a typical body. A packer's buffer grows as needed, and the default one is slow to allocate."""
 
 
 def pack(value: Any) -> bytes:
@@ -28,9 +26,6 @@ def pack(value: Any) -> bytes:
 def unpack(packed: bytes) -> Any:
     """Lists come back as tuples, so that what was stored compares equal to what the rules make."""
     return msgpack.unpackb(packed, use_list=False)
-
-
-_unpack_shared = lru_cache(maxsize=128)(unpack)
 
 
 def digest(data: bytes) -> bytes:
@@ -88,10 +83,4 @@ class Record:
     def body(self) -> Body:
         """Unpacked each time: a cached match then holds bytes, a tenth of the size."""
         body: Body = unpack(self.packed_body)
-        return body
-
-    def shared_body(self) -> Body:
-        """Not to be changed. A new move is read for its receipt and by each viewer, and unpacked once."""
-        small = self.header.kind == "acted" and len(self.packed_body) < _LARGEST_SHARED
-        body: Body = (_unpack_shared if small else unpack)(self.packed_body)
         return body

@@ -3,18 +3,18 @@
 import hmac
 import struct
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from domain.engine.chance import Chance
-from domain.match.record import Body, Record
+from domain.match.context import RefereeContext
+from domain.match.outcome import Back, Outcome
+from domain.match.record import Record
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.state import MatchState
-from domain.table.facts import Cause, Reshuffle, read_facts
+from domain.table.decision import StoredDecision, StoredOption
+from domain.table.facts import Cause, Reshuffle
 from domain.table.seats import READER, SEATS
 from domain.table.table import Card, Table
-
-if TYPE_CHECKING:
-    from domain.match.referee import Referee
 
 
 def reshuffle_key(game_key: bytes, seq: int) -> bytes:
@@ -22,143 +22,132 @@ def reshuffle_key(game_key: bytes, seq: int) -> bytes:
     return hmac.digest(game_key, b"judgecall reshuffle" + struct.pack(">I", seq), "sha256")
 
 
-def state_at(records: Sequence[Record], at: int, earlier: MatchState | None = None) -> MatchState:
-    """`earlier`, if it is not past that event, is brought forward, so that many rewinds cost one pass."""
-    state = earlier if earlier and earlier.version <= at else MatchState(records[0].header, records[0].body())
-    for record in records[state.version : at]:
-        state.apply(record.header, record.body())
-    return state
-
-
-def reopen(referee: "Referee") -> Body:
+def reopen(referee: RefereeContext) -> Outcome:
     """A rewind to just before the end, which may also be a time when a player had yet to join."""
     if referee.state.result is None:
         raise StaleError("match_not_finished", "Only a finished match can be reopened.")
-    referee.gone_to = state_at(referee.records, referee.state.finished_at - 1, referee.gone_to)
-    return _back(referee.state, referee.gone_to)
+    return _back(referee.state, referee.state_at(referee.state.finished_at - 1))
 
 
-def rewind(referee: "Referee", to: int, *, reshuffle: bool) -> Body:
-    there = referee.gone_to = _decision_at(referee.records, to, referee.gone_to)
+def rewind(referee: RefereeContext, to: int, *, reshuffle: bool) -> Outcome:
+    there = _decision_at(referee, to)
     then = _back(referee.state, there)
-    if reshuffle and not there.between_games:
+    if reshuffle and there.asked and not there.between_games:
         key = reshuffle_key(referee.key(there.game_number), len(referee.records) + 1)
-        then["facts"] = facts = _reshuffled(referee.records, there, Chance(key))
-        renewed = {old: fact.first_handle + place for fact in facts for place, old in enumerate(fact.cards)}
-        seat, prompt, least, most, options, source = then["ask"]
-
-        def renew(parts: tuple[Any, ...]) -> tuple[Any, ...]:
-            return (parts[0], renewed.get(parts[1], parts[1]), renewed.get(parts[2], parts[2]), *parts[3:])
-
-        then["ask"] = (seat, renew(prompt), least, most, tuple(map(renew, options)), source)
+        facts = _reshuffled(referee.records, there, Chance(key))
+        then |= Outcome(facts=facts, ask=_with_new_handles(there.asked, facts))
     return then
 
 
-def _decision_at(records: Sequence[Record], to: int, earlier: MatchState | None = None) -> MatchState:
-    if not 1 <= to <= len(records):
-        raise IllegalError("no_such_event", f"The events run from 1 to {len(records)}.")
-    there = state_at(records, to, earlier)
+def _decision_at(referee: RefereeContext, to: int) -> MatchState:
+    if not 1 <= to <= len(referee.records):
+        raise IllegalError("no_such_event", f"The events run from 1 to {len(referee.records)}.")
+    there = referee.state_at(to)
     if there.asked is None:
         raise IllegalError("no_decision", f"No decision was open after event {to}.")
     return there
 
 
-def _back(now: MatchState, there: MatchState) -> Body:
-    then: Body = {"back": (there.version, there.game_number, there.first, tuple(there.games))}
+def _back(now: MatchState, there: MatchState) -> Outcome:
+    then = Outcome(back=Back(there.version, there.game_number, there.first, tuple(there.games)))
     if there.asked is not None:
-        then["ask"] = there.asked
+        then |= Outcome(ask=there.asked)
     if now.clocks.flagged:
-        # Or the flag would fall again before the judge could add time.
-        then["paused"] = True
+        # Otherwise the flag would fall again before the judge could add time.
+        then |= Outcome(paused=True)
     return then
 
 
-class _Whole:
-    """The whole table along a line of events, and who has had sight of which card."""
+def _with_new_handles(asked: StoredDecision, facts: Sequence[Reshuffle]) -> StoredDecision:
+    new: dict[Any, Any] = {old: fact.first_handle + n for fact in facts for n, old in enumerate(fact.cards)}
+
+    def renew(old: StoredOption) -> StoredOption:
+        return old._replace(card=new.get(old.card, old.card), target=new.get(old.target, old.target))
+
+    return asked._replace(prompt=renew(asked.prompt), options=tuple(map(renew, asked.options or ())))
+
+
+def _outcome(record: Record) -> Outcome:
+    return Outcome.read(record.body()["then"])
+
+
+class _CardTracker:
+    """The whole table along a timeline, and which of its cards somebody has read."""
 
     def __init__(self) -> None:
         self.table = Table()
         self.dealt: dict[Card, tuple[int, int]] = {}
-        """What a card is known by in any line: its game, and its handle in the deal."""
+        """What identifies a card in any timeline: its game's number, and its handle in the deal."""
         self.placed: set[Card] = set()
-        """Those that somebody has read since they were last shuffled."""
+        """The cards that somebody has read since they were last shuffled."""
         self._game = 0
 
     def follow(self, record: Record) -> Iterator[Card]:
-        """Yields each card as it is moved or shown."""
-        then = record.body()["then"]
-        self._game = then.get("game", self._game)
-        for fact in read_facts(then.get("facts", ())):
-            self.table.apply(fact)
+        """Yields each card that somebody can read, as it is moved or shown."""
+        then, table = _outcome(record), self.table
+        self._game = then.game or self._game
+        for fact in then.facts:
+            table.apply(fact)
             if fact.kind == "deal":
-                self.dealt.update(
-                    {card: (self._game, card.handle) for card in self.table.zones[fact.zone].cards}
-                )
+                self.dealt.update({card: (self._game, card.handle) for card in table.zones[fact.zone].cards})
             elif fact.kind == "shuffle":
-                self.placed.difference_update(self.table.zones[fact.zone].cards)
+                self.placed.difference_update(table.zones[fact.zone].cards)
             elif fact.kind == "move" or fact.kind == "show":
-                for handle in (
-                    [fact.handle] if fact.kind == "move" else [shown.handle for shown in fact.cards]
-                ):
-                    if handle is not None and (card := self.table.cards[handle]).readers:
+                for each in (fact,) if fact.kind == "move" else fact.cards:
+                    if each.handle is not None and (card := table.cards[each.handle]).readers:
                         self.placed.add(card)
                         yield card
 
     @classmethod
-    def along(cls, records: Sequence[Record], line: Sequence[int]) -> "_Whole":
-        """Of the line's last game, since each begins on a bare table."""
-        whole = cls()
-        starts = (n for n in reversed(range(len(line))) if "game" in records[line[n] - 1].body()["then"])
-        for seq in line[next(starts, 0) :]:
-            for _ in whole.follow(records[seq - 1]):
+    def along(cls, records: Sequence[Record], timeline: Sequence[int]) -> "_CardTracker":
+        """Follows only the timeline's last game, since each begins on a bare table."""
+        tracker = cls()
+        starts = (n for n in reversed(range(len(timeline))) if _outcome(records[timeline[n] - 1]).game)
+        for seq in timeline[next(starts, 0) :]:
+            for _ in tracker.follow(records[seq - 1]):
                 pass
-        return whole
+        return tracker
 
 
 def _reshuffled(records: Sequence[Record], there: MatchState, chance: Chance) -> tuple[Reshuffle, ...]:
     """A card whose place a player knew, such as one that they put at the bottom, stays there."""
-    whole = _Whole.along(records, there.line(there.version))
-    facts, handle = [], max(whole.table.cards) + 1
+    tracker = _CardTracker.along(records, there.timeline(there.version))
+    facts, handle = [], max(tracker.table.cards) + 1
     for seat in SEATS:
-        lying = (card for zone in whole.table.zones.values() for card in zone.cards if card.owner == seat)
-        unknown = tuple(card.handle for card in lying if card not in whole.placed)
-        facts.append(
-            Reshuffle("reshuffle", Cause("ruling", None), seat, unknown, handle, chance.order(len(unknown)))
-        )
+        owned = (card for zone in tracker.table.zones.values() for card in zone.cards if card.owner == seat)
+        unknown = tuple(card.handle for card in owned if card not in tracker.placed)
+        order = chance.order(len(unknown))
+        facts.append(Reshuffle("reshuffle", Cause("ruling", None), seat, unknown, handle, order))
         handle += len(unknown)
     return tuple(facts)
 
 
-def preview(records: Sequence[Record], now: MatchState, to: int, *, named: bool) -> dict[str, Any]:
-    """The cards that each player has read since event `to` and could not read then, in any line.
+def preview(referee: RefereeContext, to: int, *, named: bool) -> dict[str, Any]:
+    """The cards that each player has read since event `to` and could not read then, in any timeline.
 
-    Without `named`, which is for a judge who has not looked, it tells only where they lay.
+    Without `named`, which is for a judge who has not looked, it says only where they lay.
     """
-    there = _decision_at(records, to)
-    whole = _Whole.along(records, there.line(to))
-    lay = {whole.dealt[card]: card.zone.key for card in whole.table.cards.values()}
+    records, now, there = referee.records, referee.state, _decision_at(referee, to)
+    tracker = _CardTracker.along(records, there.timeline(to))
+    cards = tracker.table.cards.values()
+    was_in = {tracker.dealt[card]: card.zone.key for card in cards}
     read = {
-        seat: {
-            (whole.dealt[card], card.name)
-            for card in whole.table.cards.values()
-            if card.readers & READER[seat]
-        }
+        seat: {(tracker.dealt[card], card.name) for card in cards if card.readers & READER[seat]}
         for seat in SEATS
     }
     seen: dict[str, list[dict[str, Any]]] = {seat: [] for seat in SEATS}
     for record in records[to:]:
         seq = record.header.seq
         if seq in now.rewinds:
-            whole = _Whole.along(records, now.line(now.rewinds[seq]))
-        for card in whole.follow(record):
-            known_as = (whole.dealt[card], card.name)
+            tracker = _CardTracker.along(records, now.timeline(now.rewinds[seq]))
+        for card in tracker.follow(record):
+            identity = tracker.dealt[card]
             for seat in SEATS:
-                if card.readers & READER[seat] and known_as not in read[seat]:
-                    read[seat].add(known_as)
-                    sight = {"event": seq, "owner": card.owner, "was_in": lay.get(known_as[0])}
+                if card.readers & READER[seat] and (identity, card.name) not in read[seat]:
+                    read[seat].add((identity, card.name))
+                    sight = {"event": seq, "owner": card.owner, "was_in": was_in.get(identity)}
                     seen[seat].append({**sight, "name": card.name} if named else sight)
-    kept = set(there.line(to))
-    undone = [
-        seq for seq in now.line(now.version) if seq not in kept and records[seq - 1].header.kind == "acted"
-    ]
+    kept = set(there.timeline(to))
+    moves = (seq for seq in now.timeline(now.version) if records[seq - 1].header.kind == "acted")
+    undone = [seq for seq in moves if seq not in kept]
     return {"to": to, "seat": there.decider, "game_number": there.game_number, "undone": undone, "seen": seen}

@@ -1,4 +1,4 @@
-"""Where a match stands, folded from its events with no rules at all.
+"""The state of a match, folded from its events without running any rules.
 
 It reads only fields that every viewer gets, so it folds a redacted log as well as a whole one.
 """
@@ -7,14 +7,19 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from domain.match.clocks import Clocks
-from domain.match.record import Body, Header
+from domain.match.outcome import Outcome, Result
+from domain.match.record import Header
+from domain.match.refusal import StaleError
+from domain.table.decision import StoredDecision
 from domain.table.seats import SEATS
 
-Result = tuple[str | None, str]
-"""The winning seat, or None for a draw, and the reason."""
-PENALTIES = ("warning", "game_loss", "match_loss")
 _PLAY = frozenset({"facts", "ask", "ended", "result"})
-_CLOSE_CALLS = ("answer", "resume", "award", "void", "match_loss")
+"""The fields of an outcome that a rewind undoes."""
+
+
+class DrawOffer(NamedTuple):
+    by: str
+    scope: str
 
 
 class Call(NamedTuple):
@@ -35,17 +40,27 @@ class Penalty(NamedTuple):
 
 
 class MatchState:
-    def __init__(self, header: Header, created: Body) -> None:
+    def __init__(
+        self,
+        header: Header,
+        game: str,
+        revision: int,
+        options: dict[str, Any],
+        best_of: int,
+        commitment: str,
+        organised_event: dict[str, Any] | None,
+        clocks: Clocks,
+    ) -> None:
         self.id = header.match
         self.version = header.seq
-        self.game: str = created["game"]
-        self.revision: int = created["revision"]
-        self.options: dict[str, Any] = created["options"]
-        self.best_of: int = created["best_of"]
-        self.commitment: str = created["commitment"]
-        self.event: dict[str, Any] | None = created["event"]
-        """Its name, and this match's round, table and paired players."""
-        self.clocks = Clocks(created["clock"], self.options, header.time)
+        self.game = game
+        self.revision = revision
+        self.options = options
+        self.best_of = best_of
+        self.commitment = commitment
+        self.organised_event = organised_event
+        """Its name, and this match's round, table and paired players. The API calls it "event"."""
+        self.clocks = clocks
         self.names: dict[str, str] = {}
         self.status = "waiting"
         """Or "playing", "paused" or "finished"."""
@@ -56,14 +71,13 @@ class MatchState:
         self.result: Result | None = None
         self.finished_at = 0
         self.void = False
-        self.asked: tuple[Any, ...] | None = None
-        """The open decision: seat, prompt, least, most, options, source."""
+        self.asked: StoredDecision | None = None
+        """The open decision."""
         self.asked_at = 0
         self.decider: str | None = None
         self.held = False
-        """Paused by a judge or by a crash, as against by an open call."""
-        self.draw_offer: tuple[str, str] | None = None
-        """The seat that offered, and the scope."""
+        """Paused by a judge or by a crash, rather than by an open call."""
+        self.draw_offer: DrawOffer | None = None
         self.calls: list[Call] = []
         """The open ones."""
         self.asked_for: Counter[tuple[str, str]] = Counter()
@@ -75,11 +89,12 @@ class MatchState:
         """How often each seat's token has been replaced."""
         self.rulings: list[int] = []
         self.superseded: dict[int, int] = {}
-        """Each ruling that a later one has superseded, and which."""
+        """From a ruling's event number to that of the ruling that superseded it."""
         self.rewinds: dict[int, int] = {}
-        """Each event that went back, and to which."""
-        self._reshuffles: set[int] = set()
-        self._penalties: list[Penalty] = []
+        """From the event number of each rewind or reopening to the event that it went back to."""
+        self.reshuffles: set[int] = set()
+        """The rewinds that reshuffled."""
+        self.all_penalties: list[Penalty] = []
         self._plays: list[int] = []
 
     @property
@@ -103,21 +118,25 @@ class MatchState:
         return len(self.games) == self.game_number
 
     @property
+    def in_game(self) -> bool:
+        return self.asked is not None and not self.between_games
+
+    @property
     def score(self) -> dict[str, int]:
-        return {seat: sum(winner == seat for winner, _ in self.games) for seat in SEATS}
+        return {seat: sum(game.winner == seat for game in self.games) for seat in SEATS}
 
     @property
     def deadline(self) -> int | None:
         """When a time limit is reached if nothing happens, in milliseconds since 1970."""
         limit = self.clocks.limit(self.status, self.decider) if self.clocks.limited else None
-        return None if limit is None else limit[0]
+        return None if limit is None else limit.at
 
     @property
     def penalties(self) -> list[Penalty]:
-        """Those that stand."""
-        return [penalty for penalty in self._penalties if penalty.seq not in self.superseded]
+        """Those that have not been superseded."""
+        return [penalty for penalty in self.all_penalties if penalty.seq not in self.superseded]
 
-    def line(self, at: int) -> list[int]:
+    def timeline(self, at: int) -> list[int]:
         """The events that led to the position after event `at`: all but those that a rewind undid."""
         seqs = []
         while at > 0:
@@ -127,77 +146,61 @@ class MatchState:
 
     def last_reshuffle(self, at: int) -> int | None:
         """The latest ruling to reshuffle among the events that led to event `at`."""
-        return max(self._reshuffles.intersection(self.line(at)), default=None) if self._reshuffles else None
+        return max(self.reshuffles.intersection(self.timeline(at)), default=None) if self.reshuffles else None
 
     def abandoned(self) -> set[int]:
         """The events whose effect on the games has been undone. A look or a warning never is."""
-        return set(self._plays).difference(self.line(self.version)) if self.rewinds else set()
+        return set(self._plays).difference(self.timeline(self.version)) if self.rewinds else set()
 
-    def apply(self, header: Header, body: Body) -> None:
+    def require_unfinished(self) -> None:
+        if self.result is not None:
+            raise StaleError("match_finished", "The match is over.")
+
+    def require_begun(self) -> None:
+        if len(self.names) < len(SEATS):
+            raise StaleError("match_waiting", "The match has not begun: a player has yet to join.")
+
+    def require_game(self) -> None:
+        if not self.in_game:
+            raise StaleError("no_game", "No game is being played just now.")
+
+    def require_undisclosed(self) -> None:
+        if self.disclosed:
+            raise StaleError("match_disclosed", "The match is disclosed, and that is final.")
+
+    def advance(self, header: Header, downtime: int) -> None:
+        """The first step of `Event.apply`: time passes."""
         self.version = header.seq
-        kind, actor, then = header.kind, header.actor, body["then"]
-        self.clocks.run(header.time, body["lost"] if kind == "outage" else 0, self.status, self.decider)
-        if kind == "acted":
-            self.clocks.add(actor, self.clocks.increment)
-            # To play on is to decline.
-            if self.draw_offer and self.draw_offer[0] != actor:
-                self.draw_offer = None
-        elif kind == "joined":
-            self.names[actor] = body["name"]
-        elif kind == "draw_offered":
-            self.draw_offer = (actor, body["scope"])
-            self.asked_for[actor, kind] += 1
-        elif kind == "called":
-            self.calls.append(Call(header.seq, actor, body.get("message"), header.time))
-            self.asked_for[actor, kind] += 1
-        elif kind == "call_withdrawn":
-            self.calls = [call for call in self.calls if call.by != actor]
-        elif kind == "ruled":
-            self._ruled(header, body)
-        if kind != "joined" and not _PLAY.isdisjoint(then):
+        self.clocks.run(header.time, downtime, self.status, self.decider)
+
+    def follow(self, header: Header, then: Outcome) -> None:
+        """The last step of `Event.apply`: the outcome takes effect."""
+        # A rewind does not undo a join, though the second one deals the first game.
+        if header.kind != "joined" and not _PLAY.isdisjoint(then.stored):
             self._plays.append(header.seq)
-        self._follow(header, then)
-        self.status, self.decider = self._status(), None if self.asked is None else self.asked[0]
+        if not then.ordinary:
+            self._follow_rare(header, then)
+        if ask := then.ask:
+            self.asked, self.asked_at, self.clocks.waited = ask, header.seq, 0
+        self.status, self.decider = self._status(), None if self.asked is None else self.asked.seat
 
-    def _ruled(self, header: Header, body: Body) -> None:
-        ruling = body["ruling"]
-        self.rulings.append(header.seq)
-        if "supersedes" in body:
-            self.superseded[body["supersedes"]] = header.seq
-        if body.get("order") == "reshuffle":
-            self._reshuffles.add(header.seq)
-        if ruling in _CLOSE_CALLS:
-            self.calls = []
-        if ruling in PENALTIES:
-            self._penalties.append(Penalty(header.seq, body["seat"], ruling, body["name"], body["reason"]))
-        elif ruling == "look":
-            self.looked.add(header.actor)
-        elif ruling == "new_token":
-            self.generations[body["seat"]] += 1
-        elif ruling == "add_time":
-            for seat in [body["seat"]] if "seat" in body else SEATS:
-                self.clocks.add(seat, body["seconds"] * 1000)
-            if body.get("seat") in (None, self.decider) or self.decider is None:
-                self.clocks.waited -= body["seconds"] * 1000
-
-    def _follow(self, header: Header, then: Body) -> None:
-        seq = header.seq
-        if "back" in then:
-            self.rewinds[seq], self.game_number, self.first, games = then["back"]
-            self.games, self.void, self.clocks.waited = list(games), False, 0
+    def _follow_rare(self, header: Header, then: Outcome) -> None:
+        if back := then.back:
+            self.rewinds[header.seq] = back.to
+            self.game_number, self.first, self.games = back.game_number, back.first, list(back.games)
+            self.void, self.clocks.waited = False, 0
             self.result = self.asked = self.draw_offer = None
-        if "game" in then or "forfeited" in then:
-            self.game_number, self.first = then.get("game") or then["forfeited"], None
-        self.first = then.get("first", self.first)
-        if "ended" in then:
-            self.games.append(then["ended"])
+        if number := then.game or then.forfeited:
+            self.game_number, self.first = number, None
+        self.first = then.first or self.first
+        if then.ended:
+            self.games.append(then.ended)
             self.draw_offer = None
-        if "ask" in then:
-            self.asked, self.asked_at, self.clocks.waited = then["ask"], seq, 0
-        if "result" in then:
-            self.result, self.finished_at, self.void = then["result"], seq, "void" in then
+        if then.result:
+            self.result, self.finished_at, self.void = then.result, header.seq, then.void
             self.asked = self.draw_offer = None
-        if "call" in then:
-            self.calls.append(Call(seq, "server", then["call"], header.time))
-        self.held = then.get("paused", self.held)
-        self.disclosed = then.get("disclosed", self.disclosed)
+        if then.call is not None:
+            self.calls.append(Call(header.seq, "server", then.call, header.time))
+        if then.paused is not None:
+            self.held = then.paused
+        self.disclosed = self.disclosed or then.disclosed

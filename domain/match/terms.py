@@ -7,18 +7,20 @@ from domain.match.refusal import IllegalError, MalformedError
 from domain.table.seats import SEATS
 
 BEST_OF = (1, 3, 5)
+SCOPES = ("match", "game")
+"""What a concession or a draw may be of."""
 LONGEST = {"name": 64, "entropy": 256, "reason": 1_000, "message": 1_000}
 LONGEST_CLOCK = 30 * 24 * 3600
 LONGEST_INCREMENT = 24 * 3600
 HIGHEST_ROUND = 1_000
 HIGHEST_TABLE = 100_000
 MOST_ASKED = 20
-"""Of a seat's calls in one match, and of its offers of a draw."""
+"""How often a seat may call a judge in one match, and how often it may offer a draw."""
 FULL_EVENTS = 90_000
 FULL_BYTES = 20 * 2**20
-"""A match this long can only be ended, for which its file still has room."""
-IN_AN_EVENT = {"disclose": "by_judge", "judged": True}
-"""The options whose default is another in an event."""
+"""A match this long can only be ended. Its file still has room for the ending."""
+ORGANISED_DEFAULTS = {"disclose": "by_judge", "judged": True}
+"""The options that have another default in an organised event."""
 
 
 def checked_text(field: str, text: object) -> str:
@@ -46,8 +48,8 @@ def settle_clock(clock: Mapping[str, Any] | None) -> dict[str, int] | None:
     }
 
 
-def settle_event(event: Mapping[str, Any] | None) -> dict[str, Any] | None:
-    """`players` are the names on the pairings, which hold whatever a player calls themselves on joining."""
+def settle_organised_event(event: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    """`players` are the names on the pairings. They count, whatever name a player joins under."""
     if event is None:
         return None
     settled: dict[str, Any] = {"name": checked_text("name", event.get("name"))}

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from domain.engine.chance import Chance, game_key
 from domain.match import proof
+from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack, unpack
 from domain.match.rewinds import reshuffle_key
 from domain.table.face import Face
-from domain.table.facts import read_facts
 from domain.table.seats import SEATS
 from replay.checks.report import ALTERED, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
@@ -81,15 +81,15 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
     after, counts = {0: _Luck()}, {"shuffle": 0, "reshuffle": 0}
     for seq in range(1, file.version + 1):
         body = file.body(seq)
-        then, ruling_key, reshuffles = body["then"], None, 0
-        luck = after.get(then["back"][0], _Luck()) if "back" in then else after[seq - 1]
-        if "back" in then and body.get("order") == "reshuffle":
+        then, ruling_key, reshuffles = Outcome.read(body["then"]), None, 0
+        luck = after.get(then.back.to, _Luck()) if then.back else after[seq - 1]
+        if then.back and body.get("order") == "reshuffle":
             luck = luck._replace(reshuffled_at=seq)
             ruling_key = luck.game_key and reshuffle_key(luck.game_key, seq)
-        if "game" in then and len(entropy) == len(SEATS):
-            key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then["game"]), luck.reshuffled_at
+        if then.game is not None and len(entropy) == len(SEATS):
+            key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then.game), luck.reshuffled_at
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
-        for fact in read_facts(then.get("facts", ())):
+        for fact in then.facts:
             if fact.kind == "shuffle":
                 what = fact.zone
                 holds = fact.draw > luck.draws and _derives(luck.key, fact.draw, fact.order)

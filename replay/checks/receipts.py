@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from domain.match.events import KINDS
 from domain.match.proof import key_id, receipt_claim, receipt_signed_by
 from domain.table.seats import SEATS
 from replay.checks.report import ALTERED, Report, counted
@@ -127,7 +128,7 @@ def check_receipts(
 
 def is_play(actor: object, kind: object) -> bool:
     """Whether an event is one that a finished match refuses. A call can come after the end."""
-    return actor in SEATS and kind not in ("called", "call_withdrawn")
+    return actor in SEATS and kind not in [name for name, each in KINDS.items() if each.after_the_end]
 
 
 def _cannot_follow(file: MatchFile, says: dict[str, Any], disclosed: bool) -> bool:

@@ -10,7 +10,7 @@ from domain.match.record import Body, Record, pack, unpack
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
 from domain.match.state import MatchState
-from domain.match.terms import BEST_OF, settle_clock, settle_event
+from domain.match.terms import BEST_OF, settle_clock, settle_organised_event
 from domain.table.seats import JUDGE, SEATS
 from domain.views.perspective import Perspective
 from replay.checks.cpu_budget import CpuBudget
@@ -74,7 +74,7 @@ def _creation_fault(record: Record, created: Body) -> str | None:
         return "a match is the best of 1, 3 or 5 games"
     try:
         settle_options(rules.settings, created["options"])
-        for term, settle in (("clock", settle_clock), ("event", settle_event)):
+        for term, settle in (("clock", settle_clock), ("event", settle_organised_event)):
             if settle(created[term]) != created[term]:
                 return f"no server writes the {term} in that way"
     except (ValueError, RefusedError) as error:
@@ -124,9 +124,9 @@ def _in_words(before: Sequence[Record], record: Record, then: Body) -> list[str]
         with making_sense("the outcome"):
             for earlier in before:
                 seen.witness(earlier)
-            seen.tells = True
+            seen.narrates = True
             seen.witness(Record(record.header, record.packed_header, pack({**record.body(), "then": then})))
-            told = seen.told[-1]
+            told = seen.narrated[-1]
             lines = [str(fact["text"]) for fact in told["facts"]]
             if "back" in then:
                 lines.insert(0, f"The match goes back to event {told['to']}.")

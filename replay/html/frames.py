@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.games import ruleset
-from domain.views.narration import Json
+from domain.views.to_json import Json
 from replay.sight import Log, viewers
 from replay.story import Happening, Story
 from replay.why import explain

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from domain.table.layout import Grid
 from domain.table.seats import OPPONENT, SEATS
-from domain.views.narration import Json
 from domain.views.perspective import Perspective
+from domain.views.to_json import Json
 from replay.terminal.plain import plain
 
 _COLOURS = {"p1": "cyan", "p2": "yellow"}

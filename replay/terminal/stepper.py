@@ -117,7 +117,7 @@ class Stepper:
                 raise NoSuchError(f"Game {wanted[0]} has no turn {wanted[1]}.")
             # A turn may have begun twice. The timeline that led here comes first, then the final one.
             state = self._story(self._viewer).last_state
-            here, stands = set(state.line(self._at)), set(state.line(state.version))
+            here, stands = set(state.timeline(self._at)), set(state.timeline(state.version))
             self._go(min(starts, key=lambda seq: (seq not in here, seq not in stands, seq)))
         else:
             self._go(self._file.version if rest == "end" else _number(rest))
@@ -139,7 +139,7 @@ class Stepper:
         marks = story.marks(self._at)
         style = "dim" if "abandoned" in marks else "bold magenta" if "ruling" in marks else ""
         self._say(transcript.event_lines(story, self._at), style)
-        if asked := seen.narrator.decision():
+        if asked := seen.json.decision():
             self._say([f"Next, {asked['seat']} is asked: {asked['prompt']}"], "dim")
 
     def _do_zone(self, rest: str) -> None:

@@ -5,22 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from domain.match.clocks import duration
+from domain.match.events import KINDS, Ruled
 from domain.table.face import Face
 from domain.table.seats import SEATS
-from domain.views.narration import Json
 from domain.views.perspective import Perspective
+from domain.views.to_json import Json
 from replay.sight import NoSuchError
 from replay.story import Story
 
 _FACT = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})").fullmatch
-_MARKED = {
-    "ruled": "RULING: ",
-    "crashed": "CRASH: ",
-    "called": "CALL: ",
-    "timed_out": "TIME: ",
-    "outage": "TIME: ",
-}
-"""So that none can be read as ordinary play."""
 
 
 def transcript(story: Story) -> Iterator[str]:
@@ -40,7 +34,7 @@ def event_lines(story: Story, seq: int) -> Iterator[str]:
         yield f"#{seq}{since(event)} {event['actor']} is asked: {choice['prompt']}"
     else:
         yield f"#{seq}{since(event)} {event['time'][:19].replace('T', ' ')} UTC"
-    yield f"  {_MARKED.get(event['kind'], '')}{event['text']}{took}"
+    yield f"  {KINDS[event['kind']].banner}{event['text']}{took}"
     if "to" in event:
         yield f"  The table is again as it was after event {event['to']}. The play since then is abandoned."
     for text, alike in groupby(event["facts"], key=lambda fact: fact["text"]):
@@ -112,10 +106,6 @@ def outcome(result: Json) -> str:
     return f"{winner}: {result['reason']}."
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds // 60:.0f} min {seconds % 60 // 1:.0f} s"
-
-
 def source(because: Json) -> str:
     if because.get("rule") == "ruling":
         return "a judge's ruling"
@@ -167,7 +157,7 @@ def _chain_lines(chain: list[Json]) -> Iterator[str]:
 
 def fact_line(fact: Json) -> str:
     """A fact that is shown away from its event, which must not pass for ordinary play that stands."""
-    ruled = _MARKED["ruled"] if "ruling" in fact else ""
+    ruled = Ruled.banner if "ruling" in fact else ""
     return f"{fact['event']}.{fact['n']}{since(fact)} {ruled}{fact['text']}"
 
 
@@ -189,4 +179,4 @@ def difference_lines(answer: Json) -> Iterator[str]:
     if not changes:
         yield "  Nothing changed."
     for ruling in answer["rulings"]:
-        yield f"  {_MARKED['ruled']}#{ruling['event']}{since(ruling)} {ruling['text']}"
+        yield f"  {Ruled.banner}#{ruling['event']}{since(ruling)} {ruling['text']}"

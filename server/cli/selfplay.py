@@ -51,7 +51,7 @@ def selfplay(
             failures.append({"number": number, "why": trouble})
             say(f"Match {number} did not finish: {trouble}", err=True)
         else:
-            wins[match.state.result[0] or "draw"] += 1
+            wins[match.state.result.winner or "draw"] += 1
         if out is not None:
             name = f"{game}-{seed}-{number:0{len(str(games))}}"
             files.append(_save(match, signer, out, name, receipts=receipts))

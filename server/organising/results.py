@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from domain.table.seats import SEATS
-from domain.views.narration import Json
+from domain.views.to_json import Json
 from server.organising.names import same_name
 
 RESULTS = (

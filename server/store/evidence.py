@@ -9,7 +9,7 @@ from redis import RedisError
 
 from domain.match.record import pack
 from domain.table.seats import SEATS
-from domain.views.narration import Json
+from domain.views.to_json import Json
 from server.redis.client import RedisClient
 from server.redis.clock import StoreClock
 from server.store.recorder import StreamRecorder

@@ -14,7 +14,7 @@ import msgpack
 from domain.match.match import Match
 from domain.match.record import digest, pack
 from domain.table.seats import SEATS
-from domain.views.narration import Json, iso
+from domain.views.to_json import Json, iso, result_json
 from server.organising.names import same_name
 from server.redis.client import RedisClient
 
@@ -119,16 +119,16 @@ def row_of(match: Match, *, archived: bool = False) -> Json:
         "id": match.id,
         "game": state.game,
         "created": iso(match.records[0].header.time),
-        "event": state.event,
+        "event": state.organised_event,
         "players": {seat: state.names.get(seat) for seat in SEATS},
         "status": state.status,
         "best_of": state.best_of,
         "game_number": state.game_number,
         "score": state.score,
-        "drawn_games": sum(winner is None for winner, _ in state.games),
+        "drawn_games": sum(game.winner is None for game in state.games),
         "calls": [{**call._asdict(), "time": iso(call.time)} for call in state.calls],
         "penalties": [penalty._asdict() for penalty in state.penalties],
-        "result": state.result and {"winner": state.result[0], "reason": state.result[1]},
+        "result": result_json(state.result),
         "void": state.void,
         "disclosed": state.disclosed,
         "archived": archived,
@@ -137,7 +137,7 @@ def row_of(match: Match, *, archived: bool = False) -> Json:
 
 def _sort_keys(match: Match) -> str:
     """One for each filter that the match passes. They sort newest first, or by the oldest open call."""
-    state, event = match.state, match.state.event or {}
+    state, event = match.state, match.state.organised_event or {}
     orders = {False: f"{_END_OF_TIME - match.records[0].header.time:013}{event.get('table') or 0:06}"}
     if state.calls:
         orders[True] = f"{state.calls[0].time:013}"

@@ -15,7 +15,7 @@ from domain.match.match import Match, Stamp
 from domain.match.record import pack
 from domain.match.refusal import IllegalError, StaleError
 from domain.table.seats import SEATS
-from domain.views.narration import Json
+from domain.views.to_json import Json
 from server.diagnostics.logs import log
 from server.organising.names import same_name
 from server.organising.pairings import Pairings

@@ -7,6 +7,7 @@ import pytest
 from domain.games import ruleset
 from domain.match.refusal import RefusedError
 from domain.table.seats import JUDGE, SEATS
+from domain.views.cache import perspective_of
 from tests.domain.playing import assert_cards_conserved, play, seated, starter_pair
 from tests.domain.scene import STAMP
 
@@ -18,7 +19,7 @@ def _rule(match, ruling, **details):
 def _handle(game, name):
     if "judge:j" not in game.match.state.looked:
         _rule(game.match, "look")
-    cards = game.match.perspective(JUDGE).table.cards.values()
+    cards = perspective_of(game.match, JUDGE).table.cards.values()
     return next(f"c{card.handle}" for card in cards if card.name == name)
 
 
@@ -45,7 +46,7 @@ def refused(correction, game, *details):
 
 def meddle(game, seed, actions=120):
     """Plays on through corrections of the cards at hand. Returns how many were accepted."""
-    match = meddled(game, seed, actions, each=lambda match: [match.perspective(s).view() for s in SEATS])
+    match = meddled(game, seed, actions, each=lambda match: [perspective_of(match, s).view() for s in SEATS])
     assert_cards_conserved(match, starter_pair(game, seed))
     return sum(record.body().get("ruling") == "move_card" for record in match.records)
 

@@ -14,6 +14,7 @@ from domain.match.match import Match
 from domain.match.record import pack
 from domain.table.facts import read_facts
 from domain.table.seats import SEATS
+from domain.views.cache import perspective_of
 from tests.domain.scene import STAMP
 
 
@@ -92,7 +93,7 @@ def fingerprint(game, seeds):
 
 
 def assert_cards_conserved(match, decks):
-    table = match.perspective("judge").table
+    table = perspective_of(match, "judge").table
     for seat, deck in zip(SEATS, decks, strict=True):
         lying = [card.name for zone in table.zones.values() for card in zone.cards if card.owner == seat]
         assert sorted(lying) == sorted(face.name for face, copies in deck.items() for _ in range(copies))

@@ -17,6 +17,7 @@ from domain.cards.printed import Printed
 from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.table.seats import JUDGE, SEATS
+from domain.views.cache import events_for, perspective_of
 
 STAMP = Stamp(1_700_000_000_000)
 
@@ -103,7 +104,7 @@ class Scene:
         assert last.header.kind != "crashed", last.body()["error"]
 
     def view(self, viewer=JUDGE):
-        return self.match.perspective(viewer).view()
+        return perspective_of(self.match, viewer).view()
 
     @property
     def decision(self):
@@ -152,7 +153,7 @@ class Scene:
 
     def marks(self, name, seat=None):
         """The marks of the first card of this name that lies open on the table."""
-        zones = self.match.perspective(JUDGE).table.zones.values()
+        zones = perspective_of(self.match, JUDGE).table.zones.values()
         found = [
             c for z in zones if not z.concealed and seat in (None, z.owner) for c in z.cards if c.name == name
         ]
@@ -164,4 +165,6 @@ class Scene:
 
     def log(self, viewer=JUDGE):
         """Every fact so far, in words."""
-        return [fact["text"] for event in self.match.events(viewer, 0, 10_000) for fact in event["facts"]]
+        return [
+            fact["text"] for event in events_for(self.match, viewer, 0, 10_000) for fact in event["facts"]
+        ]

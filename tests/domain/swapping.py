@@ -16,6 +16,7 @@ from domain.match.refusal import RefusedError
 from domain.table.facts import read_facts
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Table
+from domain.views.cache import events_for, perspective_of
 from replay import matchfile
 from replay.export import export
 from tests.domain.playing import assert_no_crash, played, seated
@@ -130,8 +131,8 @@ def _follow(first, twin, record, viewer):
 
 
 def _assert_alike(first, twin, viewer):
-    assert first.perspective(viewer).view() == twin.perspective(viewer).view()
-    assert first.perspective(viewer).cards() == twin.perspective(viewer).cards()
+    assert perspective_of(first, viewer).view() == perspective_of(twin, viewer).view()
+    assert perspective_of(first, viewer).cards() == perspective_of(twin, viewer).cards()
     if viewer in SEATS and first.state.asked:
         assert _errors(first, viewer) == _errors(twin, viewer)
         if first.state.asked[0] == viewer:
@@ -154,7 +155,7 @@ def _errors(match, seat):
 
 
 def _told(match, viewer):
-    return [{**event, "hash": None} for event in match.events(viewer, 0, match.version)]
+    return [{**event, "hash": None} for event in events_for(match, viewer, 0, match.version)]
 
 
 def _exported(match, viewer):

@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from domain.games import ruleset
+from domain.views.cache import perspective_of
 from tests.domain.games.time_is_key.races import GAME, unit
 from tests.domain.playing import played
 
@@ -26,4 +27,6 @@ def test_the_example_plays_to_its_end_with_the_example_word():
     with patch("domain.match.referee.ruleset", lambda _: rules):
         match = played(GAME, 1, folly=1, decks=[deck, deck])
     assert match.state.result[1].endswith("has no life")
-    assert any(zone.count for zone in match.perspective("judge").table.zones.values() if zone.name == "exile")
+    assert any(
+        zone.count for zone in perspective_of(match, "judge").table.zones.values() if zone.name == "exile"
+    )

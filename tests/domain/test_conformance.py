@@ -13,6 +13,7 @@ from domain.engine import phrases
 from domain.games import GAMES, ruleset
 from domain.match.match import Match
 from domain.table.seats import JUDGE, VIEWERS
+from domain.views.cache import events_for, perspective_of
 from tests.domain.playing import (
     assert_cards_conserved,
     fingerprint,
@@ -63,16 +64,16 @@ def test_the_table_folded_from_facts_is_the_live_one_and_keeps_every_card(game):
         match = seated(game, seed)
         live = match.referee.game()
         for _ in play(match, seed, folly=0.3):
-            assert _laid(match.perspective(JUDGE).table) == _laid(live.table)
+            assert _laid(perspective_of(match, JUDGE).table) == _laid(live.table)
             assert_cards_conserved(match, starter_pair(game, seed))
 
 
 def test_each_viewer_holds_just_the_cards_that_they_may(game):
     match = seated(game, 1)
     for _ in play(match, 1, folly=0.3):
-        whole = match.perspective(JUDGE).table
+        whole = perspective_of(match, JUDGE).table
         for viewer in VIEWERS[:3]:
-            table = match.perspective(viewer).table
+            table = perspective_of(match, viewer).table
             assert {key: zone.count for key, zone in table.zones.items()} == {
                 k: z.count for k, z in whole.zones.items()
             }
@@ -132,7 +133,7 @@ def test_everything_has_words_and_every_cause_is_a_stated_rule(game):
     assert set(layout.titles) == set(ruleset(game).game.ZONES)
     for seed in range(8):
         match = played(game, seed, folly=0.3)
-        for event in match.events(JUDGE, 0, match.version):
+        for event in events_for(match, JUDGE, 0, match.version):
             asked = event["decision"]
             causes = [fact["cause"] for fact in event["facts"]] + ([asked["because"]] if asked else [])
             assert {cause["rule"] for cause in causes if "rule" in cause} <= {*layout.rules, *phrases.RULES}

@@ -7,6 +7,7 @@ import pytest
 from domain.cards.pool import load_pools
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
+from domain.views.cache import events_for, perspective_of
 from faults.check import STATUSES, check_floor, check_match, verify
 from faults.ledger import Played, Sent, Streamed, Viewed, digest
 from replay.export import export
@@ -37,7 +38,7 @@ class Story:
             self.keep(NOTE, match.rule("j", "Jo", "note", NOTE["reason"], Stamp(time)))
         self.keep({"scope": "match"}, match.concede("p1", Stamp(time)))
         for viewer in ("p1", "p2", "spectator"):
-            events = match.events(match.viewer(viewer), 0, 100)
+            events = events_for(match, match.viewer(viewer), 0, 100)
             self.played.streams[viewer] = [Streamed(e["seq"], digest(over_http(e))) for e in events]
         self.export = export(match, "judge", SIGNER)
 
@@ -47,7 +48,7 @@ class Story:
         self.played.sent.append(
             Sent(ID, actor, record.header.kind, body, f"k{seq}", [receipt, dict(receipt)])
         )
-        view = over_http(self.match.perspective(self.match.viewer(actor)).view())
+        view = over_http(perspective_of(self.match, self.match.viewer(actor)).view())
         self.played.views.append(Viewed(actor, seq, digest(view), seq))
 
     def found(self, log=None):

@@ -5,6 +5,7 @@ from functools import cache
 from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.table.seats import SEATS
+from domain.views.cache import perspective_of
 from replay.selfplay import START, next_stamp, play_on
 from tests.replay.samples import GAME, pool
 
@@ -34,7 +35,7 @@ def play_judged(game, number=1, played_out=True):
     play_on(match, 8)
     at["reshuffle"] = rule(match, "rewind", to=at["resume"] + 2, order="reshuffle")
     play_on(match, 4)
-    top = match.perspective("judge").table.zones["p1.deck"].cards[-1]
+    top = perspective_of(match, "judge").table.zones["p1.deck"].cards[-1]
     at["correction"] = rule(match, "move_card", card=f"c{top.handle}", zone=ruleset(game).game.DISCARD)
     last = match.records[-1].header.time
     match.keep_time(last + 91_000, [(last + 1_000, last + 91_000)])

@@ -7,7 +7,8 @@ import pytest
 from domain.games import GAMES
 from domain.match.match import Stamp
 from domain.table.seats import OFFICIAL, VIEWERS
-from domain.views.narration import card_json
+from domain.views.cache import events_for, perspective_of
+from domain.views.to_json import card_json
 from replay import selfplay
 from replay.matchfile import read
 from replay.story import Story
@@ -33,7 +34,7 @@ def test_the_story_keeps_the_viewers_table_and_every_cause_is_in_its_own_line(ga
     for happening in story.happenings:
         parent = happening.parent
         assert (parent and parent.told["n"]) == happening.fact[1][1]
-        assert parent is None or parent.event in match.state.line(happening.event)
+        assert parent is None or parent.event in match.state.timeline(happening.event)
         for sighting in (each for each in happening.cards if each.name):
             assert names.setdefault(sighting.card, sighting.name) == sighting.name
 
@@ -69,17 +70,17 @@ def test_the_same_play_in_another_line_is_no_difference():
         choose = record.body()["choose"]
         match.act(record.header.actor, match.state.decision_id, choose, selfplay.next_stamp(match))
     assert difference(match, "p1", 13, match.version)["cards"] == []
-    card = match.perspective("p1").table.zones["p1.hand"].cards[-1]
+    card = perspective_of(match, "p1").table.zones["p1.hand"].cards[-1]
     [followed] = history(match, "p1", f"c{card.handle}")["cards"]
     assert (followed["zone"], followed["facts"][0]["event"] > 14) == ("p1.hand", True)
 
 
 def test_only_the_judge_can_follow_a_card_through_a_reshuffle():
     match = seated("kaijudo")
-    shields = [f"c{card.handle}" for card in match.perspective("p1").table.zones["p1.shields"].cards]
+    shields = [f"c{card.handle}" for card in perspective_of(match, "p1").table.zones["p1.shields"].cards]
     names = [history(match, "judge", shield)["cards"][0]["name"] for shield in shields]
     rule(match, "rewind", to=3, order="reshuffle")
-    lying = {f"c{card.handle}": card for card in match.perspective("judge").table.cards.values()}
+    lying = {f"c{card.handle}": card for card in perspective_of(match, "judge").table.cards.values()}
     for shield, name in zip(shields, names, strict=True):
         for viewer in ("p1", "p2", "public", OFFICIAL):
             [card] = history(match, viewer, shield)["cards"]
@@ -111,12 +112,12 @@ def test_a_chain_that_ends_in_a_ruling_says_so_and_an_abandoned_one_is_marked():
 
 def test_a_number_that_a_judge_set_is_traced_to_the_ruling_when_it_matters_later():
     match = seated("time-is-key")
-    while not (field := match.perspective("public").table.zones["p1.battlefield"].cards):
+    while not (field := perspective_of(match, "public").table.zones["p1.battlefield"].cards):
         selfplay.play_on(match, 1)
     card = f"c{field[0].handle}"
     marked = rule(match, "set_counter", card=card, counter="damage", value=2)
     moved = rule(match, "move_card", card=card, zone="graveyard")
-    answer = why(match, "public", moved, match.events("public", moved - 1, 1)[0]["facts"][0]["n"])
+    answer = why(match, "public", moved, events_for(match, "public", moved - 1, 1)[0]["facts"][0]["n"])
     assert [ruling["event"] for ruling in answer["rulings"]] == [marked, moved]
 
 
@@ -157,7 +158,7 @@ def test_the_stepper_shows_clocks_and_stops_at_a_rewind():
     assert screen.count("(running)") == 1
     do(f"go {at['call']}")
     assert place(do("next turn")) == at["keep"]
-    turn = match.perspective("public", at["keep"]).table.counters["turn"] + 1
+    turn = perspective_of(match, "public", at["keep"]).table.counters["turn"] + 1
     begun_again = place(do("next turn"))
     assert place(do("back turn")) == at["keep"]
     do("go 3")
@@ -171,6 +172,5 @@ def test_the_stepper_shows_clocks_and_stops_at_a_rewind():
 
 def test_a_label_that_ends_in_a_full_stop_gets_no_second():
     story = Story(finished(), "judge").read_to(3)
-    narrator, record = story.seen.narrator, finished().records[3]
-    told = {"chose": [{"label": "Use it: Draw a card."}]}
-    assert narrator._headline(record.header, {}, told).endswith(" chooses: Use it: Draw a card.")
+    said = story.seen.narrator.choice("p1", ["Use it: Draw a card."])
+    assert said == "p1 chooses: Use it: Draw a card."

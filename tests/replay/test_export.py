@@ -7,6 +7,7 @@ import pytest
 
 from domain.games import GAMES
 from domain.table.seats import VIEWERS
+from domain.views.cache import events_for, perspective_of
 from replay import selfplay
 from replay.matchfile import read
 from replay.sight import follow, viewers
@@ -43,7 +44,7 @@ def test_a_file_is_whole_only_once_disclosed_or_for_the_judge_of_a_finished_matc
 def test_a_spectators_file_names_no_card_that_was_never_shown(game):
     match = seated(game)
     selfplay.play_on(match, 4)
-    shown = json.dumps(match.events("public", 0, match.version))
+    shown = json.dumps(events_for(match, "public", 0, match.version))
     content = zlib.decompress(file_of(match, "public")[18:-32])
     names = {name for join in match.records[1:3] for name, _ in join.body()["deck"]}
     hidden = {name for name in names if json.dumps(name)[1:-1] not in shown}
@@ -55,7 +56,7 @@ def test_a_spectators_file_names_no_card_that_was_never_shown(game):
 def test_every_file_gives_every_view_that_it_holds_as_the_server_did(game):
     match = seated(game)
     selfplay.play_on(match, 70)
-    served = {v: [match.perspective(v, at).view() for at in range(1, match.version + 1)] for v in VIEWERS}
+    served = {v: [perspective_of(match, v, at).view() for at in range(1, match.version + 1)] for v in VIEWERS}
     for owner in VIEWERS:
         file = read(file_of(match, owner))
         for viewer in viewers(file):
@@ -69,8 +70,10 @@ def test_replay_prints_the_view_that_was_served(tmp_path, game):
         path = save(tmp_path, file_of(match, owner))
         for at in (1, 3, match.version // 2):
             printed = run("replay", path, "--at", at, "--as", "p2", "--json").stdout
-            assert json.loads(printed) == as_json(match.perspective("p2", at).view())
-        assert json.loads(run("replay", path, "--json").stdout) == as_json(match.perspective(owner).view())
+            assert json.loads(printed) == as_json(perspective_of(match, "p2", at).view())
+        assert json.loads(run("replay", path, "--json").stdout) == as_json(
+            perspective_of(match, owner).view()
+        )
 
 
 def test_a_match_that_nobody_has_joined_exports_verifies_and_replays(tmp_path):

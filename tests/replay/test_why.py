@@ -5,6 +5,7 @@ import json
 import pytest
 
 from domain.games import GAMES
+from domain.views.cache import perspective_of
 from replay import selfplay
 from replay.matchfile import read
 from replay.story import Story
@@ -150,7 +151,7 @@ def test_every_fact_of_a_real_match_has_a_worded_cause_and_its_sums_add_up(game)
     story = Story(finished(game), "public").read_to()
     for happening in story.happenings:
         source, parent = happening.fact[1]
-        assert story.seen.narrator.source(source)["text"], happening.told
+        assert story.seen.narrator.source(source), happening.told
         assert (parent is None) == (happening.parent is None)
         if parts := happening.told.get("parts"):
             assert sum(part["amount"] for part in parts) == happening.told["value"]
@@ -159,7 +160,7 @@ def test_every_fact_of_a_real_match_has_a_worded_cause_and_its_sums_add_up(game)
 def test_the_command_answers_all_three(tmp_path):
     match = finished()
     path, last = save(tmp_path, file_of(match)), Story(match, "p2").read_to().happenings[-1]
-    name = next(iter(match.perspective("p2").faces["p1"]))
+    name = next(iter(perspective_of(match, "p2").faces["p1"]))
     for flags, answer, lines in [
         (
             ["--why", f"{last.event}.{last.told['n']}"],

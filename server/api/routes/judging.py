@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from domain.match.events import DETAILS
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
-from domain.match.rulings import DETAILS
 from domain.table.seats import JUDGE
-from domain.views.narration import iso
+from domain.views.to_json import iso
 from server.api.access import A_JUDGE
 from server.api.route import Json, Request, Routes
 from server.api.routes.playing import run_command

@@ -11,6 +11,7 @@ from domain.match.record import Record
 from domain.match.refusal import IllegalError
 from domain.table.face import Deck
 from domain.table.names import name_key
+from domain.views.cache import perspective_of
 from server.api.access import A_SEAT, require_current
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
@@ -101,7 +102,7 @@ def run_command(
     ):
         beside = more(match, record) if more else {}
         receipt = request.service.config.signer.receipt(record, match.state.commitment)
-        view = match.perspective(match.viewer(actor)).view()
+        view = perspective_of(match, match.viewer(actor)).view()
     if record.header.kind == "crashed":
         raise ProblemError(
             409,

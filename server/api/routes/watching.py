@@ -5,6 +5,7 @@ from functools import partial
 from flask import Response
 
 from domain.match.match import Match
+from domain.views.cache import events_for, perspective_of
 from replay.export import export
 from server.api import streaming
 from server.api.access import A_VIEWER
@@ -32,7 +33,7 @@ def view(request: Request, query: queries.At) -> Json:
     A judge sees no hidden card until they rule `look`. A spectator is kept `spectator_delay` behind.
     """
     with request.reading() as match:
-        return match.perspective(match.viewer(request.caller.actor), reached(match, query.at)).view()
+        return perspective_of(match, match.viewer(request.caller.actor), reached(match, query.at)).view()
 
 
 @route("GET /v1/matches/{id}/cards", A_VIEWER, match_replies.Cards)
@@ -40,7 +41,9 @@ def cards(request: Request, query: queries.At) -> Json:
     """What is printed on each card that you have seen in this match."""
     with request.reading() as match:
         return {
-            "cards": match.perspective(match.viewer(request.caller.actor), reached(match, query.at)).cards()
+            "cards": perspective_of(
+                match, match.viewer(request.caller.actor), reached(match, query.at)
+            ).cards()
         }
 
 
@@ -68,7 +71,7 @@ def events(request: Request, query: queries.After) -> Json | Response:
     # A stream reads the match here too, since once it has begun it cannot answer with an error.
     with request.reading() as match:
         if not streaming.is_wanted(request):
-            page = match.events(match.viewer(actor), query.after, query.limit)
+            page = events_for(match, match.viewer(actor), query.after, query.limit)
             return {"events": page, "version": match.version, "more": query.after + len(page) < match.version}
     return streaming.stream(request, request.path_id, query.after, partial(_next_page, request))
 
@@ -82,6 +85,6 @@ def _next_page(request: Request, after: int, version: int | None) -> streaming.B
 
 
 def _page(request: Request, match: Match, after: int, wait: float | None) -> streaming.Batch:
-    page = match.events(match.viewer(request.caller.actor), after, queries.MOST_EVENTS)
+    page = events_for(match, match.viewer(request.caller.actor), after, queries.MOST_EVENTS)
     more = after + len(page) < match.version
     return streaming.Batch([(event["seq"], event) for event in page], more, match.state.disclosed, wait)

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, model_validator
 
 from domain.games import GAMES
-from domain.match.requests import SCOPES
-from domain.match.rulings import RULINGS
-from domain.match.terms import BEST_OF, HIGHEST_ROUND, LONGEST
+from domain.match.events import RULINGS
+from domain.match.terms import BEST_OF, HIGHEST_ROUND, LONGEST, SCOPES
 from server.api.schemas.fields import Id, Name, Seat
 
 MOST_CHOSEN = 1_000

@@ -15,6 +15,7 @@ The card being tried is "Hero": a spell of level 0 that p1 casts, or a Fire Houn
 from functools import cache
 from typing import NamedTuple
 
+from domain.views.cache import perspective_of
 from tests.domain.games.kaijudo.table import creature, duel, spell
 
 TAPPED = {"tapped": True}
@@ -107,7 +108,7 @@ def _take(game, step):
 
 def _snapshot(game, at=None, plain=False):
     cards = {}
-    for zone in game.match.perspective("judge", at).table.zones.values():
+    for zone in perspective_of(game.match, "judge", at).table.zones.values():
         for place, card in enumerate(zone.cards):
             kept = ("tapped",) if plain else ("tapped", "power", "gains")
             marks = {name: card.marks[name] for name in kept if name in card.marks and zone.name == "battle"}

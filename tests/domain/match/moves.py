@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from domain.match.match import Match
+from domain.views.cache import perspective_of
 from tests.domain.scene import STAMP
 
 GAME = "kaijudo"
@@ -25,7 +26,7 @@ def rule(match, ruling, judge="ann", **details):
 
 
 def view(match, viewer="public"):
-    return match.perspective(viewer).view()
+    return perspective_of(match, viewer).view()
 
 
 def loaded(records):

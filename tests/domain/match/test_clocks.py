@@ -4,6 +4,7 @@ import pytest
 
 from domain.match.match import Match, Stamp
 from domain.match.refusal import RefusedError
+from domain.views.cache import perspective_of
 from tests.domain.playing import starter_pair
 
 
@@ -33,14 +34,14 @@ class Timed:
         return self.match.rule("j", "Ann", ruling, "Why.", self.at(second), **details)
 
     def left(self, seat):
-        return self.match.perspective("public").view()["clocks"][seat]
+        return perspective_of(self.match, "public").view()["clocks"][seat]
 
 
 def test_the_clock_runs_for_whoever_must_decide_and_gains_the_increment():
     game = Timed({"seconds": 1000, "increment": 2})
     spent, second, on_the_others_turn = {"p1": 0, "p2": 0}, 0, 0
     while game.state.status == "playing":
-        active = game.match.perspective("public").table.counters.get("active")
+        active = perspective_of(game.match, "public").table.counters.get("active")
         second += 5
         seat = game.move(second)
         spent[seat] += 5 - 2
@@ -52,7 +53,7 @@ def test_the_clock_runs_for_whoever_must_decide_and_gains_the_increment():
 def test_a_match_with_no_clock_has_no_time_limit():
     game = Timed()
     game.move(10**7)
-    assert (game.state.status, game.match.perspective("p1").view()["clocks"]) == ("playing", None)
+    assert (game.state.status, perspective_of(game.match, "p1").view()["clocks"]) == ("playing", None)
 
 
 def test_a_move_counts_until_the_flag_falls_and_not_from_then_on():
@@ -62,8 +63,8 @@ def test_a_move_counts_until_the_flag_falls_and_not_from_then_on():
     with pytest.raises(RefusedError, match="time limit"):
         game.match.act(*answer, Stamp(60_000))
     game.at(60)
-    assert game.state.result[1] == f"{slow} ran out of time"
-    assert game.state.result[0] not in (slow, None)
+    assert game.state.result.reason == f"{slow} ran out of time"
+    assert game.state.result.winner not in (slow, None)
     assert game.left(slow) == 0
 
 
@@ -72,7 +73,7 @@ def test_inactivity_limits_each_decision():
     game.move(29), game.move(58), game.at(87)
     slow = game.state.decider
     game.at(88)
-    assert game.state.result[1] == f"{slow} was inactive for too long"
+    assert game.state.result.reason == f"{slow} was inactive for too long"
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,9 @@ def test_spectators_are_kept_behind_by_the_delay():
     game = Timed(spectator_delay=60)
     game.move(10), game.move(20)
     assert [game.match.delayed(second * 1000) for second in (0, 60, 69, 70, 80)] == [1, 3, 3, 4, 5]
-    assert game.match.until(4).perspective("public").view() == game.match.perspective("public", 4).view()
+    assert (
+        perspective_of(game.match.until(4), "public").view() == perspective_of(game.match, "public", 4).view()
+    )
 
 
 @pytest.mark.parametrize("clock", [{}, {"seconds": 0}, {"seconds": 1.5}, {"seconds": 5, "increment": -1}])

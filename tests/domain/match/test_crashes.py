@@ -6,6 +6,7 @@ from domain.games.kaijudo.duel import Duel
 from domain.match.match import Stamp
 from domain.match.proof import Signer
 from domain.match.refusal import StaleError
+from domain.views.cache import events_for
 from replay import matchfile
 from replay.export import export
 from tests.domain.match.moves import GAME, answer, created, loaded, refused, rule, view
@@ -62,8 +63,8 @@ def test_a_crash_is_recorded_without_its_facts_and_once_mended_the_game_goes_on(
 
 
 def test_only_a_judge_who_has_looked_reads_the_error_which_may_name_a_hidden_card(crashed):
-    shield = crashed.referee.game().players[crashed.state.asked[0]]["shields"][0].name
-    error = crashed.events("judge", 3, 1)[0]["error"]
+    shield = crashed.referee.game().players[crashed.state.asked.seat]["shields"][0].name
+    error = events_for(crashed, "judge", 3, 1)[0]["error"]
     assert shield in error
     assert (len(error), error.isprintable()) == (500, True)
     signer = Signer(bytes(32))
@@ -71,13 +72,13 @@ def test_only_a_judge_who_has_looked_reads_the_error_which_may_name_a_hidden_car
     for actor in ("p1", "p2", "spectator", "judge:ann"):
         viewer = crashed.viewer(actor)
         file = matchfile.read(export(crashed, viewer, signer))
-        got = view(crashed, viewer), crashed.events(viewer, 3, 1), file.records[-1].body(), receipt
+        got = view(crashed, viewer), events_for(crashed, viewer, 3, 1), file.records[-1].body(), receipt
         assert "KeyError" not in repr(got)
         assert shield not in repr(got[1:])
 
 
 def test_a_retry_of_the_action_finds_the_crash(crashed):
-    assert crashed.repeated(crashed.state.asked[0], (b"key", b"request")) == crashed.records[-1]
+    assert crashed.repeated(crashed.state.asked.seat, (b"key", b"request")) == crashed.records[-1]
 
 
 def test_resuming_unmended_rules_crashes_and_pauses_again(crashed):

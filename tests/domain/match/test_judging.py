@@ -8,6 +8,7 @@ from domain.games import ruleset
 from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from domain.table.seats import JUDGE
+from domain.views.cache import events_for, perspective_of
 from tests.domain.games.kaijudo.table import creature, duel, spell
 from tests.domain.match.test_rewinds import UNDISCLOSED, assert_holds_up, finish, rule
 from tests.domain.playing import played, seated, starter_pair
@@ -22,7 +23,7 @@ def refusal(action, *arguments, **details):
 
 def test_a_match_in_an_event_is_judged_and_disclosed_only_by_a_judge():
     event = {"name": "Winter Open", "round": 2, "table": 7}
-    view = Match.create("m", "kaijudo", b"s", STAMP, event=event).perspective("public").view()
+    view = perspective_of(Match.create("m", "kaijudo", b"s", STAMP, event=event), "public").view()
     assert view["event"] == {**event, "players": None}
     assert (view["options"]["judged"], view["options"]["disclose"]) == (True, "by_judge")
 
@@ -30,13 +31,15 @@ def test_a_match_in_an_event_is_judged_and_disclosed_only_by_a_judge():
 def test_a_calls_message_reaches_only_its_caller_and_the_judges():
     match = seated("kaijudo", 0)
     match.call("p1", "My Backwash will not cast.", STAMP)
-    told = {
+    shown = {
         actor: "Backwash will"
-        in str((match.perspective(match.viewer(actor)).view(), match.events(match.viewer(actor), 3, 9)))
+        in str(
+            (perspective_of(match, match.viewer(actor)).view(), events_for(match, match.viewer(actor), 3, 9))
+        )
         for actor in ("p1", "p2", "spectator", "judge:j")
     }
-    assert told == {"p1": True, "p2": False, "spectator": False, "judge:j": True}
-    assert [call["by"] for call in match.perspective("p2").view()["calls"]] == ["p1"]
+    assert shown == {"p1": True, "p2": False, "spectator": False, "judge:j": True}
+    assert [call["by"] for call in perspective_of(match, "p2").view()["calls"]] == ["p1"]
     assert refusal(match.call, "p1", "Again", STAMP)[0] == "already_called"
     assert refusal(match.withdraw_call, "p2", STAMP)[0] == "no_call"
 
@@ -56,10 +59,10 @@ def test_a_superseded_penalty_no_longer_stands_and_the_others_survive_a_rewind()
     wrong = rule(match, "warning", seat="p1").header.seq
     rule(match, "warning", seat="p2", supersedes=wrong)
     rule(match, "rewind", to=4, order="keep")
-    assert [(each["seat"], each["kind"]) for each in match.perspective("p1").view()["penalties"]] == [
+    assert [(each["seat"], each["kind"]) for each in perspective_of(match, "p1").view()["penalties"]] == [
         ("p2", "warning")
     ]
-    assert match.events("p1", wrong - 1, 1)[0]["superseded_by"] == wrong + 1
+    assert events_for(match, "p1", wrong - 1, 1)[0]["superseded_by"] == wrong + 1
     assert refusal(rule, match, "note", supersedes=wrong)[0] == "already_superseded"
     assert refusal(rule, match, "note", supersedes=4)[0] == "no_such_ruling"
 
@@ -91,12 +94,12 @@ def test_a_game_loss_for_lateness_is_given_before_the_player_joins():
 )
 def test_a_ruling_that_ends_the_match_is_undone_by_reopening_until_it_is_disclosed(ruling, details, winner):
     match = played("kaijudo", 0, actions=9, options=UNDISCLOSED, best_of=3)
-    before = match.perspective("p1").view()
+    before = perspective_of(match, "p1").view()
     rule(match, ruling, **details)
-    view = match.perspective("p1").view()
+    view = perspective_of(match, "p1").view()
     assert (view["result"]["winner"], view["void"]) == (winner, ruling == "void")
     rule(match, "reopen")
-    view = match.perspective("p1").view()
+    view = perspective_of(match, "p1").view()
     assert [view[key] for key in ("table", "score", "status", "void")] == [
         before[key] for key in ("table", "score", "status", "void")
     ]
@@ -112,9 +115,9 @@ def test_a_ruling_that_ends_the_match_is_undone_by_reopening_until_it_is_disclos
 
 def test_reopening_a_match_that_was_played_out_goes_back_to_its_last_decision():
     match = played("kaijudo", 0, options=UNDISCLOSED)
-    last = match.perspective(JUDGE, match.version - 1).view()
+    last = perspective_of(match, JUDGE, match.version - 1).view()
     rule(match, "reopen")
-    assert match.perspective(JUDGE).view()["table"] == last["table"]
+    assert perspective_of(match, JUDGE).view()["table"] == last["table"]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,9 @@ def test_these_rulings_work_while_the_rules_are_broken(ruling, details):
 
 def handle(game, name):
     return next(
-        f"c{card.handle}" for card in game.match.perspective(JUDGE).table.cards.values() if card.name == name
+        f"c{card.handle}"
+        for card in perspective_of(game.match, JUDGE).table.cards.values()
+        if card.name == name
     )
 
 
@@ -152,11 +157,11 @@ def test_a_correction_changes_the_options_and_sets_nothing_off():
     assert "Attack Bear with Greeter" in game.offers
     assert game.cards("p1", "hand") == []
     assert {
-        fact["cause"]["rule"] for fact in game.match.events("p2", game.match.version - 2, 1)[0]["facts"]
+        fact["cause"]["rule"] for fact in events_for(game.match, "p2", game.match.version - 2, 1)[0]["facts"]
     } == {"ruling"}
 
 
-def test_a_correction_tells_nobody_a_hidden_card():
+def test_a_correction_shows_nobody_a_hidden_card():
     game = duel(spell("Secret", "Draw a card."), p1={"deck": ["Secret"]})
     match, secret = game.match, handle(game, "Secret")
     assert refusal(rule, match, "move_card", card=secret, zone="hand") == refusal(
@@ -165,8 +170,8 @@ def test_a_correction_tells_nobody_a_hidden_card():
     rule(match, "look"), rule(match, "move_card", card=secret, zone="hand")
     assert game.cards("p1", "hand", "p1") == ["Secret"]
     for viewer in ("p2", "public"):
-        told = str(match.events(viewer, match.version - 1, 1))
-        assert "Secret" not in told and repr(secret) not in told
+        shown = str(events_for(match, viewer, match.version - 1, 1))
+        assert "Secret" not in shown and repr(secret) not in shown
 
 
 @pytest.mark.parametrize(

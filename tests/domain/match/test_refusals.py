@@ -27,14 +27,14 @@ DECK = starter_pair(GAME, 0)[0]
 def test_a_wrong_answer_is_refused_and_play_goes_on_as_if_it_was_never_sent(choose, code):
     match, untroubled = seated(GAME, 0), seated(GAME, 0)
     with refused(match, IllegalError, code):
-        match.act(match.state.asked[0], "d3", choose, STAMP)
+        match.act(match.state.asked.seat, "d3", choose, STAMP)
     assert answer(match).hash == answer(untroubled).hash
 
 
 def test_only_the_deciding_seat_answers():
     match = seated(GAME, 0)
     with refused(match, IllegalError, "not_your_decision"):
-        match.act("p1" if match.state.asked[0] == "p2" else "p2", "d3", ["o1"], STAMP)
+        match.act("p1" if match.state.asked.seat == "p2" else "p2", "d3", ["o1"], STAMP)
 
 
 @pytest.mark.parametrize("actor", ["public", "admin", "judge:ann"])
@@ -55,7 +55,7 @@ def test_only_the_open_decision_is_answered(decision):
     match = seated(GAME, 0)
     answer(match)
     with refused(match, StaleError, "decision_closed"):
-        match.act(match.state.asked[0], decision, [], STAMP)
+        match.act(match.state.asked.seat, decision, [], STAMP)
 
 
 def test_nothing_is_played_or_drawn_before_both_have_joined():
@@ -120,7 +120,7 @@ def keyed(request):
 
 def test_a_repeated_request_finds_its_first_event_even_on_another_worker_after_the_end():
     match = seated(GAME, 0)
-    seat = match.state.asked[0]
+    seat = match.state.asked.seat
     assert match.repeated(seat, keyed(b"first").request) is None
     first = answer(match, stamp=keyed(b"first"))
     match.concede("p1", STAMP)
@@ -140,4 +140,4 @@ def test_a_refused_request_does_not_use_up_its_key():
     match = seated(GAME, 0)
     with refused(match, IllegalError, "unknown_option"):
         answer(match, "o9", stamp=keyed(b"wrong"))
-    assert match.repeated(match.state.asked[0], keyed(b"right").request) is None
+    assert match.repeated(match.state.asked.seat, keyed(b"right").request) is None

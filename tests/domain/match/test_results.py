@@ -75,7 +75,7 @@ def test_all4_an_offer_of_one_scope_does_not_accept_the_other():
 @pytest.mark.parametrize("offerer_plays", [True, False])
 def test_all4_to_play_on_declines_an_offer_unless_it_is_ones_own(offerer_plays):
     match = begun()
-    decider = match.state.asked[0]
+    decider = match.state.asked.seat
     match.draw(decider if offerer_plays else OPPONENT[decider], STAMP)
     answer(match)
     assert bool(view(match)["draw_offer"]) is offerer_plays

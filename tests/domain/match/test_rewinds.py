@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from domain.engine.game import Game
 from domain.games import GAMES, ruleset
+from domain.match.events import shared_event
 from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from domain.table import table
 from domain.table.seats import JUDGE, SEATS, VIEWERS
+from domain.views.cache import events_for, perspective_of
 from domain.views.perspective import Perspective
 from tests.domain.playing import assert_cards_conserved, play, played, starter_pair
 from tests.domain.scene import STAMP
@@ -29,7 +31,7 @@ def finish(match, seed=0):
 
 
 def position(match, viewer, at=None):
-    view = match.perspective(viewer, at).view()
+    view = perspective_of(match, viewer, at).view()
     return view["table"], {**view["decision"], "id": None}, view["game_number"], view["score"], view["result"]
 
 
@@ -44,7 +46,7 @@ def assert_holds_up(match):
         witness, reader = Perspective(viewer), Perspective(viewer)
         for record in match.records:
             reader.fold(record.header, record.hash, witness.witness(record))
-        assert reader.view() == match.perspective(viewer).view()
+        assert reader.view() == perspective_of(match, viewer).view()
 
 
 @every_game
@@ -58,7 +60,7 @@ def test_after_a_rewind_to_any_decision_the_table_is_what_it_was_and_play_goes_o
     match = played(game, seed, folly=0.2, actions=length, options=UNDISCLOSED, best_of=3)
     for share in back:
         to = 3 + int(share * (match.version - 3))
-        assume(match.perspective(JUDGE, to).state.asked)
+        assume(perspective_of(match, JUDGE, to).state.asked)
         was = {viewer: position(match, viewer, to) for viewer in VIEWERS}
         rule(match, "rewind", to=to, order="keep")
         assert {viewer: position(match, viewer) for viewer in VIEWERS} == was
@@ -71,16 +73,16 @@ def test_after_a_rewind_to_any_decision_the_table_is_what_it_was_and_play_goes_o
 @every_game
 def test_with_the_order_kept_the_same_choices_give_the_same_game(game):
     match = played(game, 5, options=UNDISCLOSED)
-    first_line = match.records[10:]
+    first_timeline = match.records[10:]
     rule(match, "rewind", to=10, order="keep")
-    for record in first_line:
+    for record in first_timeline:
         body = record.body()
         with pytest.raises(RefusedError, match="not open"):
             match.act(record.header.actor, body["decision"], body["choose"], STAMP)
         again = match.act(record.header.actor, match.state.decision_id, body["choose"], STAMP)
         assert again.body()["then"] == body["then"]
-    abandoned = [event["seq"] for event in match.events("public", 0, 10_000) if event.get("abandoned")]
-    assert abandoned == [record.header.seq for record in first_line]
+    abandoned = [event["seq"] for event in events_for(match, "public", 0, 10_000) if event.get("abandoned")]
+    assert abandoned == [record.header.seq for record in first_timeline]
 
 
 @every_game
@@ -90,7 +92,7 @@ def test_a_reshuffle_mixes_only_what_nobody_knew_and_renews_its_handles(game, se
     match = played(game, seed, folly=0.2, actions=40, options=UNDISCLOSED)
     assume(to < match.version)
     rule(match, "rewind", to=to, order="reshuffle")
-    before, after = match.until(to).perspective(JUDGE).table, match.perspective(JUDGE).table
+    before, after = perspective_of(match.until(to), JUDGE).table, perspective_of(match, JUDGE).table
     pairs = [
         pair
         for key in before.zones
@@ -105,7 +107,9 @@ def test_a_reshuffle_mixes_only_what_nobody_knew_and_renews_its_handles(game, se
     assert len(renewed) > 10 and all(new.handle > max(before.cards) for _, new in renewed)
     assert any(old.name != new.name for old, new in renewed)
     for seat in SEATS:
-        assert all(card.name is None or card.readers for card in match.perspective(seat).table.cards.values())
+        assert all(
+            card.name is None or card.readers for card in perspective_of(match, seat).table.cards.values()
+        )
     finish(match)
     assert_cards_conserved(match, starter_pair(game, seed))
     assert_holds_up(match)
@@ -113,7 +117,7 @@ def test_a_reshuffle_mixes_only_what_nobody_knew_and_renews_its_handles(game, se
 
 def test_two_reshuffles_of_one_position_differ():
     match = played("kaijudo", 1, actions=10, options=UNDISCLOSED)
-    orders = {rule(match, "rewind", to=5, order="reshuffle").body()["then"]["facts"][0][5] for _ in range(2)}
+    orders = {shared_event(rule(match, "rewind", to=5, order="reshuffle")).then.facts[0].order for _ in "ab"}
     assert len(orders) == 2
 
 
@@ -122,7 +126,7 @@ def test_the_preview_lists_what_each_player_has_seen_since_and_names_cards_only_
     to, looked = 5, match.preview(5, JUDGE)
     assert looked["undone"] == list(range(to + 1, match.version + 1))
     for seat in SEATS:
-        facts = [fact for event in match.events(seat, to, 100) for fact in event["facts"]]
+        facts = [fact for event in events_for(match, seat, to, 100) for fact in event["facts"]]
         drawn = [
             fact["name"] for fact in facts if fact["kind"] == "move" and not fact["card"] and fact["name"]
         ]
@@ -149,11 +153,11 @@ def test_after_a_correction_the_decision_is_asked_afresh_and_the_game_goes_on(
     assume(match.state.status == "playing")
     rule(match, "look")
     rules, stale = ruleset(game).game, match.bot_choice(0)
-    cards = [card for card in match.perspective(JUDGE).table.cards.values() if card.zone.name != "deck"]
+    cards = [card for card in perspective_of(match, JUDGE).table.cards.values() if card.zone.name != "deck"]
     card, zone = cards[which % len(cards)], ("hand", "deck", rules.DISCARD)[zone]
     assume(card.zone.name != zone)
     rule(match, "move_card", card=f"c{card.handle}", zone=zone)
-    assert match.perspective(JUDGE).table.zones[f"{card.owner}.{zone}"].cards.count(card) == 1
+    assert perspective_of(match, JUDGE).table.zones[f"{card.owner}.{zone}"].cards.count(card) == 1
     with pytest.raises(RefusedError, match="not open"):
         match.act(*stale, STAMP)
     finish(match)

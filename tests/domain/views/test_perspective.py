@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.table.seats import VIEWERS
+from domain.views.cache import events_for, perspective_of
 from domain.views.perspective import Perspective
 from tests.domain.match.moves import GAME, loaded, rule
 from tests.domain.playing import play, played
@@ -28,11 +29,11 @@ def records():
 
 @cache
 def folded(viewer):
-    seen, views, events = Perspective(viewer, tells=True), {}, []
+    seen, views, events = Perspective(viewer, narrates=True), {}, []
     for record in records():
         seen.witness(record)
         views[seen.version] = seen.view(), seen.cards()
-        events.append(seen.told[-1])
+        events.append(seen.narrated[-1])
     return views, events
 
 
@@ -50,15 +51,15 @@ def test_views_and_events_at_any_number_in_any_order_agree_with_a_fresh_fold(vie
             for record in records()[match.version :][:most]:
                 match.apply(record)
         elif call == "view":
-            seen = match.perspective(viewer, at or None)
+            seen = perspective_of(match, viewer, at or None)
             assert (seen.view(), seen.cards()) == views[at or match.version]
         else:
-            assert match.events(viewer, at, most) == events[: match.version][at : at + most]
+            assert events_for(match, viewer, at, most) == events[: match.version][at : at + most]
 
 
-def test_a_player_is_told_their_own_choices_and_not_the_opponents():
-    for viewer, told in (("p1", {"p1"}), ("p2", {"p2"}), ("public", set()), ("judge", {"p1", "p2"})):
-        assert {event["actor"] for event in folded(viewer)[1] if "chose" in event} == told
+def test_a_player_sees_their_own_choices_and_not_the_opponents():
+    for viewer, choosers in (("p1", {"p1"}), ("p2", {"p2"}), ("public", set()), ("judge", {"p1", "p2"})):
+        assert {event["actor"] for event in folded(viewer)[1] if "chose" in event} == choosers
 
 
 def test_no_decision_id_comes_twice():

@@ -13,6 +13,7 @@ from domain.games import GAMES, ruleset
 from domain.match.match import Match
 from domain.match.proof import deck_hash
 from domain.match.record import pack
+from domain.views.cache import perspective_of
 from replay import selfplay
 from replay.audit import audit
 from replay.matchfile import read, write
@@ -230,7 +231,7 @@ def test_earlier_files_verify_and_replay_after_a_rule_gets_a_new_revision(tmp_pa
         monkeypatch.setattr(import_module(GAMES[GAME]), "RULESET", revised)
 
     revise(since=old.revision + 1)
-    assert "handicap" in seated().perspective("public").table.counters
+    assert "handicap" in perspective_of(seated(), "public").table.counters
     assert verified(path, *KEY)[1]["verdict"] == "intact"
     assert run("replay", path).stdout == transcript
     revise(since=1)

@@ -9,10 +9,9 @@ from nacl.exceptions import BadSignatureError
 
 from domain.engine.chance import Chance, game_key
 from domain.games import GAMES
+from domain.match.events import DETAILS, KINDS, RULINGS
 from domain.match.match import Match
-from domain.match.rulings import DETAILS, RULINGS
 from domain.table.facts import FACT_TYPES
-from domain.views.perspective import KINDS
 from replay.selfplay import next_stamp
 from tests.replay import second_verifier
 from tests.replay.forgery import decoded, facts_of, opened, packed, signed_again

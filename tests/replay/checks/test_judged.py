@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from domain.games import GAMES, ruleset
 from domain.match.match import Match, Stamp
+from domain.views.cache import perspective_of
 from replay import selfplay
 from replay.audit import audit, first_disagreement
 from replay.checks import cpu_budget
@@ -51,7 +52,7 @@ def test_after_a_rewind_to_any_decision_the_match_plays_to_its_end_and_verifies(
     match = copy_of(finished(game, "by_judge"))
     to = 3 + int(share * (match.version - 4))
     rule(match, "rewind", to=to, order=order)
-    tables = [match.perspective("public", at).view()["table"] for at in (to, match.version)]
+    tables = [perspective_of(match, "public", at).view()["table"] for at in (to, match.version)]
     if order == "reshuffle":
         for card in (card for table in tables for zone in table["zones"] for card in zone["cards"]):
             if "name" not in card:

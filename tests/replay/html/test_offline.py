@@ -6,6 +6,7 @@ import re
 import pytest
 
 from domain.games import GAMES
+from domain.views.cache import perspective_of
 from replay import why
 from replay.html.frames import frames
 from replay.sight import follow
@@ -44,7 +45,7 @@ def test_the_page_names_the_cards_that_its_viewpoint_saw_and_no_other(viewer, he
     page = out.read_text(encoding="utf-8")
 
     def names(eyes):
-        return {name for cards in match.perspective(eyes).cards().values() for name in cards}
+        return {name for cards in perspective_of(match, eyes).cards().values() for name in cards}
 
     assert {name for name in names("judge") if name in page} == names(viewer)
     assert viewer == "judge" or names(viewer) < names("judge")

@@ -13,6 +13,7 @@ from rich.console import Console
 
 from domain.games import GAMES
 from domain.match.match import Match
+from domain.views.cache import perspective_of
 from replay import selfplay
 from replay.matchfile import read
 from replay.selfplay import next_stamp
@@ -54,18 +55,20 @@ def test_it_steps_by_turn_and_draws_each_game_within_80_columns(game):
         do(line) for line in ("nt", "next turn", "", "bt", "go turn 5", "as p2", "as public", "go end")
     ]
     assert [int(re.search(r", turn (\d+)", screen)[1]) for screen in screens[:5]] == [1, 2, 3, 2, 5]
-    assert match.perspective("public", place(screens[4]) - 1).table.counters["turn"] == 4
+    assert perspective_of(match, "public", place(screens[4]) - 1).table.counters["turn"] == 4
     assert max(cell_len(line) for screen in screens for line in screen.splitlines()) <= 80
-    for card in match.perspective("public").table.cards.values():
-        if card.zone.name not in match.perspective("public").narrator.layout.piles:
+    for card in perspective_of(match, "public").table.cards.values():
+        if card.zone.name not in perspective_of(match, "public").narrator.layout.piles:
             assert re.search(rf"\bc{card.handle}\b", screens[-1]), card
 
 
 def test_a_change_of_viewer_changes_what_can_be_read():
     match = short()
-    seen = match.perspective("p1", 3)
+    seen = perspective_of(match, "p1", 3)
     card = next(
-        c for c in seen.table.zones["p1.hand"].cards if c.name not in match.perspective("p2", 3).faces["p2"]
+        c
+        for c in seen.table.zones["p1.hand"].cards
+        if c.name not in perspective_of(match, "p2", 3).faces["p2"]
     )
     do = stepping(match, at=3)
     assert f"{card.name} c{card.handle}" in do("as p1")
@@ -84,7 +87,7 @@ def test_options_shows_what_could_be_chosen_what_was_and_how_long_it_took():
     for record in short().records[1:3]:
         match.apply(record)
     seat, decision, _ = match.bot_choice(1)
-    options = match.perspective(seat).view()["decision"]["options"]
+    options = perspective_of(match, seat).view()["decision"]["options"]
     match.act(seat, decision, ["o1"], next_stamp(match)._replace(time=match.records[-1].header.time + 75_500))
     do = stepping(match, at=4)
     screen = " ".join(do("options").split())

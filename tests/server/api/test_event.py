@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from domain.match.state import MatchState
+from domain.match.events import state_at
 from replay.matchfile import load
 from server.redis.clock import SILENCE
 from tests.server.client import SEATS
@@ -174,11 +174,9 @@ def test_all_87_matches_verify_and_the_results_agree_with_their_logs(serve, tmp_
     rows, penalties = event.rows(), []
     assert [row["match"] for row in rows] == [match.id for match in event.matches]
     for row in rows:
-        created, *later = load(folder / f"{row['match']}.match").records
-        logged = MatchState(created.header, created.body())
-        for record in later:
-            logged.apply(record.header, record.body())
-        (winner, reason), place = logged.result, logged.event
+        records = load(folder / f"{row['match']}.match").records
+        logged = state_at(records, len(records))
+        (winner, reason), place = logged.result, logged.organised_event
         assert row == {
             "event": EVENT,
             "round": str(place["round"]),

@@ -12,7 +12,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from domain.match.rulings import RULINGS
+from domain.match.events import RULINGS
 from server.cli import app
 from tests.server.hosting import JUDGECALL, ROOT, environment
 from tests.server.judging_page import PAGE, steady, with_output

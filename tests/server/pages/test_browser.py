@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES, ruleset
+from domain.match.events import RULINGS
 from domain.match.match import Match, Stamp
-from domain.match.rulings import RULINGS
 from domain.table.face import Face
 from tests.replay.samples import pool, run, save
 from tests.server.client import SEATS, Hosted

@@ -82,7 +82,7 @@ def test_a_match_whose_file_is_not_sound_stays_in_redis(finished, fault, monkeyp
     elif fault == "a bad disk":
         monkeypatch.setattr(os, "fsync", lambda handle: os.path.isfile(handle) and os.ftruncate(handle, 9))
     else:
-        monkeypatch.setattr("domain.match.requests.OPPONENT", {"p1": "p1"})
+        monkeypatch.setattr("domain.match.results.OPPONENT", {"p1": "p1"})
     with pytest.raises((ArchiveError, StaleError)):
         service.matches.archive(id, service.config.signer)
     assert keys(redis, id) == {""}

@@ -72,7 +72,7 @@ def test_the_sweeper_finds_a_deadline_that_plain_moves_have_brought_nearer(hands
     assert status(service) == "playing"
     hands.wait(0.001)
     sweep(service)
-    assert (status(service), match.state.result[0]) == ("finished", first)
+    assert (status(service), match.state.result.winner) == ("finished", first)
     assert matches.floor.claim_due(hands.now + 10**9) == []
 
 

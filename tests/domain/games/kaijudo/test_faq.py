@@ -3,6 +3,7 @@
 import pytest
 
 from domain.games import ruleset
+from domain.views.cache import events_for
 from tests.domain.games.kaijudo.table import (
     attacks,
     creature,
@@ -45,7 +46,7 @@ def test_a_deck_has_at_most_three_copies_of_a_card():
 
 def test_each_player_shuffles_then_lays_five_shields_then_draws_five_before_anyone_is_first():
     match = seated("kaijudo", 0)
-    facts = match.events("public", 2, 1)[0]["facts"]
+    facts = events_for(match, "public", 2, 1)[0]["facts"]
     for seat in ("p1", "p2"):
         steps = [
             fact.get("to", fact["kind"])

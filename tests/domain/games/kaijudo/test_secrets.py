@@ -11,6 +11,7 @@ from domain.engine.game import Game
 from domain.games.kaijudo.bot import Duelist
 from domain.games.kaijudo.duel import Duel
 from domain.table.seats import READER
+from domain.views.cache import perspective_of
 from tests.domain.games.kaijudo.table import casting, creature, duel, next_turn, pebbles, spell, tapped
 from tests.domain.playing import facts_of, played, starter_pair
 from tests.domain.scene import STAMP, starter_faces
@@ -61,8 +62,8 @@ def prying_deck():
 def everything(game, viewer):
     """All that the viewer can get, hashes aside."""
     match = game.match
-    views = [match.perspective(viewer, at).view() for at in range(1, match.version + 1)]
-    return views, match.perspective(viewer).cards(), _told(match, viewer), _exported(match, viewer)
+    views = [perspective_of(match, viewer, at).view() for at in range(1, match.version + 1)]
+    return views, perspective_of(match, viewer).cards(), _told(match, viewer), _exported(match, viewer)
 
 
 def assert_alike(first, second, viewers):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.views.cache import events_for
 from tests.domain.correcting import mark, meddle, put, refused
 from tests.domain.games.zeitgeist.boards import (
     BLANK,
@@ -39,7 +40,7 @@ def test_a_card_goes_only_where_the_rules_could_have_put_it(zone, marks, why):
 def test_a_hazard_that_a_judge_sets_is_read_by_its_owner_alone_and_can_be_activated():
     game = put(position(p1={"hand": [TRAP]}), "Trap", "zeal", {"slot": "b1", "face down": True})
     assert [game.cards("p1", "zeal", viewer) for viewer in ("p1", "p2")] == [["Trap"], [None]]
-    assert "Trap" not in str(game.match.events("p2", 0, 100))
+    assert "Trap" not in str(events_for(game.match, "p2", 0, 100))
     assert game.go("Activate Trap").life() == (11, 10)
 
 

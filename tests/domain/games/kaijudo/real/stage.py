@@ -9,6 +9,7 @@ import pytest
 
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
 from domain.table.seats import JUDGE
+from domain.views.cache import perspective_of
 from tests.domain.games.kaijudo.table import creature, duel, pebbles, spell
 
 LEVELS = {"Pup": 2, "Cub": 3, "Wolf": 4, "Bear": 5, "Ogre": 6, "Giant": 9}
@@ -92,7 +93,7 @@ def held(game, seat, zone):
 
 
 def power(game, name):
-    ours, theirs = game.match.perspective(JUDGE).cards().values()
+    ours, theirs = perspective_of(game.match, JUDGE).cards().values()
     return game.marks(name).get("power", (ours | theirs)[name]["stats"]["power"])
 
 

@@ -1,0 +1,128 @@
+"""What a player may send beside moves: concessions, draws, and calls for a judge."""
+
+from domain.match.context import RefereeContext
+from domain.match.events.base import Event
+from domain.match.fields import ACTOR_AND_ALL_JUDGES, EVERY_VIEWER, field
+from domain.match.outcome import Outcome, Result
+from domain.match.record import Header
+from domain.match.refusal import IllegalError, MalformedError, StaleError
+from domain.match.results import AGREED, CONCEDED, game_over, loss, match_over
+from domain.match.state import Call, DrawOffer, MatchState
+from domain.match.terms import MOST_ASKED, SCOPES
+from domain.table.seats import OPPONENT
+
+
+class _Scoped(Event):
+    scope: str = field(EVERY_VIEWER, in_receipt=True)
+    """Whether it is about the "match" or its current "game"."""
+
+    def _check_scope(self, state: MatchState) -> None:
+        if self.scope not in SCOPES:
+            raise MalformedError("unknown_scope", 'The scope is "match" or "game".')
+        if self.scope == "game":
+            state.require_game()
+
+    def _end(self, state: MatchState, result: Result) -> Outcome:
+        self._check_scope(state)
+        return game_over(state, result) if self.scope == "game" else match_over(state, result)
+
+
+class Conceded(_Scoped):
+    kind = "conceded"
+
+    def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
+        referee.state.require_unfinished()
+        return self._end(referee.state, loss(actor, CONCEDED))
+
+    def allowed_when_full(self, state: MatchState, actor: str) -> bool:
+        return self.scope == "match"
+
+    def headline(self, actor: str) -> str:
+        return f"{actor} concedes the {self.scope}."
+
+
+class DrawOffered(_Scoped):
+    kind = "draw_offered"
+
+    def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
+        state = referee.state
+        state.require_unfinished()
+        state.require_begun()
+        if state.draw_offer == DrawOffer(actor, self.scope):
+            raise StaleError("already_offered", "Your offer of a draw still stands.")
+        self._check_scope(state)
+        if state.asked_for[actor, self.kind] >= MOST_ASKED:
+            raise IllegalError("too_many", f"A player may offer a draw {MOST_ASKED} times in a match.")
+        return Outcome()
+
+    def change(self, state: MatchState, header: Header) -> None:
+        state.draw_offer = DrawOffer(header.actor, self.scope)
+        state.asked_for[header.actor, self.kind] += 1
+
+    def headline(self, actor: str) -> str:
+        return f"{actor} offers to draw the {self.scope}."
+
+
+class DrawAgreed(_Scoped):
+    kind = "draw_agreed"
+
+    def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
+        referee.state.require_unfinished()
+        if referee.state.draw_offer != DrawOffer(OPPONENT[actor], self.scope):
+            raise StaleError("no_offer", "No such draw is on offer.")
+        return self._end(referee.state, Result(None, AGREED))
+
+    def headline(self, actor: str) -> str:
+        return f"{actor} agrees to draw the {self.scope}."
+
+
+class Called(Event):
+    kind = "called"
+    banner = "CALL: "
+    intervention = "call"
+    fits_full_match = after_the_end = True
+    message: str | None = field(ACTOR_AND_ALL_JUDGES, in_receipt=True, default=None)
+    """It may name a hidden card."""
+
+    def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
+        """Allowed after the end too, since a result can be disputed while the match can be reopened."""
+        state = referee.state
+        if state.disclosed:
+            text = "The match is over and disclosed, so no ruling could change it."
+            raise StaleError("match_finished", text)
+        if any(call.by == actor for call in state.calls):
+            raise StaleError("already_called", "Your call is still open.")
+        if state.asked_for[actor, self.kind] >= MOST_ASKED:
+            text = f"A player may call {MOST_ASKED} times in a match. A judge can still rule without a call."
+            raise IllegalError("too_many", text)
+        return Outcome()
+
+    def change(self, state: MatchState, header: Header) -> None:
+        state.calls.append(Call(header.seq, header.actor, self.message, header.time))
+        state.asked_for[header.actor, self.kind] += 1
+
+    def headline(self, actor: str) -> str:
+        return f"{actor} calls a judge" + ("." if self.message is None else f": {self.message}")
+
+    def audit_text(self, actor: str, facts: list[str]) -> str:
+        return f"{actor} called a judge" + ("." if self.message is None else f": {self.message}")
+
+
+class CallWithdrawn(Event):
+    kind = "call_withdrawn"
+    intervention = "call"
+    fits_full_match = after_the_end = True
+
+    def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
+        if not any(call.by == actor for call in referee.state.calls):
+            raise StaleError("no_call", "You have no open call.")
+        return Outcome()
+
+    def change(self, state: MatchState, header: Header) -> None:
+        state.calls = [call for call in state.calls if call.by != header.actor]
+
+    def headline(self, actor: str) -> str:
+        return f"{actor} withdraws the call."
+
+    def audit_text(self, actor: str, facts: list[str]) -> str:
+        return f"{actor} withdrew the call."
