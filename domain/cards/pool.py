@@ -8,22 +8,21 @@ from pathlib import Path
 from domain.cards.decks import read_deck
 from domain.cards.files.fields import Printing, check_fields, quoted, type_of
 from domain.cards.files.finding import CardFile, CardFileError, read_card_files
-from domain.cards.files.precedence import Card, settle
+from domain.cards.files.precedence import PoolEntry, settle
+from domain.cards.index import CardIndex, did_you_mean
 from domain.cards.printed import Printed
 from domain.engine.ruleset import Ruleset
+from domain.games import GAMES, ruleset
 from domain.table.face import Deck, Face
 
-__all__ = ["Card", "CardFileError", "Pool", "load_pool", "load_pools"]
+__all__ = ["CardFileError", "Pool", "PoolEntry", "load_pool", "load_pools"]
 
 
 @dataclass(frozen=True, eq=False)
-class Pool:
-    rules: Ruleset
-    cards: Mapping[str, Card]
-    """Playable or not, by `Ruleset.card_key`."""
-    from_files: tuple[Card, ...] = ()
+class Pool(CardIndex):
+    from_files: tuple[PoolEntry, ...] = ()
     notes: tuple[str, ...] = ()
-    """What whoever gave the paths should hear, such as the files that were passed over."""
+    """Remarks for the organiser, such as which files were passed over."""
 
     @cached_property
     def faces(self) -> Mapping[str, Face]:
@@ -31,7 +30,7 @@ class Pool:
         return {card.name: card.face for card in self.cards.values() if card.face}
 
     @cached_property
-    def unsupported(self) -> Mapping[str, Card]:
+    def unsupported(self) -> Mapping[str, PoolEntry]:
         return {card.name: card for card in self.cards.values() if not card.face}
 
     @cached_property
@@ -40,24 +39,6 @@ class Pool:
         paths = sorted((self.rules.folder / "starter" / "decks").glob("*.txt"))
         lists = {path.stem: read_deck(path.read_bytes(), self, path.name) for path in paths}
         return {name: listed.deck for name, listed in lists.items() if not listed.problems}
-
-    def find(self, name: str) -> Card | None:
-        """Whatever its case, accents, punctuation and spacing, and under either of its spellings."""
-        return self.cards.get(self.rules.card_key(name))
-
-    def nearest(self, name: str, likeness: int = 65) -> list[str]:
-        """Up to three names, the most alike first. They are for a person to choose from."""
-        from rapidfuzz import fuzz, process
-
-        key, keys = self.rules.card_key(name), list(self.cards)
-        alike = process.extract(key, keys, scorer=fuzz.ratio, limit=3, score_cutoff=likeness)
-        found = [other for other, score, _ in alike if score >= alike[0][1] - 10]
-        if len(key) >= 4:  # People shorten a long name to its start.
-            found += [other for other in keys if other.startswith(key) and other not in found]
-        return [self.cards[other].name for other in found[:3]]
-
-    def no_such_card(self, name: str) -> str:
-        return f"no card named {quoted(name)}.{_did_you_mean(self.nearest(name))}"
 
 
 def load_pool(rules: Ruleset, paths: Sequence[Path] = ()) -> Pool:
@@ -82,8 +63,6 @@ def load_pools(paths: Sequence[Path] = ()) -> Mapping[str, Pool]:
 
 
 def _games() -> list[Ruleset]:
-    from domain.games import GAMES, ruleset
-
     return [ruleset(game) for game in GAMES]
 
 
@@ -96,25 +75,21 @@ def _pool(rules: Ruleset, files: Sequence[CardFile], notes: Iterable[str]) -> Po
     starters = settle(rules, _starter_printings(rules), {})
     printings = [printing for file in files for printing in file.printings(rules)]
     given = settle(rules, printings, starters)
-    sound = Pool(rules, {key: card for key, card in (starters | given).items() if card.printed})
-    tables = {printing.source for printing in printings if printing.rank is None}
+    sound = CardIndex(rules, {key: card for key, card in (starters | given).items() if card.printed})
+    toml_sources = {printing.source for printing in printings if printing.rank is None}
     # Errata under a misspelt name would otherwise leave the card as it was, unnoticed.
     strays = [
-        f"{card.source}: {quoted(card.name)} is not a whole card, and changes no other.{_did_you_mean(near)}"
+        f"{card.source}: {quoted(card.name)} is not a whole card, and changes no other.{did_you_mean(near)}"
         for card in given.values()
-        if not card.printed and card.source in tables and (near := sound.nearest(card.name, 80))
+        if not card.printed and card.source in toml_sources and (near := sound.nearest(card.name, 80))
     ]
     return Pool(rules, starters | given, tuple(given.values()), (*notes, *strays))
-
-
-def _did_you_mean(names: Sequence[str]) -> str:
-    return f" Did you mean {' or '.join(map(quoted, names))}?" if names else ""
 
 
 def _fit(rules: Ruleset, file: CardFile) -> float:
     """The share of the file's fields that this game's cards have."""
     printings = file.printings(rules)
-    if file.tables is None:
+    if file.toml is None:
         return bool(printings)
     vocabulary = rules.vocabulary
     known = [
@@ -131,20 +106,22 @@ def _best_fits(games: Sequence[Ruleset], file: CardFile) -> list[Ruleset]:
     if file.game is None:
         fits = [_fit(rules, file) for rules in games]
         return [rules for rules, fit in zip(games, fits, strict=True) if fit and fit == max(fits)]
-    if said := [rules for rules in games if _says(file, rules)]:
+    if said := [rules for rules in games if _names_game(file, rules)]:
         return said
     known = ", ".join(rules.id for rules in games)
     raise CardFileError(f"{file.path}: no game is called {quoted(file.game)}; there are {known}")
 
 
-def _says(file: CardFile, rules: Ruleset) -> bool:
+def _names_game(file: CardFile, rules: Ruleset) -> bool:
     return file.game is not None and rules.card_key(file.game) == rules.card_key(rules.id)
 
 
 def _is_for(rules: Ruleset, file: CardFile) -> bool:
-    if file.tables is None:
+    if file.toml is None:
         return bool(file.printings(rules))
-    if _says(file, rules) or (file.game is None and file.tables and (file.named or _fit(rules, file) == 1)):
+    if _names_game(file, rules) or (
+        file.game is None and file.toml and (file.named or _fit(rules, file) == 1)
+    ):
         return True
     return rules in _best_fits([rules, *(other for other in _games() if other.id != rules.id)], file)
 

@@ -13,7 +13,7 @@ class Printed:
     type: str
     stats: Mapping[str, Any]
     text: str
-    """As found: reminder text, labels and misprints are the compiler's business."""
+    """As found, with any reminder text, labels and misprints. The compiler deals with those."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import typer
 from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
 
 if TYPE_CHECKING:
-    from domain.cards.pool import Card, Pool
+    from domain.cards.pool import Pool, PoolEntry
 
 app = typer.Typer(
     help="Check card files, and look at a card.\n\nExample: judgecall cards check sets/ --game kaijudo",
@@ -143,7 +143,7 @@ def _worded(value: object) -> str:
     return "none" if value is None else " / ".join(str(value).strip().splitlines())
 
 
-def _remarks(card: "Card") -> list[str]:
+def _remarks(card: "PoolEntry") -> list[str]:
     return [f"warning: {warning}" for warning in card.warnings] + [
         f'the files disagree on its {d.field}: "{_worded(d.used)}" in {d.used_from} is used,'
         f' not "{_worded(d.other)}" in {d.other_from}'

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.cards.decoding import UnreadableError, decode
+from domain.cards.decoding import FileFormatError, decode
 from domain.cards.files.fields import quoted
 from domain.match.refusal import IllegalError
 from domain.match.terms import HIGHEST_TABLE, LONGEST
@@ -51,7 +51,7 @@ def read_pairings(data: bytes | str, round: int) -> Pairings:
     """Refuses the whole list, with each slip by its line, rather than guess at any."""
     try:
         layout = _layout(decode(data))
-    except UnreadableError as error:
+    except FileFormatError as error:
         raise _refusal([str(error)]) from None
     reader, problems = _Reader(layout, round), []
     for line, cells in layout.rows:
@@ -77,7 +77,7 @@ def _refusal(problems: list[str]) -> IllegalError:
 def _layout(text: str) -> _Layout:
     splits = [_rows(text, delimiter) for delimiter in "\t;,|"]
     if not any(splits):
-        raise UnreadableError("the list is empty")
+        raise FileFormatError("the list is empty")
     for rows in splits:
         for index, (line, cells) in enumerate(rows):
             if columns := _columns(line, cells):
@@ -89,7 +89,7 @@ def _layout(text: str) -> _Layout:
                 return _Layout({"p1": 0, "p2": 1}, ["", ""], rows)
             if _NUMBER(rows[0][1][0]) and len(rows[0][1]) == 3:
                 return _Layout({"table": 0, "p1": 1, "p2": 2}, ["", "", ""], rows)
-    raise UnreadableError(f"it is not clear which columns hold the players. {_HEADER}")
+    raise FileFormatError(f"it is not clear which columns hold the players. {_HEADER}")
 
 
 def _require_titles(above: Sequence[Row], columns: dict[str, int], header: int) -> None:
@@ -97,7 +97,7 @@ def _require_titles(above: Sequence[Row], columns: dict[str, int], header: int) 
     for line, cells in above:
         cell = _by_role(cells, columns)
         if cell["p1"] and cell["p2"] and _NUMBER(cell.get("table", "1")) and not cells[0].endswith(":"):
-            raise UnreadableError(
+            raise FileFormatError(
                 f"line {line} looks like a pairing, but the header is line {header}. {_HEADER}"
             )
 
@@ -120,7 +120,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
                 rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise UnreadableError(f"line {line}: {error}") from None
+        raise FileFormatError(f"line {line}: {error}") from None
     return rows
 
 
@@ -142,7 +142,7 @@ def _columns(line: int, cells: Sequence[str]) -> dict[str, int] | None:
     for columns in found.values():
         if len(columns) > 1:
             which = " and ".join(quoted(cells[n]) for n in columns[:3])
-            raise UnreadableError(f"line {line}: the columns {which} could mean the same. Keep one.")
+            raise FileFormatError(f"line {line}: the columns {which} could mean the same. Keep one.")
     return {role: columns[0] for role, columns in found.items() if columns}
 
 

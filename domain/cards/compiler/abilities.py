@@ -14,6 +14,7 @@ from domain.cards.compiler.words import HELD, Lexicon, Word
 from domain.cards.printed import Compiled, Printed
 from domain.engine.ruleset import Ruleset, Stat
 from domain.table.face import Face, Node
+from domain.table.traits import Boost, Spell, Static, When, description, read_trait
 
 LONGEST_SENTENCE = 80
 """In words. Parsing time grows faster than length, and the longest real sentence has about 50."""
@@ -28,7 +29,9 @@ _PLURAL = re.compile(r"\b(?:them|they)\b", re.IGNORECASE)
 _BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
 
 
-class UnreadableError(Exception):
+class CardTextError(Exception):
+    """`words` cannot be compiled. Of several failures, the one with the most `progress` is reported."""
+
     def __init__(self, words: str, why: str, progress: int = 0) -> None:
         self.words, self.why, self.progress = words, why, progress
 
@@ -51,7 +54,7 @@ class Compiler:
         warnings: list[str] = []
         try:
             abilities = self._abilities(lines, card.type in self._vocabulary.spells, warnings)
-        except UnreadableError as error:
+        except CardTextError as error:
             return Compiled(None, error.words, error.why)
         face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
         if why := self._matches_nothing(face) or self._vocabulary.check_text(face):
@@ -76,11 +79,11 @@ class Compiler:
                         raise SenselessError('a mode follows no "choose one:"')
                     abilities[-1] = (abilities[-1][0], chosen)
                 else:
-                    self._line(abilities, number, line, spell, warnings)
+                    self._add_line(abilities, number, line, spell, warnings)
             for number, ability in abilities:  # noqa: B007
                 check_whole(ability)
         except SenselessError as error:
-            raise UnreadableError(lines[number], str(error)) from None
+            raise CardTextError(lines[number], str(error)) from None
         return abilities
 
     def _mode(self, line: str, warnings: list[str]) -> Node:
@@ -90,14 +93,14 @@ class Compiler:
             mode = continued(mode, self._parse(sentence, held, ("sentence",), warnings)[1])
         return mode
 
-    def _line(
+    def _add_line(
         self, abilities: list[tuple[int, Node]], number: int, line: str, spell: bool, warnings: list[str]
     ) -> None:
         sentences, held = self._cut(line, warnings)
         for place, sentence in enumerate(sentences):
             carries_on = bool(abilities) and is_open(abilities[-1][1])
             if spell and not place:
-                carries_on = carries_on and abilities[-1][1][0] == "spell"
+                carries_on = carries_on and isinstance(read_trait(abilities[-1][1]), Spell)
             if spell or (carries_on and place and not _BEGINS_ABILITY.match(sentence)):
                 starts: tuple[str, ...] = ("sentence", "ability")
             else:
@@ -108,7 +111,7 @@ class Compiler:
             if start == "ability":
                 found = flat([read])
                 lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
-                if spell and not lasts and any(ability[0] in ("when", "boost") for ability in found):
+                if spell and not lasts and any(isinstance(read_trait(each), When | Boost) for each in found):
                     raise SenselessError("a spell is not in play long enough for that")
                 abilities += [(number, ability) for ability in found]
             elif carries_on and (
@@ -116,7 +119,7 @@ class Compiler:
             ):
                 abilities[-1] = (abilities[-1][0], continued(abilities[-1][1], read))
             else:
-                abilities.append((number, continued(("spell", ("effect",)), read)))
+                abilities.append((number, continued(Spell("spell", ("effect",)), read)))
             so_far = tuple(ability for _, ability in abilities[0 if spell else -1 :])
             if _PLURAL.search(sentence) and IT in parts(so_far) and not names_cards(so_far):
                 raise SenselessError('"them" follows no cards: say which')
@@ -131,8 +134,8 @@ class Compiler:
 
         def ability(found: re.Match[str]) -> str:
             inner = [trait for _, trait in self._abilities([found[1].rstrip(",")], False, warnings)]
-            if any(trait[0] == "static" for trait in inner):
-                raise UnreadableError(
+            if any(isinstance(read_trait(trait), Static) for trait in inner):
+                raise CardTextError(
                     found[0], "a quoted ability cannot have a condition or affect other cards"
                 )
             ends = found[1].endswith(".") and not found.string[found.end() :].lstrip()[:1].islower()
@@ -160,36 +163,38 @@ class Compiler:
         if key not in self._read:
             try:
                 self._read[key] = self._read_one_way(sentence, held, starts)
-            except UnreadableError as error:
+            except CardTextError as error:
                 self._read[key] = error
-        if isinstance(read := self._read[key], UnreadableError):
+        if isinstance(read := self._read[key], CardTextError):
             raise read
-        warnings += read[2]
-        return read[0], read[1]
+        start, meant, mendings = read
+        warnings += mendings
+        return start, meant
 
     def _read_one_way(
         self, sentence: str, held: list[Word], starts: tuple[str, ...]
     ) -> tuple[str, Any, Sequence[str]]:
         printed = re.sub(rf"{HELD}(\d+)", lambda found: held[int(found[1])].raw, sentence)
         if len(sentence.replace(",", " , ").split()) > LONGEST_SENTENCE:
-            raise UnreadableError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
-        failure = UnreadableError(printed, "it cannot be read", -1)
+            raise CardTextError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
+        failure = CardTextError(printed, "it cannot be read", -1)
         for readings in self._lexicon.readings(sentence, held):
             for start in starts:
-                found: dict[str, tuple[str, Any, Sequence[str]]] = {}
+                found: list[tuple[str, Any, Sequence[str]]] = []
                 for words, warnings in readings:
                     try:
                         for read in self._meanings(words, start):
-                            found.setdefault(repr(read), (start, read, warnings))
+                            if all(read != other for _, other, _ in found):
+                                found.append((start, read, warnings))
                     except StuckError as stuck:
                         if stuck.at > failure.progress and not any(w.startswith("read") for w in warnings):
-                            failure = UnreadableError(printed, _why_stuck(words, stuck.at), stuck.at)
+                            failure = CardTextError(printed, _why_stuck(words, stuck.at), stuck.at)
                     except SenselessError as error:
-                        failure = UnreadableError(printed, str(error), len(words) + 1)
+                        failure = CardTextError(printed, str(error), len(words) + 1)
                 if len(found) > 1:
-                    raise UnreadableError(printed, self._why_unclear(list(found.values())))
+                    raise CardTextError(printed, self._why_unclear(found))
                 if found:
-                    return next(iter(found.values()))
+                    return found[0]
         raise failure
 
     def _meanings(self, words: Sequence[Word], start: str) -> list[Any]:
@@ -205,7 +210,7 @@ class Compiler:
         return found
 
     def _why_unclear(self, readings: Sequence[tuple[str, Any, Sequence[str]]]) -> str:
-        """A guess could be the wrong one, and nobody would know until a match turned on it."""
+        """Two readings are refused, because a wrong guess would show only in the middle of a match."""
         (_, first, mended), (_, second, otherwise) = readings[:2]
         if mended != otherwise:
             return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
@@ -241,8 +246,8 @@ def _stands_alone(sentence: Node) -> bool:
     if len(sentence) != 2 or sentence[1][0] != "give":
         return False
     _, who, given = sentence[1]
-    lasts = all(until is None and trait[0] != "boost" for trait, until in given)
-    return lasts and (who == SELF or (who[0] == "cards" and who[2] is None))
+    lasts = all(until is None and not isinstance(read_trait(trait), Boost) for trait, until in given)
+    return lasts and (who == SELF or ((cards := description(who)) is not None and cards.how_many is None))
 
 
 def _points_back(sentence: Node) -> bool:

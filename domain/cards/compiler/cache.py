@@ -28,9 +28,9 @@ def compile_cards(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Pri
     """One result for each card. Their text may also speak of the names and kinds of the cards `beside`."""
     if not cards:
         return []
-    # Names and kinds are all that one card's text learns from the others. So they alone name the file,
-    # and errata to one card's text or numbers compile that card only.
-    known = {repr(outline): outline for outline in map(_outline, (*cards, *beside))}
+    # A card's text depends on other cards only through their names and kinds. So only those go into the
+    # cache file's name, and errata to one card's text or numbers recompile that card alone.
+    known = {repr(card): card for card in map(_name_and_kinds, (*cards, *beside))}
     context = repr((_FORMAT, grammar_version(rules), sorted(known)))
     path = cache_folder() / f"{rules.id}-{_digest(context).hex()}.msgpack"
     keys = [_digest(repr(card)) for card in cards]
@@ -43,15 +43,14 @@ def compile_cards(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Pri
     return [_unpacked(card.name, kept[key]) for key, card in zip(keys, cards, strict=True)]
 
 
-def _outline(card: Printed) -> Printed:
+def _name_and_kinds(card: Printed) -> Printed:
     words = {stat: value for stat, value in card.stats.items() if not isinstance(value, int)}
     return Printed(card.name, card.type, words, "")
 
 
 def _compile(rules: Ruleset, cards: Sequence[Printed], known: Sequence[Printed]) -> list[bytes]:
-    from domain.cards.compiler.abilities import (
-        Compiler,  # Importing it loads lark, which a cached start does without.
-    )
+    # Importing it loads lark, which a cached start does without.
+    from domain.cards.compiler.abilities import Compiler
 
     return [
         msgpack.packb((done.face and done.face.pinned(), done.unread, done.why, done.warnings))
@@ -60,7 +59,7 @@ def _compile(rules: Ruleset, cards: Sequence[Printed], known: Sequence[Printed])
 
 
 def _unpacked(name: str, packed: bytes) -> Compiled:
-    """A first start goes through this too, so that it cannot differ from the second."""
+    """Freshly compiled cards are unpacked too, so that they cannot differ from cached ones."""
     face, unread, why, warnings = msgpack.unpackb(packed, use_list=False, strict_map_key=False)
     return Compiled(face and Face.read(name, face), unread, why, warnings)
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from domain.engine.ruleset import Ruleset
+from domain.table import traits
 
 _HERE = Path(__file__).parent
 _COMPILER = (
@@ -31,7 +32,7 @@ def grammar_text(rules: Ruleset) -> str:
 def grammar_version(rules: Ruleset) -> str:
     """A hash of all that decides what a text compiles to, so that nobody must remember to raise a number."""
     compiler = (path for pattern in _COMPILER for path in sorted(_HERE.glob(pattern)))
-    files = (*_grammar_files(rules), *compiler, rules.folder / "vocabulary.py")
+    files = (*_grammar_files(rules), *compiler, Path(traits.__file__), rules.folder / "vocabulary.py")
     return _hash(files)
 
 

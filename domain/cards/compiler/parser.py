@@ -24,7 +24,7 @@ class StuckError(Exception):
 
 
 class _Given(Lexer):
-    """The words come already cut."""
+    """Hands lark the tokens as they are: `words.py` has already split the sentence."""
 
     def __init__(self, _: object) -> None:
         pass

@@ -34,7 +34,7 @@ def _amended(node: Any, word: str, amend: Callable[[Node], Node]) -> Any:
 
 
 def is_open(ability: Node) -> bool:
-    """Whether another sentence could carry it on."""
+    """Whether it has an effect that a further sentence could continue."""
     return any(part[:1] == ("effect",) for part in parts(ability))
 
 
@@ -62,7 +62,7 @@ def _followed(effect: Node, sentence: Node) -> Node:
             actions[-1:] = [_instead(last, *action[1:])]
         elif last[0] == "if" and _about_one_card(last, action):
             actions[-1] = _otherwise(last, action)
-        elif last[0] == "if" and len(last) == 3 and _leans_on(*last[1:], action):
+        elif last[0] == "if" and len(last) == 3 and _depends_on(*last[1:], action):
             actions[-1] = (*last[:2], _followed(_as_effect(last[2]), action))
         else:
             actions.append(action)
@@ -93,7 +93,7 @@ def _tests_it(condition: Node) -> bool:
     return any(part[:1] in (("it",), ("that",)) for part in parts(condition))
 
 
-def _leans_on(condition: Node, branch: Node, action: Node) -> bool:
+def _depends_on(condition: Node, branch: Node, action: Node) -> bool:
     """Whether a sentence is about what the "if" before it chose or did, and so falls under that "if"."""
     chooses = any(part[:1] in (("choose",), ("look",), ("reveal",), ("search",)) for part in parts(branch))
     if not chooses and not _tests_it(condition):
@@ -121,7 +121,7 @@ def names_cards(node: Any) -> bool:
 
 
 def check_whole(ability: Node) -> None:
-    """Refuses an ability that parsed but has a loose end."""
+    """Refuses an ability that parsed, but refers to cards, a condition or modes that it lacks."""
     seen: set[str] = set()
     for part in parts(ability):
         word = part[0] if part and isinstance(part[0], str) else ""

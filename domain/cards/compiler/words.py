@@ -123,7 +123,7 @@ class Lexicon:
         return raws
 
     def _fitting(self, raws: Sequence[_Raw], at: int) -> list[tuple[str, ...]]:
-        """Stems hide the plural, which rules out "this"."""
+        """A word's mendings, without "this" before a plural: the grammar sees only stems."""
         plural = any(after.raw.lower() == after.stem + "s" for after in raws[at + 1 : at + 2])
         return [meant for meant in self._mendings(raws[at]) if not (plural and meant == ("this",))]
 

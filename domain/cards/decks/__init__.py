@@ -3,22 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from domain.cards.decks.garbled import with_garbled_names
 from domain.cards.decks.lines import Line
 from domain.cards.decks.outline import Outline, Remark, copies_of, outline
-from domain.cards.decks.table import read_table
+from domain.cards.decks.programs import read_saved
+from domain.cards.decks.spreadsheet import read_spreadsheet
 from domain.cards.decks.text import read_text
-from domain.cards.decoding import UnreadableError, decode
+from domain.cards.decoding import FileFormatError
 from domain.cards.files.fields import quoted
+from domain.cards.files.markup import decode_as_declared
+from domain.cards.index import CardIndex
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import settle_options
 from domain.table.face import Deck, Face
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
 
 LARGEST_LIST = 256 * 2**10
 MOST_LINES = 1_000
@@ -39,7 +39,7 @@ class DeckList:
     readable: bool = True
     """False for what is no deck list at all."""
     _unplayable: Deck = field(default_factory=dict)
-    """With no abilities: enough to count them against a game's limits."""
+    """The unplayable cards, without abilities, so that they still count against a game's limits."""
     _whole: bool = True
 
     def all_problems(self, rules: Ruleset, options: Mapping[str, Any]) -> list[str]:
@@ -53,41 +53,33 @@ class DeckList:
         ]
 
 
-def read_deck(data: bytes | str, pool: "Pool", source: str = "deck") -> DeckList:
+def read_deck(data: bytes | str, pool: CardIndex, source: str = "deck") -> DeckList:
     """Whatever is wrong with `data` comes back in `problems`, each naming `source` and the line."""
     try:
         if len(data) > LARGEST_LIST:
-            raise UnreadableError(f"it is larger than {LARGEST_LIST // 2**10} KB, the most for a deck list")
-        # Nothing in a file tells Windows' old encoding from the Mac's or DOS's, but the names in it do.
-        texts = dict.fromkeys(decode(data, legacy) for legacy in ("cp1252", "mac_roman", "cp850"))
-        with suppress(UnicodeError):  # UTF-8 that Excel opened as Windows-1252, and saved again.
-            texts[decode(decode(data).encode("cp1252").decode())] = None
-        found = max(
-            (_outline(text, pool) for text in texts), key=lambda o: sum(bool(c.card) for c in o.cards)
-        )
-    except UnreadableError as error:
+            raise FileFormatError(f"it is larger than {LARGEST_LIST // 2**10} KB, the most for a deck list")
+        found = with_garbled_names(decode_as_declared(data), pool, _outline)
+    except FileFormatError as error:
         return DeckList(problems=[f"{source}: {error}"], readable=False)
     return _tally(found, pool, source)
 
 
-def _outline(text: str, pool: "Pool") -> Outline:
+def _outline(text: str, pool: CardIndex) -> Outline:
     if re.match(r"\s*<[?!a-zA-Z]", text):
-        from domain.cards.decks.programs import read_saved  # Most lists are not XML.
-
         if text.count("<card") > MOST_LINES:
-            raise UnreadableError(f"it has more than {MOST_LINES:,} entries, the most for a deck list")
+            raise FileFormatError(f"it has more than {MOST_LINES:,} entries, the most for a deck list")
         return Outline(read_saved(text, pool))
     rows = [row.rstrip(" \t,;") for row in text.splitlines()]
     if sum(map(bool, rows)) > MOST_LINES:
-        raise UnreadableError(f"it has more than {MOST_LINES:,} lines, the most for a deck list")
+        raise FileFormatError(f"it has more than {MOST_LINES:,} lines, the most for a deck list")
     for number, row in enumerate(rows, 1):
         if len(row) > LONGEST_LINE:
-            raise UnreadableError(f"line {number} has more than {LONGEST_LINE:,} characters")
+            raise FileFormatError(f"line {number} has more than {LONGEST_LINE:,} characters")
     lines = read_text(rows, pool)
-    return outline(read_table("\n".join(rows), lines, pool) or lines, pool)
+    return outline(read_spreadsheet("\n".join(rows), lines, pool) or lines, pool)
 
 
-def _tally(found: Outline, pool: "Pool", source: str) -> DeckList:
+def _tally(found: Outline, pool: CardIndex, source: str) -> DeckList:
     problems, warnings = list(found.problems), list(found.warnings)
     cards: Counter[str] = Counter()
     sideboard: Counter[str] = Counter()
@@ -129,7 +121,7 @@ def _tally(found: Outline, pool: "Pool", source: str) -> DeckList:
     )
 
 
-def _problem(line: Line, pool: "Pool", suggest: bool) -> str:
+def _problem(line: Line, pool: CardIndex, suggest: bool) -> str:
     if line.problem:
         return line.problem
     if not line.card:

@@ -5,13 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from domain.cards.files.fields import quoted, tidy_name
-from domain.cards.files.precedence import Card
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
+from domain.cards.files.precedence import PoolEntry
+from domain.cards.index import GARBLED, CardIndex
 
 BEFORE, AFTER, MARKED = "before", "after", "marked"
 SIDEBOARD = r"(?:side ?(?:board|deck)?|sb|maybe ?(?:board)?|extra deck|reserves?|considering|cuts|wish ?list)"
@@ -19,7 +16,7 @@ SIDEBOARD = r"(?:side ?(?:board|deck)?|sb|maybe ?(?:board)?|extra deck|reserves?
 _N = r"([0-9]{1,9})(?:[.,]00?)?"
 _GAP = r"[ ,;:|=\u2013\u2014-]"
 _BRACKETED = rf"[(\[] ?x? ?{_N} ?(?:x|cop(?:y|ies))? ?[)\]]"
-# Each pattern with how surely its number is a count. For an unknown name the first that fits is taken.
+# Each pattern has its `Line.form`. One with no form counts only if a known card's name is left over.
 _LEADING = [
     (re.compile(pattern, re.IGNORECASE), form)
     for pattern, form in (
@@ -39,6 +36,7 @@ _TRAILING = [
         (_BRACKETED, AFTER),
         (rf"{_GAP}{_N}", AFTER),
         (rf"[x*]{_N}", ""),
+        (rf"(?<={GARBLED}){_N}", AFTER),
     )
 ]
 _NOTE = r"[(\[]([\d .,-]*+[^()\[\]]++)[)\]]"
@@ -59,12 +57,12 @@ class Line:
     copies: int | None = None
     form: str = ""
     """Where the count stands: BEFORE or AFTER the name, or MARKED as a count by an x or by its column."""
-    card: Card | None = None
+    card: PoolEntry | None = None
     notes: tuple[str, ...] = ()
     side: bool = False
     problem: str = ""
     apart: bool = False
-    """An empty line follows it."""
+    """Whether an empty line follows it."""
 
 
 def tidy(text: str) -> str:
@@ -73,7 +71,7 @@ def tidy(text: str) -> str:
     return tidy_name(unicodedata.normalize("NFKC", text).replace("\u00d7", "x").replace("\u2212", "-"))
 
 
-def read_line(number: int | None, text: str, pool: "Pool") -> Line:
+def read_line(number: int | None, text: str, pool: CardIndex) -> Line:
     bare, *comment = _COMMENT.split(text, maxsplit=1)
     if comment and (whole := _best(list(_readings(Line(number, text, text))), pool)):
         return whole
@@ -145,7 +143,7 @@ def _noted(line: Line, name: str, note: str) -> Line:
     return replace(line, name=name.strip(_EDGES), notes=notes, side=line.side or side)
 
 
-def _best(readings: list[Line], pool: "Pool") -> Line | None:
+def _best(readings: list[Line], pool: CardIndex) -> Line | None:
     """The longest name wins, so that no count is ever taken out of a name."""
     known = [replace(line, card=card) for line in readings if (card := pool.find(line.name))]
     if not known:

@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import AFTER, BEFORE, MARKED, SIDEBOARD, Line, read_line
 from domain.cards.decks.text import COMMENT
 from domain.cards.files.fields import quoted
+from domain.cards.index import CardIndex
 from domain.engine.settings import settle_options
 from domain.table.face import Face
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
 
 Remark = tuple[int | None, str]
 
@@ -70,7 +67,7 @@ class Outline:
     warnings: list[Remark] = field(default_factory=list)
 
 
-def outline(lines: Sequence[Line], pool: "Pool") -> Outline:
+def outline(lines: Sequence[Line], pool: CardIndex) -> Outline:
     found, side = Outline(), False
     labels: list[_Label] = []
     known = [line for line in lines if line.card]
@@ -109,14 +106,14 @@ def outline(lines: Sequence[Line], pool: "Pool") -> Outline:
 
 
 def _opens_sideboard(labels: Sequence[_Label]) -> bool:
-    """The last does, unless it only gives a size, as "Sideboard: 5" does under "Main: 40" at the top."""
+    """Whether the last label opens one. "Sideboard: 5" under "Main: 40" at the top only gives a size."""
     *earlier, label = labels
     summary = not label.at and label.stated and any(other.stated for other in earlier)
     empty = label.stated == 0 or "none" in _words(label.line.text)
     return label.kind == "side" and not summary and not empty
 
 
-def _unheaded_sideboard(cards: Sequence[Line], labels: Sequence[_Label], pool: "Pool") -> list[Remark]:
+def _unheaded_sideboard(cards: Sequence[Line], labels: Sequence[_Label], pool: CardIndex) -> list[Remark]:
     """Some programs mark a sideboard by an empty line alone, as people mark any group of cards."""
     gaps = [index for index, line in enumerate(cards[:-1], 1) if line.apart]
     if len(gaps) != 1 or any(label.at == gaps[0] for label in labels):
@@ -143,7 +140,7 @@ def _words(text: str) -> set[str]:
     return set(map(_singular, re.findall(r"[^\W\d_]+", text.lower())))
 
 
-def _kinds(pool: "Pool") -> set[str]:
+def _kinds(pool: CardIndex) -> set[str]:
     vocabulary = pool.rules.vocabulary
     among = [word for stat in vocabulary.stats.values() for word in stat.among]
     return _words(" ".join((*vocabulary.types, *vocabulary.stats, *vocabulary.keywords, *among))) | _GROUPS
@@ -170,13 +167,13 @@ def _may_be_title(line: Line, known: Sequence[Line]) -> bool:
     return line.copies is None and bool(others) and None not in others and (line.apart or 1 in others)
 
 
-def _ends_in_a_card(line: Line, pool: "Pool") -> bool:
+def _ends_in_a_card(line: Line, pool: CardIndex) -> bool:
     starts = [found.start() for found in re.finditer(r"\b[0-9]|(?<=: )", line.text)]
     endings = (read_line(None, line.text[start:], pool) for start in starts[:5])
     return any(ending.card and ending.form in (BEFORE, MARKED) for ending in endings)
 
 
-def _is_misspelt(line: Line, pool: "Pool") -> bool:
+def _is_misspelt(line: Line, pool: CardIndex) -> bool:
     name = pool.rules.card_key(line.name)
     return any(abs(len(pool.rules.card_key(near)) - len(name)) <= 3 for near in pool.nearest(line.name, 80))
 
@@ -188,7 +185,7 @@ def _is_counted(line: Line, known: Sequence[Line]) -> bool:
     return line.form != AFTER or any(other.form == AFTER for other in known)
 
 
-def _is_title(line: Line, below: Sequence[Line], known: Sequence[Line], pool: "Pool") -> bool:
+def _is_title(line: Line, below: Sequence[Line], known: Sequence[Line], pool: CardIndex) -> bool:
     if _is_counted(line, known) or _is_misspelt(line, pool) or _ends_in_a_card(line, pool):
         return False
     # Where cards need no count, only an empty line tells a title from an unknown card.
@@ -196,7 +193,7 @@ def _is_title(line: Line, below: Sequence[Line], known: Sequence[Line], pool: "P
     return set_apart or all(other.copies is not None for other in known)
 
 
-def _is_heading(line: Line, below: Sequence[Line], known: Sequence[Line], pool: "Pool") -> bool:
+def _is_heading(line: Line, below: Sequence[Line], known: Sequence[Line], pool: CardIndex) -> bool:
     if _is_counted(line, known):
         return False
     section = 0

@@ -1,23 +1,20 @@
 """A deck as OCTGN (.o8d) or Cockatrice (.cod) saves it."""
 
 import re
-from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, tidy
-from domain.cards.decoding import UnreadableError
+from domain.cards.decoding import FileFormatError
 from domain.cards.files.fields import quoted
 from domain.cards.files.markup import DAMAGED, parse_xml, text_of
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
+from domain.cards.index import CardIndex
 
 _ASIDE = re.compile(rf"\b({SIDEBOARD}|extra|tokens?)\b", re.IGNORECASE)
 
 
-def read_saved(text: str, pool: "Pool") -> list[Line]:
+def read_saved(text: str, pool: CardIndex) -> list[Line]:
     root = parse_xml(text)
     if root.tag not in ("deck", "cockatrice_deck"):
-        raise UnreadableError(
+        raise FileFormatError(
             f"this is XML, but its root {quoted(root.tag)} is not that of a .o8d or .cod deck"
         )
     # ElementTree keeps no line numbers, but the cards come in the order of their tags.

@@ -4,13 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import SIDEBOARD, Line, read_line, tidy
 from domain.cards.files.fields import quoted
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
+from domain.cards.index import CardIndex
 
 # A spreadsheet's "#N/A" or "#REF!" is a lost value, not a comment.
 COMMENT = re.compile(r"[\"']?(#(?!N/?[AVD]\b|[A-Z]+(/0)?[!?]|##+($|[,;]))|//|; )")
@@ -21,7 +18,7 @@ _ORDINAL = re.compile(r"([0-9]{1,4})[.)] ")
 _SIDE_PREFIX = re.compile(rf"(?:{SIDEBOARD} ?: ?|sb )(?=.*[^\W\d])", re.IGNORECASE)
 
 
-def read_text(rows: Sequence[str], pool: "Pool") -> list[Line]:
+def read_text(rows: Sequence[str], pool: CardIndex) -> list[Line]:
     """`rows` are all the lines of the file, the empty ones too."""
     texts = {number: _unbulleted(tidy(row)) for number, row in enumerate(rows, 1)}
     texts = {number: text for number, text in texts.items() if re.search(r"[^\W_]", text)}
@@ -47,7 +44,7 @@ def _unbulleted(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _read(number: int, text: str, numbered: bool, pool: "Pool") -> Line:
+def _read(number: int, text: str, numbered: bool, pool: CardIndex) -> Line:
     if COMMENT.match(text):
         return Line(number, text, text)
     if prefix := _SIDE_PREFIX.match(text):

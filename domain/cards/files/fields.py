@@ -1,4 +1,4 @@
-"""One file's word on one card, and its check against the fields that a game's cards have."""
+"""A card as one file gives it, and its check against the fields that a game's cards have."""
 
 import re
 from collections.abc import Mapping
@@ -25,14 +25,14 @@ class Printing:
     """`type`, `text` and the stats, unchecked."""
     source: str
     rank: int | None = None
-    """Of a community format: the higher is believed first. None for a TOML table, which overrides."""
+    """Of two printings in community formats, the higher rank wins. None for TOML, which overrides both."""
     fault: str = ""
     """Why the file's entry could not be read at all."""
     warnings: tuple[str, ...] = ()
 
 
 def quoted(value: object) -> str:
-    """Somebody's words for a message: short, on one line, and with nothing that a terminal would obey."""
+    """A user's text, fit for a message: short, on one line, and with nothing that a terminal would obey."""
     words = " ".join(str(value).split())
     words = words if len(words) <= LONGEST_NAME else words[:LONGEST_NAME] + "..."
     return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words) + '"'

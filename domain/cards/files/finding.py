@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from domain.cards.decoding import UnreadableError, decode
+from domain.cards.decoding import FileFormatError, decode
 from domain.cards.files.fields import Printing, known_fields, quoted, tidy_name
+from domain.cards.files.markup import decode_as_declared, parse_xml
 from domain.engine.ruleset import Ruleset
 
 LARGEST_FILE = 8 * 2**20
@@ -32,7 +33,7 @@ class CardFile:
     path: Path
     named: bool
     """Given by its own path, not found in a folder."""
-    tables: Mapping[str, Mapping[str, Any]] | None = None
+    toml: Mapping[str, Mapping[str, Any]] | None = None
     """The cards of a TOML file."""
     game: str | None = None
     """What a TOML file says that it is for."""
@@ -41,10 +42,10 @@ class CardFile:
     def printings(self, rules: Ruleset) -> list[Printing]:
         """Its cards as this game reads them: none, if it is in no format of this game's."""
         source = str(self.path)
-        if self.tables is not None:
+        if self.toml is not None:
             return [
                 Printing(tidy_name(name), known_fields(fields, rules.vocabulary), source)
-                for name, fields in self.tables.items()
+                for name, fields in self.toml.items()
             ]
         if self.xml is None or rules.card_files is None:
             return []
@@ -61,11 +62,11 @@ def read_card_files(paths: Sequence[Path]) -> list[CardFile]:
         for path in [given] if named else _walk(given):
             try:
                 file = _read(path, named)
-            except (OSError, UnreadableError) as error:
+            except (OSError, FileFormatError) as error:
                 raise CardFileError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
             # A file that is met twice counts once, in its later place.
             if files.pop(real := os.path.realpath(path), None) is None:
-                cards += len(file.tables or ()) if file.xml is None else len(file.xml.findall(".//card"))
+                cards += len(file.toml or ()) if file.xml is None else len(file.xml.findall(".//card"))
             if cards > MOST_CARDS:
                 raise CardFileError(f"{path}: with it the card files hold more than {MOST_CARDS:,} cards")
             files[real] = file
@@ -96,34 +97,32 @@ def _read(path: Path, named: bool) -> CardFile:
     if not named and (_BACKUP.search(path.name) or not path.is_file()):
         return nothing
     # A damaged file that is meant to hold cards must stop the start: errata may not be lost unseen.
-    meant = named or path.suffix.lower() in (".toml", ".xml")
+    must_hold_cards = named or path.suffix.lower() in (".toml", ".xml")
     with path.open("rb") as stream:
         data = stream.read(_HEAD)
         try:
             head = decode(data)
-        except UnreadableError:
-            if meant:
-                raise UnreadableError("this is not a text file, as a TOML or XML card file is") from None
+        except FileFormatError:
+            if must_hold_cards:
+                raise FileFormatError("this is not a text file, as a TOML or XML card file is") from None
             return nothing
         is_xml = head.lstrip().startswith("<")
-        if not (meant or is_xml or _TOML_START.match(head)):
+        if not (must_hold_cards or is_xml or _TOML_START.match(head)):
             return nothing
         data += stream.read(LARGEST_FILE + 1 - len(data))
     try:
         if len(data) > LARGEST_FILE:
-            raise UnreadableError(f"it is larger than {LARGEST_FILE // 2**20} MB, the most for a card file")
-        return (_from_xml if is_xml else _from_toml)(decode(data), path, named)
-    except UnreadableError:
-        if meant or ".toml" in path.suffixes:
+            raise FileFormatError(f"it is larger than {LARGEST_FILE // 2**20} MB, the most for a card file")
+        return (_from_xml if is_xml else _from_toml)(decode_as_declared(data), path, named)
+    except FileFormatError:
+        if must_hold_cards or ".toml" in path.suffixes:
             raise
         return nothing
 
 
 def _from_xml(text: str, path: Path, named: bool) -> CardFile:
-    from domain.cards.files.markup import parse_xml  # Most starts read no XML.
-
     if len(re.findall(r"<card[\s>/]", text)) > MOST_CARDS:
-        raise UnreadableError(f"it holds more than {MOST_CARDS:,} cards")
+        raise FileFormatError(f"it holds more than {MOST_CARDS:,} cards")
     return CardFile(path, named, xml=parse_xml(text))
 
 
@@ -133,7 +132,7 @@ def _from_toml(text: str, path: Path, named: bool) -> CardFile:
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        raise UnreadableError(
+        raise FileFormatError(
             f"this is neither XML nor valid TOML: {error}{': ' + quoted(line) if line else ''}. A card begins"
             ' with its name in straight quotes, as in ["Reef Sentry"], and each field is like type = "spell"'
         ) from None
@@ -141,7 +140,7 @@ def _from_toml(text: str, path: Path, named: bool) -> CardFile:
     tables = {name: table for name, table in document.items() if isinstance(table, dict)}
     for name in document:
         if name not in tables and (named or game or any("text" in table for table in tables.values())):
-            raise UnreadableError(
+            raise FileFormatError(
                 f'{quoted(name)} belongs to no card. Each card is a table that begins like ["Reef Sentry"]'
             )
     return CardFile(path, named, tables, game)

@@ -23,7 +23,7 @@ class Disagreement:
 
 
 @dataclass(frozen=True)
-class Card:
+class PoolEntry:
     """All that a pool knows of one name."""
 
     name: str
@@ -39,7 +39,9 @@ class Card:
     disagreements: tuple[Disagreement, ...] = ()
 
 
-def settle(rules: Ruleset, printings: Sequence[Printing], starters: Mapping[str, Card]) -> dict[str, Card]:
+def settle(
+    rules: Ruleset, printings: Sequence[Printing], starters: Mapping[str, PoolEntry]
+) -> dict[str, PoolEntry]:
     """One card for each name, by its key. `printings` are in the order of their files."""
     by_name: dict[str, list[Printing]] = {}
     for printing in printings:
@@ -58,8 +60,8 @@ def settle(rules: Ruleset, printings: Sequence[Printing], starters: Mapping[str,
     }
 
 
-def _rivals(rules: Ruleset, same: Sequence[Printing], starter: Card | None) -> list[Printing]:
-    """The printings of one name with the errata written into each, the most believed first."""
+def _rivals(rules: Ruleset, same: Sequence[Printing], starter: PoolEntry | None) -> list[Printing]:
+    """The printings of one name with the errata written into each, the highest rank first."""
     errata = [p for p in same if p.rank is None]
     printings = sorted((p for p in reversed(same) if p.rank is not None), key=lambda p: -(p.rank or 0))
     if not printings:
@@ -93,25 +95,27 @@ def _corrected(printing: Printing, erratum: Printing, vocabulary: Vocabulary) ->
     return replace(
         printing,
         fields={**kept, **erratum.fields},
-        # Of a damaged entry nothing is known, so errata must give the text too, lest it play as blank.
+        # A damaged entry has lost its text. Unless the errata give it, the card would play as blank.
         fault="" if "text" in erratum.fields else printing.fault,
         warnings=(*printing.warnings, note),
     )
 
 
-def _card(printing: Printing, checked: Printed | list[str], compiled: Mapping[str, Compiled]) -> Card:
+def _card(printing: Printing, checked: Printed | list[str], compiled: Mapping[str, Compiled]) -> PoolEntry:
     if not isinstance(checked, Printed):
         text = str(printing.fields.get("text", ""))
-        return Card(
+        return PoolEntry(
             printing.name, text, printing.source, None, None, "; ".join(checked), "", printing.warnings
         )
     done = compiled[repr(checked)]
     why = done.why if done.unread in done.why else f"{done.why.rstrip('.')}: {quoted(done.unread)}"
     warnings = printing.warnings + done.warnings
-    return Card(printing.name, checked.text, printing.source, checked, done.face, why, done.unread, warnings)
+    return PoolEntry(
+        printing.name, checked.text, printing.source, checked, done.face, why, done.unread, warnings
+    )
 
 
-def _choose(rules: Ruleset, cards: Sequence[Card]) -> Card:
+def _choose(rules: Ruleset, cards: Sequence[PoolEntry]) -> PoolEntry:
     used = min(cards, key=lambda card: (card.face is None, card.printed is None))
     found: dict[str, Disagreement] = {}
     warnings = list(used.warnings)
@@ -127,12 +131,14 @@ def _choose(rules: Ruleset, cards: Sequence[Card]) -> Card:
     return replace(used, warnings=tuple(dict.fromkeys(warnings)), disagreements=tuple(found.values()))
 
 
-def _differences(rules: Ruleset, used: Card, other: Card) -> list[tuple[str, Any, Any]]:
+def _differences(rules: Ruleset, used: PoolEntry, other: PoolEntry) -> list[tuple[str, Any, Any]]:
     if not used.printed or not other.printed:
         return []
     ours, theirs = ({"type": card.type, **card.stats} for card in (used.printed, other.printed))
     found = [
-        (f, ours.get(f), theirs.get(f)) for f in ours | theirs if _sense(ours.get(f)) != _sense(theirs.get(f))
+        (f, ours.get(f), theirs.get(f))
+        for f in ours | theirs
+        if _comparable(ours.get(f)) != _comparable(theirs.get(f))
     ]
     if used.face and other.face:
         same = _effects(rules, used.face) == _effects(rules, other.face)
@@ -141,11 +147,11 @@ def _differences(rules: Ruleset, used: Card, other: Card) -> list[tuple[str, Any
     return found if same else [*found, ("text", used.text, other.text)]
 
 
-def _sense(value: object) -> object:
+def _comparable(value: object) -> object:
     return sorted(map(name_key, value)) if isinstance(value, tuple) else value
 
 
 def _effects(rules: Ruleset, face: Face) -> list[str]:
-    """Only a spell does its lines in order."""
+    """The order of a card's abilities matters only for a spell."""
     effects = [repr(node) for _, node in face.abilities]
     return effects if face.type in rules.vocabulary.spells else sorted(effects)

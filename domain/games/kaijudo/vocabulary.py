@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
-from domain.cards.compiler.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, gifts, narrowed
+from domain.cards.compiler.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, grants, narrowed
 from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
@@ -40,7 +40,7 @@ def _discount_each(amount: Node, each: Node) -> Discount:
 
 def _first_attacker(gains: Any) -> Node:
     first = ("cards", "creature", None, (("whose", YOU), ("marked", "attacking")))
-    traits = tuple(trait for trait, _ in gifts(gains))
+    traits = tuple(trait for trait, _ in grants(gains))
     return ("static", ("compare", ("so_far", event("attacks")), "at most", 1), first, traits)
 
 
@@ -106,9 +106,9 @@ def _mismatch(face: Face) -> str | None:
     return None
 
 
-def _gift(who: Node, gains: Any) -> Node:
+def _grant(who: Node, gains: Any) -> Node:
     """What a card says of its own summoning is its own, though the sentence is about "you"."""
-    given = gifts(gains)
+    given = grants(gains)
     kinds = {read_trait(trait).kind for trait, _ in given}
     discounted = [Discount(*trait).cards for trait, _ in given if read_trait(trait).kind == "discount"]
     if None in discounted:
@@ -124,7 +124,7 @@ def _gift(who: Node, gains: Any) -> Node:
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "effect": lambda *actions: _for_the_turn(SHARED_MEANINGS["effect"](*actions)),
-    "gift": _gift,
+    "grant": _grant,
     "on_plays": _plays,
     "untapped": lambda: ("not", ("marked", "tapped")),
     "arriving_tapped": lambda place: place._replace(how="tapped"),
@@ -180,7 +180,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "break_by_this": lambda shields: ("break", SELF, shields),
     "play_free_from": lambda cards, place: ("play_free", narrowed(cards, ("in", place.zone, place.whose))),
     "after_casting": lambda cards, place: ("move", cards, (place.zone, place.how)),
-    "give_and_battle": lambda gift, rival: ("effect", gift, ("battle", IT, rival)),
+    "give_and_battle": lambda grant, rival: ("effect", grant, ("battle", IT, rival)),
     "attackers_reach": lambda who, cards: ("give", who, ((("can_attack", cards), "end of turn"),)),
     "only_creatures": lambda: ("cant_attack", ("any_player",)),
     "ignores": lambda keywords: [("ignores", keyword) for keyword in keywords],

@@ -119,8 +119,8 @@ def _kin(group: Group) -> Node:
     return ("count", group.cards(None, *(t for t in (("other",), ("whose", YOU)) if t not in group.filters)))
 
 
-def _kinship(group: Group, gift: Node) -> Any:
-    _, who, given = gift
+def _kinship(group: Group, grant: Node) -> Any:
+    _, who, given = grant
     if not all(isinstance(read_trait(trait), Boost) for trait, _ in given):
         raise SenselessError('only a number can be had "for each"')
     boosts = [(Boost(*trait), until) for trait, until in given]

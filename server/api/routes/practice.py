@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from domain.cards.decks import read_deck
-from domain.cards.decoding import UnreadableError, decode
+from domain.cards.decoding import FileFormatError, decode
 from domain.games import GAMES, ruleset
 from domain.table.face import Deck
 from server.api.access import A_SEAT, ANYONE, THE_ADMIN
@@ -48,7 +48,7 @@ def check_deck(request: Request, body: bodies.DeckToCheck) -> Json:
         raise ProblemError(400, "malformed", "file: must be base64.") from None
     listed = read_deck(given, request.service.config.pools[game])
     problems, text = listed.all_problems(ruleset(game), options), ""
-    with suppress(UnreadableError):
+    with suppress(FileFormatError):
         text = decode(given)
     return {
         "legal": not problems,

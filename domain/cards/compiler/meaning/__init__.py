@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.meaning import abilities, actions, cards, conditions, health
-from domain.cards.compiler.meaning.abilities import gifts, static
+from domain.cards.compiler.meaning.abilities import grants, static
 from domain.cards.compiler.meaning.actions import chosen_first
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
@@ -38,7 +38,7 @@ __all__ = [
     "chosen_first",
     "event",
     "flat",
-    "gifts",
+    "grants",
     "meaning",
     "narrowed",
     "static",

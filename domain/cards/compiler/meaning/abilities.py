@@ -1,4 +1,4 @@
-"""What triggers, replacements, static abilities and gifts mean."""
+"""What triggers, replacements, static abilities and grants mean."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,37 +19,53 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.table.face import Node
+from domain.table.traits import (
+    Boost,
+    EventPattern,
+    Instead,
+    Keyword,
+    Loses,
+    Static,
+    When,
+    description,
+    read_trait,
+)
 
 
-def gifts(gains: Any, until: str | None = None) -> tuple[tuple[Node, str | None], ...]:
-    """In "gets +1 and can't be blocked this turn", a duration reaches back over what has none."""
+def grants(gains: Any, until: str | None = None) -> tuple[tuple[Node, str | None], ...]:
+    """In "gets +1 and can't be blocked this turn", the duration also covers the traits before it."""
     found: list[tuple[Node, str | None]] = []
     for gain in reversed(flat([gains])):
         if isinstance(gain, Timed):
             until = gain.until
-            found[:0] = gifts(gain.traits, until)
+            found[:0] = grants(gain.traits, until)
         else:
             found.insert(0, (gain, until))
     return tuple(found)
 
 
-def _gained_each(boons: list[Node], amount: Node) -> list[Node]:
-    if any(boon[0] not in ("boost", "keyword") or boon[2] is None for boon in boons):
-        raise SenselessError('only a number can be had "for each"')
-    return [(*boon[:2], ("times", boon[2], amount)) for boon in boons]
+def _gained_each(gains: list[Node], amount: Node) -> list[Node]:
+    multiplied: list[Node] = []
+    for trait in map(read_trait, gains):
+        if not isinstance(trait, Boost | Keyword) or trait.amount is None:
+            raise SenselessError('only a number can be had "for each"')
+        multiplied.append(trait._replace(amount=("times", trait.amount, amount)))
+    return multiplied
 
 
-def static(condition: Node | None, gift: Node) -> Any:
-    _, who, given = gift
+def static(condition: Node | None, grant: Node) -> Any:
+    _, who, given = grant
     if any(until for _, until in given):
         raise SenselessError("it lasts for a time, but nothing says when it begins")
-    if who[0] == "cards" and who[2] is not None:
+    if (cards := description(who)) and cards.how_many is not None:
         raise SenselessError("it chooses a card, but nothing says when")
-    traits = tuple(trait for trait, _ in given)
-    fixed = all(trait[0] not in ("boost", "keyword") or not isinstance(trait[2], tuple) for trait in traits)
+    traits = tuple(read_trait(trait) for trait, _ in given)
+    fixed = not any(
+        isinstance(trait, Boost | Keyword) and isinstance(trait.amount, tuple) for trait in traits
+    )
     if who in (SELF, IT):
-        return list(traits) if condition is None and fixed else ("static", condition, SELF, traits)
-    return ("static", condition, who, traits)
+        return list(traits) if condition is None and fixed else Static("static", condition, SELF, traits)
+    return Static("static", condition, who, traits)
 
 
 def _happening(subject: Node, *parts: Node) -> list[Node]:
@@ -59,9 +75,18 @@ def _happening(subject: Node, *parts: Node) -> list[Node]:
     return [event(name, subject, other, all_hold(own, *limits)) for _, name, _, other, own in events]
 
 
-def _replacement(subject: Node, would: Node, condition: Node | None, action: Node) -> Node:
-    # In "if that creature would be banished", "that creature" is one that the ability has chosen.
-    return ("instead", event(would[1], subject, would[3], all_hold(would[4], condition)), action)
+def _only_if(pattern: Node, condition: Node | None) -> EventPattern:
+    named = EventPattern(*pattern)
+    return named._replace(condition=all_hold(named.condition, condition))
+
+
+def _replacement(subject: Node, would: Node, condition: Node | None, action: Node) -> Instead:
+    return Instead("instead", _only_if(would, condition)._replace(subject=subject), action)
+
+
+def _replacement_while(condition: Node, replacement: Instead) -> Instead:
+    _, pattern, action = replacement
+    return Instead("instead", _only_if(pattern, condition), action)
 
 
 def _put_somewhere(player: Node, cards: Node, place: Place) -> list[Node]:
@@ -76,12 +101,12 @@ def _route(before: Place | None, to: Place, after: Place | None) -> Node:
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "keyword": lambda name, amount=None: ("keyword", name, amount),
-    "when": lambda events, action: ("when", tuple(events), action),
-    "static": lambda gift: static(None, gift),
+    "keyword": lambda name, amount=None: Keyword("keyword", name, amount),
+    "when": lambda events, action: When("when", tuple(events), action),
+    "static": lambda grant: static(None, grant),
     "static_while": static,
-    "while_static": lambda gift, condition: static(condition, gift),
-    "unless_static": lambda gift, condition: static(("untrue", condition), gift),
+    "while_static": lambda grant, condition: static(condition, grant),
+    "unless_static": lambda grant, condition: static(("untrue", condition), grant),
     "happening": _happening,
     "enters_or_leaves": lambda cards: [event("enters", cards), event("leaves", cards)],
     "nth_play": lambda player, nth, group: [
@@ -96,7 +121,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "second": lambda: 2,
     "third": lambda: 3,
     "put_somewhere": _put_somewhere,
-    "during_trigger": lambda during, events: [(*e[:4], all_hold(e[4], during)) for e in flat([events])],
+    "during_trigger": lambda during, events: [_only_if(each, during) for each in flat([events])],
     "on_turn_starts": lambda player: event("turn_starts", player),
     "on_turn_ends": lambda player: event("turn_ends", player),
     "on_arrives_by": lambda route: event("arrives", condition=route),
@@ -108,23 +133,21 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         (part for part in parts if isinstance(part, Group)), Group("card", ())
     ).cards(None, ("whose", OPPONENT)),
     "replacement": _replacement,
-    "replacement_while": lambda condition, it: (
-        "instead",
-        (*it[1][:4], all_hold(it[1][4], condition)),
-        it[2],
-    ),
+    "replacement_while": _replacement_while,
     "player_replacement": lambda player, would, action: _replacement(player, would, None, action),
     "first_replacement": lambda player, would, during, action: _replacement(
         player, would, all_hold(("first_time",), during), action
     ),
-    "discard_replacement": lambda _, cards, action: ("instead", event("made_to_discard", cards), action),
-    "gift": lambda who, gains: ("give", who, gifts(gains)),
+    "discard_replacement": lambda _, cards, action: Instead(
+        "instead", event("made_to_discard", cards), action
+    ),
+    "grant": lambda who, gains: ("give", who, grants(gains)),
     "gained": lambda traits: traits,
     "gained_each": _gained_each,
-    "signed_boost": lambda amount, stat: ("boost", stat, amount),
-    "loss": lambda stat, amount: ("boost", stat, ("times", -1, amount)),
-    "plain_loss": lambda amount, stat: ("boost", stat, -amount),
-    "keywords_lost": lambda *names: [("loses", name) for name in names],
+    "signed_boost": lambda amount, stat: Boost("boost", stat, amount),
+    "loss": lambda stat, amount: Boost("boost", stat, ("times", -1, amount)),
+    "plain_loss": lambda amount, stat: Boost("boost", stat, -amount),
+    "keywords_lost": lambda *names: [Loses("loses", name) for name in names],
     "until_end_of_turn": lambda: Until("end of turn"),
     "until_your_next_turn": lambda: Until("your next turn"),
     "until_end_of_your_next_turn": lambda: Until("end of your next turn"),

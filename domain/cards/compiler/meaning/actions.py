@@ -19,6 +19,7 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.table.face import Node
+from domain.table.traits import Boost, When, description
 
 
 def _effect(*actions: Any) -> Node:
@@ -48,20 +49,21 @@ def _by_may(player: Node, action: Node) -> Node:
     """In "you may take one of them and put the rest on the bottom", the rest goes there either way."""
     *wished, last = _effect(action)[1:]
     picked = next((part for first in wished[:1] for part in first[1:2] if isinstance(part, tuple)), IT)
-    if last[1:2] == (("rest",),) and picked[0] == "cards" and AMONG_THEM in picked[3]:
+    if last[1:2] == (("rest",),) and (cards := description(picked)) and AMONG_THEM in cards.filters:
         return _by(player, _effect(("may", _only(_effect(*wished))), last))
     return _by(player, ("may", _only(action)))
 
 
 def _move(cards: Node, *places: Place, verb: str = "move") -> Node:
-    theirs = cards[0] == "cards" and ("whose", OPPONENT) in cards[3]
+    theirs = (described := description(cards)) and ("whose", OPPONENT) in described.filters
     if theirs and any(place.whose == YOU for place in places):
         raise SenselessError("a card can go only to its owner's zones")
     return (verb, cards, *((place.zone, place.how) for place in places))
 
 
-def _for_the_time(until: Until, gift: Node) -> Node:
-    return ("give", gift[1], tuple((trait, own or until.when) for trait, own in gift[2]))
+def _for_the_time(until: Until, grant: Node) -> Node:
+    _, who, given = grant
+    return ("give", who, tuple((trait, own or until.when) for trait, own in given))
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
@@ -85,11 +87,11 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "timed_trigger": lambda until, events, action: (
         "give",
         YOU,
-        ((("when", tuple(events), action), until.when),),
+        ((When("when", tuple(events), action), until.when),),
     ),
     "timed_ability": lambda until, ability: ("give", YOU, ((ability, until.when),)),
-    "timed_both": lambda until, gift, ability: _effect(
-        _for_the_time(until, gift), ("give", YOU, ((ability, until.when),))
+    "timed_both": lambda until, grant, ability: _effect(
+        _for_the_time(until, grant), ("give", YOU, ((ability, until.when),))
     ),
     "move": _move,
     "arrange": lambda cards, place: _move(cards, place, verb="arrange"),
@@ -110,7 +112,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "doubled": lambda cards, stat, until: (
         "give",
         cards,
-        ((("boost", stat, ("stat_of", cards, stat)), until.when),),
+        ((Boost("boost", stat, ("stat_of", cards, stat)), until.when),),
     ),
     "count_up": lambda group: ("remember", ("count", group.cards())),
 }

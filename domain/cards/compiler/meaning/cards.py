@@ -18,6 +18,7 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.table.face import Node
+from domain.table.traits import description
 
 
 def _group(*parts: Any) -> Group:
@@ -81,7 +82,9 @@ def _at_most(cards: Node) -> Node:
 
 
 def narrowed(cards: Node, *filters: Node) -> Node:
-    return (*cards[:3], (*cards[3], *filters)) if cards[0] == "cards" else ("only", cards, filters)
+    if described := description(cards):
+        return described._replace(filters=(*described.filters, *filters))
+    return ("only", cards, filters)
 
 
 def in_place(place: Place) -> Node:

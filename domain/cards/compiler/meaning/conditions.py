@@ -6,6 +6,7 @@ from typing import Any
 from domain.cards.compiler.meaning.cards import count_of, in_place
 from domain.cards.compiler.meaning.parts import IT, Group, all_hold, event, flat
 from domain.table.face import Node
+from domain.table.traits import description
 
 
 def _held(player: Node, group: Group, *more: Node) -> Node:
@@ -13,8 +14,9 @@ def _held(player: Node, group: Group, *more: Node) -> Node:
 
 
 def _fit(cards: Node, tests: Sequence[Node]) -> Node:
-    if cards[0] == "cards" and cards[2] is not None:
-        return ("compare", ("count", (*cards[:2], None, (*cards[3], *tests))), "at least", cards[2][0])
+    if (described := description(cards)) and described.how_many is not None:
+        fitting = Group(described.noun, described.filters).cards(None, *tests)
+        return ("compare", ("count", fitting), "at least", described.how_many[0])
     return ("fit", cards, tuple(tests))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from domain.cards.compiler.meaning.cards import narrowed
-from domain.cards.compiler.meaning.parts import (
-    SELF,
-)
+from domain.cards.compiler.meaning.parts import SELF
+from domain.table.traits import Activated
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "activated": lambda prices, action: ("activated", tuple(prices), action),
+    "activated": lambda prices, action: Activated("activated", tuple(prices), action),
     "sacrifice": lambda cards: ("destroy", narrowed(cards, ("whose", ("actor",)), ("mortal",))),
     "damage_by_this": lambda amount, kind, victim: ("damage", SELF, amount, kind, victim),
     "damage_equal": lambda kind, amount, victim: ("damage", SELF, amount, kind, victim),

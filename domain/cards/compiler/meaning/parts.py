@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from domain.table.face import Node
+from domain.table.traits import Cards, EventPattern
 
 YOU, OPPONENT, SELF, IT = ("you",), ("opponent",), ("self",), ("it",)
 OWN_HAND = ("in", "hand", ("actor",))
@@ -35,7 +36,7 @@ class Group(NamedTuple):
     filters: tuple[Node, ...]
 
     def cards(self, count: Any = None, *more: Node) -> Node:
-        return ("cards", self.noun, count, (*self.filters, *more))
+        return Cards("cards", self.noun, count, (*self.filters, *more))
 
 
 class Place(NamedTuple):
@@ -57,8 +58,8 @@ def flat(items: Iterable[Any]) -> list[Any]:
     ]
 
 
-def event(name: str, subject: Any = None, other: Any = None, condition: Any = None) -> Node:
-    return ("on", name, subject, other, condition)
+def event(name: str, subject: Any = None, other: Any = None, condition: Any = None) -> EventPattern:
+    return EventPattern("on", name, subject, other, condition)
 
 
 def all_hold(*conditions: Node | None) -> Any:

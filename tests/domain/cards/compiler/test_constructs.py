@@ -11,7 +11,7 @@ from domain.cards.compiler import meaning
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.readback import read_back
 from domain.games import ruleset
-from tests.domain.cards.board import Case, hero, play
+from tests.domain.cards.compiler.board import Case, hero, play
 from tests.domain.games.kaijudo.table import creature, duel, spell
 from tests.domain.scene import compiler
 

@@ -140,7 +140,7 @@ def test_no_text_crashes_the_compiler(words, type):
 
 
 def test_the_examples_in_the_docs_compile():
-    page = (Path(__file__).resolve().parents[3] / "docs" / "card-text.md").read_text()
+    page = (Path(__file__).resolve().parents[4] / "docs" / "card-text.md").read_text()
     shared, _, with_health = page.partition("## Damage, counters and activated abilities")
     for part, game, types in (
         (shared, "kaijudo", ("spell", "creature")),

@@ -6,15 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, read_line, tidy
 from domain.cards.decks.text import COMMENT, is_numbering
 from domain.cards.files.fields import quoted
+from domain.cards.index import CardIndex
 from domain.table.names import name_key
-
-if TYPE_CHECKING:
-    from domain.cards.pool import Pool
 
 Row = tuple[int, list[str]]
 
@@ -41,7 +38,7 @@ class _Columns:
     header: list[str]
 
 
-def read_table(text: str, as_text: Sequence[Line], pool: "Pool") -> list[Line] | None:
+def read_spreadsheet(text: str, as_text: Sequence[Line], pool: CardIndex) -> list[Line] | None:
     """None unless the text is better read as a table than line by line, as it is in `as_text`."""
     found = []
     for delimiter in ("\t", ";", ",", "|", _ALIGNED):
@@ -89,7 +86,7 @@ def _split(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _header(rows: Sequence[Row], pool: "Pool") -> int | None:
+def _header(rows: Sequence[Row], pool: CardIndex) -> int | None:
     """The row that names the columns: the first that has a count's too, or the fullest above the cards."""
     for index, (_, cells) in enumerate(rows):
         heads = [name_key(cell) for cell in cells if cell]
@@ -109,7 +106,7 @@ def _is_comment(cells: Sequence[str]) -> bool:
     return bool(COMMENT.match(cells[0]))
 
 
-def _columns(header: list[str], body: Sequence[Row], delimiter: str, pool: "Pool") -> _Columns:
+def _columns(header: list[str], body: Sequence[Row], delimiter: str, pool: CardIndex) -> _Columns:
     heads = [name_key(cell) for cell in header]
     hits = Counter(index for _, cells in body for index, cell in enumerate(cells) if pool.find(cell))
     named = [index for index, head in enumerate(heads) if _NAME(head)]
@@ -132,7 +129,7 @@ def _columns(header: list[str], body: Sequence[Row], delimiter: str, pool: "Pool
     return _Columns(name, counts[0] if counts else None, side, header)
 
 
-def _number_columns(rows: Sequence[list[str]], name: int, heads: Sequence[str], pool: "Pool") -> list[int]:
+def _number_columns(rows: Sequence[list[str]], name: int, heads: Sequence[str], pool: CardIndex) -> list[int]:
     """The columns of numbers that are not known to be something else: a row number, a level, a price."""
     stats = {name_key(stat) for stat in pool.rules.vocabulary.stats}
     cards = [card.printed if (card := pool.find(cells[name])) else None for cells in rows]
@@ -158,7 +155,7 @@ def _cell(cells: Sequence[str], index: int | None) -> str:
     return cells[index] if index is not None and index < len(cells) else ""
 
 
-def _rejoined(cells: list[str], name: int, width: int, delimiter: str, pool: "Pool") -> list[str]:
+def _rejoined(cells: list[str], name: int, width: int, delimiter: str, pool: CardIndex) -> list[str]:
     """Mends a name that was split at its own comma, because nothing quoted it."""
     filled = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
     spilt = filled - width if width and delimiter == "," else 0
@@ -170,12 +167,12 @@ def _rejoined(cells: list[str], name: int, width: int, delimiter: str, pool: "Po
     return [*cells[:name], joined, *cells[name + extra + 1 :]] if extra else cells
 
 
-def _loose(row: Row, pool: "Pool") -> Line:
+def _loose(row: Row, pool: CardIndex) -> Line:
     text = ", ".join(filter(None, row[1]))
     return Line(row[0], text, text) if COMMENT.match(text) else read_line(row[0], text, pool)
 
 
-def _lines(row: Row, columns: _Columns, delimiter: str, pool: "Pool") -> list[Line]:
+def _lines(row: Row, columns: _Columns, delimiter: str, pool: CardIndex) -> list[Line]:
     number, cells = row
     if list(map(name_key, cells)) == list(map(name_key, columns.header)):
         return []

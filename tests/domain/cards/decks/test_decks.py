@@ -159,6 +159,32 @@ def test_each_way_to_save_a_file(pool, text, end, encoding):
     assert_is_the_deck(read_deck(text.replace("\n", end).encode(encoding), pool))
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Élan Vital", "élan vitàl", "Èlan\u00a0Vitál"])
+def test_a_short_list_in_two_encodings(pool, name, encoding):
+    listed = read_deck("1 Élan Vital\n".encode() + f"2 {name}\n".encode(encoding), pool)
+    assert (listed.cards, listed.problems) == ({"Élan Vital": 3}, [])
+
+
+def test_a_garbled_name_is_pointed_out(pool):
+    listed = read_deck("2 Élan Vital".encode("mac_roman"), pool)
+    assert listed.warnings == ['deck, line 1: "2 \u0192lan Vital" is read as "Élan Vital"']
+
+
+@pytest.mark.parametrize("name", ["Orla \u738b", "ßßßß", "Drßßßßßßß Wisp", "Gearling 2.ß"])
+def test_no_card_is_guessed_for_other_alphabets_or_numbers(pool, name):
+    listed = read_deck(f"2 {name}", pool)
+    assert listed.cards == {}
+    assert "no card named" in listed.problems[0]
+
+
+def test_an_xml_deck_is_read_in_the_code_page_that_it_declares(pool):
+    text = f"<?xml version='1.0' encoding='iso-8859-2'?>{O8D}</deck>".replace("Tails", "Ťailš")
+    listed = read_deck(text.encode("iso-8859-2"), pool)
+    assert_is_the_deck(listed)
+    assert listed.warnings == []
+
+
 @pytest.mark.parametrize(
     ("line", "cards"),
     [
