@@ -111,7 +111,7 @@ class Scene:
         """As the player who must decide sees it."""
         asked = self.match.state.asked
         assert asked, f"the game is over: {self.result}"
-        return self.view(asked[0])["decision"]
+        return self.view(asked.seat)["decision"]
 
     @property
     def asking(self):

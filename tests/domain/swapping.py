@@ -55,7 +55,8 @@ class Follower:
             return self.places[self.table.cards[handle]] if isinstance(handle, int) else handle
 
         return [
-            (verb, place(card), place(aim), *rest) for verb, card, aim, *rest in self.match.state.asked[4]
+            (verb, place(card), place(aim), *rest)
+            for verb, card, aim, *rest in self.match.state.asked.options
         ]
 
 
@@ -120,7 +121,7 @@ def _follow(first, twin, record, viewer):
     seat, body = record.header.actor, record.body()
     offered, twins = first.options(), twin.options()
     chosen = [offered[int(option[1:]) - 1] for option in body["choose"]]
-    least, most = twin.match.state.asked[2:4]
+    least, most = twin.match.state.asked.least, twin.match.state.asked.most
     if any(option not in twins for option in chosen) or not least <= len(chosen) <= most:
         assert seat != viewer
         return False
@@ -135,14 +136,14 @@ def _assert_alike(first, twin, viewer):
     assert perspective_of(first, viewer).cards() == perspective_of(twin, viewer).cards()
     if viewer in SEATS and first.state.asked:
         assert _errors(first, viewer) == _errors(twin, viewer)
-        if first.state.asked[0] == viewer:
+        if first.state.asked.seat == viewer:
             assert first.bot_choice(1) == twin.bot_choice(1), "the bot read a hidden card"
 
 
 def _errors(match, seat):
     """Out of turn, every answer is wrong. In turn, these are."""
     answers = [["o999"], ["c1"], ["o1", "o1"], [f"o{n}" for n in range(1, 999)]]
-    if match.state.asked[0] != seat:
+    if match.state.asked.seat != seat:
         answers += [[], ["o1"], ["o2"], ["o1", "o2"]]
     errors = []
     for answer in answers:

@@ -26,7 +26,7 @@ def test_the_example_plays_to_its_end_with_the_example_word():
     rules = replace(ruleset(GAME), game=WithExile, deck_limits=lambda deck, options: [])
     with patch("domain.match.referee.ruleset", lambda _: rules):
         match = played(GAME, 1, folly=1, decks=[deck, deck])
-    assert match.state.result[1].endswith("has no life")
+    assert match.state.result.reason.endswith("has no life")
     assert any(
         zone.count for zone in perspective_of(match, "judge").table.zones.values() if zone.name == "exile"
     )

@@ -59,7 +59,7 @@ def test_each_player_shuffles_then_lays_five_shields_then_draws_five_before_anyo
 
 
 def test_either_player_may_win_the_toss():
-    winners = [seated("kaijudo", seed).state.asked[0] for seed in range(60)]
+    winners = [seated("kaijudo", seed).state.asked.seat for seed in range(60)]
     assert 18 <= winners.count("p1") <= 42
 
 

@@ -73,7 +73,7 @@ def test_the_bot_beats_a_player_who_answers_at_random(bot):
     for seed in range(24):
         match, whim = seated("kaijudo", seed), random.Random(seed)
         while match.state.asked:
-            own = match.state.asked[0] == bot
+            own = match.state.asked.seat == bot
             match.act(*(match.bot_choice(match.version) if own else any_answer(match, whim)), STAMP)
-        won += match.state.result[0] == bot
+        won += match.state.result.winner == bot
     assert won >= 19

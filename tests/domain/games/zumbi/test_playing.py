@@ -374,6 +374,7 @@ def test_an_action_lapses_if_its_card_is_taken_away_during_the_question(begun, z
     live = game.match.referee.game()
     card = live.players["p1"][zone][0]
     live.move(card, "trash")
-    assert live.ask_again().ask[2:5] == (0, 0, ())
-    assert live.answer([]).ask[1][0] == "act"
+    asked = live.ask_again().ask
+    assert (asked.least, asked.most, asked.options) == (0, 0, ())
+    assert live.answer([]).ask.prompt.verb == "act"
     assert (card.zone.name, live.score(live.players["p2"])) == ("trash", 10)

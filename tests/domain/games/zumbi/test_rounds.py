@@ -201,4 +201,4 @@ def test_all3_a_hand_of_unplayable_cards_is_still_asked_but_nothing_at_all_is_no
 def test_players_who_pick_at_random_reach_the_end_of_round_10(overcast):
     for seed in range(10):
         match = played("zumbi", seed, folly=1, options={"overcast": overcast, "opening_hand": 15})
-        assert "after round 10" in match.standing.result[1]
+        assert "after round 10" in match.state.result.reason

@@ -42,7 +42,7 @@ def _bases(face, faces, whim):
 def self_play(seed, decks, plays, folly):
     """The bot's match, but it holds its attacks at first and prefers the cards played least."""
     match, whim = seated("kaijudo", seed, decks), random.Random(seed)
-    while match.standing.status == "playing":
+    while match.state.status == "playing":
         answer = any_answer(match, whim) if whim.random() < folly else _answer(match, plays, whim)
         match.act(*answer, STAMP)
         assert_no_crash(match)
@@ -61,7 +61,7 @@ def _answer(match, plays, whim):
             ranked = [(0, len(options) - 1)]
     if not ranked:
         return match.bot_choice(whim.getrandbits(48))
-    return game.decision.player.seat, match.standing.decision_id, [f"o{min(ranked)[1] + 1}"]
+    return game.decision.player.seat, match.state.decision_id, [f"o{min(ranked)[1] + 1}"]
 
 
 def logged_plays(match):

@@ -22,8 +22,8 @@ def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost
     for seed in range(MOST_MATCHES):
         decks = [random_deck(faces, plays, whim) for _ in range(2)]
         match = self_play(seed, decks, plays, folly=0.05)
-        assert match.standing.status == "finished"
-        assert "ALL-5" not in match.standing.result[1]
+        assert match.state.status == "finished"
+        assert "ALL-5" not in match.state.result.reason
         assert_cards_conserved(match, decks)
         plays.update(logged_plays(match))
         if not (rare := [face.name for face in faces if plays[face.name] < 5]):
