@@ -153,8 +153,8 @@ class Match(BaseAggregate[str]):
         event = read_event(header.kind, body)
         event.apply(self.state, header)
         self.referee.record(record, event)
-        if event.request is not None:
-            key, request = event.request
+        if (fingerprint := event.request) is not None:
+            key, request = fingerprint
             self._requests[header.actor, key] = (request, header.seq)
 
     def repeated(self, actor: str, request: tuple[bytes, bytes]) -> Record | None:
@@ -271,9 +271,9 @@ class Match(BaseAggregate[str]):
     def bot_choice(self, luck: int) -> tuple[str, str, list[str]]:
         """The seat that must decide, the decision's id, and what the game's bot would choose."""
         state = self.state
-        assert state.asked is not None
+        assert state.decider is not None
         indexes = [0] if state.between_games else ruleset(state.game).bot(self.referee.game(), luck).answer()
-        return state.asked.seat, state.decision_id, list(map(option_id, indexes))
+        return state.decider, state.decision_id, list(map(option_id, indexes))
 
 
 def _checked_body(record: Record) -> Body:

@@ -61,6 +61,12 @@ class Outcome(Fields):
         return Outcome.read(self.stored | other.stored)
 
     @property
+    def decider(self) -> str | None:
+        """The seat that `ask` is put to, without the cost of reading its options."""
+        ask = self.stored.get("ask")
+        return ask and (ask if type(ask) is StoredDecision else StoredDecision._make(ask)).seat
+
+    @property
     def ordinary(self) -> bool:
         """Whether it holds at most facts and a decision, as nearly every move's does."""
         return _ORDINARY.issuperset(self.stored)

@@ -71,8 +71,7 @@ class MatchState:
         self.result: Result | None = None
         self.finished_at = 0
         self.void = False
-        self.asked: StoredDecision | None = None
-        """The open decision."""
+        self._asking: Outcome | None = None
         self.asked_at = 0
         self.decider: str | None = None
         self.held = False
@@ -96,6 +95,11 @@ class MatchState:
         """The rewinds that reshuffled."""
         self.all_penalties: list[Penalty] = []
         self._plays: list[int] = []
+
+    @property
+    def asked(self) -> StoredDecision | None:
+        """The open decision. Its options are read only now, since loading a match passes most of them by."""
+        return None if self._asking is None else self._asking.ask
 
     @property
     def paused(self) -> bool:
@@ -123,7 +127,8 @@ class MatchState:
 
     @property
     def score(self) -> dict[str, int]:
-        return {seat: sum(game.winner == seat for game in self.games) for seat in SEATS}
+        winners = [game.winner for game in self.games]
+        return {seat: winners.count(seat) for seat in SEATS}
 
     @property
     def deadline(self) -> int | None:
@@ -180,16 +185,16 @@ class MatchState:
             self._plays.append(header.seq)
         if not then.ordinary:
             self._follow_rare(header, then)
-        if ask := then.ask:
-            self.asked, self.asked_at, self.clocks.waited = ask, header.seq, 0
-        self.status, self.decider = self._status(), None if self.asked is None else self.asked.seat
+        if (seat := then.decider) is not None:
+            self._asking, self.decider, self.asked_at, self.clocks.waited = then, seat, header.seq, 0
+        self.status = self._status()
 
     def _follow_rare(self, header: Header, then: Outcome) -> None:
         if back := then.back:
             self.rewinds[header.seq] = back.to
             self.game_number, self.first, self.games = back.game_number, back.first, list(back.games)
             self.void, self.clocks.waited = False, 0
-            self.result = self.asked = self.draw_offer = None
+            self.result = self._asking = self.decider = self.draw_offer = None
         if number := then.game or then.forfeited:
             self.game_number, self.first = number, None
         self.first = then.first or self.first
@@ -198,7 +203,7 @@ class MatchState:
             self.draw_offer = None
         if then.result:
             self.result, self.finished_at, self.void = then.result, header.seq, then.void
-            self.asked = self.draw_offer = None
+            self._asking = self.decider = self.draw_offer = None
         if then.call is not None:
             self.calls.append(Call(header.seq, "server", then.call, header.time))
         if then.paused is not None:

@@ -89,7 +89,8 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
         if then.game is not None and len(entropy) == len(SEATS):
             key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then.game), luck.reshuffled_at
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
-        for fact in then.facts:
+        # Few events hold a shuffle, and searching their bytes is quicker than reading every fact.
+        for fact in then.facts if b"shuffle" in file.records[seq - 1].packed_body else ():
             if fact.kind == "shuffle":
                 what = fact.zone
                 holds = fact.draw > luck.draws and _derives(luck.key, fact.draw, fact.order)

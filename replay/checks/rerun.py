@@ -43,7 +43,8 @@ def check_rules(report: Report, file: MatchFile, budget: CpuBudget) -> MatchStat
                     crashes += 1
                     _retry(report, match, record, body, again=crashes <= MOST_RETRIED)
                 if then == body["then"]:
-                    match.apply(record, body)
+                    # The two are equal, and the rules' own outcome need not be read into named types.
+                    match.apply(record, {**body, "then": then})
                     continue
                 match.referee.require_storable(then)
                 _differ(report, match, record, then)
