@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain.engine.chance import Chance
-from domain.engine.decision import Player
+from domain.engine.decision import Player, build
 from domain.table.face import Deck
 from domain.table.facts import (
     Begin,
@@ -59,9 +59,9 @@ class Dealer:
         self.chance = chance
         self.cause = Cause("setup", None)
         self.facts: list[Fact] = []
-        """Those since the last decision."""
+        """The facts since the last decision."""
         self.notice: Callable[[Fact], None] = lambda fact: None
-        """Told of each fact once it is on the table."""
+        """Called with each fact once it is on the table."""
         self._handles = 0
         self.record(Begin("begin", self.cause, tuple(zones.items())))
         self.players = {
@@ -90,11 +90,11 @@ class Dealer:
 
     def because(self, source: Source) -> Because:
         """What follows is done by this rule or line of text, set off by the latest note in force."""
-        return Because(self, Cause(source, self.cause.parent))
+        return Because(self, build(Cause, (source, self.cause.parent)))
 
     def chosen(self, rule: str) -> Because:
         """What follows is done by this rule, set off by nothing but the choice just made."""
-        return Because(self, Cause(rule, None))
+        return Because(self, build(Cause, (rule, None)))
 
     def note(
         self,
@@ -107,8 +107,8 @@ class Dealer:
         """Says in public what is happening. It is the parent of the later facts in the same block."""
         index = self.table.facts
         handle, aim = card.handle if card else None, target.handle if target else None
-        self.record(Note("note", self.cause, verb, handle, aim, slot, detail))
-        self.cause = Cause(self.cause.source, index)
+        self.record(build(Note, ("note", self.cause, verb, handle, aim, slot, detail)))
+        self.cause = build(Cause, (self.cause.source, index))
 
     def owner(self, card: Card) -> Player:
         return self.players[card.owner]
@@ -135,20 +135,8 @@ class Dealer:
         stays_visible = readers == EVERYONE and not source.concealed
         handle = card.handle if stays_visible else self._fresh_handle()
         name = None if not readers or (stays_visible and card.readers == EVERYONE) else card.name
-        self.record(
-            Move(
-                "move",
-                self.cause,
-                card.handle,
-                source.key,
-                zone.key,
-                handle,
-                name,
-                readers,
-                bottom,
-                marks or None,
-            )
-        )
+        fields = (card.handle, source.key, zone.key, handle, name, readers, bottom, marks or None)
+        self.record(build(Move, ("move", self.cause, *fields)))
 
     def show(self, cards: Sequence[Card], to: Player | None = None) -> None:
         """Lets one player read the cards, or everyone. They get their handles in the order given."""
@@ -195,7 +183,7 @@ class Dealer:
                     raise ValueError("a mark is public, and a concealed card cannot bear one")
                 changed.append(card.handle)
         if changed:
-            self.record(Mark("mark", self.cause, tuple(changed), name, value, parts))
+            self.record(build(Mark, ("mark", self.cause, tuple(changed), name, value, parts)))
 
     def counter(self, name: str, player: Player | None = None) -> Any:
         return self.table.counters.get(name if player is None else f"{player.seat}.{name}", 0)
@@ -203,7 +191,7 @@ class Dealer:
     def count(self, name: str, value: Any, player: Player | None = None) -> None:
         key = name if player is None else f"{player.seat}.{name}"
         if self.table.counters.get(key) != value:
-            self.record(Count("count", self.cause, key, value))
+            self.record(build(Count, ("count", self.cause, key, value)))
 
     def _fresh_handle(self) -> int:
         self._handles += 1

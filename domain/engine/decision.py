@@ -7,6 +7,9 @@ from domain.table.decision import StoredDecision, StoredOption
 from domain.table.facts import Source
 from domain.table.table import Card, Zone
 
+build = tuple.__new__
+"""`build(Type, fields)` makes a named tuple faster than `Type(*fields)`. For the hottest paths only."""
+
 
 class Player:
     __slots__ = ("deck", "hand", "handle", "opponent", "seat", "zones")
@@ -43,9 +46,7 @@ class Option(NamedTuple):
 
     def stored(self) -> StoredOption:
         verb, card, target, slot, detail = self
-        return StoredOption(
-            verb, card.handle if card else None, target.handle if target else None, slot, detail
-        )
+        return build(StoredOption, (verb, card and card.handle, target and target.handle, slot, detail))
 
 
 class Decision(NamedTuple):
@@ -61,10 +62,9 @@ class Decision(NamedTuple):
     """Whether being chosen is bad for a card. Only bots read it."""
 
     def stored(self) -> StoredDecision:
-        options = tuple(map(Option.stored, self.options))
-        return StoredDecision(
-            self.player.seat, self.prompt.stored(), self.least, self.most, options, self.source
-        )
+        player, prompt, options, least, most, source, _ = self
+        stored = tuple(map(Option.stored, options))
+        return build(StoredDecision, (player.seat, prompt.stored(), least, most, stored, source))
 
 
 T = TypeVar("T")

@@ -75,7 +75,7 @@ class GameWithHealth(Game):
     def bury(self) -> Play[None]:
         """Destroys the cards that have no health left. For a game's `check` to call."""
         while (version := self.continuous.version()) != self._healthy_as_of:
-            fields = [player[self.FIELD] for player in self.players.values()]
+            fields = [player.zones[self.FIELD].cards for player in self.players.values()]
             if not (dying := [card for field in fields for card in field if self.health(card) <= 0]):
                 self._healthy_as_of = version
                 return

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from domain.engine.decision import Decision, Option, Play, Player
+from domain.engine.decision import Decision, Option, Play, Player, build
 from domain.engine.game.display import Display
 from domain.engine.game.reading import Reader
 from domain.table.table import Card
@@ -33,8 +33,9 @@ class Asker(Reader):
             self.show_stats()
             listed = options()
             count = len(listed)
-            indexes = yield Decision(
-                player, prompt, listed, min(least, count), min(most, count), self.cause.source, harmful
+            indexes = yield build(
+                Decision,
+                (player, prompt, listed, min(least, count), min(most, count), self.cause.source, harmful),
             )
             if indexes is not None:
                 return [listed[index] for index in indexes]

@@ -94,6 +94,7 @@ class Game(Mover):
         self.triggers = Triggers(self)
         self.last_known = {}
         self._fields = [player[self.FIELD] for player in self.players.values()]
+        self._resolving = self._at_once = 0
         self._first_reported = False
         self._display = Display(self)
         self._rules: Play[None] = self.play()

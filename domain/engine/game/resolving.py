@@ -12,9 +12,9 @@ from domain.table.face import Node
 
 class Resolver(Asker):
     triggers: Triggers
-    _resolving = 0
+    _resolving: int
     """How many abilities are resolving, one within another. Triggered ones wait until none is."""
-    _at_once = 0
+    _at_once: int
 
     def check(self) -> Play[None]:
         """The rules that hold at all times: who has lost, what dies."""

@@ -11,7 +11,7 @@ from domain.engine.effects.context import EffectContext, Entity
 from domain.games.zeitgeist import battle, board, zeal
 from domain.games.zeitgeist.arms import Attack, Defence
 from domain.games.zeitgeist.game import Zeitgeist
-from domain.games.zeitgeist.vocabulary import is_zealbond
+from domain.games.zeitgeist.vocabulary import zealbonds
 from domain.table.face import Node
 from domain.table.facts import CardLine
 from domain.table.table import Card
@@ -107,7 +107,7 @@ class Tactician(Bot[Zeitgeist]):
             return 5 if face_down else -1
         colour = card.face.stats["colour"]
         lacking = all(zeal.colour(each) != colour for each in held)
-        bonded = any(is_zealbond(ability) for _, ability in card.face.typed_abilities)
+        bonded = bool(zealbonds(card.face))
         wanted = card.face.type == "being" and card.face.stats["cost"] <= len(held) + 2
         return 40 + (3 if face_down else 2 * lacking + 2 * bonded) - 3 * wanted + 2 * self.roll()
 

@@ -12,7 +12,7 @@ from domain.games.zeitgeist import battle, judging, moving, playing, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
 from domain.games.zeitgeist.state import ZeitgeistState
-from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond
+from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond, zealbonds
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Trait
 
@@ -56,11 +56,7 @@ class Zeitgeist(ZeitgeistState):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         # Faces and not cards, since a reshuffle gives a card another face.
-        self._bonded = {
-            card.face
-            for card in self.table.cards.values()
-            if any(is_zealbond(ability) for _, ability in card.face.typed_abilities)
-        }
+        self._bonded = {card.face for card in self.table.cards.values() if zealbonds(card.face)}
         self._overdrawn: list[Player] = []
 
     # The turn

@@ -27,20 +27,21 @@ class ZeitgeistState(GameWithHealth):
         self.battle: Battle | None = None
         self.stood: dict[Card, str] = {}
         """Where each card was when it last left the board."""
-        self._taken: dict[str, Entity] = {}
-        self._taken_as_of = -1
+        # One attribute and not two: a 30th makes CPython 3.11 read all of them slowly, and costs a tenth.
+        self._taken: tuple[int, dict[str, Entity]] = (-1, {})
 
     def taken(self) -> Mapping[str, Entity]:
         """What stands in each slot that is not empty. A player stands for their Paramount."""
-        if self._taken_as_of != self.table.facts:
-            found: dict[str, Entity] = {}
+        as_of, found = self._taken
+        if as_of != self.table.facts:
+            found = {}
             for player in self.players.values():
                 found[board.PARAMOUNT[player.seat]] = player
                 for card in player["zeal"] + player["field"]:
                     if "under" not in card.marks:
                         found[card.marks["slot"]] = card
-            self._taken, self._taken_as_of = found, self.table.facts
-        return self._taken
+            self._taken = (self.table.facts, found)
+        return found
 
     def choose_slot(
         self, player: Player, prompt: str, card: Card, slots: Callable[[], Sequence[str]]

@@ -1,6 +1,7 @@
 """What a Zeitgeist card is made of, and what the phrases of words.lark mean."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from domain.cards.compiler.grant_checks import wasted_grant
@@ -90,16 +91,20 @@ def _conditioned(condition: Node, ability: Trait) -> Trait:
 
 
 def is_zealbond(ability: Trait) -> bool:
-    match ability:
-        case Static(condition=condition):
-            pass
-        case Activated(prices=(("only_if", condition), *_)) | Repeatable(prices=(("only_if", condition), *_)):
-            pass
-        case When(patterns=(pattern, *_)) | Instead(pattern=pattern):
-            condition = pattern.condition
-        case _:
-            return False
+    if isinstance(ability, Static):
+        condition = ability.condition
+    elif isinstance(ability, When):
+        condition = ability.patterns[0].condition
+    elif isinstance(ability, Instead):
+        condition = ability.pattern.condition
+    else:
+        return isinstance(ability, (Activated, Repeatable)) and ability.prices[:1] == (("only_if", _BOND),)
     return condition is not None and (condition == _BOND or condition[:2] == ("and", _BOND))
+
+
+@lru_cache(maxsize=4096)
+def zealbonds(face: Face) -> tuple[Trait, ...]:
+    return tuple(ability for _, ability in face.typed_abilities if is_zealbond(ability))
 
 
 def _zealbond(abilities: Any) -> list[Node]:

@@ -6,7 +6,7 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play, Player
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.state import ZeitgeistState
-from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, is_zealbond
+from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, zealbonds
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -95,5 +95,4 @@ def _likeness(card: Card) -> object:
     """Equal for two Zeal if, for all that anyone can see, it makes no difference which is rotated."""
     if is_face_down(card):
         return card
-    bonds = tuple(ability for _, ability in card.face.typed_abilities if is_zealbond(ability))
-    return card if ("marked", "rotated") in parts(bonds) else colour(card)
+    return card if ("marked", "rotated") in parts(zealbonds(card.face)) else colour(card)
