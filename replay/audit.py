@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
+from domain.match.events import read_event
 from domain.match.state import MatchState
 from domain.table.seats import SEATS
 from replay.checks import dealing
@@ -138,6 +139,6 @@ def first_disagreement(one: MatchFile, other: MatchFile) -> int | None:
         if is_play(record.header.actor, record.header.kind):
             return record.header.seq
         with making_sense(f"event {record.header.seq}"):
-            if "back" in record.body()["then"]:
+            if read_event(record.header.kind, record.body()).then.back:
                 break
     return None

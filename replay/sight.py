@@ -62,7 +62,7 @@ def perspective(log: Log, viewer: str, at: int | None = None) -> Perspective:
 
 
 def last_state(log: Log) -> MatchState:
-    """Where the match stands after its last event, which narrates what was abandoned or superseded."""
+    """Where the match stands after its last event, which says what was abandoned or superseded."""
     if isinstance(log, Match):
         return log.state
     with making_sense("an event"):

@@ -19,7 +19,7 @@ from replay.sight import Log, event_number, follow, last_state
 class Happening:
     event: int
     fact: Fact
-    told: Json
+    narrated: Json
     parent: "Happening | None"
     cards: tuple["Sighting", ...]
 
@@ -84,18 +84,18 @@ class Story:
 
     def marks(self, event: int) -> Json:
         """What sets an event apart from ordinary play that stands."""
-        told = self.events[event - 1]
-        return {name: told[name] for name in ("ruling", "abandoned", "superseded_by") if name in told}
+        narrated = self.events[event - 1]
+        return {name: narrated[name] for name in ("ruling", "abandoned", "superseded_by") if name in narrated}
 
     def choice(self, event: int) -> Json:
         """What was done at an event. For an answer: the question, the options if seen, and the time taken."""
-        told = self.events[event - 1]
-        choice = {"event": event, **{name: told[name] for name in ("actor", "time", "text")}}
-        if "answered" in told:
+        narrated = self.events[event - 1]
+        choice = {"event": event, **{name: narrated[name] for name in ("actor", "time", "text")}}
+        if "answered" in narrated:
             asked = self.events[event - 2]["decision"]
             choice.update(prompt=asked["prompt"], because=asked["because"], seconds=self._took[event] / 1000)
-            if "chose" in told:
-                choice.update(options=asked["options"], chose=[option["id"] for option in told["chose"]])
+            if "chose" in narrated:
+                choice.update(options=asked["options"], chose=[option["id"] for option in narrated["chose"]])
         return {**choice, **self.marks(event)}
 
     def _add(self, event: Json, share: Body) -> None:
@@ -107,7 +107,7 @@ class Story:
         if then.back:
             self._lay_again(state.timeline(seq)[:-1])
         self._by_event.append([])
-        for fact, told in zip(then.facts, event["facts"], strict=True):
+        for fact, narrated in zip(then.facts, event["facts"], strict=True):
             lying = self._apply(fact)
             if fact.kind == "reshuffle":
                 self._known_as.update(zip(lying, self._reshuffled(lying, fact.order), strict=True))
@@ -115,7 +115,7 @@ class Story:
                 Sighting(self._known_as.get(card, card), card.handle, card.name, self._marks.get(card, {}))
                 for card in lying
             )
-            happening = Happening(seq, fact, told, self._by_number.get(fact.cause.parent), sightings)
+            happening = Happening(seq, fact, narrated, self._by_number.get(fact.cause.parent), sightings)
             self.happenings.append(happening)
             self._by_event[-1].append(happening)
             self._remember(lying, happening)
@@ -151,7 +151,7 @@ class Story:
 
     def _remember(self, lying: list[Card], happening: Happening) -> None:
         fact = happening.fact
-        self._by_number[happening.told["n"]] = happening
+        self._by_number[happening.narrated["n"]] = happening
         for card, sighting in zip(lying, happening.cards, strict=True):
             self._known_as[card] = sighting.card
             self.games.setdefault(sighting.card, self.game_numbers[happening.event - 1])
@@ -185,3 +185,10 @@ class Story:
                 handles = []
         cards = self.table.cards
         return [cards[handle] for handle in handles if isinstance(handle, int) and handle in cards]
+
+
+def since(marks: Json) -> str:
+    """What a later ruling made of an event, to go after its number."""
+    said = ["abandoned"] if marks.get("abandoned") else []
+    said += [f"superseded at event {marks['superseded_by']}"] if marks.get("superseded_by") else []
+    return f" [{', '.join(said)}]" if said else ""

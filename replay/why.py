@@ -2,7 +2,7 @@
 
 Each takes a live `Match` or a `MatchFile`, and a viewer (p1, p2, public, judge, or for a live match
 official). It answers with data that is ready for JSON, drawn from that viewer's knowledge alone, or raises
-`NoSuchError`. None of them changes the match. Of the events after those that it is asked about, it tells
+`NoSuchError`. None of them changes the match. Of the events after those that it is asked about, it says
 only what they abandoned or superseded: to keep that back too, give it `Match.until`.
 """
 
@@ -26,7 +26,7 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     "rulings" are those that any of this comes from, so it is empty for ordinary play.
     """
     story = Story(log, viewer).read_to(event)
-    link = next((h for h in story.happenings if (h.event, h.told["n"]) == (event, fact)), None)
+    link = next((h for h in story.happenings if (h.event, h.narrated["n"]) == (event, fact)), None)
     if link is None:
         raise NoSuchError(f"Event {event} has no such fact.")
     return explain(story, link)
@@ -115,8 +115,8 @@ def _chain(link: Happening | None) -> list[Happening]:
 
 
 def _link(story: Story, happening: Happening) -> Json:
-    because = story.seen.json.source(happening.fact.cause.source)
-    return {"event": happening.event, **happening.told, "because": because, **story.marks(happening.event)}
+    event, because = happening.event, story.seen.json.source(happening.fact.cause.source)
+    return {"event": event, **happening.narrated, "because": because, **story.marks(event)}
 
 
 def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
@@ -134,7 +134,7 @@ def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
             if not printed_too or face is None or stat not in face.stats:
                 continue
             value, setter = face.stats[stat], None
-        parts = setter.told.get("parts", []) if setter else []
+        parts = setter.narrated.get("parts", []) if setter else []
         words = story.seen.narrator.sum(stat, value, [(part["amount"], part["from"]) for part in parts])
         sums.append(
             {

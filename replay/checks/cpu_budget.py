@@ -42,7 +42,7 @@ class CpuBudget:
 
 @contextmanager
 def cpu_budget() -> Iterator[CpuBudget]:
-    """Only a signal can stop a loop within an event. Without signals, the budget is checked between events."""
+    """Only a signal can stop a loop within an event. Without one, the budget is checked between events."""
     budget = CpuBudget()
     interrupts = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if interrupts:

@@ -7,7 +7,7 @@ from domain.views.to_json import with_hindsight
 from replay.checks.report import Intervention
 from replay.matchfile import MatchFile
 from replay.sight import follow
-from replay.terminal.transcript import since
+from replay.story import since
 
 
 def interventions(file: MatchFile, viewer: str) -> Iterator[Intervention]:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from domain.engine.settings import settle_options
 from domain.games import ruleset
 from domain.match.match import Match
+from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack, unpack
 from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError
@@ -127,13 +128,13 @@ def _in_words(before: Sequence[Record], record: Record, then: Body) -> list[str]
                 seen.witness(earlier)
             seen.narrates = True
             seen.witness(Record(record.header, record.packed_header, pack({**record.body(), "then": then})))
-            told = seen.narrated[-1]
-            lines = [str(fact["text"]) for fact in told["facts"]]
-            if "back" in then:
-                lines.insert(0, f"The match goes back to event {told['to']}.")
-            if ended := told.get("game_result") or told["result"]:
+            narrated = seen.narrated[-1]
+            lines = [str(fact["text"]) for fact in narrated["facts"]]
+            if back := Outcome.read(then).back:
+                lines.insert(0, f"The match goes back to event {back.to}.")
+            if ended := narrated.get("game_result") or narrated["result"]:
                 lines.append(f"Winner: {ended['winner'] or 'nobody'} ({ended['reason']}).")
-            if asked := told["decision"]:
+            if asked := narrated["decision"]:
                 lines.append(f"{asked['seat']} is asked: {asked['prompt']}")
                 lines += [f"Option: {option['label']}" for option in asked["options"]]
             return lines

@@ -165,10 +165,10 @@ class Stepper:
     def _do_find(self, rest: str) -> None:
         story = self._story(self._viewer)
         found = [
-            transcript.fact_line({"event": happening.event, **happening.told, **story.marks(happening.event)})
-            for happening in story.happenings
-            if rest and happening.fact.kind not in ("deal", "reshuffle")
-            if any(name_key(rest) in name_key(sighting.name or "") for sighting in happening.cards)
+            transcript.fact_line({"event": each.event, **each.narrated, **story.marks(each.event)})
+            for each in story.happenings
+            if rest and each.fact.kind not in ("deal", "reshuffle")
+            if any(name_key(rest) in name_key(sighting.name or "") for sighting in each.cards)
         ]
         self._say(found or ["No event shows a card with that in its name."])
 

@@ -12,7 +12,7 @@ from domain.table.seats import SEATS
 from domain.views.perspective import Perspective
 from domain.views.to_json import Json
 from replay.sight import NoSuchError
-from replay.story import Story
+from replay.story import Story, since
 
 _FACT = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})").fullmatch
 
@@ -54,13 +54,6 @@ def event_lines(story: Story, seq: int) -> Iterator[str]:
         yield f"  A judge is called: {event['call']}"
     if "disclosed" in event:
         yield "  The hidden cards and the seed are disclosed."
-
-
-def since(marks: Json) -> str:
-    """What a later ruling made of an event, to go after its number."""
-    said = ["abandoned"] if marks.get("abandoned") else []
-    said += [f"superseded at event {marks['superseded_by']}"] if marks.get("superseded_by") else []
-    return f" [{', '.join(said)}]" if said else ""
 
 
 def fact_number(text: str, at: int) -> tuple[int, int]:

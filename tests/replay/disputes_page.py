@@ -33,7 +33,7 @@ def disputed_death(page):
     game, seed = re.search(r"selfplay --game (\S+) --seed (\d+)", page).groups()
     [(match, _)] = selfplay.matches(game, pool(game).starter_decks, int(seed), 1)
     story = Story(match, "judge").read_to()
-    deaths = [(h.event, h.told["n"]) for h in story.happenings if h.told.get("verb") == "destroyed"]
+    deaths = [(h.event, h.narrated["n"]) for h in story.happenings if h.narrated.get("verb") == "destroyed"]
     event, fact = max(
         deaths, key=lambda at: sum(1 + len(s["parts"]) for s in why(match, "judge", *at)["sums"])
     )

@@ -33,7 +33,7 @@ def test_the_story_keeps_the_viewers_table_and_every_cause_is_in_its_own_line(ga
         assert len(story.in_sight()) == len(story.table.cards)
     for happening in story.happenings:
         parent = happening.parent
-        assert (parent and parent.told["n"]) == happening.fact[1][1]
+        assert (parent and parent.narrated["n"]) == happening.fact[1][1]
         assert parent is None or parent.event in match.state.timeline(happening.event)
         for sighting in (each for each in happening.cards if each.name):
             assert names.setdefault(sighting.card, sighting.name) == sighting.name
@@ -45,7 +45,7 @@ def test_a_live_match_and_a_redacted_file_answer_alike(game):
     for viewer, eyes in (("p1", "p1"), (OFFICIAL, "public")):
         own = read(file_of(match, eyes))
         story = Story(own, eyes).read_to(at["correction"])
-        questions = [(why, h.event, h.told["n"]) for h in story.happenings[::-20]]
+        questions = [(why, h.event, h.narrated["n"]) for h in story.happenings[::-20]]
         questions += [(history, f"c{card.handle}", at["correction"]) for card in list(story.games)[::-8]]
         for ask, *about in [*questions, (difference, at["fork"], at["correction"])]:
             assert as_json(ask(match, viewer, *about)) == as_json(ask(own, eyes, *about))
@@ -104,10 +104,12 @@ def test_a_chain_that_ends_in_a_ruling_says_so_and_an_abandoned_one_is_marked():
     told = history_lines(history(match, "p2", moved["handle"], seq))
     assert f"  {seq}.{moved['n']} RULING: {moved['text']}" in told
     undone = next(h for h in story.happenings if h.event > at["fork"])
-    answer = why(match, "p2", undone.event, undone.told["n"])
+    answer = why(match, "p2", undone.event, undone.narrated["n"])
     assert (answer["rulings"], answer["chain"][0]["abandoned"]) == ([], True)
     assert " [abandoned] " in next(why_lines(answer))
-    assert "abandoned" not in why(match.until(at["call"]), "p2", undone.event, undone.told["n"])["chain"][0]
+    assert (
+        "abandoned" not in why(match.until(at["call"]), "p2", undone.event, undone.narrated["n"])["chain"][0]
+    )
 
 
 def test_a_number_that_a_judge_set_is_traced_to_the_ruling_when_it_matters_later():

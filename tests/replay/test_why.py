@@ -138,7 +138,7 @@ def test_a_live_match_answers_just_as_the_viewers_own_file_does(game):
     selfplay.play_on(match, 40)
     head, own = match.head, read(file_of(match, "p1"))
     story = Story(own, "p1").read_to()
-    questions = [(why, h.event, h.told["n"]) for h in story.happenings[::-15]]
+    questions = [(why, h.event, h.narrated["n"]) for h in story.happenings[::-15]]
     questions += [(history, f"c{card.handle}") for card in list(story.games)[::4]]
     questions += [(difference, 1, match.version), (difference, 30, 20)]
     for ask, *arguments in questions:
@@ -151,10 +151,10 @@ def test_every_fact_of_a_real_match_has_a_worded_cause_and_its_sums_add_up(game)
     story = Story(finished(game), "public").read_to()
     for happening in story.happenings:
         source, parent = happening.fact[1]
-        assert story.seen.narrator.source(source), happening.told
+        assert story.seen.narrator.source(source), happening.narrated
         assert (parent is None) == (happening.parent is None)
-        if parts := happening.told.get("parts"):
-            assert sum(part["amount"] for part in parts) == happening.told["value"]
+        if parts := happening.narrated.get("parts"):
+            assert sum(part["amount"] for part in parts) == happening.narrated["value"]
 
 
 def test_the_command_answers_all_three(tmp_path):
@@ -163,8 +163,8 @@ def test_the_command_answers_all_three(tmp_path):
     name = next(iter(perspective_of(match, "p2").faces["p1"]))
     for flags, answer, lines in [
         (
-            ["--why", f"{last.event}.{last.told['n']}"],
-            why(match, "p2", last.event, last.told["n"]),
+            ["--why", f"{last.event}.{last.narrated['n']}"],
+            why(match, "p2", last.event, last.narrated["n"]),
             why_lines,
         ),
         (["--history", name], history(match, "p2", name), history_lines),

@@ -139,7 +139,7 @@ def test_in_a_pipe_it_prints_every_event_and_fact(tmp_path, game):
             event, first, text, last = found.groups()
             facts += [(int(event), n, text) for n in range(int(first), int(last or first) + 1)]
     story = Story(match, "public").read_to()
-    assert facts == [(each.event, each.told["n"], each.told["text"]) for each in story.happenings]
+    assert facts == [(each.event, each.narrated["n"], each.narrated["text"]) for each in story.happenings]
     assert lines[-2].startswith("  The match is over.")
 
 
