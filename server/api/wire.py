@@ -1,5 +1,6 @@
 """Reads requests and writes replies, in JSON or msgpack."""
 
+import base64
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -81,6 +82,14 @@ def _in_words(fault: ErrorDetails, schema: type[BaseModel]) -> str:
         return f"{field}: no such field; there are {', '.join(schema.model_fields)}"
     words = fault["msg"].removeprefix("Value error, ")
     return f"{field}: {words[0].lower()}{words[1:]}" if field else words
+
+
+def read_upload(file: str | None) -> bytes:
+    """The bytes of a body's field `file`."""
+    try:
+        return base64.b64decode(file or "", validate=True)
+    except ValueError:
+        raise ProblemError(400, "malformed", "file: must be base64.") from None
 
 
 def fingerprint(environ: WSGIEnvironment, body: BaseModel) -> tuple[bytes, bytes] | None:

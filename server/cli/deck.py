@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from server.cli.cards import AsJson, CardPaths, Game, open_pool
-from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, say, say_json
+from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, read_file, say, say_json
 
 if TYPE_CHECKING:
     from domain.cards.decks import DeckList
@@ -20,11 +20,7 @@ app = typer.Typer(
 def open_deck(path: Path, pool: "Pool") -> "DeckList":
     from domain.cards.decks import LARGEST_LIST, read_deck
 
-    try:
-        with path.open("rb") as file:
-            return read_deck(file.read(LARGEST_LIST + 1), pool, str(path))
-    except OSError as error:
-        fail(f"{path} cannot be opened: {error.strerror}.")
+    return read_deck(read_file(path, LARGEST_LIST), pool, str(path))
 
 
 @app.command()

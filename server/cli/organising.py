@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from server.cli.cards import AsJson, Game
 from server.cli.remote import LOCAL, Address, RefusalError, Remote, Token, match_path
-from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json, write_file
+from server.cli.terminal import DOES_NOT_HOLD, fail, read_file, say, say_json, write_file
 
 officials = typer.Typer(
     help='Appoint, list and revoke judges.\n\nExample: judgecall officials add "Jo March"',
@@ -109,11 +109,7 @@ def create_round(
     """
     if increment and clock is None:
         fail("--increment needs --clock.")
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(_LARGEST_PAIRINGS + 1)
-    except OSError as error:
-        fail(f"{file} cannot be opened: {error.strerror}.")
+    data = read_file(file, _LARGEST_PAIRINGS)
     if len(data) > _LARGEST_PAIRINGS:
         fail(f"{file} is over {_LARGEST_PAIRINGS:,} bytes. Save only the tables and the names, as CSV.")
     body = {
@@ -169,16 +165,9 @@ def _report_round(remote: Remote, paired: dict[str, Any], file: Path | None, as_
         players = table["players"]
         opponents = {"p1": players["p2"], "p2": players["p1"]}
         place = (paired["event"], paired["round"], table["table"])
-        rows += [
-            dict(
-                zip(
-                    _LINKS,
-                    (*place, role, players.get(role), opponents.get(role), table["id"], link),
-                    strict=True,
-                )
-            )
-            for role, link in table["links"].items()
-        ]
+        for role, link in table["links"].items():
+            cells = (*place, role, players.get(role), opponents.get(role), table["id"], link)
+            rows.append(dict(zip(_LINKS, cells, strict=True)))
     if file:
         from server.organising.results import as_csv
 

@@ -9,7 +9,11 @@ from typer import Option
 from server.service.limits import Limits
 
 _DEFAULT = Limits()
-_HIGHEST = 1_000_000
+_FOR_EACH_TOKEN = "for a seat's token, on each worker. Other tokens get ten times as many."
+
+
+def _limit(variable: str, about: str) -> object:
+    return Option(metavar="N", envvar=variable, min=1, max=1_000_000, help=about)
 
 
 def serve(
@@ -33,34 +37,13 @@ def serve(
     ] = None,
     workers: Annotated[int, Option(metavar="N", min=1, max=256, help="How many processes serve.")] = 1,
     rate_limit: Annotated[
-        int,
-        Option(
-            metavar="N",
-            envvar="JUDGECALL_RATE_LIMIT",
-            min=1,
-            max=_HIGHEST,
-            help="Requests a second for a seat's token, on each worker. Other tokens get ten times as many.",
-        ),
+        int, _limit("JUDGECALL_RATE_LIMIT", f"Requests a second {_FOR_EACH_TOKEN}")
     ] = _DEFAULT.rate,
     stream_limit: Annotated[
-        int,
-        Option(
-            metavar="N",
-            envvar="JUDGECALL_STREAM_LIMIT",
-            min=1,
-            max=_HIGHEST,
-            help="Open streams for a seat's token, on each worker. Other tokens get ten times as many.",
-        ),
+        int, _limit("JUDGECALL_STREAM_LIMIT", f"Open streams {_FOR_EACH_TOKEN}")
     ] = _DEFAULT.streams,
     cache_limit: Annotated[
-        int,
-        Option(
-            metavar="N",
-            envvar="JUDGECALL_CACHE_LIMIT",
-            min=1,
-            max=_HIGHEST,
-            help="Matches that each worker keeps in memory.",
-        ),
+        int, _limit("JUDGECALL_CACHE_LIMIT", "Matches that each worker keeps in memory.")
     ] = _DEFAULT.cached,
     cards: Annotated[
         list[Path] | None, Option(metavar="PATH", help="A card file, or a folder of them. May be repeated.")

@@ -25,6 +25,15 @@ def say_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
+def read_file(path: Path, most: int) -> bytes:
+    """One byte over `most` is read, so that the caller can tell a file that is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        fail(f"{path} cannot be opened: {error.strerror}.")
+
+
 def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """`private` is for what holds tokens or hidden cards."""
     try:

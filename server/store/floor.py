@@ -6,8 +6,8 @@ written in one step with an event. A reminder is left first, and if the worker d
 
 import secrets
 from collections.abc import Iterable
-from itertools import product
-from typing import Any, NamedTuple
+from itertools import chain, product
+from typing import NamedTuple
 
 import msgpack
 
@@ -174,13 +174,8 @@ class Floor:
 
     def post(self, postings: Iterable[Posting], now: int, done: Reminder | None = None) -> None:
         """All at once. A posting is passed over if a later version of its match is there."""
-        arguments: list[Any] = [
-            self._channel,
-            now,
-            str(done or ""),
-            *(part for each in postings for part in each),
-        ]
-        self._post((_ROWS, _FILED, _SORTED, _CHANGED, _DUE), arguments)
+        parts = chain.from_iterable(postings)
+        self._post((_ROWS, _FILED, _SORTED, _CHANGED, _DUE), [self._channel, now, str(done or ""), *parts])
 
     def claim_due(self, now: int) -> list[Reminder | str]:
         """Reminders that nobody cleared, and the ids of matches whose flag may have fallen."""

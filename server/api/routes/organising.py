@@ -1,11 +1,10 @@
 """The admin's routes: judges, matches, rounds and the archive."""
 
-import base64
-
 from server.api.access import THE_ADMIN, is_id
-from server.api.problems import NotFoundError, ProblemError
+from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.schemas import bodies, queries, staff_replies
+from server.api.wire import read_upload
 from server.organising.pairings import read_pairings
 from server.service.tokens import JUDGE, Caller
 
@@ -52,10 +51,7 @@ def create_round(request: Request, body: bodies.NewRound) -> Json:
     The same round sent again gives the same matches, with or without an Idempotency-Key. Other pairings
     for it are refused until each of its matches is void.
     """
-    try:
-        listed = base64.b64decode(body.file or "", validate=True) if body.pairings is None else body.pairings
-    except ValueError:
-        raise ProblemError(400, "malformed", "file: must be base64.") from None
+    listed = read_upload(body.file) if body.pairings is None else body.pairings
     pairings = read_pairings(listed, body.round)
     terms = body.model_dump(include=set(bodies.Terms.model_fields))
     paired = request.service.rounds.pair(body.event.strip(), body.round, terms, pairings, request.fingerprint)

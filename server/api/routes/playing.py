@@ -96,10 +96,8 @@ def run_command(
 ) -> Json:
     """`more` is what the reply holds beside the receipt and the view."""
     actor, admit = request.caller.actor, partial(require_current, request.caller)
-    with request.service.matches.command(request.path_id, actor, request.fingerprint, command, admit) as (
-        match,
-        record,
-    ):
+    running = request.service.matches.command(request.path_id, actor, request.fingerprint, command, admit)
+    with running as (match, record):
         beside = more(match, record) if more else {}
         receipt = request.service.config.signer.receipt(record, match.state.commitment)
         view = perspective_of(match, match.viewer(actor)).view()

@@ -1,7 +1,5 @@
 """The routes for getting ready to play: the starter decks, a check of one's own, and a bot to play with."""
 
-import base64
-import binascii
 import re
 import secrets
 from contextlib import suppress
@@ -12,10 +10,11 @@ from domain.cards.decoding import FileFormatError, decode
 from domain.games import GAMES, ruleset
 from domain.table.face import Deck
 from server.api.access import A_SEAT, ANYONE, THE_ADMIN
-from server.api.problems import NotFoundError, ProblemError
+from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.routes.playing import starter_deck
 from server.api.schemas import bodies, game_replies, queries, staff_replies
+from server.api.wire import read_upload
 from server.service import bots
 
 route = Routes()
@@ -42,10 +41,7 @@ def check_deck(request: Request, body: bodies.DeckToCheck) -> Json:
     """
     with request.reading() as match:
         game, options = match.state.game, match.state.options
-    try:
-        given = base64.b64decode(body.file or "", validate=True) if body.deck is None else body.deck
-    except (binascii.Error, ValueError):
-        raise ProblemError(400, "malformed", "file: must be base64.") from None
+    given = read_upload(body.file) if body.deck is None else body.deck
     listed = read_deck(given, request.service.config.pools[game])
     problems, text = listed.all_problems(ruleset(game), options), ""
     with suppress(FileFormatError):

@@ -40,20 +40,20 @@ def view(request: Request, query: queries.At) -> Json:
 def cards(request: Request, query: queries.At) -> Json:
     """What is printed on each card that you have seen in this match."""
     with request.reading() as match:
-        return {
-            "cards": perspective_of(
-                match, match.viewer(request.caller.actor), reached(match, query.at)
-            ).cards()
-        }
+        seen = perspective_of(match, match.viewer(request.caller.actor), reached(match, query.at))
+        return {"cards": seen.cards()}
+
+
+def exported(request: Request) -> bytes:
+    with request.reading() as match:
+        return export(match, match.viewer(request.caller.actor), request.service.config.signer)
 
 
 @route("GET /v1/matches/{id}/export", A_VIEWER, None, media={MATCH_FILE: "A signed `.match` file."})
 def export_match(request: Request) -> Response:
     """The match file that you may have: whole once the match is disclosed, and redacted until then."""
-    with request.reading() as match:
-        file = export(match, match.viewer(request.caller.actor), request.service.config.signer)
     headers = {"Content-Disposition": f'attachment; filename="{request.path_id}.match"'}
-    return Response(file, content_type=MATCH_FILE, headers=headers)
+    return Response(exported(request), content_type=MATCH_FILE, headers=headers)
 
 
 @route(

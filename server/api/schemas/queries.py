@@ -11,12 +11,11 @@ LAST_NUMBER = 999_999_999
 MOST_EVENTS = 1_000
 MOST_ROWS = 500
 LAST_ID = 999_999_999_999_999
+Seq = Annotated[int, Field(ge=1, le=LAST_NUMBER)]
 
 
 class At(BaseModel):
-    at: Annotated[int, Field(ge=1, le=LAST_NUMBER)] | None = Field(
-        None, description="As it was after this event. If left out, as it is now."
-    )
+    at: Seq | None = Field(None, description="As it was after this event. If left out, as it is now.")
 
 
 class After(BaseModel):
@@ -27,7 +26,7 @@ class After(BaseModel):
 
 
 class WhichFact(BaseModel):
-    event: int = Field(ge=1, le=LAST_NUMBER, description="The `seq` of the event.")
+    event: Seq = Field(description="The `seq` of the event.")
     fact: int = Field(ge=0, le=LAST_NUMBER, description="The `n` of one of its facts.")
 
 
@@ -36,8 +35,8 @@ class WhichCard(At):
 
 
 class TwoPoints(BaseModel):
-    first: int = Field(alias="from", ge=1, le=LAST_NUMBER, description="The number of an event.")
-    second: int = Field(alias="to", ge=1, le=LAST_NUMBER, description="Of another, later or earlier.")
+    first: Seq = Field(alias="from", description="The number of an event.")
+    second: Seq = Field(alias="to", description="Of another, later or earlier.")
 
 
 class Viewpoint(BaseModel):
@@ -45,7 +44,7 @@ class Viewpoint(BaseModel):
 
 
 class Back(BaseModel):
-    to: int = Field(ge=1, le=LAST_NUMBER, description="The event after which the decision was open.")
+    to: Seq = Field(description="The event after which the decision was open.")
 
 
 class OfEvent(BaseModel):
@@ -65,8 +64,7 @@ class OnTheFloor(BaseModel):
     )
 
 
-class WhichRound(BaseModel):
-    event: Name = Field(description="The event's name. Case and spacing do not matter.")
+class WhichRound(OfEvent):
     round: RoundNumber = Field(description="Its number.")
 
 
