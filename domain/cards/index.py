@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from domain.cards.decoding import garble, looks_garbled
 from domain.cards.files.fields import quoted
 from domain.cards.files.precedence import PoolEntry
 from domain.engine.ruleset import Ruleset
@@ -21,7 +22,12 @@ class CardIndex:
     def find(self, name: str) -> PoolEntry | None:
         """Whatever its case, accents, punctuation and spacing, and under either of its spellings."""
         key = self.rules.card_key(name)
-        return self.cards.get(key) or (self._only_fit(key) if GARBLED in key else None)
+        return self.cards.get(key) or (self._only_fit(key) if GARBLED in key else self._garbled_as(name))
+
+    def _garbled_as(self, name: str) -> PoolEntry | None:
+        """The card whose own file has garbled this name."""
+        card = self.cards.get(self.rules.card_key(garble(name)))
+        return card if card and looks_garbled(card.name) else None
 
     def _only_fit(self, key: str) -> PoolEntry | None:
         """Each garbled character stood for a letter, for a sharp s, or for a sign that keys leave out."""

@@ -8,16 +8,6 @@ from domain.engine.ruleset import Ruleset
 from domain.table import traits
 
 _HERE = Path(__file__).parent
-_COMPILER = (
-    "abilities.py",
-    "grant_checks.py",
-    "grammar.py",
-    "lines.py",
-    "meaning/*.py",
-    "parser.py",
-    "sentences.py",
-    "words.py",
-)
 
 
 def _grammar_files(rules: Ruleset) -> list[Path]:
@@ -31,9 +21,8 @@ def grammar_text(rules: Ruleset) -> str:
 
 def grammar_version(rules: Ruleset) -> str:
     """A hash of all that decides what a text compiles to, so that nobody must remember to raise a number."""
-    compiler = (path for pattern in _COMPILER for path in sorted(_HERE.glob(pattern)))
-    files = (*_grammar_files(rules), *compiler, Path(traits.__file__), rules.folder / "vocabulary.py")
-    return _hash(files)
+    compiler = sorted(_HERE.rglob("*.py"))
+    return _hash((*_grammar_files(rules), *compiler, Path(traits.__file__), rules.folder / "vocabulary.py"))
 
 
 @cache

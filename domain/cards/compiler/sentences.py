@@ -21,6 +21,11 @@ def parts(node: Any) -> list[Node]:
     return found
 
 
+def uses(node: Any, *words: str) -> bool:
+    """Whether any of these words of the effect language stands in the node, at any depth."""
+    return any(part and part[0] in words for part in parts(node))
+
+
 def _amended(node: Any, word: str, amend: Callable[[Node], Node]) -> Any:
     """The node with its last outermost `word` amended, or None if it holds none."""
     if not isinstance(node, tuple) or not node:
@@ -35,7 +40,7 @@ def _amended(node: Any, word: str, amend: Callable[[Node], Node]) -> Any:
 
 def is_open(ability: Node) -> bool:
     """Whether it has an effect that a further sentence could continue."""
-    return any(part[:1] == ("effect",) for part in parts(ability))
+    return uses(ability, "effect")
 
 
 def continued(ability: Node, sentence: Node) -> Node:
@@ -77,7 +82,7 @@ def _otherwise(last: Node, action: Node) -> Node:
     if last[0] != "if":
         raise SenselessError('"otherwise" follows no "if"')
     inner: Node = last[2][-1] if last[2][0] == "effect" else ("nothing",)
-    if len(last) == 3 and inner[0] == "if" and len(inner) == 3 and _tests_it(inner[1]):
+    if len(last) == 3 and inner[0] == "if" and len(inner) == 3 and uses(inner[1], "it", "that"):
         return (*last[:2], (*last[2][:-1], (*inner, action)))
     return (*last, action) if len(last) == 3 else (*last[:3], _otherwise(last[3], action))
 
@@ -89,26 +94,21 @@ def _about_one_card(first: Node, second: Node) -> bool:
     return bool(first[1][:2] == second[1][:2] and first[1][1] != ("self",))
 
 
-def _tests_it(condition: Node) -> bool:
-    return any(part[:1] in (("it",), ("that",)) for part in parts(condition))
-
-
 def _depends_on(condition: Node, branch: Node, action: Node) -> bool:
     """Whether a sentence is about what the "if" before it chose or did, and so falls under that "if"."""
-    chooses = any(part[:1] in (("choose",), ("look",), ("reveal",), ("search",)) for part in parts(branch))
-    if not chooses and not _tests_it(condition):
+    chooses = uses(branch, "choose", "look", "reveal", "search")
+    if not chooses and not uses(condition, "it", "that"):
         chooses = any(part[:1] == ("top",) or (part[:1] == ("cards",) and part[2]) for part in parts(branch))
-    words = {part[0] for part in parts(action) if part and isinstance(part[0], str)}
     if action[0] == "if" and action[1] == ("did",):
-        return any(part[:1] == ("may",) for part in parts(branch))
-    return chooses and bool(words & {"it", "that", "rest", "pile", "shuffle"})
+        return uses(branch, "may")
+    return chooses and uses(action, "it", "that", "rest", "pile", "shuffle")
 
 
 def _instead(last: Node, condition: Node, action: Node) -> Node:
     if last == ("nothing",):
         raise SenselessError('"instead" follows nothing')
     # In "target creature gets ... If ..., banish it instead", the creature is chosen either way.
-    if any(part[:1] in (("it",), ("that",)) for part in parts((condition, action))):
+    if uses((condition, action), "it", "that"):
         return chosen_first(last, lambda usual: ("if", condition, action, usual))
     return ("if", condition, action, last)
 

@@ -12,7 +12,7 @@ from domain.cards.decks.outline import Outline, Remark, copies_of, outline
 from domain.cards.decks.programs import read_saved
 from domain.cards.decks.spreadsheet import read_spreadsheet
 from domain.cards.decks.text import read_text
-from domain.cards.decoding import FileFormatError
+from domain.cards.decoding import FileFormatError, garble, looks_garbled
 from domain.cards.files.fields import quoted
 from domain.cards.files.markup import decode_as_declared
 from domain.cards.index import CardIndex
@@ -47,6 +47,10 @@ class DeckList:
         if self.problems and not self.cards:
             return list(self.problems)
         options = settle_options(rules.settings, {}) | dict(options)
+        # A ban must reach a card whose file has garbled its name, as a deck list does.
+        garbled = {rules.card_key(garble(name)) for name in options["banned"]}
+        also = [name for name in self.cards if looks_garbled(name) and rules.card_key(name) in garbled]
+        options["banned"] = (*options["banned"], *also)
         broken = rules.deck_problems({**self.deck, **self._unplayable}, options)
         return self.problems + [
             text if self._whole else f"of the cards that could be read: {text}" for text in broken

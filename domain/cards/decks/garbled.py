@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 
 from domain.cards.decks.outline import Outline
+from domain.cards.decoding import garble
 from domain.cards.files.fields import quoted
 from domain.cards.index import GARBLED, CardIndex
 
@@ -27,7 +28,7 @@ def with_garbled_names(text: str, pool: CardIndex, read: Callable[[str, CardInde
         return found
     names = sorted((card.name for card in pool.cards.values() if not card.name.isascii()), key=len)
     # A name in another alphabet has no ASCII letters to go by, but its UTF-8 is always garbled the same way.
-    spellings = {name.encode().decode("cp1252", "replace"): name for name in reversed(names)}
+    spellings = {garble(name): name for name in reversed(names)}
     masked = {number: _BULLET.sub("", _masked(row, spellings)) for number, row in suspect.items()}
     again = read("\n".join((rows | masked).values()), pool)
     fitted = {n: line.card.name for line in again.cards if line.card and (n := line.number or 0) in masked}

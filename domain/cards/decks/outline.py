@@ -132,12 +132,8 @@ def copies_of(line: Line) -> int:
     return 1 if line.copies is None else line.copies
 
 
-def _singular(word: str) -> str:
-    return word.removesuffix("s")
-
-
 def _words(text: str) -> set[str]:
-    return set(map(_singular, re.findall(r"[^\W\d_]+", text.lower())))
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", text.lower())}
 
 
 def _kinds(pool: CardIndex) -> set[str]:

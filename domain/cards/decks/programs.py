@@ -28,13 +28,12 @@ def read_saved(text: str, pool: CardIndex) -> list[Line]:
         for card in part.iter("card"):
             name = tidy(card.get("name") or text_of(card))
             count = tidy(card.get("qty") or card.get("number") or "")
-            copies = int(count) if re.fullmatch("[0-9]{1,9}", count) else None
+            number = next(numbers, None)
+            if re.fullmatch("[0-9]{1,9}", count):
+                lines.append(Line(number, name, name, int(count), MARKED, pool.find(name), side=side))
+                continue
             problem = f"{quoted(name)} has the count {quoted(count)}, which is not a whole number"
             if DAMAGED in card.attrib:
                 problem = "this card's XML is damaged"
-            lines.append(
-                Line(next(numbers, None), name, name, copies or 0, MARKED, pool.find(name), side=side)
-                if copies is not None
-                else Line(next(numbers, None), name, name, 0, problem=problem)
-            )
+            lines.append(Line(number, name, name, 0, problem=problem))
     return lines

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.cards.compiler.cache import compile_cards
+from domain.cards.decoding import looks_garbled
 from domain.cards.files.fields import Printing, allowed_on, check_fields, quoted, type_of
 from domain.cards.printed import Compiled, Printed
 from domain.engine.ruleset import Ruleset, Vocabulary
@@ -76,6 +77,10 @@ def _rivals(rules: Ruleset, same: Sequence[Printing], starter: PoolEntry | None)
     name = next((name for name in rules.aliases.values() if name in spellings), spellings[0])
     warnings = [warning for p in printings for warning in p.warnings]
     warnings += [f"{p.source} spells it {quoted(p.name)}" for p in printings if p.name != name]
+    if looks_garbled(name):
+        warnings.append(
+            f"its name looks garbled; retype it in {printings[0].source}, and save the file as UTF-8"
+        )
     if starter:
         warnings.append("it takes the place of the starter card of this name")
     rivals = [replace(p, name=name, warnings=tuple(warnings)) for p in printings]

@@ -56,7 +56,7 @@ def each_player(context: EffectContext) -> Sequence[Player]:
 
 @word("owner", "its owner")
 def owner(context: EffectContext) -> Sequence[Player]:
-    return list(dict.fromkeys(context.game.owner(card) for card in it(context)))
+    return list(dict.fromkeys(map(context.game.owner, context.find(("it",)))))
 
 
 @word("that_player", "that player")

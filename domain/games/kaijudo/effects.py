@@ -134,13 +134,13 @@ def battling(context: EffectContext, card: Card, rival: Node) -> bool:
 def tuck(context: EffectContext, cards: Node, under: Node) -> Play[bool]:
     duel = context.game
     hosts = yield from choose(context, under, "choose")
-    chosen = (
-        (yield from choose(context, cards, "choose_to_move", harmful=True, detail="beneath")) if hosts else []
-    )
+    if not hosts:
+        return False
+    chosen = yield from choose(context, cards, "choose_to_move", harmful=True, detail="beneath")
     host = next((card for card in hosts if duel.in_play(card) and card not in chosen), None)
-    chosen = [card for card in chosen if host is not None and card.owner == host.zone.owner]
     if host is None:
         return False
+    chosen = [card for card in chosen if card.owner == host.zone.owner]
     tucked = yield from duel.send(chosen, "beneath", by=duel.controller(host))
     duel.mark(
         [card for card in duel.controller(host)["beneath"] if "under" not in card.marks], "under", host.handle
@@ -157,9 +157,8 @@ def attacking(context: EffectContext, card: Card, target: Node) -> bool:
     engaged = (
         each for each in context.game.working() if "attacked" in each.marks or "blocking" in each.marks
     )
-    _, declared = (
-        context.game.triggers.past("attacks")[-1] if context.game.triggers.past("attacks") else (None, None)
-    )
+    attacks = context.game.triggers.past("attacks")
+    _, declared = attacks[-1] if attacks else (None, None)
     return context.fits(target, next(engaged, declared))
 
 

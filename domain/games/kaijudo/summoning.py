@@ -156,14 +156,16 @@ def enter(duel: DuelState, card: Card, player: Player, *, tapped: bool) -> Play[
         return False
     count, _ = _bases(duel, card, player)
     if not count:
-        duel.move(
-            card, player.zones["battle"], marks={"new": True, "tapped": True} if tapped else {"new": True}
-        )
+        _arrive(duel, card, player, tapped)
     elif not (yield from _evolve(duel, card, player, count, tapped)):
         return False
     if duel.having(card, "enters_tapped"):
         duel.mark(card, "tapped", True)
     return True
+
+
+def _arrive(duel: DuelState, card: Card, player: Player, tapped: bool) -> None:
+    duel.move(card, player.zones["battle"], marks={"new": True, "tapped": True} if tapped else {"new": True})
 
 
 def _evolve(duel: DuelState, card: Card, player: Player, count: int, tapped: bool) -> Play[bool]:
@@ -178,9 +180,7 @@ def _evolve(duel: DuelState, card: Card, player: Player, count: int, tapped: boo
             return False
         tapped = tapped or (count == 1 and "tapped" in bases[0].marks)
         piled = [each for base in bases for each in duel.beneath(base)]
-        duel.move(
-            card, player.zones["battle"], marks={"new": True, "tapped": True} if tapped else {"new": True}
-        )
+        _arrive(duel, card, player, tapped)
         duel.mark(piled, "under", card.handle)
         for base in bases:
             duel.move(base, player.zones["beneath"], marks={"under": card.handle})

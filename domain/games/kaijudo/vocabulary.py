@@ -3,7 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
-from domain.cards.compiler.meaning import IT, SELF, YOU, Place, SenselessError, Timed, event, grants, narrowed
+from domain.cards.compiler.meaning import (
+    IT,
+    SELF,
+    YOU,
+    Place,
+    SenselessError,
+    Timed,
+    at_least_one,
+    event,
+    every,
+    grants,
+    narrowed,
+)
 from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
@@ -15,8 +27,8 @@ from domain.table.traits import Static, When, description, read_trait
 CIVILIZATIONS = ("Light", "Water", "Darkness", "Fire", "Nature")
 _OF_PLAYERS = ("cant_attack", "cant_be_attacked", "cant_blast", "cant_block", "cant_play", "discount")
 _MOST_BREAKS = 100
-_BENEATH = (("under", SELF),)
-_BATTLING_THIS = ("cards", "creature", None, (("battling", SELF),))
+_HAS_CARDS_UNDER = at_least_one(("count", every("card", ("under", SELF))))
+_BOTH_FIGHTERS = ("both", SELF, every("creature", ("battling", SELF)))
 
 
 def _evolution(words: Node) -> Evolution:
@@ -39,7 +51,7 @@ def _discount_each(amount: Node, each: Node) -> Discount:
 
 
 def _first_attacker(gains: Any) -> Node:
-    first = ("cards", "creature", None, (("whose", YOU), ("marked", "attacking")))
+    first = every("creature", ("whose", YOU), ("marked", "attacking"))
     traits = tuple(trait for trait, _ in grants(gains))
     return ("static", ("compare", ("so_far", event("attacks")), "at most", 1), first, traits)
 
@@ -57,13 +69,13 @@ def _costing(cards: Node, given: Any) -> Node:
 def _all_but(cards: Node) -> Node:
     if (described := description(cards)) is None:
         raise SenselessError("it must describe a kind of creature")
-    return ("cards", "creature", None, (("not", ("any_of", described.filters)),))
+    return every("creature", ("not", ("any_of", described.filters)))
 
 
 def _beaten_by(winner: Node) -> Node:
     """In a tie both are beaten, and neither is the winner."""
     beaten = ("marked", "beaten")
-    return ("cards", "creature", None, (beaten, ("battling", narrowed(winner, ("not", beaten)))))
+    return every("creature", beaten, ("battling", narrowed(winner, ("not", beaten))))
 
 
 def _plays(cards: Node) -> Node:
@@ -130,29 +142,17 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "arriving_tapped": lambda place: place._replace(how="tapped"),
     "as_new_shield": lambda whose: Place("shields", whose),
     "the_loser": lambda: ("recalled", "loser"),
-    "the_attacker": lambda: ("cards", "creature", None, (("marked", "attacking"),)),
+    "the_attacker": lambda: every("creature", ("marked", "attacking")),
     "the_winner": lambda: ("recalled", "winner"),
     "the_unleashed": lambda: ("recalled", "unleashed"),
     "costs": lambda bound: ("stat", "level", *bound),
     "evolution": _evolution,
     "unleash_ability": lambda effect: (
         "when",
-        (
-            event(
-                "attacks",
-                SELF,
-                None,
-                ("compare", ("count", ("cards", "card", None, _BENEATH)), "at least", 1),
-            ),
-        ),
+        (event("attacks", SELF, None, _HAS_CARDS_UNDER),),
         ("unleash", effect),
     ),
-    "neither_banished": lambda condition: (
-        "static",
-        condition,
-        ("both", SELF, _BATTLING_THIS),
-        (("cant_be_destroyed",),),
-    ),
+    "neither_banished": lambda condition: ("static", condition, _BOTH_FIGHTERS, (("cant_be_destroyed",),)),
     "discount_each": _discount_each,
     "first_attacker": _first_attacker,
     "no_forced_discard": lambda: ("static", None, YOU, (("cant_be_made_to_discard",),)),
@@ -189,16 +189,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "summon_from": lambda _, place: ("summon_from", place.zone),
     "summon_free": lambda _: ("summon_free",),
     "surcharge": lambda amount, cards: ("discount", -amount, cards),
-    "second_discount": lambda amount: (
-        "discount",
-        amount,
-        ("cards", "creature", None, (("second_summon",),)),
-    ),
+    "second_discount": lambda amount: ("discount", amount, every("creature", ("second_summon",))),
     "cant_attack_or_block": lambda: [("cant_attack", None), ("cant_block",)],
     "untouchable": lambda by: [("cant_be_attacked", by), ("cant_be_blocked", by)],
     "broke_a_shield": lambda: ("happened", "breaks"),
     "won_a_battle": lambda: ("happened", "wins"),
-    "whole_discard": lambda whose: ("cards", "card", None, (("in", "discard", whose),)),
+    "whole_discard": lambda whose: every("card", ("in", "discard", whose)),
     "power_boost": lambda amount: ("boost", "power", amount),
     "extra_breaks": lambda count: [("extra_break",)] * min(count, _MOST_BREAKS),
     "misses_own_untap": lambda: Timed(("stays_tapped",), "end of your next turn"),
@@ -213,10 +209,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "blocked_only_by": lambda cards: ("cant_be_blocked", _all_but(cards)),
     "player_unleashes": lambda cards: event("player_unleashes", other=cards),
     "civilizations_among": lambda group: ("civilizations", group.cards()),
-    "civilizations_in": lambda place: (
-        "civilizations",
-        ("cards", "card", None, (("in", place.zone, place.whose),)),
-    ),
+    "civilizations_in": lambda place: ("civilizations", every("card", ("in", place.zone, place.whose))),
     "own_stat_is": lambda stat, bound: ("fit", SELF, (("stat", stat, *bound),)),
     "shields_broken": lambda: ("so_far", event("broken")),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from domain.engine.decision import Play, Player
+from domain.engine.decision import Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
@@ -87,16 +87,6 @@ LANGUAGE.does.update(
     (name, _short_of_exile(HEALTH.does[name]))
     for name in ("self", "it", "that", "recalled", "rest", "pile", "cards")
 )
-
-
-@word("owner", "its owner")
-def owner(context: EffectContext) -> list[Player]:
-    return list(dict.fromkeys(map(context.game.owner, context.find(("it",)))))
-
-
-@word("that_player", "that player")
-def that_player(context: EffectContext) -> list[Player]:
-    return owner(context) if context.that_player is None else [context.that_player]
 
 
 LANGUAGE.wording(

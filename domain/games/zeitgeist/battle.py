@@ -27,10 +27,6 @@ def slot_of(entity: Entity) -> str:
     return entity.marks["slot"] if isinstance(entity, Card) else board.PARAMOUNT[entity.seat]
 
 
-def _moves(attacker: Card, target: Entity) -> tuple[int, int]:
-    return attacker.moves, target.moves
-
-
 def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
     """Every attack that could be declared and paid for."""
     options: list[Option] = []
@@ -72,7 +68,7 @@ def declared(option: Option) -> Attack:
 def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
     _, attacker, target, _, detail = option
     assert attacker is not None and target is not None
-    game.battle = battle = Battle(attacker, target, declared(option), _moves(attacker, target))
+    game.battle = battle = Battle(attacker, target, declared(option), (attacker.moves, target.moves))
     with game.chosen("attack"):
         game.note("attacks", attacker, target, detail=detail[0])
         game.mark(attacker, "rotated", 90)
@@ -100,7 +96,7 @@ def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
 def _stands(game: ZeitgeistState, battle: Battle) -> bool:
     attacker, target, attack, moves = battle
     return (
-        _moves(attacker, target) == moves
+        (attacker.moves, target.moves) == moves
         and slot_of(target) in board.IN_RANGE[attack.reach][slot_of(attacker)]
         and not is_carried(attacker)
     )

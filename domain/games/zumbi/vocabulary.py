@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
 from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning import SELF, SenselessError
+from domain.cards.compiler.meaning import SELF, SenselessError, every
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zumbi.abilities import ATTACHED_UNIT
@@ -52,7 +52,7 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "unit_at": lambda position: ("cards", "unit", None, (("is", "unit"), position)),
+    "unit_at": lambda position: every("unit", ("is", "unit"), position),
     "adjacent": lambda: ("next_to", SELF),
     "whose_row": lambda player, row: [("whose", player), ("row", row)],
     "bound_first": lambda bound, stat: ("stat", stat, *bound),

@@ -55,6 +55,29 @@ def test_cards_check_holds_once_errata_mend_the_card(run, tmp_path):
     ]
 
 
+def _one_card(name):
+    return f'["{name}"]\nlevel = 2\ncivilizations = ["Water"]\npower = 3000\n'
+
+
+@pytest.mark.parametrize("name", ["Müller", "Díaz", "Voilà", "Álamo Café", "Łoś", "Дракон"])
+def test_a_name_garbled_by_mixed_encodings_is_warned_of_and_can_still_be_listed(run, tmp_path, name):
+    (tmp_path / "mixed.toml").write_bytes(_one_card(name).encode() + "# señor\n".encode("cp1252"))
+    (tmp_path / "deck.txt").write_bytes(f"3 {name}\n".encode())
+    [warned] = json.loads(run("cards", "check", "mixed.toml", "--json").stdout)["warnings"]
+    assert warned["warning"] == "its name looks garbled; retype it in mixed.toml, and save the file as UTF-8"
+    done = run("deck", "check", "deck.txt", "--cards", "mixed.toml", "--ban", name, "--json")
+    listed = json.loads(done.stdout)
+    assert listed["cards"] == {warned["name"]: 3}
+    assert f'"{warned["name"]}" is banned in this match' in listed["problems"]
+
+
+def test_a_sound_name_is_not_taken_for_a_garbled_one(run, tmp_path):
+    names = ("Müller", "SÃO JOÃO", "Café\u2019s Âme", "Cafa")
+    (tmp_path / "sound.toml").write_bytes("".join(map(_one_card, names)).encode())
+    assert run("cards", "check", "sound.toml").stdout == "4 of 4 cards can be played.\n"
+    assert "no card named" in run("cards", "show", "Café", "--cards", "sound.toml").stderr
+
+
 def test_cards_show_gives_the_text_and_the_effects(run):
     card = json.loads(run("cards", "show", "bog wisp", "--cards", "cards.toml", "--json").stdout)
     assert card["name"] == "Bog Wisp"

@@ -21,7 +21,9 @@ from domain.cards.compiler.meaning.parts import (
     Timed,
     Until,
     all_hold,
+    at_least_one,
     event,
+    every,
     flat,
 )
 
@@ -35,8 +37,10 @@ __all__ = [
     "SenselessError",
     "Timed",
     "all_hold",
+    "at_least_one",
     "chosen_first",
     "event",
+    "every",
     "flat",
     "grants",
     "meaning",
@@ -46,14 +50,11 @@ __all__ = [
 
 _TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
 
-_GENERAL: Mapping[str, Callable[..., Any]] = {
+MEANINGS: Mapping[str, Callable[..., Any]] = {
     "several": lambda *parts: flat(parts),
     "nothing": lambda *_: None,
     "last": lambda *parts: parts[-1],
     "one": lambda *_: 1,
-}
-MEANINGS: Mapping[str, Callable[..., Any]] = {
-    **_GENERAL,
     **cards.MEANINGS,
     **actions.MEANINGS,
     **abilities.MEANINGS,

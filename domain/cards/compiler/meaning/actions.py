@@ -11,11 +11,11 @@ from domain.cards.compiler.meaning.parts import (
     OWN_HAND,
     YOU,
     Count,
-    Group,
     Place,
     SenselessError,
     Until,
     event,
+    every,
     flat,
 )
 from domain.table.face import Node
@@ -61,6 +61,10 @@ def _move(cards: Node, *places: Place, verb: str = "move") -> Node:
     return (verb, cards, *((place.zone, place.how) for place in places))
 
 
+def _timed_ability(until: Until, ability: Node) -> Node:
+    return ("give", YOU, ((ability, until.when),))
+
+
 def _for_the_time(until: Until, grant: Node) -> Node:
     _, who, given = grant
     return ("give", who, tuple((trait, own or until.when) for trait, own in given))
@@ -84,14 +88,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "later_turn_ends": lambda: event("turn_ends"),
     "later_turn_starts": lambda: event("turn_starts", YOU),
     "for_the_time": _for_the_time,
-    "timed_trigger": lambda until, events, action: (
-        "give",
-        YOU,
-        ((When("when", tuple(events), action), until.when),),
-    ),
-    "timed_ability": lambda until, ability: ("give", YOU, ((ability, until.when),)),
+    "timed_trigger": lambda until, events, action: _timed_ability(until, When("when", tuple(events), action)),
+    "timed_ability": _timed_ability,
     "timed_both": lambda until, grant, ability: _effect(
-        _for_the_time(until, grant), ("give", YOU, ((ability, until.when),))
+        _for_the_time(until, grant), _timed_ability(until, ability)
     ),
     "move": _move,
     "arrange": lambda cards, place: _move(cards, place, verb="arrange"),
@@ -104,11 +104,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "shuffle_into": lambda cards, _: ("shuffle_in", cards),
     "search_for": lambda whose, cards: _effect(("search", whose), ("choose", narrowed(cards, AMONG_THEM))),
     "reveal_until_from": lambda _, cards: ("reveal_until", cards),
-    "the_named_card": lambda _: ("cards", "card", None, (("named", None),)),
-    "draw_until": lambda size: (
-        "draw",
-        ("excess", size, ("count", Group("card", ()).cards(None, OWN_HAND))),
-    ),
+    "the_named_card": lambda _: every("card", ("named", None)),
+    "draw_until": lambda size: ("draw", ("excess", size, ("count", every("card", OWN_HAND)))),
     "doubled": lambda cards, stat, until: (
         "give",
         cards,

@@ -15,6 +15,7 @@ from domain.cards.compiler.meaning.parts import (
     Group,
     Place,
     SenselessError,
+    every,
     flat,
 )
 from domain.table.face import Node
@@ -116,7 +117,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "both": _joined("both"),
     "one_or_both": lambda *parts: _joined("both")(*map(_at_most, parts)),
     "both_reversed": lambda first, second: ("both", first, second),
-    "whole_hand": lambda whose: ("cards", "card", None, (("in", "hand", whose),)),
+    "whole_hand": lambda whose: every("card", ("in", "hand", whose)),
     "only_from": lambda cards, place: narrowed(cards, in_place(place)),
     "this": lambda _: SELF,
     "revealed": lambda noun: ("recalled", "revealed" if noun == "card" else "found"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.meaning.cards import count_of, in_place
-from domain.cards.compiler.meaning.parts import IT, Group, all_hold, event, flat
+from domain.cards.compiler.meaning.parts import IT, Group, all_hold, at_least_one, event, every, flat
 from domain.table.face import Node
 from domain.table.traits import description
 
@@ -15,7 +15,7 @@ def _held(player: Node, group: Group, *more: Node) -> Node:
 
 def _fit(cards: Node, tests: Sequence[Node]) -> Node:
     if (described := description(cards)) and described.how_many is not None:
-        fitting = Group(described.noun, described.filters).cards(None, *tests)
+        fitting = every(described.noun, *described.filters, *tests)
         return ("compare", ("count", fitting), "at least", described.how_many[0])
     return ("fit", cards, tuple(tests))
 
@@ -23,14 +23,16 @@ def _fit(cards: Node, tests: Sequence[Node]) -> Node:
 def _has_both(player: Node, first: Group, second: Group) -> Any:
     """In "both a Light card and a Water card in your mana zone", the place belongs to both."""
     places = [test for test in second.filters if test[0] == "in"]
-    return all_hold(
-        *(("compare", held, "at least", 1) for held in (_held(player, first, *places), _held(player, second)))
-    )
+    return all_hold(at_least_one(_held(player, first, *places)), at_least_one(_held(player, second)))
+
+
+def _has_none(player: Node, group: Group) -> Node:
+    return ("compare", _held(player, group), "exactly", 0)
 
 
 def _has_only(player: Node, group: Group) -> Node:
     places = tuple(test for test in group.filters if test[0] == "in")
-    return ("fit", Group(group.noun, places).cards(None, ("whose", player)), group.filters)
+    return ("fit", every(group.noun, *places, ("whose", player)), group.filters)
 
 
 def _theirs(player: Node, group: Group) -> Node:
@@ -54,14 +56,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "none_at_all": lambda: ("exactly", 0),
     "has_so_many": lambda player, bound, group: ("compare", _held(player, group), *bound),
     "has_both": _has_both,
-    "hand_is_empty": lambda player: (
-        "compare",
-        _held(player, Group("card", (("in", "hand", None),))),
-        "exactly",
-        0,
-    ),
-    "has_another": lambda player, group: ("compare", _held(player, group, ("other",)), "at least", 1),
-    "has_none": lambda player, group: ("compare", _held(player, group), "exactly", 0),
+    "hand_is_empty": lambda player: _has_none(player, Group("card", (("in", "hand", None),))),
+    "has_another": lambda player, group: at_least_one(_held(player, group, ("other",))),
+    "has_none": _has_none,
     "has_only": _has_only,
     "has_than": lambda player, how, group, rival: (
         "compare",
@@ -79,14 +76,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "fit_place": lambda cards, place: _fit(cards, (in_place(place),)),
     "has_attacked": lambda: ("happened", "attacks"),
     "has_not_attacked": lambda: ("not", ("happened", "attacks")),
-    "has_under": lambda cards, bound: (
-        "compare",
-        ("count", Group("card", ()).cards(None, ("under", cards))),
-        *bound,
-    ),
+    "has_under": lambda cards, bound: ("compare", ("count", every("card", ("under", cards))), *bound),
     "has_entered": lambda: ("happened", "enters"),
-    "was_destroyed": lambda cards: ("compare", ("so_far", event("destroyed", cards)), "at least", 1),
-    "has_played": lambda player, cards: ("compare", ("so_far", event("plays", player, cards)), "at least", 1),
+    "was_destroyed": lambda cards: at_least_one(("so_far", event("destroyed", cards))),
+    "has_played": lambda player, cards: at_least_one(("so_far", event("plays", player, cards))),
     "played_so_far": lambda group, player: ("so_far", event("plays", player, group.cards())),
     "destroyed_so_far": lambda group: ("so_far", event("destroyed", group.cards())),
     "twice": lambda amount: ("times", 2, amount),

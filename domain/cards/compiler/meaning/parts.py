@@ -58,6 +58,14 @@ def flat(items: Iterable[Any]) -> list[Any]:
     ]
 
 
+def every(noun: str, *filters: Node) -> Node:
+    return Group(noun, filters).cards()
+
+
+def at_least_one(amount: Node) -> Node:
+    return ("compare", amount, "at least", 1)
+
+
 def event(name: str, subject: Any = None, other: Any = None, condition: Any = None) -> EventPattern:
     return EventPattern("on", name, subject, other, condition)
 
