@@ -35,14 +35,13 @@ class Field:
     def __get__(self, holder: "Fields | None", owner: type) -> Any:
         if holder is None:
             return self
-        if self.name not in holder.stored:
-            if self.default is _REQUIRED:
-                raise KeyError(self.name)
-            return self.default
-        if self.read is None:
-            return holder.stored[self.name]
-        # Kept on the instance, as `cached_property` does, so that it is converted once.
-        value = holder.__dict__[self.name] = self.read(holder.stored[self.name])
+        name, stored = self.name, holder.stored
+        if name in stored:
+            value = stored[name] if self.read is None else self.read(stored[name])
+        elif (value := self.default) is _REQUIRED:
+            raise KeyError(name)
+        # Kept on the instance, as `cached_property` does, so that the next read is a plain attribute's.
+        setattr(holder, name, value)
         return value
 
 
@@ -88,7 +87,7 @@ class Fields:
     @classmethod
     def read(cls, stored: Body) -> Self:
         """From a whole map, or from a viewer's share of one."""
-        wrapped = cls.__new__(cls)
+        wrapped = object.__new__(cls)
         wrapped.stored = stored
         return wrapped
 

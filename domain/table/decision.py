@@ -1,8 +1,9 @@
 """A decision as the log stores it: its cards by handle, and its players by seat."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
-from domain.table.facts import Source, read_source
+from domain.table.facts import Source, build, read_source
 
 
 class StoredOption(NamedTuple):
@@ -27,8 +28,11 @@ class StoredDecision(NamedTuple):
     source: Source
 
 
+_read_option = partial(build, StoredOption)
+
+
 def read_decision(stored: Any) -> StoredDecision:
     """From plain lists, as msgpack gives them back."""
     seat, prompt, least, most, options, source = stored
-    listed = None if options is None else tuple(map(StoredOption._make, options))
-    return StoredDecision(seat, StoredOption._make(prompt), least, most, listed, read_source(source))
+    listed = None if options is None else tuple(map(_read_option, options))
+    return build(StoredDecision, (seat, _read_option(prompt), least, most, listed, read_source(source)))

@@ -144,21 +144,20 @@ class Note(NamedTuple):
 
 Fact = Begin | Deal | Shuffle | Reshuffle | Move | Show | Hide | Mark | Count | Note
 FACT_TYPES: Final[dict[str, type[Fact]]] = {each.__name__.lower(): each for each in Fact.__args__}
+build = tuple.__new__
+"""`build(Type, fields)` makes a named tuple in a third of the time of `Type(*fields)`. For hot paths."""
 
 
 def read_source(stored: Any) -> Source:
-    return stored if isinstance(stored, str) else CardLine(*stored)
-
-
-def read_fact(stored: Any) -> Fact:
-    kind, (source, parent), *fields = stored
-    cause = Cause(read_source(source), parent)
-    if kind == "show":
-        zone, readers, cards = fields
-        return Show(kind, cause, zone, readers, tuple([ShownCard(*card) for card in cards]))
-    return FACT_TYPES[kind](kind, cause, *fields)
+    return stored if type(stored) is str else CardLine(*stored)
 
 
 def read_facts(stored: Iterable[Any]) -> tuple[Fact, ...]:
-    """From plain lists, as msgpack gives them back. A fact equals the tuple that it was read from."""
-    return tuple(map(read_fact, stored))
+    """From plain tuples, as msgpack gives them back. A fact equals the tuple that it was read from."""
+    facts = []
+    for kind, (source, parent), *fields in stored:
+        cause = build(Cause, (source if type(source) is str else CardLine(*source), parent))
+        if kind == "show":
+            fields.append(tuple(map(ShownCard._make, fields.pop())))
+        facts.append(build(FACT_TYPES[kind], (kind, cause, *fields)))
+    return tuple(facts)

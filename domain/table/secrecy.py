@@ -7,7 +7,7 @@ viewer is among its readers. So a ruleset cannot leak a card by mentioning it.
 from typing import TypeVar, assert_never
 
 from domain.table.decision import StoredDecision, StoredOption
-from domain.table.facts import Deal, Fact, Move, Note, Reshuffle, Show, ShownCard, Shuffle
+from domain.table.facts import Deal, Fact, Move, Note, Reshuffle, Show, ShownCard, Shuffle, build
 from domain.table.table import Table
 
 _Pointing = TypeVar("_Pointing", Note, StoredOption)
@@ -38,21 +38,21 @@ def witness_decision(decision: StoredDecision, table: Table, viewer: str) -> Sto
     """Only the deciding seat gets the options."""
     prompt = _without_unknown_handles(decision.prompt, table)
     if decision.seat != viewer or decision.options is None:
-        return StoredDecision(decision.seat, prompt, None, None, None, decision.source)
+        return build(StoredDecision, (decision.seat, prompt, None, None, None, decision.source))
     options = tuple([_without_unknown_handles(option, table) for option in decision.options])
     return StoredDecision(decision.seat, prompt, decision.least, decision.most, options, decision.source)
 
 
 def _move(fact: Move, table: Table) -> Move:
-    card = fact.card if fact.card in table.cards else None
-    handle, name = fact.handle, fact.name
+    card, handle, name = fact.card if fact.card in table.cards else None, fact.handle, fact.name
     if not fact.readers & table.reader:
         name = None
         if table.zones[fact.to_zone].concealed:
             handle = None
-    if (card, handle, name) == (fact.card, fact.handle, fact.name):
+    elif card is not None:
         return fact
-    return fact._replace(card=card, handle=handle, name=name)
+    path = (card, fact.from_zone, fact.to_zone, handle, name)
+    return build(Move, ("move", fact.cause, *path, fact.readers, fact.bottom, fact.marks))
 
 
 def _shown(fact: Show, table: Table) -> tuple[ShownCard, ...]:

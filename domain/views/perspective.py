@@ -82,7 +82,7 @@ class Perspective:
             if has_secrets:
                 fact = fact if table.whole else witness(fact, table)
                 witnessed.append(fact)
-                if isinstance(fact, (Move, Show, Deal)):
+                if fact.kind == "move" or fact.kind == "show" or fact.kind == "deal":
                     self._learn(fact, share)
             if shown is not None:
                 shown["facts"].append(self.json.fact(fact))

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, assert_never
+from typing import Any
 
 from domain.match.events import Acted, Crashed, Event, option_id
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Header, moment
 from domain.match.state import MatchState
 from domain.table.decision import StoredOption
-from domain.table.facts import Fact, Mark, Note, Source
+from domain.table.facts import Fact, Note, Source
 from domain.table.seats import SEATS
 from domain.table.table import Card, Table
 from domain.views.narration import Narrator
@@ -133,7 +133,7 @@ class JsonWriter:
         return shown
 
     def source(self, source: Source) -> Json:
-        return {**_source(source), "text": self._narrator.source(source)}
+        return _source(source) | {"text": self._narrator.source(source)}
 
     def begin_event(self, header: Header, head: bytes, event: Event) -> Json:
         """Call it before the event is folded, while the decision that it answers is still the open one."""
@@ -182,45 +182,39 @@ class JsonWriter:
         """Call it before the fact is applied, while its cards still have their old handles."""
         cause = _source(fact.cause.source)
         cause["fact"] = fact.cause.parent
-        return {
-            "n": 0 if fact.kind == "begin" else self._table.facts,
-            "kind": fact.kind,
-            "cause": cause,
-            **self._fact_fields(fact),
-            "text": self._narrator.fact(fact),
-        }
-
-    def _fact_fields(self, fact: Fact) -> Json:
+        shown: Json = {"n": self._table.facts, "kind": fact.kind, "cause": cause}
         match fact.kind:
-            case "move":
-                return {
-                    "card": handle_id(fact.card),
-                    "handle": handle_id(fact.handle),
-                    "name": self._narrator.moved_name(fact),
-                    "from": fact.from_zone,
-                    "to": fact.to_zone,
-                    "marks": _marks(fact.marks) if fact.marks else {},
-                }
-            case "note":
-                shown = {"verb": fact.verb, **_pointers(fact)}
-                return shown if fact.detail is None else {**shown, "detail": fact.detail}
             case "mark":
-                return _mark(fact)
+                shown["cards"], shown["mark"] = list(map(handle_id, fact.cards)), fact.mark
+                shown["value"] = handle_id(fact.value) if fact.mark == "under" else fact.value
+                if fact.parts:
+                    shown["parts"] = [{"amount": amount, "from": label} for amount, label in fact.parts]
+            case "move":
+                shown["card"], shown["handle"] = handle_id(fact.card), handle_id(fact.handle)
+                shown["name"] = self._narrator.moved_name(fact)
+                shown["from"], shown["to"] = fact.from_zone, fact.to_zone
+                shown["marks"] = _marks(fact.marks) if fact.marks else {}
+            case "note":
+                shown["verb"] = fact.verb
+                _add_pointers(shown, fact)
+                if fact.detail is not None:
+                    shown["detail"] = fact.detail
             case "count":
-                return {"counter": fact.counter, "value": fact.value}
+                shown["counter"], shown["value"] = fact.counter, fact.value
             case "show":
-                cards = [
+                shown["zone"] = fact.zone
+                shown["cards"] = [
                     {"card": handle_id(each.card), "handle": handle_id(each.handle), "name": each.name}
                     for each in fact.cards
                 ]
-                return {"zone": fact.zone, "cards": cards}
             case "deal":
-                return {"zone": fact.zone, "count": fact.size}
+                shown["zone"], shown["count"] = fact.zone, fact.size
             case "hide" | "shuffle":
-                return {"zone": fact.zone}
-            case "begin" | "reshuffle":
-                return {}
-        assert_never(fact)
+                shown["zone"] = fact.zone
+            case "begin":
+                shown["n"] = 0
+        shown["text"] = self._narrator.fact(fact)
+        return shown
 
 
 def _source(source: Source) -> Json:
@@ -231,20 +225,11 @@ def _marks(marks: Mapping[str, Any]) -> Json:
     return {**marks, "under": handle_id(marks["under"])} if "under" in marks else dict(marks)
 
 
-def _mark(fact: Mark) -> Json:
-    value = handle_id(fact.value) if fact.mark == "under" else fact.value
-    shown: Json = {"cards": list(map(handle_id, fact.cards)), "mark": fact.mark, "value": value}
-    if fact.parts:
-        shown["parts"] = [{"amount": amount, "from": label} for amount, label in fact.parts]
-    return shown
-
-
 def _option(index: int, option: StoredOption, label: str) -> Json:
-    return {"id": option_id(index), "kind": option.verb, "label": label, **_pointers(option)}
+    return _add_pointers({"id": option_id(index), "kind": option.verb, "label": label}, option)
 
 
-def _pointers(about: StoredOption | Note) -> Json:
-    found: Json = {}
+def _add_pointers(found: Json, about: StoredOption | Note) -> Json:
     if about.card is not None:
         found["card"] = f"c{about.card}"
     if about.target is not None:
