@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain.engine.chance import Chance
-from domain.engine.decision import Player, build
+from domain.engine.decision import Player
 from domain.table.face import Deck
 from domain.table.facts import (
     Begin,
@@ -20,6 +20,7 @@ from domain.table.facts import (
     ShownCard,
     Shuffle,
     Source,
+    build,
 )
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Card, Table, Zone

@@ -4,11 +4,8 @@ from collections.abc import Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from domain.table.decision import StoredDecision, StoredOption
-from domain.table.facts import Source
+from domain.table.facts import Source, build
 from domain.table.table import Card, Zone
-
-build = tuple.__new__
-"""`build(Type, fields)` makes a named tuple faster than `Type(*fields)`. For the hottest paths only."""
 
 
 class Player:

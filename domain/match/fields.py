@@ -62,7 +62,7 @@ def field(
     return Field(seen_by, in_receipt, in_json, default, read)
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 class Fields:
     """Wraps the map that is stored, without copying it.
 

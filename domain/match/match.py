@@ -118,8 +118,8 @@ class Match(BaseAggregate[str]):
             seed=seed,
             commitment=proof.commitment(id, seed),
         )
-        body = created.sealed_body(proof.Salts(seed).of("event", 1), Outcome(), stamp.request)
-        record = Record.seal(id, 1, stamp.time, "admin", created.kind, NO_EVENT, body)
+        created.complete(proof.Salts(seed).of("event", 1), Outcome(), stamp.request)
+        record = Record.seal(id, 1, stamp.time, "admin", created.kind, NO_EVENT, created.stored)
         match = cls.opened_by(record)
         match.pending_events.append(MatchEvent.of(record))
         return match
@@ -138,19 +138,19 @@ class Match(BaseAggregate[str]):
         match.records, match.head = match.referee.records, NO_EVENT
         match._salts = proof.Salts(event.seed)
         match._requests = {}
-        match.apply(created, event.stored)
+        match.apply(created, event)
         return match
 
-    def apply(self, record: Record, body: Body | None = None) -> None:
+    def apply(self, record: Record, event: Event | None = None) -> None:
+        """`event` is the record's body, if the caller has read and checked it already."""
         header = record.header
         if header.seq != self._version + 1 or header.previous != self.head or header.match != self._id:
             raise BrokenChainError(
                 f"event {header.seq} does not follow event {self.version} of match {self.id}"
             )
-        if body is None:
-            body = _checked_body(record)
+        if event is None:
+            event = read_event(header.kind, _checked_body(record))
         self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
-        event = read_event(header.kind, body)
         event.apply(self.state, header)
         self.referee.record(record, event)
         if (fingerprint := event.request) is not None:
@@ -225,19 +225,20 @@ class Match(BaseAggregate[str]):
         # The log's times never run backwards, even if the clock is set back.
         time = max(stamp.time, self.records[-1].header.time)
         try:
-            record, body = self._sealed(actor, event, time, stamp)
+            record = self._seal(actor, event, time, stamp)
         except RulesCrashError as crash:
-            record, body = self._sealed(actor, Crashed.instead_of(event, crash), time, stamp)
-        self.apply(record, body)
+            event = Crashed.instead_of(event, crash)
+            record = self._seal(actor, event, time, stamp)
+        self.apply(record, event)
         self._pending_events.append(MatchEvent(self._id, self._version, self._modified_on, record))
         return record
 
-    def _sealed(self, actor: str, event: Event, time: int, stamp: Stamp) -> tuple[Record, Body]:
+    def _seal(self, actor: str, event: Event, time: int, stamp: Stamp) -> Record:
         seq = self._version + 1
         then = self.referee.decide(event, actor, time)
-        body = event.sealed_body(self._salts.of("event", seq), then, stamp.request)
+        event.complete(self._salts.of("event", seq), then, stamp.request)
         try:
-            return Record.seal(self._id, seq, time, actor, event.kind, self.head, body), body
+            return Record.seal(self._id, seq, time, actor, event.kind, self.head, event.stored)
         except Exception:
             self.referee.require_storable(then.stored)
             raise

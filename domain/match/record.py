@@ -56,9 +56,12 @@ class Header(NamedTuple):
         return moment(self.time)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Record:
-    """The hashes are over these very bytes, so nothing depends on how a value would be packed again."""
+    """The hashes are over these very bytes, so nothing depends on how a value would be packed again.
+
+    It is never changed, but is not declared frozen, which would double the cost of making one.
+    """
 
     header: Header
     packed_header: bytes
@@ -66,7 +69,7 @@ class Record:
     hash: bytes = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "hash", digest(self.packed_header))
+        self.hash = digest(self.packed_header)
 
     @classmethod
     def seal(

@@ -11,8 +11,7 @@ from domain.engine.corrections import CorrectionError
 from domain.engine.game import Game, Setup, Step
 from domain.engine.ruleset import Ruleset
 from domain.games import ruleset
-from domain.match.events import KINDS, Acted, Correction, Event, Joined, read_event, state_at
-from domain.match.events.base import unknown_event
+from domain.match.events import Acted, Correction, Event, Joined, read_event, state_at
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Body, Record, pack
 from domain.match.refusal import IllegalError, StaleError
@@ -43,14 +42,6 @@ class Referee:
         self._folded = 0
         """How many of the inputs the game has had."""
         self._bytes = 0
-
-    def outcome(self, kind: str, actor: str, body: Body, time: int) -> Body:
-        """`decide`, for an event and an outcome in the form that they are stored in."""
-        event = read_event(kind, body)
-        if kind not in KINDS:
-            self._admit(event, actor, time)
-            raise unknown_event(self.state, kind)
-        return self.decide(event, actor, time).stored
 
     def decide(self, event: Event, actor: str, time: int) -> Outcome:
         """What follows from the event. It may advance the game, so `record` that event next."""

@@ -4,6 +4,7 @@ It reads only fields that every viewer gets, so it folds a redacted log as well 
 """
 
 from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from domain.match.clocks import Clocks
@@ -39,62 +40,52 @@ class Penalty(NamedTuple):
     reason: str
 
 
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class MatchState:
-    def __init__(
-        self,
-        header: Header,
-        game: str,
-        revision: int,
-        options: dict[str, Any],
-        best_of: int,
-        commitment: str,
-        organised_event: dict[str, Any] | None,
-        clocks: Clocks,
-    ) -> None:
-        self.id = header.match
-        self.version = header.seq
-        self.game = game
-        self.revision = revision
-        self.options = options
-        self.best_of = best_of
-        self.commitment = commitment
-        self.organised_event = organised_event
-        """Its name, and this match's round, table and paired players. The API calls it "event"."""
-        self.clocks = clocks
-        self.names: dict[str, str] = {}
-        self.status = "waiting"
-        """Or "playing", "paused" or "finished"."""
-        self.game_number = 1
-        self.first: str | None = None
-        """Who started the current game."""
-        self.games: list[Result] = []
-        self.result: Result | None = None
-        self.finished_at = 0
-        self.void = False
-        self._asking: Outcome | None = None
-        self.asked_at = 0
-        self.decider: str | None = None
-        self.held = False
-        """Paused by a judge or by a crash, rather than by an open call."""
-        self.draw_offer: DrawOffer | None = None
-        self.calls: list[Call] = []
-        """The open ones."""
-        self.asked_for: Counter[tuple[str, str]] = Counter()
-        """How many calls and offers there have been, by seat and kind of event."""
-        self.looked: set[str] = set()
-        """The judges, as actors, who may see the hidden cards."""
-        self.disclosed = False
-        self.generations = dict.fromkeys(SEATS, 0)
-        """How often each seat's token has been replaced."""
-        self.rulings: list[int] = []
-        self.superseded: dict[int, int] = {}
-        """From a ruling's event number to that of the ruling that superseded it."""
-        self.rewinds: dict[int, int] = {}
-        """From the event number of each rewind or reopening to the event that it went back to."""
-        self.reshuffles: set[int] = set()
-        """The rewinds that reshuffled."""
-        self.all_penalties: list[Penalty] = []
-        self._plays: list[int] = []
+    id: str
+    game: str
+    revision: int
+    options: dict[str, Any]
+    best_of: int
+    commitment: str
+    organised_event: dict[str, Any] | None
+    """Its name, and this match's round, table and paired players. The API calls it "event"."""
+    clocks: Clocks
+    version: int = 1
+    names: dict[str, str] = field(default_factory=dict)
+    status: str = "waiting"
+    """Or "playing", "paused" or "finished"."""
+    game_number: int = 1
+    first: str | None = None
+    """Who started the current game."""
+    games: list[Result] = field(default_factory=list)
+    result: Result | None = None
+    finished_at: int = 0
+    void: bool = False
+    _asking: Outcome | None = None
+    asked_at: int = 0
+    decider: str | None = None
+    held: bool = False
+    """Paused by a judge or by a crash, rather than by an open call."""
+    draw_offer: DrawOffer | None = None
+    calls: list[Call] = field(default_factory=list)
+    """The open ones."""
+    asked_for: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How many calls and offers there have been, by seat and kind of event."""
+    looked: set[str] = field(default_factory=set)
+    """The judges, as actors, who may see the hidden cards."""
+    disclosed: bool = False
+    generations: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SEATS, 0))
+    """How often each seat's token has been replaced."""
+    rulings: list[int] = field(default_factory=list)
+    superseded: dict[int, int] = field(default_factory=dict)
+    """From a ruling's event number to that of the ruling that superseded it."""
+    rewinds: dict[int, int] = field(default_factory=dict)
+    """From the event number of each rewind or reopening to the event that it went back to."""
+    reshuffles: set[int] = field(default_factory=set)
+    """The rewinds that reshuffled."""
+    all_penalties: list[Penalty] = field(default_factory=list)
+    _plays: list[int] = field(default_factory=list)
 
     @property
     def asked(self) -> StoredDecision | None:
@@ -173,13 +164,9 @@ class MatchState:
         if self.disclosed:
             raise StaleError("match_disclosed", "The match is disclosed, and that is final.")
 
-    def advance(self, header: Header, downtime: int) -> None:
-        """The first step of `Event.apply`: time passes."""
-        self.version = header.seq
-        self.clocks.run(header.time, downtime, self.status, self.decider)
-
     def follow(self, header: Header, then: Outcome) -> None:
         """The last step of `Event.apply`: the outcome takes effect."""
+        self.version = header.seq
         # A rewind does not undo a join, though the second one deals the first game.
         if header.kind != "joined" and not _PLAY.isdisjoint(then.stored):
             self._plays.append(header.seq)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from domain.match.events import read_event
 from domain.cards.compiler.readback import read_back
 from domain.engine import phrases
 from domain.games import GAMES, ruleset
@@ -92,7 +93,7 @@ def test_a_match_loaded_from_its_events_plays_on_alike(game):
     for record in whole.records[loaded.version :]:
         body = record.body()
         assert (
-            loaded.referee.outcome(record.header.kind, record.header.actor, body, record.header.time)
+            loaded.referee.decide(read_event(record.header.kind, body), record.header.actor, record.header.time).stored
             == body["then"]
         )
         loaded.apply(record)

@@ -20,7 +20,7 @@ class Event(Fields):
     It sets `kind`, declares its fields, and overrides `outcome`, `headline` and perhaps `change`.
     """
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = "unknown"
     sent_by: ClassVar[Literal["seat", "judge", "server"]] = "seat"
     intervention: ClassVar[str | None] = None
     """What an audit lists it as. None for ordinary play."""
@@ -47,7 +47,8 @@ class Event(Fields):
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         """What follows from it, or else a RefusedError. An audit asks again, and must get the same."""
-        raise unknown_event(referee.state, self.kind)
+        referee.state.require_unfinished()
+        raise MalformedError("unknown_event", f"No event is called {ascii(self.kind)[:60]}.")
 
     def allowed_when_full(self, state: MatchState, actor: str) -> bool:
         return self.fits_full_match
@@ -77,20 +78,16 @@ class Event(Fields):
         return 0
 
     def apply(self, state: MatchState, header: Header) -> None:
-        state.advance(header, self.downtime())
+        state.clocks.run(header.time, self.downtime(), state.status, state.decider)
         self.change(state, header)
         state.follow(header, self.then)
 
-    def sealed_body(self, salt: bytes, then: Outcome, request: tuple[bytes, bytes] | None) -> Body:
-        body = {"salt": salt, **self.stored, "then": then.stored}
+    def complete(self, salt: bytes, then: Outcome, request: tuple[bytes, bytes] | None) -> None:
+        """Adds the fields that every stored event has."""
+        self.stored = {"salt": salt, **self.stored, "then": then.stored}
+        self.then, self.request = then, request
         if request is not None:
-            body["request"] = request
-        return body
-
-
-def unknown_event(state: MatchState, kind: str) -> MalformedError:
-    state.require_unfinished()
-    return MalformedError("unknown_event", f"No event is called {ascii(kind)[:60]}.")
+            self.stored["request"] = request
 
 
 def _as_json(value: Any) -> Any:

@@ -36,10 +36,11 @@ class Acted(Event):
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         state = referee.state
-        state.require_unfinished()
-        if state.paused:
-            raise StaleError("match_paused", "The match is paused until a judge resumes it.")
-        state.require_begun()
+        if state.status != "playing":
+            state.require_unfinished()
+            if state.paused:
+                raise StaleError("match_paused", "The match is paused until a judge resumes it.")
+            state.require_begun()
         asked = state.asked
         assert asked and asked.options is not None and asked.least is not None and asked.most is not None
         if self.decision != state.decision_id:
@@ -78,7 +79,7 @@ class Acted(Event):
 
 
 class Crashed(Event):
-    """Stands in for a request that the rules failed on, and keeps those of its fields that are named here."""
+    """Stands in for a request that the rules failed on, and keeps its decision and choice."""
 
     kind = "crashed"
     intervention = "crash"
@@ -90,7 +91,7 @@ class Crashed(Event):
 
     @classmethod
     def instead_of(cls, event: Event, error: Exception) -> "Crashed":
-        sent = {name: value for name, value in event.stored.items() if name in cls.fields}
+        sent = {name: value for name, value in event.stored.items() if name in ("decision", "choose")}
         return cls.read({**sent, "error": ascii(str(error))[1:-1][:500]})
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from domain.match.events import read_event
 from domain.engine.game import Game
 from domain.games import GAMES, ruleset
 from domain.match.events import shared_event
@@ -40,7 +41,7 @@ def assert_holds_up(match):
     again = Match.opened_by(match.records[0])
     for record in match.records[1:]:
         header, body = record.header, record.body()
-        assert again.referee.outcome(header.kind, header.actor, body, header.time) == body["then"]
+        assert again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored == body["then"]
         again.apply(record)
     for viewer in VIEWERS:
         witness, reader = Perspective(viewer), Perspective(viewer)
@@ -208,5 +209,5 @@ def test_after_a_reshuffle_the_rules_take_each_card_for_what_it_now_is(monkeypat
     again = Match.opened_by(match.records[0])
     for record in match.records[1:]:
         header, body = record.header, record.body()
-        assert again.referee.outcome(header.kind, header.actor, body, header.time) == body["then"]
+        assert again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored == body["then"]
         again.apply(record)
