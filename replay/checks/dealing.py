@@ -82,6 +82,10 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
     for seq in range(1, file.version + 1):
         body = file.body(seq)
         then, ruling_key, reshuffles = Outcome.read(body["then"]), None, 0
+        # Few events hold a shuffle, and searching their bytes is quicker than reading every fact.
+        if then.ordinary and b"shuffle" not in file.records[seq - 1].packed_body:
+            after[seq] = after[seq - 1]
+            continue
         luck = after.get(then.back.to, _Luck()) if then.back else after[seq - 1]
         if then.back and body.get("order") == "reshuffle":
             luck = luck._replace(reshuffled_at=seq)
@@ -89,8 +93,7 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
         if then.game is not None and len(entropy) == len(SEATS):
             key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then.game), luck.reshuffled_at
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
-        # Few events hold a shuffle, and searching their bytes is quicker than reading every fact.
-        for fact in then.facts if b"shuffle" in file.records[seq - 1].packed_body else ():
+        for fact in then.facts:
             if fact.kind == "shuffle":
                 what = fact.zone
                 holds = fact.draw > luck.draws and _derives(luck.key, fact.draw, fact.order)

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from domain.engine.settings import settle_options
 from domain.games import ruleset
+from domain.match.events import Acted, read_event
 from domain.match.match import Match
 from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack, unpack
@@ -38,17 +39,19 @@ def check_rules(report: Report, file: MatchFile, budget: CpuBudget) -> MatchStat
         budget.charge_to(seq)
         with making_sense(f"event {seq}"):
             body = file.body(seq)
+            event = read_event(kind, body)
             try:
-                then = match.referee.outcome(kind, actor, body, record.header.time)
+                then = match.referee.decide(event, actor, record.header.time)
                 if kind == "crashed":
                     crashes += 1
                     _retry(report, match, record, body, again=crashes <= MOST_RETRIED)
-                if then == body["then"]:
+                if then.stored == body["then"]:
                     # The two are equal, and the rules' own outcome need not be read into named types.
-                    match.apply(record, {**body, "then": then})
+                    event.then = then
+                    match.apply(record, event)
                     continue
-                match.referee.require_storable(then)
-                _differ(report, match, record, then)
+                match.referee.require_storable(then.stored)
+                _differ(report, match, record, then.stored)
             except RefusedError as refusal:
                 _differ(report, match, record, f"The rules refuse it: {refusal}")
             except RulesCrashError as crash:
@@ -95,7 +98,9 @@ def _retry(report: Report, match: Match, record: Record, body: Body, *, again: b
     for earlier in match.records[1:]:
         spare.apply(earlier)
     try:
-        spare.referee.require_storable(spare.referee.outcome("acted", actor, body, record.header.time))
+        spare.referee.require_storable(
+            spare.referee.decide(Acted.read(body), actor, record.header.time).stored
+        )
     except RulesCrashError:
         report.notes("crash", f"The action of event {seq} crashes these rules too.")
     else:

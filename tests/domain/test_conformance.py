@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from domain.match.events import read_event
 from domain.cards.compiler.readback import read_back
 from domain.engine import phrases
 from domain.games import GAMES, ruleset
+from domain.match.events import read_event
 from domain.match.match import Match
 from domain.table.seats import JUDGE, VIEWERS
 from domain.views.cache import events_for, perspective_of
@@ -93,7 +93,9 @@ def test_a_match_loaded_from_its_events_plays_on_alike(game):
     for record in whole.records[loaded.version :]:
         body = record.body()
         assert (
-            loaded.referee.decide(read_event(record.header.kind, body), record.header.actor, record.header.time).stored
+            loaded.referee.decide(
+                read_event(record.header.kind, body), record.header.actor, record.header.time
+            ).stored
             == body["then"]
         )
         loaded.apply(record)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from domain.engine.decision import Decision, Option, Play, Player
-from domain.table.facts import build
 from domain.engine.game.display import Display
 from domain.engine.game.reading import Reader
+from domain.table.facts import build
 from domain.table.table import Card
 
 

@@ -37,7 +37,14 @@ class Created(Event):
     def first_state(self, header: Header) -> MatchState:
         clocks = Clocks(self.clock, self.options, header.time)
         return MatchState(
-            header.match, self.game, self.revision, self.options, self.best_of, self.commitment, self.event, clocks
+            header.match,
+            self.game,
+            self.revision,
+            self.options,
+            self.best_of,
+            self.commitment,
+            self.event,
+            clocks,
         )
 
     def headline(self, actor: str) -> str:

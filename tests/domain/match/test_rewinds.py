@@ -4,10 +4,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from domain.match.events import read_event
 from domain.engine.game import Game
 from domain.games import GAMES, ruleset
-from domain.match.events import shared_event
+from domain.match.events import read_event, shared_event
 from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from domain.table import table
@@ -41,7 +40,10 @@ def assert_holds_up(match):
     again = Match.opened_by(match.records[0])
     for record in match.records[1:]:
         header, body = record.header, record.body()
-        assert again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored == body["then"]
+        assert (
+            again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored
+            == body["then"]
+        )
         again.apply(record)
     for viewer in VIEWERS:
         witness, reader = Perspective(viewer), Perspective(viewer)
@@ -209,5 +211,8 @@ def test_after_a_reshuffle_the_rules_take_each_card_for_what_it_now_is(monkeypat
     again = Match.opened_by(match.records[0])
     for record in match.records[1:]:
         header, body = record.header, record.body()
-        assert again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored == body["then"]
+        assert (
+            again.referee.decide(read_event(header.kind, body), header.actor, header.time).stored
+            == body["then"]
+        )
         again.apply(record)
