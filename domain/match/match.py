@@ -10,25 +10,7 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 
 from domain.engine.settings import settle_options
 from domain.games import UnknownGameError, ruleset
-from domain.match import proof
-from domain.match.events import (
-    DETAILS,
-    Acted,
-    Called,
-    CallWithdrawn,
-    Conceded,
-    Crashed,
-    Created,
-    DrawAgreed,
-    DrawOffered,
-    Event,
-    Joined,
-    Outage,
-    Ruled,
-    TimedOut,
-    option_id,
-    read_event,
-)
+from domain.match import events, proof
 from domain.match.outcome import Outcome
 from domain.match.record import FORMAT, NO_EVENT, Body, Record, digest, moment
 from domain.match.referee import Referee, RulesCrashError
@@ -107,7 +89,7 @@ class Match(BaseAggregate[str]):
             raise IllegalError("illegal_options", _sentence(error)) from None
         if best_of not in BEST_OF:
             raise IllegalError("illegal_options", "A match is the best of 1, 3 or 5 games.")
-        created = Created(
+        created = events.Created(
             format=FORMAT,
             game=game,
             revision=rules.revision,
@@ -130,7 +112,7 @@ class Match(BaseAggregate[str]):
         header = created.header
         if header.seq != 1:
             raise BrokenChainError(f"event {header.seq} of match {header.match} is not its first")
-        event = Created.read(_checked_body(created))
+        event = events.Created.read(_checked_body(created))
         match = cls.__new__(cls)
         match.__base_init__(header.match, 0, header.moment)
         match.state = event.first_state(header)
@@ -141,7 +123,7 @@ class Match(BaseAggregate[str]):
         match.apply(created, event)
         return match
 
-    def apply(self, record: Record, event: Event | None = None) -> None:
+    def apply(self, record: Record, event: events.Event | None = None) -> None:
         """`event` is the record's body, if the caller has read and checked it already."""
         header = record.header
         if header.seq != self._version + 1 or header.previous != self.head or header.match != self._id:
@@ -149,7 +131,7 @@ class Match(BaseAggregate[str]):
                 f"event {header.seq} does not follow event {self.version} of match {self.id}"
             )
         if event is None:
-            event = read_event(header.kind, _checked_body(record))
+            event = events.read_event(header.kind, _checked_body(record))
         self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
         event.apply(self.state, header)
         self.referee.record(record, event)
@@ -171,7 +153,7 @@ class Match(BaseAggregate[str]):
         faces = sorted(deck, key=lambda face: face.name)
         listed = tuple((face.name, deck[face]) for face in faces)
         deck_salt = self._salts.of("deck", self.version + 1).hex()
-        joined = Joined(
+        joined = events.Joined(
             name=checked_text("name", name),
             entropy=entropy and checked_text("entropy", entropy),
             deck=listed,
@@ -183,21 +165,23 @@ class Match(BaseAggregate[str]):
 
     def act(self, seat: str, decision: str, choose: Sequence[str], stamp: Stamp) -> Record:
         """If the rules crash, the event is of kind "crashed", and the action was not taken."""
-        return self.submit(seat, Acted(decision=decision, choose=tuple(choose)), stamp)
+        return self.submit(seat, events.Acted(decision=decision, choose=tuple(choose)), stamp)
 
     def concede(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
-        return self.submit(seat, Conceded(scope=scope), stamp)
+        return self.submit(seat, events.Conceded(scope=scope), stamp)
 
     def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
         """Accepts the opponent's offer of this draw, or else makes one."""
         agreed = self.state.draw_offer == DrawOffer(OPPONENT.get(seat, ""), scope)
-        return self.submit(seat, DrawAgreed(scope=scope) if agreed else DrawOffered(scope=scope), stamp)
+        return self.submit(
+            seat, events.DrawAgreed(scope=scope) if agreed else events.DrawOffered(scope=scope), stamp
+        )
 
     def call(self, seat: str, message: str, stamp: Stamp) -> Record:
-        return self.submit(seat, Called(message=checked_text("message", message)), stamp)
+        return self.submit(seat, events.Called(message=checked_text("message", message)), stamp)
 
     def withdraw_call(self, seat: str, stamp: Stamp) -> Record:
-        return self.submit(seat, CallWithdrawn(), stamp)
+        return self.submit(seat, events.CallWithdrawn(), stamp)
 
     def keep_time(self, now: int, outages: Iterable[tuple[int, int]] = ()) -> None:
         """Gives back the time that the server was down, then lets a flag fall. Call it before any command.
@@ -208,32 +192,32 @@ class Match(BaseAggregate[str]):
             return
         since = self.records[-1].header.time
         if (lost := sum(max(0, min(end, now) - max(start, since)) for start, end in outages)) > 0:
-            self.submit("server", Outage(lost=lost), Stamp(now))
+            self.submit("server", events.Outage(lost=lost), Stamp(now))
         if now >= self.state.deadline:
-            self.submit("server", TimedOut(), Stamp(now))
+            self.submit("server", events.TimedOut(), Stamp(now))
 
     def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
         """`judge` is the judge's id. events/rulings.py has each kind, with its details."""
-        if unknown := [detail for detail in details if detail not in DETAILS]:
+        if unknown := [detail for detail in details if detail not in events.DETAILS]:
             raise MalformedError("malformed", f"No ruling takes {ascii(unknown[0])[:60]}.")
         name, reason = checked_text("name", name), checked_text("reason", reason)
-        ruled = Ruled.read({"ruling": ruling, "name": name, "reason": reason, **details})
+        ruled = events.Ruled.read({"ruling": ruling, "name": name, "reason": reason, **details})
         return self.submit(f"judge:{judge}", ruled, stamp)
 
-    def submit(self, actor: str, event: Event, stamp: Stamp) -> Record:
+    def submit(self, actor: str, event: events.Event, stamp: Stamp) -> Record:
         """Has the referee decide on an event of any kind, and seals it onto the chain."""
         # The log's times never run backwards, even if the clock is set back.
         time = max(stamp.time, self.records[-1].header.time)
         try:
             record = self._seal(actor, event, time, stamp)
         except RulesCrashError as crash:
-            event = Crashed.instead_of(event, crash)
+            event = events.Crashed.instead_of(event, crash)
             record = self._seal(actor, event, time, stamp)
         self.apply(record, event)
         self._pending_events.append(MatchEvent(self._id, self._version, self._modified_on, record))
         return record
 
-    def _seal(self, actor: str, event: Event, time: int, stamp: Stamp) -> Record:
+    def _seal(self, actor: str, event: events.Event, time: int, stamp: Stamp) -> Record:
         seq = self._version + 1
         then = self.referee.decide(event, actor, time)
         event.complete(self._salts.of("event", seq), then, stamp.request)
@@ -274,7 +258,7 @@ class Match(BaseAggregate[str]):
         state = self.state
         assert state.decider is not None
         indexes = [0] if state.between_games else ruleset(state.game).bot(self.referee.game(), luck).answer()
-        return state.decider, state.decision_id, list(map(option_id, indexes))
+        return state.decider, state.decision_id, list(map(events.option_id, indexes))
 
 
 def _checked_body(record: Record) -> Body:

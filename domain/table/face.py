@@ -36,10 +36,7 @@ class Face:
                     found.update((word.lower(), word.lower().rpartition(" ")[2]))
         return frozenset(found)
 
-    @cached_property
-    def traits(self) -> frozenset[str]:
-        """The first release's name for `descriptors`."""
-        return self.descriptors
+    traits = property(lambda self: self.descriptors, doc="The first release's name for `descriptors`.")
 
     def printed(self) -> dict[str, Any]:
         return {"type": self.type, "stats": dict(self.stats), "text": self.text}

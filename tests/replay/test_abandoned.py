@@ -33,7 +33,7 @@ def test_the_story_keeps_the_viewers_table_and_every_cause_is_in_its_own_line(ga
         assert len(story.in_sight()) == len(story.table.cards)
     for happening in story.happenings:
         parent = happening.parent
-        assert (parent and parent.narrated["n"]) == happening.fact[1][1]
+        assert (parent and parent.narrated["n"]) == happening.fact.cause.parent
         assert parent is None or parent.event in match.state.timeline(happening.event)
         for sighting in (each for each in happening.cards if each.name):
             assert names.setdefault(sighting.card, sighting.name) == sighting.name

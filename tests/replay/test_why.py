@@ -150,7 +150,7 @@ def test_a_live_match_answers_just_as_the_viewers_own_file_does(game):
 def test_every_fact_of_a_real_match_has_a_worded_cause_and_its_sums_add_up(game):
     story = Story(finished(game), "public").read_to()
     for happening in story.happenings:
-        source, parent = happening.fact[1]
+        source, parent = happening.fact.cause
         assert story.seen.narrator.source(source), happening.narrated
         assert (parent is None) == (happening.parent is None)
         if parts := happening.narrated.get("parts"):

@@ -6,7 +6,8 @@ from typing import Any
 
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.lines import MODE, rules_lines
-from domain.cards.compiler.meaning import IT, SELF, SenselessError, flat, meaning
+from domain.cards.compiler.meaning import meaning
+from domain.cards.compiler.meaning.parts import IT, SELF, SenselessError, flat
 from domain.cards.compiler.parser import StuckError, parser_for
 from domain.cards.compiler.readback import say
 from domain.cards.compiler.sentences import check_whole, continued, is_open, names_cards, parts, with_mode
@@ -222,7 +223,7 @@ def _traits(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str]:
     """The words that these fields allow, and those that the cards have in them."""
     found = {word.lower() for stat in stats.values() for word in stat.among}
     for card in cards:
-        found |= Face(card.name, card.type, {k: v for k, v in card.stats.items() if k in stats}).traits
+        found |= Face(card.name, card.type, {k: v for k, v in card.stats.items() if k in stats}).descriptors
     return found
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
-from domain.cards.compiler.meaning import SenselessError
+from domain.cards.compiler.meaning.parts import SenselessError
 from domain.cards.compiler.words import Word, stem
 
 STARTS = ["ability", "sentence"]

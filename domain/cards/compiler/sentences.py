@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from domain.cards.compiler.meaning import SenselessError, chosen_first
+from domain.cards.compiler.meaning.actions import chosen_first
+from domain.cards.compiler.meaning.parts import SenselessError
 from domain.table.face import Node
 
 _POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}

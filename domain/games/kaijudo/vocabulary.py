@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
-from domain.cards.compiler.meaning import (
+from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
+from domain.cards.compiler.meaning.abilities import grants
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
     IT,
     SELF,
     YOU,
@@ -13,10 +16,7 @@ from domain.cards.compiler.meaning import (
     at_least_one,
     event,
     every,
-    grants,
-    narrowed,
 )
-from domain.cards.compiler.meaning import MEANINGS as SHARED_MEANINGS
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
 from domain.engine.ruleset import Stat, Vocabulary

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning import IT, SELF, narrowed
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import IT, SELF
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.table.face import Face, Node

@@ -5,34 +5,15 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning import (
-    SELF,
-    YOU,
-    Group,
-    SenselessError,
-    all_hold,
-    event,
-    flat,
-    narrowed,
-    static,
-)
+from domain.cards.compiler.meaning.abilities import static
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import SELF, YOU, Group, SenselessError, all_hold, event, flat
 from domain.cards.compiler.sentences import parts
 from domain.cards.files.fields import quoted
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zeitgeist.arms import INEVITABLE, RANGES, read_attack, read_defence
+from domain.table import traits
 from domain.table.face import Face, Node
-from domain.table.traits import (
-    Activated,
-    Boost,
-    EventPattern,
-    Instead,
-    Keyword,
-    Repeatable,
-    Static,
-    Trait,
-    When,
-    read_trait,
-)
 
 COLOURS = ("Wind", "Earth", "Fire", "Water", "Dark")
 MOST_ZEAL = 6
@@ -57,21 +38,21 @@ class ExtraCost(NamedTuple):
     prices: tuple[Node, ...]
 
 
-def _is_keyword(trait: Trait, name: str) -> bool:
-    return isinstance(trait, Keyword) and trait.name == name
+def _is_keyword(trait: traits.Trait, name: str) -> bool:
+    return isinstance(trait, traits.Keyword) and trait.name == name
 
 
 # Abilities under a condition
 
 
 def _only_while(condition: Node, abilities: Any) -> list[Node]:
-    return [_conditioned(condition, read_trait(ability)) for ability in flat([abilities])]
+    return [_conditioned(condition, traits.read_trait(ability)) for ability in flat([abilities])]
 
 
-def _conditioned(condition: Node, ability: Trait) -> Trait:
+def _conditioned(condition: Node, ability: traits.Trait) -> traits.Trait:
     """The same ability, with a condition put before any of its own."""
 
-    def guarded(pattern: EventPattern) -> EventPattern:
+    def guarded(pattern: traits.EventPattern) -> traits.EventPattern:
         return pattern._replace(condition=all_hold(condition, pattern.condition))
 
     if is_zealbond(ability):
@@ -79,37 +60,41 @@ def _conditioned(condition: Node, ability: Trait) -> Trait:
     if ability.kind == "extra_cost":
         raise SenselessError("the way that a card is played cannot depend on that")
     match ability:
-        case Static():
+        case traits.Static():
             return ability._replace(condition=all_hold(condition, ability.condition))
-        case When():
+        case traits.When():
             return ability._replace(patterns=tuple(map(guarded, ability.patterns)))
-        case Instead():
+        case traits.Instead():
             return ability._replace(pattern=guarded(ability.pattern))
-        case Activated() | Repeatable():
+        case traits.Activated() | traits.Repeatable():
             return ability._replace(prices=(("only_if", condition), *ability.prices))
-    return ability if _is_keyword(ability, "Meditate") else Static("static", condition, SELF, (ability,))
+    return (
+        ability if _is_keyword(ability, "Meditate") else traits.Static("static", condition, SELF, (ability,))
+    )
 
 
-def is_zealbond(ability: Trait) -> bool:
-    if isinstance(ability, Static):
+def is_zealbond(ability: traits.Trait) -> bool:
+    if isinstance(ability, traits.Static):
         condition = ability.condition
-    elif isinstance(ability, When):
+    elif isinstance(ability, traits.When):
         condition = ability.patterns[0].condition
-    elif isinstance(ability, Instead):
+    elif isinstance(ability, traits.Instead):
         condition = ability.pattern.condition
     else:
-        return isinstance(ability, (Activated, Repeatable)) and ability.prices[:1] == (("only_if", _BOND),)
+        return isinstance(ability, (traits.Activated, traits.Repeatable)) and ability.prices[:1] == (
+            ("only_if", _BOND),
+        )
     return condition is not None and (condition == _BOND or condition[:2] == ("and", _BOND))
 
 
 @lru_cache(maxsize=4096)
-def zealbonds(face: Face) -> tuple[Trait, ...]:
+def zealbonds(face: Face) -> tuple[traits.Trait, ...]:
     return tuple(ability for _, ability in face.typed_abilities if is_zealbond(ability))
 
 
 def _zealbond(abilities: Any) -> list[Node]:
-    for ability in map(read_trait, flat([abilities])):
-        patterns = ability.patterns if isinstance(ability, When) else ()
+    for ability in map(traits.read_trait, flat([abilities])):
+        patterns = ability.patterns if isinstance(ability, traits.When) else ()
         own_events = {pattern.event for pattern in patterns if pattern.subject == SELF}
         if _is_keyword(ability, "Meditate") or own_events.intersection(_OF_BEINGS):
             raise SenselessError("a Zeal is no being, so that would never happen to it")
@@ -126,9 +111,9 @@ def _kin(group: Group) -> Node:
 
 def _kinship(group: Group, grant: Node) -> Any:
     _, who, given = grant
-    if not all(isinstance(read_trait(trait), Boost) for trait, _ in given):
+    if not all(isinstance(traits.read_trait(trait), traits.Boost) for trait, _ in given):
         raise SenselessError('only a number can be had "for each"')
-    boosts = [(Boost(*trait), until) for trait, until in given]
+    boosts = [(traits.Boost(*trait), until) for trait, until in given]
     grown = tuple(
         (each._replace(amount=("times", each.amount, _kin(group))), until) for each, until in boosts
     )

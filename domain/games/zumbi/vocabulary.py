@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
 from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning import SELF, SenselessError, every
+from domain.cards.compiler.meaning.parts import SELF, SenselessError, every
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat, Vocabulary
 from domain.games.zumbi.abilities import ATTACHED_UNIT

@@ -8,45 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.meaning import abilities, actions, cards, conditions, health
-from domain.cards.compiler.meaning.abilities import grants, static
-from domain.cards.compiler.meaning.actions import chosen_first
-from domain.cards.compiler.meaning.cards import narrowed
-from domain.cards.compiler.meaning.parts import (
-    IT,
-    SELF,
-    YOU,
-    Group,
-    Place,
-    SenselessError,
-    Timed,
-    Until,
-    all_hold,
-    at_least_one,
-    event,
-    every,
-    flat,
-)
-
-__all__ = [
-    "IT",
-    "MEANINGS",
-    "SELF",
-    "YOU",
-    "Group",
-    "Place",
-    "SenselessError",
-    "Timed",
-    "all_hold",
-    "at_least_one",
-    "chosen_first",
-    "event",
-    "every",
-    "flat",
-    "grants",
-    "meaning",
-    "narrowed",
-    "static",
-]
+from domain.cards.compiler.meaning.parts import Timed, Until, event, flat
 
 _TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
 

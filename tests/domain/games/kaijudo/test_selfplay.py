@@ -60,9 +60,9 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
     acting = {
         (name, line)
         for name, face in faces.items()
-        for line, ability in face.abilities
+        for line, ability in face.typed_abilities
         # What a "Choose one" does is put down to the line that was chosen.
-        if ability[0] in ("when", "instead", "spell") and face.text[line] != "Choose one:"
+        if ability.kind in ("when", "instead", "spell") and face.text[line] != "Choose one:"
     }
     assert acting - causes == set(), "these lines of text never did anything"
 

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
+from domain.table.decision import read_decision
 from domain.table.facts import read_facts
 from domain.table.table import Table
 from tests.domain.playing import any_answer, assert_no_crash, seated
@@ -70,10 +71,10 @@ def logged_plays(match):
     for record in match.records:
         body = record.body()
         for choice in body.get("choose", ()):
-            verb, handle, *_ = options[int(choice[1:]) - 1]
-            if verb in PLAYS:
-                yield table.cards[handle].name
+            option = options[int(choice[1:]) - 1]
+            if option.verb in PLAYS:
+                yield table.cards[option.card].name
         for fact in read_facts(body["then"].get("facts", ())):
             table.apply(fact)
         if asked := body["then"].get("ask"):
-            options = asked[4]
+            options = read_decision(asked).options

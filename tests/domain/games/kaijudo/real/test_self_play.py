@@ -32,7 +32,9 @@ def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost
 
 
 def test_matches_of_random_decks_are_the_same_without_declared_dependencies(faces):
-    continuous = [face for face in faces if any(ability[0] == "static" for _, ability in face.abilities)]
+    continuous = [
+        face for face in faces if any(ability.kind == "static" for _, ability in face.typed_abilities)
+    ]
     dealt, whim = Counter(), random.Random(2)
     for seed in range(5):
         decks = [random_deck(continuous, dealt, whim) for _ in range(2)]
