@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test bench faults lint types pins
+.PHONY: serve test quick bench faults lint types pins
 
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+# For use between commits: no server, no browser, and none of the tests that are marked slow.
+quick: lint
+	$(BIN)/pytest -n 2 --dist worksteal -q -m "not slow" tests/domain tests/replay $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m bench $(ARGS)

@@ -40,3 +40,27 @@ def test_the_python_page_runs_and_its_names_exist(tmp_path, monkeypatch):
     assert (failed, attempted > 10) == (0, True)
     for module, name in re.findall(r"^\| `([\w.]+)\.(\w+)", page.read_text(), re.MULTILINE):
         assert hasattr(import_module(module), name)
+
+
+@pytest.mark.parametrize("page", ["design.md", "glossary.md"])
+def test_the_guides_to_the_code_name_files_that_exist(page):
+    paths = re.findall(r"`((?:domain|replay|server|tests)/[\w/.]*)`", (ROOT / "docs" / page).read_text())
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_each_of_the_glossarys_types_is_where_it_says():
+    rows = re.findall(r"^\| (.*) \|$", (ROOT / "docs" / "glossary.md").read_text(), re.MULTILINE)
+    missing, folder = [], None
+    for *_, types, files in (row.rsplit("|", 2) for row in rows):
+        paths = re.findall(r"`([^`]+)`", files)
+        if files.startswith(" In "):
+            folder = ROOT / paths[0]
+            continue
+        modules = [each for path in paths for each in folder.glob(path + "*.py" * path.endswith("/"))]
+        source = "".join(module.read_text() for module in modules)
+        names = re.findall(r"\w+", types)
+        missing += [(name, files) for name in names if not re.search(rf"\b{name}\b", source)]
+        assert modules, files
+    assert folder is not None
+    assert missing == []
