@@ -1,6 +1,6 @@
 """A question that the rules put to a player, with its legal answers."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from domain.table.decision import StoredDecision, StoredOption
@@ -57,9 +57,11 @@ class Decision(NamedTuple):
     source: Source
     harmful: bool = False
     """Whether being chosen is bad for a card. Only bots read it."""
+    listing: Callable[[], Sequence[Option]] | None = None
+    """What gave the options. It is run again to learn why another is not among them."""
 
     def stored(self) -> StoredDecision:
-        player, prompt, options, least, most, source, _ = self
+        player, prompt, options, least, most, source, _, _ = self
         stored = tuple(map(Option.stored, options))
         return build(StoredDecision, (player.seat, prompt.stored(), least, most, stored, source))
 

@@ -59,12 +59,23 @@ NOTES = {
     "draw": "The game is a draw: {detail}.",
 }
 
+ATTEMPTS = {
+    "activate": "use its ability",
+    "choose": "be chosen",
+    "play": "be played",
+    "summon": "be summoned",
+    "use": "be used",
+}
+"""What follows "can't" in a reason. An action that is not listed reads as its own name, as "attack" does."""
+
 RULES = {
     "setup": "The game is set up.",
     "turn": "The players take turns.",
     "ruling": "A judge ruled so. It is not ordinary play.",
     "shown": "The table shows the numbers and abilities that effects have changed.",
     "no health": "A card whose damage has reached its health is destroyed.",
+    "no permission": "A card is used only as a rule or a card's text allows.",
+    "hidden cards": "Nobody is told what rests on a card that they may not read.",
     "ALL-1": 'A card overrides a rule, and "can\'t" overrides "can". An effect does as much as it can.',
     "ALL-2": "The active player's triggered abilities resolve first. Each player orders their own.",
     "ALL-3": "A player is asked whenever public facts leave a choice possible.",

@@ -76,8 +76,10 @@ class Layout:
     """The seats' counter, or else the zone's count, that best says who is ahead. A replay charts it."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """How a stat or a counter is printed, if not by its name: "HP"."""
+    attempts: Mapping[str, str] = field(default_factory=dict)
+    """For each action, what follows "can't" when a card is kept from it: "be summoned"."""
 
     def drawn(self) -> dict[str, Any]:
         """All but the phrases, which reach a client already filled in."""
-        phrases = ("prompts", "options", "notes", "rules")
+        phrases = ("prompts", "options", "notes", "rules", "attempts")
         return {name: value for name, value in asdict(self).items() if name not in phrases}

@@ -66,7 +66,7 @@ class Narrator:
             case "note":
                 return self._note(fact)
             case "mark":
-                names = ", ".join(map(self._name, fact.cards))
+                names = ", ".join(map(self.name, fact.cards))
                 return f"{names}: {self.sum(fact.mark, fact.value, fact.parts)}."
             case "count":
                 return self._count(fact)
@@ -127,9 +127,9 @@ class Narrator:
         detail = about.detail
         words = {"player": player, "slot": about.slot or "", "detail": detail}
         if "card" in blanks:
-            words["card"] = self._name(about.card)
+            words["card"] = self.name(about.card)
         if "target" in blanks:
-            words["target"] = about.target if about.target in SEATS else self._name(about.target)
+            words["target"] = about.target if about.target in SEATS else self.name(about.target)
         if "zone" in blanks:
             held = self._table.cards.get(about.card or 0)
             words["zone"] = self.zone(held.zone.key) if held else ""
@@ -141,7 +141,7 @@ class Narrator:
             words["line"] = self._card_line(CardLine(*detail))
         return phrase.format_map(words).strip()
 
-    def _name(self, handle: Any) -> str:
+    def name(self, handle: Any) -> str:
         if (card := self._table.cards.get(handle)) is None:
             return "a card"
         if card.name is None and card.zone.name in self.layout.singular:
@@ -161,7 +161,7 @@ class Narrator:
 
     def mark(self, mark: str, value: Any) -> str:
         if value is not None:
-            return mark if value is True else f"{mark} {self._name(value) if mark == 'under' else value}"
+            return mark if value is True else f"{mark} {self.name(value) if mark == 'under' else value}"
         if mark in self.layout.stats:
             return f"{mark} as printed"
         return f"no {mark}" if mark in _AMOUNTS else f"no longer {mark}"

@@ -18,6 +18,7 @@ from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.table.seats import JUDGE, SEATS
 from domain.views.cache import events_for, perspective_of
+from replay.why_not import reasons
 
 STAMP = Stamp(1_700_000_000_000)
 
@@ -139,6 +140,12 @@ class Scene:
         self.match.act(decision["seat"], decision["id"], chosen, STAMP)
         self._check()
         return self
+
+    def why_not(self, card, action=None, viewer=None):
+        """The reasons, in words, for a card's name or handle. The player who must decide is asking."""
+        seen = perspective_of(self.match, viewer or self.decision["seat"])
+        found = reasons(self.match, seen, card)["reasons"]
+        return [reason["text"] for reason in found if action in (None, reason["action"])]
 
     def zone(self, seat, name, viewer=JUDGE):
         return next(z for z in self.view(viewer)["table"]["zones"] if (z["owner"], z["name"]) == (seat, name))

@@ -6,6 +6,8 @@ from typing import Any
 from domain.engine.decision import Option, Play
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.nouns import looked_through
+from domain.engine.effects.unchosen import explain_choice
+from domain.engine.obstacles import Obstacle
 from domain.table.face import Node
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import Card
@@ -72,6 +74,7 @@ def _choose_some(context: EffectContext, cards: Cards, prompt: Option, harmful: 
     targeted = ("target",) in filters
 
     def candidates() -> list[Card]:
+        explain_choice(context, cards)
         found = [card for card in context.find(cards) if not targeted or game.can_target(card, context)]
         # Handles are given out in an order that the chooser may know. Places in a deck are not.
         return sorted(found, key=lambda card: card.handle if card.zone.concealed else 0)
@@ -127,7 +130,15 @@ def _choose_within(
 
     def affordable() -> list[Card]:
         room = context.amount(amount) - sum(context.stat(card, stat) for card in chosen)
-        return [card for card in candidates() if card not in chosen and context.stat(card, stat) <= room]
+
+        def obstacle(card: Card) -> Obstacle | None:
+            if card in chosen:
+                return context.obstacle("it has been chosen already")
+            if (size := context.stat(card, stat)) > room:
+                return context.obstacle("its {0} is {1}, and {2} is left of the total", stat, size, room)
+            return None
+
+        return context.game.allowed("choose", candidates(), obstacle)
 
     while len(chosen) < limit:
         more = yield from context.game.choose(

@@ -5,6 +5,7 @@ from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.obstacles import Obstacle
 from domain.table.face import Node
 from domain.table.facts import Source
 from domain.table.seats import EVERYONE
@@ -162,6 +163,10 @@ class EffectContext:
         if moves == self._met.get(card, -1) and name in stats:
             return stats[name]
         return self.game.stat(card, name)
+
+    def obstacle(self, words: str, *values: object) -> Obstacle:
+        """One that this ability's own text sets."""
+        return Obstacle(self.source, words, *values, owner=self.player)
 
     def pick(self, prompt: str, options: Sequence[Option], detail: Any = None) -> Play[Option]:
         """Puts a question that is not about cards to whoever is acting."""

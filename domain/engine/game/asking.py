@@ -34,10 +34,8 @@ class Asker(Reader):
             self.show_stats()
             listed = options()
             count = len(listed)
-            indexes = yield build(
-                Decision,
-                (player, prompt, listed, min(least, count), min(most, count), self.cause.source, harmful),
-            )
+            fewest, limit, source = min(least, count), min(most, count), self.cause.source
+            indexes = yield build(Decision, (player, prompt, listed, fewest, limit, source, harmful, options))
             if indexes is not None:
                 return [listed[index] for index in indexes]
 

@@ -13,6 +13,7 @@ from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
 from domain.engine.game.display import Display
 from domain.engine.game.moving import Mover
+from domain.engine.obstacles import Occasion
 from domain.engine.triggers import Triggers
 from domain.table.decision import StoredDecision
 from domain.table.face import Deck
@@ -70,6 +71,8 @@ class Game(Mover):
     """The zones that a judge may put a card in, each with the marks that they may set. None allows all."""
     TALLIES: ClassVar[tuple[str, ...]] = ()
     """A player's counters that are worked out from the table, and that a judge therefore cannot set."""
+    STEPS: ClassVar[Mapping[str, str]] = {}
+    """The verbs of options that are one action to a player, each with that action's name in a reason."""
     DEPENDENCIES: ClassVar[Dependencies | None] = None
     """With none, continuous effects are worked out again after every fact: always right, and slower."""
     FOOTING: ClassVar[Dependencies | None] = None
@@ -113,6 +116,14 @@ class Game(Mover):
 
     def take_turn(self, player: Player) -> Play[None]:
         raise NotImplementedError
+
+    def occasions(self, player: Player) -> Sequence[Occasion] | None:
+        """What the player's cards do, and when. A game that returns None has no reasons to give."""
+        return None
+
+    @classmethod
+    def action_of(cls, verb: str) -> str:
+        return cls.STEPS.get(verb, verb)
 
     def admit(self, card: Card, placing: Placing) -> Placing:
         """Adds what the rules need to a judge's correction, or raises `CorrectionError`."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.engine.continuous.effects import Grants
+from domain.engine.continuous.effects import Grant, Grants
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
+from domain.engine.obstacles import Obstacle
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import summoning
 from domain.games.kaijudo.state import DuelState
@@ -13,45 +14,82 @@ from domain.table.facts import Cause
 from domain.table.table import Card
 
 _BANISH_IT = ("destroy", ("it",))
+_TAPPED = Obstacle("attack", "it is tapped")
+_NEW = Obstacle("new creature", "it arrived this turn, and has no Fast Attack")
+_UNTAPPED_TARGET = Obstacle("attack", "only a tapped creature can be attacked")
+_LIMITS = {"Guard": "it has Guard", "Skirmisher": "it has Skirmisher, and attacks only creatures"}
+_NO_BLOCKER = Obstacle("block", "it does not have Blocker")
 
 
-def _limited_by(has: Grants, keyword: str) -> bool:
-    return keyword in has and not any(
-        grant.as_a(Ignores).keyword == keyword for grant in has.get("ignores", ())
-    )
+def _limit(duel: DuelState, attacker: Card, has: Grants, keyword: str) -> Obstacle | None:
+    if keyword not in has or any(grant.as_a(Ignores).keyword == keyword for grant in has.get("ignores", ())):
+        return None
+    return duel.imposed(has[keyword][0], attacker, _LIMITS[keyword])
 
 
-def _reaches(duel: DuelState, attacker: Card, key: str, target: Entity) -> bool:
-    return any(
-        grant.context(duel, attacker).fits(grant.as_a(AttackRule).targets, target)
-        for grant in duel.having(attacker, key)
-    )
+def _reaching(duel: DuelState, attacker: Card, key: str, target: Entity) -> Grant | None:
+    """The attacker's trait of this kind that speaks of that target, if it has one."""
+    for grant in duel.having(attacker, key):
+        if grant.context(duel, attacker).fits(grant.as_a(AttackRule).targets, target):
+            return grant
+    return None
+
+
+def attacks(duel: DuelState, player: Player) -> tuple[list[Option], list[Card]]:
+    """The attacks that the player can make now, and the creatures that have to make one."""
+    options, obliged = [], []
+    for attacker in player["battle"]:
+        found, must = targets(duel, attacker)
+        for target in found:
+            options.append(Option("attack", attacker, target))
+        if must:
+            obliged.append(attacker)
+    return options, obliged
 
 
 def targets(duel: DuelState, attacker: Card) -> tuple[list[Entity], bool]:
     """What the creature can attack now, and whether it has to."""
-    if "tapped" in attacker.marks or _limited_by(has := duel.continuous.of(attacker), "Guard"):
+    if "tapped" in attacker.marks:
+        duel.rule_out(_TAPPED, "attack", attacker)
         return [], False
-    new = "new" in attacker.marks
+    has, new = duel.continuous.of(attacker), "new" in attacker.marks
     ready = not new or "Fast Attack" in has or "evolution" in has
     eager = new and "can_attack_when_new" in has
-    if not (ready or eager):
+    if obstacle := _limit(duel, attacker, has, "Guard") or (None if ready or eager else _NEW):
+        duel.rule_out(obstacle, "attack", attacker)
         return [], False
     opponent = duel.controller(attacker).opponent
-    found: list[Entity] = [opponent] if ready and not _limited_by(has, "Skirmisher") else []
+    found: list[Entity] = []
+    if obstacle := _limit(duel, attacker, has, "Skirmisher") if ready else _NEW:
+        duel.rule_out(obstacle, "attack", attacker, opponent)
+    else:
+        found.append(opponent)
     for enemy in opponent["battle"]:
         exposed = "tapped" in enemy.marks or (
-            "can_attack" in has and _reaches(duel, attacker, "can_attack", enemy)
+            "can_attack" in has and _reaching(duel, attacker, "can_attack", enemy)
         )
-        if (ready and exposed) or (eager and _reaches(duel, attacker, "can_attack_when_new", enemy)):
+        if (ready and exposed) or (eager and _reaching(duel, attacker, "can_attack_when_new", enemy)):
             found.append(enemy)
+        else:
+            duel.rule_out(_UNTAPPED_TARGET if ready else _NEW, "attack", attacker, enemy)
     found = duel.attackable(attacker, found)
     if "lured" in has:
-        found = [target for target in found if _reaches(duel, attacker, "lured", target)] or found
+        found = _narrowed(duel, attacker, "lured", found) or found
     if "must_attack" in has and not duel.triggers.times("attacks", attacker):
-        owed = [target for target in found if _reaches(duel, attacker, "must_attack", target)]
+        owed = _narrowed(duel, attacker, "must_attack", found)
         return owed or found, bool(owed)
     return found, False
+
+
+def _narrowed(duel: DuelState, attacker: Card, key: str, found: list[Entity]) -> list[Entity]:
+    """The targets that the creature has to prefer. If there are any, the others are ruled out."""
+    preferred = {target: grant for target in found if (grant := _reaching(duel, attacker, key, target))}
+    for first, grant in list(preferred.items())[:1]:
+        obstacle = duel.imposed(grant, attacker, "it must attack {0} if it can", first)
+        for other in found:
+            if other not in preferred:
+                duel.rule_out(obstacle, "attack", attacker, other)
+    return list(preferred)
 
 
 def attack(duel: DuelState, attacker: Card, target: Entity) -> Play[None]:
@@ -109,21 +147,60 @@ def _land(duel: DuelState, attacker: Card, target: Entity) -> Play[None]:
 
 
 def _defences(duel: DuelState, attacker: Card, target: Entity) -> list[Option]:
-    defender = duel.active.opponent
+    if "attacking" not in attacker.marks:
+        return []
+    return defences(duel, duel.active.opponent, attacker, target)
+
+
+def defences(duel: DuelState, defender: Player, attacker: Card | None, target: Entity | None) -> list[Option]:
+    """With no attacker or no target, only what does not depend on them is checked."""
     options = []
-    for creature in defender["battle"] if "attacking" in attacker.marks else ():
-        if creature is target or "tapped" in creature.marks:
-            continue
+    for creature in defender["battle"]:
         has = duel.continuous.of(creature)
-        if "Blocker" in has and not (
-            duel.barred(creature, "cant_block", attacker)
-            or duel.barred(defender, "cant_block", attacker)
-            or duel.barred(attacker, "cant_be_blocked", creature)
-        ):
+        if "Blocker" not in has:
+            duel.rule_out(_NO_BLOCKER, "block", creature)
+        elif obstacle := _busy(creature, target, "block"):
+            duel.rule_out(obstacle, "block", creature)
+        elif attacker and (obstacle := _ban_on_blocking(duel, creature, attacker)):
+            duel.rule_out(obstacle, "block", creature, attacker)
+        else:
             options.append(Option("block", creature))
-        if "Protector" in has and isinstance(target, Card) and "attacked" in target.marks:
-            options.append(Option("protect", creature))
+        if "Protector" in has:
+            if obstacle := _busy(creature, target, "protect") or _nothing_to_protect(target):
+                duel.rule_out(obstacle, "protect", creature)
+            else:
+                options.append(Option("protect", creature))
     return options
+
+
+def possible_defences(duel: DuelState, defender: Player) -> list[Option]:
+    """Against the attack under way, or else against each enemy creature.
+
+    A player with no defence is never asked, so this is all that can tell them why they were not.
+    """
+    enemies = defender.opponent["battle"]
+    attackers: Sequence[Card | None] = [c for c in enemies if "attacking" in c.marks] or enemies or [None]
+    return [option for each in attackers for option in defences(duel, defender, each, None)]
+
+
+def _ban_on_blocking(duel: DuelState, creature: Card, attacker: Card) -> Obstacle | None:
+    return (
+        duel.forbidden(creature, "cant_block", attacker)
+        or duel.forbidden(duel.controller(creature), "cant_block", attacker)
+        or duel.forbidden(attacker, "cant_be_blocked", creature)
+    )
+
+
+def _busy(creature: Card, target: Entity | None, rule: str) -> Obstacle | None:
+    if creature is target:
+        return Obstacle(rule, "it is the one being attacked")
+    return Obstacle(rule, "it is tapped") if "tapped" in creature.marks else None
+
+
+def _nothing_to_protect(target: Entity | None) -> Obstacle | None:
+    if target is None or (isinstance(target, Card) and "attacked" in target.marks):
+        return None
+    return Obstacle("protect", "no creature is being attacked")
 
 
 def _step_in(duel: DuelState, how: str, creature: Card, attacker: Card, target: Entity) -> Play[None]:
@@ -215,6 +292,15 @@ def break_shields(duel: DuelState, breaker: Card, shields: Sequence[Card]) -> Pl
     return bool(broken)
 
 
+def _blast_obstacle(duel: DuelState, player: Player, shield: Card) -> Obstacle | None:
+    duel.withhold(player, "blast", shield)
+    if not duel.continuous.latent(shield, "Shield Blast"):
+        return Obstacle("Shield Blast", "it does not have Shield Blast")
+    if bans := duel.having(player, "cant_blast"):
+        return duel.imposed(bans[0], player)
+    return summoning.play_obstacle(duel, player, shield)
+
+
 def _break(duel: DuelState, breaker: Card, player: Player, shields: Sequence[Card]) -> Play[None]:
     duel.note("breaks", breaker, player, detail=len(shields))
     for shield in shields:
@@ -226,13 +312,7 @@ def _break(duel: DuelState, breaker: Card, player: Player, shields: Sequence[Car
         return [shield for shield in shields if shield.zone.name == "shields"]
 
     def blasts() -> list[Card]:
-        if duel.having(player, "cant_blast"):
-            return []
-        return [
-            c
-            for c in standing()
-            if duel.continuous.latent(c, "Shield Blast") and summoning.may_play(duel, player, c)
-        ]
+        return duel.allowed("blast", standing(), lambda shield: _blast_obstacle(duel, player, shield))
 
     with duel.because("KJ-4"):
         chosen = yield from duel.choose(

@@ -3,6 +3,7 @@
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
 from domain.engine.game import Setup
+from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.kaijudo import combat, summoning
 from domain.games.kaijudo.effects import LANGUAGE
 from domain.games.kaijudo.state import DuelState
@@ -41,6 +42,7 @@ class Duel(DuelState):
         "battle": ("tapped", "new"),
         "discard": (),
     }
+    STEPS = {"summon_from": "summon"}  # noqa: RUF012
     DEPENDENCIES = Dependencies(
         zones=("battle",),
         sums=("attacking", "blocking"),
@@ -100,14 +102,31 @@ class Duel(DuelState):
         return True
 
     def actions(self, player: Player) -> list[Option]:
-        options = [] if self.has_attacked else summoning.plays(self, player)
-        may_end = True
-        for attacker in player["battle"]:
-            targets, obliged = combat.targets(self, attacker)
-            for target in targets:
-                options.append(Option("attack", attacker, target))
-            may_end = may_end and not obliged
-        return [*options, END_TURN] if may_end else options
+        plays = summoning.plays(self, player)
+        attacks, obliged = combat.attacks(self, player)
+        for creature in obliged:
+            duty = self.having(creature, "must_attack")[0]
+            self.rule_out(self.imposed(duty, creature, "it must attack if it can"), "end_turn", creature)
+        return plays + attacks if obliged else [*plays, *attacks, END_TURN]
+
+    def occasions(self, player: Player) -> list[Occasion]:
+        main = Obstacle(
+            "KJ-1", "that is done in {0:'s} own turn, after the charge and between actions", player
+        )
+        return [
+            Occasion(("act",), lambda: summoning.plays(self, player), main),
+            Occasion(("act",), lambda: combat.attacks(self, player)[0], main),
+            Occasion(
+                ("block",),
+                lambda: combat.possible_defences(self, player),
+                Obstacle("block", "that is done only as an attack on {0:'s} side is declared", player),
+            ),
+            Occasion(
+                ("charge",),
+                lambda: [Option("charge", card) for card in player.hand],
+                Obstacle("charge", "that is done once in {0:'s} own turn, straight after the draw", player),
+            ),
+        ]
 
     def check(self) -> Play[None]:
         self._check_decks()

@@ -63,6 +63,14 @@ LAYOUT = Layout(
         "blast": "Shield Blast: {card}",
         "unleash": "Discard {card} from under it",
     },
+    attempts={
+        "charge": "be charged",
+        "cast": "be cast",
+        "tap": "be tapped to pay",
+        "evolve": "be evolved",
+        "blast": "be used as a Shield Blast",
+        "end_turn": "hold back",
+    },
     notes={
         "casts": "{player} casts {card}.",
         "attacks": "{card} attacks {target}.",
@@ -82,6 +90,7 @@ LAYOUT = Layout(
         "cast": "A spell does what it says, and then goes to the discard pile.",
         "evolution": "An evolution creature is put on top of its base, and the pile is one creature.",
         "attack": "A creature taps to attack the opponent or a tapped enemy creature.",
+        "new creature": "A creature can't attack in the turn that it arrives, unless it has Fast Attack.",
         "block": "An untapped Blocker may tap to take an attack on itself.",
         "protect": "An untapped Protector may tap to take on itself an attack on a fellow creature.",
         "battle": "The creature with less power is banished. With equal power, both are.",
@@ -95,6 +104,7 @@ LAYOUT = Layout(
         "KJ-2": "A player loses the moment their deck is empty.",
         "KJ-3": "The attacker picks which shields break, by position.",
         "KJ-4": "The owner is asked about Shield Blast at every break.",
+        "KJ-5": "A card needs each of its civilizations in its player's mana zone, tapped or not.",
         "KJ-6": "Mana is tapped for the card's level: the oldest cards, unless the match has pay=ask.",
     },
 )

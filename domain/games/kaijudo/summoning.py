@@ -1,13 +1,18 @@
 """Paying for cards, casting spells, and putting creatures into the battle zone."""
 
+from functools import partial
+
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
+from domain.engine.obstacles import Obstacle
 from domain.games.kaijudo.state import DuelState
 from domain.games.kaijudo.traits import Discount, Evolution, SummonFrom
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 from domain.table.traits import Restriction
+
+_AFTER_ATTACKING = Obstacle("KJ-1", "summoning and casting come before the turn's first attack")
 
 
 def is_spell(card: Card) -> bool:
@@ -15,20 +20,39 @@ def is_spell(card: Card) -> bool:
 
 
 def plays(duel: DuelState, player: Player) -> list[Option]:
-    """What the player can pay for now."""
+    """What the player can summon or cast now."""
+    attacked = duel.has_attacked and player is duel.active
+    if attacked and duel.inquiry is None:
+        return []
     if not (cards := player.hand + _summonable_from_elsewhere(duel, player)):
         return []
     untapped, unlocked = len(_untapped_mana(player)), unlocked_by(player["mana"])
-    possible, options = duel.continuous.possible, []
+    options = []
     for card in cards:
-        stats = card.face.stats
-        payable = unlocked.issuperset(stats["civilizations"]) and (
-            (cost(duel, player, card) if "discount" in possible else stats["level"]) <= untapped
-        )
-        if (payable or ("summon_free" in possible and _is_free(duel, card))) and may_play(duel, player, card):
-            verb = "cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from"
+        verb = "cast" if is_spell(card) else "summon" if card.zone.name == "hand" else "summon_from"
+        if obstacle := (
+            (_AFTER_ATTACKING if attacked else None)
+            or _unpaid(duel, player, card, untapped, unlocked)
+            or play_obstacle(duel, player, card)
+        ):
+            duel.rule_out(obstacle, verb, card)
+        else:
             options.append(Option(verb, card))
     return options
+
+
+def _unpaid(
+    duel: DuelState, player: Player, card: Card, untapped: int, unlocked: set[str]
+) -> Obstacle | None:
+    possible, stats = duel.continuous.possible, card.face.stats
+    if "summon_free" in possible and _is_free(duel, card):
+        return None
+    if (due := cost(duel, player, card) if "discount" in possible else stats["level"]) > untapped:
+        return Obstacle("KJ-6", "it needs {0} mana, and {1:has} {2} untapped", due, player, untapped)
+    for civilization in stats["civilizations"]:
+        if civilization not in unlocked:
+            return Obstacle("KJ-5", "it needs a {0} card in {1}", civilization, player.zones["mana"])
+    return None
 
 
 def unlocked_by(mana: list[Card]) -> set[str]:
@@ -47,14 +71,22 @@ def _summonable_from_elsewhere(duel: DuelState, player: Player) -> list[Card]:
     ]
 
 
-def may_play(duel: DuelState, player: Player, card: Card) -> bool:
-    """Whether it could be summoned or cast, cost aside."""
+def play_obstacle(duel: DuelState, player: Player, card: Card) -> Obstacle | None:
+    """What keeps it from being summoned or cast, cost aside."""
     for grant in duel.having(player, "cant_play"):
         context = grant.context(duel, player)
         context.peek = card
         if context.fits(grant.as_a(Restriction).against, card):
-            return False
-    return is_spell(card) or can_enter(duel, card, player)
+            return duel.imposed(grant, player)
+    return None if is_spell(card) else _lack_of_bases(duel, card, player)
+
+
+def may_play(duel: DuelState, player: Player, card: Card) -> bool:
+    return play_obstacle(duel, player, card) is None
+
+
+def _spent(mana: Card) -> Obstacle | None:
+    return Obstacle("KJ-6", "it is tapped") if "tapped" in mana.marks else None
 
 
 def _untapped_mana(player: Player) -> list[Card]:
@@ -93,9 +125,8 @@ def pay_and_play(duel: DuelState, player: Player, card: Card) -> Play[None]:
     with duel.chosen("KJ-6"):
         if duel.options["pay"] == "ask":
             duel.show([card])
-            mana = yield from duel.choose(
-                player, Option("pay", card), lambda: _untapped_mana(player), due, due, verb="tap"
-            )
+            untapped = partial(duel.allowed, "tap", player["mana"], _spent)
+            mana = yield from duel.choose(player, Option("pay", card), untapped, due, due, verb="tap")
         else:
             # A creature summoned from the mana zone pays for itself first, since it is leaving anyway.
             mana = _untapped_mana(player)
@@ -144,11 +175,19 @@ def _bases(duel: DuelState, card: Card, player: Player) -> tuple[int, list[Card]
     return 0, []
 
 
-def can_enter(duel: DuelState, card: Card, player: Player) -> bool:
-    if "evolution" not in duel.continuous.printed[card]:
-        return not is_spell(card)
+def _lack_of_bases(duel: DuelState, card: Card, player: Player) -> Obstacle | None:
+    if not (grants := duel.continuous.printed[card].get("evolution")):
+        return None
     count, bases = _bases(duel, card, player)
-    return not is_spell(card) and len(bases) >= count
+    if len(bases) >= count:
+        return None
+    words = "it needs {0} to be put on, and {1:has} {2} that would do"
+    needed = "a creature" if count == 1 else f"{count} creatures"
+    return Obstacle(grants[0].source, words, needed, player, len(bases) or "none", owner=player)
+
+
+def can_enter(duel: DuelState, card: Card, player: Player) -> bool:
+    return not is_spell(card) and _lack_of_bases(duel, card, player) is None
 
 
 def enter(duel: DuelState, card: Card, player: Player, *, tapped: bool) -> Play[bool]:
@@ -172,10 +211,14 @@ def _evolve(duel: DuelState, card: Card, player: Player, count: int, tapped: boo
     if card.readers != EVERYONE:
         duel.show([card])
     moves = card.moves
+
+    def fitting() -> list[Card]:
+        found = _bases(duel, card, player)[1]
+        unfit = Obstacle("evolution", "it is not of the kind that {0} is put on", card)
+        return duel.allowed("evolve", player["battle"], lambda base: None if base in found else unfit)
+
     with duel.because("evolution"):
-        bases = yield from duel.choose(
-            player, Option("evolve", card), lambda: _bases(duel, card, player)[1], count, count, verb="evolve"
-        )
+        bases = yield from duel.choose(player, Option("evolve", card), fitting, count, count, verb="evolve")
         if len(bases) < count or card.moves != moves:
             return False
         tapped = tapped or (count == 1 and "tapped" in bases[0].marks)

@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.engine.obstacles import Obstacle
+from domain.games.time_is_key import countdown
 from domain.games.time_is_key.state import Attack, RaceState
 from domain.table.table import Card
+
+_DECLARED = Obstacle("TK-12", "its attack has been declared already")
+_NO_TARGET = Obstacle("TK-6", "there is nothing that it can attack")
 
 
 def fight(race: RaceState, player: Player) -> Play[None]:
@@ -22,24 +27,36 @@ def fight(race: RaceState, player: Player) -> Play[None]:
 
 def targets(race: RaceState, attacker: Card) -> list[Entity]:
     enemy = race.controller(attacker).opponent
-    taken = any(attack.target is enemy and attack.stands() for attack in race.attacks)
-    found: list[Entity] = [*enemy["battlefield"]] if taken else [enemy, *enemy["battlefield"]]
+    found: list[Entity] = [enemy, *enemy["battlefield"]]
+    for attack in race.attacks:
+        if attack.target is enemy and attack.stands():
+            taken = Obstacle("TK-6", "only one unit may attack a player, and {0} does", attack.attacker)
+            race.rule_out(taken, "attack", attacker, found.pop(0))
+            break
     return race.attackable(attacker, found)
+
+
+def ready(race: RaceState, player: Player) -> list[Card]:
+    """The units that could be declared as attackers."""
+
+    def obstacle(unit: Card) -> Obstacle | None:
+        if unit.zone.name == "waiting":
+            return countdown.still_waiting(unit)
+        if "attacking" in unit.marks:
+            return _DECLARED
+        return None if targets(race, unit) else _NO_TARGET
+
+    return race.allowed("attack", player["battlefield"] + player["waiting"], obstacle)
 
 
 def _declare(race: RaceState, player: Player) -> Play[bool]:
     """One attacker, and then its target. False once the player has no more to declare."""
 
-    def ready() -> list[Card]:
-        return [
-            unit for unit in player["battlefield"] if "attacking" not in unit.marks and targets(race, unit)
-        ]
-
     def attackers() -> list[Option]:
-        listed = [Option("attacker", unit, detail=_told_apart(race, unit)) for unit in ready()]
+        listed = [Option("attacker", unit, detail=_told_apart(race, unit)) for unit in ready(race, player)]
         return [*listed, Option("fight" if race.attacks else "no_attack")]
 
-    if not ready():
+    if not ready(race, player):
         return False
     with race.chosen("TK-6"):
         (chosen,) = yield from race.ask(player, Option("attacker"), attackers)

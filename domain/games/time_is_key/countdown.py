@@ -2,6 +2,7 @@
 
 from domain.engine.decision import Play, Player
 from domain.engine.game import Game
+from domain.engine.obstacles import Obstacle
 from domain.table.table import Card
 
 
@@ -24,9 +25,19 @@ def belongs(card: Card, zone: str) -> bool:
     return zone not in ("waiting", "spell", "battlefield") or (zone == "spell") == is_spell(card)
 
 
-def has_room(player: Player, card: Card) -> bool:
+def lack_of_room(player: Player, card: Card) -> Obstacle | None:
     """TK-3 and TK-5."""
-    return not (player["spell"] and is_spell(card))
+    if player["spell"] and is_spell(card):
+        return Obstacle("TK-5", "{0} holds {1}", player.zones["spell"], player["spell"][0])
+    return None
+
+
+def has_room(player: Player, card: Card) -> bool:
+    return lack_of_room(player, card) is None
+
+
+def still_waiting(card: Card) -> Obstacle:
+    return Obstacle("TK-4", "it is waiting, and its countdown is at {0}", card.marks.get("waiting", 0))
 
 
 def start(race: Game, card: Card) -> None:

@@ -43,6 +43,7 @@ LAYOUT = Layout(
         "fight": "Fight with the attackers declared",
         "no_attack": "Do not attack",
     },
+    attempts={"place": "be placed"},
     notes={
         "takes_effect": "{card} takes effect.",
         "over": "{card} is over.",
@@ -61,9 +62,12 @@ LAYOUT = Layout(
         "TK-2": "A player loses 1 time at the end of each of their own turns.",
         "TK-3": "Cards are placed in the placement and end phases, in any number. Waiting is the only cost.",
         "TK-4": "Waiting cards lose 1 as their player's turn starts, and take effect at 0.",
+        "TK-5": "A spell zone has room for one spell, and a lasting spell fills it until it is over.",
         "TK-6": "Attacks are declared, then battle abilities resolve, then all damage is dealt at once.",
         "TK-7": "An activated ability is used once a turn, in its player's placement or end phase.",
         "TK-9": "A turn has a placement phase, a battle phase and an end phase.",
         "TK-11": "A lasting spell loses 1 as each later turn of its player starts, and at 0 it is over.",
+        "TK-12": "A unit attacks at most once a turn.",
+        "TK-17": "A resolving spell cannot target itself.",
     },
 )

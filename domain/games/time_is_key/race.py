@@ -1,12 +1,14 @@
 """Time is Key's turn: count down, draw, place, battle, place again, and lose 1 time."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from domain.engine.activation import activations, pay_for
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
 from domain.engine.game import Placing, Setup
+from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.time_is_key import battle, countdown, judging
 from domain.games.time_is_key.effects import LANGUAGE
 from domain.games.time_is_key.state import RaceState
@@ -34,6 +36,7 @@ class Race(RaceState):
     MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
+    STEPS = {"place_card": "place", "attacker": "attack", "attack_unit": "attack", "attack_player": "attack"}  # noqa: RUF012
     DEPENDENCIES = Dependencies(
         zones=("battlefield", "spell"), marks=("lasting",), sums=("damage",), words=("same_kind",)
     )
@@ -79,18 +82,10 @@ class Race(RaceState):
             self.count("phase", phase)
 
     def place_and_use(self, player: Player, phase: str, done: Option) -> Play[None]:
-        def options() -> list[Option]:
-            placings = [
-                Option("place_card", card, detail=card.face.stats["wait"])
-                for card in player.hand
-                if countdown.has_room(player, card)
-            ]
-            return [*placings, *activations(self, player), done]
-
         # ALL-3: any hand might hold a unit, so its player is asked whatever it does hold.
         while player.hand or activations(self, player):
             with self.chosen("TK-3"):
-                (chosen,) = yield from self.ask(player, Option(phase), options)
+                (chosen,) = yield from self.ask(player, Option(phase), lambda: [*self.actions(player), done])
             if chosen.card is None:
                 return
             if chosen.verb == "activate":
@@ -100,6 +95,32 @@ class Race(RaceState):
                     countdown.start(self, chosen.card)
                     self.triggers.happen("plays", player, chosen.card)
             yield from self.settle()
+
+    def actions(self, player: Player) -> list[Option]:
+        cards = self.allowed("place_card", player.hand, partial(countdown.lack_of_room, player))
+        for card in countdown.counting(player) if self.inquiry else ():
+            if "activated" in self.continuous.printed[card]:
+                self.rule_out(countdown.still_waiting(card), "activate", card)
+        placings = [Option("place_card", card, detail=card.face.stats["wait"]) for card in cards]
+        return placings + activations(self, player)
+
+    def occasions(self, player: Player) -> list[Occasion]:
+        return [
+            Occasion(
+                ("placement", "end"),
+                lambda: self.actions(player),
+                Obstacle(
+                    "TK-9", "that is done between effects in {0:'s} own placement and end phases", player
+                ),
+            ),
+            Occasion(
+                ("attacker",),
+                lambda: [Option("attacker", unit) for unit in battle.ready(self, player)],
+                Obstacle(
+                    "TK-6", "attackers are declared one by one as {0:'s} own battle phase begins", player
+                ),
+            ),
+        ]
 
     def use(self, ability: Option) -> Play[None]:
         with self.chosen("TK-7"):
@@ -137,9 +158,10 @@ class Race(RaceState):
                 cards += filter(countdown.is_lasting, zone)
         return cards
 
-    def can_target(self, card: Card, run: EffectContext) -> bool:
-        """A spell is still in its zone while it resolves, but is no target for itself."""
-        return not (card is run.card and card.face.type == "spell") and super().can_target(card, run)
+    def target_obstacle(self, card: Card, context: EffectContext) -> Obstacle | None:
+        if card is context.card and card.face.type == "spell":
+            return Obstacle("TK-17", "it is the spell that is resolving")
+        return super().target_obstacle(card, context)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         return _may_go(card, self.FIELD)

@@ -6,6 +6,7 @@ from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.engine.game import Placing, Setup
+from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.zumbi import combat, playing
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
@@ -36,6 +37,7 @@ class Brawl(BrawlState):
     MARKS = {"deck": (), "hand": (), "arena": ("damage", "new", "attacked", *combat.BURNS), "trash": ()}  # noqa: RUF012
     TALLIES = ("score",)
     HEALTH = "hp"
+    STEPS = {"attack_with": "attack", "pierce": "attack", "evolve_silent": "evolve"}  # noqa: RUF012
     DEPENDENCIES = Dependencies(
         zones=("arena", "beneath", "casting", "trash"),
         marks=("slot", "under"),
@@ -100,7 +102,14 @@ class Brawl(BrawlState):
 
     def actions(self, player: Player) -> list[Option]:
         options = playing.plays(self, player) + combat.attacks(self, player) + activations(self, player)
+        for unit in player["arena"] if self.inquiry else ():
+            if self.continuous.silenced(unit) and "activated" in self.continuous.printed[unit]:
+                self.rule_out(Obstacle("ZU-10", "it is Defensive, and in the backline"), "activate", unit)
         return [*options, DISCARD_ONE, END_TURN] if playing.spare(self, player) else [*options, END_TURN]
+
+    def occasions(self, player: Player) -> list[Occasion]:
+        timing = Obstacle("ZU-9", "that is done in {0:'s} own turn, between actions", player)
+        return [Occasion(("act",), lambda: self.actions(player), timing)]
 
     def end_turn(self, player: Player) -> Play[None]:
         combat.glow(self, player)

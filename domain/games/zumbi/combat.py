@@ -1,36 +1,56 @@
 """Attacks, the shielding of the backline, and the five named abilities (ZU-4, ZU-8)."""
 
+from collections.abc import Mapping
+
 from domain.engine.decision import Option, Play, Player
+from domain.engine.obstacles import Obstacle
 from domain.games.zumbi.board import BEHIND, BESIDE, NEIGHBOURS, by_slot, slot_of
 from domain.games.zumbi.state import BrawlState
 from domain.table.table import Card
 
 BURNS = ("burning", "burning later")
 """The marks that hold the acid due at the start of a unit's next turn, and of the one after."""
+_NEW = Obstacle("ZU-4", "it was played this turn")
+_SPENT = Obstacle("ZU-4", "it has attacked this turn")
+_NO_TARGET = Obstacle("ZU-4", "there is no enemy unit that it can attack")
 
 
-def shielded(brawl: BrawlState, player: Player) -> list[Card]:
-    covered: list[str] = []
+def shielded(brawl: BrawlState, player: Player) -> dict[Card, Card]:
+    """The player's shielded units, each with a unit that shields it."""
+    covered: dict[str, Card] = {}
     for unit in player["arena"]:
         if behind := BEHIND.get(slot_of(unit)):
-            covered += (behind, *BESIDE[behind]) if brawl.having(unit, "Gutter Wall") else (behind,)
-    return [unit for unit in player["arena"] if slot_of(unit) in covered]
+            covered[behind] = unit
+            for beside in BESIDE[behind] if brawl.having(unit, "Gutter Wall") else ():
+                covered.setdefault(beside, unit)
+    return {unit: covered[slot] for unit in player["arena"] if (slot := slot_of(unit)) in covered}
 
 
 def attacks(brawl: BrawlState, player: Player) -> list[Option]:
-    ready = [unit for unit in player["arena"] if _is_ready(unit)]
-    safe = shielded(brawl, player.opponent) if ready else []
-    return [Option("attack_with", unit) for unit in ready if targets(brawl, unit, safe)]
+    ready = brawl.allowed("attack", player["arena"], _unready)
+    safe = shielded(brawl, player.opponent) if ready else {}
+    able = brawl.allowed("attack", ready, lambda unit: None if targets(brawl, unit, safe) else _NO_TARGET)
+    return [Option("attack_with", unit) for unit in able]
+
+
+def _unready(unit: Card) -> Obstacle | None:
+    return _NEW if "new" in unit.marks else _SPENT if "attacked" in unit.marks else None
 
 
 def _is_ready(unit: Card) -> bool:
-    return unit.zone.name == "arena" and "new" not in unit.marks and "attacked" not in unit.marks
+    return unit.zone.name == "arena" and _unready(unit) is None
 
 
-def targets(brawl: BrawlState, attacker: Card, safe: list[Card]) -> list[Card]:
+def targets(brawl: BrawlState, attacker: Card, safe: Mapping[Card, Card]) -> list[Card]:
     """`safe` are the enemy's shielded units."""
-    player, pierces = brawl.controller(attacker), brawl.having(attacker, "Neon Pierce")
-    reached = [unit for unit in player.opponent["arena"] if pierces or unit not in safe]
+    reached = list(brawl.controller(attacker).opponent["arena"])
+    for unit, wall in safe.items() if safe and not brawl.having(attacker, "Neon Pierce") else ():
+        reached.remove(unit)
+        if brawl.inquiry:
+            how = "" if BEHIND[slot_of(wall)] == slot_of(unit) else ", which has Gutter Wall"
+            brawl.rule_out(
+                Obstacle("ZU-4", "that unit is shielded by {0}{1}", wall, how), "attack", attacker, unit
+            )
     return brawl.attackable(attacker, reached)
 
 

@@ -54,6 +54,7 @@ LAYOUT = Layout(
         "ability": "{card}: {line}",
         "ability_for": "{card}, for {target}: {line}",
     },
+    attempts={"overcast": "be overcast", "discard": "be discarded"},
     notes={
         "toss": "{target} wins the toss, and goes first.",
         "plays": "{player} plays {card} for {detail} CP.",
@@ -70,6 +71,7 @@ LAYOUT = Layout(
     rules={
         "CP": "A turn begins with as much CP as the round's number. What is left at its end is lost.",
         "unit": "A unit is paid for in CP and takes an empty slot. A Mythical takes a slot 4.",
+        "limits": "A player's arena holds at most five Legendary units, and one Mythical.",
         "item": "An item is paid for in CP and attached to one of its player's units.",
         "spell": "A spell is paid for in CP, does what it says, and goes to the trash.",
         "score": "A player's score is the HP that their units have left. The higher wins after round 10.",

@@ -1,8 +1,10 @@
 """Playing units, items and spells; evolving; overcasting; and discarding."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.obstacles import Obstacle
 from domain.games.zumbi.abilities import needs_frontline
 from domain.games.zumbi.board import BACKLINE, SLOTS, ZUMBI_ZONE, by_slot, slot_of
 from domain.games.zumbi.combat import BURNS
@@ -14,19 +16,28 @@ MOST_LEGENDARIES = 5
 OVERCAST_CP = 2
 _LIMITED = ("Legendary", "Mythical")
 _KEPT_ON_EVOLVING = ("slot", "damage", *BURNS)
+_NO_WEARER = Obstacle("item", "there is no friendly unit to attach it to")
+_NO_GAP = Obstacle("unit", "every slot is taken")
+_ZUMBI_ZONE_ONLY = Obstacle("unit", "a Mythical stands only at F4 or B4, and neither is open to it")
+_NO_OVERCAST = Obstacle("ZU-5", "only a second Mythical is overcast")
+_NEEDS_OVERCAST = Obstacle("ZU-5", "a second Mythical must be overcast, for 2 CP more")
+_NEW_BASE = Obstacle("ZU-3", "that unit was played this turn")
 
 
 def plays(brawl: BrawlState, player: Player) -> list[Option]:
     """The cards in hand that can be paid for and have somewhere to go. The detail is the price."""
     cp, options = brawl.counter("cp", player), []
     for card in player.hand:
-        cost = card.face.stats["cost"]
-        if cost > cp:
-            continue
-        if card.face.type == "spell" or any(places(brawl, card)):
-            options.append(Option("play", card, detail=cost))
-        if cost + OVERCAST_CP <= cp and is_mythical(card) and any(places(brawl, card, overcast=True)):
-            options.append(Option("overcast", card, detail=cost + OVERCAST_CP))
+        for verb in ("play", "overcast") if is_mythical(card) else ("play",):
+            cost = card.face.stats["cost"] + OVERCAST_CP * (verb == "overcast")
+            if obstacle := (
+                Obstacle("CP", "it costs {0} CP, and {1:has} {2}", cost, player, cp)
+                if cost > cp
+                else _lack_of_place(brawl, card, overcast=verb == "overcast")
+            ):
+                brawl.rule_out(obstacle, verb, card)
+            else:
+                options.append(Option(verb, card, detail=cost))
     return options
 
 
@@ -40,16 +51,39 @@ def mythicals(player: Player) -> list[Card]:
 
 def places(brawl: BrawlState, card: Card, *, overcast: bool = False) -> Iterator[Option]:
     """Where a card may go: either only by an overcast, or only without one."""
+    return (spot for spot in _tried(brawl, card, overcast) if isinstance(spot, Option))
+
+
+def _lack_of_place(brawl: BrawlState, card: Card, *, overcast: bool) -> Obstacle | None:
+    """The first obstacle met, unless there is a place."""
+    first = None
+    for spot in _tried(brawl, card, overcast):
+        if isinstance(spot, Option):
+            return None
+        first = first or spot
+    return first
+
+
+def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | Obstacle]:
+    """Each place for a unit or an item, or what bars it. Last comes what to say if none was tried."""
     player = brawl.owner(card)
     if card.face.type == "item":
         yield from (Option("attach", card, unit, slot_of(unit)) for unit in player["arena"])
+        yield _NO_WEARER
     elif card.face.type == "unit":
         sacrificed = mythicals(player) if overcast and brawl.options["overcast"] == "sacrifice" else []
-        if not any(brawl.having(unit, "cant_leave") for unit in sacrificed):
-            spots = _bases(player, card) if card.face.stats["stage"] > 1 else _gaps(player, card, sacrificed)
-            if category(card.face) in _LIMITED:
-                spots = (spot for spot in spots if _within_limits(player, card, spot, overcast))
-            yield from spots
+        for unit in sacrificed:
+            if grants := brawl.having(unit, "cant_leave"):
+                yield brawl.imposed(grants[0], unit, "{0} would be sacrificed, and can't leave", unit)
+                return
+        evolves, rarity = card.face.stats["stage"] > 1, category(card.face)
+        barred = False
+        for spot in _bases(brawl, player, card) if evolves else _gaps(player, card, sacrificed):
+            if rarity == "Mythical" and spot.slot not in ZUMBI_ZONE:
+                barred = True
+            else:
+                yield (_beyond_limits(player, card, spot, overcast) if rarity in _LIMITED else None) or spot
+        yield _ZUMBI_ZONE_ONLY if barred else _no_base(card) if evolves else _NO_GAP
 
 
 def _gaps(player: Player, card: Card, sacrificed: list[Card]) -> Iterator[Option]:
@@ -60,21 +94,32 @@ def _gaps(player: Player, card: Card, sacrificed: list[Card]) -> Iterator[Option
     )
 
 
-def _bases(player: Player, card: Card) -> Iterator[Option]:
+def _bases(brawl: BrawlState, player: Player, card: Card) -> Iterator[Option]:
     """ZU-3."""
     line, stage = rung(card.face)
     for unit in player["arena"]:
-        if "new" not in unit.marks and unit.face.stats["stage"] == stage - 1 and rung(unit.face)[0] == line:
+        if unit.face.stats["stage"] != stage - 1 or rung(unit.face)[0] != line:
+            if brawl.inquiry and card.zone.name == "casting":
+                brawl.rule_out(_no_base(card), "evolve", card, unit)
+        elif "new" in unit.marks:
+            brawl.rule_out(_NEW_BASE, "evolve", card, unit)
+        else:
             silent = needs_frontline(card.face) and slot_of(unit) in BACKLINE
             yield Option("evolve_silent" if silent else "evolve", card, unit, slot_of(unit))
 
 
-def _within_limits(player: Player, card: Card, spot: Option, overcast: bool) -> bool:
+def _no_base(card: Card) -> Obstacle:
+    words = "it goes on a Stage {0} unit of the line {1} that was not played this turn"
+    return Obstacle("ZU-3", words, card.face.stats["stage"] - 1, card.face.stats["line"])
+
+
+def _beyond_limits(player: Player, card: Card, spot: Option, overcast: bool) -> Obstacle | None:
     rarity = category(card.face)
     alike = sum(category(unit.face) == rarity for unit in player["arena"] if unit is not spot.target)
     if rarity == "Legendary":
-        return alike < MOST_LEGENDARIES
-    return spot.slot in ZUMBI_ZONE and overcast == (alike > 0)
+        words = "{0:has} {1} Legendary units, which is the limit"
+        return None if alike < MOST_LEGENDARIES else Obstacle("limits", words, player, alike)
+    return None if overcast == (alike > 0) else _NO_OVERCAST if overcast else _NEEDS_OVERCAST
 
 
 def pay_and_play(brawl: BrawlState, chosen: Option) -> Play[None]:
@@ -144,7 +189,12 @@ def _evolve(brawl: BrawlState, base: Card, card: Card) -> None:
 
 def spare(brawl: BrawlState, player: Player) -> list[Card]:
     """ZU-6: what the player could discard."""
-    return player.hand + [unit for unit in player["arena"] if not brawl.having(unit, "cant_leave")]
+    return player.hand + brawl.allowed("discard", player["arena"], partial(_held_in_play, brawl))
+
+
+def _held_in_play(brawl: BrawlState, unit: Card) -> Obstacle | None:
+    grants = brawl.having(unit, "cant_leave")
+    return brawl.imposed(grants[0], unit, "it can't leave the arena") if grants else None
 
 
 def discard_one(brawl: BrawlState, player: Player) -> Play[None]:
