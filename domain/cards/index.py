@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from domain.cards.decoding import garble, looks_garbled
 from domain.cards.files.fields import quoted
@@ -11,6 +12,14 @@ from domain.engine.ruleset import Ruleset
 
 GARBLED = "\u0294"
 """Stands in a name for a character in an unknown encoding. It is a letter, so that tidying keeps it."""
+_SPELT_OUT = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "đ": "d", "ø": "o", "ł": "l", "\u0131": "i"}
+)
+
+
+def plain_key(key: str) -> str:
+    """A name's key as an English keyboard types it. Unicode takes no accent off these letters."""
+    return key.translate(_SPELT_OUT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +31,17 @@ class CardIndex:
     def find(self, name: str) -> PoolEntry | None:
         """Whatever its case, accents, punctuation and spacing, and under either of its spellings."""
         key = self.rules.card_key(name)
-        return self.cards.get(key) or (self._only_fit(key) if GARBLED in key else self._garbled_as(name))
+        if card := self.cards.get(key) or self._by_plain_key.get(plain_key(key)):
+            return card
+        return self._only_fit(key) if GARBLED in key else self._garbled_as(name)
+
+    @cached_property
+    def _by_plain_key(self) -> Mapping[str, PoolEntry | None]:
+        """None where two cards would be typed alike."""
+        found: dict[str, PoolEntry | None] = {}
+        for key, card in self.cards.items():
+            found[plain_key(key)] = None if plain_key(key) in found else card
+        return found
 
     def _garbled_as(self, name: str) -> PoolEntry | None:
         """The card whose own file has garbled this name."""

@@ -148,6 +148,23 @@ def _tell_by_cards(
     return best[0]
 
 
+def _why(file: CardFile) -> str:
+    """Why a file gave no card."""
+    if file.game:
+        return f"it says that it is for {quoted(file.game)}" if file.toml else "it has no card's table"
+    if file.toml is not None:
+        return "its fields are not those of this game's cards" if file.toml else "it has no card's table"
+    if file.xml is None:
+        return "it is neither TOML nor XML"
+    if file.xml.tag in ("deck", "cockatrice_deck"):
+        return "it is a deck, which only names its cards"
+    if readers := [rules.title for rules in _games() if file.printings(rules)]:
+        return f"XML of this kind is read only for {' and '.join(readers)}"
+    if file.xml.tag in ("set", "cockatrice_carddatabase"):
+        return "it has no <card> inside a <cards>"
+    return f"its root is {quoted(file.xml.tag)}, not OCTGN's <set> or Cockatrice's <cockatrice_carddatabase>"
+
+
 def _passed_over(
     paths: Sequence[Path], files: Sequence[CardFile], used: Sequence[CardFile], kind: str
 ) -> list[str]:
@@ -156,15 +173,16 @@ def _passed_over(
     others = [file for file in files if file.path.absolute() not in taken]
     for file in others:
         if file.named:
-            said = f"; it says that it is for {quoted(file.game)}" if file.game else ""
-            raise CardFileError(f"{file.path}: this is not a {kind} file, or it holds no card{said}")
+            raise CardFileError(f"{file.path}: this is not a {kind} file, or it holds no card; {_why(file)}")
+    # TOML and XML files first: they are the ones that somebody may have expected to be read.
+    others.sort(key=lambda file: file.path.suffix.lower() not in (".toml", ".xml"))
     for folder in map(Path, paths):
         places = (folder.resolve(), folder.absolute())
         if not any(path.is_relative_to(place) for path in taken for place in places):
-            raise CardFileError(f"{folder}: there is no {kind} file in this folder")
+            inside = [file for file in others if file.path.is_relative_to(folder)]
+            said = "".join(f". {file.path.name}: {_why(file)}" for file in inside[:3])
+            raise CardFileError(f"{folder}: there is no {kind} file in this folder{said}")
     if not others:
         return []
-    # TOML and XML files first: they are the ones that somebody may have expected to be read.
-    others.sort(key=lambda file: file.path.suffix.lower() not in (".toml", ".xml"))
     more = f" and {len(others) - 5} more" if len(others) > 5 else ""
     return [f"passed over, as not {kind} files: {', '.join(str(file.path) for file in others[:5])}{more}"]

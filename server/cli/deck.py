@@ -18,14 +18,14 @@ app = typer.Typer(
 
 
 def open_deck(path: Path, pool: "Pool") -> "DeckList":
-    from domain.cards.decks import LARGEST_LIST, read_deck
+    from domain.cards.decks import LARGEST_DECK_FILE, read_deck
 
-    return read_deck(read_file(path, LARGEST_LIST), pool, str(path))
+    return read_deck(read_file(path, LARGEST_DECK_FILE), pool, str(path))
 
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A text, CSV, TSV, .o8d or .cod deck.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A text, CSV, TSV, .o8d, .cod or .dek deck.")],
     game: Game,
     cards: CardPaths = None,
     ban: Annotated[

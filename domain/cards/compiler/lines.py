@@ -12,9 +12,13 @@ _DASH = re.compile(
     r"\s*(?:\u2014|\u2013(?!\d)|--)\s*|\s+-\s+|(?<=[A-Za-z!])-\s+(?=[A-Z])|(?<=[a-z!])\s+-(?=[A-Z])"
 )
 _BULLET = re.compile(r"^[-\u2022\u2014\u2013*>\u00b7\u25cf]\s*(?=[A-Za-z])")
+_SQUARE = re.compile(r"[\u25a0-\u25ce\u25fb-\u25fe\u2b1b\u2b1c\u220e\u2023]\ufe0f?")
+"""Squares and arrows stand before each ability, on one line or on several."""
 _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
 _BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) A \w+ that has "\2" [^".\n]+\. *$', re.MULTILINE)
 """A last sentence that explains the keyword just given, with its brackets lost."""
+_ROUND = "\u2022\u00b7\u25cf"
+_CHOICE = re.compile(r"\bchoose\b|:$", re.IGNORECASE)
 _TITLE_WORD = r"[A-Z0-9][\w'!?,-]*"
 _SMALL_WORD = r"(?:a|an|and|as|at|by|de|for|from|in|into|is|n'|'n'|'em|o'|of|on|or|the|to|up|with|&)"
 _LABEL = rf"{_TITLE_WORD}(?:\.\.\.)?(?: (?:{_TITLE_WORD}|{_SMALL_WORD})){{0,6}}(?:\.\.\.)?"
@@ -29,11 +33,11 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
     """A mode's line begins with `MODE`. A dash that is left has a meaning in the rules."""
     text = html.unescape(re.sub(r"&?quot;", '"', text))
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    text = "\n".join(text.splitlines())
+    text = "\n".join(_SQUARE.sub("\n", text).splitlines())
     text = _REMINDER.sub(_without_reminder, text).replace(")", "")
     text = _BARE_REMINDER.sub(r"\1", text)
     meant = {word.removesuffix(" N").lower() for word in (*keywords, *dashed)}
-    lines = []
+    lines: list[str] = []
     for raw in text.splitlines():
         line = " ".join(raw.split())
         bulleted = _BULLET.match(line)
@@ -43,8 +47,10 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
             label = _LABELLED.match(part)
             if label and re.sub(r" \+?\d+$", "", label[1]).lower() not in meant:
                 part = part[label.end() :]
-            for piece in _modes_apart(part):
-                lines.append(MODE + piece if bulleted and part is first else piece)
+            # Where nothing has announced a choice, a round bullet only begins an ability.
+            begins = bulleted and bulleted[0][0] in _ROUND and not any(map(_CHOICE.search, lines))
+            is_mode = bulleted and part is first and not begins
+            lines += [MODE + piece if is_mode else piece for piece in _modes_apart(part)]
     return [line for line in lines if line.strip(" .,")]
 
 

@@ -1,4 +1,4 @@
-"""Deck lists, from text, CSV, TSV, .o8d or .cod, told apart by what they hold."""
+"""Deck lists, from text, CSV, TSV, .o8d, .cod or .dek, told apart by what they hold."""
 
 import re
 from collections import Counter
@@ -9,18 +9,20 @@ from typing import Any
 from domain.cards.decks.garbled import with_garbled_names
 from domain.cards.decks.lines import Line
 from domain.cards.decks.outline import Outline, Remark, copies_of, outline
-from domain.cards.decks.programs import read_saved
+from domain.cards.decks.programs import CARD_TAG, read_saved, without_sleeve
 from domain.cards.decks.spreadsheet import read_spreadsheet
 from domain.cards.decks.text import read_text
 from domain.cards.decoding import FileFormatError, garble, looks_garbled
 from domain.cards.files.fields import quoted
 from domain.cards.files.markup import decode_as_declared
-from domain.cards.index import CardIndex
+from domain.cards.index import CardIndex, plain_key
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import settle_options
 from domain.table.face import Deck, Face
 
 LARGEST_LIST = 256 * 2**10
+LARGEST_DECK_FILE = 8 * 2**20
+"""With the picture of its sleeve."""
 MOST_LINES = 1_000
 LONGEST_LINE = 2_000
 MOST_COPIES = 999
@@ -47,9 +49,11 @@ class DeckList:
         if self.problems and not self.cards:
             return list(self.problems)
         options = settle_options(rules.settings, {}) | dict(options)
-        # A ban must reach a card whose file has garbled its name, as a deck list does.
+        # A ban must reach a card whose name is garbled, or has a ligature, as a deck list does.
         garbled = {rules.card_key(garble(name)) for name in options["banned"]}
         also = [name for name in self.cards if looks_garbled(name) and rules.card_key(name) in garbled]
+        spelt = {plain_key(rules.card_key(name)) for name in options["banned"]}
+        also += [name for name in self.cards if plain_key(rules.card_key(name)) in spelt]
         options["banned"] = (*options["banned"], *also)
         broken = rules.deck_problems({**self.deck, **self._unplayable}, options)
         return self.problems + [
@@ -60,6 +64,8 @@ class DeckList:
 def read_deck(data: bytes | str, pool: CardIndex, source: str = "deck") -> DeckList:
     """Whatever is wrong with `data` comes back in `problems`, each naming `source` and the line."""
     try:
+        if len(data) <= LARGEST_DECK_FILE:
+            data = without_sleeve(data)
         if len(data) > LARGEST_LIST:
             raise FileFormatError(f"it is larger than {LARGEST_LIST // 2**10} KB, the most for a deck list")
         found = with_garbled_names(decode_as_declared(data), pool, _outline)
@@ -70,7 +76,7 @@ def read_deck(data: bytes | str, pool: CardIndex, source: str = "deck") -> DeckL
 
 def _outline(text: str, pool: CardIndex) -> Outline:
     if re.match(r"\s*<[?!a-zA-Z]", text):
-        if text.count("<card") > MOST_LINES:
+        if len(CARD_TAG.findall(text)) > MOST_LINES:
             raise FileFormatError(f"it has more than {MOST_LINES:,} entries, the most for a deck list")
         return Outline(read_saved(text, pool))
     rows = [row.rstrip(" \t,;") for row in text.splitlines()]

@@ -43,6 +43,12 @@ _NOTE = r"[(\[]([\d .,-]*+[^()\[\]]++)[)\]]"
 _NOTE_BEFORE = re.compile(_NOTE + " ?")
 _NOTE_AFTER = re.compile(_NOTE + r"(?: #?[A-Z]?([0-9]{1,4})[a-z]?(?:/[A-Z]?[0-9]+)?)?$")
 _SET_CODE = re.compile(r"(?:[0-9A-Z]{2,6}|[0-9]{1,2}[a-z]{3})(?:[ :#-]+\w{1,5})?").fullmatch
+_BARE_SET_CODE = re.compile(
+    r"[ |]((?=[0-9]*[A-Z])[0-9A-Z]{3,5})(?:([ |-])[A-Z]?([0-9]{1,4})[a-z]?(?:/[A-Z]?[0-9]+)?)?$"
+)
+# Deck sites write "*F*" for a foil, and a coloured tag between carets. Tidying has taken the last star.
+_FINISH = re.compile(r" (?:\*[A-Z]{1,6}\*?|\^[^^]*\^)$")
+_LEFT_OUT = re.compile(r"\{no ?deck\}|\b(?:side|maybe) ?board\b", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]+|[(\[x,;:|] ?(?=[0-9])").findall
 _COMMENT = re.compile(r" #| ?//")
 _EDGES = ' *_`,;|\u2020"\u201c\u201d'
@@ -117,17 +123,33 @@ def _endings(line: Line, depth: int) -> Iterator[Line]:
         for pattern, form in _TRAILING
         if (found := pattern.search(line.name))
     ]
-    if (found := _NOTE_AFTER.search(line.name)) and not re.fullmatch(_BRACKETED, found[0], re.IGNORECASE):
-        noted = _noted(line, line.name[: found.start()], found[1])
-        if not found[2] or line.copies is not None:
+    if found := _FINISH.search(line.name):
+        yield (plain := replace(line, name=line.name[: found.start()].strip(_EDGES)))
+        yield from _endings(plain, depth - 1) if depth else ()
+        return
+    if printing := _without_printing(line):
+        noted, number = printing
+        if not number or line.copies is not None:
             shorter.insert(0, noted)
         else:
-            unclear = f"is {found[2]} a count or the card's number in its set? Put the count before the name"
+            unclear = f"is {number} a count or the card's number in its set? Put the count before the name"
             shorter = [replace(noted, problem=unclear)]
     for ending in shorter:
         yield ending
         if depth:
             yield from _endings(ending, depth - 1)
+
+
+def _without_printing(line: Line) -> tuple[Line, str | None] | None:
+    """The line without the note or the set code that ends it, and the card's number in that set."""
+    if (found := _NOTE_AFTER.search(line.name)) and not re.fullmatch(_BRACKETED, found[0], re.IGNORECASE):
+        return _noted(line, line.name[: found.start()], found[1]), found[2]
+    found = _BARE_SET_CODE.search(line.name)
+    if not found or (line.name.isupper() and found[1].isalpha()):
+        return None
+    # With no number of its own, the code could be the end of an unknown name, so it gets a warning.
+    notes = line.notes if found[2] in (" ", "|") else (*line.notes, found[0].strip(_EDGES))
+    return replace(line, name=line.name[: found.start()].strip(_EDGES), notes=notes), found[3]
 
 
 def _counted(line: Line, name: str, found: re.Match[str], form: str) -> Line:
@@ -138,7 +160,11 @@ def _counted(line: Line, name: str, found: re.Match[str], form: str) -> Line:
 
 
 def _noted(line: Line, name: str, note: str) -> Line:
-    side = bool(re.fullmatch(SIDEBOARD, note.strip(), re.IGNORECASE))
+    # A deck site lists a card's categories, its main one first: "Maybeboard{noDeck}{noPrice},Ramp".
+    first, _, others = note.partition(",")
+    side = bool(re.fullmatch(rf"{SIDEBOARD}(\{{\w+\}})*|.*\{{no ?deck\}}.*", first.strip(), re.IGNORECASE))
+    if not side and _LEFT_OUT.search(others):
+        line = replace(line, problem=f"is it in the deck or not? Keep one of the categories {quoted(note)}")
     notes = line.notes if side or _SET_CODE(note.strip()) else (*line.notes, note)
     return replace(line, name=name.strip(_EDGES), notes=notes, side=line.side or side)
 

@@ -318,7 +318,7 @@ BOMB = '<!DOCTYPE deck [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><deck><card qty=
         (b"PK\x03\x04", "save it as plain text or CSV"),
         (bytes(range(256)), "not a text file"),
         (O8D, "damaged or cut short"),
-        ("<html></html>", "not that of a .o8d or .cod deck"),
+        ("<html></html>", "not that of a .o8d, .cod or .dek deck"),
         (BOMB, "never expanded"),
         (" " * (decks.LARGEST_LIST + 1), "larger than 256 KB"),
         ("1 Drone\n" * (decks.MOST_LINES + 1), "more than 1,000 lines"),

@@ -52,8 +52,16 @@ def load(tmp_path):
         cockatrice(pt="25+/25+", type="Creature \u2014 Marsh Light / Newt", color="F</color><color>W"),
         "<card><name>Bog Wisp</name><text>Blocker</text><prop><colors>WF</colors><cmc>3</cmc>"
         "<type>Creature - Marsh Light/Newt</type><pt>25/25</pt></prop></card>",
+        octgn().replace('"Type"', '"Card Type"'),
+        octgn().replace('"Rules"', '"card_text"').replace('"Level"', '"Cost"').replace("zation", "sations"),
+        octgn(Type="Creature - Marsh Light / Newt", Race=""),
+        octgn(Type="Creatue", Rules="\u25a0Blocker"),
+        cockatrice(maintype="Creature", type="Marsh Light/Newt", pt="2500"),
+        cockatrice(maintype="Creature", text="\u25a0 Blocker", manacost="{3}"),
+        cockatrice(manacost="1WF", cmc="3", text="\u25b6 Blocker"),
+        cockatrice(text="\u2022 Blocker"),
     ],
-    ids=range(9),
+    ids=range(17),
 )
 def test_both_formats_give_the_same_card(load, card):
     face = load(card).faces["Bog Wisp"]
@@ -208,3 +216,46 @@ def test_the_real_decks_are_legal_but_for_four_short_ones_refused_with_their_cou
 def test_every_real_name_is_read_whole(real, form):
     misread = [c.name for c in real.from_files if read_deck(form.format(c.name), real).cards != {c.name: 2}]
     assert misread == []
+
+
+def test_square_bullets_part_the_abilities_of_one_line(load):
+    text = "\u25a0 Evolution \u2014 Put on one of your Newts. \u25a0 Blocker"
+    face = load(cockatrice(text=text)).faces["Bog Wisp"]
+    assert (face.type, len(face.abilities)) == ("evolution creature", 2)
+
+
+@pytest.mark.parametrize(("written", "power"), [("500", 500), ("5", 500), ("5/5", 500), ("170", 17_000)])
+def test_cockatrice_gives_power_whole_or_in_hundreds(load, written, power):
+    assert load(cockatrice(pt=written)).faces["Bog Wisp"].stats["power"] == power
+
+
+def test_a_race_with_a_hyphen_beside_a_main_type_stays_whole(load):
+    face = load(cockatrice(maintype="Creature", type="Will-o-Wisp")).faces["Bog Wisp"]
+    assert face.stats["races"] == ("Will-o-Wisp",)
+
+
+@pytest.mark.parametrize("usual", ["Type", "Rules"])
+def test_a_property_under_an_unknown_name_is_named_and_never_leaves_the_card_blank(load, usual):
+    card = load(octgn(Rarity="Very Rare").replace(f'"{usual}"', '"Wording"')).unsupported["Bog Wisp"]
+    assert card.why == f'it has no property "{usual}". If "Wording" is that, rename it'
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("<set><cards/></set>", "it has no <card> inside a <cards>"),
+        ("<game><card/></game>", 'its root is "game", not OCTGN'),
+        ("<cockatrice_deck/>", "it is a deck"),
+    ],
+)
+def test_a_file_that_gives_no_card_says_why_and_so_does_its_folder(tmp_path, text, why):
+    (path := tmp_path / "cards.xml").write_text(text)
+    for given in (path, tmp_path):
+        with pytest.raises(CardFileError, match=why):
+            load_pool(ruleset("kaijudo"), [given])
+
+
+def test_a_set_that_is_given_to_another_game_says_whose_it_is(tmp_path):
+    (path := tmp_path / "set.xml").write_text(f"<set><cards>{octgn()}</cards></set>")
+    with pytest.raises(CardFileError, match="read only for Kaijudo"):
+        load_pool(ruleset("zumbi"), [path])
