@@ -85,7 +85,7 @@ def _describe(report: Report, file: MatchFile, state: MatchState) -> None:
     if state.result is None:
         ending = "The match was not over when this file was made"
     else:
-        winner, reason = state.result
+        winner, reason = state.result.winner, state.result.reason
         no_winner = "No result" if state.void else "A draw"
         ending = f"{f'{winner} wins' if winner else no_winner}: {reason}"
     report.summary = f"{ruleset(state.game).title}: {players}. {ending}."

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 import msgpack
 
+from domain.engine.settings import FORMAT
 from domain.match.proof import Signer, signed_by
-from domain.match.record import FORMAT, Body, Header, Record, digest, pack, unpack
+from domain.match.record import Body, Header, Record, digest, pack, unpack
 from domain.table.seats import VIEWERS
 
 MAGIC = b"judgecall match\n"
@@ -118,12 +119,13 @@ def event_digest(header_hash: bytes, body_hash: bytes) -> bytes:
 
 
 def write(records: Sequence[Record], viewer: str | None, over: bool, signer: Signer) -> bytes:
-    last = records[-1]
+    """The file has the match's format, so that each release opens just the matches that it can check."""
+    last, match_format = records[-1], int(records[0].body()["format"])
     digests = b"".join(event_digest(record.hash, digest(record.packed_body)) for record in records)
-    seal = pack(Seal(FORMAT, last.header.match, viewer, over, last.hash, signer.key, digests))
+    seal = pack(Seal(match_format, last.header.match, viewer, over, last.hash, signer.key, digests))
     events = [(record.packed_header, record.packed_body) for record in records]
     content = pack((seal, signer.sign(SEAL + seal), events))
-    data = MAGIC + FORMAT.to_bytes(_VERSION_BYTES) + zlib.compress(content)
+    data = MAGIC + match_format.to_bytes(_VERSION_BYTES) + zlib.compress(content)
     # Deflate ignores some bits, so its own checksum would miss a change to one of them.
     return data + digest(data)
 

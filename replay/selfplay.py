@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
+from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from domain.table.face import Deck
@@ -23,13 +24,25 @@ def signer_for(seed: int) -> Signer:
 
 
 def matches(
-    game: str, decks: Mapping[str, Deck], seed: int, count: int, options: Mapping[str, Any] | None = None
+    game: str,
+    decks: Mapping[str, Deck],
+    seed: int,
+    count: int,
+    options: Mapping[str, Any] | None = None,
+    revision: int | None = None,
 ) -> Iterator[tuple[Match, str | None]]:
-    """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish."""
+    """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish.
+
+    `revision` is that of the game's rules, by default the newest. Revision 1 is played in format 1, so
+    that its seeds give the matches that they always gave.
+    """
+    revision = ruleset(game).revision if revision is None else revision
     pairs = [(a, b) for a, b in product(decks, repeat=2) if a != b or len(decks) == 1]
     for number in range(1, count + 1):
         names = pairs[(number - 1) % len(pairs)]
-        match = seated(game, [(name, decks[name]) for name in names], seed, number, options)
+        match = seated(
+            game, [(name, decks[name]) for name in names], seed, number, options, revision=revision
+        )
         try:
             play_on(match)
         except Exception as error:
@@ -45,13 +58,15 @@ def seated(
     number: int = 1,
     options: Mapping[str, Any] | None = None,
     best_of: int = 1,
+    revision: int | None = None,
 ) -> Match:
     """A match that both bots have joined, each named after its deck."""
     secret = _derive("match", game, seed, number)
     # Two different matches must not share an id, or `verify` would hold one against the other.
     lists = [(name, [(face.name, face.text, n) for face, n in deck.items()]) for name, deck in decks]
-    match_id = _derive("id", game, seed, number, lists, options, best_of).hex()[:16]
-    match = Match.create(match_id, game, secret, Stamp(START), options, best_of)
+    revised = () if revision == 1 else (revision or ruleset(game).revision,)
+    match_id = _derive("id", game, seed, number, lists, options, best_of, *revised).hex()[:16]
+    match = Match.create(match_id, game, secret, Stamp(START), options, best_of, revision=revision)
     for seat, (name, deck) in zip(SEATS, decks, strict=True):
         entropy = _derive("entropy", game, seed, number, seat).hex()[:32]
         match.join(seat, f"Bot with {name}"[:64], deck, entropy, next_stamp(match))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
 
+from domain.engine.settings import FORMAT
 from domain.games import GAMES, ruleset
 from domain.match.events import KINDS, RULINGS, state_at
 from domain.match.match import Match
 from domain.match.outcome import Outcome
-from domain.match.record import FORMAT, Body, Record, pack
+from domain.match.record import Body, Record, pack
 from domain.match.state import MatchState
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
 from domain.views.perspective import Perspective

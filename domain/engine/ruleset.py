@@ -82,6 +82,11 @@ class Ruleset:
     def settings(self) -> Mapping[str, Setting]:
         return {**SHARED_SETTINGS, **self.own_settings}
 
+    def settings_of(self, revision: int, match_format: int) -> Mapping[str, Setting]:
+        """Those that a match of that revision and format is created with."""
+        shared = {name: each for name, each in SHARED_SETTINGS.items() if each.since <= match_format}
+        return shared | {name: each for name, each in self.own_settings.items() if each.since <= revision}
+
     @cached_property
     def aliases(self) -> Mapping[str, str]:
         """For each name that the community's files spell in two ways, one spelling and the other."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+FORMAT = 2
+"""The newest revision of the rules that all games share: the match's own, and the engine's."""
 MOST_NAMES = 2_000
 LONGEST_NAME = 200
 _MONTH = 30 * 24 * 3600
@@ -16,6 +18,9 @@ class Setting:
     default: bool | int | str | tuple[str, ...]
     about: str
     among: tuple[str, ...] | range = ()
+    since: int = 1
+    """The revision of its game that brought it, or for a shared setting the format. An older match is
+    created without it, and reads it as its default."""
 
     def expected(self) -> str:
         if isinstance(self.default, bool):

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, Self
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 
-from domain.engine.settings import settle_options
+from domain.engine.settings import FORMAT, settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import events, proof
 from domain.match.outcome import Outcome
-from domain.match.record import FORMAT, NO_EVENT, Body, Record, digest, moment
+from domain.match.record import NO_EVENT, Body, Record, digest, moment
 from domain.match.referee import Referee, RulesCrashError
 from domain.match.refusal import IllegalError, MalformedError
 from domain.match.rewinds import preview
@@ -76,13 +76,21 @@ class Match(BaseAggregate[str]):
         best_of: int = 1,
         clock: Mapping[str, Any] | None = None,
         event: Mapping[str, Any] | None = None,
+        revision: int | None = None,
     ) -> Self:
-        """`event` is the organised event that the match is part of."""
+        """`event` is the organised event that the match is part of.
+
+        `revision` is that of the game's rules, by default the newest. To ask for revision 1 is to ask for
+        a match as the first release made it, in format 1.
+        """
+        match_format = 1 if revision == 1 else FORMAT
         try:
             rules = ruleset(game)
-            settled = settle_options(
-                rules.settings, {**(ORGANISED_DEFAULTS if event else {}), **(options or {})}
-            )
+            revision = rules.revision if revision is None else revision
+            if not 1 <= revision <= rules.revision:
+                raise ValueError(f"the revisions of {rules.title} run from 1 to {rules.revision}")
+            given = {**(ORGANISED_DEFAULTS if event else {}), **(options or {})}
+            settled = settle_options(rules.settings_of(revision, match_format), given)
         except UnknownGameError as error:
             raise IllegalError("unknown_game", _sentence(error)) from None
         except ValueError as error:
@@ -90,9 +98,9 @@ class Match(BaseAggregate[str]):
         if best_of not in BEST_OF:
             raise IllegalError("illegal_options", "A match is the best of 1, 3 or 5 games.")
         created = events.Created(
-            format=FORMAT,
+            format=match_format,
             game=game,
-            revision=rules.revision,
+            revision=revision,
             options=settled,
             best_of=best_of,
             clock=settle_clock(clock),

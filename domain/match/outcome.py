@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from domain.match.fields import EVERY_VIEWER, Fields, field
+from domain.match.reasons import Reason, in_english
 from domain.table.decision import StoredDecision, read_decision
 from domain.table.facts import Fact, read_facts
 
@@ -14,7 +15,12 @@ class Result(NamedTuple):
 
     winner: str | None
     """A seat, or None for a draw."""
-    reason: str
+    basis: Reason | str
+    """One of the match's own reasons, or else English: a game's own words, and all of format 1."""
+
+    @property
+    def reason(self) -> str:
+        return self.basis if isinstance(self.basis, str) else in_english(self.basis, self.winner)
 
 
 class Back(NamedTuple):

@@ -11,7 +11,8 @@ from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey, VerifyKey
 
 from domain.match.events import shared_event
-from domain.match.record import FORMAT, Record
+from domain.match.record import Record
+from domain.match.state import MatchState
 
 RECEIPT = b"judgecall receipt\n"
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
@@ -65,23 +66,23 @@ class Signer:
     def sign(self, message: bytes) -> bytes:
         return self._key.sign(message).signature
 
-    def receipt(self, record: Record, committed: str) -> dict[str, Any]:
+    def receipt(self, record: Record, state: MatchState) -> dict[str, Any]:
         """Ed25519 is deterministic, so a retry gets this same receipt without it being stored."""
-        claim = {**receipt_claim(record, committed), "key_id": self.key_id}
+        claim = {**receipt_claim(record, state), "key_id": self.key_id}
         return {**claim, "signature": base64.b64encode(self.sign(RECEIPT + canonical(claim))).decode()}
 
 
-def receipt_claim(record: Record, committed: str) -> dict[str, Any]:
+def receipt_claim(record: Record, state: MatchState) -> dict[str, Any]:
     """What a receipt for this event must say."""
     header = record.header
     return {
-        "format": FORMAT,
+        "format": state.format,
         "match": header.match,
         "seq": header.seq,
         "head": record.hash.hex(),
         "actor": header.actor,
         "kind": header.kind,
-        **shared_event(record).receipt_fields(committed),
+        **shared_event(record).receipt_fields(state.commitment),
     }
 
 

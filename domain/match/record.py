@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-FORMAT = 1
 NO_EVENT = bytes(32)
 """What the first header gives as the previous hash."""
 

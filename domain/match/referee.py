@@ -186,7 +186,7 @@ class Referee:
             key = reshuffle_key(key, ruling)
         faces = {seat: joins[seat].faces() for seat in SEATS}
         decks = {seat: {faces[seat][name]: copies for name, copies in joins[seat].deck} for seat in SEATS}
-        setup = Setup(decks, key, state.options, state.revision, number, first)
+        setup = Setup(decks, key, state.options, state.revision, number, first, state.format)
         self._game, self._folded = ruleset(state.game).game(setup), 1
         return self._game.start()
 

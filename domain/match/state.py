@@ -43,6 +43,8 @@ class Penalty(NamedTuple):
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class MatchState:
     id: str
+    format: int
+    """The revision of the match's own rules. It keeps the one that it was created with."""
     game: str
     revision: int
     options: dict[str, Any]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from domain.games import ruleset
 from domain.match.refusal import IllegalError, MalformedError
 from domain.table.seats import SEATS
 
@@ -21,6 +22,17 @@ FULL_BYTES = 20 * 2**20
 """A match this long can only be ended. Its file still has room for the ending."""
 ORGANISED_DEFAULTS = {"disclose": "by_judge", "judged": True}
 """The options that have another default in an organised event."""
+
+
+class Options(dict[str, Any]):
+    """Those that a match was created with. A setting that is newer than the match reads as its default."""
+
+    def __init__(self, game: str, stored: Mapping[str, Any]) -> None:
+        super().__init__(stored)
+        self._game = game
+
+    def __missing__(self, name: str) -> Any:
+        return ruleset(self._game).settings[name].default
 
 
 def checked_text(field: str, text: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from domain.match.events import KINDS
+from domain.match.events import KINDS, state_at
 from domain.match.proof import key_id, receipt_claim, receipt_signed_by
 from domain.table.seats import SEATS
 from replay.checks.report import ALTERED, Report, counted
@@ -139,7 +139,7 @@ def _cannot_follow(file: MatchFile, says: dict[str, Any], disclosed: bool) -> bo
 
 
 def _contradiction(file: MatchFile, says: dict[str, Any]) -> str | None:
-    claim = receipt_claim(file.records[says["seq"] - 1], file.body(1)["commitment"])
+    claim = receipt_claim(file.records[says["seq"] - 1], state_at(file.records, 1))
     differing = [name for name in claim if name not in ("format", "head") and claim[name] != says.get(name)]
     if differing:
         name = differing[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from domain.engine.settings import settle_options
+from domain.engine.settings import FORMAT, settle_options
 from domain.games import ruleset
 from domain.match.events import Acted, read_event
 from domain.match.match import Match
@@ -75,10 +75,12 @@ def _creation_fault(record: Record, created: Body) -> str | None:
         return "a match begins with its creation by the admin, and nothing else"
     if created["revision"] not in range(1, rules.revision + 1):
         return "there is no such revision of the rules"
+    if created["format"] not in range(1, FORMAT + 1):
+        return "there is no such format"
     if created["best_of"] not in BEST_OF:
         return "a match is the best of 1, 3 or 5 games"
     try:
-        settle_options(rules.settings, created["options"])
+        settle_options(rules.settings_of(created["revision"], created["format"]), created["options"])
         for term, settle in (("clock", settle_clock), ("event", settle_organised_event)):
             if settle(created[term]) != created[term]:
                 return f"no server writes the {term} in that way"

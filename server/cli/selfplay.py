@@ -31,21 +31,27 @@ def selfplay(
     receipts: Annotated[
         bool, typer.Option("--receipts", help="With --out, save each bot's receipts.")
     ] = False,
+    revision: Annotated[
+        int | None, typer.Option(min=1, help="Play an earlier revision of the game's rules.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play whole matches, with no server. Exits with 1 if one does not finish.
 
     Example: judgecall selfplay --game kaijudo --games 10 --seed 7 --out matches
     """
+    from domain.games import ruleset
     from replay.selfplay import matches, signer_for
 
     if receipts and out is None:
         fail("--receipts needs --out, the folder to save them in.")
     decks, signer = _decks(game, cards or [], deck or []), signer_for(seed)
+    if revision is not None and revision > (newest := ruleset(game).revision):
+        fail(f"--revision: the newest revision of {game} is {newest}.")
     wins = {"p1": 0, "p2": 0, "draw": 0}
     failures: list[dict[str, Any]] = []
     files, actions, started = [], 0, time.perf_counter()
-    for number, (match, trouble) in enumerate(matches(game, decks, seed, games), 1):
+    for number, (match, trouble) in enumerate(matches(game, decks, seed, games, revision=revision), 1):
         actions += sum(record.header.kind == "acted" for record in match.records)
         if match.state.result is None:
             failures.append({"number": number, "why": trouble})
@@ -101,7 +107,7 @@ def _save(match: "Match", signer: "Signer", folder: Path, name: str, *, receipts
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(export(match, JUDGE, signer))
         for seat in SEATS if receipts else ():
-            own = (signer.receipt(r, match.state.commitment) for r in match.records if r.header.actor == seat)
+            own = (signer.receipt(r, match.state) for r in match.records if r.header.actor == seat)
             (folder / f"{name}.{seat}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in own))
     except OSError as error:
         fail(f"cannot save in {folder}: {error.strerror}.")

@@ -370,6 +370,6 @@ def _log_last_event(match: Match) -> None:
     if state.calls and (call := state.calls[-1]).seq == seq and call.by == "server":
         log.warning("match %s, event %d: a judge is needed: %s", match.id, seq, call.message)
     if state.result is not None and "result" in record.body()["then"]:
-        winner, reason = state.result
+        winner, reason = state.result.winner, state.result.reason
         outcome = f"{winner} wins" if winner else "void" if state.void else "drawn"
         log.info("match %s, event %d: %s: %s", match.id, seq, outcome, reason)

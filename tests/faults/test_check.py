@@ -44,7 +44,7 @@ class Story:
 
     def keep(self, body, record):
         actor, seq = record.header.actor, record.header.seq
-        receipt = SIGNER.receipt(record, self.match.state.commitment)
+        receipt = SIGNER.receipt(record, self.match.state)
         self.played.sent.append(
             Sent(ID, actor, record.header.kind, body, f"k{seq}", [receipt, dict(receipt)])
         )

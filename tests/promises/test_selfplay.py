@@ -8,7 +8,9 @@ from tests.promises.selfplay import final_hashes
 
 # `selfplay` plays a game's newest revision. When a game gets a new one, give here the flags that choose
 # the revision that a release played, by the release's commit and the game's id.
-OLD_REVISION_FLAGS: dict[tuple[str, str], list[str]] = {}
+OLD_REVISION_FLAGS: dict[tuple[str, str], list[str]] = {
+    ("e46e6a5", game): ["--revision", "1"] for game in ("kaijudo", "time-is-key", "zumbi", "zeitgeist")
+}
 
 CASES = [(release.commit, *each) for release in releases() for each in release.read("selfplay").items()]
 

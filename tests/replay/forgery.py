@@ -14,7 +14,7 @@ def decoded(data):
     return msgpack.unpackb(zlib.decompress(data[18:-32]))
 
 
-def wrapped(stream, version=1):
+def wrapped(stream, version=2):
     data = b"judgecall match\n" + version.to_bytes(2) + stream
     return data + hashlib.sha256(data).digest()
 

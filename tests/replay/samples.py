@@ -51,7 +51,7 @@ def file_of(match, viewer="judge", signer=SIGNER):
 
 def receipts_of(match, seat):
     own = (record for record in match.records if record.header.actor == seat)
-    return [SIGNER.receipt(record, match.state.commitment) for record in own]
+    return [SIGNER.receipt(record, match.state) for record in own]
 
 
 def save(folder, data, name="sample.match"):

@@ -61,12 +61,12 @@ def order(key, draw, n):
 
 def verify(data, key, receipts=()):
     """Raises unless all holds. Returns how many events and how many draws it checked."""
-    require(data[:18] == b"judgecall match\n\x00\x01" and sha(data[:-32]) == data[-32:], "checksum")
+    require(data[:16] == b"judgecall match\n" and sha(data[:-32]) == data[-32:], "checksum")
     seal, signature, events = msgpack.unpackb(zlib.decompress(data[18:-32]))
     signer = VerifyKey(bytes.fromhex(key))
     signer.verify(b"judgecall export\n" + seal, signature)
     version, match, viewer, _, head, named_key, digests = msgpack.unpackb(seal)
-    require((version, named_key) == (1, key), "seal")
+    require(version in (1, 2) and (version, named_key) == (int.from_bytes(data[16:18], "big"), key), "seal")
     require(digests == b"".join(sha(sha(header) + sha(body)) for header, body in events), "digests")
     previous, clock = bytes(32), 0
     for seq, (header, body) in enumerate(events, 1):

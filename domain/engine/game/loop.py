@@ -14,6 +14,7 @@ from domain.engine.effects.language import Language
 from domain.engine.game.display import Display
 from domain.engine.game.moving import Mover
 from domain.engine.obstacles import Occasion
+from domain.engine.settings import FORMAT
 from domain.engine.triggers import Triggers
 from domain.table.decision import StoredDecision
 from domain.table.face import Deck
@@ -31,6 +32,7 @@ class Setup:
     number: int = 1
     first: str | None = None
     """The seat that starts, if an earlier game settled it (ALL-6)."""
+    match_format: int = FORMAT
 
 
 class Step(NamedTuple):
@@ -87,6 +89,8 @@ class Game(Mover):
         super().__init__(self.ZONES, setup.decks, Chance(setup.key))
         self.options = setup.options
         self.revision = setup.revision
+        self.match_format = setup.match_format
+        """What the engine's own changes of outcome go by, since each game counts its revisions itself."""
         self.number = setup.number
         self.first = None if setup.first is None else self.players[setup.first]
         self.active = self.players["p1"]

@@ -21,7 +21,7 @@ def deck_limits(deck: Deck, options: Mapping[str, Any]) -> list[str]:
 RULESET = Ruleset(
     id="kaijudo",
     title="Kaijudo",
-    revision=1,
+    revision=2,
     game=Duel,
     bot=Duelist,
     folder=Path(__file__).parent,

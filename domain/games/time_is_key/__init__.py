@@ -23,7 +23,7 @@ def deck_limits(deck: Deck, options: Mapping[str, Any]) -> list[str]:
 RULESET = Ruleset(
     id="time-is-key",
     title="Time is Key",
-    revision=1,
+    revision=2,
     game=Race,
     bot=Racer,
     folder=Path(__file__).parent,

@@ -22,7 +22,7 @@ def deck_limits(deck: Deck, options: Mapping[str, Any]) -> list[str]:
 RULESET = Ruleset(
     id="zeitgeist",
     title="Zeitgeist",
-    revision=1,
+    revision=2,
     game=Zeitgeist,
     bot=Tactician,
     folder=Path(__file__).parent,

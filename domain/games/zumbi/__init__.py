@@ -13,7 +13,7 @@ from domain.games.zumbi.vocabulary import VOCABULARY
 RULESET = Ruleset(
     id="zumbi",
     title="Zumbi",
-    revision=1,
+    revision=2,
     game=Brawl,
     bot=Brawler,
     folder=Path(__file__).parent,

@@ -9,10 +9,11 @@ from domain.match.fields import ACTOR_AND_JUDGE, EVERY_VIEWER, JUDGE_ONLY, field
 from domain.match.outcome import Outcome
 from domain.match.record import Header
 from domain.match.refusal import IllegalError, StaleError
-from domain.match.results import RULES_FAILED
 from domain.match.state import MatchState
 from domain.table.seats import OPPONENT
 
+RULES_FAILED = "The rules failed, and the action was not taken."
+"""It is stored in the log, and an audit compares it byte for byte."""
 _OPTION_ID = re.compile(r"o[1-9][0-9]{0,5}").fullmatch
 
 

@@ -4,9 +4,10 @@ from domain.match.context import RefereeContext
 from domain.match.events.base import Event
 from domain.match.fields import ACTOR_AND_ALL_JUDGES, EVERY_VIEWER, field
 from domain.match.outcome import Outcome, Result
+from domain.match.reasons import AGREED, CONCEDED
 from domain.match.record import Header
 from domain.match.refusal import IllegalError, MalformedError, StaleError
-from domain.match.results import AGREED, CONCEDED, game_over, loss, match_over
+from domain.match.results import game_over, loss, match_over
 from domain.match.state import Call, DrawOffer, MatchState
 from domain.match.terms import MOST_ASKED, SCOPES
 from domain.table.seats import OPPONENT
@@ -70,7 +71,7 @@ class DrawAgreed(_Scoped):
         referee.state.require_unfinished()
         if referee.state.draw_offer != DrawOffer(OPPONENT[actor], self.scope):
             raise StaleError("no_offer", "No such draw is on offer.")
-        return self._end(referee.state, Result(None, AGREED))
+        return self._end(referee.state, Result(None, (AGREED,)))
 
     def headline(self, actor: str) -> str:
         return f"{actor} agrees to draw the {self.scope}."

@@ -8,9 +8,10 @@ from domain.engine.ruleset import Ruleset
 from domain.match.context import RefereeContext
 from domain.match.events.ruled import Ruled
 from domain.match.outcome import Outcome, Result
+from domain.match.reasons import AWARDED, GAME_LOSS, MATCH_LOSS, VOIDED
 from domain.match.record import Header
 from domain.match.refusal import IllegalError, StaleError
-from domain.match.results import AWARDED, GAME_LOSS, MATCH_LOSS, VOIDED, game_over, loss, match_over
+from domain.match.results import game_over, loss, match_over
 from domain.match.rewinds import reopen, rewind
 from domain.match.state import MatchState, Penalty
 from domain.table.seats import SEATS
@@ -136,7 +137,7 @@ class Award(Ruled):
 
     def follows(self, referee: RefereeContext, judge: str) -> Outcome:
         referee.state.require_unfinished()
-        return match_over(referee.state, Result(self.winner, AWARDED))
+        return match_over(referee.state, Result(self.winner, (AWARDED,)))
 
     def title(self) -> str:
         return f"award ({self.winner or 'a draw'})"
@@ -148,7 +149,7 @@ class Void(Ruled):
 
     def follows(self, referee: RefereeContext, judge: str) -> Outcome:
         referee.state.require_unfinished()
-        return match_over(referee.state, Result(None, VOIDED)) | Outcome(void=True)
+        return match_over(referee.state, Result(None, (VOIDED,))) | Outcome(void=True)
 
 
 class Reopen(Ruled):

@@ -14,6 +14,7 @@ from domain.match.record import Body, Header, Record, pack, unpack
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.results import who_starts
 from domain.match.state import MatchState
+from domain.match.terms import Options
 from domain.table.face import Face
 from domain.table.seats import OPPONENT
 
@@ -35,12 +36,14 @@ class Created(Event):
     commitment: str = field(EVERY_VIEWER, in_json=False)
 
     def first_state(self, header: Header) -> MatchState:
-        clocks = Clocks(self.clock, self.options, header.time)
+        options = Options(self.game, self.options)
+        clocks = Clocks(self.clock, options, header.time)
         return MatchState(
             header.match,
+            self.format,
             self.game,
             self.revision,
-            self.options,
+            options,
             self.best_of,
             self.commitment,
             self.event,

@@ -5,8 +5,9 @@ from domain.match.context import RefereeContext
 from domain.match.events.base import Event
 from domain.match.fields import EVERY_VIEWER, field
 from domain.match.outcome import Outcome, Result
+from domain.match.reasons import INACTIVE, NEITHER_JOINED, NO_SHOW, OUT_OF_TIME
 from domain.match.refusal import IllegalError
-from domain.match.results import INACTIVE, NEITHER_JOINED, NO_SHOW, OUT_OF_TIME, loss, match_over
+from domain.match.results import loss, match_over
 from domain.table.seats import OPPONENT
 
 
@@ -24,7 +25,7 @@ class TimedOut(Event):
         if state.decider is not None:
             return match_over(state, loss(state.decider, OUT_OF_TIME if limit.kind == "clock" else INACTIVE))
         present = next(iter(state.names), None)
-        result = loss(OPPONENT[present], NO_SHOW) if present else Result(None, NEITHER_JOINED)
+        result = loss(OPPONENT[present], NO_SHOW) if present else Result(None, (NEITHER_JOINED,))
         return match_over(state, result)
 
     def headline(self, actor: str) -> str:

@@ -99,7 +99,7 @@ def run_command(
     running = request.service.matches.command(request.path_id, actor, request.fingerprint, command, admit)
     with running as (match, record):
         beside = more(match, record) if more else {}
-        receipt = request.service.config.signer.receipt(record, match.state.commitment)
+        receipt = request.service.config.signer.receipt(record, match.state)
         view = perspective_of(match, match.viewer(actor)).view()
     if record.header.kind == "crashed":
         raise ProblemError(

@@ -68,7 +68,7 @@ def test_only_a_judge_who_has_looked_reads_the_error_which_may_name_a_hidden_car
     assert shield in error
     assert (len(error), error.isprintable()) == (500, True)
     signer = Signer(bytes(32))
-    receipt = signer.receipt(crashed.records[-1], crashed.state.commitment)
+    receipt = signer.receipt(crashed.records[-1], crashed.state)
     for actor in ("p1", "p2", "spectator", "judge:ann"):
         viewer = crashed.viewer(actor)
         file = matchfile.read(export(crashed, viewer, signer))

@@ -72,7 +72,7 @@ def test_a_field_is_secret_unless_it_says_otherwise(match, greeted, viewer, tmp_
 
 
 def test_a_receipt_holds_only_the_fields_that_say_so(match, greeted):
-    receipt = SIGNER.receipt(match.submit("p1", greeted, STAMP), match.state.commitment)
+    receipt = SIGNER.receipt(match.submit("p1", greeted, STAMP), match.state)
     assert (receipt["kind"], receipt["greeting"]) == ("greeted", "hello")
     assert receipt.keys().isdisjoint({"aside", "thought", "salt", "then"})
 

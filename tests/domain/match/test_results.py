@@ -61,7 +61,7 @@ def test_all4_a_draw_takes_both_players():
 def test_all4_a_drawn_game_leaves_the_match_going():
     match = begun(best_of=3)
     end_game(match, None)
-    assert match.state.games == [(None, "agreed by both players")]
+    assert match.state.games == [(None, ("agreed",))]
     assert (view(match)["status"], view(match)["draw_offer"]) == ("playing", None)
 
 

@@ -191,7 +191,7 @@ def test_only_a_call_can_come_straight_after_an_undisclosed_end(tmp_path):
     called.call("p1", "That was a misclick", next_stamp(called))
     selfplay.play_on(played, 2)
     for later, expected in ((called, (0, None)), (played, (1, 11))):
-        receipts = [SIGNER.receipt(later.records[n], ended.state.commitment) for n in (1, 10)]
+        receipts = [SIGNER.receipt(later.records[n], ended.state) for n in (1, 10)]
         path = save(tmp_path, file_of(ended))
         status, report = verified(path, *KEY, "--receipts", save_receipts(tmp_path, receipts))
         assert (status, report["first_bad_event"]) == expected

@@ -59,7 +59,7 @@ def test_a_lawful_move_put_in_place_of_the_players_own_is_exposed_by_one_receipt
     other.concede("p1", next_stamp(other))
     assert verified(save(tmp_path, file_of(other)), "--key", SIGNER.key)[1]["verdict"] == "intact"
 
-    found, said = held(tmp_path, file_of(other), [SIGNER.receipt(record, match.state.commitment)])
+    found, said = held(tmp_path, file_of(other), [SIGNER.receipt(record, match.state)])
     assert found == (1, "altered", seq)
     assert f"is genuine, and gives choose as {list(sent['choose'])}" in said
     assert held(tmp_path, file_of(other), receipts_of(match, "p2")[-1:])[0] == (1, "altered", 10)

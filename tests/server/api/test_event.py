@@ -176,7 +176,7 @@ def test_all_87_matches_verify_and_the_results_agree_with_their_logs(serve, tmp_
     for row in rows:
         records = load(folder / f"{row['match']}.match").records
         logged = state_at(records, len(records))
-        (winner, reason), place = logged.result, logged.organised_event
+        winner, reason, place = logged.result.winner, logged.result.reason, logged.organised_event
         assert row == {
             "event": EVENT,
             "round": str(place["round"]),

@@ -41,7 +41,7 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
         for _ in play(match, seed):
             lying = [card for zone in table.zones.values() for card in zone.cards]
             assert len(lying) == len(dealt) and set(lying) == dealt
-        winner, reason = match.state.result
+        winner, reason = match.state.result.winner, match.state.result.reason
         seats.update(names)
         wins.update(name for name, seat in zip(names, SEATS, strict=True) if seat == winner)
         endings[reason] += 1
