@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from server.cli.cards import AsJson
 from server.cli.organising import Event
-from server.cli.remote import LOCAL, Address, Remote, Token, match_path
-from server.cli.terminal import fail, say, say_json, write_file
+from server.cli.remote import LOCAL, Address, RefusalError, Remote, Token, match_path
+from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json, write_file
 
 OnlyEvent = Annotated[str | None, Option(metavar="NAME", help="Only this event.")]
 OnlyRound = Annotated[int | None, Option(metavar="N", help="Only this round.")]
@@ -125,18 +125,30 @@ def export(
 ) -> None:
     """Save the .match files that your token may have, for `verify` and `replay`.
 
+    Exits with 1 if the server has lost or damaged any, after saving the others.
+
     Example: judgecall export --event "Spring Open" --out matches
     """
     if bool(matches) == (event is not None):
         fail("name either matches or an --event.")
-    remote, files = Remote(server, token), []
+    remote, files, left = Remote(server, token), [], []
     ids = matches or [
         row["match"] for row in remote.get("/v1/results", event=event)["results"] if row["match"]
     ]
     for id in ids:
-        files.append(out / f"{Path(id.strip()).name}.match")
-        write_file(files[-1], remote.fetch(match_path(id, "/export"), "*/*"), private=True)
+        try:
+            data = remote.attempt_fetch(match_path(id, "/export"), "*/*")
+        except RefusalError as refusal:
+            if refusal.problem.get("code") not in ("archive_unusable", "match_damaged"):
+                refusal.end_command()
+            left.append({"id": id, "code": refusal.problem["code"], "detail": str(refusal)})
+            say(f"match {id} was not saved: {refusal}", err=True)
+        else:
+            files.append(out / f"{Path(id.strip()).name}.match")
+            write_file(files[-1], data, private=True)
     if as_json:
-        say_json({"files": list(map(str, files))})
+        say_json({"files": list(map(str, files))} | ({"left": left} if left else {}))
     for file in () if as_json else files:
         say(file)
+    if left:
+        raise Exit(DOES_NOT_HOLD)

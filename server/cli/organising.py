@@ -45,7 +45,7 @@ def add_official(
     judge = remote.post("/v1/officials", {"name": name})
     if as_json:
         return say_json(judge)
-    say(f"{name} is judge {judge['id']}.")
+    say(f"{judge.get('name', name)} is judge {judge['id']}.")
     say(f"Their desk: {remote.address}/desk#token={judge['token']}")
     return say(f"Their token: {judge['token']}")
 
@@ -98,6 +98,9 @@ def create_round(
     option: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="An option, such as no_show=600. Repeatable.")
     ] = None,
+    preview: Annotated[
+        bool, Option("--preview", help="Show how the file is read, and create nothing.")
+    ] = False,
     links: Links = None,
     server: Address = LOCAL,
     token: Token = None,
@@ -122,7 +125,12 @@ def create_round(
         "options": settings("--option", option),
     }
     remote = Remote(server, token)
-    _report_round(remote, remote.post("/v1/rounds", body), links, as_json)
+    paired = remote.post("/v1/rounds/preview" if preview else "/v1/rounds", body)
+    for warning in paired.get("warnings", ()):
+        say(warning, err=True)
+    if preview:
+        return say_json(paired) if as_json else _report_preview(paired)
+    return _report_round(remote, paired, links, as_json)
 
 
 @rounds.command("show")
@@ -156,6 +164,14 @@ def typed(text: str) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(text.lower() if text.isalpha() else text)
     return text
+
+
+def _report_preview(paired: dict[str, Any]) -> None:
+    for table in paired["tables"]:
+        say(f"Table {table['table']}: {' against '.join(table['players'].values())}")
+    for player in paired["byes"]:
+        say(f"Bye: {player}")
+    say("Nothing was created. If this is right, run it again without --preview.")
 
 
 def _report_round(remote: Remote, paired: dict[str, Any], file: Path | None, as_json: bool) -> None:

@@ -84,9 +84,13 @@ class Remote:
 
     def fetch(self, path: str, media: str, **query: object) -> bytes:
         try:
-            return self._send("GET", _with_query(path, query), None, {"Accept": media})
+            return self.attempt_fetch(_with_query(path, query), media)
         except RefusalError as refusal:
             refusal.end_command()
+
+    def attempt_fetch(self, path: str, media: str) -> bytes:
+        """A GET whose refusal is the caller's to report."""
+        return self._send("GET", path, None, {"Accept": media})
 
     def post(self, path: str, body: object = None) -> Any:
         try:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from domain.table.seats import SEATS
 from domain.views.to_json import Json
 from server.organising.names import same_name
+from server.organising.seating import byes_left
 
 RESULTS = (
     *("event", "round", "table", "p1", "p2", "outcome", "winner"),
@@ -15,18 +16,21 @@ RESULTS = (
 )
 PENALTIES = ("event", "player", "round", "table", "penalty", "judge", "reason", "match", "seq")
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # Also after a semicolon, where a spreadsheet that expects those would begin a new cell.
 _FORMULA = re.compile('(^|;)(?=[\\s"\ufeff\u200b]*[-=+@\uff1d\uff0b\uff0d\uff20])')
 
 
-def result_rows(matches: Iterable[Json], rounds: Iterable[Json]) -> list[Json]:
-    """One row for each of the floor's matches, and one for each of the rounds' byes."""
+def result_rows(matches: Sequence[Json], rounds: Iterable[Json]) -> list[Json]:
+    """One row for each of the floor's matches, and for each of the rounds' byes. A void round's are void."""
     rows = [_result(match) for match in matches]
     for paired in rounds:
-        bye = {**dict.fromkeys(RESULTS), "event": paired["event"], "round": paired["round"], "outcome": "bye"}
-        rows += [{**bye, "p1": player, "winner": player} for player in paired["byes"]]
-    return sorted(rows, key=lambda row: (row["round"] or 0, row["outcome"] == "bye", row["table"] or 0))
+        tables = [match for match in matches if match["event"]["round"] == paired["round"]]
+        stands = not all(match["void"] for match in tables)
+        for player in byes_left(paired["byes"], tables):
+            bye = {**dict.fromkeys(RESULTS), "event": paired["event"], "round": paired["round"], "p1": player}
+            rows.append(bye | ({"outcome": "bye", "winner": player} if stands else {"outcome": "void"}))
+    return sorted(rows, key=lambda row: (row["round"] or 0, row["match"] is None, row["table"] or 0))
 
 
 def _result(match: Json) -> Json:

@@ -7,7 +7,9 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from domain.match.record import pack, unpack
 from domain.match.refusal import IllegalError
+from domain.match.terms import LONGEST
 from server.diagnostics.logs import log
+from server.organising.names import same_name
 from server.redis.client import RedisClient
 from server.store.matches import Fingerprint
 from server.store.recorder import StreamRecorder
@@ -21,20 +23,33 @@ class Officials:
         self._recorder = StreamRecorder(store, "official")
         self.channel = self._recorder.channel
 
-    def appoint(self, id: str, name: str, fingerprint: Fingerprint) -> None:
-        """A retry comes with the same id, and finds its judge there."""
-        event = StoredEvent(id, 1, "appointed", pack({"name": name, "request": fingerprint}))
+    def appoint(self, id: str, name: str, fingerprint: Fingerprint) -> str:
+        """Gives the judge's name. A retry comes with the same id, and finds its judge there."""
         # Listed first: an id with no stream is passed over, but a judge must never go unlisted.
         self._store.ask("SADD", _ALL, id)
-        try:
-            self._recorder.insert_events([event])
-        except IntegrityError:
-            if self._recorder.select_events(id, limit=1) != [event]:
-                raise IllegalError(
-                    "idempotency_key_reused", "That Idempotency-Key was used for another judge."
-                ) from None
-        else:
-            log.info("judge %s: appointed, %s", id, name)
+        if self._find(id) is None:
+            appointed = {"name": self._own_name(id, name), "request": fingerprint}
+            with suppress(IntegrityError):
+                self._recorder.insert_events([StoredEvent(id, 1, "appointed", pack(appointed))])
+                log.info("judge %s: appointed, %s", id, appointed["name"])
+        stored = unpack(self._recorder.select_events(id, limit=1)[0].state)
+        if stored["request"] != fingerprint:
+            raise IllegalError("idempotency_key_reused", "That Idempotency-Key was used for another judge.")
+        return str(stored["name"])
+
+    def _own_name(self, id: str, wanted: str) -> str:
+        """A second Jo is "Jo (2)", so that rulings tell them apart. A revoked judge's name is free again."""
+        taken = {same_name(judge["name"]) for judge in self.all() if not judge["revoked"]}
+        name, number = wanted, 1
+        while same_name(name) in taken or not self._reserve(id, name):
+            number += 1
+            name = f"{wanted[: LONGEST['name'] - len(str(number)) - 3].rstrip()} ({number})"
+        return name
+
+    def _reserve(self, id: str, name: str) -> bool:
+        """For a few seconds, against another worker that is appointing a namesake."""
+        holder = self._store.ask("SET", f"{_ALL}:name:{same_name(name)}", id, "NX", "GET", "EX", 10)
+        return holder in (None, id.encode()) or (self._find(holder.decode()) or {}).get("revoked", False)
 
     def name(self, id: str) -> str | None:
         """None if the judge is unknown or revoked."""

@@ -19,7 +19,9 @@ from domain.views.to_json import Json
 from server.diagnostics.logs import log
 from server.organising.names import same_name
 from server.organising.pairings import Pairings
+from server.organising.seating import require_free
 from server.redis.client import RedisClient
+from server.store.floor import Filter
 from server.store.keys import derived_id
 from server.store.matches import BusyError, Fingerprint, Matches, new_match
 from server.store.recorder import StreamRecorder
@@ -48,11 +50,16 @@ class Rounds:
         ]
         now = self._matches.clock.now()
         paired = {"event": event, "round": number, "time": now, "tables": tables, "byes": pairings.byes}
+        paired["request"] = fingerprint and fingerprint[0]
         # A match that could not be created is refused here, before anything is written.
         paired["terms"] = _settled(_table_match({**paired, "terms": terms}, tables[0]))
-        is_new = earlier is None or _asked(earlier) != _asked(paired)
-        if is_new and earlier is not None:
-            self._require_void(self.open(id) or earlier)
+        is_new = earlier is None or self._replaces(paired, self.open(id) or earlier)
+        if is_new:
+            # Another worker may be creating this very round, and its matches are not in the way.
+            own = {table["id"] for table in tables}
+            others = [row for row in self.rows(event, number) if row["id"] not in own]
+            players = [name for table in tables for name in table["players"].values()]
+            require_free(others, [table["table"] for table in tables], players)
         self._claim(fingerprint)
         reminder = self._matches.floor.remind("round", id, now)
         if is_new:
@@ -68,6 +75,10 @@ class Rounds:
 
     def find(self, event: str, number: int) -> Json | None:
         return self.open(self._id(event, number))
+
+    def rows(self, event: str, number: int) -> list[Json]:
+        """The floor's rows of a round: its pairings' matches, and any that were added one by one."""
+        return self._matches.floor.all(Filter(event, number))
 
     def open(self, id: str) -> Json | None:
         """The round, once all its matches exist. They come onto the floor in one step."""
@@ -95,15 +106,22 @@ class Rounds:
         paired = next((msgpack.unpackb(event.state) for event in events if event.topic == "paired"), None)
         return (events[0].originator_version if events else 0), paired
 
-    def _require_void(self, earlier: Json) -> None:
+    def _replaces(self, paired: Json, earlier: Json) -> bool:
+        """Whether the round is paired anew, which it can be only once all of its matches are void."""
+        same = _asked(earlier) == _asked(paired)
         for table in earlier["tables"]:
             with self._matches.read(table["id"]) as match:
-                if not match.state.void:
-                    raise StaleError(
-                        "round_exists",
-                        f"Round {earlier['round']} of that event already has other pairings or terms. "
-                        "To pair it again, a judge must first void each of its matches.",
-                    )
+                if match.state.void:
+                    continue
+            if same:
+                return False
+            raise StaleError(
+                "round_exists",
+                f"Round {earlier['round']} of that event already has other pairings or terms. "
+                "To pair it again, a judge must first void each of its matches.",
+            )
+        # A late retry of the request that made the void matches must not pair the round again.
+        return not (same and paired["request"] and paired["request"] == earlier.get("request"))
 
     def _claim(self, fingerprint: Fingerprint) -> None:
         """A round is known by its event and number, so a key is kept only to refuse its use for another."""
@@ -128,4 +146,5 @@ def _settled(match: Match) -> Json:
 
 def _asked(paired: Json) -> tuple[Any, ...]:
     tables = [(table["table"], table["players"]) for table in paired["tables"]]
-    return paired["terms"], tables, sorted(paired["byes"])
+    # Settled again, since the round may have been stored before an option existed.
+    return _settled(_table_match(paired, paired["tables"][0])), tables, sorted(paired["byes"])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 SEATS = ("p1", "p2")
+_JUDGES = {}
 
 
 class Reply(NamedTuple):
@@ -79,7 +80,12 @@ class Client:
         return Hosted(self, table["id"], {**table["tokens"], "admin": self.admin})
 
     def judge(self, name="Jo"):
-        return self.post("/v1/officials", self.admin, {"name": name}).ok["token"]
+        """One judge to a name, since the server would number a second."""
+        token = _JUDGES.get((self.admin, name))
+        if token is None or self.get("/v1/matches?limit=1", token).status == 401:
+            token = self.post("/v1/officials", self.admin, {"name": name}).ok["token"]
+            _JUDGES[self.admin, name] = token
+        return token
 
     def starter_decks(self, game="kaijudo"):
         self._games = self._games or self.get("/v1/games").ok["games"]

@@ -10,6 +10,7 @@ from server.api.schemas.match_replies import InEvent, JudgeCall, Penalty, Receip
 
 class Official(BaseModel):
     id: str
+    name: str = Field(description="With a number added, if another judge has it.")
     token: str
 
 
@@ -22,6 +23,7 @@ class MatchTokens(BaseModel):
 class CreatedMatch(BaseModel):
     id: str
     tokens: MatchTokens
+    warnings: list[str] = optional("Such as a banned name that is no card's.")
 
 
 class Bot(BaseModel):
@@ -124,6 +126,20 @@ class Round(BaseModel):
     round: int
     tables: list[RoundTable]
     byes: list[str]
+    warnings: list[str] = optional("When it is created: such as a banned name that is no card's.")
+
+
+class PreviewedTable(BaseModel):
+    table: int
+    players: dict[str, str]
+
+
+class RoundPreview(BaseModel):
+    event: str
+    round: int
+    tables: list[PreviewedTable]
+    byes: list[str]
+    warnings: list[str] = optional("Such as a banned name that is no card's.")
 
 
 class ResultRow(BaseModel):

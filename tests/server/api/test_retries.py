@@ -63,7 +63,8 @@ def test_a_key_belongs_to_one_request_of_one_caller(client):
 
 def test_without_a_key_each_request_is_a_new_one(client):
     assert client.create().id != client.create().id
-    assert client.judge() != client.judge()
+    one, two = (client.post("/v1/officials", client.admin, {"name": "Al"}).ok for _ in range(2))
+    assert one["token"] != two["token"]
 
 
 def test_of_two_answers_at_once_through_two_workers_exactly_one_counts(client, twin):

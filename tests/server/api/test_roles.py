@@ -20,6 +20,7 @@ GET  /v1/officials                      401 403 403 403 403 403 401 200
 POST /v1/officials/{id}/revoke          401 403 403 403 403 403 401 200
 POST /v1/matches                        401 403 403 403 403 403 401 201
 POST /v1/rounds                         401 403 403 403 403 403 401 201
+POST /v1/rounds/preview                 401 403 403 403 403 403 401 200
 GET  /v1/rounds                         401 403 403 403 403 403 401 200
 GET  /v1/matches                        401 403 403 403 403 200 401 200
 GET  /v1/results                        401 403 403 403 403 200 401 200
@@ -52,6 +53,7 @@ BODIES = {
     "officials": {"name": "Al"},
     "matches": {"game": "kaijudo"},
     "rounds": {"event": "3", "round": 1, "game": "kaijudo", "pairings": "Ann,Bo"},
+    "preview": {"event": "3", "round": 1, "game": "kaijudo", "pairings": "Ann,Bo"},
     "bots": {"seat": "p1"},
     "deck-check": {"deck": "1 Nonesuch"},
     "actions": {"decision": "d1", "choose": []},

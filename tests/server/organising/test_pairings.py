@@ -26,6 +26,18 @@ SAVED = {
     "only names": 'Zoë Ångström,"O\'Neil, Bo"\nCy,Di\nEd',
     "typed": "table #, player 1 , player 2\n"
     'Table 1, Zoe\u0308\u00a0 Ångström , "O\'Neil, Bo"\n# late\n#2,Cy\u200b,Di\nbye,Ed',
+    "boards beside players' numbers": "Bo.,No.,,Name,Pts.,Result,Pts.,,Name,No.\n"
+    '1,7,,Zoë Ångström,0,,0,,"O\'Neil, Bo",3\n2,4,,Cy,0,,0,,Di,2\n3,5,,Ed,0,1,,,bye,',
+    "one player's number": 'Bo.,No.,Name,Name\n1,7,Zoë Ångström,"O\'Neil, Bo"\n2,4,Cy,Di\n3,1,Ed,-',
+    "numbers alone": CLEAN.replace("Table", "No."),
+    "white and black": "#B,#,Flag,White player,Result,Black player,Flag,#,No\n"
+    '1,3,,Zoë Ångström,-,"O\'Neil, Bo",,1,\n2,5,,Cy,-,Di,,4,\n3,2,,Ed,"1 - ",BYE,,,',
+    "an allocated bye": "Board;WhiteName;Result;BlackName\n1;Zoë Ångström;;O'Neil, Bo\n2;Cy;;Di\n"
+    "-;Ed;1;pairing allocated bye",
+    "competitors": 'Competitor 1,Competitor 2,Notes\nZoë Ångström,"O\'Neil, Bo",\nCy,Di,\nEd,BYE (win),',
+    "from both sides": "Table\tPlayer\tOpponent\n1\tZoë Ångström\tO'Neil, Bo\n2\tCy\tDi\n\tEd\tBYE\n"
+    "2\tDi\tCy\n1\tO'Neil, Bo\tZoë Ångström",
+    "an empty third seat": CLEAN.replace("Player 2", "Player 2,Player 3"),
     "the header again": CLEAN.replace("2,Cy", "Table,Player 1,Player 2\n2,Cy"),
 }
 HEADER = "Table,Player 1,Player 2\n1,Ann,Bo\n"
@@ -45,6 +57,18 @@ SLIPS = {
     HEADER + "2,Cy,#N/A": 'line 3: "#N/A" is a spreadsheet\'s error',
     HEADER + "2,Cy,Zo\ufffd": 'line 3: "Zo\ufffd" has a letter that was lost',
     HEADER + f"2,Cy,{'D' * 65}": "line 3: a name may have at most 64 characters",
+    HEADER + ",Total players: 2,": 'line 3: "Total players: 2" is neither a player nor a bye',
+    HEADER + "2,Cy,BYE (loss)": 'line 3: "BYE (loss)" is neither a player nor a bye',
+    HEADER + "2,Cy,half point bye": 'line 3: "half point bye" is neither a player nor a bye',
+    HEADER + "1,Bo,Ann": 'line 3: "Bo" is already on line 2',
+    "Table,Player,Opponent\n1,Ann,Bo\n2,Bo,Ann": 'line 3: "Bo" is already on line 2',
+    "table,player 1,player 2,player 3,player 4\n1,Ann,Bo,Cy,Di": 'line 2: "Cy" is a third player',
+    "Board;White;Result;Black\n1;Ann;;Bo\n-;Ed;0;bye": "line 3: a bye is a win, but this one has the result",
+    "No.,Name,Name,No.\n7,Ann,Bo,3": 'line 1: the columns "No." and "No." could mean the same. Call the',
+    (HEADER + "2,Michał Wąs,Cy").encode(
+        "cp1250"
+    ): 'line 3: "Micha³ W¹s" was misread. Save the file as CSV UTF-8',
+    (HEADER + "2,Петров,Cy").encode("cp1251"): 'line 3: "Ïåòðîâ" was misread. Save the file as CSV UTF-8',
     "Round,P1,P2\n1,Ann,Bo\n2,Ann,Cy": "line 3: it is for round 2, not round 1",
     "Player 1,Player 2,Opponent\nAnn,Bo,Cy": 'line 1: the columns "Player 2" and "Opponent" could mean',
     "Who,Deck,Whom\nAnn,Red,Bo": "it is not clear which columns hold the players",
@@ -77,6 +101,12 @@ def test_players_whose_names_look_like_a_header_are_players():
         ("White", "Black"),
         ("Cy", "Di"),
     ]
+
+
+def test_names_that_only_resemble_a_slip_are_players():
+    names = ("Tom Bye", "Bye, Ann", "Ace³", "Jääskeläinen")
+    listed = "P1;P2\n{};{}\n{};{}".format(*names).encode()
+    assert read_pairings(listed, 1) == ([(1, *names[:2]), (2, *names[2:])], [])
 
 
 @given(
