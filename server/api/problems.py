@@ -13,6 +13,7 @@ from domain.match.match import BrokenChainError
 from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
 from server.api.metrics import Metrics
 from server.diagnostics.logs import log
+from server.offload.processes import RETRY_AFTER, OffloadError
 from server.service.limits import LimitError
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
@@ -76,6 +77,8 @@ class ProblemReplies:
         if isinstance(error, LimitError):
             self._metrics.refused(error.code)
             response.headers["Retry-After"] = str(error.retry_after)
+        if isinstance(error, OffloadError):
+            response.headers["Retry-After"] = str(RETRY_AFTER)
         if isinstance(error, MethodNotAllowed):
             response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
         return response
@@ -86,6 +89,8 @@ class ProblemReplies:
                 return refusal_of(error)
             case LimitError():
                 return ProblemError(error.status, error.code, str(error))
+            case OffloadError():
+                return ProblemError(503, error.code, str(error))
             case NoSuchMatchError():
                 return ProblemError(404, "no_such_match", "There is no match with that id.")
             case RedisError():

@@ -1,8 +1,9 @@
 """A route, declared once: Flask serves it and the OpenAPI document describes it from the same entry."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
@@ -17,11 +18,14 @@ from server.api import wire
 from server.api.access import Audience, admit, require_current
 from server.api.problems import ProblemError, refusal_of
 from server.api.schemas.bodies import Action
+from server.offload.processes import QUICK
 from server.service.service import Service
 from server.service.tokens import SPECTATOR, Caller
+from server.store.loading import MatchReference
 from server.store.matches import BusyError, Fingerprint
 
 Json = dict[str, Any]
+Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., Json | Response])
 
 
@@ -53,6 +57,28 @@ class Request(NamedTuple):
                 require_current(self.caller, match)
                 yield match, None
 
+    def offload(self, function: Callable[..., Result], *arguments: Any, lane: str = QUICK) -> Result:
+        """Gives `function(match, viewer, *arguments)` from another process. Call it outside `reading`."""
+        job = (function, *self._viewpoint(), *arguments)
+        result: Result = self.service.offload.run(_about_match, *job, lane=lane)
+        return result
+
+    def offloaded_reply(
+        self, function: Callable[..., Json | bytes], *arguments: Hashable, lane: str, media: str = ""
+    ) -> Response:
+        """As `offload`, but it is encoded over there too, and once for all who ask the same.
+
+        `media` is the type of a function's bytes.
+        """
+        media = media or wire.media_wanted(self.environ)
+        job = (_encoded, *self._viewpoint(), media, function, *arguments)
+        make = partial(self.service.offload.run, _about_match, *job, lane=lane)
+        return self.service.replies.response(job, make, media)
+
+    def _viewpoint(self) -> tuple[MatchReference, str]:
+        with self.reading() as match:
+            return self.service.matches.reference(match), match.viewer(self.caller.actor)
+
     def cached(self, version: int) -> Match | None:
         """The match from this worker's cache, if that has the version and the caller is not delayed."""
         match = self.service.matches.cached(self.path_id, version)
@@ -60,6 +86,15 @@ class Request(NamedTuple):
             return None
         require_current(self.caller, match)
         return match
+
+
+def _about_match(function: Callable[..., Any], match: MatchReference, *arguments: Any) -> Any:
+    return function(match.load(), *arguments)
+
+
+def _encoded(match: Match, viewer: str, media: str, function: Callable[..., Any], *arguments: Any) -> bytes:
+    value = function(match, viewer, *arguments)
+    return value if isinstance(value, bytes) else wire.encode(value, media)
 
 
 @dataclass(frozen=True)

@@ -115,9 +115,18 @@ def as_json(value: Any) -> bytes:
     return to_json(value, ensure_ascii=True)
 
 
-def reply(environ: WSGIEnvironment, value: Any, status: int) -> Reply:
+def media_wanted(environ: WSGIEnvironment) -> str:
     if "msgpack" in (accept := environ.get("HTTP_ACCEPT", "")):
         wanted = parse_accept_header(accept, MIMEAccept).best_match((*_MSGPACKS, JSON))
         if wanted in _MSGPACKS:
-            return Reply(status, wanted, pack(value))
-    return Reply(status, JSON, as_json(value))
+            return wanted
+    return JSON
+
+
+def encode(value: Any, media: str) -> bytes:
+    return as_json(value) if media == JSON else pack(value)
+
+
+def reply(environ: WSGIEnvironment, value: Any, status: int) -> Reply:
+    media = media_wanted(environ)
+    return Reply(status, media, encode(value, media))

@@ -48,8 +48,8 @@ async function attempt(path, token, init) {
   if (response.status === 429) throw new Later(response);
   if (response.status >= 500) {
     const problem = await response.json();
-    if (problem.code === "streams_full") throw new Later(response);
-    if (problem.code === "match_damaged") throw new Refusal(problem);
+    if (["streams_full", "overloaded"].includes(problem.code)) throw new Later(response);
+    if (["match_damaged", "too_slow"].includes(problem.code)) throw new Refusal(problem);
     throw new Error(problem.detail);
   }
   setOffline(false);

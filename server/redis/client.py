@@ -39,7 +39,7 @@ class RedisClient:
 
     def __init__(self, url: str, *, waits: bool = True, batches: bool = True) -> None:
         """`waits` is for replicas. `batches` uses gevent, so it must be off until the workers are forked."""
-        self.topology = topology_of(url)
+        self.url, self.topology = url, topology_of(url)
         self._how = {"waits": waits, "batches": batches}
         self._connections: dict[Address, BatchedConnection] = {}
 

@@ -8,10 +8,13 @@ from pathlib import Path
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
+from server.offload.processes import Offload
 from server.redis.client import RedisClient
 from server.redis.feed import Feed
+from server.service.decks import DeckReader
 from server.service.limits import Limits, RateLimit, StreamLimit
 from server.service.readiness import Readiness
+from server.service.shared_replies import SharedReplies
 from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
 from server.store.keys import KeyHistory, derived_id
 from server.store.matches import Fingerprint, Matches
@@ -38,7 +41,10 @@ class Service:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.store = RedisClient(config.redis_url, waits=not config.accept_data_loss)
-        self.matches = Matches(self.store, most_cached=config.limits.cached, archive=config.archive)
+        self.offload = Offload("server.api.app")
+        self.replies = SharedReplies()
+        self.decks = DeckReader(config.pools, self.offload)
+        self.matches = Matches(self.store, config.limits.cached, config.archive, self.offload)
         self.officials = Officials(self.store)
         self.rounds = Rounds(self.store, self.matches, config.keys.store)
         self.feed = Feed(self.store, self.matches.recorder.channel, self.officials.channel)

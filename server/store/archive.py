@@ -1,10 +1,11 @@
 """The archive folder: finished matches as whole `.match` files, each with a marker left in Redis."""
 
 import os
+import secrets
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import msgpack
 
@@ -26,18 +27,26 @@ redis.call('SET', KEYS[2], ARGV[2])
 redis.call('DEL', KEYS[1], unpack(KEYS, 3))
 return 1
 """
-# ARGV: the marker, the books, and then id, topic, state and hash of each event.
-_PUT_BACK = """
-if redis.call('GET', KEYS[2]) ~= ARGV[1] then return 0 end
-for i = 3, #ARGV, 4 do
+# KEYS: a stream that nobody reads yet. ARGV: id, topic, state and hash of each event.
+_STAGE = """
+if #redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1]) > 0 then return end
+for i = 1, #ARGV, 4 do
   redis.call('XADD', KEYS[1], ARGV[i], 'topic', ARGV[i + 1], 'state', ARGV[i + 2], 'hash', ARGV[i + 3])
 end
+redis.call('EXPIRE', KEYS[1], 60)
+"""
+# KEYS: the stream, the marker, the staged stream, the books. ARGV: the marker, the books, the version.
+_PUT_BACK = """
+if redis.call('GET', KEYS[2]) ~= ARGV[1] or redis.call('XLEN', KEYS[3]) ~= tonumber(ARGV[3]) then return 0 end
+redis.call('RENAME', KEYS[3], KEYS[1])
+redis.call('PERSIST', KEYS[1])
 for n, book in ipairs(cmsgpack.unpack(ARGV[2])) do
-  for _, entry in ipairs(book) do redis.call('RPUSH', KEYS[n + 2], entry) end
+  for _, entry in ipairs(book) do redis.call('RPUSH', KEYS[n + 3], entry) end
 end
 redis.call('DEL', KEYS[2])
 return 1
 """
+_STAGED_AT_ONCE = 128
 MARKER = ":archived"
 _EVIDENCE = ".evidence"
 
@@ -56,7 +65,7 @@ class Archive:
     def __init__(self, store: RedisClient, folder: Path | None) -> None:
         self._store = store
         self._folder = folder
-        self._remove, self._put_back = map(store.script, (_REMOVE, _PUT_BACK))
+        self._remove, self._stage, self._put_back = map(store.script, (_REMOVE, _STAGE, _PUT_BACK))
 
     def marker(self, stream: str) -> bytes | None:
         marker: bytes | None = self._store.ask("GET", stream + MARKER)
@@ -113,13 +122,19 @@ class Archive:
         return bool(self._remove((stream, stream + MARKER, *books), (match.head, marker_of(match))))
 
     def put_back(
-        self, match: Match, events: Sequence[ChainedEvent], stream: str, books: Sequence[str]
+        self, match: Match, events: Iterator[ChainedEvent], stream: str, books: Sequence[str]
     ) -> bool:
+        """A page at a time, since Redis serves nobody else while a script runs. All appear at once."""
         # Lua's cmsgpack has no binary type, so the bytes are packed as strings.
-        arguments: list[Any] = [marker_of(match), msgpack.packb(self.books(match), use_bin_type=False)]
-        for event in events:
-            arguments += (entry_id(event.originator_version), event.topic, event.state, event.hash)
-        return bool(self._put_back((stream, stream + MARKER, *books), arguments))
+        evidence = msgpack.packb(self.books(match), use_bin_type=False)
+        staged = f"{stream}:restoring:{secrets.token_hex(8)}"
+        while page := list(islice(events, _STAGED_AT_ONCE)):
+            entries = (
+                (entry_id(each.originator_version), each.topic, each.state, each.hash) for each in page
+            )
+            self._stage((staged,), [word for entry in entries for word in entry])
+        keys = (stream, stream + MARKER, staged, *books)
+        return bool(self._put_back(keys, (marker_of(match), evidence, match.version)))
 
 
 def _keep(file: Path, data: bytes) -> None:

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.application import AggregateNotFoundError, Application, project_aggregate
+from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.utils import Environment, EnvType
 from gevent.lock import Semaphore
@@ -17,20 +17,29 @@ from redis.exceptions import OutOfMemoryError
 
 from domain.match.match import Match, MatchEvent, Stamp
 from domain.match.proof import Signer
-from domain.match.record import Record
+from domain.match.record import Record, unpack
 from domain.match.refusal import RefusedError, StaleError
 from server.diagnostics.logs import log
+from server.offload.processes import QUICK, STAFF, Offload
+from server.offload.turnstile import paced
 from server.redis.client import RedisClient
 from server.redis.clock import RefusesWritesError, StoreClock
 from server.store.archive import MARKER, Archive, marker_of
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
 from server.store.floor import Floor, Posting, Reminder
+from server.store.loading import BusyError, Loader, MatchReference, Source, folded, opened
 from server.store.recorder import StreamRecorder
+
+__all__ = ["BusyError", "Command", "Fingerprint", "Matches", "NoSuchMatchError", "new_match"]
 
 _LOCK_TIMEOUT = 10
 """Seconds that a request waits for its turn at a match."""
 _TRIES = 8
+_LONGEST_ARCHIVING = 300
+"""Seconds. It includes an audit, which has its own limit."""
+_SHORT = 300
+"""Events. The worker itself reads the archived file of a match that has no more."""
 
 Fingerprint = tuple[bytes, bytes] | None
 """Short hashes of an Idempotency-Key and of the request that it came with."""
@@ -41,10 +50,6 @@ Admit = Callable[[Match], None]
 
 class NoSuchMatchError(Exception):
     pass
-
-
-class BusyError(Exception):
-    """Other requests kept the match to themselves for too long."""
 
 
 class _CacheEntry:
@@ -67,11 +72,20 @@ class Matches(Application[str]):
     recorder: StreamRecorder  # type: ignore[assignment]
     mapper: MatchMapper
 
-    def __init__(self, store: RedisClient, most_cached: float = inf, archive: Path | None = None) -> None:
+    def __init__(
+        self,
+        store: RedisClient,
+        most_cached: float = inf,
+        archive: Path | None = None,
+        offload: Offload | None = None,
+    ) -> None:
         self._store = store
+        self._source = Source(store.url, archive)
+        self._offload = offload or Offload()
         self._most_cached = most_cached
         self._cache: OrderedDict[str, _CacheEntry] = OrderedDict()
         super().__init__()
+        self._loader = Loader(self.recorder)
         self.clock = StoreClock(store)
         self.floor = Floor(store, self.recorder.channel)
         self.evidence = Evidence(store, self.recorder, self.clock)
@@ -133,6 +147,10 @@ class Matches(Application[str]):
             return None
         return entry.match
 
+    def reference(self, match: Match) -> MatchReference:
+        """Take it while the match is held, and give it to a job of heavy work once it is not."""
+        return MatchReference(self._source, match.id, match.version, match.head)
+
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
         """The match as it is now, or at least as far as `version`. It is locked: wait for no client."""
@@ -183,20 +201,26 @@ class Matches(Application[str]):
 
     def archive(self, id: str, signer: Signer) -> str:
         """Moves a finished match out of Redis, and gives the name of its file."""
-
-        def move_out(match: Match) -> bool:
+        with self._held(id) as entry:
+            match = self._current(entry, id)
             if match.state.result is None:
                 raise StaleError("match_not_finished", "Only a finished match can be archived.")
             if match.state.calls:
                 raise StaleError("call_open", "A call is open. A judge must answer it first.")
-            self._archive.write(match, self.evidence.books(id), signer)
-            return self._archive.remove(match, self.recorder.key(id), self.evidence.keys(id))
+            written, is_out = self.reference(match), entry.archived
+        if not is_out:
+            job = (_write_archive, written, self.evidence.books(id), signer)
+            self._offload.run(*job, lane=STAFF, seconds=_LONGEST_ARCHIVING)
+
+        def move_out(match: Match) -> bool:
+            keys = self.recorder.key(id), self.evidence.keys(id)
+            return not is_out and match.head == written.head and self._archive.remove(match, *keys)
 
         return self._archive.file(id, self._move(id, move_out, archived=True)).name
 
     def restore(self, id: str) -> None:
         def move_in(match: Match) -> bool:
-            events = [self.mapper.to_stored_event(MatchEvent.of(record)) for record in match.records]
+            events = (self.mapper.to_stored_event(MatchEvent.of(record)) for record in paced(match.records))
             return self._archive.put_back(match, events, self.recorder.key(id), self.evidence.keys(id))
 
         self._move(id, move_in, archived=False)
@@ -212,7 +236,7 @@ class Matches(Application[str]):
                 if not move(match):
                     raise BusyError
                 log.info("match %s: %s", id, "archived" if archived else "restored")
-            entry.match = None
+            entry.archived = archived
             self._post(match, reminder, archived=archived)
             return match.version
 
@@ -298,11 +322,7 @@ class Matches(Application[str]):
     def _catch_up(self, entry: _CacheEntry, id: str) -> Match:
         entry.archived = False
         if (match := entry.match) is not None:
-            # Read from the last known event on: a store that was restored may not have it any more.
-            events = self.events.get(id, gt=match.version - 1)
-            known = next(events, None)
-            if isinstance(known, MatchEvent) and known.record.hash == match.head:
-                project_aggregate(match, events)
+            if self._loader.catch_up(match):
                 return match
             if (marker := self._archive.marker(self.recorder.key(id))) == marker_of(match):
                 entry.archived = True
@@ -310,15 +330,25 @@ class Matches(Application[str]):
             if marker is None:
                 log.warning("match %s: the store no longer has event %d as it was", id, match.version)
             entry.match = None
-        try:
-            loaded: Match = self.repository.get(id)
-        except AggregateNotFoundError:
+        if (loaded := self._loader.load(id)) is None:
             if (marker := self._archive.marker(self.recorder.key(id))) is None:
                 # It may have been restored between the two questions.
-                raise (BusyError if self.exists(id) else NoSuchMatchError) from None
-            loaded, entry.archived = self._archive.read(id, marker), True
+                raise (BusyError if self.exists(id) else NoSuchMatchError)
+            loaded, entry.archived = self._read_archived(id, marker), True
         entry.match = loaded
         return loaded
+
+    def _read_archived(self, id: str, marker: bytes) -> Match:
+        version, head = unpack(marker)
+        if version <= _SHORT:
+            return self._archive.read(id, marker)
+        # The lock is held, but it keeps no move waiting, since an archived match takes none.
+        packed = self._offload.run(
+            _packed_records, MatchReference(self._source, id, version, head), lane=QUICK
+        )
+        match = folded(Record.read(*each) for each in paced(packed))
+        assert match is not None
+        return match
 
     @contextmanager
     def _held(self, id: str) -> Iterator[_CacheEntry]:
@@ -350,6 +380,14 @@ class Matches(Application[str]):
 
 def new_match(id: str, game: str, stamp: Stamp, **terms: Any) -> Match:
     return Match.create(id, game, secrets.token_bytes(32), stamp, **terms)
+
+
+def _write_archive(match: MatchReference, books: list[list[bytes]], signer: Signer) -> None:
+    opened(match.source).archive.write(match.load(), books, signer)
+
+
+def _packed_records(match: MatchReference) -> list[tuple[bytes, bytes]]:
+    return [(record.packed_header, record.packed_body) for record in match.load().records]
 
 
 def _floor_summary(match: Match) -> tuple[int, ...]:

@@ -3,24 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
+from flask import Response
+
+from domain.match.match import Match
 from replay import why
 from server.api.access import A_VIEWER
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.routes.watching import reached
 from server.api.schemas import queries, replay_replies
+from server.offload.processes import QUICK
 
 route = Routes()
 
 
 @route("GET /v1/matches/{id}/why", A_VIEWER, replay_replies.Why)
-def why_fact(request: Request, query: queries.WhichFact) -> Json:
+def why_fact(request: Request, query: queries.WhichFact) -> Response:
     """Why a fact happened: its causes, the choices made along them, and the numbers in play."""
     return _explain(request, query.event, "no_such_fact", why.why, query.event, query.fact)
 
 
 @route("GET /v1/matches/{id}/history", A_VIEWER, replay_replies.History)
-def card_history(request: Request, query: queries.WhichCard) -> Json:
+def card_history(request: Request, query: queries.WhichCard) -> Response:
     """All that you saw happen to a card.
 
     A card that you never saw gets the same answer as one that does not exist.
@@ -29,7 +33,7 @@ def card_history(request: Request, query: queries.WhichCard) -> Json:
 
 
 @route("GET /v1/matches/{id}/diff", A_VIEWER, replay_replies.Difference)
-def difference(request: Request, query: queries.TwoPoints) -> Json:
+def difference(request: Request, query: queries.TwoPoints) -> Response:
     """What is not the same after one event as after another."""
     last = max(query.first, query.second)
     return _explain(request, last, "no_such_event", why.difference, query.first, query.second)
@@ -37,10 +41,15 @@ def difference(request: Request, query: queries.TwoPoints) -> Json:
 
 def _explain(
     request: Request, last: int | None, missing: str, question: Callable[..., Json], *about: Any
+) -> Response:
+    return request.offloaded_reply(_answer, last, missing, question, *about, lane=QUICK)
+
+
+def _answer(
+    match: Match, viewer: str, last: int | None, missing: str, question: Callable[..., Json], *about: Any
 ) -> Json:
-    with request.reading() as match:
-        reached(match, last)
-        try:
-            return question(match, match.viewer(request.caller.actor), *about)
-        except why.NoSuchError as error:
-            raise NotFoundError(missing, str(error)) from None
+    reached(match, last)
+    try:
+        return question(match, viewer, *about)
+    except why.NoSuchError as error:
+        raise NotFoundError(missing, str(error)) from None

@@ -5,7 +5,6 @@ import secrets
 from contextlib import suppress
 from typing import Any
 
-from domain.cards.decks import read_deck
 from domain.cards.decoding import FileFormatError, decode
 from domain.games import GAMES, ruleset
 from domain.table.face import Deck
@@ -42,7 +41,7 @@ def check_deck(request: Request, body: bodies.DeckToCheck) -> Json:
     with request.reading() as match:
         game, options = match.state.game, match.state.options
     given = read_upload(body.file) if body.deck is None else body.deck
-    listed = read_deck(given, request.service.config.pools[game])
+    listed = request.service.decks.read(game, given)
     problems, text = listed.all_problems(ruleset(game), options), ""
     with suppress(FileFormatError):
         text = decode(given)

@@ -13,6 +13,7 @@ from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.schemas import match_replies, queries
 from server.api.streaming import STREAM
+from server.offload.processes import BULK
 
 MATCH_FILE = "application/octet-stream"
 
@@ -44,16 +45,12 @@ def cards(request: Request, query: queries.At) -> Json:
         return {"cards": seen.cards()}
 
 
-def exported(request: Request) -> bytes:
-    with request.reading() as match:
-        return export(match, match.viewer(request.caller.actor), request.service.config.signer)
-
-
 @route("GET /v1/matches/{id}/export", A_VIEWER, None, media={MATCH_FILE: "A signed `.match` file."})
 def export_match(request: Request) -> Response:
     """The match file that you may have: whole once the match is disclosed, and redacted until then."""
-    headers = {"Content-Disposition": f'attachment; filename="{request.path_id}.match"'}
-    return Response(exported(request), content_type=MATCH_FILE, headers=headers)
+    response = request.offloaded_reply(export, request.service.config.signer, lane=BULK, media=MATCH_FILE)
+    response.headers["Content-Disposition"] = f'attachment; filename="{request.path_id}.match"'
+    return response
 
 
 @route(

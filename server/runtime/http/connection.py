@@ -15,12 +15,15 @@ import gevent
 
 from server.api.problems import PROBLEM, ProblemError
 from server.diagnostics.logs import log
+from server.offload.turnstile import paced
 from server.runtime.http.reading import LAST, Reader
 
 IDLE = 75
 """Seconds that a client may keep a connection while it sends or takes nothing, or take to send a request."""
 _LINGER = 5
 _BUFFER = 16_384
+_PIECE = 2**17
+"""Bytes of a large reply that go out at a time. A client has `IDLE` seconds to take each piece."""
 
 
 @lru_cache(maxsize=1)
@@ -96,7 +99,7 @@ class Connection:
         try:
             stays = not request[LAST] and self._may_stay()
             if request["REQUEST_METHOD"] == "HEAD" or "Content-Length" in dict(self._headers):
-                self._send(b"".join([self._head(stays), *body]))
+                self._send_whole([self._head(stays), *body])
             else:
                 self._stream(body, stays, in_chunks=request["SERVER_PROTOCOL"] == "HTTP/1.1")
         except OSError:
@@ -132,6 +135,15 @@ class Connection:
             f"HTTP/1.1 {self._status}\r\nDate: {_date(int(time.time()))}\r\n"
             f"Connection: {'keep-alive' if stays else 'close'}\r\n{headers}{more}\r\n"
         ).encode("latin-1")
+
+    def _send_whole(self, parts: list[bytes]) -> None:
+        if len(parts[-1]) <= _PIECE:
+            self._send(b"".join(parts))
+            return
+        # A large body may be shared with other readers, so it is never copied.
+        for part in parts:
+            for start in paced(range(0, len(part), _PIECE)):
+                self._client.sendall(memoryview(part)[start : start + _PIECE])
 
     def _send(self, data: bytes) -> None:
         # Lets the other ready requests work out their replies first: writes in a row wake a proxy only once.

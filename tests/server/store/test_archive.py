@@ -5,6 +5,7 @@ import os
 import pytest
 
 from domain.match.refusal import StaleError
+from server.offload.processes import Offload
 from server.runtime.sweeper import rebuild
 from server.store.archive import ArchiveError
 from server.store.floor import Filter
@@ -48,7 +49,9 @@ def test_an_archived_match_is_served_as_before_by_every_worker_and_can_be_restor
 
 
 @pytest.fixture
-def finished(own_redis, tmp_path):
+def finished(own_redis, tmp_path, monkeypatch):
+    # The file is written in this process, where a test can plant a fault.
+    monkeypatch.setattr(Offload, "run", lambda _, function, *arguments, **how: function(*arguments))
     redis = own_redis()
     service = service_on(redis, tmp_path / "archive")
     concede(service.matches, id := begun(service, KEPT))
