@@ -50,6 +50,8 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
         raise NoSuchMatchError
     foreign = match is not None and caller.role not in (ADMIN, JUDGE) and caller.subject != match
     if caller.role in audience.roles and not foreign:
+        if caller.role == ADMIN:
+            service.keep_store_id()
         return caller, name
     if match is not None and not service.matches.exists(match):
         raise NoSuchMatchError

@@ -54,14 +54,14 @@ def _document() -> Json:
 
 
 def new_metrics(workers: int = 1) -> Metrics:
-    return Metrics([route.label for route in ROUTES], workers)
+    return Metrics({route.label: {route.status, *openapi.errors_of(route), 500} for route in ROUTES}, workers)
 
 
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     app = Flask("judgecall", static_folder=None)
     app.url_map.merge_slashes = False
     figures = app.extensions["metrics"] = metrics or new_metrics()
-    problem = ProblemReplies(figures)
+    problem = ProblemReplies(figures, service.readiness)
 
     def answer(route: Route, environ: WSGIEnvironment, id: str | None) -> Response | Reply:
         environ[_ROUTE] = route.label

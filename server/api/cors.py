@@ -28,6 +28,6 @@ def headers(origins: frozenset[str], environ: WSGIEnvironment) -> dict[str, str]
     return {
         "Vary": "Origin",
         "Access-Control-Allow-Origin": origin,
-        "Access-Control-Expose-Headers": "Content-Disposition, Retry-After",
-        **(_PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else {}),
+        "Access-Control-Expose-Headers": "Content-Disposition, Date, Retry-After",
+        **(_PREFLIGHT if environ.get("REQUEST_METHOD") == "OPTIONS" else {}),
     }

@@ -2,7 +2,7 @@
 
 import mmap
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import accumulate
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
@@ -14,7 +14,10 @@ from server.service.service import Service
 OTHER = "other"
 """The label of a route or a status that has none of its own."""
 _ACTIONS = "POST /v1/matches/{id}/actions"
-_STATUSES = (*map(str, (200, 201, 400, 401, 403, 404, 405, 409, 413, 414, 422, 429, 431, 500, 503)), OTHER)
+_STATUSES = (
+    *map(str, (200, 201, 204, 400, 401, 403, 404, 405, 409, 413, 414, 422, 429, 431, 500, 501, 503)),
+    OTHER,
+)
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0)
 
 # A worker's row is its gauges, its refusals, and then for each route the statuses, the buckets and their sum.
@@ -32,7 +35,9 @@ class Metrics(Collector):
     The library's own mode for many processes needs a folder, which gains files with every new worker.
     """
 
-    def __init__(self, routes: Sequence[str], workers: int = 1) -> None:
+    def __init__(self, routes: Mapping[str, Collection[int]], workers: int = 1) -> None:
+        """`routes` has the statuses that each can give."""
+        self._expected = {route: set(map(str, statuses)) for route, statuses in routes.items()}
         self._route_at = {route: _ROUTES + n * (_SUM + 1) for n, route in enumerate((*routes, OTHER))}
         width = _ROUTES + len(self._route_at) * (_SUM + 1)
         cells = memoryview(mmap.mmap(-1, 8 * width * workers)).cast("d")
@@ -81,14 +86,13 @@ class Metrics(Collector):
         times = HistogramMetricFamily(
             "judgecall_request_duration_seconds", "Time until the reply is ready to send.", labels=["route"]
         )
+        # A series is there from the start: if it first appeared at 1, `increase()` would miss that request.
+        bounds = (*map(str, _SECONDS), "+Inf")
         for route, at in self._route_at.items():
             for status, count in zip(_STATUSES, total[at : at + _BUCKETS], strict=True):
-                if count:
+                if count or status in self._expected.get(route, _STATUSES):
                     counts.add_metric([route, status], count)
-            if any(buckets := total[at + _BUCKETS : at + _SUM]):
-                bounds = (*map(str, _SECONDS), "+Inf")
-                times.add_metric(
-                    [route], list(zip(bounds, accumulate(buckets), strict=True)), total[at + _SUM]
-                )
+            buckets = accumulate(total[at + _BUCKETS : at + _SUM])
+            times.add_metric([route], list(zip(bounds, buckets, strict=True)), total[at + _SUM])
         yield counts
         yield times

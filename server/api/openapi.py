@@ -96,18 +96,23 @@ def _parameter(name: str, place: str, about: str, required: Any = False, **schem
     return {"name": name, "in": place, "description": about, "required": required, "schema": schema}
 
 
-def _responses(route: Route) -> Json:
-    content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
-    content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
+def errors_of(route: Route) -> list[int]:
     errors = set(route.errors)
     errors.update((401, 403, 429, 503) if route.audience.roles else ())
     errors.update((404,) if "{id}" in route.path else ())
     errors.update((400,) if route.takes else ())
     errors.update((413, 422) if route.method == "POST" else ())
+    return sorted(errors)
+
+
+def _responses(route: Route) -> Json:
+    content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
+    content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
     return {
         str(route.status): {"description": "Done.", "content": content},
         **{
-            str(n): {"description": _ERRORS[n], "content": _content(Problem, PROBLEM)} for n in sorted(errors)
+            str(n): {"description": _ERRORS[n], "content": _content(Problem, PROBLEM)}
+            for n in errors_of(route)
         },
     }
 

@@ -15,6 +15,7 @@ from server.api.metrics import Metrics
 from server.diagnostics.logs import log
 from server.offload.processes import RETRY_AFTER, OffloadError
 from server.service.limits import LimitError
+from server.service.readiness import Readiness
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
 
@@ -66,8 +67,8 @@ def refusal_of(error: ProblemError | RefusedError | BusyError) -> ProblemError:
 class ProblemReplies:
     """The handler of all errors."""
 
-    def __init__(self, metrics: Metrics) -> None:
-        self._metrics = metrics
+    def __init__(self, metrics: Metrics, readiness: Readiness) -> None:
+        self._metrics, self._readiness = metrics, readiness
         self._quiet_until = 0.0
 
     def __call__(self, error: Exception, route: str = "a request") -> Response:
@@ -100,7 +101,7 @@ class ProblemReplies:
                 log.error("the store is damaged: %s", error)
                 return ProblemError(500, "match_damaged", f"The stored match is damaged: {error}.")
             case ArchiveError():
-                log.error("the archive cannot be used: %s", error)
+                self._readiness.warn(error.failure)
                 text = (
                     "The archive folder cannot be used, and the server's log says why. Nothing was removed."
                 )

@@ -115,6 +115,14 @@ def as_json(value: Any) -> bytes:
     return to_json(value, ensure_ascii=True)
 
 
+def asks_for(environ: WSGIEnvironment, media: str) -> bool:
+    """Whether Accept names that very type. With `q=0` it refuses it."""
+    accept = environ.get("HTTP_ACCEPT", "").lower()
+    return media in accept and any(
+        name.partition(";")[0] == media and quality > 0 for name, quality in parse_accept_header(accept)
+    )
+
+
 def media_wanted(environ: WSGIEnvironment) -> str:
     if "msgpack" in (accept := environ.get("HTTP_ACCEPT", "")):
         wanted = parse_accept_header(accept, MIMEAccept).best_match((*_MSGPACKS, JSON))

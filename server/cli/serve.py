@@ -1,11 +1,13 @@
 """`judgecall serve`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
+from server.cli.terminal import fail
 from server.service.limits import Limits
 
 _DEFAULT = Limits()
@@ -65,6 +67,10 @@ def serve(
         bool,
         Option("--change-key", help="Retire the store's signing key. Ends all seats' and judges' tokens."),
     ] = False,
+    ephemeral_disk: Annotated[
+        bool,
+        Option("--ephemeral-disk", help="The data folder is not kept: with --redis, make no signing key."),
+    ] = False,
 ) -> None:
     """Run the match server.
 
@@ -72,6 +78,8 @@ def serve(
 
     Example: judgecall serve --port 8080 --cards my-cards.toml --demo
     """
+    if sys.platform == "win32":
+        fail("the server needs Linux or macOS. On Windows, run it in WSL. The other commands work here.", 1)
     from server.diagnostics.start_errors import StartError
     from server.runtime.start import start
 
@@ -89,6 +97,7 @@ def serve(
             demo=demo,
             accept_data_loss=accept_data_loss,
             change_key=change_key,
+            ephemeral_disk=ephemeral_disk,
         )
     except StartError as error:
         typer.echo(error, err=True)

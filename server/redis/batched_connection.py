@@ -38,6 +38,13 @@ redis.call('DEL', KEYS[1])
 class UnconfirmedError(RedisError):
     """The primary may have the write, but a failover could still undo it."""
 
+    def __init__(self, text: str, primary: Address) -> None:
+        super().__init__(text)
+        self.primary = primary
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.primary)
+
 
 class BatchedConnection:
     def __init__(self, topology: Topology, address: Address, *, waits: bool, batches: bool) -> None:
@@ -134,6 +141,7 @@ class BatchedConnection:
             if time.monotonic() > deadline:
                 raise UnconfirmedError(
                     f"{replicas} of the {self._replicas} replicas that could take over from "
-                    "{}:{} have its last write on disk".format(*self._address)
+                    "{}:{} have its last write on disk".format(*self._address),
+                    self._address,
                 )
             self._count_replicas()

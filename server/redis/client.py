@@ -9,6 +9,7 @@ from redis import RedisError, exceptions
 
 from server.redis.batched_connection import BatchedConnection, Word, pack_command
 from server.redis.cluster import ClusterTopology
+from server.redis.heads import Heads
 from server.redis.location import ALONE, CLUSTER, SENTINEL, Address, read_url
 from server.redis.sentinel import SentinelTopology
 from server.redis.topology import NotPrimaryError, Topology
@@ -42,6 +43,9 @@ class RedisClient:
         self.url, self.topology = url, topology_of(url)
         self._how = {"waits": waits, "batches": batches}
         self._connections: dict[Address, BatchedConnection] = {}
+        self.heads = Heads()
+        self.breaks = 0
+        """How often a connection has failed. Redis may have been restarted or replaced each time."""
 
     def __enter__(self) -> Self:
         return self
@@ -102,6 +106,7 @@ class RedisClient:
                     topology.report_failure(address)
                 address, asking = (error.host or address[0], error.port), not moved
             except (exceptions.ConnectionError, exceptions.ReadOnlyError, NotPrimaryError):
+                self.breaks += 1
                 topology.report_failure(address)
                 # Once, for a connection that went stale. If Redis is down, the client should hear of it now.
                 if (failures := failures + 1) > 1:
@@ -109,5 +114,6 @@ class RedisClient:
                 address, asking = topology.primary(key), False
             except RedisError as error:
                 if not isinstance(error, exceptions.NoScriptError | exceptions.OutOfMemoryError):
+                    self.breaks += not isinstance(error, exceptions.ResponseError)
                     topology.report_failure(address)
                 raise

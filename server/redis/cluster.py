@@ -7,7 +7,7 @@ from redis import Connection, exceptions
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from server.redis.location import Address, Location
-from server.redis.topology import DiscoveredTopology, NotPrimaryError, execute, links_of
+from server.redis.topology import DiscoveredTopology, NotPrimaryError, execute, fields_of, links_of
 
 _STALE = 5
 """Seconds after which the list of shards is asked for again. A new shard is not announced."""
@@ -70,6 +70,10 @@ class ClusterTopology(DiscoveredTopology):
         for first, last, *nodes in ranges:
             # A node that has met no other does not know its own address.
             addresses = [(host.decode() if host else node[0], port) for host, port, *_ in nodes]
+            if self.location.certifies_names:
+                for address, (_, _, _, *metadata) in zip(addresses, nodes, strict=True):
+                    if name := fields_of(metadata[0] if metadata else []).get(b"hostname"):
+                        self.location.host_names[address] = name.decode()
             owners[first : last + 1] = addresses[:1] * (last + 1 - first)
             known += addresses
         self._owners = owners

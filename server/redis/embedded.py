@@ -13,16 +13,20 @@ from urllib.parse import quote
 
 from redis import RedisError
 
+from server.diagnostics.failures import Failure
 from server.diagnostics.logs import log
 from server.diagnostics.start_errors import StartError
 from server.redis.batched_connection import TIMEOUT
 from server.redis.client import DURABLE
 from server.redis.location import read_url
+from server.redis.postmortem import LOG, check_disk, last_complaints, why_stopped
 from server.redis.program import redis_program
 from server.redis.topology import execute
 
 _SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
+_STEADY = 10
+"""Seconds that a Redis must run before its next stop is news."""
 _SETTINGS = {
     **DURABLE,
     "port": "0",
@@ -46,6 +50,11 @@ def _sigint_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _environment() -> dict[str, str]:
+    """Redis does not start with a locale that is not installed, and has no use for our secrets."""
+    return {**{name: value for name, value in os.environ.items() if "JUDGECALL" not in name}, "LC_ALL": "C"}
+
+
 class EmbeddedRedis:
     """Two locks guard the folder: the server holds one, and Redis, which may outlive it, the other."""
 
@@ -55,12 +64,15 @@ class EmbeddedRedis:
         self._process: subprocess.Popen[bytes] | None = None
         self._claim: IO[str] | None = None
         self._started = 0.0
+        self._told: Failure | None = None
         self.url = f"unix://{quote(os.fsencode(self._folder / _SOCKET))}"
 
     def start(self) -> None:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         self._claim_folder()
         self._program = redis_program()
+        if failure := check_disk(self._folder):
+            raise StartError(str(failure))
         if len(os.fsencode(self._folder / _SOCKET)) > _LONGEST_SOCKET_PATH:
             # The system limits the length of a socket's path, but allows a relative one.
             os.chdir(self._folder)
@@ -68,13 +80,26 @@ class EmbeddedRedis:
         if not self._spawned():
             self._replace_orphan()
         self._await_answer()
+        if "AOF" in (complaints := last_complaints(self._folder)):
+            log.warning("the embedded Redis found its file cut short: %s", complaints)
+
+    def why_stopped(self) -> Failure:
+        return why_stopped(self._folder, self._program)
 
     def revive(self) -> None:
         """Starts Redis again if it has died, at most once a second. Does not wait for it."""
-        if self._process is None or self._process.poll() is None or time.monotonic() < self._started + 1:
+        if self._process is None or time.monotonic() < self._started + 1:
             return
+        if self._process.poll() is None:
+            if time.monotonic() > self._started + _STEADY:
+                self._told = None
+            return
+        failure = self.why_stopped()
+        if is_news := failure != self._told:
+            log.error("%s", failure)
+        self._told = failure
         try:
-            if self._spawned():
+            if not check_disk(self._folder) and self._spawned() and is_news:
                 log.warning("the embedded Redis had stopped, and is started again")
         except OSError as error:
             log.error("the embedded Redis has stopped, and cannot be started: %s", error)
@@ -112,16 +137,18 @@ class EmbeddedRedis:
                 return False
             self._started = time.monotonic()
             settings = [word for name, value in _SETTINGS.items() for word in (f"--{name}", value)]
-            with (self._folder / "redis.log").open("ab") as output, _sigint_blocked():
+            with (self._folder / LOG).open("ab") as output, _sigint_blocked():
                 self._process = subprocess.Popen(
                     [self._program, *settings],
                     cwd=self._folder,
-                    env={name: value for name, value in os.environ.items() if "JUDGECALL" not in name},
+                    env=_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,
                     pass_fds=[lock.fileno()],
                     umask=0o077,
+                    # Python ignores SIGXFSZ. With that kept, Redis lives to log a file that may not grow.
+                    restore_signals=False,
                 )
         return True
 
@@ -143,9 +170,8 @@ class EmbeddedRedis:
             if self._accepts("PING"):
                 return
             time.sleep(0.02)
-        output = self._folder / "redis.log"
-        ending = " ".join(output.read_text(errors="replace").splitlines()[-2:])
-        raise StartError(f"The embedded Redis did not start. {output} ends: {ending}")
+        failure = self.why_stopped()
+        raise StartError(f"The embedded Redis did not start. {failure}")
 
     def _accepts(self, command: str) -> bool:
         location = read_url(self.url)

@@ -1,4 +1,4 @@
-"""A script that installs conda-forge's valkey-server. It takes the version and the folder."""
+"""A script that installs a package from conda-forge. It takes NAME==VERSION and the folder."""
 
 import asyncio
 import sys
@@ -8,11 +8,11 @@ from pathlib import Path
 from rattler import Gateway, VirtualPackage, install, solve
 
 
-async def fetch(version: str, prefix: Path) -> None:
+async def fetch(package: str, prefix: Path) -> None:
     with tempfile.TemporaryDirectory(dir=prefix.parent) as downloads:
         packages = await solve(
             ["conda-forge"],
-            [f"valkey-server=={version}"],
+            [package],
             Gateway(Path(downloads, "index")),
             virtual_packages=VirtualPackage.detect(),
         )

@@ -9,6 +9,7 @@ from server.diagnostics.logs import log
 from server.diagnostics.start_errors import StartError, UsageError
 from server.redis.batched_connection import TIMEOUT
 from server.redis.client import DURABLE, topology_of
+from server.redis.diagnosis import SILENT, UNREACHABLE, diagnose
 from server.redis.location import ALONE
 from server.redis.topology import Topology, execute, info
 
@@ -23,6 +24,8 @@ def inspect(url: str, *, accept_loss: bool) -> str:
         raise UsageError("That is a Sentinel. Write its URL as redis+sentinel://HOST:PORT,.../NAME.")
     if topology.location.kind == ALONE and mode == "cluster":
         return inspect(url.replace("://", "+cluster://", 1), accept_loss=accept_loss)
+    for primary in topology.primaries():
+        _require_scripts(topology.location.dial(primary, TIMEOUT))
     if risks := "; ".join(_risks(topology)):
         if not accept_loss:
             raise StartError(
@@ -41,13 +44,12 @@ def _await_answer(topology: Topology) -> str | None:
             return _mode(topology.location.dial(topology.primary(""), TIMEOUT))
         except exceptions.BusyLoadingError:
             deadline = time.monotonic() + _START_TIMEOUT
-        except exceptions.AuthenticationError:
-            raise StartError("Redis wants another user name or password than its URL has.") from None
         except (exceptions.ConnectionError, exceptions.TimeoutError) as error:
+            if (failure := diagnose(error, topology)).cause not in (UNREACHABLE, SILENT.cause):
+                raise StartError(str(failure)) from None
             if time.monotonic() > deadline:
                 raise StartError(
-                    f"Redis does not answer: {error} Start it, or leave out --redis and REDIS_URL "
-                    "to have the server run its own."
+                    f"{failure} Or leave out --redis and REDIS_URL, to have the server run its own."
                 ) from None
         time.sleep(0.1)
 
@@ -58,6 +60,22 @@ def _mode(node: Connection) -> str | None:
         fields = info(node, "server")
         return fields.get("redis_mode") or fields.get("server_mode")
     return None
+
+
+def _require_scripts(node: Connection) -> None:
+    """Asks for what is needed, since a Redis may hide its version, and a look-alike may claim any."""
+    try:
+        execute(node, "EVAL", "#!lua flags=no-writes\nreturn 1", 0)
+    except exceptions.ResponseError as error:
+        if "compiling" not in str(error):
+            raise
+        version = "of an unknown version"
+        with suppress(exceptions.ResponseError):
+            version = info(node, "server")["redis_version"]
+        raise StartError(
+            f"redis_too_old: This Redis is {version}, and cannot run the server's scripts. "
+            "Use Redis or Valkey 7.2 or newer."
+        ) from None
 
 
 def _risks(topology: Topology) -> list[str]:

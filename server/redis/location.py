@@ -1,10 +1,11 @@
 """Reads a Redis URL: which kind of store it names, where to ask first, and how to connect."""
 
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from redis import Connection, RedisError
+from redis import Connection, RedisError, SSLConnection
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
@@ -14,6 +15,7 @@ from server.diagnostics.start_errors import UsageError
 Address = tuple[str, int]
 ALONE, SENTINEL, CLUSTER = "", "sentinel", "cluster"
 _PORTS = {ALONE: 6379, SENTINEL: 26379, CLUSTER: 6379}
+_SCHEMES = {"valkey": "redis", "valkeys": "rediss"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,17 @@ class Location:
     """What the Sentinels call the primary."""
     options: dict[str, Any] = field(repr=False)
     sentinel_login: dict[str, Any] = field(repr=False)
+    host_names: dict[Address, str] = field(default_factory=dict)
+    """What to dial in place of a node's address, because its certificate is for that name."""
+
+    @property
+    def certifies_names(self) -> bool:
+        """Whether it is TLS to host names. A URL of IP addresses means certificates for those."""
+        try:
+            ip_address(self.seeds[0][0])
+        except ValueError:
+            return self.options.get("connection_class") is SSLConnection
+        return False
 
     def dial(self, address: Address, timeout: float, *, sentinel: bool = False) -> Connection:
         """It connects when it is first used, and never tries again by itself."""
@@ -33,7 +46,7 @@ class Location:
         if sentinel:
             options.update(self.sentinel_login, db=0)
         if "path" not in options:
-            options["host"], options["port"] = address
+            options["host"], options["port"] = self.host_names.get(address, address[0]), address[1]
         connection: Connection = options.pop("connection_class", Connection)(**options)
         return connection
 
@@ -56,10 +69,11 @@ def read_url(url: str) -> Location:
 def _read(url: str) -> Location:
     scheme, _, rest = url.partition("://")
     scheme, _, kind = scheme.lower().partition("+")
+    scheme = _SCHEMES.get(scheme, scheme)
     if kind not in _PORTS or (kind and scheme == "unix"):
         raise ValueError(kind)
     if kind == ALONE:
-        options = parse_url(url)  # type: ignore[no-untyped-call]
+        options = parse_url(f"{scheme}://{rest}")  # type: ignore[no-untyped-call]
         seed = options.get("path") or options.get("host", "localhost"), options.get("port", _PORTS[kind])
         return Location(kind, (seed,), "", options, {})
     # A list of hosts is no URL to the standard library, so they are taken out and read one by one.

@@ -9,7 +9,7 @@ import gevent
 from redis import Connection
 
 from server.redis.location import Address, Location
-from server.redis.topology import DiscoveredTopology, NotPrimaryError, links_of
+from server.redis.topology import DiscoveredTopology, NotPrimaryError, fields_of, links_of
 
 _UNLISTED = 15
 """Seconds for which a replica may be known to only some Sentinels. They look for new ones every 10."""
@@ -82,11 +82,11 @@ class SentinelTopology(DiscoveredTopology):
         for _, (primary_fields, (host, port), listed) in self._answers(*asked):
             primary = host.decode(), int(port)
             replicas = {
-                (it[b"ip"].decode(), int(it[b"port"])): _Replica.read(it) for it in map(_fields, listed)
+                (it[b"ip"].decode(), int(it[b"port"])): _Replica.read(it) for it in map(fields_of, listed)
             }
             # In the middle of a failover, the promoted one is still on the list.
             replicas.pop(primary, None)
-            reports.append(_Report(int(_fields(primary_fields)[b"config-epoch"]), primary, replicas))
+            reports.append(_Report(int(fields_of(primary_fields)[b"config-epoch"]), primary, replicas))
             if len(reports) > len(self._known_nodes) // 2:
                 break
         newest = max(reports, key=lambda report: report.epoch).primary
@@ -95,10 +95,6 @@ class SentinelTopology(DiscoveredTopology):
         self._reports = [report for report in reports if report.primary == newest]
         for report in self._reports:
             self._followers.update(at for at, replica in report.replicas.items() if replica.follows)
-
-
-def _fields(flat: list[bytes]) -> dict[bytes, bytes]:
-    return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
 def _resolved(address: Address) -> Address:

@@ -36,6 +36,10 @@ def info(connection: Connection, section: str) -> dict[str, str]:
     return dict(line.split(":", 1) for line in lines if ":" in line)
 
 
+def fields_of(flat: list[bytes]) -> dict[bytes, bytes]:
+    return dict(zip(flat[::2], flat[1::2], strict=True))
+
+
 class Links(NamedTuple):
     """What a primary says of its replicas."""
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from server.diagnostics.logs import log
 from server.diagnostics.start_errors import UsageError
-from server.store.archive import sync_folder
+from server.store.archive import sync_folder, write_durably
 
 ADMIN_TOKEN = "JUDGECALL_ADMIN_TOKEN"
 SIGNING_KEY = "JUDGECALL_SIGNING_KEY"
@@ -40,6 +40,27 @@ class DataFolder:
         if not re.fullmatch(r"[0-9a-fA-F]{64}", key):
             raise UsageError(f"{source} must hold 64 hex digits, as `openssl rand -hex 32` prints them.")
         return bytes.fromhex(key)
+
+    def require_signing_key(self) -> None:
+        """A key that was made here would be gone at the next boot, and the store accepts no other."""
+        if not (os.environ.get(SIGNING_KEY, "").strip() or self.signing_key_file.exists()):
+            raise UsageError(
+                f"Set {SIGNING_KEY} to the output of `openssl rand -hex 32`, and {ADMIN_TOKEN} likewise. "
+                "This disk is not kept, but Redis is, and would refuse the new key of the next boot."
+            )
+
+    def gather_stray_archive(self, given: Path, archive: Path) -> None:
+        """The first release took a relative --archive to be inside `redis/`, if that had a long path."""
+        if given.expanduser().is_absolute():
+            return
+        stray = self.path / "redis" / given
+        files = [file for pattern in ("*-*.match", "*-*.evidence") for file in stray.glob(pattern)]
+        if missing := [file for file in files if not (archive / file.name).exists()]:
+            archive.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for file in missing:
+                write_durably(archive / file.name, file.read_bytes())
+            sync_folder(archive)
+            log.warning("copied %d archived files from %s to %s", len(missing), stray, archive)
 
     def _secret(self, variable: str, file: Path, invent: Callable[[int], str]) -> tuple[str, str]:
         """The secret, and where it came from."""

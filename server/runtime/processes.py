@@ -7,6 +7,7 @@ import socket
 import time
 from collections.abc import Callable
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import gevent
 import gevent.os
@@ -16,11 +17,13 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
+from server.api import cors
 from server.api.app import create_app, new_metrics
 from server.api.metrics import OTHER
 from server.runtime.demo import run_demo
 from server.runtime.http.connection import Connection
-from server.runtime.sweeper import keep_beating, keep_sweeping
+from server.runtime.sweeper import keep_beating, keep_indexing, keep_sweeping, keep_watching
+from server.runtime.watchdog import Watchdog
 from server.service.bots import run_bots
 from server.service.service import Config, Service
 
@@ -145,6 +148,8 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)
+        gevent.spawn(keep_indexing, self.app.service)
+        gevent.spawn(keep_watching, self.app.service, Watchdog(self.app.service))
         gevent.spawn(self._keep_gauging)
         if self.plays_bots:
             gevent.spawn(run_bots, self.app.service)
@@ -186,7 +191,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         return self._answered_on_closed + sum(each.answered for each in self._connections)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        connection = Connection(client, self.wsgi, may_stay=self._has_room, refused=self._count_refusal)
+        connection = Connection(client, self.wsgi, may_stay=self._has_room, refused=self._refused)
         self._connections.add(connection)
         try:
             connection.run()
@@ -198,5 +203,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         """Idle connections, such as those whose streams were refused, must not keep a move from coming in."""
         return bool(self.alive and len(self._connections) <= 0.9 * self.worker_connections)
 
-    def _count_refusal(self, status: int) -> None:
+    def _refused(self, status: int, request: WSGIEnvironment) -> dict[str, str]:
         self.app.metrics.answered(OTHER, str(status), 0)
+        origins = self.app.config.origins
+        return cors.headers(origins, request) if origins else {}

@@ -20,7 +20,8 @@ from domain.match.proof import Signer
 from server.api.cors import read_origin
 from server.diagnostics.logs import log, start_logging
 from server.diagnostics.start_errors import StartError, UsageError
-from server.redis.client import RedisClient
+from server.redis.client import RedisClient, topology_of
+from server.redis.diagnosis import diagnose
 from server.redis.embedded import EmbeddedRedis
 from server.redis.inspection import inspect
 from server.runtime.folder import ADMIN_TOKEN, DataFolder
@@ -45,6 +46,7 @@ def start(
     demo: bool,
     accept_data_loss: bool,
     change_key: bool,
+    ephemeral_disk: bool,
 ) -> None:
     """Serves until it is stopped."""
     start_logging()
@@ -54,12 +56,18 @@ def start(
     origins = frozenset(map(read_origin, cors))
     pools = _load_cards(cards)
     folder, embedded = DataFolder(data), None
+    # Now, since the embedded Redis may need another working directory.
+    given_archive, archive = archive, archive and archive.expanduser().absolute()
+    if redis_url and ephemeral_disk:
+        folder.require_signing_key()
     with ExitStack() as stack:
         try:
             listener = stack.enter_context(_listen(host, port))
             admin_token, signing_key = folder.admin_token(), folder.signing_key()
             signer = Signer(signing_key)
             if not redis_url:
+                if given_archive and archive:
+                    folder.gather_stray_archive(given_archive, archive)
                 embedded = EmbeddedRedis(folder.make())
                 stack.callback(embedded.stop)
                 embedded.start()
@@ -70,12 +78,27 @@ def start(
                 keys = adopt_key(store, signer.key, changing=change_key)
         except OSError as error:
             where = error.filename or folder.path
-            raise StartError(f"Cannot use {where}: {error.strerror}. Is --data a folder of yours?") from None
+            remedy = (
+                "Free some space there." if error.errno == errno.ENOSPC else "Is --data a folder of yours?"
+            )
+            raise StartError(f"Cannot use {where}: {error.strerror}. {remedy}") from None
         except RedisError as error:
-            raise StartError(f"Redis cannot serve as the store: {error}") from None
+            failure = diagnose(error, topology_of(redis_url or ""))
+            raise StartError(f"Redis cannot serve as the store. {failure}") from None
         tokens = Tokens(signing_key, keys.store, admin_token)
-        archive = archive and archive.expanduser().absolute()
-        config = Config(redis_url, signer, keys, tokens, pools, origins, archive, limits, accept_data_loss)
+        config = Config(
+            redis_url,
+            signer,
+            keys,
+            tokens,
+            pools,
+            origins,
+            archive,
+            limits,
+            accept_data_loss,
+            data=folder.path if folder.path.is_dir() else None,
+            why_stopped=embedded.why_stopped if embedded else None,
+        )
         address = _address(listener)
         Server(
             config,

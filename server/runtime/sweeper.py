@@ -1,7 +1,7 @@
-"""A worker's background jobs: its heartbeat, and a sweep for expired clocks and unfinished writes."""
+"""A worker's background jobs: its heartbeat, its watchdog, and a sweep for clocks and unfinished writes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
 
 import gevent
@@ -9,6 +9,7 @@ from redis import RedisError
 
 from server.diagnostics.logs import log
 from server.redis.clock import BEAT
+from server.runtime.watchdog import Watchdog
 from server.service.service import Service
 from server.store.archive import MARKER, ArchiveError
 from server.store.floor import Reminder
@@ -16,23 +17,42 @@ from server.store.matches import BusyError, NoSuchMatchError
 
 _SWEEP = 0.5
 """Seconds between sweeps."""
+_WATCH = 1
 _GIVEN_UP = 60_000
 """Milliseconds after which the request that left a reminder can no longer be about to write."""
 
 
 def keep_beating(service: Service) -> None:
-    _repeat(service.readiness.beat, BEAT)
+    _repeat(service, service.readiness.beat, BEAT)
+
+
+def keep_watching(service: Service, watchdog: Watchdog) -> None:
+    _repeat(service, watchdog.look, _WATCH)
 
 
 def keep_sweeping(service: Service) -> None:
-    _repeat(lambda: sweep(service), _SWEEP)
+    _repeat(service, lambda: sweep(service), _SWEEP)
 
 
-def _repeat(work: Callable[[], object], pause: float) -> None:
+def keep_indexing(service: Service) -> None:
+    """Apart from the sweep, so that a slow archive folder keeps no flag from falling."""
+    _repeat(service, lambda: index_archive(service), _WATCH)
+
+
+def index_archive(service: Service) -> None:
+    floor = service.matches.floor
+    floor.check_index()
+    while floor.move_archived_rows() or floor.find_archived_rows():
+        pass
+
+
+def _repeat(service: Service, work: Callable[[], object], pause: float) -> None:
     while True:
-        # The requests that fail already log an outage of Redis.
-        with suppress(RedisError), _logged("the sweep"):
-            work()
+        try:
+            with _logged(service, "the sweep"):
+                work()
+        except RedisError as error:
+            service.readiness.report(error)
         gevent.sleep(pause)
 
 
@@ -44,7 +64,7 @@ def sweep(service: Service) -> None:
     while claimed := floor.claim_due(began):
         for due in claimed:
             kind, id = (due.kind, due.id) if isinstance(due, Reminder) else ("match", due)
-            with _logged(f"{kind} {id}"):
+            with _logged(service, f"{kind} {id}"):
                 found = service.rounds.open(id) if kind == "round" else _post(service, id)
                 if began - due.time > _GIVEN_UP if isinstance(due, Reminder) else not found:
                     floor.forget(due)
@@ -54,11 +74,11 @@ def rebuild(service: Service) -> None:
     """Lists every judge, round and match again. It is safe while others play, or do the same."""
     service.officials.list_again()
     for id in service.rounds.ids():
-        with _logged(f"round {id}"):
+        with _logged(service, f"round {id}"):
             service.rounds.open(id)
     recorder = service.matches.recorder
     for id in chain(recorder.ids(), recorder.ids(MARKER)):
-        with _logged(f"match {id}"):
+        with _logged(service, f"match {id}"):
             _post(service, id)
     service.matches.floor.mark_built()
 
@@ -75,13 +95,13 @@ def _post(service: Service, id: str) -> bool:
 
 
 @contextmanager
-def _logged(what: str) -> Iterator[None]:
+def _logged(service: Service, what: str) -> Iterator[None]:
     """One damaged match must not keep the flags of the others from falling."""
     try:
         yield
     except RedisError:
         raise
     except ArchiveError as error:
-        log.error("the archive cannot be used: %s", error)
+        service.readiness.warn(error.failure)
     except Exception:
         log.exception("%s could not be brought up to date", what)

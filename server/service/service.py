@@ -1,22 +1,27 @@
 """What a worker serves from. All of its state is in Redis, so any worker can serve any match."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from redis import RedisError
 
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
 from server.offload.processes import Offload
+from server.diagnostics.failures import Failure
 from server.redis.client import RedisClient
+from server.redis.diagnosis import UNREACHABLE, diagnose
 from server.redis.feed import Feed
 from server.service.decks import DeckReader
 from server.service.limits import Limits, RateLimit, StreamLimit
 from server.service.readiness import Readiness
 from server.service.shared_replies import SharedReplies
 from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
-from server.store.keys import KeyHistory, derived_id
+from server.store.keys import KeyHistory, derived_id, restore_history
+from server.store.losses import Losses
 from server.store.matches import Fingerprint, Matches
 from server.store.officials import Officials
 from server.store.rounds import Rounds
@@ -35,6 +40,10 @@ class Config:
     archive: Path | None = None
     limits: Limits = field(default_factory=Limits)
     accept_data_loss: bool = False
+    data: Path | None = None
+    """The data folder, if the server has one."""
+    why_stopped: Callable[[], Failure] | None = None
+    """Asked when the embedded Redis cannot be reached."""
 
 
 class Service:
@@ -48,8 +57,18 @@ class Service:
         self.officials = Officials(self.store)
         self.rounds = Rounds(self.store, self.matches, config.keys.store)
         self.feed = Feed(self.store, self.matches.recorder.channel, self.officials.channel)
-        self.readiness = Readiness(self.matches.clock)
+        self.readiness = Readiness(self.matches.clock, self._diagnose)
+        self.losses = Losses(self.store)
         self.rate, self.streams = RateLimit(config.limits.rate), StreamLimit(config.limits)
+
+    def keep_store_id(self) -> None:
+        """Ids and tokens follow from it, so it must be in Redis before anything is created."""
+        if restore_history(self.store, self.config.keys):
+            self.losses.note_emptied()
+
+    def _diagnose(self, error: RedisError) -> Failure:
+        failure, why_stopped = diagnose(error, self.store.topology), self.config.why_stopped
+        return why_stopped() if why_stopped and failure.cause == UNREACHABLE else failure
 
     def new_id(self, kind: str, fingerprint: Fingerprint) -> str:
         """The same for the same Idempotency-Key, so that a retry meets its first try on any worker."""

@@ -16,6 +16,7 @@ from domain.match.refusal import StaleError
 from replay import matchfile
 from replay.audit import audit
 from replay.checks.report import INTACT
+from server.diagnostics.failures import Failure
 from server.redis.client import RedisClient
 from server.store.recorder import ChainedEvent, entry_id
 
@@ -54,6 +55,11 @@ _EVIDENCE = ".evidence"
 class ArchiveError(Exception):
     """The folder cannot be written or read. The message is for the operator, and names no card."""
 
+    @property
+    def failure(self) -> Failure:
+        remedy = "Give all servers one --archive, with room on its disk. Restore a lost file from a backup."
+        return Failure("archive_unusable", f"The archive cannot be used: {self}.", remedy)
+
 
 def marker_of(match: Match) -> bytes:
     return pack((match.version, match.head))
@@ -81,8 +87,8 @@ class Archive:
         file = self.file(match.id, match.version)
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _keep(file.with_suffix(_EVIDENCE), pack(books))
-            _keep(file, matchfile.write(match.records, None, True, signer))
+            write_durably(file.with_suffix(_EVIDENCE), pack(books))
+            write_durably(file, matchfile.write(match.records, None, True, signer))
             for folder in (file.parent, file.parent.parent):
                 sync_folder(folder)
         except OSError as error:
@@ -137,7 +143,7 @@ class Archive:
         return bool(self._put_back(keys, (marker_of(match), evidence, match.version)))
 
 
-def _keep(file: Path, data: bytes) -> None:
+def write_durably(file: Path, data: bytes) -> None:
     """Writes atomically. The file is readable only by its owner, since it holds hidden cards."""
     handle, draft = tempfile.mkstemp(dir=file.parent, prefix=".new-")
     try:

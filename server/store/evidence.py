@@ -15,8 +15,9 @@ from server.redis.clock import StoreClock
 from server.store.recorder import StreamRecorder
 
 MOST_KEPT = 500
-_BOOKS = (*SEATS, *(f"{seat}-replaced" for seat in SEATS))
-"""A book is one capped list. They are apart so that no opponent or old token can push a seat's out."""
+_BOOKS = tuple(f"{seat}{part}" for part in ("", "-replaced", "-connections") for seat in SEATS)
+"""A book is one capped list. They are apart so that no opponent, old token or reconnecting stream can push
+a seat's refused moves out. An archive holds them in this order, so a new one goes last."""
 
 # KEYS: the match's stream, and the book. An archived match leaves nothing to grow in Redis.
 _NOTE = """
@@ -37,6 +38,7 @@ class Evidence:
     def note(self, id: str, seat: str, kind: str, **details: Any) -> None:
         """Never fails the request that it is about."""
         book = f"{seat}-replaced" if details.get("code") == "bad_token" else seat
+        book = book if kind == "refused" else f"{seat}-connections"
         with suppress(RedisError):
             # The nonce tells a retried Redis command from a second, identical attempt.
             noted = {"time": self._clock.now(), "seat": seat, "kind": kind, **details}

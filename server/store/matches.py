@@ -87,7 +87,7 @@ class Matches(Application[str]):
         super().__init__()
         self._loader = Loader(self.recorder)
         self.clock = StoreClock(store)
-        self.floor = Floor(store, self.recorder.channel)
+        self.floor = Floor(store, self.recorder.channel, archive)
         self.evidence = Evidence(store, self.recorder, self.clock)
         self._archive = Archive(store, archive)
 

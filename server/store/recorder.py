@@ -71,8 +71,10 @@ class StreamRecorder(AggregateRecorder):
                 raise IntegrityError(f"the events of {event.originator_id} are not numbered in a row")
             hash = event.hash if isinstance(event, ChainedEvent) else b""
             arguments += (entry_id(version), event.topic, event.state, hash)
-        if not self._append([self.key(first.originator_id)], arguments):
+        key = self.key(first.originator_id)
+        if not self._append([key], arguments):
             raise IntegrityError(f"event {first.originator_version} is not next for {first.originator_id}")
+        self._store.heads.note(key, version, hash)
 
     def select_events(
         self,

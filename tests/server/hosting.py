@@ -116,7 +116,8 @@ class Server:
 class OwnRedis:
     """A Redis that the operator runs, on loopback."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, program=None, **settings):
+        self._program = program or redis_program()
         self._folder, self.port = folder, free_port()
         self._settings = {**DURABLE, "bind": "127.0.0.1", "port": str(self.port), "save": "", **settings}
         password = settings.get("requirepass")
@@ -126,9 +127,7 @@ class OwnRedis:
 
     def start(self):
         flags = [word for name, value in self._settings.items() for word in (f"--{name}", *value.split(" "))]
-        self.process = subprocess.Popen(
-            [redis_program(), *flags], cwd=self._folder, stdout=subprocess.DEVNULL
-        )
+        self.process = subprocess.Popen([self._program, *flags], cwd=self._folder, stdout=subprocess.DEVNULL)
         eventually(self._answers)
 
     def _answers(self):

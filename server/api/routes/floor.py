@@ -10,6 +10,7 @@ from server.api.access import THE_STAFF
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.schemas import queries, staff_replies
+from server.api.wire import asks_for
 from server.organising.results import PENALTIES, RESULTS, as_csv, penalty_rows, result_rows
 from server.service.tokens import JUDGE
 from server.store.floor import TOPIC, Filter
@@ -84,7 +85,7 @@ def _floor_rows(request: Request, query: queries.OfEvent) -> list[Json]:
 
 
 def _json_or_csv(request: Request, name: str, columns: Sequence[str], table: list[Json]) -> Json | Response:
-    if CSV not in request.environ.get("HTTP_ACCEPT", ""):
+    if not asks_for(request.environ, CSV):
         return {name: table}
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return Response(as_csv(columns, table), mimetype=CSV, headers=headers)

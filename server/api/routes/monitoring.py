@@ -23,12 +23,19 @@ def health(request: Request) -> Json:
 
 @route("GET /readyz", ANYONE, server_replies.Health, errors=(503,))
 def ready(request: Request) -> Json:
-    """Whether a move could be taken now: the store took the last heartbeat, and no stop has begun."""
-    if request.service.readiness.stopping:
+    """Whether a move could be taken now: the store took the last heartbeat, and no stop has begun.
+
+    A 503 names its `cause` and `remedy`. `warnings` lists what is wrong but keeps no move from being taken.
+    """
+    readiness = request.service.readiness
+    if readiness.stopping:
         raise ProblemError(503, "stopping", "The server is stopping.")
-    if not request.service.readiness.store_ready:
-        raise ProblemError(503, "store_unavailable", "The store is down, full or read-only.")
-    return {"status": "ok"}
+    warnings = [each._asdict() for each in readiness.warnings]
+    more = {"warnings": warnings} if warnings else {}
+    if failure := readiness.failure:
+        cause, detail, remedy = failure
+        raise ProblemError(503, "store_unavailable", detail, cause=cause, remedy=remedy, **more)
+    return {"status": "ok", **more}
 
 
 @route("GET /metrics", ANYONE, None, media={"text/plain": "Prometheus's text format."})

@@ -8,8 +8,15 @@ from server.api.schemas.fields import optional
 from server.api.schemas.match_replies import Receipt
 
 
+class NamedFailure(BaseModel):
+    cause: str = Field(description="Stable, for alerts.")
+    detail: str
+    remedy: str
+
+
 class Health(BaseModel):
     status: Literal["ok"]
+    warnings: list[NamedFailure] = optional("From `/readyz`, if there are any.")
 
 
 class Keys(BaseModel):
@@ -28,3 +35,6 @@ class Problem(BaseModel):
     detail: str = Field(description="For people.")
     problems: list[str] = optional("Each fault by itself, where there may be several.")
     receipt: Receipt = optional("With `rules_crashed`.")
+    cause: str = optional("From `/readyz`: which failure it is. Stable, for alerts.")
+    remedy: str = optional("With `cause`.")
+    warnings: list[NamedFailure] = optional("From `/readyz`, if there are any.")

@@ -3,7 +3,7 @@
 import json
 import socket
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from email.utils import formatdate
 from functools import lru_cache
@@ -16,7 +16,7 @@ import gevent
 from server.api.problems import PROBLEM, ProblemError
 from server.diagnostics.logs import log
 from server.offload.turnstile import paced
-from server.runtime.http.reading import LAST, Reader
+from server.runtime.http.reading import LAST, Reader, Refusal
 
 IDLE = 75
 """Seconds that a client may keep a connection while it sends or takes nothing, or take to send a request."""
@@ -38,9 +38,9 @@ class Connection:
         app: WSGIApplication,
         *,
         may_stay: Callable[[], bool],
-        refused: Callable[[int], None],
+        refused: Callable[[int, WSGIEnvironment], Mapping[str, str]],
     ) -> None:
-        """`refused` is told the status of each refusal that the application never saw."""
+        """`refused` is told of each refusal that the application never saw, and gives headers for it."""
         self._client, self._app, self._may_stay, self._refused = client, app, may_stay, refused
         self._reader = Reader(client)
         self._readable = gevent.get_hub().loop.io(client.fileno(), 1)
@@ -58,10 +58,10 @@ class Connection:
         with self._readable, suppress(OSError):
             while stays and (ready or self._await_request()):
                 request = ready[0]
-                stays = self._refuse(request) if isinstance(request, ProblemError) else self._answer(request)
+                stays = self._refuse(*request) if isinstance(request, Refusal) else self._answer(request)
                 ready.popleft()
                 self.answered += 1
-            if not stays and (ready or self._reader.begun or isinstance(request, ProblemError)):
+            if not stays and (ready or self._reader.begun or isinstance(request, Refusal)):
                 self._linger()
 
     def _await_request(self) -> bool:
@@ -95,7 +95,7 @@ class Connection:
             body = self._app(request, self._start_response)
         except Exception:
             log.exception("a request failed")
-            return self._refuse(ProblemError.unforeseen())
+            return self._refuse(ProblemError.unforeseen(), request)
         try:
             stays = not request[LAST] and self._may_stay()
             if request["REQUEST_METHOD"] == "HEAD" or "Content-Length" in dict(self._headers):
@@ -120,12 +120,12 @@ class Connection:
             head = b""
         self._send(head + b"0\r\n\r\n" if in_chunks else head)
 
-    def _refuse(self, problem: ProblemError) -> bool:
+    def _refuse(self, problem: ProblemError, request: WSGIEnvironment) -> bool:
         body = json.dumps(problem.document()).encode()
         self._status = f"{problem.status} {HTTPStatus(problem.status).phrase}"
         self._headers = [("Content-Type", PROBLEM), ("Content-Length", str(len(body)))]
-        self._refused(problem.status)
-        self._send(self._head(stays=False) + body)
+        self._headers += self._refused(problem.status, request).items()
+        self._send(self._head(stays=False) + (b"" if request.get("REQUEST_METHOD") == "HEAD" else body))
         return False
 
     def _head(self, stays: bool, more: str = "") -> bytes:

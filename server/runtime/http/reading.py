@@ -1,11 +1,12 @@
 """Turns a connection's bytes into WSGI environments, within limits. llhttp does the parsing."""
 
 import io
+import re
 import sys
 from collections import deque
 from functools import lru_cache
 from socket import socket
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 from urllib.parse import quote_from_bytes, unquote_to_bytes, urlsplit
 from wsgiref.types import WSGIEnvironment
 
@@ -23,6 +24,18 @@ _MOST_HEADERS = 100
 _LONGEST_HEADER = 8_190
 _LARGEST_REQUEST = 16 * LARGEST_BODY
 """Bytes on the wire. The parser itself sets no limit on a header or on a chunk's extension."""
+_is_host = lru_cache(maxsize=100)(
+    re.compile(r"(\[[\w:.%~-]+]|[\w.~%!$&'()*+;=-]*)(:\d*)?", re.ASCII).fullmatch
+)
+"""No comma, which also finds two Host headers, once they are joined."""
+
+
+class Refusal(NamedTuple):
+    """A request that the application never sees."""
+
+    problem: ProblemError
+    request: WSGIEnvironment
+    """Its method and headers, as far as they were read."""
 
 
 class _BrokenOff(io.RawIOBase):
@@ -41,8 +54,8 @@ class Reader:
     """The `on_` methods are the parser's to call."""
 
     def __init__(self, client: socket) -> None:
-        self.ready: deque[WSGIEnvironment | ProblemError] = deque()
-        """Requests to answer, in order. A body that is too large is cut off just past the limit."""
+        self.ready: deque[WSGIEnvironment | Refusal] = deque()
+        """Requests to answer, in order."""
         self.begun = False
         """Whether a part of a further request has come."""
         self._parser = HttpRequestParser(self)
@@ -64,6 +77,9 @@ class Reader:
         self._headers: list[tuple[bytes, bytes]] = []
         self._request: WSGIEnvironment | None = None
         """Once its headers are whole, and until its body is."""
+        self._excess: ProblemError | None = None
+        """A limit that the head is over. The refusal waits for its end, since it needs the Origin header."""
+        self._too_large = False
 
     def feed(self, data: bytes) -> None:
         self._size += len(data)
@@ -80,55 +96,63 @@ class Reader:
             self.break_off(cause if isinstance(cause, ProblemError) else _malformed(_reason(error)))
         else:
             if self._size > _LARGEST_REQUEST:
-                self.break_off(_too_many_headers())
+                self.break_off(self._excess or _too_many_headers())
 
     def break_off(self, problem: ProblemError) -> None:
         """If the headers are whole, the application refuses the request, so that it can record evidence."""
         if (request := self._request) is None:
-            self.ready.append(problem)
+            self.ready.append(Refusal(self._excess or problem, self._head() if self._url else {}))
             return
-        request["wsgi.input"] = io.BytesIO(self._body) if len(self._body) > LARGEST_BODY else _BrokenOff()
+        request["wsgi.input"] = io.BytesIO(bytes(LARGEST_BODY + 1)) if self._too_large else _BrokenOff()
         request[LAST] = True
         self.ready.append(request)
 
     def expects_continue(self) -> bool:
         """True once, if the client will not send its body until it is told to."""
-        return self._request is not None and self._request.pop("HTTP_EXPECT", "").lower() == "100-continue"
+        if self._request is None or self._request["SERVER_PROTOCOL"] == "HTTP/1.0":
+            return False
+        return bool(self._request.pop("HTTP_EXPECT", "").lower() == "100-continue")
 
     def on_message_begin(self) -> None:
         self.begun, self._url, self._headers, self._body = True, b"", [], bytearray()
 
     def on_url(self, part: bytes) -> None:
-        self._url += part
+        self._url = (self._url + part)[: _LONGEST_URL + 1]
         if len(self._url) > _LONGEST_URL:
-            raise ProblemError(414, "too_large", "The request's URL is too long.")
+            self._excess = ProblemError(414, "too_large", "The request's URL is too long.")
 
     def on_header(self, name: bytes, value: bytes) -> None:
+        if len(self._headers) >= _MOST_HEADERS or len(name) + len(value) > _LONGEST_HEADER:
+            self._excess = self._excess or _too_many_headers()
+            if name.lower() != b"origin":
+                return
         self._headers.append((name, value))
-        if len(self._headers) > _MOST_HEADERS or len(name) + len(value) > _LONGEST_HEADER:
-            raise _too_many_headers()
 
     def on_headers_complete(self) -> None:
-        parser, request = self._parser, self._usual.copy()
-        for name, value in self._headers:
-            if variable := _variable(name):
-                text = value.decode("latin-1").rstrip(" \t")
-                request[variable] = f"{request[variable]},{text}" if variable in request else text
+        if self._excess:
+            raise self._excess
+        parser, request = self._parser, self._head()
+        _check_head(request, version := parser.get_http_version())
         path, _, query = self._url.partition(b"?")
         if not path.startswith(b"/"):
             path = urlsplit(path).path
-        if (version := parser.get_http_version()) not in ("1.1", "1.0"):
-            raise _malformed("only HTTP/1.1 and 1.0 are spoken")
-        request["REQUEST_METHOD"] = parser.get_method().decode()
         request["PATH_INFO"] = (unquote_to_bytes(path) if b"%" in path else path).decode("latin-1")
         request["QUERY_STRING"] = query.decode("latin-1")
         request["SERVER_PROTOCOL"] = f"HTTP/{version}"
         request[LAST] = version == "1.0" or not parser.should_keep_alive()
         self._request = request
+        if (
+            "HTTP_EXPECT" in request
+            and int(request.get("CONTENT_LENGTH", "").lstrip("0") or 0) > LARGEST_BODY
+        ):
+            # The client is spared sending a body that would only be refused.
+            self._too_large = True
+            raise OverflowError
 
     def on_body(self, part: bytes) -> None:
         self._body += part
         if len(self._body) > LARGEST_BODY:
+            self._too_large = True
             raise OverflowError
 
     def on_message_complete(self) -> None:
@@ -137,16 +161,38 @@ class Reader:
         self.ready.append(self._request)
         self.begun, self._request, self._size = False, None, 0
 
+    def _head(self) -> WSGIEnvironment:
+        request = self._usual.copy()
+        for name, value in self._headers:
+            if variable := _variable(name):
+                text = value.decode("latin-1").rstrip(" \t")
+                request[variable] = f"{request[variable]},{text}" if variable in request else text
+        request["REQUEST_METHOD"] = self._parser.get_method().decode()
+        return request
+
     def _decline_upgrade(self, rest: bytes) -> None:
         """Java's client offers HTTP/2 with each request. The parser then skips the body, and is fed again."""
         self.ready.pop()
         method, kept = self._parser.get_method(), [h for h in self._headers if h[0].lower() != b"upgrade"]
         if method == b"CONNECT":
-            self.ready.append(_malformed("this is no proxy"))
+            self.ready.append(Refusal(_malformed("this is no proxy"), {}))
             return
         line = b"%s %s HTTP/%s" % (method, self._url, self._parser.get_http_version().encode())
         self._parser = HttpRequestParser(self)
         self.feed(b"\r\n".join([line, *map(b": ".join, kept), b"", rest]))
+
+
+def _check_head(request: WSGIEnvironment, version: str) -> None:
+    """What RFC 9112 asks in its sections 3.2 and 6.1, and llhttp leaves to its caller."""
+    if version not in ("1.1", "1.0"):
+        raise _malformed("only HTTP/1.1 and 1.0 are spoken")
+    if not _is_host(request.get("HTTP_HOST", "" if version == "1.0" else "?")):
+        raise _malformed("it needs exactly one Host header, with a host name or an address")
+    if (coding := request.get("HTTP_TRANSFER_ENCODING")) is not None:
+        if version == "1.0" or not coding.lower().endswith("chunked"):
+            raise _malformed("the length of its body cannot be told")
+        if coding.lower() != "chunked":
+            raise ProblemError(501, "not_implemented", "The only Transfer-Encoding that is read is chunked.")
 
 
 def _reason(error: HttpParserError) -> str:

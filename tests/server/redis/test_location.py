@@ -11,6 +11,8 @@ from server.redis.location import read_url
     [
         ("redis://a", "", [("a", 6379)], ""),
         (" redis://a:1/2\n", "", [("a", 1)], ""),
+        ("valkey://a", "", [("a", 6379)], ""),
+        ("valkeys+cluster://a:1", "cluster", [("a", 1)], ""),
         ("redis+cluster://a:1, b,[::1]:3,a:1/", "cluster", [("a", 1), ("b", 6379), ("::1", 3)], ""),
         ("REDIS+Cluster://a:1/0", "cluster", [("a", 1)], ""),
         ("rediss+sentinel://a,b:2/my%20main/3", "sentinel", [("a", 26379), ("b", 2)], "my main"),

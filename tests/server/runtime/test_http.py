@@ -1,12 +1,14 @@
 """HTTP as clients really send it: in pieces, in chunks, in a row, and with offers that we decline."""
 
 import json
+import select
 import socket
 from http.client import HTTPResponse
 
 import pytest
 
 from server.api.wire import LARGEST_BODY, as_json
+from tests.server.conftest import ORIGIN
 
 
 class Raw:
@@ -69,14 +71,63 @@ def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(raw, post):
     assert raw.send(BODY).reply()[0] == 201
 
 
+def test_an_old_client_is_never_told_to_continue(raw, post):
+    raw.send(f"{post.replace('1.1', '1.0')}Expect: 100-continue\nContent-Length: 19\n\n")
+    assert not select.select([raw.socket], [], [], 0.2)[0]
+    assert raw.send(BODY).readline() == b"HTTP/1.1 201 CREATED\r\n"
+
+
+def test_a_body_that_will_be_too_large_is_not_asked_for(raw, post):
+    raw.send(f"{post}Expect: 100-continue\nContent-Length: {LARGEST_BODY + 1}\n\n")
+    assert raw.readline().startswith(b"HTTP/1.1 413 ")
+
+
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        ("HTTP/1.1", 400),
+        ("HTTP/1.1\nHost: a b", 400),
+        ("HTTP/1.1\nHost: me@x", 400),
+        ("HTTP/1.0\nHost: x\nHost: y", 400),
+        ("HTTP/1.0\nTransfer-Encoding: chunked\n\n0", 400),
+        ("HTTP/1.1\nHost:", 200),
+        ("HTTP/1.1\nHost: [::1]:8000", 200),
+        ("HTTP/1.1\nHost: my_box.example.:80", 200),
+    ],
+)
+def test_a_request_names_one_host(head, status, raw):
+    assert raw.send(f"GET /healthz {head}\n\n").reply()[0] == status
+
+
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        (f"/ HTTP/1.1\nHost: x\nA: {'b' * 9_000}", 431),
+        ("/ HTTP/1.1\nHost: x" + "\nA: b" * 101, 431),
+        (f"/{'a' * 5_000} HTTP/1.1\nHost: x", 414),
+        ("/ HTTP/1.1", 400),
+    ],
+    ids=range(4),
+)
+def test_the_parsers_refusal_can_be_read_by_another_origin_and_has_no_body_for_head(head, status, raw):
+    assert raw.send(f"HEAD {head}\nOrigin: {ORIGIN}\n\n").reply("HEAD") == (status, None)
+    assert (raw.headers["Access-Control-Allow-Origin"], raw.read()) == (ORIGIN, b"")
+
+
+def test_another_origin_may_read_the_date_that_it_runs_clocks_by(client):
+    headers = client.get("/healthz", Origin=ORIGIN).headers
+    assert headers["Date"] and "Date" in headers["Access-Control-Expose-Headers"].split(", ")
+
+
 def test_a_head_request_gets_no_body_not_even_a_streams(raw, client):
     match = client.create()
     stream = f"Accept: text/event-stream\nAuthorization: Bearer {match.tokens['p1']}"
-    raw.send(f"HEAD /healthz HTTP/1.1\n\nHEAD {match.path}/events HTTP/1.1\n{stream}\n\n{HEALTH}")
+    raw.send("HEAD /healthz HTTP/1.1\nHost: x\n\n")
+    raw.send(f"HEAD {match.path}/events HTTP/1.1\nHost: x\n{stream}\n\n{HEALTH}")
     assert [raw.reply("HEAD"), raw.reply("HEAD"), raw.reply()] == [(200, None), (200, None), WELL]
 
 
-@pytest.mark.parametrize("line", ["HTTP/1.0", "HTTP/1.1\nConnection: close"])
+@pytest.mark.parametrize("line", ["HTTP/1.0", "HTTP/1.1\nHost: x\nConnection: close"])
 def test_the_connection_closes_if_the_client_expects_that(line, raw):
     assert raw.send(f"GET http://x/health%7A {line}\n\n").reply() == WELL
     assert (raw.headers["Connection"], raw.read()) == ("close", b"")
@@ -92,7 +143,8 @@ def test_a_stream_for_an_old_proxy_has_no_chunks(raw, client):
 
 def test_a_query_typed_with_accents_is_read_as_typed(raw, client, event):
     match = client.create(event={"name": f"Café-{event}"})
-    raw.send(f"GET /v1/matches?event=Café-{event} HTTP/1.1\nAuthorization: Bearer {client.admin}\n\n")
+    raw.send(f"GET /v1/matches?event=Café-{event} HTTP/1.1\nHost: x\n")
+    raw.send(f"Authorization: Bearer {client.admin}\n\n")
     assert [row["id"] for row in raw.reply()[1]["matches"]] == [match.id]
 
 
@@ -102,13 +154,18 @@ def test_a_query_typed_with_accents_is_read_as_typed(raw, client, event):
         ("Content-Length: 1\nContent-Length: 2\n\n{}", 400),
         ("Content-Length: 2\nTransfer-Encoding: chunked\n\n0\n\n", 400),
         ("No colon\n\n", 400),
+        ("Host: x\n\n", 400),
+        ("Transfer-Encoding: gzip\n\n", 400),
+        ("Transfer-Encoding: gzip, chunked\n\n0\n\n", 501),
+        ("Transfer-Encoding: gzip\nTransfer-Encoding: chunked\n\n0\n\n", 501),
+        (f"Expect: 100-continue\nContent-Length: {LARGEST_BODY + 1}\n\n", 413),
         ("A: b\n" * 101 + "\n", 431),
         ("A: " + "b" * 2_000_000, 431),
         ("Transfer-Encoding: chunked\n\n1;" + "a" * 2_000_000, 400),
         (f"Content-Length: 5000000\n\n{' ' * 5_000_000}", 413),
         (f"Transfer-Encoding: chunked\n\n{LARGEST_BODY + 1:x}\n{' ' * (LARGEST_BODY + 1)}", 413),
     ],
-    ids=range(8),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_refused_after_what_could_and_ends_the_connection(rest, status, raw, post):
     raw.send(HEALTH + post + rest)

@@ -52,6 +52,9 @@ def test_the_figures_are_those_of_all_workers_and_outlive_each(serve):
     client = server.client
     eventually(lambda: scrape(client)["workers"] == 2)
     workers = server.members() - {server.process.pid, server.redis_pid}
+    # Or `increase()` would miss the first of each.
+    assert {scrape(client)["requests_total", ACTIONS, status] for status in ("200", "500", "503")} == {0}
+    assert scrape(client)["request_duration_seconds_count", ACTIONS] == 0
     match = client.begin()
     with ExitStack() as streams:
         for frozen in workers:

@@ -1,12 +1,13 @@
 """Archived matches are out of Redis, served all the same, and never lost on the way."""
 
 import os
+from itertools import product
 
 import pytest
 
 from domain.match.refusal import StaleError
 from server.offload.processes import Offload
-from server.runtime.sweeper import rebuild
+from server.runtime.sweeper import index_archive, rebuild, sweep
 from server.store.archive import ArchiveError
 from server.store.floor import Filter
 from server.store.matches import BusyError
@@ -111,9 +112,97 @@ def test_a_missing_or_swapped_file_is_an_error_and_not_an_unknown_match(finished
             kinds(service_on(redis, file.parent).matches, id)
 
 
+def floor_keys(redis):
+    return {key.decode().rpartition(":")[2] for key in redis.client.keys("judgecall:{floor}:*")}
+
+
+def listed(floor, wanted, most):
+    rows, after = [], ""
+    while after is not None:
+        page, after, _ = floor.page(wanted, after, most)
+        rows += page
+    return rows
+
+
+def test_the_floor_lists_the_same_once_the_archives_rows_have_left_redis(own_redis, tmp_path):
+    service = service_on(redis := own_redis(), tmp_path)
+    matches, floor = service.matches, service.matches.floor
+    places = [None, *({"name": name, "round": n, "table": 1} for name in ("Open", "Cup") for n in (1, 2, 2))]
+    ids = [begun(service, KEPT, event=place) for place in places]
+    filters = [Filter(*each) for each in product((None, " open"), (None, 2), (None, "finished", "playing"))]
+
+    def everything():
+        pages = [
+            listed(floor, wanted, most) for wanted in [*filters, Filter(call=True)] for most in (1, 3, 99)
+        ]
+        return pages, floor.page(Filter(), "", 1).version, floor.changes(0, 99), floor.changes(0, 2)
+
+    for some in (ids[::2], ids[1::2]):
+        for id in some:
+            concede(matches, id)
+            archive(service, id)
+        before = everything()
+        index_archive(service)
+        assert everything() == before and len(before[0][0]) == len(ids)
+    assert floor_keys(redis) == {"index", "sifted"}
+
+    matches.restore(ids[1])
+    do(matches, ids[1], lambda m, stamp: m.rule("j", "Jo", "reopen", "Again.", stamp))
+    assert [row["id"] for row in listed(floor, Filter(status="playing"), 1)] == [ids[1]]
+    assert {row["id"] for row in listed(floor, Filter(status="finished"), 1)} == set(ids) - {ids[1]}
+    assert [row["archived"] for row in floor.all(Filter()) if row["id"] == ids[1]] == [False]
+    assert [row["id"] for _, row in floor.changes(before[1], 99)] == [ids[1]]
+
+
+def test_a_posting_that_comes_after_its_row_has_left_is_put_right(finished):
+    _, service, id = finished
+    floor, late = service.matches.floor, service.matches.posting(id)
+    archive(service, id)
+    index_archive(service)
+    floor.mark_built()
+    floor.post([late], service.matches.clock.now())
+    sweep(service)
+    assert [row["archived"] for row in floor.all(Filter())] == [True]
+
+
+def test_rows_that_the_first_release_kept_leave_redis_too(finished):
+    redis, service, id = finished
+    archive(service, id)
+    redis.client.delete("judgecall:{floor}:leaving")
+    index_archive(service)
+    assert floor_keys(redis) == {"index", "sifted"}
+
+
+@pytest.mark.parametrize("harm", ["deleted", "damaged", "older"])
+def test_an_unusable_index_gives_no_partial_results_and_can_be_built_again(finished, harm):
+    redis, service, first = finished
+    floor = service.matches.floor
+    archive(service, first)
+    index_archive(service)
+    [file] = service.config.archive.glob("*.sqlite")
+    older = file.read_bytes()
+    concede(service.matches, second := begun(service, KEPT))
+    archive(service, second)
+    index_archive(service)
+    file.unlink() if harm == "deleted" else file.write_bytes(older if harm == "older" else b"x" * 999)
+    playing = begun(service)
+    assert [row["id"] for row in listed(floor, Filter(), 9)] == [playing]
+    for whole in (lambda: floor.all(Filter()), lambda: index_archive(service)):
+        with pytest.raises(ArchiveError, match=file.name) as raised:
+            whole()
+    assert "judgecall:{floor}:*" in raised.value.failure.remedy
+    redis.client.delete(*redis.client.keys("judgecall:{floor}:*"))
+    sweep(service)
+    index_archive(service)
+    assert [row["id"] for row in floor.all(Filter())] == [playing, second, first]
+
+
 def test_a_full_redis_can_make_room_by_archiving(finished):
     redis, service, id = finished
+    index_archive(service)
     redis.client.config_set("maxmemory", 1)
     archive(service_on(redis, service.config.archive), id)
+    index_archive(service)
+    assert not redis.client.exists("judgecall:{floor}:lines")
     assert keys(redis, id) == {":archived"}
     assert [row["archived"] for row in service.matches.floor.all(Filter())] == [True]
