@@ -46,6 +46,8 @@ class RedisClient:
         self.heads = Heads()
         self.breaks = 0
         """How often a connection has failed. Redis may have been restarted or replaced each time."""
+        self.refusal: RedisError | None = None
+        """The last error that Redis answered with. Some callers pass over theirs, so it is kept here."""
 
     def __enter__(self) -> Self:
         return self
@@ -114,6 +116,9 @@ class RedisClient:
                 address, asking = topology.primary(key), False
             except RedisError as error:
                 if not isinstance(error, exceptions.NoScriptError | exceptions.OutOfMemoryError):
-                    self.breaks += not isinstance(error, exceptions.ResponseError)
+                    if isinstance(error, exceptions.ResponseError):
+                        self.refusal = error
+                    else:
+                        self.breaks += 1
                     topology.report_failure(address)
                 raise

@@ -1,7 +1,7 @@
 """A worker's background jobs: its heartbeat, its watchdog, and a sweep for clocks and unfinished writes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 
 import gevent
@@ -48,11 +48,9 @@ def index_archive(service: Service) -> None:
 
 def _repeat(service: Service, work: Callable[[], object], pause: float) -> None:
     while True:
-        try:
-            with _logged(service, "the sweep"):
-                work()
-        except RedisError as error:
-            service.readiness.report(error)
+        # The heartbeat names an outage of Redis, and the watchdog any other error.
+        with suppress(RedisError), _logged(service, "the sweep"):
+            work()
         gevent.sleep(pause)
 
 

@@ -1,4 +1,4 @@
-"""Looks for the failures that fail no request: a store that has lost data, and refused channels."""
+"""Looks for the failures that fail no request: lost data, and refusals that were passed over."""
 
 import time
 from math import inf
@@ -27,6 +27,9 @@ class Watchdog:
     def look(self) -> None:
         """Call it every second."""
         service, readiness = self._service, self._service.readiness
+        if refusal := service.store.refusal:
+            service.store.refusal = None
+            readiness.report(refusal)
         try:
             service.keep_store_id()
         except DiagnosedError as error:

@@ -63,7 +63,7 @@ class Readiness:
             self._warnings.pop(cause, None)
 
     def report(self, error: RedisError) -> None:
-        """Of an error that no request has seen. An outage is the heartbeat's to name."""
+        """Of an error that its caller may have passed over. An outage is the heartbeat's to name."""
         if (failure := self._diagnose(error)).cause in ("redis_error", "redis_forbidden"):
             self.warn(failure)
 
