@@ -44,7 +44,7 @@ Source = Callable[[int, int | None], Batch]
 
 
 def is_wanted(request: Request) -> bool:
-    return STREAM in request.environ.get("HTTP_ACCEPT", "")
+    return wire.asks_for(request.environ, STREAM)
 
 
 def stream(request: Request, topic: str, after: int, source: Source) -> Response:

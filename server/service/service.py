@@ -10,8 +10,8 @@ from redis import RedisError
 from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
-from server.offload.processes import Offload
 from server.diagnostics.failures import Failure
+from server.offload.processes import Offload
 from server.redis.client import RedisClient
 from server.redis.diagnosis import UNREACHABLE, diagnose
 from server.redis.feed import Feed
