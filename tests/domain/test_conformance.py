@@ -111,6 +111,7 @@ def test_a_decision_is_the_same_when_it_is_asked_afresh(game):
             assert (again.facts, again.ask) == ((), match.state.asked)
 
 
+@pytest.mark.slow
 def test_another_process_with_another_hash_seed_gives_the_same_facts(game):
     script = f"from tests.domain.playing import fingerprint; print(fingerprint({game!r}, range(4)))"
     for hash_seed in ("1", "4242"):
@@ -119,6 +120,7 @@ def test_another_process_with_another_hash_seed_gives_the_same_facts(game):
         assert printed.strip() == fingerprint(game, range(4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", ["p1", "p2", "public"])
 def test_swapping_cards_that_a_viewer_never_saw_shows_them_nothing(game, viewer):
     spare = list(starter_faces(game).values())
@@ -131,6 +133,7 @@ def test_swapping_cards_that_a_viewer_never_saw_shows_them_nothing(game, viewer)
     assert all(swapped for _, swapped in runs)
 
 
+@pytest.mark.slow
 def test_everything_has_words_and_every_cause_is_a_stated_rule(game):
     layout = ruleset(game).layout
     assert set(layout.titles) == set(ruleset(game).game.ZONES)

@@ -52,6 +52,7 @@ def assert_holds_up(match):
         assert reader.view() == perspective_of(match, viewer).view()
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=8)
 @given(
@@ -88,6 +89,7 @@ def test_with_the_order_kept_the_same_choices_give_the_same_game(game):
     assert abandoned == [record.header.seq for record in first_timeline]
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=6)
 @given(seed=st.integers(0, 999), to=st.integers(3, 40))
@@ -146,6 +148,7 @@ def test_the_preview_lists_what_each_player_has_seen_since_and_names_cards_only_
     assert match.preview(to, JUDGE)["seen"] == looked["seen"]
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=10)
 @given(seed=st.integers(0, 999), length=st.integers(0, 80), which=st.integers(0, 99), zone=st.integers(0, 2))

@@ -328,6 +328,7 @@ def garble(value, luck):
         value[key] = luck.choice(NONSENSE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", [None, "p1"])
 def test_signed_nonsense_never_gives_a_traceback(tmp_path, viewer):
     luck, verdicts = random.Random(5), set()

@@ -91,6 +91,7 @@ def bias(shuffle):
     return (square - freedom) / (2 * freedom) ** 0.5
 
 
+@pytest.mark.slow
 def test_no_card_favours_a_position():
     assert abs(bias(lambda number: Chance(game_key(bytes(32), (str(number), ""), 1)).order(CARDS))) < 4
 

@@ -44,6 +44,7 @@ def copy_of(match, version=None):
     return again
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["keep", "reshuffle"])
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=4)
@@ -260,6 +261,7 @@ def test_a_redacted_file_with_a_later_kind_of_ruling_is_newer():
     assert audit(read(write(chained(events), "p1", True, SIGNER))).verdict == "newer"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", [None, "p1"])
 def test_nonsense_in_a_ruling_never_gives_a_traceback(tmp_path, viewer):
     luck, (match, at) = random.Random(6), judged()

@@ -114,6 +114,7 @@ def reordering_hidden_cards_shows_nothing(examples, phases=tuple(Phase)):
     holds()
 
 
+@pytest.mark.slow
 def test_swapping_cards_that_a_viewer_never_saw_changes_nothing_that_they_can_get():
     runs = swapping_unseen_cards_shows_nothing(80)
     assert sum(followed >= 30 and swapped >= 20 for followed, swapped in runs) >= 16
@@ -176,6 +177,7 @@ def bot_that_reads_the_shields(plant):
     plant(Duelist, "score", lambda bot, o: len(o.card.name) if o.verb == "break" else score(bot, o))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "leak",
     [

@@ -27,6 +27,7 @@ def test_the_starter_pool_has_fifty_cards_and_every_keyword():
     assert {face.type for face in faces if "Shield Blast" in face.text} == {"creature", "spell"}
 
 
+@pytest.mark.slow
 def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lost():
     """One test, since each of several would play the games again on a worker of its own."""
     decks = starter_decks("kaijudo")

@@ -205,6 +205,7 @@ def test_tk16_a_waiting_unit_can_be_destroyed_but_does_not_die():
     assert (game.cards("p2", "graveyard"), times(game)) == (["Ox"], (20, 20))
 
 
+@pytest.mark.slow
 def test_all5_a_unit_that_enters_and_leaves_for_ever_draws_the_game():
     text = "When this unit enters the battlefield, put it into your waiting zone."
     game = race({"hand": [unit("Loop", text=text, wait=0)]}).do("Place Loop")

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import cycle, permutations
 
+import pytest
+
 from domain.table.seats import SEATS
 from tests.domain.games.time_is_key.races import GAME
 from tests.domain.playing import starter_decks, steps
@@ -11,6 +13,7 @@ from tests.domain.scene import starter_faces
 GAMES = 500
 
 
+@pytest.mark.slow
 def test_every_card_and_mechanic_is_used_damage_ends_the_games_and_no_deck_runs_away():
     placed, verbs, at_work = set(), set(), set()
     wins, played, by_damage = Counter(), Counter(), 0

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import permutations
 
+import pytest
+
 from domain.games import ruleset
 from domain.table.table import Table
 from tests.domain.playing import starter_decks, steps
@@ -55,6 +57,7 @@ class Tally:
                 self.keywords.add("Zeitguard")
 
 
+@pytest.mark.slow
 def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
     decks = starter_decks("zeitgeist")
     pairs = list(permutations(decks, 2))

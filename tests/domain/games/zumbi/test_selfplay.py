@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import cycle, permutations
 
+import pytest
+
 from domain.table.seats import OPPONENT, SEATS
 from domain.table.table import Table
 from tests.domain.playing import starter_decks, steps
@@ -33,6 +35,7 @@ def _walled(table, ask):
     return any(slot.replace("B", "F") not in standing for slot in spared)
 
 
+@pytest.mark.slow
 def test_every_card_and_ability_is_used_and_no_deck_dominates():
     played, mechanics, wins, games, scored = set(), Counter(), Counter(), Counter(), 0
     decks = starter_decks("zumbi")

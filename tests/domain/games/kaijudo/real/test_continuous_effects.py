@@ -1,5 +1,7 @@
 """Real cards that change the rules for a while, replace an event, or wait for an unusual one."""
 
+import pytest
+
 from tests.domain.games.kaijudo.real.stage import (
     at_rest,
     attack,
@@ -16,6 +18,7 @@ from tests.domain.games.kaijudo.table import next_turn, pebbles, tapped, tapped_
 # Who may attack what
 
 
+@pytest.mark.slow
 @plays("Chain-Lash Tatsurion", "Tracer Rounds")
 def test_one_untapped_enemy_is_open_to_attack_for_the_turn(card):
     game = card.played({"battle": ["Wolf"]}, {"battle": ["Pup", "Cub"]}).do("Cub")

@@ -27,6 +27,7 @@ def test_a_short_deck_cannot_join_and_is_told_its_count(deck_lists, name, count)
         match.join("p1", "Ann", deck_lists[name].deck, "", STAMP)
 
 
+@pytest.mark.slow
 def test_every_legal_deck_plays_every_other_and_each_file_verifies_by_itself(deck_lists):
     legal = [(name, listed.deck) for name, listed in deck_lists.items() if name not in SHORT]
     assert len(legal) == 27

@@ -17,6 +17,7 @@ def faces(pool):
     return [card.face for card in pool.from_files if card.face]
 
 
+@pytest.mark.slow
 def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost(faces):
     plays, whim = Counter(), random.Random(0)
     for seed in range(MOST_MATCHES):
@@ -44,6 +45,7 @@ def test_matches_of_random_decks_are_the_same_without_declared_dependencies(face
         assert self_play(seed, decks, dealt, folly=0.05).head == plain.head
 
 
+@pytest.mark.slow
 def test_swapping_unseen_cards_shows_nothing_in_decks_that_between_them_hold_every_card(faces):
     dealt, whim = Counter(), random.Random(1)
     followed = seed = 0
