@@ -1,8 +1,34 @@
 """The English for the prompts, options, notes and rules that all games share. A game's own come first."""
 
+_DEEDS = {
+    **dict.fromkeys(("move", "arrange", "scatter"), "put it where the text says"),
+    "shuffle in": "shuffle it into the deck",
+    "draw up to": "draw",
+    "reveal until": "reveal",
+    "choose": "pick a card",
+    "choose player": "pick a player",
+    **dict.fromkeys(("choose number", "choose stat"), "pick a number"),
+    "name card": "name a card",
+    "consider": "check the card",
+    "remember": "count",
+    "give": "have the lasting effect",
+    "lose game": "lose the game",
+    "damage": "deal damage",
+    "for each": "do it for each",
+    "later": "do it later",
+    "if": "do it if the text allows",
+    "one of": "do one of the others",
+}
+"""What a player would call those words of the effect language that are not plain English."""
+
 PROMPTS = {
     "who_starts": "Go first or second?",
-    "may": "{source}: do you want to {detail}?",
+    # The detail of "may" is a word of the effect language. Unless players say it too, the card is quoted.
+    "may": "{source}: do you want to do this? {text}",
+    **{
+        f"may:{verb}": f"{{source}}: do you want to {verb}?"
+        for verb in ("draw", "discard", "reveal", "search")
+    },
     "mode": "{source}: choose what it does.",
     "where": "{source}: where does it go?",
     "how_many": "{source}: how many?",
@@ -32,6 +58,7 @@ OPTIONS = {
     "choose": "{card} ({zone})",
     "mode": "{line}",
     "do": "Choose to {detail}",
+    **{f"do:{word}": f"Choose to {deed}" for word, deed in _DEEDS.items()},
     "place": "To the {title} {slot}",
     "number": "{detail}",
     "name": "{detail}",

@@ -187,6 +187,7 @@ class Triggers:
             did = yield from game.resolve(chosen.context, chosen.trait.action, "replaces")
             self._replacing.pop()
             if did:
+                game.as_good_as_done = True
                 return True
         return False
 

@@ -50,7 +50,7 @@ class Layout:
     {player} decides, or controls the note's card. {zone} is where the card is. {detail[0]} reads
     a part of a tuple. {line} is the line of card text that a detail of
     (card name, line) points at, and {title} the zone that a detail names. In a prompt, {source} is the
-    card that asks.
+    card that asks, and {text} its line. A key such as "may:draw" is for one verb with one detail.
     """
 
     titles: Mapping[str, str]

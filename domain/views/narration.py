@@ -1,5 +1,6 @@
 """The English for facts, prompts and options, drawn from one viewer's table. An event words itself."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from string import Formatter
@@ -31,7 +32,7 @@ class Narrator:
         return self._phrase(self.layout.prompts, PROMPTS, asked.prompt, asked.seat, asked.source)
 
     def labels(self, options: Sequence[StoredOption], seat: str) -> list[str]:
-        """Where options read alike and their cards' marks differ, the marks are added."""
+        """No two are alike. Where cards' marks differ they are added, and what is left is numbered."""
         labels = [self.label(option, seat) for option in options]
         if len(set(labels)) == len(labels):
             return labels
@@ -43,6 +44,10 @@ class Narrator:
             if len(set(marks)) > 1:
                 for index, words in zip(group, marks, strict=True):
                     labels[index] += f" [{words}]" if words else ""
+        met = Counter[str]()
+        for index, label in enumerate(labels):
+            met[label] += 1
+            labels[index] += f" #{met[label]}" if met[label] > 1 else ""
         return labels
 
     def label(self, option: StoredOption, seat: str) -> str:
@@ -119,7 +124,10 @@ class Narrator:
         source: Source = "",
     ) -> str:
         """Fills in the game's own phrase for the verb, or else the one that all games share."""
-        if not (phrase := own.get(about.verb) or shared.get(about.verb)):
+        key = about.verb
+        if type(about.detail) is str and ((exact := f"{key}:{about.detail}") in own or exact in shared):
+            key = exact
+        if not (phrase := own.get(key) or shared.get(key)):
             # The verb may come from a stranger's file, so it is never used as a template.
             return about.verb.replace("_", " ").capitalize()
         if not (blanks := _blanks(phrase)):
@@ -135,6 +143,8 @@ class Narrator:
             words["zone"] = self.zone(held.zone.key) if held else ""
         if "source" in blanks:
             words["source"] = source if isinstance(source, str) else source.card
+        if "text" in blanks:
+            words["text"] = self.source(source)
         if "title" in blanks:
             words["title"] = self.layout.titles.get(detail, "") if isinstance(detail, str) else ""
         if "line" in blanks:

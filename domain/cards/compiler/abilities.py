@@ -10,12 +10,20 @@ from domain.cards.compiler.meaning import meaning
 from domain.cards.compiler.meaning.parts import IT, SELF, SenselessError, flat
 from domain.cards.compiler.parser import StuckError, parser_for
 from domain.cards.compiler.readback import say
-from domain.cards.compiler.sentences import check_whole, continued, is_open, names_cards, parts, with_mode
+from domain.cards.compiler.sentences import (
+    check_whole,
+    continued,
+    is_open,
+    names_cards,
+    parts,
+    with_keywords_named,
+    with_mode,
+)
 from domain.cards.compiler.words import HELD, Lexicon, Word
 from domain.cards.printed import Compiled, Printed
 from domain.engine.ruleset import Ruleset, Stat
 from domain.table.face import Face, Node
-from domain.table.traits import Boost, Spell, Static, When, description, read_trait
+from domain.table.traits import Boost, Spell, When, description, read_trait
 
 LONGEST_SENTENCE = 80
 """In words. Parsing time grows faster than length, and the longest real sentence has about 50."""
@@ -27,7 +35,7 @@ _QUOTED_NAME = re.compile(r'"([^"]+)"(?=(?: or "[^"]+")* in (?:its|their) \w+)|(
 _PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-]*(?:\.\d+)?)*")
 _FALSE_STOP = re.compile(r'\."?(?=,| (?:and|or|until)\b)|\."(?= [a-z])')
 _PLURAL = re.compile(r"\b(?:them|they)\b", re.IGNORECASE)
-_BEGINS_ABILITY = re.compile(r"(?:When|Whenever|While)\b", re.IGNORECASE)
+_BEGINS_ABILITY = re.compile(r"While\b|When(?:ever)?\b(?![^,]* this turn,)", re.IGNORECASE)
 
 
 class CardTextError(Exception):
@@ -81,8 +89,9 @@ class Compiler:
                     abilities[-1] = (abilities[-1][0], chosen)
                 else:
                     self._add_line(abilities, number, line, spell, warnings)
-            for number, ability in abilities:  # noqa: B007
+            for at, (number, ability) in enumerate(abilities):
                 check_whole(ability)
+                abilities[at] = (number, with_keywords_named(ability, abilities[at - 1][1] if at else None))
         except SenselessError as error:
             raise CardTextError(lines[number], str(error)) from None
         return abilities
@@ -135,10 +144,6 @@ class Compiler:
 
         def ability(found: re.Match[str]) -> str:
             inner = [trait for _, trait in self._abilities([found[1].rstrip(",")], False, warnings)]
-            if any(isinstance(read_trait(trait), Static) for trait in inner):
-                raise CardTextError(
-                    found[0], "a quoted ability cannot have a condition or affect other cards"
-                )
             ends = found[1].endswith(".") and not found.string[found.end() :].lstrip()[:1].islower()
             return lift("ABILITY", inner, found[0]) + "." * ends
 

@@ -19,10 +19,12 @@ _BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) A \w+ that has "\2" [^
 """A last sentence that explains the keyword just given, with its brackets lost."""
 _ROUND = "\u2022\u00b7\u25cf"
 _CHOICE = re.compile(r"\bchoose\b|:$", re.IGNORECASE)
+_WRAPPED = re.compile(r"(\b[a-z]+ [a-z]+,?) *\n *(?=[a-z])")
+"""A line break in the middle of a sentence."""
 _TITLE_WORD = r"[A-Z0-9][\w'!?,-]*"
 _SMALL_WORD = r"(?:a|an|and|as|at|by|de|for|from|in|into|is|n'|'n'|'em|o'|of|on|or|the|to|up|with|&)"
 _LABEL = rf"{_TITLE_WORD}(?:\.\.\.)?(?: (?:{_TITLE_WORD}|{_SMALL_WORD})){{0,6}}(?:\.\.\.)?"
-_LABELLED = re.compile(rf"^({_LABEL}) \u2014 ")
+_LABELLED = re.compile(rf"^({_LABEL}|{_TITLE_WORD} [a-z]+(?= \u2014 [A-Z])) \u2014 ")
 _NEW_LABEL = re.compile(rf'(?<=[a-z0-9][."])"? ?(?={_LABEL} \u2014 )')
 
 DASH = "\u2014"
@@ -35,6 +37,7 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = "\n".join(_SQUARE.sub("\n", text).splitlines())
     text = _REMINDER.sub(_without_reminder, text).replace(")", "")
+    text = _WRAPPED.sub(r"\1 ", text)
     text = _BARE_REMINDER.sub(r"\1", text)
     meant = {word.removesuffix(" N").lower() for word in (*keywords, *dashed)}
     lines: list[str] = []
@@ -45,7 +48,11 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
         first, *others = _NEW_LABEL.sub(lambda found: found[0].strip() + "\n", line).split("\n")
         for part in (first, *others):
             label = _LABELLED.match(part)
-            if label and re.sub(r" \+?\d+$", "", label[1]).lower() not in meant:
+            if (
+                label
+                and label[1].split()[0] != "Choose"
+                and re.sub(r" \+?\d+$", "", label[1]).lower() not in meant
+            ):
                 part = part[label.end() :]
             # Where nothing has announced a choice, a round bullet only begins an ability.
             begins = bulleted and bulleted[0][0] in _ROUND and not any(map(_CHOICE.search, lines))

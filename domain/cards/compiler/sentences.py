@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.cards.compiler.meaning.actions import chosen_first
-from domain.cards.compiler.meaning.parts import SenselessError
+from domain.cards.compiler.meaning.parts import THAT_KEYWORD, SenselessError
 from domain.table.face import Node
 
 _POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
@@ -66,13 +66,47 @@ def _followed(effect: Node, sentence: Node) -> Node:
             actions[-1:] = [_otherwise(last, action[1])]
         elif action[0] == "if_instead":
             actions[-1:] = [_instead(last, *action[1:])]
-        elif last[0] == "if" and _about_one_card(last, action):
-            actions[-1] = _otherwise(last, action)
-        elif last[0] == "if" and len(last) == 3 and _depends_on(*last[1:], action):
-            actions[-1] = (*last[:2], _followed(_as_effect(last[2]), action))
+        elif action[0] == "amend":
+            actions[-1:] = [_with_rider(last, *action[1:])]
+        elif joined := _joined(last, action):
+            actions[-1] = joined
         else:
             actions.append(action)
     return ("effect", *actions)
+
+
+def _joined(last: Node, action: Node) -> Node | None:
+    """The last action with the next one inside it, if that is where the next belongs."""
+    match last:
+        case ("if", _, branch, *otherwise) if _about_one_card(last, action):
+            return _otherwise(last, action) if otherwise or _takes_it(branch) else ("cases", last, action)
+        case ("if", condition, branch) if _depends_on(condition, branch, action):
+            return ("if", condition, _followed(_as_effect(branch), action))
+        case ("cases", *_, test) if _about_one_card(test, action):
+            return (*last, action)
+        case ("cases", *before, test) if inner := _joined(test, action):
+            return ("cases", *before, inner)
+        case ("later", moment, branch) if _depends_on((), branch, action):
+            return ("later", moment, _followed(_as_effect(branch), action))
+        case ("give", who, ((("when" | "instead" as kind, awaited, branch), until),)):
+            if who == ("you",) and _depends_on((), branch, action):
+                return ("give", who, (((kind, awaited, _followed(_as_effect(branch), action)), until),))
+    return None
+
+
+def _takes_it(branch: Node) -> bool:
+    """Whether it begins by doing something to the card that was tested."""
+    while branch[0] in ("effect", "may", "by"):
+        branch = branch[2] if branch[0] == "by" else branch[1]
+    return any(part[:1] in (("it",), ("that",)) for part in branch[1:2] if isinstance(part, tuple))
+
+
+def _with_rider(last: Node, word: str, rider: Node) -> Node:
+    """A sentence that changes how the one before it is done gives that one's word a further argument."""
+    amended: Node | None = _amended(last, word, lambda node: (*node, rider))
+    if amended is None:
+        raise SenselessError(f'it follows no "{word}"')
+    return amended
 
 
 def _as_effect(action: Node) -> Node:
@@ -80,6 +114,8 @@ def _as_effect(action: Node) -> Node:
 
 
 def _otherwise(last: Node, action: Node) -> Node:
+    if last[0] == "cases":
+        return (*last[:-1], _otherwise(last[-1], action))
     if last[0] != "if":
         raise SenselessError('"otherwise" follows no "if"')
     inner: Node = last[2][-1] if last[2][0] == "effect" else ("nothing",)
@@ -89,7 +125,7 @@ def _otherwise(last: Node, action: Node) -> Node:
 
 
 def _about_one_card(first: Node, second: Node) -> bool:
-    """ "If it's a creature, ... If it's a spell, ..." are two arms of one test."""
+    """ "If it's a creature, ... If it's a spell, ..." test the same card."""
     if second[0] != "if" or first[1][0] != "fit":
         return False
     return bool(first[1][:2] == second[1][:2] and first[1][1] != ("self",))
@@ -97,7 +133,7 @@ def _about_one_card(first: Node, second: Node) -> bool:
 
 def _depends_on(condition: Node, branch: Node, action: Node) -> bool:
     """Whether a sentence is about what the "if" before it chose or did, and so falls under that "if"."""
-    chooses = uses(branch, "choose", "look", "reveal", "search")
+    chooses = uses(branch, "choose", "look", "reveal", "reveal_until", "search")
     if not chooses and not uses(condition, "it", "that"):
         chooses = any(part[:1] == ("top",) or (part[:1] == ("cards",) and part[2]) for part in parts(branch))
     if action[0] == "if" and action[1] == ("did",):
@@ -121,6 +157,24 @@ def names_cards(node: Any) -> bool:
     return node[:1] in (("cards",), ("top",), ("reveal_until",)) or any(map(names_cards, node))
 
 
+def with_keywords_named(ability: Node, before: Node | None) -> Node:
+    """Puts for "that ability" the keywords by which the text has picked its cards, or else the one before."""
+    if not any(THAT_KEYWORD in part for part in parts(ability)):
+        return ability
+    named = tuple(dict.fromkeys(part[1] for part in parts(ability) if part[:1] == ("has",)))
+    named = named or (before[1:2] if before and before[0] == "keyword" else ())
+    if not named:
+        raise SenselessError('"that ability" follows no keyword: say which')
+
+    def filled(node: Node) -> Node:
+        found: list[Any] = []
+        for part in node:
+            found += named if part == THAT_KEYWORD else [filled(part) if isinstance(part, tuple) else part]
+        return tuple(found)
+
+    return filled(ability)
+
+
 def check_whole(ability: Node) -> None:
     """Refuses an ability that parsed, but refers to cards, a condition or modes that it lacks."""
     seen: set[str] = set()
@@ -129,7 +183,7 @@ def check_whole(ability: Node) -> None:
         needs = _RECALLED.get(part[1], ()) if word == "recalled" else _POINTS_BACK.get(word, ())
         if needs and not seen.intersection(needs):
             raise SenselessError("it speaks of cards that nothing before it has named")
-        if word in ("otherwise", "if_instead"):
+        if word in ("otherwise", "if_instead", "amend"):
             raise SenselessError('"otherwise" or "instead" follows nothing')
         if word == "modes" and len(part[2]) <= part[1]:
             raise SenselessError("there are too few modes to choose from")

@@ -20,8 +20,8 @@ _SAME = {
 }  # fmt: skip
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",
-    "didn't": "did not", "isn't": "is not", "aren't": "is not", "it's": "it is", "you're": "you is",
-    "they're": "it is", "you've": "you have", "that's": "that is",
+    "didn't": "did not", "isn't": "is not", "wasn't": "was not", "aren't": "is not",
+    "it's": "it is", "you're": "you is", "they're": "it is", "you've": "you have", "that's": "that is",
 }  # fmt: skip
 _NUMBERS = {
     w: n
@@ -31,6 +31,7 @@ _PHRASES = {
     "his or her": "their",
     "his or": "their",
     "his her": "their",
+    "it is owner": "its owner",
     "when ever": "whenever",
     "also": "",
     "already": "",
@@ -41,6 +42,7 @@ _PHRASES = {
 _SLIPS = {
     "or": ("of",), "of": ("or",), "then": ("than",), "that": ("than", "that is"), "than": ("then", "that"),
     "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "on": ("one",), "it": ("its", "if"),
+    "has": ("that have",), "is": ("that is",), "a": ("at",),
 }  # fmt: skip
 _MOST_READINGS = 24
 _LARGEST_NUMBER = 1_000_000

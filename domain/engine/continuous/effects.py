@@ -332,7 +332,6 @@ class ContinuousEffects:
         return dependencies
 
     def _granted(self, sources: Sequence[Card]) -> list[tuple[Entity, Grant]]:
-        game = self.game
         granted: list[tuple[Entity, Grant]] = []
         for effect in self._effects:
             grant = effect.grant
@@ -341,15 +340,25 @@ class ContinuousEffects:
             granted += [(holder, grant) for holder, moves in effect.holders if holder.moves == moves]
         for source in sources:
             for own in self.statics[source]:
-                static = own.as_a(Static)
-                if not game.at_work(source, static):
-                    continue
-                context = EffectContext(game, source, game.controller(source), own.source)
-                if static.condition is None or context.value(static.condition):
-                    grants, who = _grants(context, static.traits), static.who
-                    reached = context.players(who) if who[0] in PLAYERS else context.find(who)
-                    granted += [(holder, grant) for holder in reached for grant in grants]
+                granted += self._applied(source, own)
+        # A static ability can itself be given, as in "gets +2000 power while battling this turn".
+        for holder, grant in granted:
+            if isinstance(grant.trait, Static) and isinstance(holder, Card):
+                self._dependencies = None
+                granted += self._applied(holder, grant)
         return granted
+
+    def _applied(self, card: Card, ability: Grant) -> list[tuple[Entity, Grant]]:
+        """What one static ability of that card gives now, and to whom."""
+        game, static = self.game, ability.as_a(Static)
+        if not game.at_work(card, static):
+            return []
+        context = EffectContext(game, card, game.controller(card), ability.source)
+        if static.condition is not None and not context.value(static.condition):
+            return []
+        grants, who = _grants(context, static.traits), static.who
+        reached = context.players(who) if who[0] in PLAYERS else context.find(who)
+        return [(holder, grant) for holder in reached for grant in grants]
 
     def _index(self, granted: Sequence[tuple[Entity, Grant]]) -> dict[Entity, Grants]:
         given: dict[Entity, dict[str, Sequence[Grant]]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.engine.decision import Option, Play
-from domain.engine.effects.choosing import among_the_able, by_name, choose, within
+from domain.engine.effects.choosing import among_the_able, by_name, choose, how_many, within
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
 from domain.table.face import Node
@@ -21,24 +21,25 @@ Place = tuple[str, str | None]
 
 @word("draw", "draw {0}")
 def draw(context: EffectContext, amount: int | Node) -> Play[bool]:
+    context.game.conventions.end_search(context)
     return bool((yield from context.game.draw(context.actor, context.quantity(amount))))
 
 
 @word("draw_up_to", "draw up to {0}")
 def draw_up_to(context: EffectContext, amount: int | Node) -> Play[bool]:
-    options = [
-        Option("number", detail=number)
-        for number in range(min(context.quantity(amount), len(context.actor.deck)) + 1)
-    ]
-    chosen = yield from context.pick("how_many", options)
-    return bool((yield from context.game.draw(context.actor, chosen.detail)))
+    count = yield from how_many(context, min(context.quantity(amount), len(context.actor.deck)))
+    context.game.conventions.end_search(context)
+    return bool((yield from context.game.draw(context.actor, count)))
 
 
 @word("discard", "discard {0}")
 def discard(context: EffectContext, cards: Node) -> Play[bool]:
-    chosen = yield from choose(context, within(cards, "hand", ("actor",)), "choose_to_discard", harmful=True)
+    conventions = context.game.conventions
+    cards = conventions.discardable(within(cards, "hand", ("actor",)))
+    chosen = yield from choose(context, cards, "choose_to_discard", harmful=True)
     context.memory["discarded"] = gone = yield from context.game.discard(chosen, context)
     context.hold(chosen)
+    conventions.after_discard(context, [card for card in chosen if card not in gone])
     return bool(gone)
 
 
@@ -69,9 +70,15 @@ def move(context: EffectContext, cards: Node, *places: Place) -> Play[bool]:
     if len(places) > 1:
         options = [Option("place", slot=how, detail=zone) for zone, how in places]
         place = places[options.index((yield from context.pick("where", options)))]
-    moved = yield from game.send(chosen, *place, by=context.actor)
+    moved = yield from _send(context, chosen, place)
     context.hold(chosen)
     return bool(moved)
+
+
+def _send(context: EffectContext, cards: Sequence[Card], place: Place) -> Play[list[Card]]:
+    if place[0] == "deck":
+        context.game.conventions.end_search(context)
+    return (yield from context.game.send(cards, *place, by=context.actor))
 
 
 def _hide(context: EffectContext, cards: Sequence[Card]) -> None:
@@ -92,7 +99,7 @@ def arrange(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
         )
     if len(ordered) > 1 and any(card.readers & ~READER[context.actor.seat] for card in ordered):
         _hide(context, ordered)
-    yield from context.game.send(ordered, *place, by=context.actor)
+    yield from _send(context, ordered, place)
     return did
 
 
@@ -110,7 +117,7 @@ def scatter(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose_to_move", detail=place[0])
     mixed = [chosen[index] for index in context.game.chance.order(len(chosen))]
     _hide(context, mixed)
-    return bool((yield from context.game.send(mixed, *place, by=context.actor)))
+    return bool((yield from _send(context, mixed, place)))
 
 
 @word("choose", "choose {0}")
@@ -120,6 +127,14 @@ def choose_cards(context: EffectContext, cards: Node) -> Play[bool]:
         context, cards, "choose", harmful=context.actor is not context.player
     )
     return bool(chosen)
+
+
+@word("consider", "consider {0}")
+def consider(context: EffectContext, cards: Node) -> Play[bool]:
+    """Makes them "the card" of the sentences that follow."""
+    context.mention(found := context.find(cards))
+    yield from ()
+    return bool(found)
 
 
 @word("look", "look at {0}")
@@ -147,6 +162,7 @@ def _in_safe_order(cards: Node, seen: Sequence[Card]) -> Sequence[Card]:
 
 @word("reveal_until", "reveal cards from the top of the deck until one is: {0}")
 def reveal_until(context: EffectContext, wanted: Node) -> Play[bool]:
+    context.game.conventions.end_search(context)
     seen: list[Card] = []
     found: list[Card] = []
     for card in reversed(context.actor.deck):

@@ -14,7 +14,12 @@ from domain.table.table import Card
 from domain.table.traits import Cards, description
 
 # The filters that anyone can apply to a card without reading it.
-_BLIND = frozenset({"in", "whose", "among", "other", "target", "random", "marked", "under"})
+_BLIND = frozenset(
+    {
+        *("in", "whose", "among", "other", "target", "random", "marked", "under"),
+        *("can_be_destroyed", "can_be_discarded", "can_leave"),
+    }
+)
 
 
 class DeclinedError(Exception):
@@ -50,6 +55,8 @@ def choose(
         )
         if described.how_many is None:
             chosen = run.find(cards)
+            if not chosen:
+                run.game.as_good_as_done = True
         else:
             chosen = yield from _choose_some(run, described, Option(purpose, detail=detail), harmful)
         if narrows:
@@ -59,6 +66,14 @@ def choose(
         if run.rest:
             run.rest = [card for card in run.rest if card not in chosen]
     else:
+        if cards[0] == "top_up_to":
+            count = yield from how_many(run, len(run.find(cards)))
+            times, run.times = run.times, 1
+            chosen = yield from choose(run, ("top", count, cards[2]), purpose)
+            run.times = times
+            return chosen
+        if cards[0] == "top":
+            run.game.conventions.end_search(run)
         chosen = [card for card in run.find(cards) if run.holds(card)]
         if cards[0] == "top":
             run.mention(chosen)
@@ -148,6 +163,12 @@ def _choose_within(
             break
         chosen += more
     return chosen
+
+
+def how_many(context: EffectContext, most: int) -> Play[int]:
+    options = [Option("number", detail=number) for number in range(most + 1)]
+    count: int = (yield from context.pick("how_many", options)).detail
+    return count
 
 
 def by_name(cards: Sequence[Card]) -> list[Card]:

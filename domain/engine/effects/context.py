@@ -30,7 +30,7 @@ def source_name(source: Source) -> str:
 class EffectContext:
     # These defaults are on the class so that a context is cheap: each static ability gets one at each change.
     did = True
-    """Whether the last action really happened: what "if you do" asks."""
+    """Whether the last action was taken: what "if you do" asks."""
     times = 1
     """What "for each" multiplies by."""
     optional = False
@@ -86,6 +86,12 @@ class EffectContext:
             self._met.setdefault(card, card.moves)
             self._held[card] = card.moves
 
+    def forget(self, cards: Sequence[Card]) -> None:
+        """The text no longer speaks of these cards."""
+        self.mentions = [(noun, [c for c in group if c not in cards]) for noun, group in self.mentions]
+        if "chosen" in self.memory:
+            self.memory["chosen"] = [card for card in self.memory["chosen"] if card not in cards]
+
     def held(self) -> list[Card]:
         return [card for card, moves in self._held.items() if card.moves == moves]
 
@@ -98,8 +104,12 @@ class EffectContext:
         self.hold(cards)
 
     def perform(self, action: Node) -> Play[bool]:
-        held = self.held()
-        did: bool = yield from self.game.language.does[action[0]](self, *action[1:])
+        game, held = self.game, self.held()
+        outer, game.as_good_as_done = game.as_good_as_done, False
+        did: bool = yield from game.language.does[action[0]](self, *action[1:])
+        if game.as_good_as_done and not did:
+            did = game.conventions.excuses(action)
+        game.as_good_as_done = outer
         self.hold(held)
         self.did = did
         return did

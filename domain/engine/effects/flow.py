@@ -10,7 +10,7 @@ from domain.engine.effects.language import Language
 from domain.table.face import Node
 from domain.table.facts import CardLine
 from domain.table.table import Card
-from domain.table.traits import EventPattern, description, read_trait
+from domain.table.traits import EventPattern, Static, Trait, description, read_trait
 
 FLOW = Language()
 word = FLOW.word
@@ -22,11 +22,11 @@ _CHARACTERISTICS = ("keyword", "boost", "when", "loses")
 
 @word("effect", lambda say, *actions: "; then ".join(map(say, actions)))
 def effect(context: EffectContext, *actions: Node) -> Play[bool]:
-    did = False
+    done = []
     for action in actions:
-        did = yield from context.perform(action)
+        done.append((yield from context.perform(action)))
         yield from context.game.between_actions()
-    return did
+    return done[0] if len(done) == 1 else context.game.conventions.outcome(actions, done)
 
 
 def _first(action: Node) -> Node:
@@ -46,6 +46,7 @@ def _subject(action: Node) -> Node | None:
 
 @word("may", "may [{0}]")
 def may(context: EffectContext, action: Node) -> Play[bool]:
+    action = context.game.conventions.within_reach(action)
     first = _first(action)
     subject = _subject(first) or ("nothing",)
     try:
@@ -66,7 +67,7 @@ def may(context: EffectContext, action: Node) -> Play[bool]:
         match subject:
             case ("cards", noun, *_):
                 context.mention([], noun)
-            case ("top" | "both", *_):
+            case ("top" | "top_up_to" | "both", *_):
                 context.mention([])
         return False
     finally:
@@ -97,6 +98,22 @@ def if_so(context: EffectContext, condition: Node, then: Node, otherwise: Node |
             yield from _ask_whether(context, offered, (NO,))
     context.secret = False
     return otherwise is not None and (yield from context.perform(otherwise))
+
+
+def _say_cases(say: Any, *tests: Node) -> str:
+    return "each of these that applies: " + " / ".join(map(say, tests))
+
+
+@word("cases", _say_cases)
+def cases(context: EffectContext, *tests: Node) -> Play[bool]:
+    """Several "if"s about one card, of which more than one may hold. The last can have an "otherwise"."""
+    spoken, did = list(context.mentions), False
+    holding = [test for test in tests if context.value(test[1])]
+    for test in holding or tests[-1:]:
+        # "It" is the card again, whatever the case before has spoken of.
+        context.mentions = list(spoken)
+        did = (yield from context.perform(test)) or did
+    return did
 
 
 @word("unless", "[{1}], unless: [{0}]")
@@ -181,6 +198,14 @@ def _say_grants(say: Any, who: Node, timed: Sequence[tuple[Node, str | None]]) -
     return f"{say(who)}: {listed}"
 
 
+def _is_characteristic(trait: Trait) -> bool:
+    return (
+        any(map(_is_characteristic, trait.traits))
+        if isinstance(trait, Static)
+        else trait.kind in _CHARACTERISTICS
+    )
+
+
 @word("give", _say_grants)
 def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | None]]) -> Play[bool]:
     """A change to cards reaches those there now. A rule about a group also binds later arrivals."""
@@ -190,7 +215,7 @@ def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | No
     holders: Sequence[Entity] | Node
     if who[0] in PLAYERS:
         holders = list(context.players(who))
-    elif group and group.how_many is None and not any(trait.kind in _CHARACTERISTICS for trait in traits):
+    elif group and group.how_many is None and not any(map(_is_characteristic, traits)):
         holders = who
     else:
         harmful = min(amounts) < 0 or any(trait.kind in context.game.HINDRANCES for trait in traits)
@@ -206,6 +231,7 @@ def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | No
 FLOW.wording(
     spell="when played: {0}",
     otherwise="otherwise: {0}",
+    amend="{1}",
     if_instead="if {0}, instead: {1}",
     static=lambda say, condition, who, traits: (
         (f"while {say(condition)}, " if condition else "") + f"{say(who)}: {' and '.join(map(say, traits))}"
@@ -232,7 +258,7 @@ FLOW.wording(
     on_attacked="{0} is attacked{1: by %s}",
     on_turn_starts="a turn{0: of %s} starts",
     on_turn_ends="a turn{0: of %s} ends",
-    cant_be_targeted="can't be targeted by the opponent{0:'s %s}",
+    cant_be_targeted="can't be targeted by {0}",
     cant_be_destroyed="can't be destroyed",
     on_made_to_discard="an opponent's card makes {0} be discarded",
     cant_be_made_to_discard="can't be made to discard by the opponent's cards",

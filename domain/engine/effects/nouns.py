@@ -100,6 +100,7 @@ def rest(context: EffectContext) -> list[Card]:
     return list(context.rest)
 
 
+@word("top_up_to", "up to {0} from the top of the deck of {1}")
 @word("top", "the top {0} of the deck of {1}")
 def top(context: EffectContext, amount: Amount, whose: Node) -> list[Card]:
     count = context.quantity(amount)
@@ -264,6 +265,24 @@ def name_holds(context: EffectContext, card: Card, part: str) -> bool:
 @word("can_enter", "that can enter play")
 def can_enter(context: EffectContext, card: Card) -> bool:
     return not context.readable(card) or context.game.can_enter(card, context.actor)
+
+
+@word("can_be_destroyed", "that can be destroyed")
+def can_be_destroyed(context: EffectContext, card: Card) -> bool:
+    """Like the next two, it goes by nothing that is hidden."""
+    return card.readers != EVERYONE or not context.game.in_play(card) or context.game.can_be_destroyed(card)
+
+
+@word("can_leave", "that can leave play")
+def can_leave(context: EffectContext, card: Card) -> bool:
+    game = context.game
+    return card.readers != EVERYONE or not (game.in_play(card) and game.having(card, "cant_leave"))
+
+
+@word("can_be_discarded", "that its owner can be made to discard")
+def can_be_discarded(context: EffectContext, card: Card) -> bool:
+    player = context.game.owner(card)
+    return player is context.player or not context.game.having(player, "cant_be_made_to_discard")
 
 
 @word("same_name", "with the name of {0}")

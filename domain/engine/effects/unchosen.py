@@ -42,6 +42,10 @@ def _elsewhere(context: EffectContext, card: Card, zones: set[object]) -> Obstac
     return context.obstacle("it is in {0}, and the choice is not from there", card.zone)
 
 
+def _ban_on_going(context: EffectContext, card: Card) -> Obstacle | None:
+    return context.game.forbidden(card, "cant_leave") or context.game.forbidden(card, "cant_be_destroyed")
+
+
 def _unmet(context: EffectContext, card: Card, test: Node, secret: bool) -> Obstacle:
     match test:
         case ("stat", name, how, amount) if name in card.face.stats and (type(amount) is int or not secret):
@@ -61,6 +65,8 @@ def _unmet(context: EffectContext, card: Card, test: Node, secret: bool) -> Obst
             return context.obstacle("it does not have {0}", keyword)
         case ("not", ("has", keyword)):
             return context.obstacle("it has {0}", keyword)
+        case ("can_be_destroyed",) | ("can_leave",) if obstacle := _ban_on_going(context, card):
+            return obstacle
         case ("other",):
             return context.obstacle("the text asks for another card than its own")
         case ("not", unwanted):

@@ -10,6 +10,8 @@ from domain.engine.continuous.effects import ContinuousEffects
 from domain.engine.dealer import RunawayError
 from domain.engine.decision import Decision, Play, Player
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.conventions import Conventions
+from domain.engine.effects.format_1 import Format1Conventions
 from domain.engine.effects.language import Language
 from domain.engine.game.display import Display
 from domain.engine.game.moving import Mover
@@ -99,6 +101,7 @@ class Game(Mover):
         self.continuous = self.CONTINUOUS(self)
         self.notice = self.continuous.notice
         self.triggers = Triggers(self)
+        self.conventions = Conventions() if self.match_format > 1 else Format1Conventions()
         self.last_known = {}
         self._fields = [player[self.FIELD] for player in self.players.values()]
         self._resolving = self._at_once = 0

@@ -1,19 +1,19 @@
-"""Attacking, blocking, battles and broken shields."""
+"""Attacking and blocking."""
 
 from collections.abc import Sequence
 
 from domain.engine.continuous.effects import Grant, Grants
 from domain.engine.decision import Option, Play, Player
-from domain.engine.effects.context import EffectContext, Entity
+from domain.engine.effects.context import Entity
 from domain.engine.obstacles import Obstacle
-from domain.engine.triggers import Waiting
-from domain.games.kaijudo import summoning
+from domain.games.kaijudo.battles import battle
+from domain.games.kaijudo.shields import break_by_attack
 from domain.games.kaijudo.state import DuelState
-from domain.games.kaijudo.traits import AttackRule, Ignores
+from domain.games.kaijudo.traits import AttackRule
 from domain.table.facts import Cause
 from domain.table.table import Card
+from domain.table.traits import SELF, description
 
-_BANISH_IT = ("destroy", ("it",))
 _TAPPED = Obstacle("attack", "it is tapped")
 _NEW = Obstacle("new creature", "it arrived this turn, and has no Fast Attack")
 _UNTAPPED_TARGET = Obstacle("attack", "only a tapped creature can be attacked")
@@ -22,7 +22,7 @@ _NO_BLOCKER = Obstacle("block", "it does not have Blocker")
 
 
 def _limit(duel: DuelState, attacker: Card, has: Grants, keyword: str) -> Obstacle | None:
-    if keyword not in has or any(grant.as_a(Ignores).keyword == keyword for grant in has.get("ignores", ())):
+    if keyword not in has or any(keyword in grant.trait[1:] for grant in has.get("ignores", ())):
         return None
     return duel.imposed(has[keyword][0], attacker, _LIMITS[keyword])
 
@@ -33,6 +33,19 @@ def _reaching(duel: DuelState, attacker: Card, key: str, target: Entity) -> Gran
         if grant.context(duel, attacker).fits(grant.as_a(AttackRule).targets, target):
             return grant
     return None
+
+
+def _reaches_when_new(duel: DuelState, attacker: Card, enemy: Card) -> bool:
+    if _reaching(duel, attacker, "can_attack_when_new", enemy):
+        return True
+    if not _reaching(duel, attacker, "as_if_tapped", enemy):
+        return False
+    for grant in duel.having(attacker, "can_attack_when_new"):
+        if cards := description(grant.as_a(AttackRule).targets or SELF):
+            others = [test for test in cards.filters if test != ("marked", "tapped")]
+            if grant.context(duel, attacker).passes(enemy, others):
+                return True
+    return False
 
 
 def attacks(duel: DuelState, player: Player) -> tuple[list[Option], list[Card]]:
@@ -68,7 +81,7 @@ def targets(duel: DuelState, attacker: Card) -> tuple[list[Entity], bool]:
         exposed = "tapped" in enemy.marks or (
             "can_attack" in has and _reaching(duel, attacker, "can_attack", enemy)
         )
-        if (ready and exposed) or (eager and _reaching(duel, attacker, "can_attack_when_new", enemy)):
+        if (ready and exposed) or (eager and _reaches_when_new(duel, attacker, enemy)):
             found.append(enemy)
         else:
             duel.rule_out(_UNTAPPED_TARGET if ready else _NEW, "attack", attacker, enemy)
@@ -130,17 +143,7 @@ def _land(duel: DuelState, attacker: Card, target: Entity) -> Play[None]:
     if isinstance(target, Card):
         yield from battle(duel, attacker, target)
     elif target["shields"]:
-        with duel.because("KJ-3"):
-            count = _breaks(duel, attacker)
-            shields = yield from duel.choose(
-                duel.active,
-                Option("break", attacker),
-                lambda: defender["shields"],
-                count,
-                count,
-                verb="break",
-            )
-        yield from break_shields(duel, attacker, shields)
+        yield from break_by_attack(duel, attacker, target)
     else:
         with duel.because("final blow"):
             duel.win(duel.active, "an unblocked attack with no shields left")
@@ -217,123 +220,3 @@ def _step_in(duel: DuelState, how: str, creature: Card, attacker: Card, target: 
         duel.triggers.happen("blocks", creature, attacker)
         duel.triggers.happen("blocked", attacker, creature)
     yield from duel.settle()
-
-
-def _breaks(duel: DuelState, attacker: Card) -> int:
-    has = duel.continuous.of(attacker)
-    return (3 if "Triple Breaker" in has else 2 if "Double Breaker" in has else 1) + duel.amount(
-        attacker, "extra_break"
-    )
-
-
-def battle(duel: DuelState, first: Card, second: Card) -> Play[None]:
-    pair = (first, second)
-    with duel.because("battle"):
-        duel.mark(pair, "battling", True)
-        queued = len(duel.triggers.waiting)
-        duel.triggers.happen("battles", first, second)
-        duel.triggers.happen("battles", second, first)
-        yield from duel.between_actions()
-        yield from duel.triggers.resolve(queued)
-        if all("battling" in card.marks for card in pair):
-            yield from _fight(duel, first, second)
-        for stance in ("battling", "beaten"):
-            duel.mark(pair, stance, None)
-
-
-def _fight(duel: DuelState, first: Card, second: Card) -> Play[None]:
-    duel.show_stats(first, second)
-    duel.note("battles", first, second, detail=(duel.stat(first, "power"), duel.stat(second, "power")))
-    might = {card: _might(duel, card) for card in (first, second)}
-    losers = [card for card, rival in ((first, second), (second, first)) if might[card] <= might[rival]]
-    queued = len(duel.triggers.waiting)
-    for card, rival in ((first, second), (second, first)):
-        if card not in losers:
-            continue
-        sides = {"loser": [card], "winner": [] if rival in losers else [rival]}
-        duel.triggers.happen("loses", card, rival, **sides)
-        if rival not in losers:
-            duel.triggers.happen("wins", rival, card, **sides)
-        if duel.having(card, "Slayer"):
-            context = EffectContext(duel, card, duel.controller(card), "Slayer")
-            context.mention([rival])
-            duel.triggers.waiting.append(Waiting(context, _BANISH_IT, duel.cause.parent))
-    duel.mark(losers, "beaten", True)
-    watchers = duel.triggers.waiting[queued:]
-    yield from duel.destroy(losers)
-    for waiting in watchers:
-        # "The losing creature" is still that card once it has been banished.
-        waiting.context.hold([card for card in losers if card.zone.name == "discard"])
-    # KJ-14. Where the rival is gone too, Slayer should not be one more ability to put in order.
-    duel.triggers.waiting[:] = [
-        each
-        for each in duel.triggers.waiting
-        if each.action is not _BANISH_IT or duel.in_play(each.context.find(("it",))[0])
-    ]
-
-
-def _might(duel: DuelState, card: Card) -> tuple[int, int]:
-    """KJ-11: to win or lose its battles counts before power does."""
-    fate = bool(duel.having(card, "wins_battles")) - bool(duel.having(card, "loses_battles"))
-    return fate, duel.stat(card, "power")
-
-
-def break_shields(duel: DuelState, breaker: Card, shields: Sequence[Card]) -> Play[bool]:
-    broken = []
-    for shield in shields:
-        if not (yield from duel.triggers.replaced("broken", shield)):
-            broken.append(shield)
-    broken = [shield for shield in broken if shield.zone.name == "shields"]
-    for player in dict.fromkeys(map(duel.controller, broken)):
-        with duel.because("break"):
-            yield from _break(
-                duel, breaker, player, [card for card in broken if card.zone.owner == player.seat]
-            )
-    return bool(broken)
-
-
-def _blast_obstacle(duel: DuelState, player: Player, shield: Card) -> Obstacle | None:
-    duel.withhold(player, "blast", shield)
-    if not duel.continuous.latent(shield, "Shield Blast"):
-        return Obstacle("Shield Blast", "it does not have Shield Blast")
-    if bans := duel.having(player, "cant_blast"):
-        return duel.imposed(bans[0], player)
-    return summoning.play_obstacle(duel, player, shield)
-
-
-def _break(duel: DuelState, breaker: Card, player: Player, shields: Sequence[Card]) -> Play[None]:
-    duel.note("breaks", breaker, player, detail=len(shields))
-    for shield in shields:
-        duel.triggers.happen("breaks", breaker, shield)
-        duel.triggers.happen("broken", shield, breaker)
-    duel.show(shields, player)
-
-    def standing() -> list[Card]:
-        return [shield for shield in shields if shield.zone.name == "shields"]
-
-    def blasts() -> list[Card]:
-        return duel.allowed("blast", standing(), lambda shield: _blast_obstacle(duel, player, shield))
-
-    with duel.because("KJ-4"):
-        chosen = yield from duel.choose(
-            player, Option("blast"), blasts, 0, len(shields), always=True, verb="blast"
-        )
-    with duel.because("Shield Blast"):
-        for card in chosen:
-            duel.move(card, "casting")
-    yield from duel.send(standing(), "hand")
-
-    def waiting() -> list[Card]:
-        return [card for card in chosen if card.zone.name == "casting"]
-
-    with duel.because("Shield Blast"):
-        while waiting():
-            for card in (yield from duel.choose(player, Option("next_blast"), waiting, verb="blast")):
-                chosen.remove(card)
-                # KJ-13: an earlier blast may have taken its base away, or forbidden it.
-                queued = len(duel.triggers.waiting)
-                if summoning.may_play(duel, player, card):
-                    yield from summoning.play(duel, player, card)
-                if card.zone.name == "casting":
-                    yield from duel.send([card], "hand")
-                yield from duel.settle(queued)

@@ -7,8 +7,10 @@ from domain.engine.effects.choosing import among_the_able, choose, within
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
 from domain.engine.effects.shared import SHARED
-from domain.games.kaijudo import combat, summoning
+from domain.engine.game import Game
+from domain.games.kaijudo import battles, shields, summoning
 from domain.games.kaijudo.state import DuelState
+from domain.games.kaijudo.traits import ClashLevel
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
 from domain.table.face import Node
 from domain.table.table import Card
@@ -48,17 +50,19 @@ def battle(context: EffectContext, ours: Node, theirs: Node) -> Play[bool]:
     for fighter in fighters:
         for rival in rivals:
             if fighter is not rival and context.game.in_play(fighter) and context.game.in_play(rival):
-                yield from combat.battle(_duel(context), fighter, rival)
+                yield from battles.battle(_duel(context), fighter, rival)
                 fought = True
     return fought
 
 
 @word("break", "{0} breaks {1}")
-def break_shields(context: EffectContext, breaker: Node, shields: Node) -> Play[bool]:
+def break_shields(context: EffectContext, breaker: Node, cards: Node) -> Play[bool]:
     """The breaker need not be in the battle zone still: the ability does the breaking."""
     by = next(iter(context.find(breaker)), context.card)
-    chosen = yield from choose(context, shields, "choose_to_break", harmful=True)
-    return (yield from combat.break_shields(_duel(context), by, chosen))
+    if shields.is_held_back(_duel(context), by):
+        return False
+    chosen = yield from choose(context, cards, "choose_to_break", harmful=True)
+    return (yield from shields.break_shields(_duel(context), by, chosen))
 
 
 @word("play_free", "cast or summon {0} for free")
@@ -77,12 +81,22 @@ def playable(context: EffectContext, card: Card) -> bool:
     return not context.readable(card) or summoning.may_play(_duel(context), context.actor, card)
 
 
-@word("clash", "clash")
-def clash(context: EffectContext) -> Play[bool]:
+def _clash_level(duel: Game, card: Card) -> int:
+    for grant in duel.continuous.printed[card].get("clash_level", ()):
+        return grant.as_a(ClashLevel).level
+    level: int = card.face.stats["level"]
+    return level
+
+
+@word("clash", "clash{0:, and before your card goes to the bottom: [%s]}")
+def clash(context: EffectContext, rider: Node | None = None) -> Play[bool]:
     duel = context.game
+    if not (context.actor.deck and context.actor.opponent.deck):
+        return False
+    duel.conventions.end_search(context)
     tops = [player.deck[-1] for player in (context.actor, context.actor.opponent)]
     duel.show(tops)
-    ours, theirs = (card.face.stats["level"] for card in tops)
+    ours, theirs = (_clash_level(duel, card) for card in tops)
     context.memory["won_clash"] = won = ours >= theirs
     winner = context.actor if won else context.actor.opponent
     with duel.because("clash"):
@@ -90,9 +104,14 @@ def clash(context: EffectContext) -> Play[bool]:
         for player in (context.actor, context.actor.opponent):
             duel.triggers.happen("clashes", player)
         duel.triggers.happen("wins_clash", winner)
-        for card in tops:
+        for card in tops if rider is None else tops[1:]:
             duel.move(card, "deck", bottom=True)
-    yield from ()
+    if rider is not None:
+        context.mention(tops[:1])
+        yield from context.perform(rider)
+        if tops[0].zone.name == "deck":
+            with duel.because("clash"):
+                duel.move(tops[0], "deck", bottom=True)
     return True
 
 
@@ -224,7 +243,11 @@ LANGUAGE.wording(
     lured="attacks {0} if able, when it attacks",
     can_attack="can attack {0}",
     can_attack_when_new="can attack {0} on the turn it enters",
-    ignores="attacks as though it had no {0}",
+    as_if_tapped="takes {0} to be tapped when it attacks",
+    ignores=lambda say, *keywords: f"attacks as though it had no {' or '.join(keywords)}",
+    clash_level="is level {0} in a clash",
+    least_cost="pay at least {0} for {1}",
+    cant_break="can't break shields",
     extra_break="breaks one more shield",
     enters_tapped="enters tapped",
     stays_tapped="does not untap at the start of its turn",

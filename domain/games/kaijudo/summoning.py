@@ -7,7 +7,7 @@ from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
 from domain.engine.obstacles import Obstacle
 from domain.games.kaijudo.state import DuelState
-from domain.games.kaijudo.traits import Discount, Evolution, SummonFrom
+from domain.games.kaijudo.traits import Discount, Evolution, LeastCost, SummonFrom
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 from domain.table.traits import Restriction
@@ -112,7 +112,12 @@ def cost(duel: DuelState, player: Player, card: Card) -> int:
         level -= _discount(grant, grant.context(duel, player), card)
     for grant in _own(duel, card, "discount"):
         level -= _discount(grant, grant.context(duel, card), card)
-    return max(0, level)
+    least = 0
+    for grant in duel.having(player, "least_cost"):
+        floor = grant.as_a(LeastCost)
+        if grant.context(duel, player).fits(floor.cards, card):
+            least = max(least, min(floor.amount, card.face.stats["level"]))
+    return max(least, level)
 
 
 def _discount(grant: Grant, context: EffectContext, card: Card) -> int:

@@ -29,13 +29,21 @@ class Also(NamedTuple):
     descriptor: str
 
 
-class Ignores(NamedTuple):
-    kind: Literal["ignores"]
-    keyword: str
+class LeastCost(NamedTuple):
+    """No discount brings the cost of these cards below it."""
+
+    kind: Literal["least_cost"]
+    amount: int
+    cards: Node
+
+
+class ClashLevel(NamedTuple):
+    kind: Literal["clash_level"]
+    level: int
 
 
 class AttackRule(NamedTuple):
     """What a creature can or must attack. None stands for any target."""
 
-    kind: Literal["can_attack", "can_attack_when_new", "lured", "must_attack"]
+    kind: Literal["as_if_tapped", "can_attack", "can_attack_when_new", "lured", "must_attack"]
     targets: Node | None

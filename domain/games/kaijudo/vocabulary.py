@@ -9,7 +9,9 @@ from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     IT,
     SELF,
+    THAT_KEYWORD,
     YOU,
+    Group,
     Place,
     SenselessError,
     Timed,
@@ -88,12 +90,56 @@ def _plays(cards: Node) -> Node:
     return event("plays", None, anywhere, ("going", None, zone))
 
 
+def _boosts(node: Node) -> bool:
+    trait = read_trait(node)
+    return any(map(_boosts, trait.traits)) if isinstance(trait, Static) else trait.kind == "boost"
+
+
+def _only_while(gain: Any, stance: Node) -> Any:
+    given = grants(gain)
+    static = ("static", stance, SELF, tuple(trait for trait, _ in given))
+    until = next((until for _, until in given if until), None)
+    return Timed(static, until) if until else static
+
+
+def _enters_zone(place: Place) -> Node:
+    if place.zone == "battle":
+        raise SenselessError('write "enters the battle zone"')
+    return event("arrives", condition=SHARED_MEANINGS["route"](None, place, None))
+
+
+def _clash_level(cards: Node, level: int) -> Node:
+    if cards not in (SELF, IT):
+        raise SenselessError("a card can say that only of itself")
+    return ("clash_level", level)
+
+
+def _clash_rider(revealed: Node, action: Node) -> Node:
+    if (described := description(revealed)) is None:
+        raise SenselessError("it must describe a kind of card")
+    return ("amend", "clash", ("if", ("and", ("won_clash",), ("fit", IT, described.filters)), action))
+
+
+def _has_each_civilization(player: Node, bound: tuple[str, int], group: Group) -> Node:
+    if bound != ("at least", 1):
+        raise SenselessError("only one of each civilization can be asked for")
+    return (
+        "compare",
+        ("civilizations", group.cards(None, ("whose", player))),
+        "at least",
+        len(CIVILIZATIONS),
+    )
+
+
 def _for_the_turn(node: Any) -> Any:
     """KJ-17: a boost with no stated end lasts until the end of the turn."""
     match node:
         case ("give", who, timed):
-            usual = {"boost": "end of turn"}
-            return ("give", who, tuple((t, until or usual.get(read_trait(t).kind)) for t, until in timed))
+            return (
+                "give",
+                who,
+                tuple((t, until or ("end of turn" if _boosts(t) else None)) for t, until in timed),
+            )
         case ("effect" | "may" | "if" | "by", *_):
             return tuple(map(_for_the_turn, node))
     return node
@@ -125,7 +171,7 @@ def _grant(who: Node, gains: Any) -> Node:
     discounted = [Discount(*trait).cards for trait, _ in given if read_trait(trait).kind == "discount"]
     if None in discounted:
         return _costing(who, given)
-    if (group := description(who)) and kinds <= {"can_attack"}:
+    if (group := description(who)) and kinds <= {"can_attack", "as_if_tapped"}:
         # A creature needs the permission before it is attacking.
         who = group._replace(filters=tuple(test for test in group.filters if test != ("marked", "attacking")))
     own = kinds <= {"summon_from", "summon_free", "discount"} and all(cards == SELF for cards in discounted)
@@ -183,8 +229,22 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "give_and_battle": lambda grant, rival: ("effect", grant, ("battle", IT, rival)),
     "attackers_reach": lambda who, cards: ("give", who, ((("can_attack", cards), "end of turn"),)),
     "only_creatures": lambda: ("cant_attack", ("any_player",)),
+    "can_attack_as_tapped": lambda cards: [("can_attack", cards), ("as_if_tapped", cards)],
     "ignores": lambda keywords: [("ignores", keyword) for keyword in keywords],
-    "both_limits": lambda: ["Guard", "Skirmisher"],
+    "that_keyword": lambda: [THAT_KEYWORD],
+    "must_attack_anything": lambda: ("must_attack", None),
+    "only_while": _only_while,
+    "enters_zone": _enters_zone,
+    "clash_level": _clash_level,
+    "clash_rider": _clash_rider,
+    "least_cost": lambda cards, least: ("static", None, YOU, (("least_cost", least, cards),)),
+    "your_discount": lambda discount: _grant(YOU, discount),
+    "won_clash_having": lambda bound, group: (
+        "and",
+        ("won_clash",),
+        SHARED_MEANINGS["has_so_many"](YOU, bound, group),
+    ),
+    "has_each_civilization": _has_each_civilization,
     "misses_next_untap": lambda: Timed(("stays_tapped",), "end of the opponent's next turn"),
     "summon_from": lambda _, place: ("summon_from", place.zone),
     "summon_free": lambda _: ("summon_free",),
@@ -234,7 +294,9 @@ VOCABULARY = Vocabulary(
         "Shield Blast",
         "Skirmisher",
         "Slayer",
+        "Trapper",
         "Triple Breaker",
+        "World Breaker",
     ),
     synonyms={
         **dict.fromkeys(("battle field", "battlefield", "battlezone"), "battle zone"),

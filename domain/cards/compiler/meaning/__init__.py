@@ -10,7 +10,10 @@ from typing import Any
 from domain.cards.compiler.meaning import abilities, actions, cards, conditions, health
 from domain.cards.compiler.meaning.parts import Timed, Until, event, flat
 
-_TAKE_DURATION = ("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both")
+_TAKE_DURATION = (
+    *("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both"),
+    *("trigger_for_the_time", "replacement_for_the_time"),
+)
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "several": lambda *parts: flat(parts),

@@ -10,6 +10,7 @@ from domain.cards.compiler.meaning.parts import (
     SELF,
     YOU,
     Group,
+    Itself,
     Place,
     SenselessError,
     Timed,
@@ -71,7 +72,7 @@ def static(condition: Node | None, grant: Node) -> Any:
 def _happening(subject: Node, *parts: Node) -> list[Node]:
     events = [part for part in parts if part[0] == "on"]
     limits = [part for part in parts if part[0] != "on"]
-    subject = SELF if subject == IT else subject
+    subject = Itself(SELF) if subject == IT else subject
     return [event(name, subject, other, all_hold(own, *limits)) for _, name, _, other, own in events]
 
 
@@ -133,6 +134,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         (part for part in parts if isinstance(part, Group)), Group("card", ())
     ).cards(None, ("whose", OPPONENT)),
     "replacement": _replacement,
+    "bare_replacement": lambda cards, would, action: _replacement(cards, would, None, action),
     "replacement_while": _replacement_while,
     "player_replacement": lambda player, would, action: _replacement(player, would, None, action),
     "first_replacement": lambda player, would, during, action: _replacement(

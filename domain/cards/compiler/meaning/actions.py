@@ -11,6 +11,7 @@ from domain.cards.compiler.meaning.parts import (
     OWN_HAND,
     YOU,
     Count,
+    Itself,
     Place,
     SenselessError,
     Until,
@@ -19,7 +20,7 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.table.face import Node
-from domain.table.traits import Boost, When, description
+from domain.table.traits import Boost, EventPattern, Instead, When, description
 
 
 def _effect(*actions: Any) -> Node:
@@ -65,6 +66,16 @@ def _timed_ability(until: Until, ability: Node) -> Node:
     return ("give", YOU, ((ability, until.when),))
 
 
+def _timed_trigger(until: Until, events: list[Node], action: Node) -> Node:
+    patterns = [EventPattern(*each) for each in events]
+    patterns = [each._replace(subject=IT) if isinstance(each.subject, Itself) else each for each in patterns]
+    return _timed_ability(until, When("when", tuple(patterns), action))
+
+
+def _timed_replacement(cards: Node, would: Node, until: Until, action: Node) -> Node:
+    return _timed_ability(until, Instead("instead", EventPattern(*would)._replace(subject=cards), action))
+
+
 def _for_the_time(until: Until, grant: Node) -> Node:
     _, who, given = grant
     return ("give", who, tuple((trait, own or until.when) for trait, own in given))
@@ -86,9 +97,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "if_after": lambda action, condition: ("if", condition, action),
     "unless_after": lambda action, condition: ("if", ("untrue", condition), action),
     "later_turn_ends": lambda: event("turn_ends"),
+    "later_own_turn_ends": lambda: event("turn_ends", YOU),
     "later_turn_starts": lambda: event("turn_starts", YOU),
     "for_the_time": _for_the_time,
-    "timed_trigger": lambda until, events, action: _timed_ability(until, When("when", tuple(events), action)),
+    "timed_trigger": _timed_trigger,
+    "trigger_for_the_time": lambda events, until, action: _timed_trigger(until, events, action),
+    "replacement_for_the_time": _timed_replacement,
     "timed_ability": _timed_ability,
     "timed_both": lambda until, grant, ability: _effect(
         _for_the_time(until, grant), _timed_ability(until, ability)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from domain.cards.compiler.meaning.cards import count_of, in_place
+from domain.cards.compiler.meaning.cards import count_of
 from domain.cards.compiler.meaning.parts import IT, Group, all_hold, at_least_one, event, every, flat
 from domain.table.face import Node
 from domain.table.traits import description
@@ -73,7 +73,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "unfit_group": lambda cards, group: _fit(cards, (("not", ("any_of", group.filters)),)),
     "it_fits": lambda group: _fit(IT, group.filters),
     "it_does_not": lambda: ("otherwise",),
-    "fit_place": lambda cards, place: _fit(cards, (in_place(place),)),
     "has_attacked": lambda: ("happened", "attacks"),
     "has_not_attacked": lambda: ("not", ("happened", "attacks")),
     "has_under": lambda cards, bound: ("compare", ("count", every("card", ("under", cards))), *bound),

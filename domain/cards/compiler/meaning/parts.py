@@ -9,6 +9,8 @@ from domain.table.traits import Cards, EventPattern
 YOU, OPPONENT, SELF, IT = ("you",), ("opponent",), ("self",), ("it",)
 OWN_HAND = ("in", "hand", ("actor",))
 AMONG_THEM = ("among", ("pile",))
+THAT_KEYWORD = "that keyword"
+"""Stands for the keywords that the ability has named, until the whole of it has been read."""
 
 
 class SenselessError(Exception):
@@ -47,6 +49,10 @@ class Place(NamedTuple):
 
 class From(tuple[Any, ...]):
     """A filter that was printed with "from", which says where the cards are taken from."""
+
+
+class Itself(tuple[Any, ...]):
+    """An "it" that a trigger waits for. That is this card, unless an earlier sentence has chosen another."""
 
 
 def flat(items: Iterable[Any]) -> list[Any]:

@@ -12,7 +12,7 @@ from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.readback import read_back
 from domain.games import ruleset
 from tests.domain.cards.compiler.board import Case, hero, play
-from tests.domain.games.kaijudo.table import creature, duel, spell
+from tests.domain.games.kaijudo.table import creature, duel, spell, tapped_cards
 from tests.domain.scene import compiler
 
 RULES = ruleset("kaijudo")
@@ -363,6 +363,51 @@ REPLACEMENTS = [
     in_play("If you would draw a card, draw 2 cards instead.", "Cast Jolt", "Jolt to discard; One to hand; Two to hand"),
     in_play("The first time you would draw a card during your turn, tap all Dragons instead.\nWhen this creature attacks, draw 2 cards.", BEAT_IMP, "Wyrm tapped; One to hand; Imp to discard; Hero tapped"),
 ]
+
+UNDER = "Unleash \u2014 Check the card you unleashed this creature with."
+HERO_BEATS_IMP = "Imp to discard; Hero tapped"
+FOR_A_TURN = [
+    cast("Whenever one of your creatures attacks this turn, draw a card.", "Attack Imp with Wyrm > -", "Imp to discard; Wyrm tapped; One to hand"),
+    cast("Whenever one of your creatures attacks this turn, draw a card.", "pass > pass > Attack p2 with Wyrm > - > Break shield 1 > -", f"{NEXT_TURN}; One to hand; Wyrm tapped; Far to hand"),
+    cast("Choose a Dragon. Whenever it wins a battle this turn, choose an enemy creature. Return that creature to its owner's hand.", "Attack Imp with Wyrm > - > Ogre", "Imp to discard; Wyrm tapped; Ogre to hand"),
+    cast("Choose a Dragon. Whenever that creature wins a battle this turn, choose one of your opponent's shields. The creature breaks that shield.", "Attack Imp with Wyrm > - > shield 1 > -", "Imp to discard; Wyrm tapped; Far to hand"),
+    enters("choose a Dragon. If that creature would be banished this turn, return it to your hand instead.", "Attack Ogre with Wyrm > -", "Wyrm to hand"),
+    enters("choose a Dragon. If that creature would be banished this turn, return it to your hand instead.", "Attack Ogre with Pup > -", "Pup to discard"),
+    cast("Tap all Dragons. At the end of your turn, untap them.", "pass", NEXT_TURN),
+    cast("At the end of the turn, choose an enemy creature. Banish it.", "+Attack Imp > pass > Imp > -", "Imp to discard; Ogre untapped; Omen to hand"),
+    cast("Each of your Dragons gets +3000 power while battling this turn.", "Attack Ogre with Wyrm > -", "Ogre to discard; Wyrm tapped; Wyrm gains an effect of Hero"),
+    cast("Each of your Dragons can't be blocked this turn while attacking creatures.", "Attack Imp with Wyrm", "Imp to discard; Wyrm tapped; Wyrm gains an effect of Hero"),
+    cast("Each of your Dragons can't be blocked this turn while attacking creatures.", "Attack p2 with Wyrm > Block with Wall", "Wall to discard; Wyrm tapped; Wyrm gains an effect of Hero"),
+    cast("This turn, each of your Dragons attacks if able.", "!End the turn", "Wyrm gains an effect of Hero"),
+    cast("Each of your Dragons can't break shields this turn.", "Attack p2 with Wyrm > -", "Wyrm tapped; Wyrm gains an effect of Hero"),
+    cast('Each of your Dragons gets "While this creature is tapped, it has "Slayer"" this turn.', "Attack Imp with Wyrm > -", "Imp to discard; Wyrm tapped; Wyrm gains an effect of Hero, Slayer"),
+]
+OF_ONE_CARD = [
+    in_play(f"{UNDER} If the card was Fire, tap all Dragons. If the card was a creature, draw a card.", "Attack Imp with Hero > Discard Base > -", f"{HERO_BEATS_IMP}; Base to discard; Wyrm tapped; One to hand"),
+    in_play(f"{UNDER} If the card was Water, tap all Dragons. If the card wasn't Water, draw a card.", "Attack Imp with Hero > Discard Base > -", f"{HERO_BEATS_IMP}; Base to discard; One to hand"),
+    cast("Return a multi-civilization card from your mana zone to your hand. If it's a Water card, tap all Dragons. If it's a Light card, draw a card. Otherwise, banish all Giants.", "", "Tide to hand; Wyrm tapped; One to hand"),
+    cast("Return a multi-civilization card from your mana zone to your hand. If it's a Fire card, tap all Dragons. If it's a Nature card, draw a card. Otherwise, banish all Giants.", "", "Tide to hand; Ogre to discard"),
+]
+CLASH_AND_PLAY = "you may clash with your opponent. If you won the clash by revealing {}, instead of putting that card on the bottom of your deck, you may play it for free."
+OTHERS = [
+    enters(CLASH_AND_PLAY.format("a non-evolution creature or a spell"), "Yes > Yes", "One to battle; Omen to bottom"),
+    enters(CLASH_AND_PLAY.format("a creature"), "Yes > No", "One to bottom; Omen to bottom"),
+    enters(CLASH_AND_PLAY.format("a spell"), "Yes", "One to bottom; Omen to bottom"),
+    enters("clash with your opponent. If you won the clash and have at least 2 shields, put one of them into your hand.", "shield 1", "One to bottom; Omen to bottom; Left to hand"),
+    enters("clash with your opponent. If you won the clash and have 3 or more shields, draw a card.", "", "One to bottom; Omen to bottom"),
+    cast("Put up to 2 cards from the top of your deck into your mana zone.", "+0 > +2 > !3 > 1", "One to mana"),
+    cast("Your opponent may choose and banish one of his or her creatures. If he or she doesn't, draw a card.", "Imp", "Imp to discard"),
+    cast("Your opponent may choose and banish one of his or her creatures. If he or she doesn't, draw a card.", "-", "One to hand"),
+    banishes("all creatures that have more than 2000 power", "Ogre Wyrm"),
+    banishes("all creatures with 2000 power or less", "Wall Imp Pup"),
+    banishes("all creatures with 3000 power or more", "Ogre Wyrm"),
+    holds("you have a Dragon", "you have at least one creature in the battle zone from each civilization"),
+    notices("Whenever a card enters your discard pile", "Cast Jolt", "Jolt to discard; One to hand"),
+    in_play("If this creature would be banished, return it to your hand.", "Attack Ogre with Hero > -", "Hero to hand"),
+    in_play("This creature gets +3000 power while attacking.", "Attack Ogre with Hero > -", "Ogre to discard; Hero tapped"),
+    in_play("Trapper", "Attack Ogre with Hero > -", "Hero to discard; Ogre to mana"),
+    in_play("World Breaker", "Attack p2 with Hero > - > -", "Hero tapped; Far to hand; Away to hand"),
+]
 # fmt: on
 
 CASES = [
@@ -375,6 +420,9 @@ CASES = [
     *CONDITIONS,
     *TRIGGERS,
     *REPLACEMENTS,
+    *FOR_A_TURN,
+    *OF_ONE_CARD,
+    *OTHERS,
 ]
 
 
@@ -415,6 +463,35 @@ def test_a_card_that_the_opponent_would_make_its_owner_discard(side, kept_in):
     assert "Eel" in game.cards("p2", kept_in)
 
 
+BARGAIN = (
+    "If you have 2 or more creatures in the battle zone, tap 4 fewer mana cards to summon this creature."
+)
+THRIFT = "You may tap 2 fewer mana cards to cast spells. Each time you cast a\nspell this way, tap at least 1 mana card to cast it."
+BOASTFUL = "While revealed for a clash, this card is level 10."
+
+
+@pytest.mark.parametrize(("creatures", "offered"), [(1, False), (2, True)])
+def test_a_discount_on_a_condition(creatures, offered):
+    side = {"hand": ["Titan"], "mana": ["Pebble"] * 3, "battle": ["Pebble"] * creatures}
+    assert ("Summon Titan" in duel(creature("Titan", BARGAIN, level=7), p1=side).offers) == offered
+
+
+@pytest.mark.parametrize(("level", "paid"), [(1, 1), (2, 1), (5, 3)])
+def test_a_discount_with_a_floor(level, paid):
+    cards = (creature("Sage", THRIFT), spell("Jolt", "Draw a card.", level=level))
+    game = duel(*cards, p1={"hand": ["Jolt"], "mana": ["Pebble"] * 5, "battle": ["Sage"]}).do("Cast Jolt")
+    assert len(tapped_cards(game, "p1", "mana")) == paid
+
+
+@pytest.mark.parametrize(("seat", "drawn"), [("p1", 1), ("p2", 0)])
+def test_a_level_that_holds_only_in_a_clash(seat, drawn):
+    dare = spell("Dare", "Clash with your opponent. If you won the clash, draw a card.")
+    sides = {"p1": {"deck": ["Giant"]}, "p2": {"deck": ["Giant"]}, seat: {"deck": ["Boaster"]}}
+    sides["p1"] |= {"hand": ["Dare"], "mana": ["Pebble"]}
+    game = duel(dare, creature("Boaster", BOASTFUL), creature("Giant", level=9), **sides).do("Cast Dare")
+    assert game.count("p1", "hand") == drawn
+
+
 def test_every_construct_of_the_grammar_has_a_scenario():
     used, mean = set(), meaning._mean
     with (
@@ -423,6 +500,6 @@ def test_every_construct_of_the_grammar_has_a_scenario():
     ):
         for case in CASES:
             hero(case)
-        for text in (ANY_BASE, STEADFAST, SLIPPERY):
+        for text in (ANY_BASE, STEADFAST, SLIPPERY, BARGAIN, THRIFT, BOASTFUL):
             creature("Hero", text)
     assert set(re.findall(r"-> (\w+)", grammar_text(RULES))) - used == set()

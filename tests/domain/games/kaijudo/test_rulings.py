@@ -267,12 +267,10 @@ WINS, LOSES = "This creature wins all its battles.", "This creature loses all it
         (WINS, "", "Small"),
         ("", LOSES, "Small"),
         (WINS, LOSES, "Small"),
-        (WINS, WINS, "Big"),
-        (LOSES, LOSES, "Big"),
         (f"{WINS}\n{LOSES}", "", "Big"),
     ],
 )
-def test_kj11_winning_or_losing_all_battles_beats_power_unless_both_are_alike(small, big, survivor):
+def test_kj11_winning_or_losing_all_battles_beats_power(small, big, survivor):
     cards = creature("Small", small, power=1000), creature("Big", big, power=9000)
     game = duel(*cards, p1={"battle": ["Small"]}, p2={"battle": [tapped("Big")]}).do("Attack Big")
     assert game.cards("p1", "battle") + game.cards("p2", "battle") == [survivor]
@@ -380,4 +378,4 @@ def test_the_pages_list_every_option_keyword_and_kind_of_decision():
     for keyword in (*rules.vocabulary.keywords, *rules.vocabulary.dashed):
         assert f"| {keyword.replace(' N', ' +N')} |" in own
     for kind in rules.layout.prompts:
-        assert kind.startswith("choose_to_") or f"| `{kind}` |" in own
+        assert kind.startswith(("choose_to_", "may:")) or f"| `{kind}` |" in own

@@ -97,7 +97,7 @@ def test_zg7_an_attack_whose_attacker_or_target_is_gone_or_out_of_range_deals_no
 def test_zg9_a_trick_is_played_in_ones_main_phase_and_the_opponents_beginning_and_ending_phases():
     game = position(p2={"hand": [FEINT] * 4 + [GIFT], "zeal": [face_down(TRAP)]}, pause=True)
     assert game.decision["prompt"] == "Play a Trick in the opponent's beginning phase?"
-    assert set(game.offers) == {"Play Feint"}
+    assert {offer.partition(" #")[0] for offer in game.offers} == {"Play Feint"}
     game.do("Play Feint").do("Play Feint").do().do("End the turn")
     assert game.decision["prompt"] == "Play a Trick in the opponent's ending phase?"
     assert game.go("Play Feint", "Play Feint").life() == (10, 14)

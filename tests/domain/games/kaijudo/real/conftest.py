@@ -8,12 +8,12 @@ from tests.domain.games.kaijudo.real.stage import Stage
 
 @pytest.fixture(scope="session")
 def sources(shared):
-    return {name: shared / "kaijudo" / name for name in ("octgn", "cockatrice")}
+    return {name: shared / "kaijudo" / name for name in ("octgn", "octgn-later", "cockatrice")}
 
 
 @pytest.fixture(scope="session")
 def pool(sources):
-    """Both sources at once, as other tests load them, so that one compile serves the whole suite."""
+    """All the sources at once, as other tests load them, so that one compile serves the whole suite."""
     return load_pool(ruleset("kaijudo"), list(sources.values()))
 
 

@@ -1,13 +1,24 @@
-"""Random decks that favour the cards played least so far, and the plays that a log records."""
+"""Random decks that favour the cards played least so far, and the plays that a log records.
+
+    python -m tests.domain.games.kaijudo.real.random_decks FOLDER GAMES
+
+plays so many bot games with decks of real cards, and verifies each.
+"""
 
 import random
+import sys
 from collections import Counter
 
 from domain.games.kaijudo.vocabulary import CIVILIZATIONS
 from domain.table.decision import read_decision
 from domain.table.facts import read_facts
+from domain.table.seats import JUDGE
 from domain.table.table import Table
-from tests.domain.playing import any_answer, assert_no_crash, seated
+from replay import matchfile, selfplay
+from replay.audit import audit
+from replay.export import export
+from tests.domain.games.kaijudo.real.exercise import real_faces
+from tests.domain.playing import any_answer, assert_cards_conserved, assert_no_crash, seated
 from tests.domain.scene import STAMP
 
 PLAYS = ("summon", "summon_from", "cast")
@@ -78,3 +89,26 @@ def logged_plays(match):
             table.apply(fact)
         if asked := body["then"].get("ask"):
             options = read_decision(asked).options
+
+
+def bot_games(faces, count):
+    """Yields each game's number once it has finished with no card lost, and its file has been verified."""
+    dealt, whim, signer = Counter(), random.Random(0), selfplay.signer_for(0)
+    for number in range(1, count + 1):
+        decks = [random_deck(faces, dealt, whim) for _ in range(2)]
+        dealt.update(face.name for deck in decks for face in deck)
+        match = selfplay.seated("kaijudo", [("a random deck", deck) for deck in decks], 0, number)
+        selfplay.play_on(match)
+        assert_no_crash(match)
+        assert match.state.status == "finished" and "ALL-5" not in match.state.result.reason, number
+        assert_cards_conserved(match, decks)
+        report = audit(matchfile.read(export(match, JUDGE, signer)))
+        assert report.verdict == "intact", (number, report)
+        yield number
+
+
+if __name__ == "__main__":
+    total = int(sys.argv[2])
+    for done in bot_games(real_faces(sys.argv[1]), total):
+        if done % 500 == 0 or done == total:
+            print(f"{done} games played and verified", flush=True)

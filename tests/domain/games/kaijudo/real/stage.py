@@ -28,6 +28,7 @@ def extras():
         spell("Smite", "Banish target enemy creature.", level=5),
         spell("Quake", "Banish all enemy creatures.", level=5),
         spell("Pester", "Your opponent chooses and discards a card."),
+        spell("Inquest", 'Banish all creatures that have "Guard".'),
         spell("Snare", "Shield Blast\nTap target enemy creature."),
     )
 

@@ -5,7 +5,10 @@ from collections import Counter
 
 import pytest
 
-from tests.domain.games.kaijudo.real.random_decks import logged_plays, random_deck, self_play
+from tests.domain.games.kaijudo.real.exercise import idle_lines
+from tests.domain.games.kaijudo.real.positions import Positions
+from tests.domain.games.kaijudo.real.random_decks import bot_games, logged_plays, random_deck, self_play
+from tests.domain.games.kaijudo.table import creature
 from tests.domain.playing import assert_cards_conserved, without_dependencies
 from tests.domain.swapping import swap_shows_nothing
 
@@ -56,3 +59,25 @@ def test_swapping_unseen_cards_shows_nothing_in_decks_that_between_them_hold_eve
         followed += swap_shows_nothing("kaijudo", seed, viewer, decks, faces, 120)[0]
         seed += 1
     assert followed > 40 * seed
+
+
+def test_bot_games_with_random_decks_verify(faces):
+    assert list(bot_games(faces, 10))[-1] == 10
+
+
+def test_every_line_of_a_sample_of_the_cards_acts(faces):
+    positions, sample = Positions(faces), random.Random(3).sample(sorted(faces, key=lambda f: f.name), 40)
+    assert {face.name: idle for face in sample if (idle := idle_lines(face, positions))} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "While you have 99 or more shields, this creature gets +1000 power.",
+        "Whenever this creature attacks, you may banish target creature that is level 99.",
+        "Each of your creatures can't be blocked by creatures that are level 99.",
+    ],
+)
+def test_a_line_that_can_never_act_is_reported(faces, line):
+    hero = creature("Hero", f"Double Breaker\n{line}")
+    assert idle_lines(hero, Positions(faces), most=25) == [1]

@@ -37,7 +37,7 @@ def playable(cards):
     return {name for name, versions in cards.items() if any(face for _, face in versions)}
 
 
-@pytest.mark.parametrize(("source", "total"), [("octgn", 990), ("cockatrice", 992)])
+@pytest.mark.parametrize(("source", "total"), [("octgn", 990), ("octgn-later", 145), ("cockatrice", 992)])
 def test_nine_cards_in_ten_of_each_source_are_playable_and_the_docs_give_the_figure(printings, source, total):
     count = len(playable(printings[source]))
     assert len(printings[source]) == total
@@ -45,9 +45,11 @@ def test_nine_cards_in_ten_of_each_source_are_playable_and_the_docs_give_the_fig
     assert f"| {count} of {total} |" in DOCS.read_text("utf-8")
 
 
-def test_the_docs_give_the_figure_for_both_together(pool):
-    count = sum(card.face is not None for card in pool.from_files)
-    assert f"| {count} of {len(pool.from_files)} |" in DOCS.read_text("utf-8")
+def test_every_real_card_is_playable_and_the_docs_say_so(pool):
+    assert [card.name for card in pool.from_files if card.face is None] == []
+    count = len(pool.from_files)
+    assert f"| {count:,} of {count:,} |" in DOCS.read_text("utf-8")
+    assert f"all {count:,} real Kaijudo cards" in (DOCS.parents[1] / "README.md").read_text("utf-8")
 
 
 def test_every_card_of_the_decks_is_playable(deck_lists):
@@ -91,6 +93,7 @@ def cards_with_a_test():
         for module in (test_continuous_effects, test_most_used, test_references)
         for test in vars(module).values()
         for mark in getattr(test, "pytestmark", ())
+        if mark.name == "parametrize"
         for name in mark.args[1]
     }
 
