@@ -102,7 +102,7 @@ def bot_games(faces, count):
         assert_no_crash(match)
         assert match.state.status == "finished" and "ALL-5" not in match.state.result.reason, number
         assert_cards_conserved(match, decks)
-        report = audit(matchfile.read(export(match, JUDGE, signer)))
+        report = audit(matchfile.read(export(match, JUDGE, signer)), [signer.key])
         assert report.verdict == "intact", (number, report)
         yield number
 
