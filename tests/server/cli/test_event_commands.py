@@ -117,6 +117,8 @@ def test_users_text_cannot_steer_the_terminal(run, client, event):
         run("officials list").stdout,
     ):
         assert "Eve" in printed and printed.replace("\n", "").isprintable()
+    results = run(f"results --event {event}").stdout.removeprefix("\ufeff")
+    assert "Eve" in results and "".join(results.splitlines()).isprintable()
 
 
 @pytest.mark.parametrize(

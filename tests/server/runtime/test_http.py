@@ -119,6 +119,15 @@ def test_another_origin_may_read_the_date_that_it_runs_clocks_by(client):
     assert headers["Date"] and "Date" in headers["Access-Control-Expose-Headers"].split(", ")
 
 
+@pytest.mark.parametrize(
+    "refused", ["text/event-stream;q=0", "*/*, Text/Event-Stream; q=0.0", "text/csv;q=0"]
+)
+def test_a_type_with_no_quality_is_not_sent(refused, client, event):
+    match = client.create(event={"name": event})
+    assert match.get("p1", "/events", Accept=refused).ok["version"] == 1
+    assert client.get(f"/v1/results?event={event}", client.admin, Accept=refused).ok["results"]
+
+
 def test_a_head_request_gets_no_body_not_even_a_streams(raw, client):
     match = client.create()
     stream = f"Accept: text/event-stream\nAuthorization: Bearer {match.tokens['p1']}"
