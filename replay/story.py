@@ -1,13 +1,15 @@
 """A match as one viewer can tell it: each event and fact in words, with the cards that it touched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from domain.match.outcome import Outcome
 from domain.match.record import Body
 from domain.match.state import MatchState
+from domain.table.face import Face
 from domain.table.facts import Fact
 from domain.table.table import Card, Table
 from domain.views.perspective import Perspective
@@ -15,13 +17,15 @@ from domain.views.to_json import Json, with_hindsight
 from replay.sight import Log, event_number, follow, last_state
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Happening:
     event: int
     fact: Fact
     narrated: Json
     parent: "Happening | None"
     cards: tuple["Sighting", ...]
+    before: "Happening | None"
+    """The fact just before it in the same event."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +39,10 @@ class Sighting:
     """
     handle: int
     name: str | None
-    marks: dict[str, tuple[object, Happening]]
+    marks: dict[str, tuple[Any, Happening]]
     """Each mark's value, and the fact that set it."""
+    previous: Happening | None
+    """The last fact before this one that touched the card."""
 
 
 class Story:
@@ -59,7 +65,8 @@ class Story:
         self._by_number: dict[int | None, Happening] = {}
         self._known_as: dict[Card, Card] = {}
         """Maps each card on the table to its first object, since rewinds and reshuffles replace those."""
-        self._marks: dict[Card, dict[str, tuple[object, Happening]]] = {}
+        self._marks: dict[Card, dict[str, tuple[Any, Happening]]] = {}
+        self._latest: dict[Card, Happening] = {}
         self._waited = 0
         """The milliseconds for which the open decision could be answered."""
         self._took: dict[int, int] = {}
@@ -87,12 +94,27 @@ class Story:
         narrated = self.events[event - 1]
         return {name: narrated[name] for name in ("ruling", "abandoned", "superseded_by") if name in narrated}
 
+    def face(self, sighting: Sighting) -> Face | None:
+        return self.seen.faces[sighting.card.owner].get(sighting.name or "")
+
+    def asked(self, event: int) -> Json | None:
+        """The decision that an event answered, if it answered one."""
+        asked: Json | None = (
+            self.events[event - 2]["decision"] if "answered" in self.events[event - 1] else None
+        )
+        return asked
+
+    def led_to(self, event: int, first: int) -> Iterator[int]:
+        """The event and those before it, back to `first`, without any that a rewind had undone by then."""
+        while event >= first:
+            yield event
+            event = min(self.seen.state.rewinds.get(event, event), event - 1)
+
     def choice(self, event: int) -> Json:
         """What was done at an event. For an answer: the question, the options if seen, and the time taken."""
         narrated = self.events[event - 1]
         choice = {"event": event, **{name: narrated[name] for name in ("actor", "time", "text")}}
-        if "answered" in narrated:
-            asked = self.events[event - 2]["decision"]
+        if asked := self.asked(event):
             choice.update(prompt=asked["prompt"], because=asked["because"], seconds=self._took[event] / 1000)
             if "chose" in narrated:
                 choice.update(options=asked["options"], chose=[option["id"] for option in narrated["chose"]])
@@ -107,15 +129,23 @@ class Story:
         if then.back:
             self._lay_again(state.timeline(seq)[:-1])
         self._by_event.append([])
+        happening = None
         for fact, narrated in zip(then.facts, event["facts"], strict=True):
             lying = self._apply(fact)
             if fact.kind == "reshuffle":
                 self._known_as.update(zip(lying, self._reshuffled(lying, fact.order), strict=True))
             sightings = tuple(
-                Sighting(self._known_as.get(card, card), card.handle, card.name, self._marks.get(card, {}))
+                Sighting(
+                    self._known_as.get(card, card),
+                    card.handle,
+                    card.name,
+                    self._marks.get(card, {}),
+                    self._latest.get(card),
+                )
                 for card in lying
             )
-            happening = Happening(seq, fact, narrated, self._by_number.get(fact.cause.parent), sightings)
+            parent = self._by_number.get(fact.cause.parent)
+            happening = Happening(seq, fact, narrated, parent, sightings, happening)
             self.happenings.append(happening)
             self._by_event[-1].append(happening)
             self._remember(lying, happening)
@@ -131,7 +161,7 @@ class Story:
 
     def _lay_again(self, timeline: list[int]) -> None:
         self.table.clear()
-        self._known_as, self._marks = {}, {}
+        self._known_as, self._marks, self._latest = {}, {}, {}
         for seq in timeline:
             for happening in self._by_event[seq - 1]:
                 self._remember(self._apply(happening.fact), happening)
@@ -153,7 +183,7 @@ class Story:
         fact = happening.fact
         self._by_number[happening.narrated["n"]] = happening
         for card, sighting in zip(lying, happening.cards, strict=True):
-            self._known_as[card] = sighting.card
+            self._known_as[card], self._latest[card] = sighting.card, happening
             self.games.setdefault(sighting.card, self.game_numbers[happening.event - 1])
             handles = self.handles.setdefault(sighting.card, [])
             if card.handle not in handles:

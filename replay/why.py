@@ -8,11 +8,16 @@ only what they abandoned or superseded: to keep that back too, give it `Match.un
 
 from typing import Any
 
+from domain.table.facts import CardLine
 from domain.table.names import name_key
 from domain.table.table import Card
 from domain.views.to_json import Json, card_json, handle_id
+from replay.explain.account import Account
+from replay.explain.causes import Causes
+from replay.explain.hits import Hit, terms_of
+from replay.explain.sums import Sum
 from replay.sight import Log, NoSuchError, event_number
-from replay.story import Happening, Sighting, Story
+from replay.story import Happening, Story
 
 __all__ = ["NoSuchError", "difference", "history", "why"]
 
@@ -20,10 +25,12 @@ __all__ = ["NoSuchError", "difference", "history", "why"]
 def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     """Explains the fact of that event whose "n" is `fact`.
 
-    "chain" runs from the fact back to the first cause, each link with the rule or line of text that did
-    it. "choices" are those made along it, the one that began it last. "sums" are the numbers in play,
-    each with the "causes" of its last change, in the form of a chain, and "fresh" if that was just now.
-    "rulings" are those that any of this comes from, so it is empty for ordinary play.
+    "story" tells it in a few sentences. "chain" runs from the fact back to the first cause, each link with
+    the rule or line of text that did it, and "cut" says if it is too long to give whole. "choices" are
+    those that had a part, the one that began it last. A death by damage has "hits": each hit and healing,
+    in order. "sums" are the numbers that had a part, each with the "causes" of its last change, in the form
+    of a chain, and "fresh" if that was just now. "rulings" are those that any of this comes from, so it is
+    empty for ordinary play.
     """
     story = Story(log, viewer).read_to(event)
     link = next((h for h in story.happenings if (h.event, h.narrated["n"]) == (event, fact)), None)
@@ -34,25 +41,16 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
 
 def explain(story: Story, happening: Happening) -> Json:
     """`why`, for a fact of the last event that the story has read."""
-    chain = _chain(happening)
-    sums: dict[tuple[Card, str], Json] = {}
-    for link in chain:
-        for sighting in link.cards:
-            for found in _sums(story, link, sighting):
-                sums.setdefault((sighting.card, found["stat"]), found)
-    links, events = [_link(story, link) for link in chain], {link.event for link in chain}
-    for found in sums.values():
-        causes = found["causes"]
-        # A rule that always holds, such as death at no health, has no parent fact. Its real cause is the
-        # number that has just changed, so that number's causes are reported too.
-        found["fresh"] = bool(causes) and causes[0]["event"] >= chain[-1].event and causes[-1] not in links
-        events.update(cause["event"] for cause in causes if found["fresh"])
-    every = [*links, *(cause for found in sums.values() for cause in found["causes"])]
+    causes = Causes(story)
+    account = Account(causes, happening)
     return {
-        "chain": links,
-        "rulings": [story.choice(seq) for seq in sorted({c["event"] for c in every if "ruling" in c})],
-        "choices": [story.choice(seq) for seq in sorted(events, reverse=True)],
-        "sums": list(sums.values()),
+        "story": account.story(),
+        "chain": [_link(story, link) for link in account.chain],
+        "cut": account.cut,
+        "rulings": list(map(story.choice, account.rulings)),
+        "choices": list(map(story.choice, account.choices)),
+        "hits": [_hit(causes, hit) for hit in account.hits],
+        "sums": [_sum(causes, found, fresh=account.is_fresh(found)) for found in account.sums],
     }
 
 
@@ -106,48 +104,42 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
     return found
 
 
-def _chain(link: Happening | None) -> list[Happening]:
-    chain = []
-    while link is not None:
-        chain.append(link)
-        link = link.parent
-    return chain
-
-
 def _link(story: Story, happening: Happening) -> Json:
     event, because = happening.event, story.seen.json.source(happening.fact.cause.source)
     return {"event": event, **happening.narrated, "because": because, **story.marks(event)}
 
 
-def _sums(story: Story, link: Happening, sighting: Sighting) -> list[Json]:
-    face = story.seen.faces[sighting.card.owner].get(sighting.name or "")
-    marks = dict(sighting.marks)
-    if link.fact.kind == "mark":
-        marks[link.fact.mark] = (link.fact.value, link)
-    numbers = [mark for mark, (value, _) in marks.items() if type(value) is int and mark != "under"]
-    # Printed numbers matter only where two cards meet, or beside one that was marked, such as damage.
-    printed_too = bool(numbers) or (link.fact.kind == "note" and len(link.cards) == 2)
-    sums = []
-    for stat in dict.fromkeys([*story.seen.narrator.layout.stats, *numbers]):
-        value, setter = marks.get(stat, (None, None))
-        if value is None:
-            if not printed_too or face is None or stat not in face.stats:
-                continue
-            value, setter = face.stats[stat], None
-        parts = setter.narrated.get("parts", []) if setter else []
-        words = story.seen.narrator.sum(stat, value, [(part["amount"], part["from"]) for part in parts])
-        sums.append(
-            {
-                "name": sighting.name,
-                "owner": sighting.card.owner,
-                "stat": stat,
-                "value": value,
-                "parts": parts,
-                "causes": [_link(story, cause) for cause in _chain(setter)],
-                "text": f"{sighting.name or 'A card'}: {words}{'' if setter else ', as printed'}",
-            }
-        )
-    return sums
+def _hit(causes: Causes, hit: Hit) -> Json:
+    story = causes.story
+    own, *chain = [_link(story, link) for link in causes.chain(hit.happening)]
+    terms = [
+        {"amount": term.amount, "kind": term.kind, "text": story.seen.narrator.term(term)}
+        | ({"because": story.seen.json.source(term.about)} if isinstance(term.about, CardLine) else {})
+        for term in terms_of(story, hit.happening)
+    ]
+    return {
+        **own,
+        "amount": hit.amount,
+        "total": hit.total,
+        "terms": terms,
+        "causes": chain,
+        "choice": hit.aim and story.choice(hit.aim.event),
+        "aimed": bool(hit.aim and hit.aim.chose_it),
+    }
+
+
+def _sum(causes: Causes, found: Sum, *, fresh: bool) -> Json:
+    story = causes.story
+    return {
+        "name": found.card.name,
+        "owner": found.card.card.owner,
+        "stat": found.stat,
+        "value": found.value,
+        "parts": [{"amount": amount, "from": label} for amount, label in found.parts],
+        "causes": [_link(story, link) for link in causes.chain(found.setter)] if found.setter else [],
+        "text": found.text(story),
+        "fresh": fresh,
+    }
 
 
 def _history(story: Story, card: Card) -> Json:

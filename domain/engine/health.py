@@ -1,5 +1,6 @@
 """For games whose cards take damage that stays, and whose players gain and lose a counter."""
 
+from collections.abc import Sequence
 from typing import ClassVar, cast
 
 from domain.engine.decision import Play, Player
@@ -9,8 +10,9 @@ from domain.engine.effects.language import Language
 from domain.engine.effects.shared import SHARED
 from domain.engine.game import Game, Setup
 from domain.table.face import Node
+from domain.table.facts import Term
 from domain.table.table import Card
-from domain.table.traits import Armour
+from domain.table.traits import Armour, Boost
 
 HEALTH = Language(SHARED)
 word = HEALTH.word
@@ -31,16 +33,32 @@ class GameWithHealth(Game):
         damage: int = card.marks.get("damage", 0)
         return self.stat(card, self.HEALTH) - damage
 
-    def damage(self, victim: Entity, amount: int, source: Card | None = None, kind: str | None = None) -> int:
-        """Returns how much was dealt. Nothing dies until the next `check`. `kind` is for a game's own use."""
+    def damage(
+        self,
+        victim: Entity,
+        amount: int,
+        source: Card | None = None,
+        kind: str | None = None,
+        *,
+        terms: Sequence[Term] = (),
+    ) -> int:
+        """Returns how much was dealt. Nothing dies until the next `check`.
+
+        `kind` is for a game's own use. `terms` add up to `amount`, and tell a judge how it came about.
+        """
         if not (self.in_play(victim) if isinstance(victim, Card) else self.LIFE):
             return 0
-        amount = self.withstood(victim, amount, kind)
-        if amount <= 0:
-            return 0
+        shown = source if source is not None and not source.zone.concealed else None
+        dealt = self.withstood(victim, amount, kind)
         with self.because(self.cause.source):
-            shown = source is not None and not source.zone.concealed
-            self.note("damages" if shown else "damaged", source if shown else None, victim, detail=amount)
+            if self.match_format >= 2 and (len(terms) > 1 or (dealt != amount and amount > 0)):
+                told = [*(terms or [Term(amount, "printed")]), *self.modifiers(victim, amount, kind)]
+                if rest := dealt - sum(term.amount for term in told):
+                    told.append(Term(rest, "unrecorded"))
+                self.note("reckoned", shown, victim, detail=tuple(told))
+            if (amount := dealt) <= 0:
+                return 0
+            self.note("damages" if shown else "damaged", shown, victim, detail=amount)
             if isinstance(victim, Card):
                 self.mark(victim, "damage", victim.marks.get("damage", 0) + amount)
             else:
@@ -50,13 +68,24 @@ class GameWithHealth(Game):
                 self.triggers.happen("damages", source, victim, number=amount)
         return amount
 
+    def terms(self, card: Card, stat: str) -> list[Term]:
+        """What a stat of a card in play is the sum of."""
+        return [Term(card.face.stats.get(stat, 0), "printed"), *self.boosts(card, stat)]
+
+    def boosts(self, card: Card, stat: str) -> list[Term]:
+        grants = self.continuous.of(card).get("boost", ())
+        return [Term(g.amount, "boost", g.source) for g in grants if g.amount and g.as_a(Boost).stat == stat]
+
+    def modifiers(self, victim: Entity, amount: int, kind: str | None) -> list[Term]:
+        """What the victim's protections and weaknesses add to some damage."""
+        if bans := self.having(victim, "cant_be_damaged"):
+            return [Term(-amount, "immune", bans[0].source)]
+        armour = self.having(victim, "armour")
+        return [Term(-grant.as_a(Armour).amount * grant.amount, "armour", grant.source) for grant in armour]
+
     def withstood(self, victim: Entity, amount: int, kind: str | None) -> int:
-        """What is left of some damage after the victim's protections."""
-        if self.having(victim, "cant_be_damaged"):
-            return 0
-        return amount - sum(
-            grant.as_a(Armour).amount * grant.amount for grant in self.having(victim, "armour")
-        )
+        """What is left of some damage after them."""
+        return amount + sum([term.amount for term in self.modifiers(victim, amount, kind)])
 
     def heal(self, card: Card, amount: int) -> int:
         """Takes damage off, and so never goes past the card's health. Returns how much."""

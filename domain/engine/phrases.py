@@ -77,6 +77,7 @@ NOTES = {
     "activates": "{player} uses {card}: {line}",
     "damaged": "{target} takes {detail} damage.",
     "damages": "{card} deals {detail} damage to {target}.",
+    "reckoned": "The damage to {target} comes to {terms}.",
     "healed": "{card} recovers {detail}.",
     "targeted": "{card} is targeted.",
     "destroyed": "{card} is destroyed.",
@@ -85,6 +86,19 @@ NOTES = {
     "wins": "{target} wins the game: {detail}.",
     "draw": "The game is a draw: {detail}.",
 }
+
+TERMS = {
+    "printed": "",
+    "boost": "from {}",
+    "armour": "for the protection of {}",
+    "immune": "since it can't be damaged, by {}",
+    "defence": "for its defence",
+    "weakness": "for its weakness to {}",
+    "resistance": "for its resistance to {}",
+    "floor": "since that is never below 0",
+    "unrecorded": "by an effect that the log does not name",
+}
+"""What follows the number of each kind of `Term`."""
 
 ATTEMPTS = {
     "activate": "use its ability",

@@ -26,6 +26,16 @@ class Cause(NamedTuple):
     """The number, in this game, of the fact that set this one off. None if a player's choice did."""
 
 
+class Term(NamedTuple):
+    """A part of an amount of damage. The note "reckoned" lists them, if anything changed the amount."""
+
+    amount: int
+    kind: str
+    """A key of `phrases.TERMS`."""
+    about: CardLine | str | None = None
+    """The line that gave it, or the type of damage."""
+
+
 class Begin(NamedTuple):
     """A game starts on a bare table."""
 
@@ -150,6 +160,10 @@ build = tuple.__new__
 
 def read_source(stored: Any) -> Source:
     return stored if type(stored) is str else CardLine(*stored)
+
+
+def read_terms(stored: Iterable[Any]) -> tuple[Term, ...]:
+    return tuple(Term(amount, kind, about and read_source(about)) for amount, kind, about in stored)
 
 
 def read_facts(stored: Iterable[Any]) -> tuple[Fact, ...]:

@@ -49,8 +49,9 @@ class Layout:
 
     {player} decides, or controls the note's card. {zone} is where the card is. {detail[0]} reads
     a part of a tuple. {line} is the line of card text that a detail of
-    (card name, line) points at, and {title} the zone that a detail names. In a prompt, {source} is the
-    card that asks, and {text} its line. A key such as "may:draw" is for one verb with one detail.
+    (card name, line) points at, {terms} a detail of `Term`s, and {title} the zone that a detail names.
+    In a prompt, {source} is the card that asks, and {text} its line. A key such as "may:draw" is for one
+    verb with one detail.
     """
 
     titles: Mapping[str, str]
@@ -78,8 +79,12 @@ class Layout:
     """How a stat or a counter is printed, if not by its name: "HP"."""
     attempts: Mapping[str, str] = field(default_factory=dict)
     """For each action, what follows "can't" when a card is kept from it: "be summoned"."""
+    attack: str | None = None
+    """The stat that a card's attacks go by, where cards take damage."""
+    affinities: Mapping[str, int] = field(default_factory=dict)
+    """The stats that list types of damage, each with what it adds to a hit of such a type."""
 
     def drawn(self) -> dict[str, Any]:
-        """All but the phrases, which reach a client already filled in."""
-        phrases = ("prompts", "options", "notes", "rules", "attempts")
+        """All but what the phrases are made from, which reach a client already filled in."""
+        phrases = ("prompts", "options", "notes", "rules", "attempts", "attack", "affinities")
         return {name: value for name, value in asdict(self).items() if name not in phrases}

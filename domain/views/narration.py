@@ -6,10 +6,10 @@ from functools import cache
 from string import Formatter
 from typing import Any, assert_never
 
-from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES
+from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES, TERMS
 from domain.table.decision import StoredDecision, StoredOption
 from domain.table.face import Face
-from domain.table.facts import CardLine, Count, Fact, Move, Note, Show, Source
+from domain.table.facts import CardLine, Count, Fact, Move, Note, Show, Source, Term, read_terms
 from domain.table.layout import Layout
 from domain.table.seats import EVERYONE, READER, SEATS
 from domain.table.table import Table
@@ -147,6 +147,8 @@ class Narrator:
             words["text"] = self.source(source)
         if "title" in blanks:
             words["title"] = self.layout.titles.get(detail, "") if isinstance(detail, str) else ""
+        if "terms" in blanks:
+            words["terms"] = self.terms(read_terms(detail))
         if "line" in blanks:
             words["line"] = self._card_line(CardLine(*detail))
         return phrase.format_map(words).strip()
@@ -168,6 +170,17 @@ class Narrator:
         (base, _), *others = parts
         terms = (f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in others)
         return f"{words} = {base} {' '.join(terms)}"
+
+    def terms(self, terms: Sequence[Term]) -> str:
+        """Such as "2 + 1 for its weakness to Elemental"."""
+        return " ".join(map(self.term, terms)).removeprefix("+ ")
+
+    def term(self, term: Term) -> str:
+        about = term.about
+        if isinstance(about, CardLine):
+            about = f'{about.card} ("{self._card_line(about)}")'
+        words = TERMS.get(term.kind, "").format(about)
+        return f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {words}".rstrip()
 
     def mark(self, mark: str, value: Any) -> str:
         if value is not None:

@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from domain.games import ruleset
 from domain.views.to_json import Json
+from replay.explain.account import Account
+from replay.explain.causes import LONGEST_CHAIN, Causes
 from replay.sight import Log, viewers
 from replay.story import Happening, Story
-from replay.why import explain
+
+MOST_CAUSES = 4 * LONGEST_CHAIN
+"""Of one fact, counting those of each hit that went into a death."""
 
 
 def replay_json(log: Log, viewer: str, viewpoints: Sequence[str], frames: list[Json]) -> Json:
@@ -25,6 +29,7 @@ def viewpoints(log: Log, viewer: str) -> list[str]:
 def frames(log: Log, viewer: str) -> Iterator[Json]:
     """Drawn from that viewer's knowledge alone."""
     story = Story(log, viewer)
+    causes = Causes(story)
     before: Json = {}
     zones_before: list[Json] = []
     for seq in range(1, log.version + 1):
@@ -45,21 +50,24 @@ def frames(log: Log, viewer: str) -> Iterator[Json]:
             "counters": table["counters"],
             "zones": [None if zones_before[n : n + 1] == [zone] else zone for n, zone in enumerate(zones)],
             "choice": asked,
-            "why": [_why(story, happening) for happening in story.happenings[known:]],
+            "why": [_why(causes, happening) for happening in story.happenings[known:]],
         }
         before, zones_before = view, zones
 
 
-def _why(story: Story, happening: Happening) -> Json:
+def _why(causes: Causes, happening: Happening) -> Json:
     """By number, since the frames hold the words of every fact and choice."""
-    found = explain(story, happening)
-    own, *chain = found["chain"]
-    fresh = [cause for each in found["sums"] if each["fresh"] for cause in each["causes"]]
-    causes = dict.fromkeys((link["event"], link["n"]) for link in (*chain, *fresh))
-    causes.pop((own["event"], own["n"]), None)
-    return {
-        "because": own["because"],
-        "causes": list(causes),
-        "choices": list(dict.fromkeys(each["event"] for each in (*found["choices"], *found["rulings"]))),
-        "sums": [each["text"] for each in found["sums"]],
+    story, account = causes.story, Account(causes, happening)
+    hits = [link for hit in reversed(account.hits) for link in causes.chain(hit.happening)]
+    links = list(dict.fromkeys((*account.chain, *hits, *account.fresh_causes)))[1:]
+    found: Json = {
+        "because": story.seen.json.source(happening.fact.cause.source),
+        "causes": [(link.event, link.narrated["n"]) for link in links[:MOST_CAUSES]],
+        "choices": list(dict.fromkeys((*account.choices, *account.rulings))),
+        "sums": [each.text(story) for each in account.sums],
     }
+    if account.cut or len(links) > MOST_CAUSES:
+        found["cut"] = True
+    if account.needs_telling:
+        found["story"] = account.story()
+    return found

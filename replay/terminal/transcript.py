@@ -122,7 +122,20 @@ def choice_lines(choice: Json) -> Iterator[str]:
 
 
 def why_lines(answer: Json) -> Iterator[str]:
+    yield from answer["story"]
+    yield ""
     yield from _chain_lines(answer["chain"])
+    if answer["cut"]:
+        yield f"and so on: only the nearest {len(answer['chain']) - 1} causes are given."
+    if answer["hits"]:
+        yield "The damage:"
+    for hit in answer["hits"]:
+        yield f"  {fact_line(hit)} That makes {hit['total']}."
+        yield f"    by {source(hit['because'])}"
+        if hit["terms"]:
+            yield f"    as {' '.join(term['text'] for term in hit['terms']).removeprefix('+ ')}"
+        if choice := hit["choice"]:
+            yield f"    {'aimed' if hit['aimed'] else 'set going'} by #{choice['event']}: {choice['text']}"
     if answer["sums"]:
         yield "The numbers:"
     for found in answer["sums"]:

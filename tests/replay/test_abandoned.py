@@ -99,14 +99,17 @@ def test_a_chain_that_ends_in_a_ruling_says_so_and_an_abandoned_one_is_marked():
     story, seq = Story(match, "p2").read_to(), at["correction"]
     moved = story.events[seq - 1]["facts"][0]
     lines = list(why_lines(why(match, "p2", seq, moved["n"])))
-    assert lines[1] == "  by a judge's ruling"
+    assert lines[0].endswith("A judge ruled so. It is not ordinary play.")
+    assert lines[3] == "  by a judge's ruling"
     assert lines[-1] == f"This is not ordinary play. It comes from the ruling at #{seq}."
     told = history_lines(history(match, "p2", moved["handle"], seq))
     assert f"  {seq}.{moved['n']} RULING: {moved['text']}" in told
     undone = next(h for h in story.happenings if h.event > at["fork"])
     answer = why(match, "p2", undone.event, undone.narrated["n"])
     assert (answer["rulings"], answer["chain"][0]["abandoned"]) == ([], True)
-    assert " [abandoned] " in next(why_lines(answer))
+    lines = list(why_lines(answer))
+    assert lines[0] == "This is from play that a judge's rewind later abandoned."
+    assert " [abandoned] " in lines[lines.index("") + 1]
     assert (
         "abandoned" not in why(match.until(at["call"]), "p2", undone.event, undone.narrated["n"])["chain"][0]
     )
@@ -117,10 +120,13 @@ def test_a_number_that_a_judge_set_is_traced_to_the_ruling_when_it_matters_later
     while not (field := perspective_of(match, "public").table.zones["p1.battlefield"].cards):
         selfplay.play_on(match, 1)
     card = f"c{field[0].handle}"
-    marked = rule(match, "set_counter", card=card, counter="damage", value=2)
-    moved = rule(match, "move_card", card=card, zone="graveyard")
-    answer = why(match, "public", moved, events_for(match, "public", moved - 1, 1)[0]["facts"][0]["n"])
-    assert [ruling["event"] for ruling in answer["rulings"]] == [marked, moved]
+    marked = rule(match, "set_counter", card=card, counter="damage", value=20)
+    selfplay.play_on(match, 3)
+    events = events_for(match, "public", marked - 1, 4)
+    (death,) = [(e["seq"], f["n"]) for e in events for f in e["facts"] if f.get("verb") == "destroyed"]
+    answer = why(match, "public", *death)
+    assert [ruling["event"] for ruling in answer["rulings"]] == [marked]
+    assert answer["story"][0] == f"At #{marked}, a judge sets its damage to 20."
 
 
 def test_a_file_has_no_official():

@@ -40,6 +40,11 @@ def fight(stage):
 def test_why_goes_down_to_the_rule_the_sums_and_the_choice(fight):
     answer = why(fight, "p1", 5, 10)
     assert list(why_lines(answer)) == [
+        "Cinder Archer attacks Moss Golem.",
+        "Cinder Archer fights Moss Golem.",
+        "Cinder Archer: might 5 = 3 + 2 Cinder Archer.",
+        "Moss Golem goes from p2's field to p2's bin. Rule XX-1: The weaker being dies.",
+        "",
         "5.10 Moss Golem goes from p2's field to p2's bin.",
         "  by rule XX-1: The weaker being dies.",
         "set off by 5.9 Cinder Archer fights Moss Golem.",
@@ -68,9 +73,8 @@ def test_a_death_by_a_standing_rule_is_traced_through_the_damage(stage):
             move(9, "p2.field", "p2.bin", 9, None, cause=("XX-1", None)),
         ],
     )
-    assert list(why_lines(why(file, "public", 5, 7)))[2:] == [
+    assert list(why_lines(why(file, "public", 5, 7)))[4:] == [
         "The numbers:",
-        "  Moss Golem: might 4, as printed",
         "  Moss Golem: damage 4, from:",
         "    5.6 Moss Golem: damage 4.",
         "      by rule attack: A being may attack.",

@@ -106,13 +106,17 @@ def _enter_battle(race: RaceState) -> Play[None]:
 
 
 def _deal_damage(race: RaceState) -> Play[None]:
-    blows: list[tuple[Entity, int, Card]] = []
+    pairs: list[tuple[Entity, Card]] = []
     for attacker, target, _ in filter(Attack.stands, race.attacks):
-        blows.append((target, race.stat(attacker, "atk"), attacker))
+        pairs.append((target, attacker))
         if isinstance(target, Card):
-            blows.append((attacker, race.stat(target, "atk"), target))
+            pairs.append((attacker, target))
+    # Every Atk is read first, since a hit may change it.
+    blows = [
+        (victim, source, race.stat(source, "atk"), race.terms(source, "atk")) for victim, source in pairs
+    ]
     with race.chosen("TK-6"):
         race.show_stats()
-        for victim, amount, source in blows:
-            race.damage(victim, amount, source)
+        for victim, source, amount, terms in blows:
+            race.damage(victim, amount, source, terms=terms)
         yield from race.between_actions()

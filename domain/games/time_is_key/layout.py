@@ -22,6 +22,7 @@ LAYOUT = Layout(
         health="health",
         countdowns=("waiting", "lasting"),
     ),
+    attack="atk",
     score="time",
     labels={"atk": "Atk", "health": "Health"},
     prompts={

@@ -1,5 +1,7 @@
 """Zumbi's ten rounds: CP, the draw, actions in any order, and the score."""
 
+from collections.abc import Sequence
+
 from domain.engine.activation import activations, pay_for
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.corrections import CorrectionError
@@ -11,6 +13,7 @@ from domain.games.zumbi import combat, playing
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.games.zumbi.state import BrawlState
+from domain.table.facts import Term
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Static, Trait
 
@@ -149,10 +152,18 @@ class Brawl(BrawlState):
                 for player in self.players.values():
                     self.count("score", self.score(player), player)
 
-    def damage(self, victim: Entity, amount: int, source: Card | None = None, kind: str | None = None) -> int:
+    def damage(
+        self,
+        victim: Entity,
+        amount: int,
+        source: Card | None = None,
+        kind: str | None = None,
+        *,
+        terms: Sequence[Term] = (),
+    ) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":
             return 0
-        dealt = super().damage(victim, amount, source, kind)
+        dealt = super().damage(victim, amount, source, kind, terms=terms)
         if dealt and source is not None:
             combat.after_damage(self, source, victim, dealt)
         return dealt

@@ -74,7 +74,7 @@ def attack(brawl: BrawlState, attacker: Card) -> Play[None]:
         brawl.triggers.happen("attacks", attacker, target)
         yield from brawl.announce("attacked", target, attacker)
         if moves == (attacker.moves, target.moves):
-            brawl.damage(target, brawl.stat(attacker, "atk"), attacker)
+            brawl.damage(target, brawl.stat(attacker, "atk"), attacker, terms=brawl.terms(attacker, "atk"))
 
 
 def after_damage(brawl: BrawlState, source: Card, victim: Card, dealt: int) -> None:

@@ -23,6 +23,7 @@ LAYOUT = Layout(
         lines=("stage",),
         health="hp",
     ),
+    attack="atk",
     score="score",
     labels={"atk": "ATK", "hp": "HP", "cp": "CP"},
     grid=Grid(

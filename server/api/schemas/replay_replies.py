@@ -14,10 +14,22 @@ class Cause(Fact):
     because: dict[str, Any] = Field(description="The rule or the line of card text that did it.")
 
 
+class Hit(Cause):
+    amount: int = Field(description="The damage that it added. Negative for a healing.")
+    total: int = Field(description="The damage on the card after it.")
+    terms: list[dict[str, Any]] = Field(description="How the amount came about, if anything changed it.")
+    causes: list[Cause] = Field(description="What set it off, back to the first cause.")
+    choice: dict[str, Any] | None = Field(description="The decision behind it. Null for a healing.")
+    aimed: bool = Field(description="Whether that decision chose this card.")
+
+
 class Why(BaseModel):
+    story: list[str] = Field(description="The answer in a few sentences. The other fields are its details.")
     chain: list[Cause] = Field(description="From the fact back to its first cause.")
-    choices: list[dict[str, Any]] = Field(description="Those made along it, the one that began it last.")
-    sums: list[dict[str, Any]] = Field(description="The cards' numbers, and how each came about.")
+    cut: bool = Field(description="Whether the chain has more than the 50 causes that are given.")
+    choices: list[dict[str, Any]] = Field(description="Those that had a part, the one that began it last.")
+    hits: list[Hit] = Field(description="For a death by damage: all that went into it, in order.")
+    sums: list[dict[str, Any]] = Field(description="The numbers that had a part, and how each came about.")
     rulings: list[dict[str, Any]] = Field(
         description="Those that any of it comes from. None in ordinary play."
     )
@@ -57,7 +69,9 @@ class FactWhy(BaseModel):
     because: dict[str, Any] = Field(description="The rule or the line of card text that did it.")
     causes: list[list[int]] = Field(description="The facts that led to it, each as its event and its `n`.")
     choices: list[int] = Field(description="The events whose choices or rulings it comes from.")
-    sums: list[str] = Field(description="The numbers in play, and how each came about.")
+    sums: list[str] = Field(description="The numbers that had a part, and how each came about.")
+    cut: bool = Field(False, description="True if a loop of effects has more causes than are given.")
+    story: list[str] = Field([], description="Of a death, a hit or a game's end: the answer in sentences.")
 
 
 class Frame(BaseModel):
