@@ -8,6 +8,7 @@ from itertools import accumulate
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from server.offload.turnstile import paced
 from server.service.limits import CODES
 from server.service.service import Service
 
@@ -88,11 +89,13 @@ class Metrics(Collector):
         )
         # A series is there from the start: if it first appeared at 1, `increase()` would miss that request.
         bounds = (*map(str, _SECONDS), "+Inf")
-        for route, at in self._route_at.items():
+        for route, at in paced(self._route_at.items()):
             for status, count in zip(_STATUSES, total[at : at + _BUCKETS], strict=True):
                 if count or status in self._expected.get(route, _STATUSES):
                     counts.add_metric([route, status], count)
             buckets = accumulate(total[at + _BUCKETS : at + _SUM])
             times.add_metric([route], list(zip(bounds, buckets, strict=True)), total[at + _SUM])
-        yield counts
-        yield times
+        for family in (counts, times):
+            # Writing out a thousand series takes milliseconds, and no move should wait for that.
+            family.samples = paced(family.samples)  # type: ignore[assignment]
+            yield family
