@@ -7,6 +7,7 @@ from pathlib import Path
 
 from domain.games import ruleset
 from domain.match.events import read_event
+from domain.match.record import Body, Record
 from domain.match.state import MatchState
 from domain.table.seats import SEATS
 from replay.checks import dealing
@@ -16,6 +17,7 @@ from replay.checks.interventions import interventions
 from replay.checks.receipts import Receipt, check_receipts, is_play
 from replay.checks.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADABLE, Report
 from replay.checks.rerun import check_rules
+from replay.checks.signatures import check_signatures
 from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
 from replay.sight import check_known, follow, last_state, perspective, viewers
 
@@ -25,8 +27,15 @@ def audit(
     keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
     cards: dealing.Cards | None = None,
+    *,
+    player_keys: Collection[str] = (),
+    commitment: str | None = None,
 ) -> Report:
-    """`keys` are public keys in lower-case hex. No file makes this raise."""
+    """No file makes this raise. All keys are public ones, in lower-case hex.
+
+    `keys` are the server's. `player_keys` are one player's, and must have signed all that one seat did.
+    `commitment` is the one that a player saw before joining.
+    """
     report = Report(str(source) if isinstance(source, Path) else source.seal.match)
     try:
         file = load(source) if isinstance(source, Path) else source
@@ -40,6 +49,10 @@ def audit(
             try:
                 with cpu_budget() as budget:
                     _check_content(report, file, cards, budget)
+                    with making_sense("a signature"):
+                        check_signatures(report, file, player_keys)
+                if commitment is not None:
+                    dealing.check_commitment(report, file, commitment)
             finally:
                 # Receipts are checked even if the log makes no sense, since they can prove it rewritten.
                 if receipts:
@@ -127,12 +140,22 @@ def _hold(one: Report, other: Report) -> None:
     return None
 
 
+def _same_share(share: Body, ours: Record, theirs: Record) -> bool:
+    """A whole file that was made for somebody else lacks the message of a call."""
+    held = ours.body()
+    if theirs.header.kind == "called" and "message" not in theirs.body():
+        held.pop("message", None)
+    return share == held
+
+
 def first_disagreement(one: MatchFile, other: MatchFile) -> int | None:
     """The first event on which two files of a match differ. If just one is whole, it must be `other`."""
     viewer = one.seal.viewer
     shares = follow(other, viewer) if viewer and other.whole else None
     for seq, (ours, theirs) in enumerate(zip(one.records, other.records, strict=False), 1):
-        if ours.hash != theirs.hash or (shares is not None and next(shares)[1] != ours.body()):
+        if ours.hash != theirs.hash or (
+            shares is not None and not _same_share(next(shares)[1], ours, theirs)
+        ):
             return seq
     shorter, longer = sorted((one, other), key=lambda file: file.version)
     for record in longer.records[shorter.version :] if shorter.seal.over else ():

@@ -13,13 +13,15 @@ def export(match: Match, viewer: str, signer: Signer) -> bytes:
 
     The file is whole if the match is disclosed, or is over and the viewer is the judge. Otherwise it
     holds every header, and of each body only what the viewer saw, which is never the seed.
+    A call's annex, with its message, is only in its caller's file and the judge's.
     """
     viewer = PUBLIC if viewer == OFFICIAL else viewer
     if viewer not in VIEWERS:
         raise ValueError(f"no viewer is called {viewer!r}")
     over = match.state.result is not None
     if match.state.disclosed or (over and viewer == JUDGE):
-        return write(match.records, None, over, signer)
+        records = [r if viewer in (JUDGE, r.header.actor) else r.without_annex() for r in match.records]
+        return write(records, None, over, signer)
     seen = Perspective(viewer)
     shares = [Record(r.header, r.packed_header, pack(seen.witness(r))) for r in match.records]
     return write(shares, viewer, over, signer)

@@ -118,9 +118,11 @@ def event_digest(header_hash: bytes, body_hash: bytes) -> bytes:
     return digest(header_hash + body_hash)
 
 
-def write(records: Sequence[Record], viewer: str | None, over: bool, signer: Signer) -> bytes:
-    """The file has the match's format, so that each release opens just the matches that it can check."""
-    last, match_format = records[-1], int(records[0].body()["format"])
+def write(
+    records: Sequence[Record], viewer: str | None, over: bool, signer: Signer, match_format: int = 0
+) -> bytes:
+    """By default the file has event 1's format, so that a release opens just the matches it can check."""
+    last, match_format = records[-1], match_format or int(records[0].body()["format"])
     digests = b"".join(event_digest(record.hash, digest(record.packed_body)) for record in records)
     seal = pack(Seal(match_format, last.header.match, viewer, over, last.hash, signer.key, digests))
     events = [(record.packed_header, record.packed_body) for record in records]

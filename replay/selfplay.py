@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from domain.games import ruleset
+from domain.match.events import Acted
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from domain.table.face import Deck
@@ -23,6 +24,11 @@ def signer_for(seed: int) -> Signer:
     return Signer(_derive("key", seed))
 
 
+def player_for(seed: int, seat: str) -> Signer:
+    """Anyone can derive this key too."""
+    return Signer(_derive("player", seed, seat))
+
+
 def matches(
     game: str,
     decks: Mapping[str, Deck],
@@ -30,21 +36,30 @@ def matches(
     count: int,
     options: Mapping[str, Any] | None = None,
     revision: int | None = None,
+    *,
+    signed: bool = False,
 ) -> Iterator[tuple[Match, str | None]]:
     """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish.
 
     `revision` is that of the game's rules, by default the newest. Revision 1 is played in format 1, so
-    that its seeds give the matches that they always gave.
+    that its seeds give the matches that they always gave. If `signed`, each bot has the key of `player_for`.
     """
     revision = ruleset(game).revision if revision is None else revision
+    players = {seat: player_for(seed, seat) for seat in SEATS} if signed else None
     pairs = [(a, b) for a, b in product(decks, repeat=2) if a != b or len(decks) == 1]
     for number in range(1, count + 1):
         names = pairs[(number - 1) % len(pairs)]
         match = seated(
-            game, [(name, decks[name]) for name in names], seed, number, options, revision=revision
+            game,
+            [(name, decks[name]) for name in names],
+            seed,
+            number,
+            options,
+            revision=revision,
+            players=players,
         )
         try:
-            play_on(match)
+            play_on(match, players=players)
         except Exception as error:
             yield match, f"the bot failed after event {match.version}: {type(error).__name__}: {error}"
         else:
@@ -59,27 +74,34 @@ def seated(
     options: Mapping[str, Any] | None = None,
     best_of: int = 1,
     revision: int | None = None,
+    players: Mapping[str, Signer] | None = None,
 ) -> Match:
     """A match that both bots have joined, each named after its deck."""
     secret = _derive("match", game, seed, number)
     # Two different matches must not share an id, or `verify` would hold one against the other.
     lists = [(name, [(face.name, face.text, n) for face, n in deck.items()]) for name, deck in decks]
-    revised = () if revision == 1 else (revision or ruleset(game).revision,)
+    revised = () if revision == 1 else (revision or ruleset(game).revision, sorted(players or ()))
     match_id = _derive("id", game, seed, number, lists, options, best_of, *revised).hex()[:16]
     match = Match.create(match_id, game, secret, Stamp(START), options, best_of, revision=revision)
     for seat, (name, deck) in zip(SEATS, decks, strict=True):
         entropy = _derive("entropy", game, seed, number, seat).hex()[:32]
-        match.join(seat, f"Bot with {name}"[:64], deck, entropy, next_stamp(match))
+        key = players[seat].key if players and seat in players else None
+        match.join(seat, f"Bot with {name}"[:64], deck, entropy, next_stamp(match), key=key, bot=True)
     return match
 
 
-def play_on(match: Match, actions: int = MOST_ACTIONS) -> None:
+def play_on(match: Match, actions: int = MOST_ACTIONS, players: Mapping[str, Signer] | None = None) -> None:
     """Plays until the match is over, or the rules crash, or so many actions have been taken."""
     luck = int.from_bytes(_derive("luck", match.referee.seed)[:6])
     for _ in range(actions):
         if match.state.status != "playing":
             break
-        match.act(*match.bot_choice(luck + match.version), next_stamp(match))
+        seat, decision, choose = match.bot_choice(luck + match.version)
+        signature = None
+        if players and seat in players:
+            move = Acted(decision=decision, choose=choose)
+            signature = players[seat].sign(move.statement(match.state, match.records, seat))
+        match.act(seat, decision, choose, next_stamp(match), signature)
     match.pending_events.clear()
 
 

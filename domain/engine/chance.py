@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count
 
 _WORDS = 2**32
@@ -22,21 +22,25 @@ class Chance:
     def __init__(self, key: bytes) -> None:
         self._key = key
         self.draws = 0
+        self.log: Callable[[int], None] = lambda draw: None
+        """Called with the number of each draw, unless its taker has `logged` it in a fact of their own."""
 
-    def below(self, limit: int) -> int:
-        return _below(self._next_stream(), limit)
+    def below(self, limit: int, *, logged: bool = False) -> int:
+        return _below(self._next_stream(logged), limit)
 
-    def order(self, size: int) -> tuple[int, ...]:
+    def order(self, size: int, *, logged: bool = False) -> tuple[int, ...]:
         """A Fisher-Yates shuffle of range(size)."""
-        words = self._next_stream()
+        words = self._next_stream(logged)
         places = list(range(size))
         for last in range(size - 1, 0, -1):
             other = _below(words, last + 1)
             places[last], places[other] = places[other], places[last]
         return tuple(places)
 
-    def _next_stream(self) -> Iterator[int]:
+    def _next_stream(self, logged: bool) -> Iterator[int]:
         self.draws += 1
+        if not logged:
+            self.log(self.draws)
         return _stream(self._key, self.draws)
 
 

@@ -1,4 +1,4 @@
-"""A judge's hand on the table. It changes what it is told to, and sets nothing off."""
+"""A judge's hand on the table. It changes what it is told to, and no ability triggers on that change."""
 
 import re
 from collections.abc import Mapping

@@ -155,8 +155,12 @@ class Dealer:
         self.record(Hide("hide", self.cause, zone.key))
 
     def shuffle(self, player: Player) -> None:
-        order = self.chance.order(len(player.deck))
+        order = self.chance.order(len(player.deck), logged=True)
         self.record(Shuffle("shuffle", self.cause, player.zones["deck"].key, self.chance.draws, order))
+
+    def note_draw(self, draw: int) -> None:
+        """With every draw in the log, a verifier that has no rules can see that none was skipped."""
+        self.record(Note("note", self.cause, "chance", None, None, None, draw))
 
     def adopt(self, reshuffles: Sequence[Fact]) -> None:
         """Applies a rewind's facts, which were made without the rules."""

@@ -72,6 +72,7 @@ OPTIONS = {
 
 NOTES = {
     "toss": "{target} wins the toss.",
+    "chance": "Chance decides (draw {detail}).",
     "triggers": "{detail[0]} triggers: {line}",
     "replaces": "{detail[0]} steps in: {line}",
     "activates": "{player} uses {card}: {line}",

@@ -201,6 +201,9 @@ class Triggers:
                 options = [_option(each) for each in mine]
                 with game.because("ALL-2"):
                     chosen = mine[(yield from game.which(chosen.context.player, "which_ability", options))]
+                if chosen not in self.waiting:
+                    # The check after a judge's correction took it away while the question was open.
+                    continue
             self.waiting.remove(chosen)
             outer, game.cause = game.cause, Cause(chosen.context.source, chosen.parent)
             yield from game.resolve(chosen.context, chosen.action, "triggers")

@@ -12,9 +12,9 @@ from domain.engine.settings import FORMAT, settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import events, proof
 from domain.match.outcome import Outcome
-from domain.match.record import NO_EVENT, Body, Record, digest, moment
+from domain.match.record import NO_EVENT, Body, Record, moment
 from domain.match.referee import Referee, RulesCrashError
-from domain.match.refusal import IllegalError, MalformedError
+from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.rewinds import preview
 from domain.match.state import DrawOffer, MatchState
 from domain.match.terms import BEST_OF, ORGANISED_DEFAULTS, checked_text, settle_clock, settle_organised_event
@@ -157,7 +157,18 @@ class Match(BaseAggregate[str]):
             raise IllegalError("idempotency_key_reused", "That Idempotency-Key was used for another request.")
         return self.records[seq - 1]
 
-    def join(self, seat: str, name: str, deck: Deck, entropy: str, stamp: Stamp) -> Record:
+    def join(
+        self,
+        seat: str,
+        name: str,
+        deck: Deck,
+        entropy: str,
+        stamp: Stamp,
+        *,
+        key: str | None = None,
+        bot: bool = False,
+    ) -> Record:
+        """With a `key`, the seat takes only what that key signs. `bot` says that the server plays it."""
         faces = sorted(deck, key=lambda face: face.name)
         listed = tuple((face.name, deck[face]) for face in faces)
         deck_salt = self._salts.of("deck", self.version + 1).hex()
@@ -169,24 +180,37 @@ class Match(BaseAggregate[str]):
             deck_hash=proof.deck_hash(deck_salt, listed),
             cards={face.name: face.pinned() for face in faces},
         )
+        if key is not None:
+            joined.stored["key"] = key
+        if bot and self.state.format > 1:
+            joined.stored["bot"] = True
         return self.submit(seat, joined, stamp)
 
-    def act(self, seat: str, decision: str, choose: Sequence[str], stamp: Stamp) -> Record:
+    def act(
+        self, seat: str, decision: str, choose: Sequence[str], stamp: Stamp, signature: bytes | None = None
+    ) -> Record:
         """If the rules crash, the event is of kind "crashed", and the action was not taken."""
-        return self.submit(seat, events.Acted(decision=decision, choose=tuple(choose)), stamp)
-
-    def concede(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
-        return self.submit(seat, events.Conceded(scope=scope), stamp)
-
-    def draw(self, seat: str, stamp: Stamp, scope: str = "match") -> Record:
-        """Accepts the opponent's offer of this draw, or else makes one."""
-        agreed = self.state.draw_offer == DrawOffer(OPPONENT.get(seat, ""), scope)
         return self.submit(
-            seat, events.DrawAgreed(scope=scope) if agreed else events.DrawOffered(scope=scope), stamp
+            seat, _signed(events.Acted(decision=decision, choose=tuple(choose)), signature), stamp
         )
 
-    def call(self, seat: str, message: str, stamp: Stamp) -> Record:
-        return self.submit(seat, events.Called(message=checked_text("message", message)), stamp)
+    def concede(
+        self, seat: str, stamp: Stamp, scope: str = "match", signature: bytes | None = None
+    ) -> Record:
+        return self.submit(seat, _signed(events.Conceded(scope=scope), signature), stamp)
+
+    def draw(self, seat: str, stamp: Stamp, scope: str = "match", signature: bytes | None = None) -> Record:
+        """Accepts the opponent's offer of this draw, or else makes one."""
+        agreed = self.state.draw_offer == DrawOffer(OPPONENT.get(seat, ""), scope)
+        draw = events.DrawAgreed(scope=scope) if agreed else events.DrawOffered(scope=scope)
+        return self.submit(seat, _signed(draw, signature), stamp)
+
+    def call(self, seat: str, message: str, stamp: Stamp, salt: bytes = b"") -> Record:
+        """`salt` is random, and keeps the message from being guessed once the match is disclosed."""
+        called = events.Called(message=checked_text("message", message))
+        if self.state.format > 1:
+            called.stored["message_salt"] = salt
+        return self.submit(seat, called, stamp)
 
     def withdraw_call(self, seat: str, stamp: Stamp) -> Record:
         return self.submit(seat, events.CallWithdrawn(), stamp)
@@ -204,13 +228,38 @@ class Match(BaseAggregate[str]):
         if now >= self.state.deadline:
             self.submit("server", events.TimedOut(), Stamp(now))
 
-    def rule(self, judge: str, name: str, ruling: str, reason: str, stamp: Stamp, **details: Any) -> Record:
-        """`judge` is the judge's id. events/rulings.py has each kind, with its details."""
+    def rule(
+        self,
+        judge: str,
+        name: str,
+        ruling: str,
+        reason: str,
+        stamp: Stamp,
+        version: int | None = None,
+        **details: Any,
+    ) -> Record:
+        """`judge` is the judge's id. The kinds and their details are in events/rulings.py and scoring.py.
+
+        `version` is the last event that the judge has seen, or that their preview was of.
+        """
         if unknown := [detail for detail in details if detail not in events.DETAILS]:
             raise MalformedError("malformed", f"No ruling takes {ascii(unknown[0])[:60]}.")
         name, reason = checked_text("name", name), checked_text("reason", reason)
         ruled = events.Ruled.read({"ruling": ruling, "name": name, "reason": reason, **details})
+        if version is not None:
+            self._require_unchanged_since(version, ruled)
         return self.submit(f"judge:{judge}", ruled, stamp)
+
+    def _require_unchanged_since(self, version: int, ruled: events.Ruled) -> None:
+        """A pause or a look in between changes nothing that the judge went by, and so does not count."""
+        if version > self.version:
+            raise IllegalError("no_such_event", f"The events run from 1 to {self.version}.")
+        closed = self.state.calls if ruled.closes_calls else []
+        if (last := max([self.state.last_play, *(call.seq for call in closed)])) > version:
+            text = f"The match has moved on from event {version} to event {last}."
+            raise StaleError(
+                "match_moved_on", f"{text} Look again, and pause it first if it is being played."
+            )
 
     def submit(self, actor: str, event: events.Event, stamp: Stamp) -> Record:
         """Has the referee decide on an event of any kind, and seals it onto the chain."""
@@ -230,10 +279,11 @@ class Match(BaseAggregate[str]):
         then = self.referee.decide(event, actor, time)
         event.complete(self._salts.of("event", seq), then, stamp.request)
         try:
-            return Record.seal(self._id, seq, time, actor, event.kind, self.head, event.stored)
+            record = Record.seal(self._id, seq, time, actor, event.kind, self.head, event.stored)
         except Exception:
             self.referee.require_storable(then.stored)
             raise
+        return record.with_annex() if "message_salt" in event.stored else record
 
     def viewer(self, actor: str) -> str:
         """The viewer that an actor reads as. A judge sees no hidden card until they have looked."""
@@ -250,8 +300,9 @@ class Match(BaseAggregate[str]):
 
     def until(self, version: int) -> "Match":
         """The match as it was after that event, to read from."""
-        if version == self.version:
-            return self
+        return self if version == self.version else self.copy(version)
+
+    def copy(self, version: int | None = None) -> "Match":
         match = Match.opened_by(self.records[0])
         for record in self.records[1:version]:
             match.apply(record)
@@ -269,9 +320,15 @@ class Match(BaseAggregate[str]):
         return state.decider, state.decision_id, list(map(events.option_id, indexes))
 
 
+def _signed(event: events.Signed, signature: bytes | None) -> events.Signed:
+    if signature is not None:
+        event.stored["signature"] = signature
+    return event
+
+
 def _checked_body(record: Record) -> Body:
     header = record.header
-    if digest(record.packed_body) != header.body_hash:
+    if not record.fits_header():
         raise BrokenChainError(f"event {header.seq} of match {header.match} does not match its hash")
     return record.body()
 

@@ -7,11 +7,11 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import SigningKey
 
 from domain.match.events import shared_event
 from domain.match.record import Record
+from domain.match.signing import signed_by as signed_by
 from domain.match.state import MatchState
 
 RECEIPT = b"judgecall receipt\n"
@@ -45,14 +45,6 @@ def canonical(value: Any) -> bytes:
 
 def key_id(key: str) -> str:
     return hashlib.sha256(bytes.fromhex(key)).hexdigest()[:16]
-
-
-def signed_by(key: str, message: bytes, signature: bytes) -> bool:
-    try:
-        VerifyKey(bytes.fromhex(key)).verify(message, signature)
-    except (CryptoError, ValueError, TypeError):
-        return False
-    return True
 
 
 class Signer:

@@ -10,6 +10,9 @@ import msgpack
 NO_EVENT = bytes(32)
 """What the first header gives as the previous hash."""
 
+ANNEXED = ("message", "message_salt", "request")
+"""The fields that a call keeps in its annex: a second map after the body, which a file may leave out."""
+
 Body = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -54,6 +57,11 @@ class Header(NamedTuple):
     def moment(self) -> datetime:
         return moment(self.time)
 
+    @property
+    def hash(self) -> bytes:
+        """Of the header as a server packs it. A check must go by `Record.hash`, which is of the bytes."""
+        return digest(pack(self))
+
 
 @dataclass(slots=True)
 class Record:
@@ -78,11 +86,46 @@ class Record:
         header = Header(match, seq, time, actor, kind, previous, digest(packed))
         return cls(header, pack(header), packed)
 
+    def with_annex(self) -> "Record":
+        """Moves the private fields of a newly sealed call out of the body, and leaves their hash there."""
+        body = self.body()
+        annex = pack({name: body.pop(name) for name in ANNEXED if name in body})
+        match, seq, time, actor, kind, previous, _ = self.header
+        sealed = Record.seal(match, seq, time, actor, kind, previous, {**body, "annex": digest(annex)})
+        return Record(sealed.header, sealed.packed_header, sealed.packed_body + annex)
+
+    def without_annex(self) -> "Record":
+        if self.header.kind != "called":
+            return self
+        reader = msgpack.Unpacker()
+        reader.feed(self.packed_body)
+        reader.skip()
+        return Record(self.header, self.packed_header, self.packed_body[: reader.tell()])
+
+    def fits_header(self) -> bool:
+        """Whether the body is the one that the header names, and any annex the one that the body names."""
+        if self.header.kind != "called":
+            return digest(self.packed_body) == self.header.body_hash
+        try:
+            body = self.without_annex().packed_body
+            annex = self.packed_body[len(body) :]
+            return digest(body) == self.header.body_hash and (
+                not annex or unpack(body)["annex"] == digest(annex)
+            )
+        except (ValueError, TypeError, KeyError, msgpack.UnpackException):
+            return False
+
     @classmethod
     def read(cls, packed_header: bytes, packed_body: bytes) -> "Record":
         return cls(Header.read(packed_header), packed_header, packed_body)
 
     def body(self) -> Body:
         """Unpacked each time: a cached match then holds bytes, a tenth of the size."""
-        body: Body = unpack(self.packed_body)
+        try:
+            body: Body = unpack(self.packed_body)
+        except msgpack.ExtraData as both:
+            if self.header.kind != "called":
+                raise
+            annex = unpack(both.extra)
+            body = {name: annex[name] for name in ANNEXED if name in annex} | both.unpacked
         return body

@@ -99,11 +99,22 @@ class Referee:
     def begin_match(self, seat: str, joined: Body) -> Outcome:
         """Deals the first game. `joined` is the second player's event, which is not in the log yet."""
         joins = {**self._joined(), seat: Joined.read(joined)}
-        return Outcome(game=1) | self._outcome_of(self._guarded(self._begin, joins, 1, None))
+        return Outcome(game=1) | self._outcome_of(
+            self._guarded(self._begin, joins, 1, None, self._reshuffled_at())
+        )
+
+    def begin_match_again(self, reshuffled_at: int | None) -> Outcome:
+        """Deals the first game for a ruling that goes back to before both players had joined."""
+        try:
+            step = self._guarded(self._begin, self._joined(), 1, None, reshuffled_at)
+        except RulesCrashError:
+            raise IllegalError("cannot_undo", "The rules fail on dealing. Award or void instead.") from None
+        self._game = None
+        return Outcome(game=1) | self._outcome_of(step)
 
     def begin_game(self, first: str) -> Outcome:
         number = self.state.game_number + 1
-        step = self._guarded(self._begin, self._joined(), number, first)
+        step = self._guarded(self._begin, self._joined(), number, first, self._reshuffled_at())
         return Outcome(game=number) | self._outcome_of(step)
 
     def answer(self, indexes: Sequence[int]) -> Outcome:
@@ -117,7 +128,7 @@ class Referee:
             game = self.game()
             correction(game, ruleset(self.state.game))
             self._folded += 1
-            then = self._outcome_of(game.ask_again())
+            then = self._outcome_of(game.corrected())
             self.require_storable(then.stored)
         except CorrectionError as error:
             raise IllegalError("illegal_correction", str(error)) from None
@@ -164,26 +175,29 @@ class Referee:
         if self._game is None:
             assert event.then.game is not None
             first = event.starter(record.header.actor) if isinstance(event, Acted) else None
-            return self._begin(self._joined(), event.then.game, first, record.header.seq)
+            return self._begin(self._joined(), event.then.game, first, self._reshuffled_at(record.header.seq))
         self._folded += 1
         if isinstance(event, Acted):
             return self._game.answer(event.indexes())
         if isinstance(event, Correction):
             event.carry_out(self._game, ruleset(self.state.game), looked=True)
-            return self._game.ask_again()
+            return self._game.corrected()
         return self._game.reshuffle(event.then.facts)
 
     def _joined(self) -> dict[str, Joined]:
         return {seat: Joined.read(record.body()) for seat, record in self._joins.items()}
 
+    def _reshuffled_at(self, at: int | None = None) -> int | None:
+        return self.state.last_reshuffle(at or self.state.version)
+
     def _begin(
-        self, joins: Mapping[str, Joined], number: int, first: str | None, at: int | None = None
+        self, joins: Mapping[str, Joined], number: int, first: str | None, reshuffled_at: int | None
     ) -> Step:
         state = self.state
         key = self.key(number, joins)
-        if (ruling := state.last_reshuffle(at or state.version)) is not None:
+        if reshuffled_at is not None:
             # Otherwise a game that the players saw dealt before the rewind would be dealt the same again.
-            key = reshuffle_key(key, ruling)
+            key = reshuffle_key(key, reshuffled_at)
         faces = {seat: joins[seat].faces() for seat in SEATS}
         decks = {seat: {faces[seat][name]: copies for name, copies in joins[seat].deck} for seat in SEATS}
         setup = Setup(decks, key, state.options, state.revision, number, first, state.format)

@@ -10,6 +10,7 @@ from domain.match.context import RefereeContext
 from domain.match.outcome import Back, Outcome
 from domain.match.record import Record
 from domain.match.refusal import IllegalError, StaleError
+from domain.match.results import who_starts
 from domain.match.state import MatchState
 from domain.table.decision import StoredDecision, StoredOption
 from domain.table.facts import Cause, Reshuffle
@@ -24,14 +25,18 @@ def reshuffle_key(game_key: bytes, seq: int) -> bytes:
 
 def reopen(referee: RefereeContext) -> Outcome:
     """A rewind to just before the end, which may also be a time when a player had yet to join."""
-    if referee.state.result is None:
+    now = there = referee.state
+    if now.result is None:
         raise StaleError("match_not_finished", "Only a finished match can be reopened.")
-    return _back(referee.state, referee.state_at(referee.state.finished_at - 1))
+    while there.result is not None:
+        # The ruling that ended the match may itself have gone back, to undo another.
+        there = referee.state_at(now.rewinds.get(there.finished_at, there.finished_at - 1))
+    return go_back(referee, there)
 
 
 def rewind(referee: RefereeContext, to: int, *, reshuffle: bool) -> Outcome:
-    there = _decision_at(referee, to)
-    then = _back(referee.state, there)
+    there = _position_at(referee, to)
+    then = go_back(referee, there, reshuffle=reshuffle)
     if reshuffle and there.asked and not there.between_games:
         key = reshuffle_key(referee.key(there.game_number), len(referee.records) + 1)
         facts = _reshuffled(referee.records, there, Chance(key))
@@ -39,20 +44,53 @@ def rewind(referee: RefereeContext, to: int, *, reshuffle: bool) -> Outcome:
     return then
 
 
-def _decision_at(referee: RefereeContext, to: int) -> MatchState:
+def _position_at(referee: RefereeContext, to: int) -> MatchState:
+    """One with an open decision, or the one just before a ruling that changed the score."""
     if not 1 <= to <= len(referee.records):
         raise IllegalError("no_such_event", f"The events run from 1 to {len(referee.records)}.")
-    there = referee.state_at(to)
-    if there.asked is None:
+    there, now = referee.state_at(to), referee.state
+    if there.asked is None and not (
+        now.format > 1 and (to + 1 in now.score_changes or to + 1 in now.rewinds)
+    ):
         raise IllegalError("no_decision", f"No decision was open after event {to}.")
     return there
 
 
-def _back(now: MatchState, there: MatchState) -> Outcome:
+def require_undoable(referee: RefereeContext, at: int) -> None:
+    """Going back to before that ruling must lose nothing else. A rewind is for a judge who means it to."""
+    state = referee.state
+    if state.disclosed:
+        text = f"The match is disclosed, so what event {at} did is final. To mend it, create a new match."
+        raise StaleError("match_disclosed", text)
+    for seq in reversed(state.timeline(state.version)):
+        if seq <= at:
+            return
+        record = referee.records[seq - 1]
+        if record.header.kind == "acted" or any(map(_outcome(record).has, ("facts", "ended", "result"))):
+            text = f"The match has gone on since event {at}, up to event {seq}."
+            raise StaleError("played_on", f"{text} To undo that too, rewind to event {at - 1}.")
+
+
+def go_back(
+    referee: RefereeContext, there: MatchState, instead: Outcome | None = None, *, reshuffle: bool = False
+) -> Outcome:
+    """`instead` is what a ruling decides there, if that is not to go on as the match did."""
+    now = referee.state
     then = Outcome(back=Back(there.version, there.game_number, there.first, tuple(there.games)))
-    if there.asked is not None:
+    if instead is not None and instead.stored:
+        then |= instead
+    elif there.result is not None:
+        then |= Outcome(result=there.result, void=there.void)
+    elif there.asked is not None:
         then |= Outcome(ask=there.asked)
-    if now.clocks.flagged:
+    elif len(now.names) == len(SEATS):
+        # The last player has joined since, which no going back undoes.
+        reshuffled_at = now.version + 1 if reshuffle else now.last_reshuffle(there.version)
+        games = there.games
+        then |= (
+            Outcome(ask=who_starts(games[-1], None)) if games else referee.begin_match_again(reshuffled_at)
+        )
+    if now.clocks.flagged and not then.has("result"):
         # Otherwise the flag would fall again before the judge could add time.
         then |= Outcome(paused=True)
     return then
@@ -123,12 +161,36 @@ def _reshuffled(records: Sequence[Record], there: MatchState, chance: Chance) ->
 
 
 def preview(referee: RefereeContext, to: int, *, named: bool) -> dict[str, Any]:
+    """What a rewind to that event would undo."""
+    now, there = referee.state, _position_at(referee, to)
+    kept = set(now.timeline(to))
+    passed = {seq for seq, change in now.score_changes.items() if change.at not in kept}
+    return {
+        "to": to,
+        "seat": there.decider,
+        "game_number": there.game_number,
+        "undone": actions_since(referee, to),
+        "seen": seen_since(referee, to, named=named),
+        "version": now.version,
+        "score": there.score,
+        "lifted": [penalty._asdict() for penalty in now.penalties if penalty.seq in passed],
+    }
+
+
+def actions_since(referee: RefereeContext, to: int) -> list[int]:
+    """Those that going back to that event would abandon."""
+    now, kept = referee.state, set(referee.state.timeline(to))
+    moves = (seq for seq in now.timeline(now.version) if referee.records[seq - 1].header.kind == "acted")
+    return [seq for seq in moves if seq not in kept]
+
+
+def seen_since(referee: RefereeContext, to: int, *, named: bool) -> dict[str, list[dict[str, Any]]]:
     """The cards that each player has read since event `to` and could not read then, in any timeline.
 
     Without `named`, which is for a judge who has not looked, it says only where they lay.
     """
-    records, now, there = referee.records, referee.state, _decision_at(referee, to)
-    tracker = _CardTracker.along(records, there.timeline(to))
+    records, now = referee.records, referee.state
+    tracker = _CardTracker.along(records, now.timeline(to))
     cards = tracker.table.cards.values()
     was_in = {tracker.dealt[card]: card.zone.key for card in cards}
     read = {
@@ -147,7 +209,4 @@ def preview(referee: RefereeContext, to: int, *, named: bool) -> dict[str, Any]:
                     read[seat].add((identity, card.name))
                     sight = {"event": seq, "owner": card.owner, "was_in": was_in.get(identity)}
                     seen[seat].append({**sight, "name": card.name} if named else sight)
-    kept = set(there.timeline(to))
-    moves = (seq for seq in now.timeline(now.version) if records[seq - 1].header.kind == "acted")
-    undone = [seq for seq in moves if seq not in kept]
-    return {"to": to, "seat": there.decider, "game_number": there.game_number, "undone": undone, "seen": seen}
+    return seen

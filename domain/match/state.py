@@ -4,7 +4,7 @@ It reads only fields that every viewer gets, so it folds a redacted log as well 
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from domain.match.clocks import Clocks
@@ -40,6 +40,15 @@ class Penalty(NamedTuple):
     reason: str
 
 
+class ScoreChange(NamedTuple):
+    """What a ruling did to the score. It stands for as long as its event is in the timeline."""
+
+    at: int
+    """The event that made it: the ruling, or the penalty that the ruling only states again."""
+    base: int
+    """The event whose position it was made in, and which superseding it goes back to."""
+
+
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class MatchState:
     id: str
@@ -65,6 +74,8 @@ class MatchState:
     finished_at: int = 0
     void: bool = False
     _asking: Outcome | None = None
+    asked_in: Header | None = None
+    """The event that asked the open decision, whose hash a move signs."""
     asked_at: int = 0
     decider: str | None = None
     held: bool = False
@@ -79,6 +90,11 @@ class MatchState:
     disclosed: bool = False
     generations: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SEATS, 0))
     """How often each seat's token has been replaced."""
+    keys: dict[str, str | None] = field(default_factory=lambda: dict.fromkeys(SEATS))
+    """The public key that must sign for each seat, if it has one."""
+    anchors: dict[str, Header] = field(default_factory=dict)
+    """By actor, the event whose hash a concession or a draw signs: their own last one, or a later end of a
+    game or going back. So the opponent's moves do not overtake it, and no signature serves twice."""
     rulings: list[int] = field(default_factory=list)
     superseded: dict[int, int] = field(default_factory=dict)
     """From a ruling's event number to that of the ruling that superseded it."""
@@ -87,6 +103,10 @@ class MatchState:
     reshuffles: set[int] = field(default_factory=set)
     """The rewinds that reshuffled."""
     all_penalties: list[Penalty] = field(default_factory=list)
+    score_changes: dict[int, ScoreChange] = field(default_factory=dict)
+    """By the event number of each ruling that changed the score. Format 1 keeps no such account."""
+    lifted: set[int] = field(default_factory=set)
+    """Those of them that going back has undone."""
     _plays: list[int] = field(default_factory=list)
 
     @property
@@ -131,8 +151,29 @@ class MatchState:
 
     @property
     def penalties(self) -> list[Penalty]:
-        """Those that have not been superseded."""
-        return [penalty for penalty in self.all_penalties if penalty.seq not in self.superseded]
+        """Those that stand."""
+        return [
+            penalty
+            for penalty in self.all_penalties
+            if penalty.seq not in self.superseded and penalty.seq not in self.lifted
+        ]
+
+    @property
+    def last_play(self) -> int:
+        """The last event that changed the table, the open decision or the score."""
+        return max(self.asked_at, *self._plays[-1:], *self.rewinds, 0)
+
+    def taken_back_to(self, there: "MatchState") -> "MatchState":
+        """The match as going back to that earlier state would leave it. Only to read from."""
+        return replace(
+            self,
+            game_number=there.game_number,
+            first=there.first,
+            games=there.games,
+            result=there.result,
+            _asking=there._asking,
+            decider=there.decider,
+        )
 
     def timeline(self, at: int) -> list[int]:
         """The events that led to the position after event `at`: all but those that a rewind undid."""
@@ -168,7 +209,7 @@ class MatchState:
 
     def follow(self, header: Header, then: Outcome) -> None:
         """The last step of `Event.apply`: the outcome takes effect."""
-        self.version = header.seq
+        self.version, self.anchors[header.actor] = header.seq, header
         # A rewind does not undo a join, though the second one deals the first game.
         if header.kind != "joined" and not _PLAY.isdisjoint(then.stored):
             self._plays.append(header.seq)
@@ -176,6 +217,7 @@ class MatchState:
             self._follow_rare(header, then)
         if (seat := then.decider) is not None:
             self._asking, self.decider, self.asked_at, self.clocks.waited = then, seat, header.seq, 0
+            self.asked_in = header
         self.status = self._status()
 
     def _follow_rare(self, header: Header, then: Outcome) -> None:
@@ -184,6 +226,9 @@ class MatchState:
             self.game_number, self.first, self.games = back.game_number, back.first, list(back.games)
             self.void, self.clocks.waited = False, 0
             self.result = self._asking = self.decider = self.draw_offer = None
+            self._follow_score_changes(header.seq)
+        if back or then.ended:
+            self.anchors.update(dict.fromkeys(SEATS, header))
         if number := then.game or then.forfeited:
             self.game_number, self.first = number, None
         self.first = then.first or self.first
@@ -198,3 +243,13 @@ class MatchState:
         if then.paused is not None:
             self.held = then.paused
         self.disclosed = self.disclosed or then.disclosed
+
+    def _follow_score_changes(self, at: int) -> None:
+        """Going back lifts the rulings that it passes, and restores those of a line that it returns to."""
+        if not self.score_changes:
+            return
+        timeline = set(self.timeline(at))
+        self.lifted = {seq for seq, change in self.score_changes.items() if change.at not in timeline}
+        latest = {change.at: seq for seq, change in self.score_changes.items() if seq not in self.lifted}
+        for seq in latest.values():
+            self.superseded.pop(seq, None)

@@ -74,13 +74,15 @@ class JsonWriter:
             }
             for zone in self._table.zones.values()
         ]
-        return {
+        shown = {
             "id": state.id,
+            "format": state.format,
             "game": state.game,
             "version": state.version,
             "status": state.status,
             "you": viewer,
             "players": {seat: state.names.get(seat) for seat in SEATS},
+            "keys": dict(state.keys),
             "options": {k: list(v) if isinstance(v, tuple) else v for k, v in state.options.items()},
             "commitment": state.commitment,
             "best_of": state.best_of,
@@ -97,6 +99,9 @@ class JsonWriter:
             "void": state.void,
             "disclosed": state.disclosed,
         }
+        if state.keys.get(viewer):
+            shown["anchor"] = state.anchors[viewer].hash.hex()
+        return shown
 
     def _clocks(self) -> Json | None:
         """As of the last event, so that a view does not depend on when it is asked for."""
@@ -130,6 +135,8 @@ class JsonWriter:
             labels = self._narrator.labels(options, asked.seat)
             listed = list(map(_option, range(len(options)), options, labels))
             shown.update(min=asked.least, max=asked.most, options=listed)
+            if self._state.keys[asked.seat] and self._state.asked_in:
+                shown["anchor"] = self._state.asked_in.hash.hex()
         return shown
 
     def source(self, source: Source) -> Json:

@@ -32,7 +32,7 @@ def _fault(file: MatchFile, seq: int, head: bytes, previous: bytes, since: int) 
         return "belongs to another match"
     if header.previous != previous:
         return "does not follow the one before it"
-    if body_hash != header.body_hash and file.whole:
+    if file.whole and body_hash != header.body_hash and not record.fits_header():
         return "has been changed: its body does not match its hash"
     if event_digest(head, body_hash) != file.seal.digest_of(seq):
         return "is not the one that was signed"

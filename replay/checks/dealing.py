@@ -1,5 +1,7 @@
 """Checks, with no rules, that a whole file's seed, decks and shuffles are the ones committed to."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,10 +11,12 @@ from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack, unpack
 from domain.match.rewinds import reshuffle_key
 from domain.table.face import Face
+from domain.table.facts import Note, Shuffle
 from domain.table.seats import SEATS
-from replay.checks.report import ALTERED, RULES_DIFFER, Report, counted
+from replay.checks.report import ALTERED, HOLDS, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
 
+_DRAWS = re.compile(b"shuffle|toss|chance")
 Cards = Callable[[str, str], Face | None]
 """From a game and a name, the playable card that the pinned one should be."""
 
@@ -33,17 +37,30 @@ def check_seed(report: Report, file: MatchFile) -> None:
     return report.holds("seed", f"It fits the commitment made at event 1, {created['commitment']}")
 
 
-def check_entropy(report: Report, file: MatchFile) -> None:
-    field = "entropy" if file.whole else "gave_entropy"
-    givers = [record.header.actor for record in joins(file) if file.body(record.header.seq)[field]]
-    if len(givers) == len(SEATS):
-        report.holds("entropy", "Both players gave entropy, so the server alone could not pick the shuffles.")
-    elif givers:
-        report.notes(
-            "entropy", f"Only {givers[0]} gave entropy. With the server, they could pick the shuffles."
-        )
+def check_commitment(report: Report, file: MatchFile, seen: str) -> None:
+    if file.body(1).get("commitment") == seen:
+        report.holds("commitment", "It is the one that you gave.")
     else:
-        report.notes("entropy", "No player gave entropy, so the server alone could have picked the shuffles.")
+        report.fails("commitment", "The match has another commitment than the one that you gave.", ALTERED, 1)
+
+
+def check_entropy(report: Report, file: MatchFile) -> None:
+    """The server knows the seed and all earlier entropy, so whoever gives the last could pick with it."""
+    field = "entropy" if file.whole else "gave_entropy"
+    bodies = [(record.header.actor, file.body(record.header.seq)) for record in joins(file)]
+    givers = [(seat, body.get("bot")) for seat, body in bodies if body[field]]
+    if not givers:
+        return report.notes(
+            "entropy", "No player gave entropy, so the server alone could have picked the shuffles."
+        )
+    last, is_bot = givers[-1]
+    if is_bot:
+        text = f"{last}, a bot, gave the last entropy, so the server alone could have picked the shuffles."
+        return report.notes("entropy", text)
+    could = f"The server could pick the shuffles only with {last}'s help, or by playing {last} itself."
+    if len(givers) == len(SEATS):
+        return report.holds("entropy", f"Both seats gave entropy, {last} last. {could}")
+    return report.notes("entropy", f"Only {last} gave entropy. {could}")
 
 
 def check_decks(report: Report, file: MatchFile) -> None:
@@ -72,18 +89,25 @@ class _Luck(NamedTuple):
     key: bytes | None = None
     """The game's own, unless it began after a reshuffle."""
     draws: int = 0
+    """The number of the last draw."""
     reshuffled_at: int | None = None
 
 
 def check_shuffles(report: Report, file: MatchFile) -> None:
-    seed = file.body(1)["seed"]
+    """Each draw has the next number, or the log could pick among many shuffles by skipping some.
+
+    Only the rules know whether a card took a draw for itself, which format 1 does not even log.
+    """
+    seed, gapless = file.body(1)["seed"], file.body(1)["format"] > 1
+    executed = any(check.name == "rules" and check.result == HOLDS for check in report.checks)
+    unproved = None
     entropy = {record.header.actor: file.body(record.header.seq)["entropy"] for record in joins(file)}
-    after, counts = {0: _Luck()}, {"shuffle": 0, "reshuffle": 0}
+    after, counts = {0: _Luck()}, Counter[str]()
     for seq in range(1, file.version + 1):
         body = file.body(seq)
         then, ruling_key, reshuffles = Outcome.read(body["then"]), None, 0
-        # Few events hold a shuffle, and searching their bytes is quicker than reading every fact.
-        if then.ordinary and b"shuffle" not in file.records[seq - 1].packed_body:
+        # Few events hold a draw, and searching their bytes is quicker than reading every fact.
+        if then.ordinary and not _DRAWS.search(file.records[seq - 1].packed_body):
             after[seq] = after[seq - 1]
             continue
         luck = after.get(then.back.to, _Luck()) if then.back else after[seq - 1]
@@ -94,30 +118,51 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
             key, since = game_key(seed, (entropy["p1"], entropy["p2"]), then.game), luck.reshuffled_at
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
         for fact in then.facts:
-            if fact.kind == "shuffle":
-                what = fact.zone
-                holds = fact.draw > luck.draws and _derives(luck.key, fact.draw, fact.order)
-                luck = luck._replace(draws=fact.draw)
-            elif fact.kind == "reshuffle":
-                what, reshuffles = f"{fact.seat}'s cards", reshuffles + 1
+            if fact.kind == "reshuffle":
+                what, reshuffles = f"reshuffle of {fact.seat}'s cards", reshuffles + 1
                 holds = _derives(ruling_key, reshuffles, fact.order)
+            elif fact.kind == "shuffle" or (fact.kind == "note" and fact.verb in ("toss", "chance")):
+                draw, what, holds = _check_draw(luck.key, fact)
+                skips = draw > luck.draws + 1
+                if holds and (draw <= luck.draws or (skips and gapless)):
+                    text = f"The {what} at event {seq} is draw {draw}, but the next is {luck.draws + 1}."
+                    return report.fails("shuffles", text, RULES_DIFFER, seq)
+                if skips or (fact.kind == "note" and fact.verb == "chance"):
+                    unproved = unproved or seq
+                luck = luck._replace(draws=draw)
             else:
                 continue
             if not holds:
-                text = f"The {fact.kind} of {what} at event {seq} is not the one that the seed gives."
+                text = f"The {what} at event {seq} is not the one that the seed gives."
                 return report.fails("shuffles", text, RULES_DIFFER, seq)
             counts[fact.kind] += 1
         after[seq] = luck
-    found = " and ".join(counted(n, kind) for kind, n in counts.items() if n or kind == "shuffle")
+    if unproved and not executed:
+        text = f"At event {unproved} the log passes over a draw. Only the rules could show that it had to."
+        return report.skips("shuffles", text)
+    found = " and ".join(
+        counted(counts[kind], kind) for kind in ("shuffle", "reshuffle") if counts[kind] or kind == "shuffle"
+    )
     return report.holds("shuffles", f"{found}, each derived again from seed and entropy.")
 
 
-def _derives(key: bytes | None, draw: int, order: tuple[int, ...] | None) -> bool:
-    if key is None or order is None:
-        return False
+def _check_draw(key: bytes | None, fact: Shuffle | Note) -> tuple[int, str, bool]:
+    """Its number, what to call it, and whether it is what the draw of that number gives."""
+    if fact.kind == "shuffle":
+        return fact.draw, f"shuffle of {fact.zone}", _derives(key, fact.draw, fact.order)
+    if fact.verb == "chance":
+        return fact.detail, "random choice", True
+    return fact.detail, "toss", key is not None and fact.target == SEATS[_before(key, fact.detail).below(2)]
+
+
+def _before(key: bytes, draw: int) -> Chance:
     chance = Chance(key)
     chance.draws = draw - 1
-    return chance.order(len(order)) == order
+    return chance
+
+
+def _derives(key: bytes | None, draw: int, order: tuple[int, ...] | None) -> bool:
+    return key is not None and order is not None and _before(key, draw).order(len(order)) == order
 
 
 def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:

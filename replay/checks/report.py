@@ -42,12 +42,23 @@ class Intervention:
 
     event: int
     kind: str
-    """"ruling", "rewind", "reopening", "correction", "time", "timeout", "call" or "crash"."""
+    """Its `Event.intervention`, such as "ruling", "rewind" or "timeout"."""
     actor: str
     ruling: str | None
     text: str
     abandoned: bool
     superseded_by: int | None
+
+
+@dataclass(frozen=True)
+class Signing:
+    """How one seat signed its moves, concessions and draws."""
+
+    keys: list[str | None]
+    """In the order that it had them. None is a time with no key."""
+    moves: int
+    all_signed: bool | None
+    """None if the file does not hold this seat's signatures."""
 
 
 @dataclass
@@ -63,6 +74,7 @@ class Report:
     summary: str = ""
     checks: list[Check] = field(default_factory=list)
     interventions: list[Intervention] = field(default_factory=list)
+    signing: dict[str, Signing] = field(default_factory=dict)
     outcomes: dict[str, list[str]] | None = None
     """Where the rules differ: what is "logged" and what the "rules" give, from where they part."""
 

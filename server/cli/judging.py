@@ -7,7 +7,7 @@ from typer import Argument, Option
 from server.cli.cards import AsJson
 from server.cli.organising import settings, typed
 from server.cli.remote import LOCAL, Address, Remote, Token, match_path
-from server.cli.terminal import say, say_json
+from server.cli.terminal import fail, say, say_json
 
 MatchId = Annotated[str, Argument(metavar="MATCH", help="Its id, as `judgecall floor` prints it.")]
 Detail = str | None
@@ -61,10 +61,14 @@ def _say_event(event: dict[str, Any]) -> None:
         say(f"        {fact['text']}")
 
 
+def _ending(result: dict[str, Any], void: bool) -> str:
+    ending = "Void" if void else f"{result['winner']} wins" if result["winner"] else "A draw"
+    return f"{ending}: {result['reason']}."
+
+
 def _say_state(view: dict[str, Any]) -> None:
     if result := view["result"]:
-        ending = "Void" if view["void"] else f"{result['winner']} wins" if result["winner"] else "A draw"
-        return say(f"Finished{' and disclosed' * view['disclosed']}. {ending}: {result['reason']}.")
+        return say(f"Finished{' and disclosed' * view['disclosed']}. {_ending(result, view['void'])}")
     parts = [f"{view['status'].capitalize()}, game {view['game_number']}."]
     if (clocks := view["clocks"]) and clocks["p1"] is not None:
         left = (f"{seat} {int(clocks[seat]) // 60}:{int(clocks[seat]) % 60:02}" for seat in ("p1", "p2"))
@@ -108,14 +112,29 @@ def preview(
     reply = Remote(server, token).get(match_path(match, "/rewind"), to=to)
     if as_json:
         return say_json(reply)
-    undone = ", ".join(map(str, reply["undone"])) or "none"
-    say(f"{reply['seat']} would decide again, in game {reply['game_number']}. Actions undone: {undone}.")
-    for seat, sights in reply["seen"].items():
-        say(f"{seat} has since seen{':' if sights else ' no new card.'}")
-        for sight in sights:
-            lay = f"from {sight['was_in']}" if sight["was_in"] else "of a later game"
-            say(f"  {sight.get('name', 'a card')} {lay}, at event {sight['event']}")
-    return None
+    if reply["seat"]:
+        say(f"{reply['seat']} would decide again, in game {reply['game_number']}.")
+    return _say_preview(reply)
+
+
+def _say_preview(reply: dict[str, Any]) -> None:
+    say("The score would be p1 {p1}, p2 {p2}.".format(**reply["score"]))
+    if result := reply.get("result"):
+        say(f"The match would be over. {_ending(result, reply['void'])}")
+    if reply.get("final"):
+        say("It would be disclosed, so nothing could be undone afterwards.")
+    for field, verb in (("lifted", "Lifted"), ("restored", "Restored")):
+        for penalty in reply.get(field, ()):
+            kind = penalty["kind"].replace("_", " ")
+            say(f"{verb}: the {kind} for {penalty['seat']} of event {penalty['seq']}.")
+    if reply["undone"] or any(reply["seen"].values()):
+        say(f"Actions undone: {', '.join(map(str, reply['undone'])) or 'none'}.")
+        for seat, sights in reply["seen"].items():
+            say(f"{seat} has since seen{':' if sights else ' no new card.'}")
+            for sight in sights:
+                lay = f"from {sight['was_in']}" if sight["was_in"] else "of a later game"
+                say(f"  {sight.get('name', 'a card')} {lay}, at event {sight['event']}")
+    say(f"To rule on just this position, add --version {reply['version']}")
 
 
 def rule(
@@ -124,12 +143,15 @@ def rule(
         str,
         Argument(
             metavar="KIND",
-            help="look, note, answer, pause, resume, add_time, new_token, warning, game_loss, match_loss, "
-            "award, void, reopen, rewind, move_card, set_counter or disclose.",
+            help="look, note, answer, pause, resume, add_time, new_token, new_key, warning, game_loss, "
+            "match_loss, award, void, undo, reopen, rewind, move_card, set_counter or disclose.",
         ),
     ],
-    reason: Annotated[str, Option(metavar="TEXT", help="Both players and the spectators see it.")],
-    seat: Annotated[Detail, Option(metavar="p1|p2", help="For a penalty, new_token and add_time.")] = None,
+    reason: Annotated[
+        Detail,
+        Option(metavar="TEXT", help="Both players and the spectators see it. Only --preview needs none."),
+    ] = None,
+    seat: Annotated[Detail, Option(metavar="p1|p2", help="For a penalty, a token, a key or time.")] = None,
     seconds: Annotated[int | None, Option(metavar="N", help="For add_time.")] = None,
     winner: Annotated[Detail, Option(metavar="p1|p2|draw", help="For award.")] = None,
     to: Annotated[int | None, Option(metavar="N", help="For rewind: an event's number.")] = None,
@@ -140,7 +162,17 @@ def rule(
     mark: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="For move_card. Repeatable.")] = None,
     counter: Annotated[Detail, Option(metavar="NAME", help="For set_counter: p1.time, or tapped.")] = None,
     value: Annotated[Detail, Option(metavar="N|true|null", help="For set_counter.")] = None,
-    supersedes: Annotated[int | None, Option(metavar="N", help="The event of a ruling to replace.")] = None,
+    supersedes: Annotated[
+        int | None, Option(metavar="N", help="The event of a ruling to replace or undo.")
+    ] = None,
+    key: Annotated[Detail, Option(metavar="HEX|none", help="For new_key: the new device's.")] = None,
+    answers: Annotated[int | None, Option(metavar="N", help="For answer: the call's event.")] = None,
+    version: Annotated[
+        int | None, Option(metavar="N", help="Refuse the ruling if play has gone on since this event.")
+    ] = None,
+    only_preview: Annotated[
+        bool, Option("--preview", help="Say what it would do, and change nothing.")
+    ] = False,
     server: Address = LOCAL,
     token: Token = None,
     as_json: AsJson = False,
@@ -151,6 +183,7 @@ def rule(
     """
     given = {"seat": seat, "seconds": seconds, "to": to, "order": order, "card": card, "zone": zone}
     given |= {"counter": counter, "supersedes": supersedes, "bottom": bottom or None}
+    given |= {"kind": kind.replace("-", "_"), "reason": reason, "answers": answers, "version": version}
     body: dict[str, Any] = {name: detail for name, detail in given.items() if detail is not None}
     if mark:
         body["marks"] = settings("--mark", mark)
@@ -158,10 +191,15 @@ def rule(
         body["winner"] = None if winner == "draw" else winner
     if value is not None:
         body["value"] = typed(value)
+    if key is not None:
+        body["key"] = None if key == "none" else key
+    if reason is None and not only_preview:
+        fail("give a --reason. Both players and the spectators will see it.")
     remote = Remote(server, token)
-    outcome = remote.post(
-        match_path(match, "/rulings"), {"kind": kind.replace("-", "_"), "reason": reason, **body}
-    )
+    if only_preview:
+        reply = remote.post(match_path(match, "/rulings/preview"), body)
+        return say_json(reply) if as_json else _say_preview(reply)
+    outcome = remote.post(match_path(match, "/rulings"), body)
     if as_json:
         return say_json(outcome)
     _say_event(

@@ -34,6 +34,10 @@ def selfplay(
     revision: Annotated[
         int | None, typer.Option(min=1, help="Play an earlier revision of the game's rules.")
     ] = None,
+    signed: Annotated[
+        bool,
+        typer.Option("--signed", help="Let each bot sign its moves. Its receipt for joining has its key."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play whole matches, with no server. Exits with 1 if one does not finish.
@@ -48,10 +52,14 @@ def selfplay(
     decks, signer = _decks(game, cards or [], deck or []), signer_for(seed)
     if revision is not None and revision > (newest := ruleset(game).revision):
         fail(f"--revision: the newest revision of {game} is {newest}.")
+    if signed and (revision or ruleset(game).revision) == 1:
+        fail("--signed: revision 1 is played in format 1, which has no signed moves.")
     wins = {"p1": 0, "p2": 0, "draw": 0}
     failures: list[dict[str, Any]] = []
     files, actions, started = [], 0, time.perf_counter()
-    for number, (match, trouble) in enumerate(matches(game, decks, seed, games, revision=revision), 1):
+    for number, (match, trouble) in enumerate(
+        matches(game, decks, seed, games, revision=revision, signed=signed), 1
+    ):
         actions += sum(record.header.kind == "acted" for record in match.records)
         if match.state.result is None:
             failures.append({"number": number, "why": trouble})

@@ -26,7 +26,7 @@ _VERDICTS = {
     "newer": "It needs a newer Judgecall.",
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
 }
-_CHANGES = ("rewind", "reopening", "correction", "time")
+_CHANGES = ("rewind", "reopening", "undoing", "correction", "key", "time")
 _INDENT = 24
 
 
@@ -43,11 +43,21 @@ def verify(
         list[Path] | None,
         typer.Option(metavar="PATH", help="Card files that the match's cards must agree with. Repeatable."),
     ] = None,
+    player_key: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HEX",
+            help="A player's public key, which must have signed all of their moves. Repeatable.",
+        ),
+    ] = None,
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The commitment that a player saw before joining.")
+    ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print a JSON list, one report for each file.")
     ] = False,
 ) -> None:
-    """Audit match files: chain, signature, seed, decks, shuffles, every event, and receipts.
+    """Audit match files: chain, signature, seed, decks, shuffles, every event, players' signatures, and receipts.
 
     Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable or newer; 3 rules_differ.
 
@@ -57,13 +67,20 @@ def verify(
     from replay.checks.receipts import ReceiptsError, load_receipts
     from replay.checks.report import EXIT_STATUS, NOT_CHECKED, gravest
 
-    keys = [_key(text) for text in key or ()]
+    keys = [_hex(text, "--key", 'the "key" that the server gives at /v1/key') for text in key or ()]
+    own = [
+        _hex(text, "--player-key", "the public key on the player's own device") for text in player_key or ()
+    ]
+    seen = None if commitment is None else _hex(commitment, "--commitment", "as the match showed it")
     try:
         held = [receipt for path in receipts or () for receipt in load_receipts(path)]
     except ReceiptsError as error:
         fail(error)
     faces = _cards(cards) if cards else None
-    reports = [audit(path, keys, held, faces) for path in _with_progress(_match_files(files))]
+    reports = [
+        audit(path, keys, held, faces, player_keys=own, commitment=seen)
+        for path in _with_progress(_match_files(files))
+    ]
     hold_together(reports)
     if as_json:
         say_json([report.json() for report in reports])
@@ -76,9 +93,9 @@ def verify(
     raise typer.Exit(status)
 
 
-def _key(text: str) -> str:
+def _hex(text: str, flag: str, which: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", key := text.strip().strip('"').lower()):
-        fail('--key takes 64 hexadecimal digits: the "key" that the server gives at /v1/key.')
+        fail(f"{flag} takes 64 hexadecimal digits: {which}.")
     return key
 
 

@@ -28,7 +28,7 @@ def seat_bot(
     """Gives the name that it plays under, which for a retry is that of the first try."""
 
     def join(match: Match, stamp: Stamp) -> Record:
-        return match.join(seat, f"Bot ({name})", deck, secrets.token_hex(16), stamp)
+        return match.join(seat, f"Bot ({name})", deck, secrets.token_hex(16), stamp, bot=True)
 
     with service.matches.command(id, seat, fingerprint, join) as (match, _):
         return match.state.names[seat]

@@ -24,10 +24,9 @@ def packed(content):
 
 
 def opened(match):
-    """Each event as a dict that can be edited."""
-    return [
-        {**record.header._asdict(), "body": msgpack.unpackb(record.packed_body)} for record in match.records
-    ]
+    """Each event as a dict that can be edited, as a spectator's whole file has it."""
+    records = [record.without_annex() for record in match.records]
+    return [{**record.header._asdict(), "body": msgpack.unpackb(record.packed_body)} for record in records]
 
 
 def chained(events):

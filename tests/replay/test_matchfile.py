@@ -101,7 +101,7 @@ def test_the_seal_cannot_be_changed(field, value):
         (b"", "unreadable", "is empty"),
         (b'{"status": 401}', "unreadable", "perhaps an error from the server"),
         (b"3 Reef Sentry\n", "unreadable", "is not a match file"),
-        (wrapped(b"anything at all", version=2), "newer", "is in format 2"),
+        (wrapped(b"anything at all", version=3), "newer", "is in format 3"),
         (wrapped(b"not zlib"), "unreadable", "cannot be unpacked"),
         (packed({"events": []}), "unreadable", "does not hold a seal"),
     ],

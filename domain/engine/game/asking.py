@@ -11,6 +11,11 @@ from domain.table.table import Card
 
 class Asker(Reader):
     _display: Display
+    _must_check = False
+    """A judge has just corrected the table."""
+
+    def check_correction(self) -> Play[None]:
+        raise NotImplementedError
 
     def ask(
         self,
@@ -24,12 +29,7 @@ class Asker(Reader):
     ) -> Play[list[Option]]:
         """Always asks, even with no options. They come from a function so that they can be listed
         again after a judge has corrected the table."""
-        hand = player.zones["hand"]
-        for card in hand.cards:
-            if card.readers != hand.readers:
-                # End the opponent's look at this hand, or they would see which card is chosen.
-                self.hide(hand)
-                break
+        self._end_look_at_hand(player)
         while True:
             self.show_stats()
             listed = options()
@@ -38,6 +38,18 @@ class Asker(Reader):
             indexes = yield build(Decision, (player, prompt, listed, fewest, limit, source, harmful, options))
             if indexes is not None:
                 return [listed[index] for index in indexes]
+            if self._must_check:
+                self._must_check = False
+                yield from self.check_correction()
+                self._end_look_at_hand(player)
+
+    def _end_look_at_hand(self, player: Player) -> None:
+        """Or the opponent would see which card is chosen."""
+        hand = player.zones["hand"]
+        for card in hand.cards:
+            if card.readers != hand.readers:
+                self.hide(hand)
+                break
 
     def choose(
         self,

@@ -93,6 +93,8 @@ class Game(Mover):
         self.revision = setup.revision
         self.match_format = setup.match_format
         """What the engine's own changes of outcome go by, since each game counts its revisions itself."""
+        if self.match_format > 1:
+            self.chance.log = self.note_draw
         self.number = setup.number
         self.first = None if setup.first is None else self.players[setup.first]
         self.active = self.players["p1"]
@@ -148,6 +150,12 @@ class Game(Mover):
         """Lists the open decision's options afresh, from the table as it now is."""
         return self._advance(None)
 
+    def corrected(self) -> Step:
+        """After a judge's correction: applies the rules that hold at all times, and then asks again."""
+        # Before the first turn a game may have yet to give its players their life.
+        self._must_check = self.match_format > 1 and self.turn > 0
+        return self.ask_again()
+
     def reshuffle(self, facts: Sequence[Fact]) -> Step:
         self.adopt(facts)
         self.continuous.read_cards()
@@ -188,7 +196,7 @@ class Game(Mover):
     # Turns
 
     def toss(self) -> Player:
-        player = self.players[("p1", "p2")[self.chance.below(2)]]
+        player = self.players[("p1", "p2")[self.chance.below(2, logged=True)]]
         self.note("toss", target=player, detail=self.chance.draws)
         return player
 

@@ -65,6 +65,14 @@ class Resolver(Asker):
         if self.triggers.waiting and not self._resolving:
             yield from self.triggers.resolve(since)
 
+    def check_correction(self) -> Play[None]:
+        """Not `settle`: the decision may interrupt anything, and what was already waiting keeps its place."""
+        waiting = len(self.triggers.waiting)
+        with self.chosen("ruling"):
+            yield from self.between_actions()
+            if len(self.triggers.waiting) > waiting and not self._resolving:
+                yield from self.triggers.resolve(waiting)
+
     def announce(self, event: str, subject: Entity, other: Entity | None = None) -> Play[None]:
         self.triggers.happen(event, subject, other)
         yield from self.settle()

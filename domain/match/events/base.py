@@ -104,7 +104,7 @@ def shared_event(record: Record) -> Event:
     kind, packed = record.header.kind, record.packed_body
     if kind == "acted" and len(packed) < _LARGEST_SHARED:
         return _shared_move(packed)
-    return read_event(kind, unpack(packed))
+    return read_event(kind, record.body())
 
 
 @lru_cache(maxsize=128)

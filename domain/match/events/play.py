@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from domain.match import signing
 from domain.match.context import RefereeContext
 from domain.match.events.base import Event
+from domain.match.events.signed import Signed
 from domain.match.fields import ACTOR_AND_JUDGE, EVERY_VIEWER, JUDGE_ONLY, field
 from domain.match.outcome import Outcome
-from domain.match.record import Header
+from domain.match.record import Header, Record
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.state import MatchState
 from domain.table.seats import OPPONENT
@@ -30,7 +32,7 @@ def _index(text: str) -> int:
     return int(text[1:]) - 1 if _OPTION_ID(text) else -1
 
 
-class Acted(Event):
+class Acted(Signed):
     kind = "acted"
     decision: str = field(EVERY_VIEWER, in_receipt=True, in_json=False)
     choose: Sequence[str] = field(ACTOR_AND_JUDGE, in_receipt=True, in_json=False)
@@ -58,7 +60,12 @@ class Acted(Event):
         if not asked.least <= len(indexes) <= asked.most:
             wanted = asked.least if asked.least == asked.most else f"{asked.least} to {asked.most}"
             raise IllegalError("wrong_count", f"Choose {wanted} of the options, not {len(indexes)}.")
+        self.require_signature(state, referee.records, actor)
         return referee.begin_game(self.starter(actor)) if state.between_games else referee.answer(indexes)
+
+    def statement(self, state: MatchState, records: Sequence[Record], seat: str) -> bytes:
+        asked_in = records[state.asked_at - 1].hash
+        return signing.statement("move", state.id, seat, asked_in, (self.decision, *self.choose))
 
     def indexes(self) -> list[int]:
         """An answer is a set, so its order is dropped. Text that is not an option's id becomes -1."""
@@ -79,8 +86,8 @@ class Acted(Event):
         return f"{actor} decides."
 
 
-class Crashed(Event):
-    """Stands in for a request that the rules failed on, and keeps its decision and choice."""
+class Crashed(Signed):
+    """Stands in for a request that the rules failed on, and keeps its decision, choice and signature."""
 
     kind = "crashed"
     intervention = "crash"
@@ -92,12 +99,17 @@ class Crashed(Event):
 
     @classmethod
     def instead_of(cls, event: Event, error: Exception) -> "Crashed":
-        sent = {name: value for name, value in event.stored.items() if name in ("decision", "choose")}
+        sent = {name: event.stored[name] for name in ("decision", "choose", "signature") if event.has(name)}
         return cls.read({**sent, "error": ascii(str(error))[1:-1][:500]})
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         referee.state.require_unfinished()
+        if self.decision is not None and actor in OPPONENT:
+            self.require_signature(referee.state, referee.records, actor)
         return Outcome(paused=True, call=RULES_FAILED)
+
+    def statement(self, state: MatchState, records: Sequence[Record], seat: str) -> bytes:
+        return Acted.read(self.stored).statement(state, records, seat)
 
     def headline(self, actor: str) -> str:
         return f"The rules fail on {actor}'s action. It is not taken, and the match is paused."

@@ -1,11 +1,16 @@
 """What a player may send beside moves: concessions, draws, and calls for a judge."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
+from domain.match import signing
 from domain.match.context import RefereeContext
 from domain.match.events.base import Event
+from domain.match.events.signed import Signed
 from domain.match.fields import ACTOR_AND_ALL_JUDGES, EVERY_VIEWER, field
 from domain.match.outcome import Outcome, Result
 from domain.match.reasons import AGREED, CONCEDED
-from domain.match.record import Header
+from domain.match.record import Header, Record
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, loss, match_over
 from domain.match.state import Call, DrawOffer, MatchState
@@ -13,27 +18,36 @@ from domain.match.terms import MOST_ASKED, SCOPES
 from domain.table.seats import OPPONENT
 
 
-class _Scoped(Event):
+class _Scoped(Signed):
+    verb: ClassVar[str] = "draw"
+    """What its signature calls it. To offer a draw and to accept one are the same request."""
     scope: str = field(EVERY_VIEWER, in_receipt=True)
     """Whether it is about the "match" or its current "game"."""
 
-    def _check_scope(self, state: MatchState) -> None:
+    def statement(self, state: MatchState, records: Sequence[Record], seat: str) -> bytes:
+        anchor = records[state.anchors[seat].seq - 1].hash
+        return signing.statement(self.verb, state.id, seat, anchor, (self.scope,))
+
+    def _check(self, referee: RefereeContext, actor: str) -> None:
         if self.scope not in SCOPES:
             raise MalformedError("unknown_scope", 'The scope is "match" or "game".')
         if self.scope == "game":
-            state.require_game()
+            referee.state.require_game()
+        self.require_signature(referee.state, referee.records, actor)
 
-    def _end(self, state: MatchState, result: Result) -> Outcome:
-        self._check_scope(state)
+    def _end(self, referee: RefereeContext, actor: str, result: Result) -> Outcome:
+        self._check(referee, actor)
+        state = referee.state
         return game_over(state, result) if self.scope == "game" else match_over(state, result)
 
 
 class Conceded(_Scoped):
     kind = "conceded"
+    verb = "concede"
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         referee.state.require_unfinished()
-        return self._end(referee.state, loss(actor, CONCEDED))
+        return self._end(referee, actor, loss(actor, CONCEDED))
 
     def allowed_when_full(self, state: MatchState, actor: str) -> bool:
         return self.scope == "match"
@@ -51,7 +65,7 @@ class DrawOffered(_Scoped):
         state.require_begun()
         if state.draw_offer == DrawOffer(actor, self.scope):
             raise StaleError("already_offered", "Your offer of a draw still stands.")
-        self._check_scope(state)
+        self._check(referee, actor)
         if state.asked_for[actor, self.kind] >= MOST_ASKED:
             raise IllegalError("too_many", f"A player may offer a draw {MOST_ASKED} times in a match.")
         return Outcome()
@@ -71,7 +85,7 @@ class DrawAgreed(_Scoped):
         referee.state.require_unfinished()
         if referee.state.draw_offer != DrawOffer(OPPONENT[actor], self.scope):
             raise StaleError("no_offer", "No such draw is on offer.")
-        return self._end(referee.state, Result(None, (AGREED,)))
+        return self._end(referee, actor, Result(None, (AGREED,)))
 
     def headline(self, actor: str) -> str:
         return f"{actor} agrees to draw the {self.scope}."
@@ -83,7 +97,9 @@ class Called(Event):
     intervention = "call"
     fits_full_match = after_the_end = True
     message: str | None = field(ACTOR_AND_ALL_JUDGES, in_receipt=True, default=None)
-    """It may name a hidden card."""
+    """It may name a hidden card. From format 2 on it lies in the record's annex, and is never disclosed."""
+    message_salt: bytes = field(default=b"")
+    """Random, and not from the seed, so that nobody can test guesses against the annex's hash."""
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         """Allowed after the end too, since a result can be disputed while the match can be reopened."""

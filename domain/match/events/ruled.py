@@ -10,7 +10,8 @@ from domain.match.fields import EVERY_VIEWER, field
 from domain.match.outcome import Outcome
 from domain.match.record import Body, Header
 from domain.match.refusal import IllegalError, MalformedError, StaleError
-from domain.match.state import MatchState
+from domain.match.signing import KEY_EXPECTED, is_key
+from domain.match.state import MatchState, ScoreChange
 from domain.table.seats import SEATS
 
 LONGEST_EXTENSION = 24 * 3600
@@ -37,6 +38,8 @@ DETAILS = {
     "marks": Detail("an object of marks", lambda value: isinstance(value, dict)),
     "counter": Detail("the name of a counter", lambda value: isinstance(value, str)),
     "value": Detail("a whole number, true, or null", lambda value: value is None or isinstance(value, int)),
+    "key": Detail(f"{KEY_EXPECTED}, or null for none", lambda value: value is None or is_key(value)),
+    "answers": Detail("the number of an open call's event", lambda value: type(value) is int),
     "supersedes": Detail("the number of an earlier ruling's event", lambda value: type(value) is int),
 }
 """What a judge may send for each of the fields of `Ruled` that only some rulings have."""
@@ -72,6 +75,8 @@ class Ruled(Event):
     marks: dict[str, Any] | None = field(in_receipt=True, default=None)
     counter: str | None = field(in_receipt=True, default=None)
     value: int | None = field(in_receipt=True, default=None)
+    key: str | None = field(EVERY_VIEWER, in_receipt=True, default=None)
+    answers: int | None = field(EVERY_VIEWER, in_receipt=True, default=None)
     supersedes: int | None = field(EVERY_VIEWER, in_receipt=True, default=None)
 
     def __init_subclass__(cls) -> None:
@@ -92,9 +97,25 @@ class Ruled(Event):
     def enact(self, state: MatchState, header: Header) -> None:
         """What this kind of ruling does to the match state, beside its outcome."""
 
+    def replaces(self, referee: RefereeContext, judge: str, change: ScoreChange) -> Outcome:
+        """What follows if it supersedes a ruling whose change to the score stands, which it must undo."""
+        text = f"The ruling of event {self.supersedes} changed the score, which {self.ruling} cannot mend."
+        raise IllegalError("score_would_differ", f"{text} Supersede it with undo first.")
+
+    def score_change(self, state: MatchState, seq: int) -> ScoreChange | None:
+        """What it does to the score by itself, if anything. `state` is the match before it."""
+        return None
+
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         self._check_details(referee.state)
+        if change := self._superseded_change(referee.state):
+            return self.replaces(referee, actor, change)
         return self.follows(referee, actor)
+
+    def _superseded_change(self, state: MatchState) -> ScoreChange | None:
+        if self.supersedes is None or self.supersedes in state.lifted:
+            return None
+        return state.score_changes.get(self.supersedes)
 
     def _check_details(self, state: MatchState) -> None:
         if self.ruling not in RULINGS:
@@ -112,6 +133,8 @@ class Ruled(Event):
             raise StaleError("already_superseded", f"That ruling was superseded at event {by}.")
 
     def change(self, state: MatchState, header: Header) -> None:
+        if state.format > 1 and (change := self.score_change(state, header.seq)):
+            state.score_changes[header.seq] = change
         state.rulings.append(header.seq)
         if self.supersedes is not None:
             state.superseded[self.supersedes] = header.seq

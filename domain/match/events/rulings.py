@@ -1,19 +1,21 @@
-"""One class for each kind of ruling. Only a correction needs the game's rules to be in working order."""
+"""One class for each ruling that is not about the score, as those of scoring.py are.
+
+Only a correction needs the game's rules to be in working order.
+"""
 
 from functools import partial
 
 from domain.engine import corrections
 from domain.engine.game import Game
 from domain.engine.ruleset import Ruleset
+from domain.match import format_1
 from domain.match.context import RefereeContext
 from domain.match.events.ruled import Ruled
-from domain.match.outcome import Outcome, Result
-from domain.match.reasons import AWARDED, GAME_LOSS, MATCH_LOSS, VOIDED
+from domain.match.events.scoring import own_change
+from domain.match.outcome import Outcome
 from domain.match.record import Header
 from domain.match.refusal import IllegalError, StaleError
-from domain.match.results import game_over, loss, match_over
-from domain.match.rewinds import reopen, rewind
-from domain.match.state import MatchState, Penalty
+from domain.match.state import MatchState, ScoreChange
 from domain.table.seats import SEATS
 
 
@@ -27,18 +29,27 @@ class Look(Ruled):
         return actor not in state.looked
 
 
-class Note(Ruled):
-    called = "note"
-
-
 class Answer(Ruled):
+    """Closes one call: the one that it names, or else the one that has waited longest."""
+
     called = "answer"
-    closes_calls = True
+    may_have = ("answers",)
 
     def follows(self, referee: RefereeContext, judge: str) -> Outcome:
         if not referee.state.calls:
             raise StaleError("no_call", "No call is open.")
+        if self.answers is not None:
+            format_1.refuse(referee.state, "answer to a single call")
+            if all(call.seq != self.answers for call in referee.state.calls):
+                raise StaleError("no_call", f"Event {self.answers} is not an open call.")
         return Outcome()
+
+    def enact(self, state: MatchState, header: Header) -> None:
+        closed = [self.answers] if self.answers else [call.seq for call in state.calls[:1]]
+        state.calls = [call for call in state.calls if state.format > 1 and call.seq not in closed]
+
+    def title(self) -> str:
+        return "answer" if self.answers is None else f"answer to the call of event {self.answers}"
 
 
 class Pause(Ruled):
@@ -95,94 +106,27 @@ class NewToken(Ruled):
         state.generations[self.seat] += 1
 
 
-class _Penalising(Ruled):
+class NewKey(Ruled):
+    """For a lost device. With no key, the seat plays on unsigned."""
+
+    called = "new_key"
+    intervention = "key"
     seat: str
-
-    def enact(self, state: MatchState, header: Header) -> None:
-        state.all_penalties.append(Penalty(header.seq, self.seat, self.ruling, self.name, self.reason))
-
-
-class Warn(_Penalising):
-    called = "warning"
-
-
-class GameLoss(_Penalising):
-    """Of the game being played, or else of the next one, which is then never dealt."""
-
-    called = "game_loss"
+    key: str | None
 
     def follows(self, referee: RefereeContext, judge: str) -> Outcome:
         state = referee.state
-        state.require_unfinished()
-        then = game_over(state, loss(self.seat, GAME_LOSS))
-        if state.asked is None:
-            # A player has yet to join. Who starts is asked when they do.
-            then.stored.pop("ask", None)
-        return then if state.in_game else then | Outcome(forfeited=len(state.games) + 1)
-
-
-class MatchLoss(_Penalising):
-    called = "match_loss"
-    closes_calls = True
-
-    def follows(self, referee: RefereeContext, judge: str) -> Outcome:
-        referee.state.require_unfinished()
-        return match_over(referee.state, loss(self.seat, MATCH_LOSS))
-
-
-class Award(Ruled):
-    called = "award"
-    closes_calls = fits_full_match = True
-    winner: str | None
-
-    def follows(self, referee: RefereeContext, judge: str) -> Outcome:
-        referee.state.require_unfinished()
-        return match_over(referee.state, Result(self.winner, (AWARDED,)))
-
-    def title(self) -> str:
-        return f"award ({self.winner or 'a draw'})"
-
-
-class Void(Ruled):
-    called = "void"
-    closes_calls = fits_full_match = True
-
-    def follows(self, referee: RefereeContext, judge: str) -> Outcome:
-        referee.state.require_unfinished()
-        return match_over(referee.state, Result(None, (VOIDED,))) | Outcome(void=True)
-
-
-class Reopen(Ruled):
-    called = "reopen"
-    intervention = "reopening"
-
-    def follows(self, referee: RefereeContext, judge: str) -> Outcome:
-        referee.state.require_undisclosed()
-        return reopen(referee)
-
-    def audit_text(self, actor: str, facts: list[str]) -> str:
-        if back := self.then.back:
-            facts = [f"The match's end was undone, and it went on from event {back.to}."]
-        return super().audit_text(actor, facts)
-
-
-class Rewind(Ruled):
-    called = "rewind"
-    intervention = "rewind"
-    to: int
-    order: str
-
-    def follows(self, referee: RefereeContext, judge: str) -> Outcome:
-        referee.state.require_undisclosed()
-        return rewind(referee, self.to, reshuffle=self.order == "reshuffle")
+        format_1.refuse(state, "signed moves")
+        state.require_undisclosed()
+        if self.seat not in state.names:
+            raise StaleError("not_joined", f"{self.seat} has yet to join, and gives a key on joining.")
+        return Outcome()
 
     def enact(self, state: MatchState, header: Header) -> None:
-        if self.order == "reshuffle":
-            state.reshuffles.add(header.seq)
+        state.keys[self.seat] = self.key
 
     def title(self) -> str:
-        cards = "keeping the order of the cards" if self.order == "keep" else "reshuffling the unknown cards"
-        return f"rewind to event {self.to}, {cards}"
+        return f"new key ({self.key or 'none: unsigned from now on'})"
 
 
 class Correction(Ruled):
@@ -199,6 +143,9 @@ class Correction(Ruled):
         state.require_unfinished()
         state.require_game()
         return referee.correct(partial(self.carry_out, looked=judge in state.looked))
+
+    def score_change(self, state: MatchState, seq: int) -> ScoreChange | None:
+        return own_change(self.then, seq)
 
     def title(self) -> str:
         return f"a correction ({super().title()})"

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from domain.games import ruleset
+from domain.match import format_1, signing
 from domain.match.clocks import Clocks
 from domain.match.context import RefereeContext
 from domain.match.events.base import Event, read_event
 from domain.match.fields import EVERY_VIEWER, JUDGE_ONLY, field
 from domain.match.outcome import Outcome
 from domain.match.record import Body, Header, Record, pack, unpack
-from domain.match.refusal import IllegalError, StaleError
+from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import who_starts
 from domain.match.state import MatchState
 from domain.match.terms import Options
@@ -64,12 +65,20 @@ class Joined(Event):
     """Each card's name, with its number of copies."""
     cards: dict[str, Any] = field()
     """Each card's text and compiled effects, by name."""
+    key: str | None = field(EVERY_VIEWER, in_receipt=True, default=None)
+    """The player's public key, which must then sign for the seat."""
+    bot: bool = field(EVERY_VIEWER, default=False)
+    """Whether the server plays this seat, and so made its entropy."""
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         state = referee.state
         state.require_unfinished()
         if actor in state.names:
             raise StaleError("already_joined", f"Somebody has already joined as {actor}.")
+        if self.has("key"):
+            format_1.refuse(state, "signed moves")
+            if not signing.is_key(self.key):
+                raise MalformedError("malformed", f"The key must be {signing.KEY_EXPECTED}.")
         deck = {Face.read(name, self.cards[name]): copies for name, copies in self.deck}
         if problems := referee.deck_problems(deck):
             raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
@@ -80,7 +89,7 @@ class Joined(Event):
         return referee.begin_match(actor, self.stored)
 
     def change(self, state: MatchState, header: Header) -> None:
-        state.names[header.actor] = self.name
+        state.names[header.actor], state.keys[header.actor] = self.name, self.key
 
     def headline(self, actor: str) -> str:
         return f"{self.name} joins as {actor}."

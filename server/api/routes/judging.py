@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.match import previews
 from domain.match.events import DETAILS
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
@@ -15,7 +16,7 @@ from server.api.schemas import bodies, queries, staff_replies
 from server.store.evidence import MOST_KEPT, entries
 
 route = Routes()
-_MAY_BE_NULL = {"award": "winner", "set_counter": "value"}
+_MAY_BE_NULL = {"award": "winner", "set_counter": "value", "new_key": "key"}
 
 
 @route("POST /v1/matches/{id}/rulings", A_JUDGE, staff_replies.RulingOutcome, errors=(409,))
@@ -24,9 +25,7 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
 
     `new_token` also gives the seat's new `token`. The old one stops working at once.
     """
-    sent = body.model_dump(include=set(DETAILS), exclude_unset=True)
-    # Generated clients send null for every field that they do not use.
-    details = {k: v for k, v in sent.items() if v is not None or k == _MAY_BE_NULL.get(body.kind)}
+    details = _details(body)
 
     def command(match: Match, stamp: Stamp) -> Record:
         return match.rule(
@@ -43,6 +42,23 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
         return {"token": request.service.match_tokens(request.path_id, {seat: replaced})[seat]}
 
     return run_command(request, command, new_token)
+
+
+def _details(body: bodies.RulingToPreview) -> Json:
+    sent = body.model_dump(include={*DETAILS, "version"}, exclude_unset=True)
+    # Generated clients send null for every field that they do not use.
+    return {k: v for k, v in sent.items() if v is not None or k == _MAY_BE_NULL.get(body.kind)}
+
+
+@route("POST /v1/matches/{id}/rulings/preview", A_JUDGE, staff_replies.RulingPreview, errors=(409,))
+def preview_ruling(request: Request, body: bodies.RulingToPreview) -> Json:
+    """What a ruling would do to the score, the penalties and the play, or why it would be refused.
+
+    It changes nothing.
+    """
+    with request.reading() as match:
+        now = request.service.matches.clock.now()
+        return previews.preview_ruling(match, request.caller.subject, body.kind, now, **_details(body))
 
 
 @route("GET /v1/matches/{id}/rewind", A_JUDGE, staff_replies.RewindPreview, errors=(422,))

@@ -1,5 +1,7 @@
-"""The players' routes, each of which adds an event to a match."""
+"""The players' routes. All but the one for the seed add an event to a match."""
 
+import base64
+import secrets
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -8,11 +10,11 @@ from domain.cards.pool import Pool
 from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
-from domain.match.refusal import IllegalError
+from domain.match.refusal import IllegalError, StaleError
 from domain.table.face import Deck
 from domain.table.names import name_key
 from domain.views.cache import perspective_of
-from server.api.access import A_SEAT, require_current
+from server.api.access import A_SEAT, A_VIEWER, require_current
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.schemas import bodies, match_replies
@@ -31,7 +33,7 @@ def join(request: Request, body: bodies.Join) -> Json:
 
     def command(match: Match, stamp: Stamp) -> Record:
         deck, warnings[:] = _deck(body, request.service.config.pools, match)
-        return match.join(request.caller.role, body.name, deck, body.entropy or "", stamp)
+        return match.join(request.caller.role, body.name, deck, body.entropy or "", stamp, key=body.key)
 
     return {**run_command(request, command), "warnings": warnings}
 
@@ -59,15 +61,21 @@ def starter_deck(pool: Pool, wanted: str) -> tuple[str, Deck]:
 @route("POST /v1/matches/{id}/actions", A_SEAT, match_replies.Outcome, errors=(409,))
 def act(request: Request, body: bodies.Action) -> Json:
     """Answer the open decision."""
+    seat, signature = request.caller.role, _signature(body)
     return run_command(
-        request, lambda match, stamp: match.act(request.caller.role, body.decision, body.choose, stamp)
+        request, lambda match, stamp: match.act(seat, body.decision, body.choose, stamp, signature)
     )
+
+
+def _signature(body: bodies.Action | bodies.Scope) -> bytes | None:
+    return None if body.signature is None else base64.b64decode(body.signature)
 
 
 @route("POST /v1/matches/{id}/concede", A_SEAT, match_replies.Outcome, errors=(409,))
 def concede(request: Request, body: bodies.Scope) -> Json:
     """Concede the match, or its current game."""
-    return run_command(request, lambda match, stamp: match.concede(request.caller.role, stamp, body.scope))
+    seat, signature = request.caller.role, _signature(body)
+    return run_command(request, lambda match, stamp: match.concede(seat, stamp, body.scope, signature))
 
 
 @route("POST /v1/matches/{id}/draw", A_SEAT, match_replies.Outcome, errors=(409,))
@@ -76,19 +84,30 @@ def draw(request: Request, body: bodies.Scope) -> Json:
 
     To play on is to decline.
     """
-    return run_command(request, lambda match, stamp: match.draw(request.caller.role, stamp, body.scope))
+    seat, signature = request.caller.role, _signature(body)
+    return run_command(request, lambda match, stamp: match.draw(seat, stamp, body.scope, signature))
 
 
 @route("POST /v1/matches/{id}/calls", A_SEAT, match_replies.Outcome, errors=(409,))
 def call_judge(request: Request, body: bodies.NewCall) -> Json:
     """Call a judge. Under the option `judged`, that pauses the match and its clock."""
-    return run_command(request, lambda match, stamp: match.call(request.caller.role, body.message, stamp))
+    seat, salt = request.caller.role, secrets.token_bytes(16)
+    return run_command(request, lambda match, stamp: match.call(seat, body.message, stamp, salt))
 
 
 @route("POST /v1/matches/{id}/calls/withdraw", A_SEAT, match_replies.Outcome, errors=(409,))
 def withdraw_call(request: Request, body: bodies.Nothing) -> Json:
     """Withdraw your open call."""
     return run_command(request, lambda match, stamp: match.withdraw_call(request.caller.role, stamp))
+
+
+@route("GET /v1/matches/{id}/seed", A_VIEWER, match_replies.Seed, errors=(409,))
+def seed(request: Request) -> Json:
+    """The seed of a disclosed match, to hold against the commitment that you saw before joining."""
+    with request.reading() as match:
+        if not match.state.disclosed:
+            raise StaleError("not_disclosed", "The seed is secret until the match is disclosed.")
+        return {"seed": match.referee.seed.hex(), "commitment": match.state.commitment}
 
 
 def run_command(

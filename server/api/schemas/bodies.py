@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, mo
 from domain.games import GAMES
 from domain.match.events import RULINGS
 from domain.match.terms import BEST_OF, HIGHEST_ROUND, LONGEST, SCOPES
-from server.api.schemas.fields import Id, Name, Seat
+from server.api.schemas.fields import Id, Name, PlayerKey, Seat
 
 MOST_CHOSEN = 1_000
 
@@ -22,6 +22,8 @@ def _among(words: tuple[str, ...], about: str) -> Any:
 
 
 Number = Annotated[int, Field(ge=0, le=999_999_999)]
+Signature = Annotated[str, Field(pattern=r"^[A-Za-z0-9+/]{86}==$")]
+_SIGNATURE = "From a seat with a key, and no other: Ed25519, in base64, over `judgecall {}`."
 
 
 class Body(BaseModel):
@@ -88,6 +90,9 @@ class Join(Body):
     entropy: str | None = Field(
         None, max_length=LONGEST["entropy"], description="Random text of your own, mixed into each shuffle."
     )
+    key: PlayerKey | None = Field(
+        None, description="An Ed25519 public key in hex. The seat then takes only the moves that it signs."
+    )
 
     @model_validator(mode="after")
     def _one_deck(self) -> Self:
@@ -99,17 +104,23 @@ class Join(Body):
 class Action(Body):
     decision: Id = Field(description="The id of the open decision.")
     choose: list[Id] = Field(max_length=MOST_CHOSEN, description="The ids of `min` to `max` of its options.")
+    signature: Signature | None = Field(
+        None, description=_SIGNATURE.format("move MATCH SEAT ANCHOR DECISION OPTION...")
+    )
 
 
 class Scope(Body):
     scope: Annotated[str, *_among(SCOPES, "The whole match, or only its current game.")] = "match"
+    signature: Signature | None = Field(
+        None, description=_SIGNATURE.format("concede|draw MATCH SEAT ANCHOR SCOPE")
+    )
 
 
-class NewRuling(Body):
+class RulingToPreview(Body):
     kind: Annotated[str, *_among(RULINGS, "What the judge does.")]
-    reason: str = Field(min_length=1, max_length=LONGEST["reason"], description="Both players see it.")
+    reason: str = Field("", max_length=LONGEST["reason"], description="A preview does not need it.")
     seat: Seat | None = Field(
-        None, description="For a penalty and `new_token`. `add_time`: both if left out."
+        None, description="For a penalty, `new_token` and `new_key`. `add_time`: both if left out."
     )
     seconds: Number | None = Field(None, description="For `add_time`.")
     winner: Seat | None = Field(None, description="For `award`, where null awards a draw.")
@@ -125,13 +136,24 @@ class NewRuling(Body):
     )
     counter: Id | None = Field(None, description="For `set_counter`: a counter, or a mark of the `card`.")
     value: bool | Number | None = Field(None, description="For `set_counter`. Null takes a mark away.")
-    supersedes: Number | None = Field(None, description="The event of a ruling that this one replaces.")
+    key: PlayerKey | None = Field(None, description="For `new_key`, where null lets the seat play unsigned.")
+    answers: Number | None = Field(None, description="For `answer`: a call's event. If left out, the oldest.")
+    supersedes: Number | None = Field(
+        None, description="The event of a ruling to replace or `undo`. What that did to the score is undone."
+    )
+    version: Number | None = Field(
+        None, description="That of the view or preview that you went by. Refused if play has gone on since."
+    )
 
     @model_validator(mode="after")
     def _winner_if_award(self) -> Self:
         if self.kind == "award" and "winner" not in self.model_fields_set:
             raise ValueError('An award needs a winner: "p1", "p2", or null for a draw')
         return self
+
+
+class NewRuling(RulingToPreview):
+    reason: str = Field(min_length=1, max_length=LONGEST["reason"], description="Both players see it.")
 
 
 class NewCall(Body):

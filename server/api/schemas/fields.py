@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
+from domain.match.signing import KEY_EXPECTED, is_key
 from domain.match.terms import HIGHEST_ROUND, LONGEST
 
 Seat = Literal["p1", "p2"]
@@ -17,6 +18,13 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _player_key(text: str) -> str:
+    if not is_key(key := text.strip().lower()):
+        raise ValueError(f"must be {KEY_EXPECTED}")
+    return key
+
+
+PlayerKey = Annotated[str, Field(max_length=200), AfterValidator(_player_key)]
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST["name"]), AfterValidator(_not_blank)]
 Id = Annotated[str, Field(max_length=64)]
 RoundNumber = Annotated[int, Field(ge=1, le=HIGHEST_ROUND)]

@@ -49,6 +49,9 @@ class Decision(BaseModel):
     min: int = optional("For the deciding seat, and a judge who has looked.")
     max: int = optional("As `min`.")
     options: list[Option] = optional("As `min`.")
+    anchor: str = optional(
+        "As `min`, if the seat has a key: the hash of the event that asked, for a move to sign."
+    )
 
 
 class Result(BaseModel):
@@ -98,11 +101,14 @@ class View(BaseModel):
     """A match as one viewer knows it. It has the same shape in every game."""
 
     id: str
+    format: int = Field(description="The revision of the match's own rules. Format 1 has no signed moves.")
     game: str
     version: int = Field(description="The number of the last event.")
     status: Status
     you: Literal["p1", "p2", "public", "judge"]
     players: dict[str, str | None]
+    keys: dict[str, str | None] = Field(description="Each seat's public key. Null if it plays unsigned.")
+    anchor: str = optional("For a seat with a key: the hash that a concession or a draw signs.")
     options: dict[str, Any]
     commitment: str = Field(description="The server's commitment to the seed of all shuffles.")
     best_of: int
@@ -137,6 +143,11 @@ class Outcome(BaseModel):
     receipt: Receipt
     view: View
     warnings: list[str] = optional("On joining: what was odd about the deck list.")
+
+
+class Seed(BaseModel):
+    seed: str = Field(description="In hex.")
+    commitment: str = Field(description="The SHA-256 of `judgecall seed`, the seed and the match's id.")
 
 
 class Cards(BaseModel):

@@ -48,10 +48,31 @@ class Sight(BaseModel):
 
 class RewindPreview(BaseModel):
     to: int
-    seat: Seat = Field(description="Whose decision is open again.")
+    seat: Seat | None = Field(
+        description="Whose decision is open again. Null before a ruling at which none was."
+    )
     game_number: int
     undone: list[int] = Field(description="The actions that would be abandoned.")
     seen: dict[str, list[Sight]] = Field(description="By seat: the cards read since, and not known then.")
+    version: int = Field(description="Send it with the ruling, which is then refused if play has gone on.")
+    score: dict[str, int] = Field(description="As it would be.")
+    lifted: list[Penalty] = Field(description="The game and match losses that would leave the record.")
+
+
+class RulingPreview(BaseModel):
+    """The match as the ruling would leave it."""
+
+    version: int = Field(description="Send it with the ruling, which is then refused if play has gone on.")
+    status: Status
+    game_number: int
+    score: dict[str, int]
+    result: Result | None
+    void: bool
+    final: bool = Field(description="Whether the match would be disclosed, so that nothing could be undone.")
+    lifted: list[Penalty] = Field(description="The penalties that would leave the record.")
+    restored: list[Penalty] = Field(description="The earlier penalties that would stand again.")
+    undone: list[int] = Field(description="The actions that would be abandoned.")
+    seen: dict[str, list[Sight]] = Field(description="By seat, if it goes back: the cards read since.")
 
 
 class Entry(BaseModel):

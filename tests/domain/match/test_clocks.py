@@ -84,7 +84,7 @@ def test_a_no_show_loses(joined, result):
     game.at(599)
     assert game.state.status == "waiting"
     game.at(600)
-    assert game.state.result == result
+    assert (game.state.result.winner, game.state.result.reason) == result
 
 
 def test_a_reopened_no_show_has_the_whole_wait_again():

@@ -9,6 +9,7 @@ from importlib import import_module
 
 import pytest
 
+from domain.engine.settings import FORMAT
 from domain.games import GAMES, ruleset
 from domain.match.match import Match
 from domain.match.proof import deck_hash
@@ -50,8 +51,8 @@ def test_an_honest_match_is_intact_with_each_check_on_a_line(tmp_path, game):
     result = run("verify", save(tmp_path, file_of(finished(game))), *KEY)
     assert result.exit_code == 0
     checks = [line.split()[:2] for line in result.stdout.splitlines()[2:-1]]
-    names = ["chain", "signature", "seed", "decks", "rules", "shuffles", "entropy"]
-    assert checks == [["ok", name] for name in names]
+    names = ["chain", "signature", "seed", "decks", "rules", "shuffles"]
+    assert checks == [["ok", name] for name in names] + [["note", "entropy"], *[["note", "moves"]] * 2]
     assert "Verdict: intact." in result.stdout
 
 
@@ -154,7 +155,7 @@ def test_a_log_whose_time_runs_backwards_is_altered(tmp_path):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda events: events[0]["body"].update(format=2),
+        lambda events: events[0]["body"].update(format=FORMAT + 1),
         lambda events: events[0]["body"].update(game="a later game"),
         lambda events: events[0]["body"].update(revision=ruleset(GAME).revision + 1),
         lambda events: events[0]["body"]["options"].update(a_later_option=True),
@@ -337,7 +338,7 @@ def test_signed_nonsense_never_gives_a_traceback(tmp_path, viewer):
         events = opened(source)
         body = luck.choice(events)["body"]
         garble(body["then"] if body["then"] and luck.random() < 0.6 else body, luck)
-        path = save(tmp_path, write(chained(events), viewer, True, SIGNER))
+        path = save(tmp_path, write(chained(events), viewer, True, SIGNER, FORMAT))
         report = audit(path, [SIGNER.key])
         json.dumps(report.json())
         verdicts.add(report.verdict)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.engine.settings import FORMAT
 from domain.games import GAMES, ruleset
 from domain.match.match import Match, Stamp
 from domain.views.cache import perspective_of
@@ -269,6 +270,6 @@ def test_nonsense_in_a_ruling_never_gives_a_traceback(tmp_path, viewer):
     for _ in range(25):
         events = opened(source)
         garble(events[luck.choice(list(at.values())) - 1]["body"], luck)
-        path = save(tmp_path, write(chained(events), viewer, True, SIGNER))
+        path = save(tmp_path, write(chained(events), viewer, True, SIGNER, FORMAT))
         assert verified(path)[0] in (0, 1, 2, 3)
         assert run("replay", path, *luck.choice([[], ["--since", 5]])).exit_code in (0, 2)

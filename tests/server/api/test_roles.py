@@ -36,6 +36,8 @@ POST /v1/matches/{id}/draw              401 403 200 200 403 403 401 403
 POST /v1/matches/{id}/calls             401 403 200 200 403 403 401 403
 POST /v1/matches/{id}/calls/withdraw    401 403 409 409 403 403 401 403
 POST /v1/matches/{id}/rulings           401 403 403 403 403 200 401 403
+POST /v1/matches/{id}/rulings/preview   401 403 403 403 403 200 401 403
+GET  /v1/matches/{id}/seed              401 409 409 409 403 409 401 403
 GET  /v1/matches/{id}/rewind            401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}/evidence          401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}                   401 200 200 200 403 200 401 403
@@ -76,7 +78,8 @@ def ask(client, route, id, token, **headers):
         with client.open("GET", path + QUERY, token, **headers) as reply:
             return reply.status
     bodies = {**BODIES, "join": {"name": "Ann", "starter_deck": client.starter_decks()[0]}}
-    return client.post(path, token, bodies.get(path.rpartition("/")[2], {})).status
+    last = "rulings" if "/rulings" in path else path.rpartition("/")[2]
+    return client.post(path, token, bodies.get(last, {})).status
 
 
 def test_the_table_has_every_route_and_no_other():
