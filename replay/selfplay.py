@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
+from domain.engine.settings import pinned_options
 from domain.games import ruleset
 from domain.match.events import Acted
 from domain.match.match import Match, Stamp
@@ -82,6 +83,10 @@ def seated(
     lists = [(name, [(face.name, face.text, n) for face, n in deck.items()]) for name, deck in decks]
     revised = () if revision == 1 else (revision or ruleset(game).revision, sorted(players or ()))
     match_id = _derive("id", game, seed, number, lists, options, best_of, *revised).hex()[:16]
+    if revised:
+        options = pinned_options(
+            ruleset(game).settings, [face for _, deck in decks for face in deck], options
+        )
     match = Match.create(match_id, game, secret, Stamp(START), options, best_of, revision=revision)
     for seat, (name, deck) in zip(SEATS, decks, strict=True):
         entropy = _derive("entropy", game, seed, number, seat).hex()[:32]

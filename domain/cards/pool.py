@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from domain.cards.decks import read_deck
 from domain.cards.files.fields import Printing, check_fields, quoted, type_of
@@ -12,6 +13,7 @@ from domain.cards.files.precedence import PoolEntry, settle
 from domain.cards.index import CardIndex, did_you_mean
 from domain.cards.printed import Printed
 from domain.engine.ruleset import Ruleset
+from domain.engine.settings import pinned_options
 from domain.games import GAMES, ruleset
 from domain.table.face import Deck, Face
 
@@ -39,6 +41,10 @@ class Pool(CardIndex):
         paths = sorted((self.rules.folder / "starter" / "decks").glob("*.txt"))
         lists = {path.stem: read_deck(path.read_bytes(), self, path.name) for path in paths}
         return {name: listed.deck for name, listed in lists.items() if not listed.problems}
+
+    def pinned_options(self, given: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """A new match's options: those given, and those that follow from these cards."""
+        return pinned_options(self.rules.settings, self.faces.values(), given)
 
 
 def load_pool(rules: Ruleset, paths: Sequence[Path] = ()) -> Pool:

@@ -1,8 +1,11 @@
 """The options that a match can be created with."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from domain.table.face import Face
 
 FORMAT = 2
 """The newest revision of the rules that all games share: the match's own, and the engine's."""
@@ -21,12 +24,18 @@ class Setting:
     since: int = 1
     """The revision of its game that brought it, or for a shared setting the format. An older match is
     created without it, and reads it as its default."""
+    pattern: str = ""
+    """For a list that is not of card names, the regular expression that each of its texts matches."""
+    from_cards: Callable[[Iterable[Face]], Any] | None = None
+    """What takes the default's place, if whoever creates the match knows which cards could be in it."""
 
     def expected(self) -> str:
         if isinstance(self.default, bool):
             return "true or false"
         if isinstance(self.among, range):
             return f"a whole number from {self.among[0]} to {self.among[-1]}"
+        if self.pattern:
+            return f"a list of texts that match {self.pattern}"
         if isinstance(self.default, tuple):
             return f"a list of at most {MOST_NAMES} card names"
         return " or ".join(f'"{word}"' for word in self.among)
@@ -37,6 +46,7 @@ class Setting:
                 isinstance(value, list | tuple)
                 and len(value) <= MOST_NAMES
                 and all(isinstance(n, str) and 0 < len(n) <= LONGEST_NAME and n.isprintable() for n in value)
+                and (not self.pattern or all(re.fullmatch(self.pattern, text) for text in value))
             )
         return type(value) is type(self.default) and (isinstance(value, bool) or value in self.among)
 
@@ -53,6 +63,14 @@ SHARED_SETTINGS: Mapping[str, Setting] = {
     "spectator_delay": Setting(0, "Seconds by which spectators are kept behind.", range(_MONTH + 1)),
     "banned": Setting((), "Cards that no deck may hold."),
 }
+
+
+def pinned_options(
+    settings: Mapping[str, Setting], faces: Collection[Face], given: Mapping[str, Any] | None
+) -> dict[str, Any]:
+    """The given options, and those that follow from the cards that a deck could hold."""
+    found = {name: setting.from_cards(faces) for name, setting in settings.items() if setting.from_cards}
+    return {**found, **(given or {})}
 
 
 def settle_options(settings: Mapping[str, Setting], given: Mapping[str, Any]) -> dict[str, Any]:

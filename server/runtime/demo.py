@@ -27,7 +27,7 @@ def run_demo(service: Service, address: str) -> None:
 
 def _begin(service: Service, game: str, address: str) -> str:
     id = service.new_id("match", None)
-    service.matches.create(id, game, {}, 1, None)
+    service.matches.create(id, game, service.config.pools[game].pinned_options(), 1, None)
     for seat in SEATS:
         seat_bot(service, id, seat, *secrets.choice(list(service.config.pools[game].starter_decks.items())))
     # Not a secret: this token shows the public side of a match between bots.

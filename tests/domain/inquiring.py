@@ -31,7 +31,20 @@ def _zumbi(card):
     return {"hand": {"play"}, "arena": {"attack"} | _activate(card)}.get(card.zone.name, set())
 
 
-ACTIONS = {"kaijudo": _kaijudo, "time-is-key": _time_is_key, "zumbi": _zumbi}
+def _zeitgeist(card):
+    hazard = card.face.type == "hazard"
+    if card.zone.name == "hand":
+        return {"zeal", "summon" if card.face.type == "being" else "play", *["set"] * hazard}
+    if card.zone.name == "zeal":
+        return {*["flip"] * hazard} | (set() if "face down" in card.marks else _zealbond(card))
+    return {"move", "attack", "defend"} | _activate(card) if card.zone.name == "field" else set()
+
+
+def _zealbond(card):
+    return _activate(card) if any(line.startswith("Zealbond") for line in card.face.text) else set()
+
+
+ACTIONS = {"kaijudo": _kaijudo, "time-is-key": _time_is_key, "zumbi": _zumbi, "zeitgeist": _zeitgeist}
 """What a card of each game does where it lies, written here from the rulebooks and not from the rules."""
 
 

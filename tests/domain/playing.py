@@ -77,10 +77,12 @@ def without_dependencies(game):
     return patch.object(ruleset(game).game, "DEPENDENCIES", None)
 
 
-def steps(game, seed, decks):
+def steps(game, seed, decks, options=None):
     """One game by the rules and the bots alone, for counts over hundreds: no event is packed or hashed."""
     rules, seats = ruleset(game), dict(zip(SEATS, decks, strict=True))
-    live = rules.game(Setup(seats, b"%d" % seed, settle_options(rules.settings, {}), rules.revision))
+    live = rules.game(
+        Setup(seats, b"%d" % seed, settle_options(rules.settings, options or {}), rules.revision)
+    )
     yield live.start()
     while live.decision:
         yield live.answer(rules.bot(live, seed * 100_000 + live.table.facts).answer())

@@ -70,10 +70,10 @@ def _deal_by_name(table, fact):
 
 
 @patch.dict("domain.table.table._APPLY", deal=_deal_by_name)
-def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions):
+def swap_shows_nothing(game, seed, viewer, decks, spare_faces, actions, options=None):
     """Returns how many actions the twin could follow, and how many cards were swapped."""
     whim = random.Random(seed)
-    options = {"disclose": "by_judge"}
+    options = {"disclose": "by_judge", **(options or {})}
     rules = replace(ruleset(game), deck_limits=lambda deck, options: [])
     with patch("domain.match.referee.ruleset", lambda _: rules):
         whole = played(game, seed, folly=0.25, actions=actions, decks=decks, options=options)

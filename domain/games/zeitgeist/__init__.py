@@ -10,13 +10,15 @@ from domain.engine.settings import Setting
 from domain.games.zeitgeist.bot import Tactician
 from domain.games.zeitgeist.game import Zeitgeist
 from domain.games.zeitgeist.layout import LAYOUT
+from domain.games.zeitgeist.responses import windows
 from domain.games.zeitgeist.vocabulary import VOCABULARY
 from domain.table.face import Deck
 
 
 def deck_limits(deck: Deck, options: Mapping[str, Any]) -> list[str]:
-    """ZG-2."""
-    return wrong_size(sum(deck.values()), "cards", 40, 60) + too_many_copies(deck, 3)
+    """ZG-2 and ZG-14."""
+    size = wrong_size(sum(deck.values()), "cards", 40, 60)
+    return size + too_many_copies(deck, 3) + windows.unforeseen(deck, options)
 
 
 RULESET = Ruleset(
@@ -34,6 +36,7 @@ RULESET = Ruleset(
             "monoshield",
             "Whether a being defends once a turn, or once with each of its defences (ZG-6).",
             ("monoshield", "polishield"),
-        )
+        ),
+        windows.CHEAPEST_RESPONSES: windows.SETTING,
     },
 )

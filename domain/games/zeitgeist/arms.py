@@ -1,6 +1,7 @@
 """A being's attacks and defences, read from the way that a card file writes them."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +54,12 @@ def read_attack(written: str) -> Attack:
 def read_attacks(written: tuple[str, ...]) -> tuple[Attack, ...]:
     """Two that are alike count as one."""
     return tuple(dict.fromkeys(map(read_attack, written)))
+
+
+@lru_cache(maxsize=4096)
+def cheapest_attacks(written: tuple[str, ...]) -> Mapping[int, int]:
+    """For each range at which a being can attack, the least that it costs."""
+    return {attack.reach: attack.cost for attack in sorted(read_attacks(written), reverse=True)}
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,8 @@ def _in_line(slot: str, steps: int) -> tuple[str, ...]:
 
 IN_RANGE = {reach: {slot: _in_line(slot, reach) for slot in SLOTS} for reach in (SHORT, LONG)}
 ADJACENT = IN_RANGE[SHORT]
+REACHES = {slot: {other: reach for reach in IN_RANGE for other in IN_RANGE[reach][slot]} for slot in SLOTS}
+"""From each slot, the range at which each other can be attacked."""
 
 
 def reachable(start: str, steps: int, taken: Container[str]) -> list[str]:

@@ -8,23 +8,17 @@ from domain.engine.bot import Bot
 from domain.engine.continuous.effects import printed
 from domain.engine.decision import Option
 from domain.engine.effects.context import EffectContext, Entity
-from domain.games.zeitgeist import battle, board, zeal
+from domain.games.zeitgeist import battle, board, revision_1, zeal
 from domain.games.zeitgeist.arms import Attack, Defence
 from domain.games.zeitgeist.game import Zeitgeist
-from domain.games.zeitgeist.vocabulary import zealbonds
+from domain.games.zeitgeist.responses import targets
+from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS, zealbonds
 from domain.table.face import Node
 from domain.table.facts import CardLine
 from domain.table.table import Card
-from domain.table.traits import Spell
+from domain.table.traits import SELF, Spell
 
 ENOUGH_ZEAL = 4
-
-
-def _lies_open(cards: Node) -> bool:
-    """Whether a description can be tried without reading a hand or a deck."""
-    _, noun, _, filters = cards
-    zones = [test[1] if test[0] == "in" else "deck" for test in filters if test[0] in ("in", "among")]
-    return not {"hand", "deck"}.intersection(zones) and bool(zones or noun != "card")
 
 
 @lru_cache(maxsize=4096)
@@ -97,9 +91,16 @@ class Tactician(Bot[Zeitgeist]):
                 return self.roll() - 0.5 - self.worth(card) / 10
             case "choose" if self.decision.prompt.verb == "choose_to_heal":
                 return card.marks.get("damage", 0) + 0.1 if card.owner == self.me.seat else -1
+            case "choose" if self._would_hold_back(card):
+                return self.worth(card) + 9
             case "choose" if card.owner == self.me.seat and not self.decision.harmful:
                 return self.worth(card) + 9 * ("attacking" in card.marks or "attacked" in card.marks)
         return super().score(option)
+
+    def _would_hold_back(self, card: Card) -> bool:
+        """Whether a harmful effect would catch an enemy being that has its turn still before it."""
+        waiting = card.zone.owner == self.game.active.seat != self.me.seat and "rotated" not in card.marks
+        return waiting and self.decision.harmful and not revision_1.applies(self.game)
 
     def _zeal(self, card: Card, *, face_down: bool) -> float:
         held, hand = self.me["zeal"], self.me.hand
@@ -117,21 +118,41 @@ class Tactician(Bot[Zeitgeist]):
         return self.roll() < 0.3 if any(price[0] in ("discard", "destroy") for price in prices) else True
 
     def _effect(self, card: Card, effect: Node, keenness: float) -> float:
-        """Worth it if all that it names on the table is there, and what lasts a turn comes with a battle."""
+        """Worth it if all that it names on the table is there, and what lasts a turn is timely."""
         context = EffectContext(self.game, card, self.me, CardLine(card.face.name, 0))
         nodes = _decisive_parts(effect)
         if any(self._is_idle(context, node) for node in nodes):
             return -1
-        if any(map(_is_brief, nodes)) and self.game.battle is None:
-            return 13 if any(option.verb.startswith("attack") for option in self.decision.options) else -1
+        if brief := list(filter(_is_brief, nodes)):
+            if not revision_1.applies(self.game):
+                if not any(self._is_timely(context, who, t) for _, who, timed in brief for t, _ in timed):
+                    return -1
+            elif (score := revision_1.brief_effect_score(self.game, self.decision)) is not None:
+                return score
         return keenness + self.roll() * 3
+
+    def _is_timely(self, context: EffectContext, who: Node, trait: Node) -> bool:
+        """Whether a trait that lasts this turn would make a difference in it."""
+        fight, my_turn = self.game.battle, self.game.active is self.me
+        match trait:
+            case ("boost", stat, amount) if stat in (ATTACK_BONUS, DEFENCE_BONUS):
+                if fight is None:
+                    return False
+                user = fight.attacker if stat == ATTACK_BONUS else fight.target
+                mine = my_turn == (stat == ATTACK_BONUS)
+                fights = isinstance(user, Card) and (who != SELF or user is context.card)
+                return fights and mine == (context.amount(amount) > 0)
+            case ("cant_move" | "cant_attack", *_):
+                rested = any("rotated" not in each.marks for each in self.me.opponent["field"])
+                return rested and not my_turn and self.decision.prompt.detail != "ending"
+        return any(option.verb.startswith("attack") for option in self.decision.options)
 
     def _is_idle(self, context: EffectContext, node: Node) -> bool:
         if node[0] == "heal":
             return not any("damage" in each.marks for each in self.me["field"])
         if node[0] == "draw":
             return len(self.me.deck) < 6
-        return node[0] == "cards" and _lies_open(node) and not context.find(node)
+        return node[0] == "cards" and targets.lies_open(node) and not context.find(node)
 
     def _attack(self, attacker: Card, target: Entity, attack: Attack) -> float:
         gain = self._gain(attacker, target, attack)

@@ -11,9 +11,11 @@ from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
 from domain.engine.health import HEALTH
+from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import battle, board, moving, zeal
 from domain.games.zeitgeist.state import ZeitgeistState
 from domain.table.face import Node
+from domain.table.facts import Source
 from domain.table.table import Card
 
 LANGUAGE = Language(HEALTH)
@@ -56,9 +58,13 @@ def _say_zeal(say: Callable[[Any], str], cost: int, symbols: Sequence[str], rota
     return f"pay {cost} Zeal" + (f" ({', '.join(symbols)})" if symbols else "")
 
 
+def _is_short(context: EffectContext, cost: int, symbols: Sequence[str]) -> bool:
+    return zeal.shortfall(context.actor, zeal.unrotated(context.actor), cost, symbols) is not None
+
+
 @word("pay_zeal", _say_zeal)
 def pay_zeal(context: EffectContext, cost: int, symbols: Sequence[str], rotates_itself: bool) -> Play[bool]:
-    if not zeal.covers(zeal.unrotated(context.actor), cost, symbols):
+    if _is_short(context, cost, symbols):
         return False
     yield from zeal.pay(_game(context), context.actor, cost, symbols)
     return True
@@ -68,7 +74,7 @@ def pay_zeal(context: EffectContext, cost: int, symbols: Sequence[str], rotates_
 def may_if_able(context: EffectContext, action: Node) -> Play[bool]:
     """Nobody is asked whether they will pay Zeal that anyone can see they lack."""
     match next(part for part in parts(action) if part[0] != "effect"):
-        case ("pay_zeal", cost, symbols, _) if not zeal.covers(zeal.unrotated(context.actor), cost, symbols):
+        case ("pay_zeal", cost, symbols, _) if _is_short(context, cost, symbols):
             return False
     return (yield from may(context, action))
 
@@ -111,6 +117,27 @@ def negate(context: EffectContext, cards: Node) -> Play[bool]:
     return bool((yield from context.game.send(chosen, "graveyard")))
 
 
+@word("declared", "the declared targets")
+def declared(context: EffectContext, targets: Sequence[tuple[Card, int]]) -> list[Card]:
+    """ZG-15. Like the next two words, it is written by `targets.declare`, and no card pins it."""
+    return [card for card, moves in targets if card.moves == moves and context.game.can_target(card, context)]
+
+
+@word("declared_player", "that player is {0}")
+def declared_player(context: EffectContext, seat: str) -> Play[bool]:
+    context.that_player = context.game.players[seat]
+    yield from ()
+    return True
+
+
+@word("declared_mode", lambda say, line, action: say(action))
+def declared_mode(context: EffectContext, line: Source, action: Node) -> Play[bool]:
+    context.source = line
+    with context.game.because(line):
+        yield from context.perform(action)
+    return True
+
+
 def _for_the_turn(node: Any) -> Any:
     match node:
         case ("give", who, timed):
@@ -126,10 +153,12 @@ def _say_manipulate(say: Callable[[Any], str], effect: Node) -> str:
 def manipulate(context: EffectContext, effect: Node) -> Play[bool]:
     game = context.game
 
+    def obstacle(card: Card) -> Obstacle | None:
+        rotated = "rotated" in card.marks
+        return context.obstacle("it is rotated") if rotated else game.target_obstacle(card, context)
+
     def able() -> list[Card]:
-        return [
-            c for c in context.player["field"] if "rotated" not in c.marks and game.can_target(c, context)
-        ]
+        return game.allowed("manipulate", context.player["field"], obstacle)
 
     chosen = yield from game.choose(context.player, Option("manipulate"), able, 0, 1, verb="manipulate")
     if not chosen:

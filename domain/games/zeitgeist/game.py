@@ -1,24 +1,28 @@
 """Zeitgeist's turn, and what holds on its board at all times."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
 from domain.engine.game import Placing, Setup
-from domain.games.zeitgeist import battle, judging, moving, playing, zeal
+from domain.engine.obstacles import Obstacle, Occasion
+from domain.games.zeitgeist import battle, judging, moving, playing, revision_1, zeal
 from domain.games.zeitgeist.arms import INEVITABLE
 from domain.games.zeitgeist.effects import LANGUAGE
-from domain.games.zeitgeist.state import ZeitgeistState
+from domain.games.zeitgeist.responses import offers
+from domain.games.zeitgeist.state import CARRIED, ZeitgeistState
 from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond, zealbonds
+from domain.table.facts import Term
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Trait
 
 OPENING_HAND = 7
 OPENING_LIFE = 10
 END_TURN = Option("end_turn")
+_Listing = Callable[[ZeitgeistState, Player], list[Option]]
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +48,7 @@ class Zeitgeist(ZeitgeistState):
     SHOWN = BOOSTED
     HINDRANCES = ("cant_attack", "cant_defend", "cant_move")
     MARKS = judging.MARKS
+    STEPS = {"attack_paramount": "attack"}  # noqa: RUF012
     HEALTH = "hp"
     LIFE = "life"
     DEPENDENCIES = Dependencies(
@@ -74,6 +79,8 @@ class Zeitgeist(ZeitgeistState):
         yield from self.beginning_phase(player)
         while (yield from self.act(player)):
             yield from self.settle()
+            if not revision_1.applies(self):
+                yield from playing.offer_tricks(self, player.opponent, "main")
         yield from self.ending_phase(player)
 
     def beginning_phase(self, player: Player) -> Play[None]:
@@ -95,7 +102,7 @@ class Zeitgeist(ZeitgeistState):
 
     def act(self, player: Player) -> Play[bool]:
         """One action of the main phase. False if the player ends it instead."""
-        if not playing.holds_secrets(player) and self.actions(player) == [END_TURN]:
+        if not (player.hand or offers.has_a_hazard_in_wait(player)) and self.actions(player) == [END_TURN]:
             return False
         with self.chosen("main phase"):
             (chosen,) = yield from self.ask(player, Option("act"), lambda: self.actions(player))
@@ -117,11 +124,36 @@ class Zeitgeist(ZeitgeistState):
     def actions(self, player: Player) -> list[Option]:
         return [
             *zeal.placings(self, player),
-            *playing.from_hand(self, player, tricks_only=False),
-            *playing.from_table(self, player),
+            *offers.from_hand(self, player),
+            *offers.from_table(self, player),
             *moving.moves(self, player),
             *battle.attacks(self, player),
             END_TURN,
+        ]
+
+    def occasions(self, player: Player) -> list[Occasion]:
+        def when(rule: str, words: str, prompts: tuple[str, ...], listing: _Listing) -> Occasion:
+            return Occasion(prompts, partial(listing, self, player), Obstacle(rule, words, player))
+
+        main = "that is done in {0:'s} own main phase, between actions"
+        plain, tricks = (partial(offers.from_hand, tricks=tricks) for tricks in (False, True))
+        return [
+            when("main phase", main, ("act",), zeal.placings),
+            when("main phase", main, ("act",), moving.moves),
+            when("main phase", main, ("act",), battle.attacks),
+            when("play", f"it has no Trick, so {main}", ("act",), plain),
+            when(
+                "ZG-9",
+                f"{main}, or when {{0:is}} asked for a Trick or a response",
+                ("act", "trick", *playing.RESPONSES),
+                tricks,
+            ),
+            when("ZG-7", f"{main}, or as a response", ("act", *playing.RESPONSES), offers.from_table),
+            when(
+                "defend", "that is done in the defence step of an attack on it", ("defend",), battle.defences
+            ),
+            when("Mount", "that is done as {0:'s} turn begins", ("mount",), moving.mounts),
+            when("Retreat", "that is done as the opponent's turn begins", ("retreat",), moving.retreats),
         ]
 
     def ending_phase(self, player: Player) -> Play[None]:
@@ -167,15 +199,13 @@ class Zeitgeist(ZeitgeistState):
                 break
         return drawn
 
-    def withstood(self, victim: Entity, amount: int, kind: str | None) -> int:
+    def modifiers(self, victim: Entity, amount: int, kind: str | None) -> list[Term]:
         """ZG-19. An attack comes here with its resistance and weakness already counted."""
         words = (kind or "").split()
-        if words and amount > 0:
-            resistance, weakness = battle.affinity(victim, words[-1])
-            amount += weakness - resistance
+        felt = battle.affinity_terms(victim, words[-1]) if words and amount > 0 else []
         if INEVITABLE in words and not self.having(victim, "cant_be_damaged"):
-            return amount
-        return super().withstood(victim, amount, kind)
+            return felt
+        return felt + super().modifiers(victim, amount + sum(term.amount for term in felt), kind)
 
     # The board
 
@@ -201,7 +231,7 @@ class Zeitgeist(ZeitgeistState):
         return super().send(cards, zone, how, by=by, event=event)
 
     def can_enter(self, card: Card, by: Player) -> bool:
-        return card.face.type == "being" and bool(playing.summoning_slots(self, self.owner(card), card))
+        return card.face.type == "being" and bool(offers.summoning_slots(self, self.owner(card), card))
 
     def place(self, card: Card, zone: str, how: str | None, by: Player) -> Play[bool]:
         if zone == "field":
@@ -258,8 +288,10 @@ class Zeitgeist(ZeitgeistState):
             return trait == (zeal.colour(card) or "").lower()
         return trait == card.face.type or trait in _kinds(stats["colour"], stats.get("subtypes", ()))
 
-    def can_target(self, card: Card, run: EffectContext) -> bool:
-        guarded = "slot" in card.marks and self.having(card, "Zeitguard")
-        if moving.is_carried(card) or (guarded and self.controller(card) is not run.player):
-            return False
-        return super().can_target(card, run)
+    def target_obstacle(self, card: Card, context: EffectContext) -> Obstacle | None:
+        if moving.is_carried(card):
+            return CARRIED
+        guards = self.having(card, "Zeitguard") if "slot" in card.marks else ()
+        if guards and self.controller(card) is not context.player:
+            return self.imposed(guards[0], card, "it has Zeitguard")
+        return super().target_obstacle(card, context)

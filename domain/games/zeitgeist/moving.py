@@ -1,9 +1,22 @@
 """Moving beings: by their own move, by Retreat, and as a mounted pair."""
 
+from collections.abc import Container
+from functools import partial
+
 from domain.engine.decision import Option, Play, Player
+from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board
-from domain.games.zeitgeist.state import ZeitgeistState
+from domain.games.zeitgeist.state import CARRIED, MANIPULATED, ZeitgeistState
 from domain.table.table import Card
+
+_ROTATED = {
+    45: Obstacle("ZG-3", "it has moved this turn"),
+    90: Obstacle("ZG-3", "it has attacked or been rotated"),
+    135: Obstacle("ZG-3", "it has defended, and is still rotated"),
+}
+_BOXED_IN = Obstacle("ZG-3", "no adjacent slot is empty")
+_NO_STEPS = Obstacle("ZG-3", "its move is 0")
+_RETREATED = Obstacle("Retreat", "it has retreated already")
 
 
 def is_carried(card: Card) -> bool:
@@ -19,20 +32,28 @@ def party(game: ZeitgeistState, card: Card) -> list[Card]:
     ]
 
 
-def _is_held(game: ZeitgeistState, card: Card) -> bool:
-    return "manipulated" in card.marks or game.cannot(card, "cant_move")
+def _hold_on(game: ZeitgeistState, card: Card) -> Obstacle | None:
+    return MANIPULATED if "manipulated" in card.marks else game.ban_on(card, "cant_move")
 
 
 def _steps(game: ZeitgeistState, card: Card) -> int:
     movers = party(game, card)
-    if is_carried(card) or any(_is_held(game, each) for each in movers):
+    if is_carried(card) or any(_hold_on(game, each) for each in movers):
         return 0
     return sum(max(0, game.stat(each, "move")) for each in movers)
 
 
-def _has_a_move(game: ZeitgeistState, card: Card) -> bool:
+def _room_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
     taken = game.taken()
-    return any(slot not in taken for slot in board.ADJACENT[card.marks["slot"]]) and _steps(game, card) > 0
+    return _BOXED_IN if all(slot in taken for slot in board.ADJACENT[card.marks["slot"]]) else None
+
+
+def _walk_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
+    if is_carried(card):
+        return CARRIED
+    if _steps(game, card):
+        return _room_obstacle(game, card)
+    return next(filter(None, (_hold_on(game, each) for each in party(game, card))), _NO_STEPS)
 
 
 def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None) -> Play[bool]:
@@ -47,7 +68,7 @@ def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None)
         start = card.marks["slot"]
         if steps is None:
             return board.reachable(start, _steps(game, card), game.taken())
-        held = any(_is_held(game, each) for each in party(game, card))
+        held = any(_hold_on(game, each) for each in party(game, card))
         return sorted([start, *board.reachable(start, 0 if held else steps, game.taken())])
 
     slot = yield from game.choose_slot(by, "move", card, slots)
@@ -63,15 +84,15 @@ def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None)
 
 
 def moves(game: ZeitgeistState, player: Player) -> list[Option]:
-    return [
-        Option("dismount" if is_carried(card) else "move", card)
-        for card in player["field"]
-        if (
-            any(slot not in game.taken() for slot in board.ADJACENT[card.marks["slot"]])
-            if is_carried(card)
-            else "rotated" not in card.marks and _has_a_move(game, card)
-        )
-    ]
+    options = []
+    for card in player["field"]:
+        if obstacle := _ROTATED.get(card.marks.get("rotated", 0)) or _walk_obstacle(game, card):
+            game.rule_out(obstacle, "move", card)
+        else:
+            options.append(Option("move", card))
+        if is_carried(card) and game.allowed("dismount", [card], partial(_room_obstacle, game)):
+            options.append(Option("dismount", card))
+    return options
 
 
 def move(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
@@ -80,36 +101,55 @@ def move(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
             game.mark([each for each in party(game, card) if "rotated" not in each.marks], "rotated", 45)
 
 
+def retreats(game: ZeitgeistState, player: Player, gone: Container[Card] = ()) -> list[Option]:
+    keen = [card for card in player["field"] if game.having(card, "Retreat")]
+    able = game.allowed(
+        "retreat", keen, lambda card: _RETREATED if card in gone else _walk_obstacle(game, card)
+    )
+    return [Option("retreat", card) for card in able]
+
+
 def offer_retreats(game: ZeitgeistState, player: Player) -> Play[None]:
     """ZG-10, as the opponent's turn begins."""
     gone: list[Card] = []
-
-    def able() -> list[Card]:
-        keen = [card for card in player["field"] if card not in gone and game.having(card, "Retreat")]
-        return [card for card in keen if _has_a_move(game, card)]
-
+    able = partial(retreats, game, player, gone)
     with game.chosen("Retreat"):
-        while chosen := (yield from game.choose(player, Option("retreat"), able, 0, 1, verb="retreat")):
-            gone += chosen
-            yield from walk(game, chosen[0], player)
+        while able() and (chosen := (yield from game.ask(player, Option("retreat"), able, 0, 1))):
+            assert chosen[0].card is not None
+            gone.append(chosen[0].card)
+            yield from walk(game, gone[-1], player)
             yield from game.settle()
+
+
+def mounts(game: ZeitgeistState, player: Player) -> list[Option]:
+    options = []
+    for card in [card for card in player["field"] if not is_carried(card) and game.having(card, "Mount")]:
+        others = [other for other in player["field"] if other is not card]
+        if not others:
+            game.rule_out(Obstacle("Mount", "{0:has} no other being", player), "mount", card)
+        for other in others:
+            if obstacle := _mount_obstacle(game, card, other):
+                game.rule_out(obstacle, "mount", card, other)
+            else:
+                options.append(Option("mount", card, other))
+    return options
+
+
+def _mount_obstacle(game: ZeitgeistState, card: Card, other: Card) -> Obstacle | None:
+    if len(party(game, card)) > 1 or is_carried(other):
+        return Obstacle("ZG-11", "one of them is in a pair already")
+    if other.marks["slot"] not in board.ADJACENT[card.marks["slot"]]:
+        return Obstacle("Mount", "they are not adjacent")
+    if game.having(other, "Mount"):
+        return Obstacle("Mount", "both have Mount")
+    return (
+        Obstacle("ZG-21", "{0} can't move, and so is not carried", other) if _hold_on(game, other) else None
+    )
 
 
 def offer_mounts(game: ZeitgeistState, player: Player) -> Play[None]:
     """ZG-11 and ZG-21."""
-
-    def pairs() -> list[Option]:
-        single = [card for card in player["field"] if not is_carried(card)]
-        return [
-            Option("mount", card, other)
-            for card in single
-            if game.having(card, "Mount") and len(party(game, card)) == 1
-            for other in single
-            if other.marks["slot"] in board.ADJACENT[card.marks["slot"]]
-            and not game.having(other, "Mount")
-            and not _is_held(game, other)
-        ]
-
+    pairs = partial(mounts, game, player)
     while pairs():
         with game.chosen("Mount"):
             chosen = yield from game.ask(player, Option("mount"), pairs, 0, 1)

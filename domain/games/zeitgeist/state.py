@@ -7,10 +7,14 @@ from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.engine.game import Setup
 from domain.engine.health import GameWithHealth
+from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.arms import Attack
 from domain.table.seats import EVERYONE, READER
 from domain.table.table import Card
+
+CARRIED = Obstacle("Mount", "it is being carried")
+MANIPULATED = Obstacle("Manipulate", "it is manipulated this turn")
 
 
 class Battle(NamedTuple):
@@ -58,6 +62,6 @@ class ZeitgeistState(GameWithHealth):
             return chosen[0].slot if chosen else None
         return found[0] if found else None
 
-    def cannot(self, being: Card, ban: str) -> bool:
+    def ban_on(self, being: Card, ban: str) -> Obstacle | None:
         """What a player can't do, none of their beings can."""
-        return bool(self.having(being, ban) or self.having(self.controller(being), ban))
+        return self.forbidden(being, ban) or self.forbidden(self.controller(being), ban)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play, Player
+from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.state import ZeitgeistState
 from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, zealbonds
@@ -12,6 +13,10 @@ from domain.table.table import Card
 
 PLACED = "zeal placed"
 JUST_SET = "just set"
+
+_ONE_A_TURN = Obstacle("zeal", "a card has been put there this turn already")
+_SPENT = Obstacle("cost", "it is rotated already")
+_NO_ROOM = Obstacle("zeal", "none of its six slots is empty")
 
 
 def is_face_down(card: Card) -> bool:
@@ -32,10 +37,13 @@ def empty_slots(game: ZeitgeistState, player: Player) -> list[str]:
 
 
 def placings(game: ZeitgeistState, player: Player) -> list[Option]:
-    if game.counter(PLACED) or not empty_slots(game, player):
-        return []
+    obstacle = _ONE_A_TURN if game.counter(PLACED) else None if empty_slots(game, player) else _NO_ROOM
     hazards = [card for card in player.hand if card.face.type == "hazard"]
-    return [Option("zeal", card) for card in player.hand] + [Option("set", card) for card in hazards]
+    return [
+        Option(verb, card)
+        for verb, cards in (("zeal", player.hand), ("set", hazards))
+        for card in game.allowed(verb, cards, lambda _: obstacle)
+    ]
 
 
 def put(game: ZeitgeistState, player: Player, card: Card, *, face_down: bool) -> Play[None]:
@@ -54,11 +62,19 @@ def choose_slot(game: ZeitgeistState, player: Player, card: Card) -> Play[str | 
     return game.choose_slot(player, "zeal_slot", card, lambda: empty_slots(game, player))
 
 
-def covers(zeal: Sequence[Card], cost: int, symbols: Sequence[str]) -> bool:
-    if len(zeal) < cost or not symbols:
-        return len(zeal) >= cost
-    colours = [colour(card) for card in zeal]
-    return all(colours.count(symbol) >= symbols.count(symbol) for symbol in symbols)
+def shortfall(
+    player: Player, spare: Sequence[Card], cost: int, symbols: Sequence[str] = ()
+) -> Obstacle | None:
+    """What keeps these Zeal of the player's from paying a cost."""
+    if len(spare) < cost:
+        return Obstacle("cost", "it needs {0} Zeal, and {1:has} {2} to rotate", cost, player, len(spare))
+    colours = [colour(card) for card in spare] if symbols else []
+    for symbol in symbols:
+        if (held := colours.count(symbol)) < (due := symbols.count(symbol)):
+            return Obstacle(
+                "cost", "it needs {0} {1} Zeal, and {2:has} {3} to rotate", due, symbol, player, held
+            )
+    return None
 
 
 def pay(
@@ -77,9 +93,15 @@ def pay(
 def _rotate(
     game: ZeitgeistState, player: Player, count: int, wanted: str | None, flipped: Card | None
 ) -> Play[None]:
+    def obstacle(card: Card) -> Obstacle | None:
+        if "rotated" in card.marks:
+            return _SPENT
+        if wanted is None or (colour(card) == wanted and card is not flipped):
+            return None
+        return Obstacle("ZG-13", "{0} Zeal is being paid, which it does not give", wanted)
+
     def able() -> list[Card]:
-        zeal = unrotated(player)
-        return zeal if wanted is None else [c for c in zeal if colour(c) == wanted and c is not flipped]
+        return game.allowed("rotate", player["zeal"], obstacle)
 
     if not count:
         return

@@ -21,8 +21,13 @@ def games(request: Request) -> Json:
     listed = []
     for game, pool in request.service.config.pools.items():
         rules = ruleset(game)
+        pinned = pool.pinned_options()
         options = {
-            name: {"default": setting.default, "about": setting.about, "expects": setting.expected()}
+            name: {
+                "default": pinned.get(name, setting.default),
+                "about": setting.about,
+                "expects": setting.expected(),
+            }
             for name, setting in rules.settings.items()
         }
         decks = list(pool.starter_decks)

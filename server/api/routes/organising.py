@@ -53,7 +53,7 @@ def create_match(request: Request, body: bodies.NewMatch) -> Json:
         require_free(others, [place.table], place.players.model_dump().values() if place.players else ())
     terms = body.model_dump(include={"clock", "event"})
     request.service.matches.create(
-        id, body.game, body.options or {}, body.best_of, request.fingerprint, **terms
+        id, body.game, _options(request, body), body.best_of, request.fingerprint, **terms
     )
     return {"id": id, "tokens": request.service.match_tokens(id), **_warnings(request, body)}
 
@@ -67,6 +67,7 @@ def create_round(request: Request, body: bodies.NewRound) -> Json:
     """
     pairings = _pairings(body)
     terms = body.model_dump(include=set(bodies.Terms.model_fields))
+    terms["options"] = _options(request, body)
     paired = request.service.rounds.pair(body.event.strip(), body.round, terms, pairings, request.fingerprint)
     return {**_with_tokens(request, paired), **_warnings(request, body)}
 
@@ -84,6 +85,12 @@ def preview_round(request: Request, body: bodies.NewRound) -> Json:
 
 def _pairings(body: bodies.NewRound) -> Pairings:
     return read_pairings(read_upload(body.file) if body.pairings is None else body.pairings, body.round)
+
+
+def _options(request: Request, terms: bodies.Terms) -> Json:
+    """An unknown game is refused when the match is created."""
+    pool = request.service.config.pools.get(terms.game)
+    return pool.pinned_options(terms.options) if pool else {}
 
 
 def _warnings(request: Request, terms: bodies.Terms) -> Json:

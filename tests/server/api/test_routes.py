@@ -214,3 +214,10 @@ def test_the_manual_lists_every_route(client):
     routes = [f"`{method.upper()} {path}`".replace("{id}", "ID") for path in paths for method in paths[path]]
     assert len(routes) > 15
     assert not [route for route in routes if route not in MANUAL.read_text()]
+
+
+def test_a_zeitgeist_match_pins_the_cheapest_responses_of_the_servers_cards(client):
+    [listed] = [game for game in client.get("/v1/games").ok["games"] if game["id"] == "zeitgeist"]
+    pinned = client.create("zeitgeist").view()["options"]["cheapest_responses"]
+    assert "Trick 1 with a being" in pinned
+    assert listed["options"]["cheapest_responses"]["default"] == pinned

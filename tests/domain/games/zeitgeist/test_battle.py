@@ -3,6 +3,7 @@
 import pytest
 
 from tests.domain.games.zeitgeist.boards import FIRE, FOE, FRIEND, NEIGHBOURS, PAWN, being, position, spell
+from tests.domain.playing import facts_of
 
 SURROUNDED = """
     6  . . x x x x x . .
@@ -94,7 +95,7 @@ def test_zg5_the_paramount_is_attacked_at_the_same_ranges_and_has_no_defence():
         "Attack p2's Paramount with Pawn at e6: 2 Punch, for 1 Zeal",
         "Attack p2's Paramount with Friend at e5: 3 Magic, for 2 Zeal",
     ]
-    game.attack("3 Magic")
+    game.attack("3 Magic").let_pass()
     assert (game.asking, game.life()) == (("p1", "act"), (10, 7))
 
 
@@ -184,3 +185,21 @@ def test_zg20_a_being_that_an_effect_rotates_neither_moves_nor_attacks():
     trip = spell("Trip", "Trick\nRotate target enemy being.")
     game = position(NEIGHBOURS, A=PAWN, x=FOE, p2={"hand": [trip]}, pause=True).go("Play Trip")
     assert (game.marks("Pawn")["rotated"], game.offered("Move"), game.offered("Attack")) == (90, [], [])
+
+
+def test_the_log_names_each_bonus_defence_and_weakness_that_went_into_a_hit():
+    brute = being("Brute", "This being gets +2 attack.")
+    wall = being(
+        "Wall", "This being gets +1 defence.\nThis being takes 1 less damage.", weakness=("Scratch",)
+    )
+    game = position(NEIGHBOURS, A=brute, x=wall).strike(defence="1st")
+    [told] = [fact.detail for fact in facts_of(game.match.records) if getattr(fact, "verb", "") == "reckoned"]
+    assert told == (
+        (1, "printed", None),
+        (2, "boost", ("Brute", 0)),
+        (-1, "defence", None),
+        (-1, "boost", ("Wall", 0)),
+        (1, "weakness", "Scratch"),
+        (-1, "armour", ("Wall", 1)),
+    )
+    assert game.damage("Wall") == 1

@@ -6,6 +6,7 @@ from tests.domain.games.zeitgeist.boards import (
     BLANK,
     FIRE,
     FOE,
+    FRIEND,
     NEIGHBOURS,
     PAWN,
     being,
@@ -38,9 +39,26 @@ def test_zg7_a_card_an_effect_or_an_attack_can_be_answered_with_a_trick_a_hazard
     assert game.offers == ["Play Feint", "Activate Trap at a7", "Use Monk at e4: Pay 1 life: Draw a card."]
 
 
-def test_zg7_moving_and_placing_a_zeal_cannot_be_answered():
-    game = position(NEIGHBOURS, A=PAWN, x=FOE, p1={"hand": [GIFT]}, p2={"hand": [FEINT]})
-    assert game.do("Move Pawn").do("d3").asking == game.do("Put Gift").do("a1").asking == ("p1", "act")
+@pytest.mark.parametrize(
+    "steps", [("Move Pawn", "d3"), ("Put Gift", "a1"), ("Summon Friend", None, "e2"), ("Play Gift", None)]
+)
+def test_zg9_a_trick_can_be_played_after_each_action_of_the_opponents(steps):
+    game = position(NEIGHBOURS, A=PAWN, x=FOE, p1={"hand": [GIFT, FRIEND]}, p2={"hand": [FEINT, FEINT]})
+    for step in steps:
+        game.do(*[step] if step else ())
+    assert (game.asking, game.decision["prompt"]) == (
+        ("p2", "trick"),
+        "Play a Trick in the opponent's main phase?",
+    )
+    assert game.do("Play Feint").do().asking == ("p2", "trick")
+    assert (game.do().asking, game.life()[1]) == (("p1", "act"), 11)
+
+
+def test_zg9_a_trick_stops_a_being_between_its_summoning_and_its_move():
+    dark = spell("Soot", colour="Dark")
+    game = position(p1={"hand": [PAWN, GIFT]}, p2={"hand": ["Whispered Doubt"], "zeal": [dark]})
+    game.do("Summon Pawn").do().do("e2").go("Play Whispered Doubt")
+    assert (game.asking, game.offered("Move")) == (("p1", "act"), [])
 
 
 def test_zg7_responses_resolve_last_in_first_out():
@@ -49,7 +67,7 @@ def test_zg7_responses_resolve_last_in_first_out():
     game = position(p1={"hand": [first, third]}, p2={"hand": [second]})
     game.do("Play First").do("Play Second")
     assert (game.cards("p1", "pending"), game.cards("p2", "pending")) == (["First"], ["Second"])
-    game.do("Play Third")
+    game.go("Play Third")
     assert [line for line in game.log() if "life" in line][2:] == [
         "p1's life: 14.",
         "p2's life: 12.",
@@ -130,17 +148,12 @@ def test_zg14_a_hazard_set_this_turn_gives_no_cause_to_ask():
     assert game.attack().do("1st defence").asking == ("p2", "act")
 
 
-def test_zg14_each_window_takes_one_response():
-    game = position(p1={"hand": [GIFT]}, p2={"hand": [FEINT, FEINT]})
+def test_zg7_after_a_response_both_are_asked_again_until_both_have_passed():
+    game = position(p1={"hand": [GIFT, FEINT]}, p2={"hand": [FEINT, FEINT, BLANK]})
     game.do("Play Gift").do("Play Feint").do()
-    assert (game.asking, game.life()) == (("p1", "act"), (11, 11))
-
-
-def test_zg15_targets_are_chosen_as_a_card_resolves():
-    bolt = spell("Bolt", "Deal 1 damage to target being.")
-    game = position(NEIGHBOURS, A=PAWN, x=FOE, p1={"hand": [bolt]}, p2={"hand": [BLANK]}).do("Play Bolt")
-    assert game.asking == ("p2", "respond_card")
-    assert game.do().offers == ["Pawn at e3 (p1's field)", "Foe at e4 (p2's field)"]
+    assert (game.asking, game.life()) == (("p2", "respond_card"), (10, 11))
+    assert game.do().asking == ("p1", "respond_card")
+    assert (game.do().asking, game.life()) == (("p2", "trick"), (11, 11))
 
 
 def test_zg15_a_triggered_ability_resolves_at_once_and_cannot_be_answered():
@@ -156,14 +169,27 @@ def test_a_negated_card_goes_to_the_graveyard_and_does_nothing(action):
     assert (game.life(), game.cards("p1", "graveyard")) == ((10, 10), [action.split()[1]])
 
 
-def test_a_hazard_that_is_activated_face_down_is_never_pending_and_so_is_not_negated():
-    veto = spell("Veto", "Trick\nNegate target enemy card.")
-    game = position(p1={"zeal": [face_down(hazard("Trap", "Gain 1 life."))]}, p2={"hand": [veto]})
-    assert game.do("Activate Trap").go("Play Veto").life() == (11, 10)
-    assert game.cards("p1", "zeal") == ["Trap"]
+@pytest.mark.parametrize("text", ["Negate target enemy card.", "Negate an enemy card."])
+def test_a_hazard_that_is_activated_face_down_is_never_pending_and_so_no_negation_is_offered(text):
+    game = position(p1={"zeal": [face_down(TRAP)]}, p2={"hand": [spell("Veto", f"Trick\n{text}")]})
+    assert (game.do("Activate Trap").asking, game.offers) == (("p2", "respond_card"), [])
+    assert game.do().life() == (11, 10)
 
 
-def test_zg5_an_attack_on_a_paramount_has_no_defence_step():
-    game = position("6  . . . . A . . . .", A=PAWN, p1={"hand": [BLANK]}, p2={"hand": [BLANK]}).attack()
+AT_THE_GATE = "6  . . . . A . . . ."
+
+
+def test_zg5_the_attacker_of_a_paramount_may_respond_once_the_defender_has_passed():
+    rage = spell("Rage", "Trick\nTarget attacking being gets +2 attack until end of turn.")
+    game = position(AT_THE_GATE, A=PAWN, p1={"hand": [rage]}, p2={"hand": [BLANK]}).attack()
     assert game.asking == ("p2", "respond_attack")
-    assert game.do().asking == ("p1", "act") and game.life() == (10, 9)
+    assert game.do().asking == ("p1", "respond_attack")
+    assert game.go("Play Rage").life() == (10, 7)
+
+
+def test_zg5_two_hazards_can_answer_one_attack_on_a_paramount():
+    snare = face_down(hazard("Snare", "Deal 3 damage to target attacking being."))
+    game = position(AT_THE_GATE, A=PAWN, p1={"hand": [GIFT]}, p2={"zeal": [snare, snare]}, life=(10, 1))
+    game.attack().do("Activate Snare").do()
+    assert game.asking == ("p2", "respond_attack")
+    assert (game.go("Activate Snare").life(), game.cards("p1", "graveyard")) == ((10, 1), ["Pawn"])

@@ -3,7 +3,8 @@
 import pytest
 
 from domain.engine.continuous.effects import printed
-from domain.games.zeitgeist import playing, zeal
+from domain.games.zeitgeist import zeal
+from domain.games.zeitgeist.responses import windows
 from tests.domain.games.zeitgeist.boards import being, hazard, spell
 from tests.domain.swapping import swap_shows_nothing
 
@@ -21,15 +22,15 @@ WITH_TRICKS = ({BEING: 20, PLAIN: 20}, [TRICK, PLAIN])
 
 def swap(pool, viewer):
     deck, spare = pool
-    runs = [swap_shows_nothing("zeitgeist", seed, viewer, [deck, deck], spare, 50) for seed in range(3)]
+    runs = [swap_shows_nothing("zeitgeist", seed, viewer, [deck, deck], spare, 80) for seed in range(3)]
     return sum(followed for followed, _ in runs)
 
 
-def asks_only_for_a_real_trick(player):
+def asks_only_for_a_real_trick(game, player):
     return any("Trick" in printed(card.face) for card in player.hand)
 
 
-def asks_only_for_a_hazard_that_can_be_paid_for(player):
+def asks_only_for_a_hazard_that_can_be_paid_for(game, player):
     traps = [card for card in player["zeal"] if zeal.is_face_down(card)]
     return any(card.face.stats["cost"] <= len(player["zeal"]) for card in traps)
 
@@ -40,14 +41,14 @@ def pays_by_the_hidden_colour(card):
 
 @pytest.mark.parametrize("pool", [WITH_HAZARDS, WITH_TRICKS], ids=["Hazards", "Tricks"])
 def test_the_rules_pass_the_swap_to_its_last_action(pool):
-    assert swap(pool, "p1") == 150
+    assert swap(pool, "p1") == 240
 
 
 @pytest.mark.parametrize(
     ("pool", "module", "name", "leak"),
     [
-        (WITH_TRICKS, playing, "holds_secrets", asks_only_for_a_real_trick),
-        (WITH_HAZARDS, playing, "holds_secrets", asks_only_for_a_hazard_that_can_be_paid_for),
+        (WITH_TRICKS, windows, "might_respond", asks_only_for_a_real_trick),
+        (WITH_HAZARDS, windows, "might_respond", asks_only_for_a_hazard_that_can_be_paid_for),
         (WITH_HAZARDS, zeal, "_likeness", pays_by_the_hidden_colour),
     ],
     ids=["a Trick in hand", "a face-down Hazard's cost", "a face-down Hazard's colour"],

@@ -5,6 +5,7 @@ from itertools import permutations
 
 import pytest
 
+from domain.cards.pool import load_pool
 from domain.games import ruleset
 from domain.table.table import Table
 from tests.domain.playing import starter_decks, steps
@@ -62,14 +63,16 @@ def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
     decks = starter_decks("zeitgeist")
     pairs = list(permutations(decks, 2))
     tally, wins, met, by_life = Tally(), Counter(), Counter(), 0
+    pinned, sizes = load_pool(RULES).pinned_options(), Counter()
     for seed in range(GAMES):
         names, table = pairs[seed % len(pairs)], Table()
-        for step in steps("zeitgeist", seed, [decks[name] for name in names]):
+        for step in steps("zeitgeist", seed, [decks[name] for name in names], pinned):
             for fact in step.facts:
                 tally.fact(fact, table)
                 table.apply(fact)
             if step.ask:
                 tally.decision(step.ask, table)
+                sizes[len(step.ask.options)] += 1
         winner, reason = step.ended
         by_life += reason.endswith("has no life left")
         met.update([names, names[::-1]])
@@ -81,3 +84,4 @@ def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
     assert len(KEYWORDS) == 14 and KEYWORDS - tally.keywords == set()
     assert by_life >= 0.9 * GAMES
     assert max(rates.values()) <= 0.7
+    assert sizes[0] < 0.1 * sizes.total(), "too many decisions are empty windows"

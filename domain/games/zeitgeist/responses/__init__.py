@@ -1,0 +1,1 @@
+"""What can be played and at what, and who is asked whether they respond."""

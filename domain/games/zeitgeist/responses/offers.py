@@ -1,0 +1,125 @@
+"""Which cards and effects a player could play or use just now, and what keeps them from the others."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from domain.engine import activation
+from domain.engine.continuous.effects import Grant
+from domain.engine.decision import Option, Player
+from domain.engine.effects.context import EffectContext
+from domain.engine.obstacles import Obstacle
+from domain.games.zeitgeist import board, revision_1, zeal
+from domain.games.zeitgeist.responses import targets
+from domain.games.zeitgeist.state import CARRIED, ZeitgeistState
+from domain.games.zeitgeist.vocabulary import ExtraCost
+from domain.table.face import Node
+from domain.table.table import Card
+from domain.table.traits import Spell
+
+_FACE_UP = Obstacle("ZG-8", "it is face up, and so only a Zeal")
+_JUST_SET = Obstacle("ZG-8", "it was set this turn")
+
+
+def summoning_slots(game: ZeitgeistState, player: Player, card: Card) -> list[str]:
+    slots = list(board.SUMMONING[player.seat])
+    if "Back-up" in game.continuous.printed[card]:
+        slots += [slot for being in player["field"] for slot in board.ADJACENT[being.marks["slot"]]]
+    taken = game.taken()
+    return sorted({slot for slot in slots if slot not in taken})
+
+
+def extra_costs(game: ZeitgeistState, card: Card) -> Sequence[Grant]:
+    return game.continuous.printed[card].get("extra_cost", ())
+
+
+def spell_lines(game: ZeitgeistState, card: Card) -> Sequence[Grant]:
+    return game.continuous.printed[card].get("spell", ())
+
+
+def _price_obstacle(context: EffectContext, price: Node) -> Obstacle | None:
+    match price:
+        case ("only_if", condition):
+            return (
+                None if context.value(condition) else context.obstacle("it works only while {0}", condition)
+            )
+        case ("pay_zeal", cost, symbols, rotates_itself):
+            spare = zeal.unrotated(context.actor)
+            if rotates_itself and context.card in spare:
+                spare.remove(context.card)
+            return zeal.shortfall(context.actor, spare, cost, symbols)
+    return activation.price_obstacle(context, price)
+
+
+def _target_obstacle(game: ZeitgeistState, card: Card, grant: Grant, effect: Node) -> Obstacle | None:
+    if revision_1.applies(game) or not targets.required(effect):
+        return None
+    return targets.lacking(grant.context(game, card), effect)
+
+
+def _card_obstacle(
+    game: ZeitgeistState, player: Player, spare: Sequence[Card], card: Card
+) -> Obstacle | None:
+    if short := zeal.shortfall(player, spare, card.face.stats["cost"], card.face.stats["symbols"]):
+        return short
+    for grant in extra_costs(game, card):
+        for price in grant.as_a(ExtraCost).prices:
+            if price[0] == "discard":
+                game.withhold(player, _verb(card), card)
+            if obstacle := _price_obstacle(grant.context(game, card), price):
+                return obstacle
+    if card.face.type == "being" and not summoning_slots(game, player, card):
+        return Obstacle("summon", "no slot of {0:'s} Summoning Zone is empty", player)
+    for grant in spell_lines(game, card):
+        if obstacle := _target_obstacle(game, card, grant, grant.as_a(Spell).action):
+            return obstacle
+    return None
+
+
+def _verb(card: Card) -> str:
+    return "flip" if card.zone.name == "zeal" else "summon" if card.face.type == "being" else "play"
+
+
+def _playable(game: ZeitgeistState, player: Player, cards: Sequence[Card]) -> list[Option]:
+    spare, options = zeal.unrotated(player) if cards else (), []
+    for card in cards:
+        if obstacle := _card_obstacle(game, player, spare, card):
+            game.rule_out(obstacle, _verb(card), card)
+        else:
+            options.append(Option(_verb(card), card))
+    return options
+
+
+def from_hand(game: ZeitgeistState, player: Player, *, tricks: bool | None = None) -> list[Option]:
+    """All the cards, or only those with Trick, or only those without."""
+    printed = game.continuous.printed
+    cards = player.hand if tricks is None else [c for c in player.hand if ("Trick" in printed[c]) == tricks]
+    return _playable(game, player, cards)
+
+
+def _hazard_obstacle(card: Card) -> Obstacle | None:
+    if not zeal.is_face_down(card):
+        return _FACE_UP
+    return _JUST_SET if zeal.JUST_SET in card.marks else None
+
+
+def from_table(game: ZeitgeistState, player: Player) -> list[Option]:
+    """Face-down Hazards, and effects."""
+    hazards = game.allowed("flip", [c for c in player["zeal"] if c.face.type == "hazard"], _hazard_obstacle)
+    effects = activation.activations(game, player, price=_price_obstacle)
+    # A carried being's text is not at work, so the engine has not met it.
+    for card in player["field"] if game.inquiry else ():
+        if "under" in card.marks and "activated" in game.continuous.printed[card]:
+            game.rule_out(CARRIED, "activate", card)
+    return [*_playable(game, player, hazards), *filter(partial(_has_its_targets, game), effects)]
+
+
+def _has_its_targets(game: ZeitgeistState, option: Option) -> bool:
+    assert option.card is not None
+    grant = next(each for each in game.having(option.card, "activated") if each.source == option.detail)
+    if obstacle := _target_obstacle(game, option.card, grant, activation.activated(grant).action):
+        game.rule_out(obstacle, "activate", option.card)
+    return obstacle is None
+
+
+def has_a_hazard_in_wait(player: Player) -> bool:
+    return not all(map(_hazard_obstacle, player["zeal"]))
