@@ -118,6 +118,7 @@ RULES = {
     "no health": "A card whose damage has reached its health is destroyed.",
     "no permission": "A card is used only as a rule or a card's text allows.",
     "hidden cards": "Nobody is told what rests on a card that they may not read.",
+    "TIME-3": "After the extra turns, the player who is ahead wins. A level game is a draw.",
     "ALL-1": 'A card overrides a rule, and "can\'t" overrides "can". An effect does as much as it can.',
     "ALL-2": "The active player's triggered abilities resolve first. Each player orders their own.",
     "ALL-3": "A player is asked whenever public facts leave a choice possible.",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from domain.engine.settings import SHARED_SETTINGS, Setting
+from domain.engine.tiebreak import Tiebreak
 from domain.table.face import Deck, Face
 from domain.table.layout import Layout
 from domain.table.names import name_key
@@ -77,6 +78,8 @@ class Ruleset:
     own_settings: Mapping[str, Setting] = field(default_factory=dict)
     card_files: str | None = None
     """The module that reads this game's community card files, and knows their spellings of names."""
+    tiebreak: Tiebreak = field(default_factory=Tiebreak)
+    """Who is ahead in a game that a round's time limit cuts short."""
 
     @property
     def settings(self) -> Mapping[str, Setting]:

@@ -60,6 +60,8 @@ SHARED_SETTINGS: Mapping[str, Setting] = {
     "judged": Setting(False, "A player's call for a judge pauses the match."),
     "inactivity": Setting(0, "Seconds that one decision may take. 0 is no limit.", range(_MONTH + 1)),
     "no_show": Setting(0, "Seconds that the players have to join. 0 is no limit.", range(_MONTH + 1)),
+    "round_time": Setting(0, "Seconds until time is called. 0 is no limit (TIME-1).", range(_MONTH + 1), 2),
+    "extra_turns": Setting(5, "Turns after the one in which time is called (TIME-2).", range(21), 2),
     "spectator_delay": Setting(0, "Seconds by which spectators are kept behind.", range(_MONTH + 1)),
     "banned": Setting((), "Cards that no deck may hold."),
 }

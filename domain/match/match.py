@@ -216,17 +216,19 @@ class Match(BaseAggregate[str]):
         return self.submit(seat, events.CallWithdrawn(), stamp)
 
     def keep_time(self, now: int, outages: Iterable[tuple[int, int]] = ()) -> None:
-        """Gives back the time that the server was down, then lets a flag fall. Call it before any command.
+        """Gives back the time that the server was down, then applies any limit. Call it before any command.
 
-        `outages` are (from, to), and do not overlap. It may add no event, one or two.
+        `outages` are (from, to), and do not overlap. It may add no event, or several.
         """
         if self.state.deadline is None:
             return
         since = self.records[-1].header.time
         if (lost := sum(max(0, min(end, now) - max(start, since)) for start, end in outages)) > 0:
             self.submit("server", events.Outage(lost=lost), Stamp(now))
-        if now >= self.state.deadline:
-            self.submit("server", events.TimedOut(), Stamp(now))
+        state = self.state
+        while (limit := state.clocks.limit(state.status, state.decider)) and now >= limit.at:
+            reached = events.TimeCalled.now(self.referee) if limit.kind == "round" else events.TimedOut()
+            self.submit("server", reached, Stamp(now))
 
     def rule(
         self,

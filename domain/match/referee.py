@@ -10,6 +10,7 @@ from domain.engine.chance import game_key
 from domain.engine.corrections import CorrectionError
 from domain.engine.game import Game, Setup, Step
 from domain.engine.ruleset import Ruleset
+from domain.engine.tiebreak import LastTurn
 from domain.games import ruleset
 from domain.match.events import Acted, Correction, Event, Joined, read_event, state_at
 from domain.match.outcome import Outcome, Result
@@ -118,14 +119,14 @@ class Referee:
         return Outcome(game=number) | self._outcome_of(step)
 
     def answer(self, indexes: Sequence[int]) -> Outcome:
-        game = self.game()
+        game = self._timed_game()
         self._folded += 1
         return self._outcome_of(self._guarded(game.answer, indexes))
 
     def correct(self, correction: Callable[[Game, Ruleset], None]) -> Outcome:
         """Carries out a correction, and asks the open decision afresh."""
         try:
-            game = self.game()
+            game = self._timed_game()
             correction(game, ruleset(self.state.game))
             self._folded += 1
             then = self._outcome_of(game.corrected())
@@ -151,6 +152,15 @@ class Referee:
         assert self._game is not None
         return self._game
 
+    def _timed_game(self) -> Game:
+        """The current game, told of its last turn if the round's time is up."""
+        game, state = self.game(), self.state
+        if (round_clock := state.clocks.round) is not None:
+            turn = round_clock.last_turn(state.game_number)
+            must_win = state.options["must_win"] and len(set(state.score.values())) == 1
+            game.last_turn = None if turn is None else LastTurn(turn, ruleset(state.game).tiebreak, must_win)
+        return game
+
     def _traced_inputs(self) -> list[Record]:
         inputs: list[Record] = []
         for seq in reversed(self.state.timeline(len(self.records))):
@@ -165,6 +175,9 @@ class Referee:
     def _catch_up(self, inputs: Sequence[Record]) -> None:
         if self._game is None:
             self._folded = 0
+        else:
+            # A judge may have extended the round since, and no answer in the log has ended this game.
+            self._game.last_turn = None
         for record in inputs[self._folded :]:
             event = read_event(record.header.kind, record.body())
             step, logged = self._play_again(record, event), event.then.stored

@@ -19,7 +19,7 @@ def game_over(state: MatchState, ended: Result, first: str | None = None) -> Out
     most, fewest = max(score.values()), min(score.values())
     played = len(state.games) + 1
     goes_on = most == fewest and state.options["must_win"]
-    if most > state.best_of // 2 or (played >= state.best_of and not goes_on):
+    if most > state.best_of // 2 or ((played >= state.best_of or state.time_called) and not goes_on):
         leader = None if most == fewest else max(SEATS, key=score.__getitem__)
         result = ended if played == 1 else Result(leader, (GAMES_WON, most, fewest))
         return Outcome(ended=ended) | _finish(state, result)
@@ -31,6 +31,15 @@ def match_over(state: MatchState, result: Result) -> Outcome:
     """Ends the match outright, and with it the game that is being played."""
     then = _finish(state, result)
     return then | Outcome(ended=as_stored(state, result)) if state.in_game else then
+
+
+def time_up_between_games(state: MatchState) -> Outcome:
+    """TIME-4: no game begins after time is called, unless the match is level and must be won."""
+    most, fewest = max(state.score.values()), min(state.score.values())
+    if most == fewest and state.options["must_win"]:
+        return Outcome()
+    leader = None if most == fewest else max(SEATS, key=state.score.__getitem__)
+    return _finish(state, Result(leader, (GAMES_WON, most, fewest)))
 
 
 def _finish(state: MatchState, result: Result) -> Outcome:

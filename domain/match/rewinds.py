@@ -90,8 +90,10 @@ def go_back(
         then |= (
             Outcome(ask=who_starts(games[-1], None)) if games else referee.begin_match_again(reshuffled_at)
         )
-    if now.clocks.flagged and not then.has("result"):
-        # Otherwise the flag would fall again before the judge could add time.
+    round_clock = now.clocks.round
+    time_is_up = round_clock and not (round_clock.left or round_clock.call_in(there.timeline(there.version)))
+    if (now.clocks.flagged or time_is_up) and not then.has("result"):
+        # Otherwise the limit would be reached again before the judge could add time.
         then |= Outcome(paused=True)
     return then
 

@@ -150,6 +150,10 @@ class MatchState:
         return None if limit is None else limit.at
 
     @property
+    def time_called(self) -> bool:
+        return self.clocks.round is not None and self.clocks.round.call is not None
+
+    @property
     def penalties(self) -> list[Penalty]:
         """Those that stand."""
         return [
@@ -225,6 +229,8 @@ class MatchState:
             self.rewinds[header.seq] = back.to
             self.game_number, self.first, self.games = back.game_number, back.first, list(back.games)
             self.void, self.clocks.waited = False, 0
+            if round_clock := self.clocks.round:
+                round_clock.call = round_clock.call_in(self.timeline(back.to))
             self.result = self._asking = self.decider = self.draw_offer = None
             self._follow_score_changes(header.seq)
         if back or then.ended:

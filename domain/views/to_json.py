@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from domain.games import ruleset
 from domain.match.events import Acted, Crashed, Event, option_id
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Header, moment
+from domain.match.round_clock import RoundClock
 from domain.match.state import MatchState
 from domain.table.decision import StoredOption
 from domain.table.facts import Fact, Note, Source
@@ -108,12 +110,25 @@ class JsonWriter:
         state, clocks = self._state, self._state.clocks
         if not clocks.limited:
             return None
+        limit = clocks.limit(state.status, state.decider, final=True)
         return {
             **{seat: None if clocks.left is None else clocks.left[seat] / 1000 for seat in SEATS},
             "increment": clocks.increment // 1000,
             "running": state.decider if state.status == "playing" else None,
             "as_of": iso(clocks.time),
-            "deadline": None if state.deadline is None else iso(state.deadline),
+            "deadline": None if limit is None else iso(limit.at),
+            **({} if clocks.round is None else {"round": self._round_clock(clocks.round)}),
+        }
+
+    def _round_clock(self, clock: RoundClock) -> Json:
+        state = self._state
+        running = clock.call is None and state.status in ("waiting", "playing")
+        return {
+            "left": clock.left / 1000,
+            "ends_at": iso(state.clocks.time + clock.left) if running else None,
+            "called": clock.call is not None,
+            "last_turn": clock.last_turn(state.game_number),
+            "decided_by": ruleset(state.game).tiebreak.measure or None,
         }
 
     def decision(self) -> Json | None:

@@ -143,8 +143,8 @@ def rule(
         str,
         Argument(
             metavar="KIND",
-            help="look, note, answer, pause, resume, add_time, new_token, new_key, warning, game_loss, "
-            "match_loss, award, void, undo, reopen, rewind, move_card, set_counter or disclose.",
+            help="look, note, answer, pause, resume, add_time, extend, new_token, new_key, warning, "
+            "game_loss, match_loss, award, void, undo, reopen, rewind, move_card, set_counter or disclose.",
         ),
     ],
     reason: Annotated[
@@ -152,7 +152,7 @@ def rule(
         Option(metavar="TEXT", help="Both players and the spectators see it. Only --preview needs none."),
     ] = None,
     seat: Annotated[Detail, Option(metavar="p1|p2", help="For a penalty, a token, a key or time.")] = None,
-    seconds: Annotated[int | None, Option(metavar="N", help="For add_time.")] = None,
+    seconds: Annotated[int | None, Option(metavar="N", help="For add_time and extend.")] = None,
     winner: Annotated[Detail, Option(metavar="p1|p2|draw", help="For award.")] = None,
     to: Annotated[int | None, Option(metavar="N", help="For rewind: an event's number.")] = None,
     order: Annotated[Detail, Option(metavar="keep|reshuffle", help="For rewind.")] = None,

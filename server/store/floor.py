@@ -208,7 +208,7 @@ def _due(match: Match, now: int) -> int | None:
     if state.deadline is None or state.status != "playing":
         return state.deadline
     waits = [*(clocks.left or {}).values(), *([clocks.inactivity] if clocks.inactivity else [])]
-    return min(state.deadline, now + min(waits))
+    return min([state.deadline, *(now + wait for wait in waits)])
 
 
 def _indexed(id: bytes, version: bytes, filed: bytes, row: bytes) -> IndexedRow:

@@ -58,8 +58,8 @@ class Rounds:
             # Another worker may be creating this very round, and its matches are not in the way.
             own = {table["id"] for table in tables}
             others = [row for row in self.rows(event, number) if row["id"] not in own]
-            players = [name for table in tables for name in table["players"].values()]
-            require_free(others, [table["table"] for table in tables], players)
+            players = [name for _, *names in pairings.tables for name in names]
+            require_free(others, [table for table, *_ in pairings.tables], players)
         self._claim(fingerprint)
         reminder = self._matches.floor.remind("round", id, now)
         if is_new:

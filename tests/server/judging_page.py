@@ -36,7 +36,8 @@ def _seated(server, redis, matches):
     tokens = Tokens(key, adopt_key(RedisClient(redis.url), Signer(key).key, changing=False).store, "")
     event = {"name": "Spring Open", "round": 2, "table": 7, "players": {"p1": "Ann", "p2": "Bo"}}
     stamp = Stamp(time.time_ns() // 1_000_000)
-    matches.add_unlisted(Match.create(MATCH, "kaijudo", b"page", stamp, {}, 3, {"seconds": 1500}, event))
+    terms = {"round_time": 3_000}, 3, {"seconds": 1500}, event
+    matches.add_unlisted(Match.create(MATCH, "kaijudo", b"page", stamp, *terms))
     match = Hosted(server.client, MATCH, {seat: tokens.issue(Caller(seat, MATCH)) for seat in SEATS})
     for (seat, name), deck in zip(event["players"].items(), server.client.starter_decks(), strict=False):
         assert match.post(seat, "join", {"name": name, "starter_deck": deck}).ok

@@ -17,6 +17,7 @@ from domain.engine.game.display import Display
 from domain.engine.game.moving import Mover
 from domain.engine.obstacles import Occasion
 from domain.engine.settings import FORMAT
+from domain.engine.tiebreak import LastTurn
 from domain.engine.triggers import Triggers
 from domain.table.decision import StoredDecision
 from domain.table.face import Deck
@@ -99,6 +100,8 @@ class Game(Mover):
         self.first = None if setup.first is None else self.players[setup.first]
         self.active = self.players["p1"]
         self.turn = 0
+        self.last_turn: LastTurn | None = None
+        """Set by the referee once the round's time is up."""
         self.decision: Decision | None = None
         self.continuous = self.CONTINUOUS(self)
         self.notice = self.continuous.notice
@@ -213,9 +216,21 @@ class Game(Mover):
             self.continuous.expire(2 * self.turn)
             yield self.active
             self.continuous.expire(2 * self.turn + 1)
+            if self.last_turn is not None:
+                self._decide_at_time(self.last_turn)
             self.active = self.active.opponent
         self.cause = Cause("ALL-7", None)
         self.tie(f"the limit of {self.turn} turns (ALL-7)")
+
+    def _decide_at_time(self, last_turn: LastTurn) -> None:
+        """It leaves no fact unless it ends the game, so a game can be played again without its limit."""
+        if (verdict := last_turn.verdict(self, self.turn, *self.players.values())) is None:
+            return
+        winner, reason = verdict
+        self.cause = Cause("TIME-3", None)
+        if winner is None:
+            self.tie(reason)
+        self.win(winner, reason)
 
     # Spells
 

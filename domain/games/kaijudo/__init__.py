@@ -7,6 +7,7 @@ from typing import Any
 from domain.engine.deck_limits import too_many_copies, wrong_size
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
+from domain.engine.tiebreak import Tiebreak
 from domain.games.kaijudo.bot import Duelist
 from domain.games.kaijudo.duel import Duel
 from domain.games.kaijudo.layout import LAYOUT
@@ -27,6 +28,7 @@ RULESET = Ruleset(
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
     layout=LAYOUT,
+    tiebreak=Tiebreak("TIME-5", "shields", lambda duel, player: len(player["shields"])),
     deck_limits=deck_limits,
     own_settings={
         "pay": Setting(

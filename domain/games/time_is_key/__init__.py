@@ -7,6 +7,7 @@ from typing import Any
 from domain.engine.deck_limits import too_many_copies, wrong_size
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
+from domain.engine.tiebreak import Tiebreak
 from domain.games.time_is_key.bot import Racer
 from domain.games.time_is_key.layout import LAYOUT
 from domain.games.time_is_key.race import Race
@@ -29,6 +30,7 @@ RULESET = Ruleset(
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
     layout=LAYOUT,
+    tiebreak=Tiebreak("TIME-6", "time", lambda race, player: race.counter("time", player), equal_turns=True),
     deck_limits=deck_limits,
     own_settings={
         "opening_hand": Setting(5, "How many cards each player starts with (TK-1).", range(DECK_SIZE + 1))

@@ -7,6 +7,7 @@ from typing import Any
 from domain.engine.deck_limits import too_many_copies, wrong_size
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
+from domain.engine.tiebreak import Tiebreak
 from domain.games.zeitgeist.bot import Tactician
 from domain.games.zeitgeist.game import Zeitgeist
 from domain.games.zeitgeist.layout import LAYOUT
@@ -30,6 +31,7 @@ RULESET = Ruleset(
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
     layout=LAYOUT,
+    tiebreak=Tiebreak("TIME-7", "life", lambda game, player: game.counter("life", player)),
     deck_limits=deck_limits,
     own_settings={
         "format": Setting(

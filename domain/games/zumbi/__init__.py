@@ -4,6 +4,7 @@ from pathlib import Path
 
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
+from domain.engine.tiebreak import Tiebreak
 from domain.games.zumbi.bot import Brawler
 from domain.games.zumbi.brawl import Brawl
 from domain.games.zumbi.deck_limits import SMALLEST_DECK, deck_limits
@@ -19,6 +20,7 @@ RULESET = Ruleset(
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
     layout=LAYOUT,
+    tiebreak=Tiebreak("TIME-8", "HP", Brawl.score, equal_turns=True),
     deck_limits=deck_limits,
     own_settings={
         "opening_hand": Setting(

@@ -6,6 +6,7 @@ Importing a module here registers its kinds.
 from domain.match.events.base import KINDS, Event, read_event, shared_event
 from domain.match.events.play import Acted, Crashed, option_id
 from domain.match.events.requests import Called, CallWithdrawn, Conceded, DrawAgreed, DrawOffered
+from domain.match.events.round_time import TimeCalled
 from domain.match.events.ruled import DETAILS, RULINGS, Ruled
 from domain.match.events.rulings import Correction
 from domain.match.events.scoring import Undo
@@ -16,6 +17,6 @@ from domain.match.events.timekeeping import Outage, TimedOut
 __all__ = [
     "DETAILS", "KINDS", "RULINGS", "Acted", "CallWithdrawn", "Called", "Conceded", "Correction", "Crashed",
     "Created", "DrawAgreed", "DrawOffered", "Event", "Joined", "Outage", "Ruled", "Signed",
-    "TimedOut", "Undo", "option_id",
+    "TimeCalled", "TimedOut", "Undo", "option_id",
     "read_event", "shared_event", "state_at",
 ]  # fmt: skip

@@ -19,7 +19,7 @@ class TimedOut(Event):
 
     def outcome(self, referee: RefereeContext, actor: str, time: int) -> Outcome:
         state = referee.state
-        limit = state.clocks.limit(state.status, state.decider)
+        limit = state.clocks.limit(state.status, state.decider, final=True)
         if limit is None or time < limit.at:
             raise IllegalError("time_left", "No time limit has been reached.")
         if state.decider is not None:

@@ -122,7 +122,7 @@ class RulingToPreview(Body):
     seat: Seat | None = Field(
         None, description="For a penalty, `new_token` and `new_key`. `add_time`: both if left out."
     )
-    seconds: Number | None = Field(None, description="For `add_time`.")
+    seconds: Number | None = Field(None, description="For `add_time` and `extend`.")
     winner: Seat | None = Field(None, description="For `award`, where null awards a draw.")
     to: Number | None = Field(None, description="For `rewind`: the event after which the decision was open.")
     order: Literal["keep", "reshuffle"] | None = Field(

@@ -86,6 +86,16 @@ class InEvent(BaseModel):
     players: dict[str, str] | None = Field(description="The names on the pairings, by seat.")
 
 
+class RoundClock(BaseModel):
+    """The round's time limit at this table."""
+
+    left: float = Field(description="Seconds.")
+    ends_at: str | None = Field(description="When time is called. Null while this clock is stopped.")
+    called: bool = Field(description="Whether time has been called, and the extra turns have begun.")
+    last_turn: int | None = Field(description="The counter `turn` at whose end the game is decided.")
+    decided_by: str | None = Field(description="What is then compared, such as `shields`. Null: nothing is.")
+
+
 class Clocks(BaseModel):
     """As of the last event. Count the running one down from `as_of`."""
 
@@ -94,7 +104,8 @@ class Clocks(BaseModel):
     increment: int
     running: Seat | None
     as_of: str
-    deadline: str | None = Field(description="When the next time limit is reached if nothing happens.")
+    deadline: str | None = Field(description="When a time limit ends the match if nothing happens.")
+    round: RoundClock = optional("With the option `round_time`.")
 
 
 class View(BaseModel):

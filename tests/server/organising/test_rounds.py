@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typer.testing import CliRunner
 
 from server.cli import app
+from tests.server.hosting import eventually
 
 PAIRINGS = "Table,Player 1,Player 2\n1,Ann,Bo\n2,Cy,Di\n,Ed,BYE\n"
 
@@ -99,3 +100,14 @@ def test_judges_of_one_name_are_told_apart(client, event):
     with ThreadPoolExecutor(4) as threads:
         names = {judge["name"] for judge in threads.map(appoint, [event.ljust(64, "x")] * 4)}
     assert len(names) == 4 and max(map(len, names)) == 64
+
+
+def test_a_round_ends_with_no_request_and_an_extension_holds_for_one_table(client, event):
+    paired = client.pair(event, 1, "Ann,Bo\nCy,Di", options={"round_time": 1}).ok
+    extended, other = map(client.seat, paired["tables"])
+    eventually(lambda: len(client.floor(event=event, status="finished")["matches"]) == 2)
+    for kind, details in (("reopen", {}), ("extend", {"seconds": 600}), ("resume", {})):
+        clock = extended.rule(client.judge(), kind, **details)["clocks"]["round"]
+    assert 590 < clock["left"] <= 600 and other.view()["clocks"]["round"]["left"] == 0
+    playing = client.begin(options={"round_time": 600})
+    assert playing.play(2).view()["clocks"]["round"]["ends_at"]
