@@ -209,12 +209,12 @@ def _parse(content: bytes) -> MatchFile:
     records = []
     for seq in range(1, count + 1):
         _expect(reader.read_array_header() == 2)
-        records.append(_record(seq, reader.unpack(), reader.unpack()))
+        records.append(read_record(seq, reader.unpack(), reader.unpack()))
     _expect(reader.tell() == len(content))
     return MatchFile(seal, packed_seal, signature, records)
 
 
-def _record(seq: int, packed_header: bytes, packed_body: bytes) -> Record:
+def read_record(seq: int, packed_header: bytes, packed_body: bytes) -> Record:
     if len(packed_body) > MOST_BODY_BYTES:
         raise UnreadableError(f"has an event, {seq}, larger than the limit of {MOST_BODY_BYTES >> 20} MiB.")
     try:

@@ -69,4 +69,4 @@ def settle_organised_event(event: Mapping[str, Any] | None) -> dict[str, Any] | 
         settled[field] = None if event.get(field) is None else _number(field, event[field], 1, highest)
     players = event.get("players")
     settled["players"] = players and {seat: checked_text("name", players.get(seat)) for seat in SEATS}
-    return settled
+    return settled | {field: event[field] for field in ("tournament", "player_ids") if field in event}

@@ -42,8 +42,12 @@ def _fault(file: MatchFile, seq: int, head: bytes, previous: bytes, since: int) 
 
 
 def check_signature(report: Report, file: MatchFile, keys: Collection[str]) -> None:
-    key = file.seal.key
-    if not file.is_signed():
+    check_signer(report, file.seal.key, file.is_signed(), keys)
+
+
+def check_signer(report: Report, key: str, is_signed: bool, keys: Collection[str]) -> None:
+    """`key` is the one that the file names, and `keys` those that the user trusts."""
+    if not is_signed:
         report.fails("signature", "The signature does not fit the file.", ALTERED)
     elif not keys:
         text = f"The signer is unchecked: anyone could have made this file. Give --key if you trust {key}"

@@ -48,7 +48,7 @@ def read_receipts(data: bytes, source: str = "receipts") -> list[Receipt]:
     for line, value in _values(re.sub(r"\r\n?", "\n", text), source):
         for item in value if isinstance(value, list) else [value]:
             says = item.get("receipt", item) if isinstance(item, dict) else None
-            if not isinstance(says, dict) or (type(says.get("seq")), type(says.get("match"))) != (int, str):
+            if not isinstance(says, dict) or (type(says.get("seq")), type(_subject(says))) != (int, str):
                 raise ReceiptsError(
                     f'{source}, line {line}: this is not a receipt, which has a "match" and a whole "seq".'
                 )
@@ -56,6 +56,10 @@ def read_receipts(data: bytes, source: str = "receipts") -> list[Receipt]:
     if not receipts:
         raise ReceiptsError(f"{source} holds no receipts.")
     return receipts
+
+
+def _subject(says: dict[str, Any]) -> object:
+    return says.get("match", says.get("tournament"))
 
 
 def _values(text: str, source: str) -> Iterator[tuple[int, Any]]:
@@ -80,7 +84,7 @@ def _number(text: str) -> float:
 def receipts_for(file: MatchFile, receipts: Sequence[Receipt]) -> list[Receipt]:
     """One whose match id was tampered with is still known by its head."""
     heads = {record.hash.hex() for record in file.records}
-    return [r for r in receipts if r.says["match"] == file.seal.match or str(r.says.get("head")) in heads]
+    return [r for r in receipts if r.says.get("match") == file.seal.match or str(r.says.get("head")) in heads]
 
 
 def check_receipts(

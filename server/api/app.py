@@ -25,6 +25,7 @@ from server.api.routes import (
     playing,
     practice,
     replay,
+    tournaments,
     watching,
 )
 from server.api.routes.pages import add_pages
@@ -33,6 +34,7 @@ from server.service.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
 ROUTES.extend([*judging.route, *floor.route, *practice.route, *replay.route, *monitoring.route])
+ROUTES.extend(tournaments.route)
 
 _MOVE = next(route for route in ROUTES if route.handler is playing.act)
 _is_move = re.compile(_MOVE.path.format(id=f"({ID})")).fullmatch
@@ -70,14 +72,14 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
         except Exception as error:
             return problem(error, route.label)
 
-    def view(route: Route, id: str | None = None) -> Response:
+    def view(route: Route, id: str | None = None, player: str | None = None) -> Response:
         given = answer(route, flask.request.environ, id)
         if isinstance(given, Reply):
             return Response(given.data, given.status, content_type=given.media)
         return given
 
     for route in ROUTES:
-        rule = route.path.replace("{id}", "<id>")
+        rule = route.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, route.handler.__name__, partial(view, route), methods=[route.method])
     add_pages(app)
     app.register_error_handler(Exception, problem)

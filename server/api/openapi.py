@@ -19,9 +19,9 @@ _SCHEMAS = "#/components/schemas/"
 _ERRORS = {
     400: "The request is malformed.",
     401: "No token, or not one of this server.",
-    403: "The token is for another match or another role.",
-    404: "There is no such match, judge or round, or no such event, fact or card.",
-    409: "The match has moved on, or is not there yet.",
+    403: "The token is for another match, tournament, player or role.",
+    404: "There is no such match, judge, round, tournament or player, or no such event, fact or card.",
+    409: "The match or the tournament has moved on, or is not there yet.",
     413: f"The body is over {LARGEST_BODY:,} bytes.",
     422: "The rules do not allow it, or the Idempotency-Key was used for another request.",
     429: "The token is over its rate limit, or has too many streams. Try again after Retry-After seconds.",
@@ -73,7 +73,18 @@ def _parameters(route: Route) -> list[Json]:
     if "{id}" in route.path:
         found.append(
             _parameter(
-                "id", "path", "The match, or the judge.", required=True, type="string", pattern=f"^{ID}$"
+                "id",
+                "path",
+                "The match, judge or tournament.",
+                required=True,
+                type="string",
+                pattern=f"^{ID}$",
+            )
+        )
+    if "{player}" in route.path:
+        found.append(
+            _parameter(
+                "player", "path", "The player's id.", required=True, type="string", pattern="^[0-9a-f]+$"
             )
         )
     if route.method == "POST":
@@ -108,7 +119,9 @@ def errors_of(route: Route) -> list[int]:
 def _responses(route: Route) -> Json:
     content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
     content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
+    previews = route.takes is not None and "preview" in route.takes.model_fields
     return {
+        **({"200": {"description": "A preview.", "content": content}} if previews else {}),
         str(route.status): {"description": "Done.", "content": content},
         **{
             str(n): {"description": _ERRORS[n], "content": _content(Problem, PROBLEM)}

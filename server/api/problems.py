@@ -18,6 +18,7 @@ from server.service.limits import LimitError
 from server.service.readiness import Readiness
 from server.store.archive import ArchiveError
 from server.store.matches import BusyError, NoSuchMatchError
+from server.store.tournaments import NoSuchTournamentError
 
 PROBLEM = "application/problem+json"
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
@@ -92,6 +93,8 @@ class ProblemReplies:
                 return ProblemError(error.status, error.code, str(error))
             case OffloadError():
                 return ProblemError(503, error.code, str(error))
+            case NoSuchTournamentError():
+                return ProblemError(404, "no_such_tournament", "There is no tournament with that id.")
             case NoSuchMatchError():
                 return ProblemError(404, "no_such_match", "There is no match with that id.")
             case RedisError():

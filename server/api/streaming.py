@@ -2,7 +2,7 @@
 
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -31,8 +31,8 @@ _MESSAGE = b"id: %d\ndata: %s\n\n"
 
 
 class Batch(NamedTuple):
-    messages: list[tuple[int, Json]]
-    """Each with its id."""
+    messages: Sequence[tuple[int, Json | bytes]]
+    """Each with its id. Bytes are JSON already."""
     more: bool = False
     final: bool = False
     wait: float | None = None
@@ -81,7 +81,12 @@ def _messages(request: Request, topic: str, after: int, source: Source, file: in
                 batch = Batch([], wait=1)
             # Timed from what was last sent, so that a heartbeat tells nothing of events that are held back.
             if batch.messages or time.monotonic() >= quiet_until:
-                sent = b"".join([_MESSAGE % (n, wire.as_json(data)) for n, data in batch.messages])
+                sent = b"".join(
+                    [
+                        _MESSAGE % (n, data if isinstance(data, bytes) else wire.as_json(data))
+                        for n, data in batch.messages
+                    ]
+                )
                 yield sent or b": heartbeat\n\n"
                 after = batch.messages[-1][0] if batch.messages else after
                 quiet_until = time.monotonic() + HEARTBEAT

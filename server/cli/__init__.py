@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from server.cli import cards, deck, floor, judging, organising, replay, selfplay, serve, verify
+from server.cli import cards, deck, floor, judging, organising, replay, selfplay, serve, tournament, verify
 
 app = typer.Typer(
     help="Host card-game matches whose every outcome can be proved afterwards.",
@@ -20,6 +20,7 @@ app.add_typer(deck.app, name="deck")
 app.add_typer(cards.app, name="cards")
 
 _ORGANISING, _JUDGING = "Run an event, on a running server", "Judge a match, on a running server"
+app.add_typer(tournament.app, name="tournament", rich_help_panel=_ORGANISING)
 app.add_typer(organising.officials, name="officials", rich_help_panel=_ORGANISING)
 app.add_typer(organising.rounds, name="round", rich_help_panel=_ORGANISING)
 for command in (floor.floor, floor.results, floor.penalties, organising.archive, organising.restore):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO, NoReturn
 from urllib.parse import quote, urlencode, urlsplit
 
 from typer import Option
@@ -49,16 +49,19 @@ class RefusalError(Exception):
         fail(self, self.exit_status)
 
 
-def match_path(id: str, rest: str = "") -> str:
+def path_step(id: str) -> str:
     # Dots too, or httpx would take an id of ".." for a step up the path.
-    quoted = quote(id.strip(), safe="", errors="replace").replace(".", "%2E")
-    return f"/v1/matches/{quoted or '-'}{rest}"
+    return quote(id.strip(), safe="", errors="replace").replace(".", "%2E") or "-"
+
+
+def match_path(id: str, rest: str = "") -> str:
+    return f"/v1/matches/{path_step(id)}{rest}"
 
 
 class Remote:
     """Follows no redirect and uses no proxy, so the token goes only where the user said."""
 
-    def __init__(self, address: str, token: str | None) -> None:
+    def __init__(self, address: str, token: str | None, *, needs_token: bool = True) -> None:
         import ssl
 
         self.address = (address if "://" in address else f"http://{address}").strip().rstrip("/")
@@ -72,7 +75,7 @@ class Remote:
         self._base = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
         # The system's certificate authorities, which may include a club's own. httpx's bundle would not.
         self._tls = ssl.create_default_context()
-        self._token = (token or os.environ.get("JUDGECALL_ADMIN_TOKEN") or _kept_token()).strip()
+        self._token = (token or os.environ.get("JUDGECALL_ADMIN_TOKEN") or _kept_token(needs_token)).strip()
         if not (self._token.isascii() and self._token.isprintable()):
             fail("the token has characters that no token has. Copy it again.")
 
@@ -91,6 +94,21 @@ class Remote:
     def attempt_fetch(self, path: str, media: str) -> bytes:
         """A GET whose refusal is the caller's to report."""
         return self._send("GET", path, None, {"Accept": media})
+
+    def download(self, path: str, file: BinaryIO) -> None:
+        """A piece at a time, for a reply that may not fit in memory."""
+        import httpx
+
+        try:
+            with self._open("GET", path, None, {}) as reply:
+                if not reply.is_success:
+                    self._refusal(reply).end_command()
+                file.writelines(reply.iter_bytes())
+        except httpx.HTTPError as error:
+            fail(
+                f"the download from {self.address} broke off ({_cause(error)}). Its log may say why.",
+                DOES_NOT_HOLD,
+            )
 
     def post(self, path: str, body: object = None) -> Any:
         try:
@@ -162,7 +180,9 @@ class Remote:
         import httpx
 
         # A proxy that compressed a stream would hold its messages back.
-        always = {"Authorization": f"Bearer {self._token}".strip(), "Accept-Encoding": "identity"}
+        always = {"Accept-Encoding": "identity"} | (
+            {"Authorization": f"Bearer {self._token}"} if self._token else {}
+        )
         url, headers = self._base + path, headers | always
         return httpx.stream(
             method, url, content=body, headers=headers, timeout=60, verify=self._tls, trust_env=False
@@ -204,10 +224,12 @@ def _with_query(path: str, query: dict[str, object]) -> str:
     return f"{path}?{urlencode(given, errors='replace')}" if given else path
 
 
-def _kept_token() -> str:
+def _kept_token(needed: bool) -> str:
     try:
         return _ADMIN_TOKEN_FILE.read_text("utf-8-sig", errors="replace")
     except OSError:
+        if not needed:
+            return ""
         fail(
             f"no token. Set JUDGECALL_TOKEN or JUDGECALL_ADMIN_TOKEN, or run this beside {_ADMIN_TOKEN_FILE}."
         )

@@ -27,11 +27,14 @@ _VERDICTS = {
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
 }
 _CHANGES = ("rewind", "reopening", "undoing", "correction", "key", "time")
+_SUFFIXES = (".match", ".tournament")
 _INDENT = 24
 
 
 def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Match files, or folders of them.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Match or tournament files, or folders of them.")
+    ],
     key: Annotated[
         list[str] | None,
         typer.Option(metavar="HEX", help="A public key to trust, from the server's /v1/key. Repeatable."),
@@ -59,13 +62,14 @@ def verify(
 ) -> None:
     """Audit match files: chain, signature, seed, decks, shuffles, every event, players' signatures, and receipts.
 
-    Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable or newer; 3 rules_differ.
+    Of a tournament, also its pairings, results, standings and winner, and that no match is missing. Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable or newer; 3 rules_differ.
 
     Example: judgecall verify final.match --key KEY --receipts mine.jsonl
     """  # noqa: E501
     from replay.audit import audit, hold_together
     from replay.checks.receipts import ReceiptsError, load_receipts
     from replay.checks.report import EXIT_STATUS, NOT_CHECKED, gravest
+    from replay.tournament.audit import audit_tournament, is_tournament
 
     keys = [_hex(text, "--key", 'the "key" that the server gives at /v1/key') for text in key or ()]
     own = [
@@ -78,10 +82,12 @@ def verify(
         fail(error)
     faces = _cards(cards) if cards else None
     reports = [
-        audit(path, keys, held, faces, player_keys=own, commitment=seen)
+        audit_tournament(path, keys, held, faces)
+        if is_tournament(path)
+        else audit(path, keys, held, faces, player_keys=own, commitment=seen)
         for path in _with_progress(_match_files(files))
     ]
-    hold_together(reports)
+    hold_together([report for report in reports if report.match])
     if as_json:
         say_json([report.json() for report in reports])
     else:
@@ -116,11 +122,11 @@ def _match_files(given: list[Path]) -> list[Path]:
     for path in given:
         if not path.is_dir():
             found.append(path)
-        elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() == ".match" and p.is_file()):
+        elif inside := sorted(p for p in path.rglob("*") if p.suffix.lower() in _SUFFIXES and p.is_file()):
             # macOS leaves a "._" file beside each file that it copies to a foreign disk.
             found += [each for each in inside if not each.name.startswith("._")] or inside
         else:
-            fail(f"{path} holds no .match files.")
+            fail(f"{path} holds no .match files, and no .tournament file.")
     return list(dict.fromkeys(found))
 
 
@@ -157,7 +163,11 @@ def _print(report: "Report") -> None:
     if report.outcomes:
         _side_by_side(report.outcomes["logged"], report.outcomes["rules"])
     where = f" at event {report.first_bad_event}" if report.first_bad_event else ""
-    _wrapped("  ", f"Verdict: {report.verdict}{where}. {_VERDICTS[report.verdict]}")
+    meaning = _VERDICTS[report.verdict].replace("match", "match" if report.match else "tournament")
+    _wrapped(
+        "  ",
+        f"Verdict: {report.verdict}{where}. {meaning}",
+    )
     if changed := [f"{each.kind} ({each.event})" for each in report.interventions if each.kind in _CHANGES]:
         _wrapped("  ", f"Not all of it was ordinary play. See the notes on: {', '.join(changed)}.")
 

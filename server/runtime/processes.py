@@ -22,7 +22,7 @@ from server.api.app import create_app, new_metrics
 from server.api.metrics import OTHER
 from server.runtime.demo import run_demo
 from server.runtime.http.connection import Connection
-from server.runtime.sweeper import keep_beating, keep_indexing, keep_sweeping, keep_watching
+from server.runtime.sweeper import keep_beating, keep_directing, keep_indexing, keep_sweeping, keep_watching
 from server.runtime.watchdog import Watchdog
 from server.service.bots import run_bots
 from server.service.service import Config, Service
@@ -148,6 +148,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)
+        gevent.spawn(keep_directing, self.app.service)
         gevent.spawn(keep_indexing, self.app.service)
         gevent.spawn(keep_watching, self.app.service, Watchdog(self.app.service))
         gevent.spawn(self._keep_gauging)

@@ -8,6 +8,7 @@ import gevent
 from redis import RedisError
 
 from server.diagnostics.logs import log
+from server.offload.processes import OffloadError
 from server.redis.clock import BEAT
 from server.runtime.watchdog import Watchdog
 from server.service.service import Service
@@ -32,6 +33,22 @@ def keep_watching(service: Service, watchdog: Watchdog) -> None:
 
 def keep_sweeping(service: Service) -> None:
     _repeat(service, lambda: sweep(service), _SWEEP)
+
+
+def keep_directing(service: Service) -> None:
+    """Each tournament apart, since pairing or publishing one can take a while."""
+    sweeps: dict[str, gevent.Greenlet] = {}
+
+    def sweep_one(id: str) -> None:
+        with suppress(RedisError), _logged(service, f"tournament {id}"), suppress(BusyError, OffloadError):
+            service.tournaments.sweep(id)
+
+    def look() -> None:
+        for id in {note.tournament for note in service.tournaments.store.notes()} - sweeps.keys():
+            sweeps[id] = gevent.spawn(sweep_one, id)
+            sweeps[id].link(lambda _, id=id: sweeps.pop(id))
+
+    _repeat(service, look, _SWEEP)
 
 
 def keep_indexing(service: Service) -> None:
@@ -69,7 +86,7 @@ def sweep(service: Service) -> None:
 
 
 def rebuild(service: Service) -> None:
-    """Lists every judge, round and match again. It is safe while others play, or do the same."""
+    """Lists every judge, round, match and tournament again. It is safe while others play, or do the same."""
     service.officials.list_again()
     for id in service.rounds.ids():
         with _logged(service, f"round {id}"):
@@ -78,6 +95,9 @@ def rebuild(service: Service) -> None:
     for id in chain(recorder.ids(), recorder.ids(MARKER)):
         with _logged(service, f"match {id}"):
             _post(service, id)
+    for id in service.tournaments.store.ids():
+        with _logged(service, f"tournament {id}"):
+            service.tournaments.rebuild(id)
     service.matches.floor.mark_built()
 
 

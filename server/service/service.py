@@ -21,10 +21,14 @@ from server.service.readiness import Readiness
 from server.service.shared_replies import SharedReplies
 from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
 from server.store.keys import KeyHistory, derived_id, restore_history
+from server.store.loading import Source
 from server.store.losses import Losses
 from server.store.matches import Fingerprint, Matches
 from server.store.officials import Officials
 from server.store.rounds import Rounds
+from server.store.tournaments import Tournaments
+from server.tournaments.director import Director
+from server.tournaments.reading import MatchReader
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,10 @@ class Service:
         self.matches = Matches(self.store, config.limits.cached, config.archive, self.offload)
         self.officials = Officials(self.store)
         self.rounds = Rounds(self.store, self.matches, config.keys.store)
-        self.feed = Feed(self.store, self.matches.recorder.channel, self.officials.channel)
+        self.tournaments = Director(Tournaments(self.store), self.matches, self.offload, config.signer)
+        self.match_reader = MatchReader(Source(self.store.url, config.archive), self.offload)
+        channels = self.matches.recorder.channel, self.officials.channel, self.tournaments.store.channel
+        self.feed = Feed(self.store, *channels)
         self.readiness = Readiness(self.matches.clock, self._diagnose)
         self.losses = Losses(self.store)
         self.rate, self.streams = RateLimit(config.limits.rate), StreamLimit(config.limits)

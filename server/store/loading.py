@@ -10,6 +10,7 @@ from eventsourcing.persistence import EventStore
 
 from domain.match.match import Match, MatchEvent
 from domain.match.record import Record
+from domain.tournament.tournament import Tournament
 from server.offload.turnstile import give_way
 from server.redis.client import RedisClient
 from server.store.archive import Archive
@@ -32,18 +33,18 @@ class Loader:
 
     def load(self, id: str) -> Match | None:
         """None if Redis has no events of it."""
-        return folded(self._after(id, 0))
+        return folded(self.after(id, 0))
 
-    def catch_up(self, match: Match) -> bool:
+    def catch_up(self, match: Match | Tournament) -> bool:
         """False if the store no longer has the match's last event, as after a failover or a restore."""
-        records = self._after(match.id, match.version - 1)
+        records = self.after(match.id, match.version - 1)
         if (known := next(records, None)) is None or known.hash != match.head:
             return False
         for record in records:
             match.apply(record)
         return True
 
-    def _after(self, id: str, version: int) -> Iterator[Record]:
+    def after(self, id: str, version: int) -> Iterator[Record]:
         """Past the first page, it gives way to other requests."""
         first = version
         while True:
@@ -99,15 +100,21 @@ class OpenedStore:
         self._loaded: OrderedDict[str, Match] = OrderedDict()
         self.archive = Archive(store, source.archive)
 
+    def latest(self, id: str) -> Match:
+        match = self._loader.load(id)
+        if match is None and (marker := self.archive.marker(self._recorder.key(id))):
+            match = self.archive.read(id, marker)
+        if match is None:
+            raise BusyError
+        return match
+
     def match(self, wanted: MatchReference) -> Match:
         match = self._loaded.pop(wanted.id, None)
         if match is not None and match.version < wanted.version and not self._loader.catch_up(match):
             match = None
         if match is None or not _leads_through(match, wanted):
-            match = self._loader.load(wanted.id)
-        if match is None and (marker := self.archive.marker(self._recorder.key(wanted.id))):
-            match = self.archive.read(wanted.id, marker)
-        if match is None or not _leads_through(match, wanted):
+            match = self.latest(wanted.id)
+        if not _leads_through(match, wanted):
             raise BusyError
         self._loaded[wanted.id] = match
         if len(self._loaded) > _MOST_LOADED:

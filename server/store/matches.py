@@ -86,6 +86,8 @@ class Matches(Application[str]):
         self._cache: OrderedDict[str, _CacheEntry] = OrderedDict()
         super().__init__()
         self._loader = Loader(self.recorder)
+        self.before_saving: list[Callable[[Match, int], None]] = []
+        """Each is called with a match that is about to save more than a plain move, and with the time."""
         self.clock = StoreClock(store)
         self.floor = Floor(store, self.recorder.channel, archive)
         self.evidence = Evidence(store, self.recorder, self.clock)
@@ -303,6 +305,8 @@ class Matches(Application[str]):
         """Appends the new events, and if `posted` updates the floor. False if another worker wrote first."""
         entry.match = None
         reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
+        for tell in self.before_saving if posted else ():
+            tell(match, self.clock.now())
         try:
             self.save(match)
         except IntegrityError:

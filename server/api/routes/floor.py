@@ -17,7 +17,7 @@ from server.store.floor import TOPIC, Filter
 
 route = Routes()
 CSV = "text/csv"
-_AS_CSV = {CSV: "The same rows in UTF-8, with a byte-order mark and a header. No cell is a formula."}
+AS_CSV = {CSV: "The same rows in UTF-8, with a byte-order mark and a header. No cell is a formula."}
 
 
 @route(
@@ -59,19 +59,19 @@ def _redacted(request: Request, row: Json) -> Json:
     return {**row, "calls": [{**c, "message": None} if c["by"] in SEATS else c for c in row["calls"]]}
 
 
-@route("GET /v1/results", THE_STAFF, staff_replies.Results, errors=(404,), media=_AS_CSV)
+@route("GET /v1/results", THE_STAFF, staff_replies.Results, errors=(404,), media=AS_CSV)
 def results(request: Request, query: queries.OfEvent) -> Json | Response:
     """An event's matches and byes, by round and table. With `Accept: text/csv`, for a spreadsheet."""
     rows = _floor_rows(request, query)
     numbers = {row["event"]["round"] for row in rows} - {None}
     rounds = filter(None, (request.service.rounds.find(query.event, number) for number in numbers))
-    return _json_or_csv(request, "results", RESULTS, result_rows(rows, rounds))
+    return json_or_csv(request, "results", RESULTS, result_rows(rows, rounds))
 
 
-@route("GET /v1/penalties", THE_STAFF, staff_replies.Penalties, errors=(404,), media=_AS_CSV)
+@route("GET /v1/penalties", THE_STAFF, staff_replies.Penalties, errors=(404,), media=AS_CSV)
 def penalties(request: Request, query: queries.OfEvent) -> Json | Response:
     """The penalties that stand in an event, by player. With `Accept: text/csv`, for a spreadsheet."""
-    return _json_or_csv(request, "penalties", PENALTIES, penalty_rows(_floor_rows(request, query)))
+    return json_or_csv(request, "penalties", PENALTIES, penalty_rows(_floor_rows(request, query)))
 
 
 def _floor_rows(request: Request, query: queries.OfEvent) -> list[Json]:
@@ -84,7 +84,7 @@ def _floor_rows(request: Request, query: queries.OfEvent) -> list[Json]:
     return rows
 
 
-def _json_or_csv(request: Request, name: str, columns: Sequence[str], table: list[Json]) -> Json | Response:
+def json_or_csv(request: Request, name: str, columns: Sequence[str], table: list[Json]) -> Json | Response:
     if not asks_for(request.environ, CSV):
         return {name: table}
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}

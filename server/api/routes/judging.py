@@ -7,6 +7,7 @@ from domain.match.events import DETAILS
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
 from domain.table.seats import JUDGE
+from domain.tournament.tables import require_disclosable, require_winnable
 from domain.views.to_json import iso
 from server.api.access import A_JUDGE
 from server.api.route import Json, Request, Routes
@@ -28,6 +29,10 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
     details = _details(body)
 
     def command(match: Match, stamp: Stamp) -> Record:
+        if body.kind == "disclose":
+            require_disclosable(match.state)
+        if body.kind == "award" and body.winner is None:
+            require_winnable(match.state)
         return match.rule(
             request.caller.subject, request.judge_name, body.kind, body.reason, stamp, **details
         )

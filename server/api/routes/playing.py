@@ -2,17 +2,17 @@
 
 import base64
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
-from domain.cards.decks import read_deck
 from domain.cards.pool import Pool
 from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
-from domain.match.refusal import IllegalError, StaleError
+from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.table.face import Deck
 from domain.table.names import name_key
+from domain.tournament.tables import player_at, registered_deck, require_winnable, tournament_of
 from domain.views.cache import perspective_of
 from server.api.access import A_SEAT, A_VIEWER, require_current
 from server.api.problems import ProblemError
@@ -27,25 +27,39 @@ route = Routes()
 def join(request: Request, body: bodies.Join) -> Json:
     """Take your seat, with a name and a deck.
 
-    An illegal deck is refused with all of its `problems` at once.
+    An illegal deck is refused with all of its `problems` at once. A tournament's seat needs neither: it has
+    the registered ones, and another deck is refused.
     """
-    warnings: list[str] = []
+    with request.reading() as match:
+        state = match.state
+    deck, warnings = None, list[str]()
+    if body.deck is not None or body.starter_deck is not None:
+        deck, warnings = legal_deck(request, state.game, state.options, body.starter_deck, body.deck)
+    name = body.name
+    if id := tournament_of(state):
+        with request.service.tournaments.read(id) as tournament:
+            player = player_at(tournament.state, state.id, request.caller.role)
+            name, deck = player.name, registered_deck(tournament.state, player, deck)
+    if name is None or deck is None:
+        problems = ["name: field required"] * (name is None) + ["Give either starter_deck or deck"] * (
+            deck is None
+        )
+        raise MalformedError("malformed", "; ".join(problems) + ".", problems)
 
     def command(match: Match, stamp: Stamp) -> Record:
-        deck, warnings[:] = _deck(body, request.service.config.pools, match)
-        return match.join(request.caller.role, body.name, deck, body.entropy or "", stamp, key=body.key)
+        return match.join(request.caller.role, name, deck, body.entropy or "", stamp, key=body.key)
 
     return {**run_command(request, command), "warnings": warnings}
 
 
-def _deck(body: bodies.Join, pools: Mapping[str, Pool], match: Match) -> tuple[Deck, list[str]]:
-    """The deck, and any warnings about its list."""
-    state = match.state
-    pool = pools[state.game]
-    if body.deck is None:
-        return starter_deck(pool, body.starter_deck or "")[1], []
-    listed = read_deck(body.deck, pool)
-    if problems := listed.all_problems(ruleset(state.game), state.options):
+def legal_deck(
+    request: Request, game: str, options: Json, starter: str | None, text: str | None
+) -> tuple[Deck, list[str]]:
+    """The deck, and any warnings about its list. It may wait, so hold no lock."""
+    if text is None:
+        return starter_deck(request.service.config.pools[game], starter or "")[1], []
+    listed = request.service.decks.read(game, text)
+    if problems := listed.all_problems(ruleset(game), options):
         raise IllegalError("illegal_deck", "The deck is not legal: " + "; ".join(problems), problems)
     return listed.deck, listed.warnings
 
@@ -85,7 +99,13 @@ def draw(request: Request, body: bodies.Scope) -> Json:
     To play on is to decline.
     """
     seat, signature = request.caller.role, _signature(body)
-    return run_command(request, lambda match, stamp: match.draw(seat, stamp, body.scope, signature))
+
+    def command(match: Match, stamp: Stamp) -> Record:
+        if body.scope == "match":
+            require_winnable(match.state)
+        return match.draw(seat, stamp, body.scope, signature)
+
+    return run_command(request, command)
 
 
 @route("POST /v1/matches/{id}/calls", A_SEAT, match_replies.Outcome, errors=(409,))

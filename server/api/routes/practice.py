@@ -7,7 +7,9 @@ from typing import Any
 
 from domain.cards.decoding import FileFormatError, decode
 from domain.games import GAMES, ruleset
+from domain.match.refusal import StaleError
 from domain.table.face import Deck
+from domain.tournament.tables import tournament_of
 from server.api.access import A_SEAT, ANYONE, THE_ADMIN
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
@@ -40,6 +42,10 @@ def check_deck(request: Request, body: bodies.DeckToCheck) -> Json:
     """
     with request.reading() as match:
         game, options = match.state.game, match.state.options
+    return checked_deck(request, game, options, body)
+
+
+def checked_deck(request: Request, game: str, options: Json, body: bodies.DeckToCheck) -> Json:
     given = read_upload(body.file) if body.deck is None else body.deck
     listed = request.service.decks.read(game, given)
     problems, text = listed.all_problems(ruleset(game), options), ""
@@ -61,6 +67,8 @@ def add_bot(request: Request, body: bodies.NewBot) -> Json:
     service = request.service
     with service.matches.read(request.path_id) as match:
         pool = service.config.pools[match.state.game]
+        if tournament_of(match.state):
+            raise StaleError("seat_registered", "A tournament's seat is only for the player who was paired.")
     name, deck = starter_deck(pool, body.starter_deck or secrets.choice([*pool.starter_decks] or [""]))
     seated = bots.seat_bot(service, request.path_id, body.seat, name, deck, request.fingerprint)
     bots.keep_playing(service, request.path_id, body.seat, body.pace)

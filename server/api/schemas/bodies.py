@@ -82,9 +82,9 @@ class NewRound(Terms):
 
 
 class Join(Body):
-    """Give either `starter_deck` or `deck`."""
+    """Give a `name`, and either `starter_deck` or `deck`. At a tournament's table, leave them out."""
 
-    name: Name
+    name: Name | None = None
     starter_deck: str | None = Field(None, max_length=200, description="A name from /v1/games.")
     deck: str | None = Field(None, min_length=1, description="A deck list as text: `3 Card Name` a line.")
     entropy: str | None = Field(
@@ -96,7 +96,7 @@ class Join(Body):
 
     @model_validator(mode="after")
     def _one_deck(self) -> Self:
-        if (self.starter_deck is None) == (self.deck is None):
+        if self.starter_deck is not None and self.deck is not None:
             raise ValueError("Give either starter_deck or deck")
         return self
 

@@ -84,6 +84,8 @@ class InEvent(BaseModel):
     round: int | None
     table: int | None
     players: dict[str, str] | None = Field(description="The names on the pairings, by seat.")
+    tournament: str = optional("Its id, if the match is at a tournament's table.")
+    player_ids: dict[str, str] = optional("In that tournament, by seat.")
 
 
 class RoundClock(BaseModel):

@@ -9,6 +9,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from server.api.app import ROUTES
+from tests.server.tournaments.organiser import Organised
 
 CHECKS = [
     not_a_server_error,
@@ -42,15 +43,20 @@ def test_no_generated_request_gets_a_500_or_an_undocumented_reply(route, schema,
     under_way = route.path.startswith("/v1/matches/") and not route.path.endswith("join")
     match = client.begin().play(12) if under_way else client.create()
     match.tokens["judge"] = client.judge()
-    token = match.tokens[route.audience.roles[0]] if route.audience.roles else ""
+    tokens, place = match.tokens, {"id": match.id}
+    if route.path.startswith("/v1/tournaments/"):
+        tournament = Organised(client, 2, tokens["judge"])
+        tokens = {**tournament.tokens, "player": tournament.tokens["P1"]}
+        place = {"id": tournament.id, "player": tournament.ids["P1"]}
+    token = tokens[route.audience.roles[0]] if route.audience.roles else ""
     operation = schema[route.path][route.method]
 
     @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)))
     @settings(max_examples=20)
     def fuzz(case):
         if "{id}" in route.path:
-            case.path_parameters = {"id": match.id}
-        headers = {"Authorization": f"Bearer {token}"}
+            case.path_parameters = dict(place)
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         case.call_and_validate(base_url=server.address, headers=headers, checks=CHECKS)
 
     fuzz()

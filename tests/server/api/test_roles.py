@@ -2,8 +2,10 @@
 
 import pytest
 
-from server.api.app import ROUTES
+from server.api.app import ROUTES as ALL_ROUTES
+from tests.server.tournaments.organiser import Organised
 
+ROUTES = [route for route in ALL_ROUTES if not route.path.startswith("/v1/tournaments")]
 ROLES = ("none", "spectator", "p1", "p2", "stranger", "judge", "revoked", "admin")
 # The status for each of ROLES. "stranger" is a seat of another match. 409 is the match's own no, to a
 # caller who was let in: so the match stays as it is for the next role.
@@ -50,6 +52,50 @@ GET  /v1/matches/{id}/history           401 404 404 404 403 404 401 403
 GET  /v1/matches/{id}/diff              401 200 200 200 403 200 401 403
 """
 EXPECTED = {(m, path): list(map(int, rest)) for m, path, *rest in map(str.split, TABLE.strip().splitlines())}
+TOURNAMENT_ROLES = (
+    "none",
+    "signup",
+    "player",
+    "rival",
+    "replaced",
+    "outsider",
+    "p1",
+    "judge",
+    "revoked",
+    "admin",
+)
+# "player" is the one in the path, and "rival" another. "replaced" is the player's old link, "outsider" a
+# player of another tournament, and "p1" a match's seat. T is /v1/tournaments/{id}.
+TOURNAMENT_TABLE = """
+POST /v1/tournaments                401 403 403 403 403 403 403 403 401 201
+GET  /v1/tournaments                401 403 403 403 403 403 403 200 401 200
+GET  T                              200 200 200 200 401 403 200 200 401 200
+GET  T/standings                    200 200 200 200 401 403 200 200 401 200
+GET  T/rounds                       200 200 200 200 401 403 200 200 401 200
+GET  T/decks                        409 409 409 409 401 403 409 409 401 409
+GET  T/export                       409 409 409 409 401 403 409 409 401 409
+GET  T/conduct                      401 403 403 403 403 403 403 200 401 200
+POST T/settings                     401 403 403 403 403 403 403 403 401 200
+POST T/signup-link                  401 403 403 403 403 403 403 403 401 200
+POST T/rounds                       401 403 403 403 403 403 403 403 401 201
+POST T/results                      401 403 403 403 403 403 403 422 401 403
+POST T/publish                      401 403 403 403 403 403 403 403 401 409
+POST T/deck-check                   401 200 200 200 401 403 403 403 401 200
+POST T/players                      401 201 403 403 403 403 403 403 401 409
+POST T/players/{player}/deck        401 403 200 403 401 403 403 403 401 200
+GET  T/players/{player}/deck        403 403 200 403 401 403 403 403 401 403
+POST T/players/{player}/look        401 403 403 403 403 403 403 200 401 403
+POST T/players/{player}/check-in    401 403 409 403 401 403 403 409 401 409
+POST T/players/{player}/drop        401 403 200 403 401 403 403 409 401 409
+POST T/players/{player}/reinstate   401 403 403 403 403 403 403 409 401 409
+POST T/players/{player}/disqualify  401 403 403 403 403 403 403 200 401 403
+POST T/players/{player}/link        401 403 403 403 403 403 403 200 401 200
+GET  T/players/{player}/penalties   401 403 403 403 403 403 403 200 401 200
+"""
+OF_TOURNAMENTS = {
+    (method, path.replace("T", "/v1/tournaments/{id}")): list(map(int, rest))
+    for method, path, *rest in map(str.split, TOURNAMENT_TABLE.strip().splitlines())
+}
 QUERY = "?game=kaijudo&to=3&from=1&fact=0&card=c99999&round=1&event=3"
 BODIES = {
     "officials": {"name": "Al"},
@@ -83,7 +129,7 @@ def ask(client, route, id, token, **headers):
 
 
 def test_the_table_has_every_route_and_no_other():
-    assert set(EXPECTED) == {(route.method, route.path) for route in ROUTES}
+    assert {*EXPECTED, *OF_TOURNAMENTS} == {(route.method, route.path) for route in ALL_ROUTES}
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
@@ -102,6 +148,48 @@ def test_each_role_gets_what_the_table_says(route, client, others):
         assert {
             role: ask(client, route, id, tokens[role], Accept="text/event-stream") for role in ROLES
         } == expected
+
+
+@pytest.fixture(scope="module")
+def outsiders(client):
+    return Organised(client, 1).tokens
+
+
+@pytest.mark.parametrize(("method", "path"), OF_TOURNAMENTS)
+def test_each_role_gets_what_the_tournaments_table_says(method, path, client, others, outsiders):
+    tournament, deck = Organised(client, 2), {"starter_deck": client.starter_decks()[0]}
+    tokens = {**others[0], **tournament.tokens, "judge": others[0]["judge"], "p1": others[0]["stranger"]}
+    tokens |= {"replaced": tokens["P1"], "rival": tokens["P2"], "outsider": outsiders["P1"]}
+    tokens["player"] = tournament.about("P1", "admin", "link").ok["token"]
+    body = {
+        "tournaments": {"name": "Open", "game": "kaijudo"},
+        "results": {"round": 1, "table": 1, "games": [2, 0, 0], "reason": "So."},
+        "deck-check": BODIES["deck-check"],
+        "players": {"name": "Ann", **deck},
+        "deck": deck,
+        "look": {"reason": "So."},
+        "disqualify": {"reason": "So."},
+    }.get(path.rpartition("/")[2], {})
+    expected = dict(zip(TOURNAMENT_ROLES, OF_TOURNAMENTS[method, path], strict=True))
+    filled = path.format(id=tournament.id, player=tournament.ids["P1"])
+
+    def statuses(refused):
+        roles = [role for role in TOURNAMENT_ROLES if (expected[role] in (401, 403)) == refused]
+        return {
+            r: client.send(method, filled, tokens[r], body if method == "POST" else None).status
+            for r in roles
+        }
+
+    refusals = statuses(refused=True)
+    assert tournament.state()["version"] == 4
+    assert refusals | statuses(refused=False) == expected
+
+
+@pytest.mark.parametrize("role", ["signup", "P1"])
+def test_a_tournaments_tokens_open_no_other_route(role, client, outsiders):
+    match = client.create()
+    guarded = [route for route in ROUTES if route.audience.roles]
+    assert {ask(client, route, match.id, outsiders[role]) for route in guarded} == {403}
 
 
 def test_a_seats_replaced_token_is_refused_wherever_a_seat_is_let_in(client, others):

@@ -1,0 +1,1 @@
+"""A tournament: its players, its rounds, its standings, and the chain of events that proves them."""
