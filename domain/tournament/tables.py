@@ -65,3 +65,11 @@ def registered_deck(state: TournamentState, player: Player, offered: Deck | None
             "deck_registered", "That is not the deck that you registered. Join without a deck."
         )
     return {Face.read(name, state.cards[name]): copies for name, copies in player.deck}
+
+
+def registered_key(player: Player, offered: str | None) -> str | None:
+    """A player who registered none may bring one to each match."""
+    if player.key and offered not in (None, player.key):
+        text = "You signed up with another device's key. Play there, or ask the organiser for a new link."
+        raise IllegalError("key_registered", text)
+    return player.key or offered

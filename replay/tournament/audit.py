@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from domain.match.events import Joined
 from domain.match.proof import canonical, key_id, signed_by
 from domain.tournament.standings import standings, winner
 from domain.tournament.tournament import RECEIPT, Tournament
@@ -38,12 +39,15 @@ def audit_tournament(
     keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
     cards: dealing.Cards | None = None,
+    *,
+    player_keys: Collection[str] = (),
+    commitment: str | None = None,
 ) -> TournamentReport:
-    """`keys` are public keys in lower-case hex. No file makes this raise."""
+    """As `audit`, but one of `player_keys` was given at sign-up, and `commitment` is the tournament's."""
     report = TournamentReport(str(path))
     try:
         with path.open("rb") as opened:
-            _check(report, TournamentFile(opened), keys, receipts, cards)
+            _check(report, TournamentFile(opened), keys, receipts, cards, player_keys, commitment)
     except OSError as error:
         report.fails("file", f"The file cannot be opened: {error.strerror}.", UNREADABLE)
     except UnreadableError as error:
@@ -57,12 +61,21 @@ def _check(
     keys: Collection[str],
     receipts: Sequence[Receipt],
     cards: dealing.Cards | None,
+    player_keys: Collection[str],
+    commitment: str | None,
 ) -> None:
     report.signer = file.key
     check_signer(report, file.key, file.is_signed, keys)
     if report.verdict == ALTERED or (log := check_log(report, file.records())) is None:
         return
     tournament, trusted = log.tournament, keys or [file.key]
+    if commitment not in (None, tournament.state.commitment):
+        report.fails(
+            "commitment", "The tournament committed to another seed than the one you saw.", ALTERED, 1
+        )
+    elif commitment:
+        report.holds("commitment", "The tournament's seed is the one whose commitment you saw.")
+    seats = _seats_of(report, tournament, player_keys) if player_keys else {}
     by_match = defaultdict(list)
     for receipt in receipts:
         by_match[receipt.says.get("match")].append(receipt)
@@ -71,11 +84,17 @@ def _check(
     def audit_match(match: MatchFile) -> Report:
         nonlocal agreed
         own = by_match.get(match.seal.match, [])
-        found = audit(match, trusted, own, cards)
+        came = any(
+            record.header.actor == seats.get(match.seal.match) and record.header.kind == Joined.kind
+            for record in match.records
+        )
+        found = audit(match, trusted, own, cards, player_keys=player_keys if came else ())
         agreed += len(own) * any(check.name == "receipts" and check.result == HOLDS for check in found.checks)
         return found
 
     check_matches(report, log, file.matches(), audit_match)
+    if seats and "matches" not in report.failures:
+        report.holds("player key", "Every move of that player is signed with a key that you gave.")
     with making_sense("an event that has a receipt"):
         for line, says in receipts:
             if says.get("tournament") == tournament.id:
@@ -90,6 +109,21 @@ def _check(
         report.skips("receipts", "None of the receipts is for this tournament, or for a match of it.")
     with making_sense("a player or a result"):
         _describe(report, tournament)
+
+
+def _seats_of(report: TournamentReport, tournament: Tournament, keys: Collection[str]) -> dict[str, str]:
+    """By match, for whoever signed up with one of those keys."""
+    state, seats = tournament.state, dict[str, str]()
+    owners = [
+        id
+        for id, p in state.players.items()
+        if tournament.event(p.registrations[0]).stored.get("key") in keys
+    ]
+    if not owners:
+        report.fails("player key", "No player signed up with a key that you gave.", ALTERED)
+    for id in owners:
+        seats |= {table.match: table.seat_of(id) for table in state.tables_of(id)}
+    return seats
 
 
 def _receipt_fault(tournament: Tournament, says: dict[str, Any], keys: Collection[str]) -> str | None:

@@ -92,6 +92,8 @@ def _wrong_join(state: TournamentState, id: str, joined: Joined) -> str | None:
     player = state.players[id]
     if joined.name != player.name:
         return f"joined under the name {joined.name}"
+    if player.key not in (None, joined.key):
+        return "joined without the signing key that they registered"
     if tuple(sorted(joined.deck)) != player.deck:
         return "played another deck than the registered one"
     changed = [name for name, _ in player.deck if joined.cards[name] != state.cards[name]]

@@ -82,9 +82,9 @@ def verify(
         fail(error)
     faces = _cards(cards) if cards else None
     reports = [
-        audit_tournament(path, keys, held, faces)
-        if is_tournament(path)
-        else audit(path, keys, held, faces, player_keys=own, commitment=seen)
+        (audit_tournament if is_tournament(path) else audit)(
+            path, keys, held, faces, player_keys=own, commitment=seen
+        )
         for path in _with_progress(_match_files(files))
     ]
     hold_together([report for report in reports if report.match])

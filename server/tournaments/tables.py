@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from gevent.pool import Pool
@@ -76,6 +77,8 @@ class Tables:
                 for table in state.tables_of(event.player):
                     seat = table.seat_of(event.player)
                     self._rule_for(record, event, table, _is_undisclosed, "new_token", seat=seat)
+                    has_key = partial(_plays_with_key, seat)
+                    self._rule_for(record, event, table, has_key, "new_key", seat=seat, key=None)
 
     def disclose(self, table: RoundTable) -> None:
         """Unless it is unfinished."""
@@ -110,7 +113,7 @@ class Tables:
         role, _, id = record.header.actor.partition(":")
         judge = (id, event.by) if role == JUDGE else ORGANISER
         ruling = (*judge, kind, event.reason or "The player has a new link.")
-        self._rule(table, needed, ruling, (digest(record.hash)[:12], kind.encode()), **details)
+        self._rule(table, needed, ruling, (digest(record.hash + kind.encode())[:12], b""), **details)
 
     def _rule(
         self,
@@ -148,6 +151,10 @@ class Tables:
 
 def _is_unfinished(match: Match) -> bool:
     return match.state.result is None
+
+
+def _plays_with_key(seat: str, match: Match) -> bool:
+    return _is_unfinished(match) and match.state.keys.get(seat) is not None
 
 
 def _is_undisclosed(match: Match) -> bool:

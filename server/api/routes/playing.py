@@ -12,7 +12,13 @@ from domain.match.record import Record
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.table.face import Deck
 from domain.table.names import name_key
-from domain.tournament.tables import player_at, registered_deck, require_winnable, tournament_of
+from domain.tournament.tables import (
+    player_at,
+    registered_deck,
+    registered_key,
+    require_winnable,
+    tournament_of,
+)
 from domain.views.cache import perspective_of
 from server.api.access import A_SEAT, A_VIEWER, require_current
 from server.api.problems import ProblemError
@@ -35,19 +41,19 @@ def join(request: Request, body: bodies.Join) -> Json:
     deck, warnings = None, list[str]()
     if body.deck is not None or body.starter_deck is not None:
         deck, warnings = legal_deck(request, state.game, state.options, body.starter_deck, body.deck)
-    name = body.name
+    name, key = body.name, body.key
     if id := tournament_of(state):
         with request.service.tournaments.read(id) as tournament:
             player = player_at(tournament.state, state.id, request.caller.role)
             name, deck = player.name, registered_deck(tournament.state, player, deck)
+            key = registered_key(player, key)
     if name is None or deck is None:
-        problems = ["name: field required"] * (name is None) + ["Give either starter_deck or deck"] * (
-            deck is None
-        )
+        needed = {"name: field required": name, "Give either starter_deck or deck": deck}
+        problems = [problem for problem, given in needed.items() if given is None]
         raise MalformedError("malformed", "; ".join(problems) + ".", problems)
 
     def command(match: Match, stamp: Stamp) -> Record:
-        return match.join(request.caller.role, name, deck, body.entropy or "", stamp, key=body.key)
+        return match.join(request.caller.role, name, deck, body.entropy or "", stamp, key=key)
 
     return {**run_command(request, command), "warnings": warnings}
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 from domain.match.terms import LONGEST
 from domain.tournament.settings import LARGEST_CUT, LONGEST_PAUSE, MOST_GAMES, MOST_PLAYERS, MOST_ROUNDS
 from server.api.schemas.bodies import Body, Number, Terms
-from server.api.schemas.fields import Id, Name
+from server.api.schemas.fields import Id, Name, PlayerKey
 
 Reason = Annotated[
     str, Field(min_length=1, max_length=LONGEST["reason"], description="It is logged, and published.")
@@ -67,6 +67,9 @@ class SignUp(ChosenDeck):
     """Give either `starter_deck` or `deck`."""
 
     name: Name
+    key: PlayerKey | None = Field(
+        None, description="An Ed25519 public key in hex. Your seats then take only the moves that it signs."
+    )
 
 
 class WithReason(Body):

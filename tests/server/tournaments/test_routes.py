@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from domain.games import GAMES
+from domain.match.proof import Signer
+from replay.tournament.audit import audit_tournament
 from server.api.routes import tournaments
 from tests.server.hosting import eventually
 
@@ -394,3 +396,24 @@ def test_every_reply_fits_its_schema(organise, client):
                     route.path.format(id=tournament.id, player=tournament.ids["P1"]), tournament.tokens[who]
                 ).ok
                 assert route.gives.model_validate(found, strict=True).model_dump(exclude_unset=True) == found
+
+
+def test_a_key_given_at_sign_up_holds_for_every_seat_until_the_link_is_replaced(organise, tmp_path):
+    key, other = (Signer(bytes([n]) * 32).key for n in (1, 2))
+    (tournament := organise(1, rounds=2)).sign_up("Ann", key=key)
+    first = tournament.seat(tournament.pair(("Ann", "P1")).ok["tables"][0], join=["p2"])
+    assert first.post("p1", "join", {"key": other}).problem == (422, "key_registered")
+    assert first.post("p1", "join").ok["receipt"]["key"] == key
+    assert first.post("p1", "concede").status != 200 and first.post("p2", "concede").ok
+    [table] = tournament.pair(("Ann", "P1")).ok["tables"]
+    tournament.seat(table)
+    tournament.tokens["Ann"] = tournament.about("Ann", "admin", "link").ok["token"]
+    assert tournament.seat(table, join=[]).post("p1", "concede").ok
+    (file := tmp_path / "signed.tournament").write_bytes(tournament.publish())
+
+    def failures(**given):
+        return [check.text for check in audit_tournament(file, **given).checks if check.result == "failed"]
+
+    assert failures(commitment=tournament.state()["commitment"]) == []
+    assert ["round 2, table 1" in text for text in failures(player_keys=[key])] == [True]
+    assert len(failures(player_keys=[other], commitment=other)) == 2

@@ -35,6 +35,7 @@ def create_tournament(request: Request, body: takes.NewTournament) -> Json:
         if names == banned:
             # Under each card's own name, since a list may spell it in ways that a ban would not reach.
             terms["options"]["banned"] = [card.name for card in filter(None, map(pool.find, names))]
+        terms["options"] = pool.pinned_options(terms["options"])
     id = service.new_id("tournament", request.fingerprint)
     service.tournaments.create(
         id, request.fingerprint, body.name, terms, body.given(), check_in=body.check_in

@@ -33,7 +33,9 @@ def sign_up(request: Request, body: takes.SignUp) -> Json:
         if tournament.repeated(actor, request.fingerprint) is None:
             require_signup_open(tournament.state, actor)
     deck, warnings = _deck(request, tournament, body)
-    tournament, record = access.run(request, lambda held, stamp: held.sign_up(actor, body.name, deck, stamp))
+    tournament, record = access.run(
+        request, lambda held, stamp: held.sign_up(actor, body.name, deck, stamp, body.key)
+    )
     id = record.body()["player"]
     token = access.player_token(request.service, tournament.id, id, 0)
     return access.logged(request, tournament, record, id=id, token=token, warnings=warnings)
