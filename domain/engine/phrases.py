@@ -124,7 +124,8 @@ RULES = {
     "ALL-3": "A player is asked whenever public facts leave a choice possible.",
     "ALL-4": "A player may concede, and two may agree a draw. Both losing at once is a draw.",
     "ALL-5": "A chain of effects that runs 10,000 facts without a decision draws the game.",
-    "ALL-6": "The loser of a game chooses who starts the next. After a draw, whoever started it does.",
+    "ALL-6": "The loser of a game chooses who starts the next. After a draw, whoever chose before does.",
     "ALL-7": "A game that reaches the limit of turns is a draw.",
     "ALL-8": "Where several replacements could apply, the player whom the event befalls picks one.",
+    "ALL-9": "Past 150 answers in one turn, a player earns no increment, and the judges are told.",
 }

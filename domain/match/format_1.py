@@ -30,6 +30,11 @@ def as_stored(state: MatchState, result: Result) -> Result:
     return Result(result.winner, _STORED_ENGLISH[key].format(*numbers, loser=loser))
 
 
+def chooser_after_a_draw(state: MatchState, first: str | None) -> str | None:
+    """Whoever started the drawn game chose who starts the next, whoever had chosen before."""
+    return first or state.first or state.decider
+
+
 def refuse(state: MatchState, what: str) -> None:
     """Call it before using what format 1 lacks. The first release must be able to verify such a match."""
     if state.format == 1:

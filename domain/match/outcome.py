@@ -56,6 +56,8 @@ class Outcome(Fields):
     void: bool = field(EVERY_VIEWER, default=False)
     call: str | None = field(EVERY_VIEWER, default=None)
     """Why the server calls a judge."""
+    no_increment: bool = field(EVERY_VIEWER, default=False)
+    """The answer adds no time to its player's clock (ALL-9)."""
     paused: bool | None = field(EVERY_VIEWER, default=None)
     """False resumes the match."""
     disclosed: bool = field(EVERY_VIEWER, default=False)

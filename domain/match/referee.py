@@ -121,7 +121,9 @@ class Referee:
     def answer(self, indexes: Sequence[int]) -> Outcome:
         game = self._timed_game()
         self._folded += 1
-        return self._outcome_of(self._guarded(game.answer, indexes))
+        step = self._guarded(game.answer, indexes)
+        then = self._outcome_of(step)
+        return then | Outcome(no_increment=True) if step.excessive else then
 
     def correct(self, correction: Callable[[Game, Ruleset], None]) -> Outcome:
         """Carries out a correction, and asks the open decision afresh."""

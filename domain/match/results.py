@@ -1,5 +1,6 @@
 """What the end of a game means for its match (ALL-6)."""
 
+from domain.match import format_1
 from domain.match.format_1 import as_stored
 from domain.match.outcome import Outcome, Result
 from domain.match.reasons import GAMES_WON
@@ -23,8 +24,15 @@ def game_over(state: MatchState, ended: Result, first: str | None = None) -> Out
         leader = None if most == fewest else max(SEATS, key=score.__getitem__)
         result = ended if played == 1 else Result(leader, (GAMES_WON, most, fewest))
         return Outcome(ended=ended) | _finish(state, result)
+    chooser = format_1.chooser_after_a_draw if state.format == 1 else _chooser_after_a_draw
+    return Outcome(ended=ended, ask=who_starts(ended, None if ended.winner else chooser(state, first)))
+
+
+def _chooser_after_a_draw(state: MatchState, first: str | None) -> str | None:
+    if first:
+        return state.chooser_of(first)
     # A game may be drawn before anyone has started it, while the toss's winner is still choosing.
-    return Outcome(ended=ended, ask=who_starts(ended, first or state.first or state.decider))
+    return state.last_chooser() if state.first else state.decider
 
 
 def match_over(state: MatchState, result: Result) -> Outcome:
@@ -47,7 +55,7 @@ def _finish(state: MatchState, result: Result) -> Outcome:
     return Outcome(result=result, disclosed=True) if disclosed else Outcome(result=result)
 
 
-def who_starts(ended: Result, first: str | None) -> StoredDecision:
-    chooser = OPPONENT[ended.winner] if ended.winner else first or SEATS[0]
+def who_starts(ended: Result, after_a_draw: str | None) -> StoredDecision:
+    chooser = OPPONENT[ended.winner] if ended.winner else after_a_draw or SEATS[0]
     options = (StoredOption("go_first"), StoredOption("go_second"))
     return StoredDecision(chooser, StoredOption("who_starts"), 1, 1, options, "ALL-6")

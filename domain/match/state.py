@@ -69,6 +69,8 @@ class MatchState:
     game_number: int = 1
     first: str | None = None
     """Who started the current game."""
+    choosers: dict[int, str] = field(default_factory=dict)
+    """By each event that settled who starts a game, who chose that, or else won the toss for it."""
     games: list[Result] = field(default_factory=list)
     result: Result | None = None
     finished_at: int = 0
@@ -187,6 +189,15 @@ class MatchState:
             at = min(self.rewinds.get(at, at), at - 1)
         return seqs[::-1]
 
+    def chooser_of(self, first: str) -> str:
+        """Who has had the say, if the next event settles that this seat starts."""
+        asked = self.asked
+        return asked.seat if asked and asked.prompt.verb == "who_starts" else first
+
+    def last_chooser(self) -> str:
+        """Of the current game, once somebody has started it."""
+        return self.choosers[max(self.choosers.keys() & self.timeline(self.version))]
+
     def last_reshuffle(self, at: int) -> int | None:
         """The latest ruling to reshuffle among the events that led to event `at`."""
         return max(self.reshuffles.intersection(self.timeline(at)), default=None) if self.reshuffles else None
@@ -237,7 +248,8 @@ class MatchState:
             self.anchors.update(dict.fromkeys(SEATS, header))
         if number := then.game or then.forfeited:
             self.game_number, self.first = number, None
-        self.first = then.first or self.first
+        if then.first:
+            self.first, self.choosers[header.seq] = then.first, self.chooser_of(then.first)
         if then.ended:
             self.games.append(then.ended)
             self.draw_offer = None

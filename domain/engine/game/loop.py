@@ -1,5 +1,6 @@
 """The game loop: the rules run as a generator, which stops at each decision."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, NoReturn
@@ -25,6 +26,9 @@ from domain.table.facts import Cause, Fact
 from domain.table.table import Card, Zone
 from domain.table.traits import Spell
 
+MOST_ANSWERS = 150
+"""From one player in one turn (ALL-9)."""
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -49,6 +53,8 @@ class Step(NamedTuple):
     """The seat that starts, in the step that settles it."""
     call: str | None = None
     """Why a judge should look at the game."""
+    excessive: bool = False
+    """Whether the answer was one more than a player needs in a turn (ALL-9)."""
 
 
 class Placing(NamedTuple):
@@ -111,6 +117,7 @@ class Game(Mover):
         self._fields = [player[self.FIELD] for player in self.players.values()]
         self._resolving = self._at_once = 0
         self._first_reported = False
+        self._answers: Counter[tuple[int, Player]] = Counter()
         self._display = Display(self)
         self._rules: Play[None] = self.play()
 
@@ -147,7 +154,16 @@ class Game(Mover):
         return self._advance(None)
 
     def answer(self, indexes: Sequence[int]) -> Step:
-        return self._advance(indexes)
+        assert self.decision is not None
+        turn, player = self.turn, self.decision.player
+        self._answers[turn, player] = count = self._answers[turn, player] + 1
+        step = self._advance(indexes)
+        if count <= MOST_ANSWERS or not turn or self.match_format < 2:
+            return step
+        if count == MOST_ANSWERS + 1 and step.ended is None:
+            call = f"{player.seat} has answered more than {MOST_ANSWERS} times in turn {turn}"
+            step = step._replace(call=f"{call}, which may be a loop. It earns no more increments (ALL-9).")
+        return step._replace(excessive=True)
 
     def ask_again(self) -> Step:
         """Lists the open decision's options afresh, from the table as it now is."""

@@ -76,7 +76,8 @@ class Acted(Signed):
         return actor if self.choose[0] == option_id(0) else OPPONENT[actor]
 
     def change(self, state: MatchState, header: Header) -> None:
-        state.clocks.add(header.actor, state.clocks.increment)
+        if state.clocks.increment and not self.then.no_increment:
+            state.clocks.add(header.actor, state.clocks.increment)
         # Playing on declines the opponent's offer of a draw.
         if state.draw_offer and state.draw_offer.by != header.actor:
             state.draw_offer = None

@@ -137,12 +137,12 @@ def test_all6_the_loser_chooses_who_starts_the_next_game(loser, choice):
 
 
 @pytest.mark.parametrize("choice", ["Go first", "Go second"])
-def test_all6_after_a_draw_whoever_started_it_chooses(choice):
+def test_all6_after_a_draw_whoever_chose_before_chooses_again(choice):
     game = Scene(seated(GAME, 0, best_of=5))
+    asking = game.asking
     for _ in range(2):
-        starter = game.do(choice).counter("active")
-        end_game(game.match, None)
-        assert game.asking == (starter, "who_starts")
+        end_game(game.do(choice).match, None)
+        assert game.asking == asking
 
 
 @pytest.mark.parametrize("seed", range(4))
