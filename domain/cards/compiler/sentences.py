@@ -62,6 +62,9 @@ def _followed(effect: Node, sentence: Node) -> Node:
         last: Node = actions[-1] if actions else ("nothing",)
         if action[0] == "if" and action[1] == ("otherwise",):
             action = ("otherwise", action[2])
+        match action:
+            case ("if", ("did",), ("effect", ("amend", *_) as rider)):
+                action = rider
         if action[0] == "otherwise":
             actions[-1:] = [_otherwise(last, action[1])]
         elif action[0] == "if_instead":

@@ -37,6 +37,13 @@ _PHRASES = {
     "already": "",
     "another one of": "another",
     "one at a time": "",
+    "always": "",
+    "entire": "",
+    "as if": "as though",
+    "all the cards in": "all cards in",
+    "every turn": "each turn",
+    "if you do so": "if you do",
+    "you may instead": "instead you may",
 }
 # Slips that leave a real word. They are tried only when the sentence cannot be read as it stands.
 _SLIPS = {

@@ -51,11 +51,11 @@ def destroy(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(gone)
 
 
-def _say_place(place: Place) -> str:
+def say_place(place: Place) -> str:
     return f"the {place[0]} zone" + (f" ({place[1]})" if place[1] else "")
 
 
-@word("move", lambda say, cards, *places: f"move {say(cards)} to {' or '.join(map(_say_place, places))}")
+@word("move", lambda say, cards, *places: f"move {say(cards)} to {' or '.join(map(say_place, places))}")
 def move(context: EffectContext, cards: Node, *places: Place) -> Play[bool]:
     game = context.game
     described, (first_zone, _) = description(cards), places[0]
@@ -87,7 +87,7 @@ def _hide(context: EffectContext, cards: Sequence[Card]) -> None:
         context.game.hide(zone)
 
 
-@word("arrange", lambda say, cards, place: f"move {say(cards)} to {_say_place(place)}, in any order")
+@word("arrange", lambda say, cards, place: f"move {say(cards)} to {say_place(place)}, in any order")
 def arrange(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     left = yield from choose(context, cards, "choose_to_move", detail=place[0])
     did = bool(left)
@@ -112,7 +112,7 @@ def shuffle_in(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(moved)
 
 
-@word("scatter", lambda say, cards, place: f"move {say(cards)} to {_say_place(place)}, in a random order")
+@word("scatter", lambda say, cards, place: f"move {say(cards)} to {say_place(place)}, in a random order")
 def scatter(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose_to_move", detail=place[0])
     mixed = [chosen[index] for index in context.game.chance.order(len(chosen))]

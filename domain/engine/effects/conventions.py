@@ -51,6 +51,13 @@ class Conventions:
         """A card that was not discarded after all is not "that card", or the text would read a hidden one."""
         context.forget(kept)
 
+    def means_holder(self, against: Node) -> bool:
+        """Whether "it" in a "can't" is the card that is bound, as in "by creatures with less power than it".
+
+        In "enemy creatures can't attack it", it is the card that was spoken of before.
+        """
+        return against[0] not in ("it", "that")
+
     def end_search(self, context: EffectContext) -> None:
         """Called before the order of a deck is used or set, so that a search's shuffle cannot undo that."""
         if context.searched is not None:

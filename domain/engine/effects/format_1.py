@@ -24,5 +24,8 @@ class Format1Conventions(Conventions):
     def after_discard(self, context: EffectContext, kept: Sequence[Card]) -> None:
         """The card stayed "that card"."""
 
+    def means_holder(self, against: Node) -> bool:
+        return True
+
     def end_search(self, context: EffectContext) -> None:
         """The deck was shuffled only when the ability was over."""

@@ -7,6 +7,7 @@ from domain.engine.continuous.effects import ContinuousEffects, Grant
 from domain.engine.dealer import Dealer
 from domain.engine.decision import Player
 from domain.engine.effects.context import EffectContext, Entity, source_name
+from domain.engine.effects.conventions import Conventions
 from domain.engine.obstacles import Inquiry, Obstacle, RuledOut
 from domain.table.table import Card
 from domain.table.traits import Boost, Restriction, Trait
@@ -28,6 +29,7 @@ class Reader(Dealer):
     """The stats that effects can change, and that the table therefore shows."""
 
     continuous: ContinuousEffects
+    conventions: Conventions
     _fields: list[list[Card]]
     inquiry: Inquiry | None = None
     """Set only while somebody asks why a card is not on offer."""
@@ -105,7 +107,7 @@ class Reader(Dealer):
             if (against := grant.as_a(Restriction).against) is None:
                 return self.imposed(grant, holder)
             context = self.continuous.context_of(grant, holder)
-            if isinstance(holder, Card):
+            if isinstance(holder, Card) and self.conventions.means_holder(against):
                 context.mention([holder])
             if context.fits(against, other):
                 return self.imposed(grant, holder)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from domain.engine.decision import Play
 from domain.engine.effects.context import EffectContext, Entity
-from domain.engine.effects.conventions import Conventions
 from domain.engine.game.asking import Asker
 from domain.engine.triggers import Triggers
 from domain.table.face import Node
@@ -13,7 +12,6 @@ from domain.table.face import Node
 
 class Resolver(Asker):
     triggers: Triggers
-    conventions: Conventions
     as_good_as_done = False
     """Set when the action under way has been replaced, or was to be done to all of no cards."""
     _resolving: int

@@ -1,8 +1,10 @@
 """The words of the effect language that are Kaijudo's own."""
 
+from collections.abc import Callable
 from typing import cast
 
 from domain.engine.decision import Option, Play
+from domain.engine.effects.actions import Place, say_place
 from domain.engine.effects.choosing import among_the_able, choose, within
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.language import Language
@@ -65,13 +67,18 @@ def break_shields(context: EffectContext, breaker: Node, cards: Node) -> Play[bo
     return (yield from shields.break_shields(_duel(context), by, chosen))
 
 
-@word("play_free", "cast or summon {0} for free")
-def play_free(context: EffectContext, cards: Node) -> Play[bool]:
+def _say_play_free(say: Callable[[Node], str], cards: Node, place: Place | None = None) -> str:
+    afterwards = f", and a spell then goes to {say_place(place)}" if place else ""
+    return f"cast or summon {say(cards)} for free{afterwards}"
+
+
+@word("play_free", _say_play_free)
+def play_free(context: EffectContext, cards: Node, place: Place = summoning.SPENT) -> Play[bool]:
     duel, played = _duel(context), False
     cards = cards if context.pile else within(cards, "hand", ("actor",))
     for card in (yield from choose(context, among_the_able(cards, ("playable",)), "choose_to_play")):
         if summoning.may_play(duel, context.actor, card):
-            played = (yield from summoning.play(duel, context.actor, card)) or played
+            played = (yield from summoning.play(duel, context.actor, card, place)) or played
         context.hold([card])
     return played
 

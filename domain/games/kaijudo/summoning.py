@@ -4,6 +4,7 @@ from functools import partial
 
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.actions import Place
 from domain.engine.effects.context import EffectContext
 from domain.engine.obstacles import Obstacle
 from domain.games.kaijudo.state import DuelState
@@ -12,6 +13,7 @@ from domain.table.seats import EVERYONE
 from domain.table.table import Card
 from domain.table.traits import Restriction
 
+SPENT: Place = ("discard", None)
 _AFTER_ATTACKING = Obstacle("KJ-1", "summoning and casting come before the turn's first attack")
 
 
@@ -143,8 +145,8 @@ def pay_and_play(duel: DuelState, player: Player, card: Card) -> Play[None]:
         yield from play(duel, player, card)
 
 
-def play(duel: DuelState, player: Player, card: Card) -> Play[bool]:
-    """Casts or summons a card that has been paid for, or is free."""
+def play(duel: DuelState, player: Player, card: Card, afterwards: Place = SPENT) -> Play[bool]:
+    """Casts or summons a card that has been paid for, or is free. A spell goes to `afterwards`."""
     origin = {"from": card.zone.name}
     if not is_spell(card):
         entered = yield from duel.send([card], "battle", by=player)
@@ -160,7 +162,7 @@ def play(duel: DuelState, player: Player, card: Card) -> Play[bool]:
         duel.triggers.happen("plays", player, card, **origin)
         watchers = duel.triggers.waiting[queued:]
         yield from duel.cast(card, player)
-        if card.zone.name == "casting" and (yield from duel.send([card], "discard")):
+        if card.zone.name == "casting" and (yield from duel.send([card], *afterwards)):
             for waiting in watchers:
                 # It is still "that spell" in the discard pile.
                 waiting.context.hold([card])

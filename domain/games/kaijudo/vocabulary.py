@@ -225,7 +225,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "tap_or_untap": lambda cards: ("effect", ("choose", cards), ("one_of", ("tap", IT), ("untap", IT))),
     "break_by_this": lambda shields: ("break", SELF, shields),
     "play_free_from": lambda cards, place: ("play_free", narrowed(cards, ("in", place.zone, place.whose))),
-    "after_casting": lambda cards, place: ("move", cards, (place.zone, place.how)),
+    "after_casting": lambda _, place: ("amend", "play_free", (place.zone, place.how)),
     "give_and_battle": lambda grant, rival: ("effect", grant, ("battle", IT, rival)),
     "attackers_reach": lambda who, cards: ("give", who, ((("can_attack", cards), "end of turn"),)),
     "only_creatures": lambda: ("cant_attack", ("any_player",)),
@@ -300,6 +300,7 @@ VOCABULARY = Vocabulary(
     ),
     synonyms={
         **dict.fromkeys(("battle field", "battlefield", "battlezone"), "battle zone"),
+        "may attack": "can attack",
         "powerful attacker": "powerful attack",
     },
     dashed=("Evolution", "Vortex Evolution", "Unleash"),

@@ -115,6 +115,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "reveal_into": lambda cards, place: _effect(("reveal", cards), _move(IT, place)),
     "put_back": lambda cards: ("arrange", cards, ("deck", "top")),
     "deal_out": lambda cards, place, *shares: _effect(_move(cards, place), *shares),
+    "shuffle_own": lambda: ("shuffle", ("actor",)),
     "shuffle_into": lambda cards, _: ("shuffle_in", cards),
     "search_for": lambda whose, cards: _effect(("search", whose), ("choose", narrowed(cards, AMONG_THEM))),
     "reveal_until_from": lambda _, cards: ("reveal_until", cards),

@@ -157,3 +157,38 @@ def test_the_examples_in_the_docs_compile():
         for text in examples:
             cards = [Printed("Hero", type, {}, text.replace(" / ", "\n")) for type in types]
             assert any(compiler(game).compile(card).face for card in cards), text
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("This creature wins all its battles.", "This creature always wins its battles."),
+        ("This creature loses all its battles.", "This creature loses every battle it's in."),
+        ("This creature attacks each turn if able.", "This creature must attack every turn if able."),
+        ("This creature can attack only creatures.", "This creature can only attack creatures."),
+        ("This creature can attack untapped creatures.", "This creature may attack untapped creatures."),
+        ("This creature can't break shields.", "This creature can't break any shields."),
+        (
+            "While revealed for a clash, this card is level 9.",
+            "While this card is revealed in a clash, it is level 9.",
+        ),
+        (
+            "If this creature would be banished, you may discard your hand instead.",
+            "When this creature would be banished, you may instead discard your entire hand.",
+        ),
+        (
+            "When this creature attacks, you may clash with your opponent. If you do, draw a card.",
+            "Full moon \u2014 When this creature attacks, you may\nclash. If you do so, draw a card.",
+        ),
+        (
+            "Your opponent's spells and abilities can't cause you to discard cards.",
+            "You can't be made to discard cards by your opponent's spells or abilities.",
+        ),
+        (
+            "Your creatures with Guard can attack as though they didn't have Guard.",
+            "Your creatures with Guard can attack as if they didn't have it.",
+        ),
+    ],
+)
+def test_two_ways_to_say_one_thing_compile_alike(usual, other):
+    assert effects(other) == effects(usual)

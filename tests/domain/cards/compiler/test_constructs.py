@@ -405,6 +405,10 @@ OTHERS = [
     notices("Whenever a card enters your discard pile", "Cast Jolt", "Jolt to discard; One to hand"),
     in_play("If this creature would be banished, return it to your hand.", "Attack Ogre with Hero > -", "Hero to hand"),
     in_play("This creature gets +3000 power while attacking.", "Attack Ogre with Hero > -", "Ogre to discard; Hero tapped"),
+    cast("Search your deck for a spell, then shuffle and put that card on top of your deck. Draw a card.", "Two", "Two to hand; One to bottom"),
+    cast("Your Dragons can attack untapped creatures this turn as though they were tapped.", "Attack Wall with Wyrm", "Wall to discard; Wyrm tapped; Wyrm gains an effect of Hero"),
+    cast("Your opponent discards a random spell.", "", "Ruse to discard"),
+    cast("Choose a Giant. Your creatures can't attack it this turn.", "!Attack Ogre > +Attack Imp", "Wyrm gains an effect of Hero; Pup gains an effect of Hero"),
     in_play("Trapper", "Attack Ogre with Hero > -", "Hero to discard; Ogre to mana"),
     in_play("World Breaker", "Attack p2 with Hero > - > -", "Hero tapped; Far to hand; Away to hand"),
 ]

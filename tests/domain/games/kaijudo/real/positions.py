@@ -98,6 +98,10 @@ class Positions:
             sides["p1"] = [
                 (z, whim.choice(alike) if z == "mana" else f, marks) for z, f, marks in sides["p1"]
             ]
+        if whim.random() < 0.25:
+            # Some text works only from the top of a deck, or from among the shields.
+            crowded = whim.choice(("deck", "shields"))
+            sides["p1"] = [(z, hero if z == crowded else face, marks) for z, face, marks in sides["p1"]]
         zones = ["hand", "hand", "shields", "shields", "mana", "discard", "deck"]
         zone = whim.choice(zones + ["battle"] * 7 * (hero.type != "spell") + ["hand"] * 2)
         under = [
