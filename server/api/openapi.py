@@ -1,6 +1,7 @@
 """The OpenAPI document, drawn from the routes and their pydantic schemas."""
 
 import inspect
+import json
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
@@ -33,6 +34,9 @@ def document(routes: Sequence[Route]) -> Json:
     bodies = [route.takes for route in routes if route.method == "POST"]
     models = dict.fromkeys(model for model in (*bodies, *(route.gives for route in routes), Problem) if model)
     _, schemas = models_json_schema([(s, "validation") for s in models], ref_template=_SCHEMAS + "{model}")
+    for schema in schemas["$defs"].values():
+        for field in schema.get("properties", {}).values():
+            _word_default(field)
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
@@ -49,6 +53,12 @@ def document(routes: Sequence[Route]) -> Json:
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def _word_default(field: Json) -> None:
+    """openapi-typescript makes a field with a `default` a required one, so it is given in words."""
+    if (default := field.pop("default", None)) is not None:
+        field["description"] = f"{field.get('description', '')} Default: `{json.dumps(default)}`.".lstrip()
 
 
 def _operation(route: Route) -> Json:
@@ -120,6 +130,9 @@ def _responses(route: Route) -> Json:
     content = _content(route.gives, JSON, MSGPACK) if route.gives else {}
     content.update({media: {"schema": {"description": about}} for media, about in route.media.items()})
     previews = route.takes is not None and "preview" in route.takes.model_fields
+    if STREAM in content and route.gives:
+        # A reply that is a page names the model of its items, which a stream sends one by one.
+        content[STREAM]["schema"]["$ref"] = _SCHEMAS + getattr(route.gives, "streamed", route.gives).__name__
     return {
         **({"200": {"description": "A preview.", "content": content}} if previews else {}),
         str(route.status): {"description": "Done.", "content": content},

@@ -30,6 +30,6 @@ Id = Annotated[str, Field(max_length=64)]
 RoundNumber = Annotated[int, Field(ge=1, le=HIGHEST_ROUND)]
 
 
-def optional(about: str) -> Any:
+def optional(about: str, alias: str | None = None) -> Any:
     """A field that is left out where it does not apply."""
-    return Field(default_factory=lambda: None, description=about)
+    return Field(default_factory=lambda: None, description=about, alias=alias)

@@ -1,6 +1,6 @@
 """The replies about a match in play: its view, its events and its receipts."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
@@ -167,13 +167,50 @@ class Cards(BaseModel):
     cards: dict[str, dict[str, Face]] = Field(description="By owner, then by name.")
 
 
+class FactCause(BaseModel):
+    """Either a `rule`, or a `card` and a `line`."""
+
+    rule: str = optional("A rule's id.")
+    card: str = optional("A card's name.")
+    line: int = optional("Of that card's text, counted from 1.")
+    fact: int | None = Field(description="The `n` of the fact that set this one off. Null if a choice did.")
+
+
+class SumPart(BaseModel):
+    amount: int
+    source: str = Field(alias="from")
+
+
+class CardShown(BaseModel):
+    card: str | None = Field(description="Its handle before it was shown.")
+    handle: str | None
+    name: str | None
+
+
 class Fact(BaseModel):
-    """One change to the table. Its other fields depend on its kind."""
+    """One change to the table. Each optional field names the kinds that have it."""
 
     n: int = Field(description="Its number in the current game.")
     kind: str
-    cause: dict[str, Any] = Field(description="A `rule`, or a `card` and `line`; the `fact` that set it off.")
+    cause: FactCause
     text: str
+    card: str | None = optional("`move`: its handle before, if the viewer had one. `note`: whom it is about.")
+    handle: str | None = optional("`move`: its handle afterwards.")
+    name: str | None = optional("`move`: if the viewer may read it.")
+    origin: str = optional("`move`: a zone, such as `p1.hand`.", alias="from")
+    to: str = optional("`move`: a zone.")
+    marks: dict[str, Any] = optional("`move`: what it arrives with.")
+    zone: str = optional("`deal`, `shuffle`, `show`, `hide`.")
+    count: int = optional("`deal`: how many cards.")
+    cards: list[str | CardShown] = optional("`mark`: handles. `show`: the cards.")
+    mark: str = optional("`mark`: its name.")
+    counter: str = optional("`count`: its name.")
+    value: Any = optional("`mark`, `count`. Null clears a mark.")
+    parts: list[SumPart] = optional("`mark`: if the value is a sum.")
+    verb: str = optional("`note`: what is happening.")
+    target: str = optional("`note`: a handle or a seat.")
+    slot: str = optional("`note`: a place on the board.")
+    detail: Any = optional("`note`: what else its verb needs.")
 
 
 class Event(BaseModel):
@@ -193,9 +230,30 @@ class Event(BaseModel):
     answered: str = optional("The id of the decision that it answers.")
     chose: list[Option] = optional("For the seat that chose, and a judge who has looked.")
     cards: dict[str, dict[str, Face]] = optional("The cards that the viewer reads for the first time.")
+    game_result: Result = optional("If it ends a game.")
+    disclosed: bool = optional("True if it discloses the match.")
+    call: str = optional("Why the server calls a judge.")
+    name: str = optional("`joined`: the player's. `ruled`: the judge's.")
+    scope: str = optional("Of a concession or a draw: `match` or `game`.")
+    message: str | None = optional("`called`: for the caller and the judges.")
+    ruling: str = optional("`ruled`: its kind.")
+    reason: str = optional("`ruled`.")
+    seat: Seat | None = optional("`ruled`: whom it is for.")
+    winner: Seat | None = optional("`ruled`: of an award.")
+    seconds: int = optional("`ruled`: the time that is added.")
+    to: int = optional("`ruled`: the event that a rewind or a reopening goes back to.")
+    order: str = optional("`ruled`: of a rewind, `keep` or `reshuffle`.")
+    supersedes: int = optional("`ruled`: the ruling whose place it takes.")
+    lost: int = optional("`outage`: the milliseconds that are given back.")
+    error: str = optional("`crashed`.")
+    key: str | None = optional("`joined`, `ruled`: the public key that signs the seat's moves.")
+    bot: bool = optional("`joined`: true if a bot plays the seat.")
+    answers: int = optional("`ruled`: the event of the call that it answers.")
+    last_turn: int | None = optional("`time_called`: the turn with which the game ends.")
 
 
 class Events(BaseModel):
+    streamed: ClassVar[type[BaseModel]] = Event
     events: list[Event]
     version: int = Field(description="The number of the match's last event.")
     more: bool = Field(description="Whether events follow this page.")

@@ -1,6 +1,6 @@
 """The replies to judges and organisers."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
@@ -130,6 +130,7 @@ class Line(BaseModel):
 
 
 class Floor(BaseModel):
+    streamed: ClassVar[type[BaseModel]] = Line
     matches: list[Line]
     next: str | None = Field(description="Send it as `after` for the next page. Null on the last.")
     version: int = Field(description="Send it as `since` for a stream that goes on from this page.")

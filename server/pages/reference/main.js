@@ -18,7 +18,7 @@ const routes = Object.entries(paths).flatMap(([path, methods]) =>
 function drawContent(content) {
   // A msgpack reply has the schema of the JSON one.
   const media = Object.entries(content).filter(([type]) => !type.includes("msgpack"));
-  return media.map(([type, { schema }]) => h("p", {}, schema.$ref ? typeOf(schema) : [h("code", {}, type), ": ", ...prose(schema.description)]));
+  return media.map(([type, { schema }]) => h("p", {}, !schema.description ? typeOf(schema) : [h("code", {}, type), ": ", ...prose(schema.description)]));
 }
 
 /** @param {{label: string, operation: Schema}} route */
