@@ -3,7 +3,7 @@
 Each kind of event has its own checks. The referee makes those that they share, and runs the game's rules.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain.engine.chance import game_key
@@ -22,6 +22,8 @@ from domain.match.state import MatchState
 from domain.match.terms import FULL_BYTES, FULL_EVENTS
 from domain.table.face import Deck
 from domain.table.seats import SEATS
+
+Pace = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 class RulesCrashError(Exception):
@@ -42,7 +44,20 @@ class Referee:
         self._game: Game | None = None
         self._folded = 0
         """How many of the inputs the game has had."""
-        self._bytes = 0
+        self.size = 0
+        """The bytes of all its events."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For a checkpoint. A game is a generator, which cannot be stored, so it is played again."""
+        return {**vars(self), "_game": None, "_inputs": None, "_earlier": None}
+
+    def forget_game(self) -> None:
+        """Frees its memory. It is played again when it is next needed."""
+        self._game = self._earlier = None
+
+    @property
+    def has_game(self) -> bool:
+        return self._game is not None
 
     def decide(self, event: Event, actor: str, time: int) -> Outcome:
         """What follows from the event. It may advance the game, so `record` that event next."""
@@ -56,7 +71,7 @@ class Referee:
             return
         if (deadline := self.state.deadline) is not None and time >= deadline:
             raise StaleError("time_up", "A time limit was reached first.")
-        full = len(self.records) >= FULL_EVENTS or self._bytes >= FULL_BYTES
+        full = len(self.records) >= FULL_EVENTS or self.size >= FULL_BYTES
         if full and not event.allowed_when_full(self.state, actor):
             text = "The match is as long as its file may be. Concede it, or have a judge award or void it."
             raise IllegalError("match_full", text)
@@ -69,7 +84,7 @@ class Referee:
     def record(self, record: Record, event: Event) -> None:
         """Takes note of an event. The rules do not run until somebody needs them."""
         self.records.append(record)
-        self._bytes += len(record.packed_header) + len(record.packed_body)
+        self.size += len(record.packed_header) + len(record.packed_body)
         if isinstance(event, Joined):
             self._joins[record.header.actor] = record
         if self._inputs is not None and _is_input(event):
@@ -145,12 +160,12 @@ class Referee:
         """A fact that cannot be stored is a crash too, and must not leave the game ahead of the log."""
         self._guarded(pack, then)
 
-    def game(self) -> Game:
-        """The current game, played on as far as it is behind the log."""
+    def game(self, pace: Pace = iter) -> Game:
+        """The current game, played on as far as it is behind the log. `pace` may pause between events."""
         if self._inputs is None:
-            self._inputs = self._traced_inputs()
+            self._inputs = self._traced_inputs(pace)
         if self._game is None or self._folded < len(self._inputs):
-            self._guarded(self._catch_up, self._inputs)
+            self._guarded(self._catch_up, self._inputs, pace)
         assert self._game is not None
         return self._game
 
@@ -163,9 +178,9 @@ class Referee:
             game.last_turn = None if turn is None else LastTurn(turn, ruleset(state.game).tiebreak, must_win)
         return game
 
-    def _traced_inputs(self) -> list[Record]:
+    def _traced_inputs(self, pace: Pace) -> list[Record]:
         inputs: list[Record] = []
-        for seq in reversed(self.state.timeline(len(self.records))):
+        for seq in pace(reversed(self.state.timeline(len(self.records)))):
             record = self.records[seq - 1]
             event = read_event(record.header.kind, record.body())
             if event.then.game is not None:
@@ -174,13 +189,13 @@ class Referee:
                 inputs.append(record)
         return inputs[::-1]
 
-    def _catch_up(self, inputs: Sequence[Record]) -> None:
+    def _catch_up(self, inputs: Sequence[Record], pace: Pace) -> None:
         if self._game is None:
             self._folded = 0
         else:
             # A judge may have extended the round since, and no answer in the log has ended this game.
             self._game.last_turn = None
-        for record in inputs[self._folded :]:
+        for record in pace(inputs[self._folded :]):
             event = read_event(record.header.kind, record.body())
             step, logged = self._play_again(record, event), event.then.stored
             if (step.facts, step.ask) != (logged.get("facts", ()), logged.get("ask")):

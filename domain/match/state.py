@@ -109,7 +109,9 @@ class MatchState:
     """By the event number of each ruling that changed the score. Format 1 keeps no such account."""
     lifted: set[int] = field(default_factory=set)
     """Those of them that going back has undone."""
-    _plays: list[int] = field(default_factory=list)
+    _last_play: int = 0
+    _asides: list[int] = field(default_factory=list)
+    """The events that are no play, and that no rewind undoes. They are few, so a checkpoint stays small."""
 
     @property
     def asked(self) -> StoredDecision | None:
@@ -167,7 +169,7 @@ class MatchState:
     @property
     def last_play(self) -> int:
         """The last event that changed the table, the open decision or the score."""
-        return max(self.asked_at, *self._plays[-1:], *self.rewinds, 0)
+        return max(self.asked_at, self._last_play, *self.rewinds)
 
     def taken_back_to(self, there: "MatchState") -> "MatchState":
         """The match as going back to that earlier state would leave it. Only to read from."""
@@ -204,7 +206,9 @@ class MatchState:
 
     def abandoned(self) -> set[int]:
         """The events whose effect on the games has been undone. A look or a warning never is."""
-        return set(self._plays).difference(self.timeline(self.version)) if self.rewinds else set()
+        if not self.rewinds:
+            return set()
+        return set(range(1, self.version + 1)).difference(self._asides, self.timeline(self.version))
 
     def require_unfinished(self) -> None:
         if self.result is not None:
@@ -226,8 +230,10 @@ class MatchState:
         """The last step of `Event.apply`: the outcome takes effect."""
         self.version, self.anchors[header.actor] = header.seq, header
         # A rewind does not undo a join, though the second one deals the first game.
-        if header.kind != "joined" and not _PLAY.isdisjoint(then.stored):
-            self._plays.append(header.seq)
+        if header.kind == "joined" or _PLAY.isdisjoint(then.stored):
+            self._asides.append(header.seq)
+        else:
+            self._last_play = header.seq
         if not then.ordinary:
             self._follow_rare(header, then)
         if (seat := then.decider) is not None:

@@ -9,6 +9,8 @@ from domain.views.to_json import Json, with_hindsight
 
 # Keyed by the match's state, since an aggregate cannot be hashed. An entry goes when its match does.
 _LATEST: WeakKeyDictionary[MatchState, dict[str, Perspective]] = WeakKeyDictionary()
+_NEAR = 32
+"""Events. To fold so many takes a millisecond or two."""
 
 
 def _latest(match: Match, viewer: str) -> Perspective:
@@ -16,6 +18,35 @@ def _latest(match: Match, viewer: str) -> Perspective:
         return _LATEST[match.state][viewer]
     except KeyError:
         return _LATEST.setdefault(match.state, {}).setdefault(viewer, Perspective(viewer))
+
+
+def is_near(match: Match, viewer: str, at: int) -> bool:
+    """Whether `perspective_of` has only a few events to fold."""
+    version = _latest(match, viewer).version
+    return at - (version if version <= at else 0) <= _NEAR
+
+
+def are_near(match: Match, viewer: str, after: int) -> bool:
+    """Whether `events_for` has only a few events to fold."""
+    seen = _latest(match, viewer)
+    first = seen.version if seen.version - len(seen.narrated) <= after else 0
+    return after >= match.version or match.version - first <= _NEAR
+
+
+def keep_perspective(state: MatchState, seen: Perspective) -> None:
+    """Takes one that was folded elsewhere, if it is further on than the cached one."""
+    latest = _LATEST.setdefault(state, {})
+    known = latest.setdefault(seen.viewer, seen)
+    if known.version < seen.version:
+        latest[seen.viewer], seen.narrates = seen, known.narrates
+
+
+def has_perspectives(match: Match) -> bool:
+    return any(seen.version for seen in _LATEST.get(match.state, {}).values())
+
+
+def forget_perspectives(match: Match) -> None:
+    _LATEST.pop(match.state, None)
 
 
 def perspective_of(match: Match, viewer: str, at: int | None = None) -> Perspective:
@@ -32,9 +63,11 @@ def perspective_of(match: Match, viewer: str, at: int | None = None) -> Perspect
 def events_for(match: Match, viewer: str, after: int, most: int) -> list[Json]:
     """The events that follow number `after`, as the viewer may see them and in words."""
     last = min(match.version, after + most)
-    if after >= last:
-        return []
     seen = _latest(match, viewer)
+    if after >= last:
+        # Whoever is up to date will ask for the next event, which their own move may fold first.
+        seen.narrates = seen.narrates or seen.version == match.version
+        return []
     if seen.version - len(seen.narrated) > after:
         # The cached perspective is past these events, so they are folded again.
         seen = Perspective(viewer)

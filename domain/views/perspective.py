@@ -5,6 +5,8 @@ file, draw the same one, and neither has a hidden card at hand to leak.
 """
 
 from collections import deque
+from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from domain.games import ruleset
@@ -42,7 +44,15 @@ class Perspective:
         self._role = viewer if viewer in (JUDGE, OFFICIAL) else PUBLIC
         self._history: list[Record | tuple[Fact, ...]] = []
         """For each event, where to find its facts again if a judge rewinds."""
+        self._earlier: Sequence[Record] = ()
+        """The match's events. They stand in for the history before a checkpoint."""
         self._pinned: dict[str, dict[str, Face]] = {}
+
+    def resumable(self, records: Sequence[Record]) -> "Perspective":
+        """To be stored as a checkpoint. It shares all with this one but the history, which `records` have."""
+        stored = copy(self)
+        stored._history, stored._earlier = [], records
+        return stored
 
     def witness(self, record: Record) -> Body:
         """Folds a whole event, and returns this viewer's share of it."""
@@ -99,8 +109,10 @@ class Perspective:
     def _go_back(self, to: int) -> None:
         """Lays the table again as it was after that event. The cards that were read since stay read."""
         table, game = self.table, []
+        # The history already has the event that is being folded.
+        skipped = self.version + 1 - len(self._history)
         for seq in reversed(self.state.timeline(to)):
-            kept = self._history[seq - 1]
+            kept = self._history[seq - 1 - skipped] if seq > skipped else self._earlier[seq - 1]
             facts = Outcome.read(kept.body()["then"]).facts if isinstance(kept, Record) else kept
             game.append((facts, isinstance(kept, Record) and not table.whole))
             if facts and facts[0].kind == "begin":

@@ -32,10 +32,16 @@ def with_hindsight(events: list[Json], state: MatchState) -> list[Json]:
     """Marks the events that a later ruling has undone or superseded."""
     if not (events and (state.rewinds or state.superseded)) or events[0]["seq"] > state.rulings[-1]:
         return events
+    marks = hindsight(state)
+    return [{**event, **marks.get(event["seq"], {})} for event in events]
+
+
+def hindsight(state: MatchState) -> dict[int, Json]:
+    """The marks of each event that has any, by its number."""
     marks: dict[int, Json] = {seq: {"abandoned": True} for seq in state.abandoned()}
     for seq, by in state.superseded.items():
         marks.setdefault(seq, {})["superseded_by"] = by
-    return [{**event, **marks.get(event["seq"], {})} for event in events]
+    return marks
 
 
 def handle_id(handle: int | None) -> str | None:

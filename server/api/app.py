@@ -10,11 +10,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import flask
 from flask import Flask, Response
 
+from domain.table.seats import SEATS
 from server.api import cors, openapi
 from server.api.access import ANYONE, ID
 from server.api.metrics import OTHER, Metrics
 from server.api.problems import ProblemReplies
-from server.api.route import Json, Request, Route, Routes
+from server.api.route import ASKED_AT, Json, Request, Route, Routes
 from server.api.routes import (
     about,
     explaining,
@@ -30,6 +31,7 @@ from server.api.routes import (
 )
 from server.api.routes.pages import add_pages
 from server.api.wire import JSON, Reply
+from server.offload.turnstile import give_way
 from server.service.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
@@ -53,6 +55,13 @@ def describe(request: Request) -> Json:
 @cache
 def _document() -> Json:
     return openapi.document(ROUTES)
+
+
+def _can_wait(environ: WSGIEnvironment) -> bool:
+    """Every read but a probe's and a player's, who may need it in order to move."""
+    if environ["REQUEST_METHOD"] == "POST" or environ["PATH_INFO"] in ("/healthz", "/readyz"):
+        return False
+    return environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2].partition(".")[0] not in SEATS
 
 
 def new_metrics(workers: int = 1) -> Metrics:
@@ -96,6 +105,9 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
         # Nearly every request is a move, and Flask's contexts and routing would add an eighth to its cost.
         if environ["REQUEST_METHOD"] == _MOVE.method and (moved := _is_move(environ["PATH_INFO"])):
             return answer(_MOVE, environ, moved[1])(environ, start)
+        environ[ASKED_AT] = began
+        if _can_wait(environ):
+            give_way()
         return through_flask(environ, start)
 
     app.wsgi_app = serve  # type: ignore[method-assign]

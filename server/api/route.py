@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
@@ -23,6 +24,9 @@ from server.service.service import Service
 from server.service.tokens import SPECTATOR, Caller
 from server.store.loading import MatchReference
 from server.store.matches import BusyError, Fingerprint
+
+ASKED_AT = "judgecall.asked_at"
+"""The key in a WSGI environment of when the request came, or its stream was last woken."""
 
 Json = dict[str, Any]
 Result = TypeVar("Result")
@@ -50,7 +54,10 @@ class Request(NamedTuple):
     def following(self, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
         """As `reading`, with the seconds until a delayed spectator may have the next event, if any."""
         if self.caller.role == SPECTATOR:
-            with self.service.matches.read_delayed(self.path_id, version=version) as behind:
+            asked_at = self.environ.get(ASKED_AT, inf)
+            with self.service.matches.read_delayed(
+                self.path_id, version=version, asked_at=asked_at
+            ) as behind:
                 yield behind
         else:
             with self.service.matches.read(self.path_id, version=version) as match:

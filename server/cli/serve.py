@@ -47,6 +47,9 @@ def serve(
     cache_limit: Annotated[
         int, _limit("JUDGECALL_CACHE_LIMIT", "Matches that each worker keeps in memory.")
     ] = _DEFAULT.cached,
+    cache_memory: Annotated[
+        int, _limit("JUDGECALL_CACHE_MEMORY", "Megabytes that those matches may take in each worker.")
+    ] = _DEFAULT.cache_megabytes,
     cards: Annotated[
         list[Path] | None, Option(metavar="PATH", help="A card file, or a folder of them. May be repeated.")
     ] = None,
@@ -91,7 +94,7 @@ def serve(
             archive=archive,
             redis_url=redis,
             workers=workers,
-            limits=Limits(rate_limit, stream_limit, cache_limit),
+            limits=Limits(rate_limit, stream_limit, cache_limit, cache_memory),
             cards=cards or [],
             cors=cors or [],
             demo=demo,

@@ -23,8 +23,11 @@ class _Turnstile:
         self._served_at = 0.0
         self._next_pass: Any = None
 
-    def give_way(self) -> None:
-        """Returns at once while this pass's slice lasts. Otherwise it waits in line for a later one."""
+    def give_way(self, *, first: bool = False) -> None:
+        """Returns at once while this pass's slice lasts. Otherwise it waits in line for a later one.
+
+        `first` is for one who holds a match's lock, and so has a move waiting behind them.
+        """
         now = perf_counter()
         if now < self._until:
             return
@@ -33,8 +36,14 @@ class _Turnstile:
             self._await_next_pass()
             return
         waiter = Waiter()
-        self._waiting.append(waiter)
+        (self._waiting.appendleft if first else self._waiting.append)(waiter)
         waiter.get()
+
+    def line_up(self, sleeper: Waiter) -> None:
+        """Wakes a greenlet when its turn comes. To wake a whole crowd at once would itself take too long."""
+        self._waiting.append(sleeper)
+        if self._next_pass is None:
+            self._await_next_pass()
 
     def _await_next_pass(self) -> None:
         # Unlike `sleep(0)`, a timer fires only after the loop has looked at its sockets.
@@ -56,11 +65,12 @@ class _Turnstile:
             self._await_next_pass()
 
 
-give_way = _Turnstile().give_way
+_TURNSTILE = _Turnstile()
+give_way, line_up = _TURNSTILE.give_way, _TURNSTILE.line_up
 
 
-def paced(items: Iterable[Item]) -> Iterator[Item]:
+def paced(items: Iterable[Item], *, first: bool = False) -> Iterator[Item]:
     """For a long loop: gives way before each item."""
     for item in items:
-        give_way()
+        give_way(first=first)
         yield item

@@ -42,8 +42,9 @@ export class LiveMatch {
 
   /** @param {MatchEvent[]} events */
   async #take(events) {
-    if (events.some(rereads)) return this.#catchUp([]);
+    if (events.some((event) => this.#opensThePast(event))) return this.#catchUp([]);
     this.#add(events);
+    if (events.some(marksThePast)) await this.#mark();
     return this.#refresh();
   }
 
@@ -53,11 +54,30 @@ export class LiveMatch {
       page = await get(`${this.path}/events?after=${events.length}`, this.token);
     }
     const added = events.slice(known.length);
-    if (known.length && added.some(rereads)) return void (await this.#catchUp([]));
     if (!added.length) return;
-    this.events = known;
+    if (known.length) return void (await this.#take(added));
+    this.events = [];
     this.#add(added);
+    // A long match comes in several pages, and a ruling may have been made between two of them.
+    if (added.some(marksThePast)) await this.#mark();
     await this.#refresh();
+  }
+
+  /** Only a judge ever gets to see more of an earlier event. @param {MatchEvent} event */
+  #opensThePast(event) {
+    return this.view.you === "judge" && (event.ruling === "look" || event.disclosed);
+  }
+
+  async #mark() {
+    /** @type {{abandoned: number[], superseded: {seq: number, by: number}[]}} */
+    const hindsight = await get(`${this.path}/hindsight`, this.token);
+    const abandoned = new Set(hindsight.abandoned);
+    const by = new Map(hindsight.superseded.map((each) => [each.seq, each.by]));
+    this.events = this.events.map((event) => ({
+      ...event,
+      abandoned: abandoned.has(event.seq),
+      superseded_by: by.get(event.seq),
+    }));
   }
 
   /** @param {MatchEvent[]} events */
@@ -77,9 +97,9 @@ export class LiveMatch {
   }
 }
 
-/** A look or a disclosure opens the earlier events to a judge, and a rewind abandons some. @param {MatchEvent} event */
-function rereads(event) {
-  return event.kind === "ruled" || event.disclosed;
+/** A rewind abandons earlier events, and a ruling may supersede another. @param {MatchEvent} event */
+function marksThePast(event) {
+  return Boolean(event.to || event.supersedes);
 }
 
 /** @param {Ticket} ticket */

@@ -6,12 +6,16 @@ from redis import RedisError
 
 from server.redis.client import RedisClient
 
-BEAT = 1.0
+BEAT = 0.25
 """Seconds between a worker's heartbeats."""
 SILENCE = 3_000
+"""Milliseconds without a heartbeat after which a worker is not ready."""
+SLOW = 500
+"""Milliseconds. A longer delay of ours is given back. A shorter one is like the network's."""
+_GAP = int(BEAT * 1000) + SLOW
 """Milliseconds with no heartbeat from any worker that count as an outage."""
-_HEARTBEAT_VALID = 2.0
-"""Seconds for which a heartbeat rules out an outage. Under `SILENCE`, or one could go unseen."""
+_HEARTBEAT_VALID = 0.7
+"""Seconds for which a heartbeat rules out an outage. Under `_GAP`, or one could go unseen."""
 _KEYS = ("judgecall:{time}:beat", "judgecall:{time}:outages")
 
 _TIME = """
@@ -40,7 +44,9 @@ class StoreClock:
     def __init__(self, store: RedisClient) -> None:
         self._store = store
         self._time, self._beat = store.script(_TIME + "return now"), store.script(_TIME + _BEAT)
-        self._reading = 0
+        self._reading = self._own_beat = 0
+        self._stall = (0, 0)
+        """The last time that this worker missed its heartbeats, though others may have made theirs."""
         self._read_at = self._beaten_at = -float("inf")
         self._outages: list[tuple[int, int]] = []
 
@@ -52,8 +58,10 @@ class StoreClock:
         except RedisError as error:
             raise RefusesWritesError(f"it takes no writes: {error}") from error
         known = "{} {}".format(*self._outages[-1]) if self._outages else ""
-        now, *news = self._beat(_KEYS, (SILENCE, known))
-        self._reading = int(now)
+        now, *news = self._beat(_KEYS, (_GAP, known))
+        if 0 < self._own_beat < now - _GAP:
+            self._stall = (self._own_beat, now)
+        self._reading = self._own_beat = int(now)
         self._read_at = self._beaten_at = time.monotonic()
         if news:
             self._outages = [(int(start), int(end)) for start, end in map(bytes.split, news[0])]
@@ -73,3 +81,14 @@ class StoreClock:
         if not self._outages or self._outages[-1][1] <= since:
             return []
         return [outage for outage in self._outages if outage[1] > since]
+
+    def lost(self, since: int, arrived: int | None) -> list[tuple[int, int]]:
+        """The outages, and how long we kept a command waiting that we began on at `arrived`. None overlap."""
+        outages = self.outages(since)
+        if arrived is None:
+            return outages
+        # A command that is read straight after a stall of this worker may have lain there all through it.
+        began = min(arrived, self._stall[0]) if arrived - self._stall[1] < SLOW / 5 else arrived
+        if (now := self.now()) - began <= SLOW:
+            return outages
+        return [*((start, min(end, began)) for start, end in outages if start < began), (began, now)]

@@ -31,6 +31,8 @@ from server.service.service import Config
 from server.service.tokens import Tokens
 from server.store.keys import adopt_key
 
+_ENOUGH_CONNECTIONS = 10_000
+
 
 def start(
     *,
@@ -136,7 +138,10 @@ def _allow_many_connections() -> int:
     if not 0 <= files < wanted:
         return MOST_CONNECTIONS
     most = max(files - 200, files // 8)
-    log.warning("a worker takes only %d connections, because `ulimit -n` is %d, not %d", most, files, wanted)
+    if most < _ENOUGH_CONNECTIONS:
+        log.warning(
+            "a worker takes only %d connections, because `ulimit -n` is %d, not %d", most, files, wanted
+        )
     return most
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from server.service.tokens import ADMIN, JUDGE, SPECTATOR, Caller
 
-MOST_CONNECTIONS = 10_000
+MOST_CONNECTIONS = 25_000
 BURST = 10
 """Seconds' worth of requests that an idle token may send at once."""
 MOST_TOKENS = 50_000
@@ -24,7 +24,8 @@ class Limits(NamedTuple):
     """Requests a second, for a seat's token."""
     streams: int = 200
     """Open at once, for a seat's token."""
-    cached: int = 2_000
+    cached: int = 20_000
+    cache_megabytes: int = 1_024
     connections: int = MOST_CONNECTIONS
 
 
@@ -63,8 +64,8 @@ class RateLimit:
 class StreamLimit:
     def __init__(self, limits: Limits) -> None:
         self._for_a_seat = limits.streams
-        # Whoever follows a stream keeps a second connection for moves, and others need some too.
-        self._for_all = limits.connections * 2 // 5
+        # The rest are for moves and reads. Idle ones among those are closed when room runs short.
+        self._for_all = limits.connections * 3 // 5
         self._held: dict[Caller, int] = {}
         self.open = 0
 

@@ -20,8 +20,8 @@ from server.service.limits import Limits, RateLimit, StreamLimit
 from server.service.readiness import Readiness
 from server.service.shared_replies import SharedReplies
 from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
+from server.service.views import Views
 from server.store.keys import KeyHistory, derived_id, restore_history
-from server.store.loading import Source
 from server.store.losses import Losses
 from server.store.matches import Fingerprint, Matches
 from server.store.officials import Officials
@@ -57,11 +57,19 @@ class Service:
         self.offload = Offload("server.api.app")
         self.replies = SharedReplies()
         self.decks = DeckReader(config.pools, self.offload)
-        self.matches = Matches(self.store, config.limits.cached, config.archive, self.offload)
+        self.matches = Matches(
+            self.store,
+            config.limits.cached,
+            config.archive,
+            self.offload,
+            most_bytes=config.limits.cache_megabytes * 2**20,
+            secret=config.tokens.derive("checkpoints"),
+        )
+        self.views = Views(self.matches.checkpoints)
         self.officials = Officials(self.store)
         self.rounds = Rounds(self.store, self.matches, config.keys.store)
         self.tournaments = Director(Tournaments(self.store), self.matches, self.offload, config.signer)
-        self.match_reader = MatchReader(Source(self.store.url, config.archive), self.offload)
+        self.match_reader = MatchReader(self.matches.source, self.offload)
         channels = self.matches.recorder.channel, self.officials.channel, self.tournaments.store.channel
         self.feed = Feed(self.store, *channels)
         self.readiness = Readiness(self.matches.clock, self._diagnose)

@@ -42,6 +42,10 @@ class Tokens:
         proof = hmac.digest(self._secret, claim.encode(), "sha256")[:24]
         return f"{claim}.{base64.urlsafe_b64encode(proof).decode()}"
 
+    def derive(self, purpose: str) -> bytes:
+        """A secret that all workers share. No token gives it away, since a claim has no space."""
+        return hmac.digest(self._secret, f"secret for {purpose}".encode(), "sha256")
+
     def bearer(self, token: str) -> Caller | None:
         """Whose token it is, or None if this server did not make it."""
         if not token.isascii():

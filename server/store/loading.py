@@ -1,10 +1,12 @@
 """Reads a match from the store a page at a time, in a worker or in a process for heavy work."""
 
+import sys
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from eventsourcing.persistence import EventStore
 
@@ -14,6 +16,7 @@ from domain.tournament.tournament import Tournament
 from server.offload.turnstile import give_way
 from server.redis.client import RedisClient
 from server.store.archive import Archive
+from server.store.checkpoints import SPACING, Checkpoints, is_whole
 from server.store.factory import MatchMapper, MsgpackTranscoder
 from server.store.recorder import StreamRecorder
 
@@ -31,16 +34,12 @@ class Loader:
     def __init__(self, recorder: StreamRecorder) -> None:
         self._events: EventStore[str] = EventStore(MatchMapper(MsgpackTranscoder()), recorder)
 
-    def load(self, id: str) -> Match | None:
-        """None if Redis has no events of it."""
-        return folded(self.after(id, 0))
-
-    def catch_up(self, match: Match | Tournament) -> bool:
+    def catch_up(self, match: Match | Tournament, upto: int = sys.maxsize) -> bool:
         """False if the store no longer has the match's last event, as after a failover or a restore."""
         records = self.after(match.id, match.version - 1)
         if (known := next(records, None)) is None or known.hash != match.head:
             return False
-        for record in records:
+        for record in islice(records, upto - match.version):
             match.apply(record)
         return True
 
@@ -52,11 +51,40 @@ class Loader:
             for event in self._events.get(id, gt=version, limit=PAGE):
                 assert isinstance(event, MatchEvent)
                 if asked_after > first:
-                    give_way()
+                    give_way(first=True)
                 yield event.record
                 version = event.originator_version
             if version - asked_after < PAGE:
                 return
+
+
+class MatchLoader(Loader):
+    """Starts from a match's checkpoint, if it has a sound one."""
+
+    def __init__(self, store: RedisClient, recorder: StreamRecorder, secret: bytes) -> None:
+        super().__init__(recorder)
+        self.checkpoints = Checkpoints(store, recorder, secret)
+
+    def load(self, id: str, upto: int = sys.maxsize) -> Match | None:
+        """None if Redis has no events of it. It stops at event `upto`."""
+        match = self.checkpoints.match(id, partial(self._page, id))
+        if match is not None and match.version <= upto and self.catch_up(match, upto):
+            return match
+        return folded(islice(self.after(id, 0), upto))
+
+    def can_read(self, match: Match) -> bool:
+        """False for one that came from a checkpoint, if it has since been archived."""
+        return (
+            is_whole(match)
+            or self._events.recorder.select_events(match.id, gt=match.version - 1, limit=1) != []
+        )
+
+    def _page(self, id: str, after: int) -> list[Record]:
+        page = [cast(MatchEvent, event).record for event in self._events.get(id, gt=after, limit=SPACING)]
+        if len(page) < SPACING:
+            # It has been archived since it was loaded.
+            raise BusyError
+        return page
 
 
 def folded(records: Iterable[Record]) -> Match | None:
@@ -74,6 +102,8 @@ class Source(NamedTuple):
 
     redis_url: str
     archive: Path | None
+    secret: bytes
+    """What the checkpoints' MACs are made with."""
 
 
 class MatchReference(NamedTuple):
@@ -96,7 +126,8 @@ class OpenedStore:
         # The worker has waited for the replicas to have any event that it refers to.
         store = RedisClient(source.redis_url, waits=False, batches=False)
         self._recorder = StreamRecorder(store, "match")
-        self._loader = Loader(self._recorder)
+        self._loader = MatchLoader(store, self._recorder, source.secret)
+        self.checkpoints = self._loader.checkpoints
         self._loaded: OrderedDict[str, Match] = OrderedDict()
         self.archive = Archive(store, source.archive)
 
@@ -110,20 +141,18 @@ class OpenedStore:
 
     def match(self, wanted: MatchReference) -> Match:
         match = self._loaded.pop(wanted.id, None)
-        if match is not None and match.version < wanted.version and not self._loader.catch_up(match):
-            match = None
-        if match is None or not _leads_through(match, wanted):
-            match = self.latest(wanted.id)
-        if not _leads_through(match, wanted):
+        if match is not None and match.version < wanted.version:
+            self._loader.catch_up(match, wanted.version)
+        if match is None or match.head != wanted.head or not self._loader.can_read(match):
+            match = self._loader.load(wanted.id, wanted.version)
+        if match is None and (marker := self.archive.marker(self._recorder.key(wanted.id))):
+            match = self.archive.read(wanted.id, marker).until(wanted.version)
+        if match is None or match.head != wanted.head:
             raise BusyError
         self._loaded[wanted.id] = match
         if len(self._loaded) > _MOST_LOADED:
             self._loaded.popitem(last=False)
-        return match.until(wanted.version)
+        return match
 
 
 opened = cache(OpenedStore)
-
-
-def _leads_through(match: Match, wanted: MatchReference) -> bool:
-    return match.version >= wanted.version and match.records[wanted.version - 1].hash == wanted.head

@@ -1,40 +1,43 @@
 """The `eventsourcing` application: matches, cached, held by one request at a time, and saved."""
 
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from math import inf
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.utils import Environment, EnvType
-from gevent.lock import Semaphore
 from redis import RedisError
 from redis.exceptions import OutOfMemoryError
 
 from domain.match.match import Match, MatchEvent, Stamp
 from domain.match.proof import Signer
 from domain.match.record import Record, unpack
+from domain.match.referee import RulesCrashError
 from domain.match.refusal import RefusedError, StaleError
 from server.diagnostics.logs import log
 from server.offload.processes import QUICK, STAFF, Offload
 from server.offload.turnstile import paced
 from server.redis.client import RedisClient
 from server.redis.clock import RefusesWritesError, StoreClock
+from server.redis.feed import channel_of
 from server.store.archive import MARKER, Archive, marker_of
+from server.store.cache import Entry, MatchCache
+from server.store.checkpointing import CheckpointWriter
+from server.store.checkpoints import is_whole
 from server.store.evidence import Evidence
 from server.store.factory import MatchMapper, RedisFactory
-from server.store.floor import Floor, Posting, Reminder
-from server.store.loading import BusyError, Loader, MatchReference, Source, folded, opened
+from server.store.floor import TOPIC, Floor, Posting, Reminder
+from server.store.loading import BusyError, MatchLoader, MatchReference, Source, folded, opened
 from server.store.recorder import StreamRecorder
 
 __all__ = ["BusyError", "Command", "Fingerprint", "Matches", "NoSuchMatchError", "new_match"]
 
-_LOCK_TIMEOUT = 10
-"""Seconds that a request waits for its turn at a match."""
 _TRIES = 8
 _LONGEST_ARCHIVING = 300
 """Seconds. It includes an audit, which has its own limit."""
@@ -52,20 +55,6 @@ class NoSuchMatchError(Exception):
     pass
 
 
-class _CacheEntry:
-    """A cached match and its lock. The match never has an event that is not saved."""
-
-    __slots__ = ("archived", "delayed", "lock", "match", "users")
-
-    def __init__(self) -> None:
-        self.lock = Semaphore()
-        self.match: Match | None = None
-        self.delayed: Match | None = None
-        """The match as far as delayed spectators have it."""
-        self.archived = False
-        self.users = 0
-
-
 class Matches(Application[str]):
     """The library's own cache is off: it either copies a match for each command or keeps a failed move."""
 
@@ -78,24 +67,34 @@ class Matches(Application[str]):
         most_cached: float = inf,
         archive: Path | None = None,
         offload: Offload | None = None,
+        *,
+        most_bytes: float = inf,
+        secret: bytes | None = None,
     ) -> None:
+        """`secret` is for the checkpoints. Only workers that have the same can share them."""
         self._store = store
-        self._source = Source(store.url, archive)
+        self.source = Source(store.url, archive, secret or secrets.token_bytes(32))
         self._offload = offload or Offload()
-        self._most_cached = most_cached
-        self._cache: OrderedDict[str, _CacheEntry] = OrderedDict()
+        self._cache = MatchCache(most_cached, most_bytes)
         super().__init__()
-        self._loader = Loader(self.recorder)
+        self._loader = MatchLoader(store, self.recorder, self.source.secret)
+        self.checkpoints = self._loader.checkpoints
+        self._writer = CheckpointWriter(self.source, self._offload)
         self.before_saving: list[Callable[[Match, int], None]] = []
         """Each is called with a match that is about to save more than a plain move, and with the time."""
         self.clock = StoreClock(store)
-        self.floor = Floor(store, self.recorder.channel, archive)
+        self.floor = Floor(store, channel_of(TOPIC), archive)
         self.evidence = Evidence(store, self.recorder, self.clock)
         self._archive = Archive(store, archive)
 
     def __len__(self) -> int:
         """How many are cached."""
         return len(self._cache)
+
+    @property
+    def cached_bytes(self) -> int:
+        """An estimate."""
+        return self._cache.weight
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Empty, so that no stray variable of the process changes how matches are stored."""
@@ -128,7 +127,7 @@ class Matches(Application[str]):
         **terms: Any,
     ) -> None:
         """`terms` are `clock` and `event`. A retry comes with the same id, and finds its match there."""
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             if fingerprint is None or not self.exists(id):
                 stamp = Stamp(self.clock.now(), fingerprint)
                 if self._saved(entry, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
@@ -138,7 +137,7 @@ class Matches(Application[str]):
 
     def add_unlisted(self, match: Match) -> None:
         """Stores a new match unless its id is taken. Showing it on the floor is left to the caller."""
-        with self._held(match.id) as entry:
+        with self._cache.held(match.id) as entry:
             if not self.exists(match.id):
                 self._saved(entry, match, posted=False)
 
@@ -151,19 +150,24 @@ class Matches(Application[str]):
 
     def reference(self, match: Match) -> MatchReference:
         """Take it while the match is held, and give it to a job of heavy work once it is not."""
-        return MatchReference(self._source, match.id, match.version, match.head)
+        return MatchReference(self.source, match.id, match.version, match.head)
 
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
         """The match as it is now, or at least as far as `version`. It is locked: wait for no client."""
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             yield self._current(entry, id, version)
 
     @contextmanager
-    def read_delayed(self, id: str, *, version: int | None = None) -> Iterator[tuple[Match, float | None]]:
-        """The match as spectators may have it, and the seconds until they may have its next event."""
-        with self._held(id) as entry:
-            match = self._current(entry, id, version)
+    def read_delayed(
+        self, id: str, *, version: int | None = None, asked_at: float = inf
+    ) -> Iterator[tuple[Match, float | None]]:
+        """The match as spectators may have it, and the seconds until they may have its next event.
+
+        `asked_at` is by `time.perf_counter`. All who asked before a look at the store share that look.
+        """
+        with self._cache.held(id, spectator=True) as entry:
+            match = self._current(entry, id, 1 if entry.confirmed_at > asked_at else version)
             if not (delay := match.state.options["spectator_delay"]):
                 yield match, None
                 return
@@ -173,8 +177,8 @@ class Matches(Application[str]):
                 or match.records[delayed.version - 1 : delayed.version] != delayed.records[-1:]
             ):
                 delayed = entry.delayed = Match.opened_by(match.records[0])
-            for record in match.records[delayed.version : match.delayed(now)]:
-                delayed.apply(record)
+            for index in paced(range(delayed.version, match.delayed(now)), first=True):
+                delayed.apply(match.records[index])
             coming = match.records[delayed.version : delayed.version + 1]
             yield delayed, delay - (now - coming[0].header.time) / 1000 if coming else None
 
@@ -188,22 +192,23 @@ class Matches(Application[str]):
         admit: Admit = lambda match: None,
     ) -> Iterator[tuple[Match, Record]]:
         """Runs the command, and gives the match and the saved event. A retry gets its first try's event."""
-        with self._held(id) as entry:
-            yield self._run_command(entry, id, actor, fingerprint, command, admit)
+        arrived = self.clock.now()
+        with self._cache.held(id) as entry:
+            yield self._run_command(entry, id, actor, fingerprint, command, admit, arrived)
 
     def posting(self, id: str) -> Posting:
         """The match's update for the floor, after recording any time limit that has been reached."""
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             return self.floor.posting(self._current(entry, id), self.clock.now(), archived=entry.archived)
 
     def evidence_of(self, id: str) -> list[list[bytes]]:
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             match = self._catch_up(entry, id)
             return self._archive.books(match) if entry.archived else self.evidence.books(id)
 
     def archive(self, id: str, signer: Signer) -> str:
         """Moves a finished match out of Redis, and gives the name of its file."""
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             match = self._current(entry, id)
             if match.state.result is None:
                 raise StaleError("match_not_finished", "Only a finished match can be archived.")
@@ -215,7 +220,7 @@ class Matches(Application[str]):
             self._offload.run(*job, lane=STAFF, seconds=_LONGEST_ARCHIVING)
 
         def move_out(match: Match) -> bool:
-            keys = self.recorder.key(id), self.evidence.keys(id)
+            keys = self.recorder.key(id), [*self.evidence.keys(id), self.checkpoints.key(id)]
             return not is_out and match.head == written.head and self._archive.remove(match, *keys)
 
         return self._archive.file(id, self._move(id, move_out, archived=True)).name
@@ -228,7 +233,7 @@ class Matches(Application[str]):
         self._move(id, move_in, archived=False)
 
     def _move(self, id: str, move: Callable[[Match], bool], *, archived: bool) -> int:
-        with self._held(id) as entry:
+        with self._cache.held(id) as entry:
             match = self._current(entry, id)
             reminder = None
             # To archive is how room is made, so a full Redis must not stand in its way.
@@ -239,24 +244,31 @@ class Matches(Application[str]):
                     raise BusyError
                 log.info("match %s: %s", id, "archived" if archived else "restored")
             entry.archived = archived
+            if not is_whole(match):
+                entry.match = None
             self._post(match, reminder, archived=archived)
             return match.version
 
     def _run_command(
         self,
-        entry: _CacheEntry,
+        entry: Entry,
         id: str,
         actor: str,
         fingerprint: Fingerprint,
         command: Command,
         admit: Admit,
+        arrived: int,
     ) -> tuple[Match, Record]:
         # The first try trusts the cache, which makes an action one round trip: the append refuses an event
         # made from a stale match. Any other answer from a match that may be stale is asked for again.
         for attempt in range(_TRIES):
             cached = None if attempt else entry.match
             match = cached or self._catch_up(entry, id)
-            if (now := self._keep_time(entry, match)) is None:
+            if not match.referee.has_game and match.state.in_game:
+                # The command would play the game again in one go. It also reports a crash of the rules.
+                with suppress(RulesCrashError):
+                    match.referee.game(partial(paced, first=True))
+            if (now := self._keep_time(entry, match, arrived)) is None:
                 continue
             before = _floor_summary(match)
             try:
@@ -277,7 +289,7 @@ class Matches(Application[str]):
                 return match, record
         raise BusyError
 
-    def _current(self, entry: _CacheEntry, id: str, version: int | None = None) -> Match:
+    def _current(self, entry: Entry, id: str, version: int | None = None) -> Match:
         for _ in range(_TRIES):
             match = entry.match
             if match is None or version is None or match.version < version:
@@ -290,20 +302,23 @@ class Matches(Application[str]):
                 return self._catch_up(entry, id)
         raise BusyError
 
-    def _keep_time(self, entry: _CacheEntry, match: Match) -> int | None:
-        """Refunds outages, lets any flag fall, and gives the time. None if another worker wrote first."""
+    def _keep_time(self, entry: Entry, match: Match, arrived: int | None = None) -> int | None:
+        """Refunds outages, lets any flag fall, and gives the time. None if another worker wrote first.
+
+        `arrived` is when the command came that is about to be run.
+        """
         now = self.clock.now()
         if (deadline := match.state.deadline) is None:
             return now
         if now >= deadline or self.clock.may_have_missed_an_outage():
             # No flag falls on a guess: Redis may have been out of reach since the last heartbeat.
             now = self.clock.beat()
-        match.keep_time(now, self.clock.outages(match.records[-1].header.time))
+        match.keep_time(now, self.clock.lost(match.records[-1].header.time, arrived))
         return None if match.pending_events and not self._saved(entry, match) else now
 
-    def _saved(self, entry: _CacheEntry, match: Match, *, posted: bool = True) -> bool:
+    def _saved(self, entry: Entry, match: Match, *, posted: bool = True) -> bool:
         """Appends the new events, and if `posted` updates the floor. False if another worker wrote first."""
-        entry.match = None
+        entry.match, saved = None, match.version - len(match.pending_events)
         reminder = self.floor.remind("match", match.id, self.clock.now()) if posted else None
         for tell in self.before_saving if posted else ():
             tell(match, self.clock.now())
@@ -313,6 +328,7 @@ class Matches(Application[str]):
             return False
         entry.match = match
         _log_last_event(match)
+        self._writer.note(match, saved)
         if reminder:
             self._post(match, reminder)
         return True
@@ -323,12 +339,20 @@ class Matches(Application[str]):
             now = self.clock.now()
             self.floor.post([self.floor.posting(match, now, archived=archived)], now, reminder)
 
-    def _catch_up(self, entry: _CacheEntry, id: str) -> Match:
+    def _catch_up(self, entry: Entry, id: str) -> Match:
+        asked_at = perf_counter()
+        entry.match = match = self._caught_up(entry, id)
+        entry.confirmed_at = asked_at
+        return match
+
+    def _caught_up(self, entry: Entry, id: str) -> Match:
         entry.archived = False
         if (match := entry.match) is not None:
             if self._loader.catch_up(match):
                 return match
-            if (marker := self._archive.marker(self.recorder.key(id))) == marker_of(match):
+            if (marker := self._archive.marker(self.recorder.key(id))) == marker_of(match) and is_whole(
+                match
+            ):
                 entry.archived = True
                 return match
             if marker is None:
@@ -339,7 +363,8 @@ class Matches(Application[str]):
                 # It may have been restored between the two questions.
                 raise (BusyError if self.exists(id) else NoSuchMatchError)
             loaded, entry.archived = self._read_archived(id, marker), True
-        entry.match = loaded
+        elif is_whole(loaded):
+            self._writer.note(loaded, 0)
         return loaded
 
     def _read_archived(self, id: str, marker: bytes) -> Match:
@@ -348,38 +373,11 @@ class Matches(Application[str]):
             return self._archive.read(id, marker)
         # The lock is held, but it keeps no move waiting, since an archived match takes none.
         packed = self._offload.run(
-            _packed_records, MatchReference(self._source, id, version, head), lane=QUICK
+            _packed_records, MatchReference(self.source, id, version, head), lane=QUICK
         )
-        match = folded(Record.read(*each) for each in paced(packed))
+        match = folded(Record.read(*each) for each in paced(packed, first=True))
         assert match is not None
         return match
-
-    @contextmanager
-    def _held(self, id: str) -> Iterator[_CacheEntry]:
-        cache = self._cache
-        entry = cache.get(id) or cache.setdefault(id, _CacheEntry())
-        cache.move_to_end(id)
-        entry.users += 1
-        try:
-            if not entry.lock.acquire(timeout=_LOCK_TIMEOUT):
-                raise BusyError
-            try:
-                yield entry
-            except RefusedError:
-                raise
-            except BaseException:
-                entry.match = None
-                raise
-            finally:
-                entry.lock.release()
-        finally:
-            entry.users -= 1
-            if entry.match is None and not entry.users:
-                del cache[id]
-            while len(cache) > self._most_cached:
-                if (idle := next((key for key, each in cache.items() if not each.users), None)) is None:
-                    break
-                del cache[idle]
 
 
 def new_match(id: str, game: str, stamp: Stamp, **terms: Any) -> Match:

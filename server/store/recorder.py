@@ -8,6 +8,7 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, ProgrammingError, StoredEvent
 
 from server.redis.client import RedisClient
+from server.redis.feed import channel_of
 
 # KEYS: the stream. ARGV: the channel, the hint, the id and the hash of the entry to follow, and then
 # id, topic, state and hash of each event. A script does not roll back, so it checks first and writes last.
@@ -41,7 +42,7 @@ class ChainedEvent(StoredEvent):
 class StreamRecorder(AggregateRecorder):
     def __init__(self, store: RedisClient, kind: str) -> None:
         self.channel = f"judgecall:{kind}"
-        """Gets "ID VERSION" after each append."""
+        """Where the first release sends its hints. Each key begins with it too."""
         self._store = store
         self._append = store.script(_APPEND)
 
@@ -59,7 +60,7 @@ class StreamRecorder(AggregateRecorder):
             return
         first, last = stored_events[0], stored_events[-1]
         arguments: list[str | bytes] = [
-            self.channel,
+            channel_of(str(first.originator_id)),
             f"{first.originator_id} {last.originator_version}",
             entry_id(first.originator_version - 1),
             first.previous if isinstance(first, ChainedEvent) else b"",

@@ -5,6 +5,7 @@ from functools import cache
 
 from domain.cards.pool import load_pools
 from domain.match.proof import Signer
+from server.api.app import create_app
 from server.service.bots import seat_bot
 from server.service.service import Config, Service
 from server.service.tokens import Tokens
@@ -26,6 +27,17 @@ def begun(service, options=None, **terms):
     return id
 
 
+def asker(service, id):
+    """Gives a function that GETs one of the match's routes."""
+    app, tokens = create_app(service), service.match_tokens(id)
+
+    def ask(rest, who="spectator", **headers):
+        headers["Authorization"] = f"Bearer {tokens[who]}"
+        return app.test_client().get(f"/v1/matches/{id}{rest}", headers=headers, buffered=True)
+
+    return ask
+
+
 def do(matches, id, command):
     with matches.command(id, "p1", None, command) as (_, record):
         return record
@@ -33,6 +45,18 @@ def do(matches, id, command):
 
 def move(matches, id):
     return do(matches, id, lambda match, stamp: match.act(*match.bot_choice(1), stamp))
+
+
+def dawdle(matches, id):
+    """A move that is no attack, if there is one, so that the game goes on."""
+
+    def command(match, stamp):
+        asked = match.state.asked
+        places = sorted(range(len(asked.options)), key=lambda n: asked.options[n].verb == "attack")
+        chosen = [f"o{n + 1}" for n in places[: max(asked.least, 1)]]
+        return match.act(asked.seat, match.state.decision_id, chosen, stamp)
+
+    return do(matches, id, command)
 
 
 def concede(matches, id):

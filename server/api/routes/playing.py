@@ -19,7 +19,6 @@ from domain.tournament.tables import (
     require_winnable,
     tournament_of,
 )
-from domain.views.cache import perspective_of
 from server.api.access import A_SEAT, A_VIEWER, require_current
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
@@ -145,7 +144,7 @@ def run_command(
     with running as (match, record):
         beside = more(match, record) if more else {}
         receipt = request.service.config.signer.receipt(record, match.state)
-        view = perspective_of(match, match.viewer(actor)).view()
+        view = request.service.views.latest(match, match.viewer(actor)).view()
     if record.header.kind == "crashed":
         raise ProblemError(
             409,

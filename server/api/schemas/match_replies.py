@@ -252,6 +252,17 @@ class Event(BaseModel):
     last_turn: int | None = optional("`time_called`: the turn with which the game ends.")
 
 
+class Superseded(BaseModel):
+    seq: int = Field(description="A ruling.")
+    by: int = Field(description="The ruling that has taken its place.")
+
+
+class Hindsight(BaseModel):
+    version: int = Field(description="The last event that it takes into account.")
+    abandoned: list[int] = Field(description="The events that rewinds have undone.")
+    superseded: list[Superseded]
+
+
 class Events(BaseModel):
     streamed: ClassVar[type[BaseModel]] = Event
     events: list[Event]

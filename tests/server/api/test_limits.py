@@ -148,7 +148,7 @@ def test_a_crowd_leaves_streams_for_the_staff_and_connections_for_moves(tight, c
     match, judge = client.begin().through(tight.client), client.judge()
     eventually(lambda: scrape(tight.client)["open_streams"] == 0)
     with ExitStack() as held:
-        for who, places in (("spectator", 12), (judge, 4)):
+        for who, places in (("spectator", 18), (judge, 6)):
             for _ in range(places):
                 held.enter_context(match.stream(who))
             refused = match.get(who, "/events", **STREAM)

@@ -3,21 +3,10 @@
 import gevent
 import pytest
 
-from server.api.app import create_app
 from server.offload.processes import Offload
-from tests.server.within import begun, concede, kinds, move, service_on
+from tests.server.within import asker, begun, concede, kinds, move, service_on
 
 HEAVY = ("/replay", "/export", "/why?event=3&fact=0", "/history?card=none", "/diff?from=3&to=4")
-
-
-def asker(service, id):
-    app, tokens = create_app(service), service.match_tokens(id)
-
-    def ask(rest, who="spectator", **more):
-        headers = {"Authorization": f"Bearer {tokens[who]}"}
-        return app.test_client().open(f"/v1/matches/{id}{rest}", headers=headers, buffered=True, **more)
-
-    return ask
 
 
 @pytest.fixture

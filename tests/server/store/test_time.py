@@ -4,6 +4,8 @@ Most tests here give a worker in this process the time by hand, so that none wai
 """
 
 import json
+import os
+import signal
 import time
 from datetime import datetime
 from itertools import islice
@@ -133,7 +135,7 @@ def test_the_time_is_redis_own_and_only_a_silence_of_all_workers_is_an_outage(ow
     monkeypatch.setattr(time, "time_ns", lambda: 0)
     before = redis.time()[0]
     assert before <= one.now() // 1000 <= redis.time()[0]
-    monkeypatch.setattr("server.redis.clock.SILENCE", 60_000)
+    monkeypatch.setattr("server.redis.clock._GAP", 60_000)
     redis.set("judgecall:{time}:beat", silent := one.beat() - 60_001)
     back = other.beat()
     one.beat()
@@ -167,7 +169,17 @@ def test_a_delayed_spectator_gets_on_every_route_just_what_they_would_have_got_t
     id = begun(service, {"spectator_delay": 60})
     for _ in range(8):
         move(matches, id)
-    rests = ["", "/cards", "/events", "/events?after=11", "/export", "/replay", "/history?card=c99999"]
+    rests = [
+        "",
+        "/hindsight",
+        "/seed",
+        "/cards",
+        "/events",
+        "/events?after=11",
+        "/export",
+        "/replay",
+        "/history?card=c99999",
+    ]
     for n in (5, 11, 12, 20, 999):
         rests += [f"?at={n}", f"/cards?at={n}", f"/why?event={n}&fact=0", f"/diff?from=1&to={n}"]
         rests += [f"/history?card=c{n + 80}&at={n}", f"/history?card=c{n + 80}"]
@@ -217,3 +229,33 @@ def test_an_event_that_is_held_back_does_not_show_in_a_streams_heartbeats(hands,
     with create_app(service).test_client().get(f"/v1/matches/{id}/events?after=1", headers=headers) as reply:
         _, sent = islice(reply.iter_encoded(), 2)
     assert sent.count(b"id: ") == 5
+
+
+@pytest.mark.parametrize(("waited", "given_back"), [(0.5, 0), (1.2, 1_200)])
+def test_the_time_that_a_move_waits_for_its_match_is_given_back(waited, given_back, hands):
+    id = begun(service := hands.worker(), clock=CLOCK)
+    hands.wait(99)
+    with service.matches.read(id) as match:
+        seat, moving = match.state.decider, gevent.spawn(move, service.matches, id)
+        gevent.sleep(0)
+        hands.wait(waited)
+    assert moving.get().header.kind == "acted"
+    assert match.state.clocks.left[seat] == 1_000 - waited * 1000 + given_back
+
+
+def test_a_worker_that_stalls_alone_gives_the_time_back_to_the_moves_that_lay_in_its_sockets(own_redis):
+    clock = StoreClock(RedisClient(own_redis().url))
+    clock._own_beat = stalled = clock.beat() - 1_500
+    back = clock.beat()
+    clock.now, clock._outages = lambda: back + 200, []
+    assert clock.lost(0, back + 1) == [(stalled, back + 200)]
+    assert clock.lost(0, back + 200) == clock.lost(0, None) == []
+
+
+def test_a_freeze_of_the_whole_server_for_under_three_seconds_is_given_back(serve):
+    server = serve().ready()
+    match = server.client.begin(clock=CLOCK)
+    os.killpg(server.process.pid, signal.SIGSTOP)
+    time.sleep(1.2)
+    os.killpg(server.process.pid, signal.SIGCONT)
+    assert sum(event.get("lost", 0) for event in match.play(1).events()) >= 1_200
