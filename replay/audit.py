@@ -94,7 +94,7 @@ def _describe(report: Report, file: MatchFile, state: MatchState) -> None:
         report.notes(each.kind, each.text)
     if file.seal.over != (state.result is not None) and report.verdict != RULES_DIFFER:
         report.fails("ending", "The seal and the events disagree on whether the match was over.", ALTERED)
-    players = " against ".join(f"{state.names.get(seat, 'nobody')} ({seat})" for seat in SEATS)
+    players = " against ".join(f"{state.name_of(seat) or 'nobody'} ({seat})" for seat in SEATS)
     if state.result is None:
         ending = "The match was not over when this file was made"
     else:

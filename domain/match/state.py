@@ -183,6 +183,11 @@ class MatchState:
             decider=there.decider,
         )
 
+    def name_of(self, seat: str) -> str | None:
+        """The name on the pairings counts, as it does in the results, whatever was typed on joining."""
+        paired = self.organised_event and self.organised_event["players"]
+        return paired[seat] if paired else self.names.get(seat)
+
     def timeline(self, at: int) -> list[int]:
         """The events that led to the position after event `at`: all but those that a rewind undid."""
         seqs = []

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from domain.games import ruleset
-from domain.match.events import Acted, Crashed, Event, option_id
+from domain.match.events import Acted, Crashed, Event, Joined, option_id
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Header, moment
 from domain.match.round_clock import RoundClock
@@ -174,6 +174,11 @@ class JsonWriter:
             **event.json_fields(),
         }
         text = event.headline(header.actor)
+        if isinstance(event, Joined) and (paired := self._state.name_of(header.actor)) not in (
+            None,
+            event.name,
+        ):
+            text = f'{paired} joins as {header.actor}, under the name "{event.name}".'
         if isinstance(event, (Acted, Crashed)) and event.has("decision") and (asked := self._state.asked):
             shown["answered"] = event.decision
             if event.has("choose"):

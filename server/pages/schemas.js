@@ -11,7 +11,8 @@
 /** @typedef {{winner: Seat | null, reason: string}} Result */
 /** @typedef {{seq: number, by: string, message: string | null, time: string}} JudgeCall */
 /** @typedef {{seq: number, seat: Seat, kind: string, judge: string, reason: string}} Penalty */
-/** @typedef {{name: string, round: number | null, table: number | null, players: Record<Seat, string> | null}} Pairing */
+/** @typedef {{name: string, round: number | null, table: number | null, players: Record<Seat, string> | null, tournament?: string, player_ids?: Record<Seat, string>}} Pairing */
+/** @typedef {{left: number, ends_at: string | null, called: boolean, last_turn: number | null, decided_by: string | null}} RoundClock */
 
 /**
  * @typedef {object} Decision
@@ -31,6 +32,7 @@
  * @property {Seat | null} running
  * @property {string} as_of
  * @property {string | null} deadline
+ * @property {RoundClock} [round]
  */
 
 /**

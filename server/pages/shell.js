@@ -5,11 +5,13 @@ import { button, fill, h } from "./dom.js";
 const place = h("div.place");
 const tools = h("nav.tools", { "aria-label": "Tools" });
 const offline = h("p.offline", { role: "status" });
+/** Where an outbox shows what is on its way. */
+export const pending = h("div", { role: "status" });
 const notices = h("div.notices", { role: "alert" });
 export const main = h("main");
 
 const brand = h("h1.brand", {}, "Judgecall");
-fill(document.body, h("header.bar", {}, brand, place, tools, h("div.floating", {}, offline, notices)), main);
+fill(document.body, h("header.bar", {}, brand, place, tools, h("div.floating", {}, offline, pending, notices)), main);
 
 /** @param {string} words Where the user is. @param {string} [urgent] Goes first in the tab's title. */
 export function setPlace(words, urgent) {

@@ -6,7 +6,8 @@ from pathlib import Path
 from flask import Flask, Response
 
 FOLDER = Path(__file__).resolve().parents[2] / "pages"
-PAGES = {"/": "start", "/play": "play", "/desk": "desk", "/replay": "replay", "/reference": "reference"}
+_NAMED = ("play", "desk", "replay", "reference", "organise", "signup", "player", "tournament")
+PAGES = {"/": "start", **{f"/{name}": name for name in _NAMED}}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -1,11 +1,13 @@
-// The judge's desk: the floor, or one match of it.
+// The judge's desk: the floor, one tournament, or one match.
 
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Floor } from "../floor.js";
 import { main, setPlace, showAlone } from "../shell.js";
 import { askForToken, fromLink, linkTo, takeToken } from "../links.js";
+import { listTournaments } from "../organise/list.js";
 import { judgeMatch } from "./match.js";
+import { judgeTournament } from "./tournament.js";
 
 const HELP = "Paste the link that the organiser gave you as a judge.";
 
@@ -15,9 +17,12 @@ async function showFloor(token) {
   const count = (/** @type {number} */ calls) => setPlace("Judge's desk", calls ? `${calls} calling` : "");
   const floor = new Floor(token, games, (match) => linkTo("desk", { match }), count);
   await floor.refresh();
+  const [calls, matches] = floor.panels;
+  if (fromLink("tournament")) return Promise.all([judgeTournament(fromLink("tournament"), token, calls), floor.follow()]);
+  const tournaments = await listTournaments(token, games, (tournament) => linkTo("desk", { tournament }));
   main.className = "forms";
-  fill(main, floor.panels);
-  await floor.follow();
+  fill(main, calls, tournaments.length > 0 && h("section.panel", {}, h("h2", {}, "Tournaments"), tournaments), matches);
+  return floor.follow();
 }
 
 setPlace("Judge's desk");

@@ -1,12 +1,12 @@
 // A form for each kind of ruling.
 
-import { post } from "../api.js";
 import { dialog, field, form, h, input, select } from "../dom.js";
 import { handOut, linkTo } from "../links.js";
+import { drawRecords } from "../organise/penalties.js";
 import { SEATS, headline, nameOf, named } from "../table/words.js";
 import { rewindFields } from "./rewind.js";
 
-/** @typedef {{live: import("../live.js").LiveMatch, layout: Layout, cards: Map<string, Placed>, picked: string, to?: number}} Case */
+/** @typedef {{live: import("../live.js").LiveMatch, outbox: import("../outbox.js").Outbox, layout: Layout, cards: Map<string, Placed>, picked: string, to?: number}} Case */
 
 /**
  * @typedef {object} Ruling
@@ -73,6 +73,12 @@ export const RULINGS = {
     fields: (at) => [seatField(at, "seat", "Both players"), field("Seconds", numberInput("seconds", 120))],
     details: ({ seat, seconds }) => ({ seconds: Number(seconds), ...(seat !== "-" && { seat }) }),
   },
+  extend: {
+    title: "Extend the round",
+    about: "Adds to the round's time at this table alone. If time has been called here, the extra turns are counted afresh later.",
+    fields: () => [field("Minutes", input({ name: "minutes", type: "number", min: 1, max: 1440, required: true }))],
+    details: ({ minutes }) => ({ seconds: 60 * Number(minutes) }),
+  },
   warning: { title: "Warning", about: "Goes on the player's record.", fields: ofSeat },
   game_loss: { title: "Game loss", about: "The player loses this game, or the next if none is being played.", fields: ofSeat },
   match_loss: { title: "Match loss", about: "The player loses the match.", fields: ofSeat },
@@ -120,6 +126,12 @@ export const RULINGS = {
   disclose: { title: "Disclose", about: "Opens a finished match's hidden cards to everyone. That is final: no rewind can follow." },
 };
 
+/** @param {import("../live.js").LiveMatch} live @param {{view: View, token?: string}} reply @param {string} seat */
+export function takeRuling(live, { view, token }, seat) {
+  live.show(view);
+  if (token) dialog("The new link", handOut(nameOf(view, seat), linkTo("play", { match: view.id, token })));
+}
+
 /** @param {string} name @param {Case} at */
 export function askRuling(name, at) {
   const { live } = at;
@@ -128,10 +140,8 @@ export function askRuling(name, at) {
   /** @param {Record<string, string>} typed */
   async function send({ reason, supersedes, ...own }) {
     const body = { kind, reason, ...details(own), ...(supersedes && { supersedes: Number(supersedes) }) };
-    const { view, token } = await post(`${live.path}/rulings`, live.token, body);
+    await at.outbox.send({ words: `The ruling “${title}”`, path: `${live.path}/rulings`, body, then: "ruling" });
     modal.close();
-    live.show(view);
-    if (token) dialog("The new link", handOut(nameOf(view, own.seat), linkTo("play", { match: view.id, token })));
   }
 
   const inForce = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by);
@@ -141,6 +151,7 @@ export function askRuling(name, at) {
     form(
       send,
       h("p.hint", {}, about),
+      drawRecords(live.view, live.token),
       fields?.(at),
       field("Reason (both players see it)", h("textarea", { name: "reason", rows: 2, required: true, maxlength: 1000 })),
       earlier.length > 0 && field("In place of an earlier ruling", select("supersedes", [["", "None"], ...earlier])),

@@ -6,6 +6,7 @@ import { main, notify, setPlace, showAlone } from "../shell.js";
 import { fromLink, tidy } from "../links.js";
 import { LiveMatch } from "../live.js";
 import { remember } from "../memory.js";
+import { drawSeat, wayBack } from "../player/at_table.js";
 import { whereabouts } from "../table/words.js";
 import { drawJoining } from "./joining.js";
 import { Outbox } from "./outbox.js";
@@ -26,12 +27,15 @@ async function open(ticket) {
   };
   if (unseated()) {
     setPlace(whereabouts(live.view, game.title));
-    main.className = "forms";
-    fill(main, await drawJoining(outbox, game));
+    const registered = live.view.event?.tournament;
+    main.className = registered ? "forms narrow" : "forms";
+    fill(main, registered ? drawSeat(outbox) : await drawJoining(outbox, game));
   }
   /** @type {Seated | undefined} */
   let seated;
+  const offerReturn = wayBack(live.view);
   await live.follow(() => {
+    offerReturn(live.view);
     // A judge may reopen a match that ended before this seat was taken.
     if (unseated()) return seated && location.reload();
     return (seated ??= new Seated(outbox, game)).update();

@@ -6,6 +6,7 @@ import { main, notify, setPlace, setTools } from "../shell.js";
 import { changes } from "../table/changes.js";
 import { countdown } from "../table/clock.js";
 import { Log } from "../table/log.js";
+import { drawRoundTime } from "../table/round.js";
 import { Stage } from "../table/stage.js";
 import { headline, named, situation, whereabouts } from "../table/words.js";
 import { Choosing } from "./choosing.js";
@@ -90,7 +91,7 @@ export class Seated {
       ];
     }
     const ruling = last?.kind === "ruled" && h("p.pending", {}, headline(view, last));
-    fill(this.#prompt, ruling, drawPending(outbox), parts);
+    fill(this.#prompt, drawRoundTime(view, skew), ruling, drawPending(outbox), parts);
     Object.assign(this.#prompt.dataset, { decision: choosing?.decision.id ?? "", status: view.status });
     if (hadFocus && !main.contains(document.activeElement)) focus(this.#prompt.querySelector(".question"));
     const words = choosing ? named(view, choosing.decision.prompt) : situation(view);

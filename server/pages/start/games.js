@@ -7,6 +7,13 @@ import { drawCard, loose } from "../table/card.js";
 
 const CLOCKS = [[0, "No clock"], ...[5, 10, 15, 25, 40].map((minutes) => [minutes, `${minutes} minutes each`])];
 
+/** None is picked at first, since the game cannot be changed afterwards. @param {Game[]} games */
+export function gameField(games) {
+  const choices = select("game", [["", "Choose…"], ...games.map(({ id, title }) => [id, title])]);
+  choices.required = true;
+  return field("Game", choices);
+}
+
 export function termsFields() {
   const bestOf = select("best_of", [[1, "One game"], [3, "Best of 3"], [5, "Best of 5"]]);
   return [field("Length", bestOf), field("Clock", select("minutes", CLOCKS))];

@@ -1,14 +1,16 @@
 // Appoints and revokes judges.
 
-import { get, post } from "../api.js";
+import { get } from "../api.js";
+import { ask } from "../asking.js";
 import { button, dialog, field, fill, form, h, input } from "../dom.js";
 import { handOut, linkTo } from "../links.js";
+import { Outbox } from "../outbox.js";
 
 /** @typedef {{id: string, name: string, revoked: boolean}} Official */
 
 /** @param {string} admin */
 export async function drawJudges(admin) {
-  const list = h("ul.judges");
+  const list = h("ul.people.judges");
   const name = input({ name: "name", required: true, maxlength: 64 });
 
   async function refresh() {
@@ -20,20 +22,19 @@ export async function drawJudges(admin) {
 
   /** @param {Official} judge */
   function askRevoke(judge) {
-    const revoke = () => post(`/v1/officials/${judge.id}/revoke`, admin, {}).then(refresh).then(() => modal.close());
-    const about = h("p", {}, "Their link stops working at once. Their rulings stand.");
-    const modal = dialog(`Revoke ${judge.name}?`, form(revoke, about, h("button.primary", {}, "Revoke")));
+    const revoke = () => outbox.send({ words: `Revoking ${judge.name}`, path: `/v1/officials/${judge.id}/revoke`, body: {} });
+    ask(`Revoke ${judge.name}?`, "Their link stops working at once. Their rulings stand.", "Revoke", revoke);
   }
 
-  /** @param {Record<string, string>} fields */
-  async function appoint(fields) {
-    const { token } = await post("/v1/officials", admin, fields);
+  const outbox = new Outbox("judges", admin);
+  const appoint = (/** @type {Record<string, string>} */ body) => outbox.send({ words: `Appointing ${body.name}`, path: "/v1/officials", body, then: "link" });
+  outbox.delivered = refresh;
+  outbox.takers.link = (judge) => {
     name.value = "";
-    await refresh();
     const about = h("p", {}, "This link opens the desk for every match. It is shown only now.");
-    dialog(`${fields.name} is a judge`, about, handOut("The judge's link", linkTo("desk", { token })));
-  }
-
+    dialog(`${judge.name} is a judge`, about, handOut("The judge's link", linkTo("desk", { token: judge.token })));
+  };
+  await outbox.resume();
   await refresh();
   const appointing = form(appoint, h("div.inline", {}, field("Judge's name", name), h("button", {}, "Appoint")));
   return h("section.panel", {}, h("h2", {}, "Judges"), appointing, list);

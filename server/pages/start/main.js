@@ -8,6 +8,7 @@ import { askForToken, takeToken } from "../links.js";
 import { drawGames } from "./games.js";
 import { drawJudges } from "./judges.js";
 import { drawRounds } from "./rounds.js";
+import { drawTournaments } from "./tournaments.js";
 
 const HELP = "Open the link that the server printed as it started, or paste the admin token. Players need only their own link.";
 
@@ -15,9 +16,9 @@ const HELP = "Open the link that the server printed as it started, or paste the 
 async function open(admin) {
   const { games } = await get("/v1/games");
   const floor = new Floor(admin, games);
-  const [judges, play] = await Promise.all([drawJudges(admin), drawGames(admin, games), floor.refresh()]);
+  const [judges, tournaments, play] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), floor.refresh()]);
   main.className = "forms";
-  fill(main, play, h("div.staff", {}, drawRounds(admin, games), judges), floor.panels);
+  fill(main, h("div.staff", {}, tournaments, judges), play, drawRounds(admin, games), floor.panels);
   await floor.follow();
 }
 

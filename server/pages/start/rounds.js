@@ -4,6 +4,8 @@ import { get, getFile, post } from "../api.js";
 import { button, field, fill, form, grid, h, input, select } from "../dom.js";
 import { inBase64, save } from "../files.js";
 import { linkTo } from "../links.js";
+import { Outbox } from "../outbox.js";
+import { notify } from "../shell.js";
 import { SEATS } from "../table/words.js";
 import { terms, termsFields } from "./games.js";
 
@@ -15,9 +17,29 @@ const COLUMNS = ["event", "round", "table", "seat", "player", "opponent", "match
 
 /** @param {string} admin @param {Game[]} games */
 export function drawRounds(admin, games) {
-  const picker = input({ type: "file", accept: ".csv,.tsv,.txt" });
-  const typed = h("textarea", { name: "pairings", rows: 4, placeholder: "Table,Player 1,Player 2\n1,Ana,Ben\n,Cy,BYE", oninput: () => (picker.value = "") });
+  /** @type {{file: string} | undefined} Read when it is chosen: a browser will not read a file that has changed since. */
+  let chosen;
+  const chosenName = h("p.hint", { role: "status" });
+  const picker = input({ type: "file", accept: ".csv,.tsv,.txt", onchange: () => choose(picker.files?.[0]).catch(notify) });
+  const typed = h("textarea", { name: "pairings", rows: 4, placeholder: "Table,Player 1,Player 2\n1,Ana,Ben\n,Cy,BYE", oninput: () => choose(undefined) });
   const paired = h("div.paired", { role: "status" });
+  const outbox = new Outbox("rounds", admin);
+  outbox.takers.show = (round) => {
+    // So that the next round cannot be made from this one's file.
+    choose(undefined);
+    fill(paired, drawRound(round));
+  };
+  outbox.resume();
+
+  /** @param {File | undefined} file */
+  async function choose(file) {
+    chosen = undefined;
+    fill(chosenName);
+    picker.value = "";
+    if (!file) return;
+    chosen = { file: await inBase64(file) };
+    fill(chosenName, `${file.name} will be used. If you edit it, choose it again.`);
+  }
 
   /** @param {Record<string, string>} fields @param {string} pressed */
   async function send(fields, pressed) {
@@ -26,9 +48,10 @@ export function drawRounds(admin, games) {
       return save(`${event} ${pressed}.csv`, await getFile(`/v1/${pressed}?${new URLSearchParams({ event })}`, admin, "text/csv"));
     }
     if (pressed === "links") return fill(paired, drawRound(await get(`/v1/rounds?${new URLSearchParams({ event, round })}`, admin)));
-    const file = picker.files?.[0];
-    const list = file ? { file: await inBase64(file) } : { pairings };
-    return fill(paired, drawRound(await post("/v1/rounds", admin, { event, round: Number(round), game, ...terms(fields), ...list })));
+    const body = { event, round: Number(round), game, ...terms(fields), ...(chosen ?? { pairings }) };
+    if (pressed === "pair") return outbox.send({ words: `Creating round ${round}`, path: "/v1/rounds", body, then: "show" });
+    fill(paired);
+    return fill(paired, drawPreview(await post("/v1/rounds/preview", admin, body)));
   }
 
   const which = h(
@@ -42,13 +65,24 @@ export function drawRounds(admin, games) {
   const buttons = h(
     "div.inline",
     {},
-    h("button.primary", { value: "pair" }, "Create the round"),
+    // First, so that Enter creates nothing.
+    h("button.primary", { value: "preview" }, "Preview"),
+    h("button", { value: "pair" }, "Create the round"),
     h("button", { value: "links" }, "Its seat links"),
     h("button", { value: "results" }, "Download results"),
     h("button", { value: "penalties" }, "Download penalties"),
   );
-  const pairings = [field("Pairings, as CSV or pasted from a spreadsheet", typed), field("Or a file of them", picker)];
-  return h("section.panel", {}, h("h2", {}, "Run an event"), form(send, which, pairings, buttons), paired);
+  const pairings = [field("Pairings, as CSV or pasted from a spreadsheet", typed), field("Or a file of them", picker), chosenName];
+  return h("section.panel", {}, h("h2", {}, "Run an event from your own pairings"), form(send, which, pairings, buttons), paired);
+}
+
+/** @param {Round} round */
+function drawPreview({ event, round, tables, byes }) {
+  return [
+    h("h3", {}, `A preview of ${event}, round ${round}. Nothing is created yet.`),
+    grid(["Table", "Player 1", "Player 2"], tables.map(({ table, players }) => [table, players.p1, players.p2])),
+    byes.length > 0 && h("p", {}, `To get a bye: ${byes.join(", ")}`),
+  ];
 }
 
 /** @param {Round} round */

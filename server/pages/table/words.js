@@ -5,10 +5,10 @@ export const SEATS = ["p1", "p2"];
 
 /** @typedef {Pick<View, "players"> & {event?: Pairing | null}} Named */
 
-/** @param {Named} view @param {string} seat */
+/** The name on the pairings counts, as it does in the results, whatever was typed on joining. @param {Named} view @param {string} seat */
 export function nameOf(view, seat) {
   if (seat !== "p1" && seat !== "p2") return seat;
-  return view.players[seat] ?? view.event?.players?.[seat] ?? `Player ${seat[1]}`;
+  return view.event?.players?.[seat] ?? view.players[seat] ?? `Player ${seat[1]}`;
 }
 
 /** @param {Named} view @param {string} text */
@@ -19,7 +19,10 @@ export function named(view, text) {
 
 /** What people typed stays as they typed it. @param {View} view @param {MatchEvent} event */
 export function headline(view, event) {
-  if (event.kind === "joined") return `${event.name} joins.`;
+  if (event.kind === "joined") {
+    const name = nameOf(view, event.actor);
+    return name === event.name || !view.event?.players ? `${event.name} joins.` : `${name} joins, as “${event.name}”.`;
+  }
   const typed = event.reason ?? event.message ?? "";
   const start = event.kind === "ruled" ? `Judge ${event.name}`.length : 0;
   const end = event.text.endsWith(typed) ? event.text.length - typed.length : event.text.length;

@@ -18,6 +18,7 @@ from tests.server.hosting import JUDGECALL, ROOT, environment
 from tests.server.judging_page import PAGE, steady, with_output
 
 ORGANISERS = (ROOT / "docs" / "events.md").read_text("utf-8")
+TOURNAMENTS = (ROOT / "docs" / "tournaments.md").read_text("utf-8")
 
 
 @pytest.fixture
@@ -83,6 +84,28 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
     run("officials revoke 'jo march'")
     assert "revoked  Jo March" in run("officials list").stdout
     assert "no more" in run("floor", 2, JUDGECALL_TOKEN=judge).stderr
+
+
+def test_the_tournament_guides_commands_lead_to_a_file_that_verifies(run, client):
+    script = re.search(r"```sh\n(.*?)```", TOURNAMENTS, re.DOTALL)[1].replace("judgecall ", "")
+    script = script.replace("$JUDGE", client.judge()).replace("$KEY", client.get("/v1/key").ok["key"])
+    create, *others, verify = script.splitlines()
+    id = json.loads(run(f"{create} --json").stdout)["id"]
+    for line in others:
+        run(line.replace("$ID", id))
+    [report] = json.loads(run(f"{verify} --json").stdout)
+    assert report["verdict"] == "intact"
+
+
+def test_each_flag_in_the_tournament_guide_is_taken(run, client):
+    flags = " ".join(re.findall(r"`(--[^`]*)` \|$", TOURNAMENTS, re.MULTILINE))
+    id = json.loads(run(f"tournament create All --game kaijudo {flags} --json").stdout)["id"]
+    settings = client.get(f"/v1/tournaments/{id}").ok["settings"]
+    assert (settings["options"]["extra_turns"], settings["late_entry"], settings["auto_rounds"]) == (
+        3,
+        False,
+        120,
+    )
 
 
 def test_each_option_in_the_organisers_guide_is_taken(run, event, tmp_path):

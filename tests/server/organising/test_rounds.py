@@ -111,3 +111,13 @@ def test_a_round_ends_with_no_request_and_an_extension_holds_for_one_table(clien
     assert 590 < clock["left"] <= 600 and other.view()["clocks"]["round"]["left"] == 0
     playing = client.begin(options={"round_time": 600})
     assert playing.play(2).view()["clocks"]["round"]["ends_at"]
+
+
+def test_verify_and_the_transcript_go_by_the_paired_name(client, event, tmp_path):
+    match = client.begin(event={"name": event, "players": {"p1": "Tom", "p2": "Vi"}})
+    match.post("p2", "concede")
+    match.rule(client.judge(), "disclose")
+    (file := tmp_path / "one.match").write_bytes(match.get("p1", "/export").data)
+    assert "Tom (p1) against Vi (p2)" in CliRunner().invoke(app, ["verify", str(file)]).stdout
+    transcript = CliRunner().invoke(app, ["replay", str(file)]).stdout
+    assert 'Tom joins as p1, under the name "Player p1".' in transcript

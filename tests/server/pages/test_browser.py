@@ -288,7 +288,8 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
 
 
 def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
-    match = client.begin("time-is-key", best_of=5, clock={"seconds": 3_000}, options={"disclose": "by_judge"})
+    options = {"disclose": "by_judge", "round_time": 3_000}
+    match = client.begin("time-is-key", best_of=5, clock={"seconds": 3_000}, options=options)
     match.play(1).post("p1", "calls")
     token = client.judge()
     judge = visit().open(link(server, "desk", token=token, match=match.id))
@@ -304,7 +305,9 @@ def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
         form = page.locator("dialog form")
         for field, value in {"reason": "So.", **fields}.items():
             control = form.locator(f"[name={field}]")
-            (control.fill if field in ("reason", "value", "mark") else control.select_option)(value)
+            (control.fill if field in ("reason", "value", "mark", "minutes") else control.select_option)(
+                value
+            )
         if name == "rewind":
             form.get_by_label("Reshuffle them").check()
         form.locator("button.primary").press("Enter")
@@ -314,6 +317,7 @@ def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
         rule(name)
     rule("add_time", seat="-")
     rule("warning", seat="p2", supersedes=str(match.view()["version"] - 2))
+    rule("extend", minutes="5")
     faces = pool("time-is-key").faces
     unit = next(card for card in cards("deck") if faces[card["name"]].stats.get("health", 0) > 2)
     rule("move_card", card=unit["handle"], zone="p1.battlefield")

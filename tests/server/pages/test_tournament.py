@@ -1,0 +1,311 @@
+"""Tournaments in a real browser: an organiser, a judge, and players on phones."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.hosting import eventually
+from tests.server.pages.browsing import SCRIPT, link
+from tests.server.playthrough import judgecall
+
+PHONE = {"width": 360, "height": 740}
+NAMES = ["Ann", "Bo", "Cy", "Zoë Ångström", "=1+1", "李", "W" * 64, SCRIPT, "O'Neil, Di"]
+
+
+class Event:
+    """A tournament that was set up over HTTP, for a test of one thing in a page."""
+
+    def __init__(self, server, name, players=("Ann", "Bo", "Cy", "Di"), **settings):
+        self.server, self.client = server, server.client
+        made = self.client.post(
+            "/v1/tournaments", self.client.admin, {"name": name, "game": "kaijudo", **settings}
+        )
+        self.id, self.signup = made.ok["id"], made.ok["tokens"]["signup"]
+        self.path, deck = f"/v1/tournaments/{self.id}", self.client.starter_decks()[0]
+        self.players = {name: self.post("players", name=name, starter_deck=deck) for name in players}
+
+    def post(self, route, token=None, **body):
+        return self.client.post(f"{self.path}/{route}", token or self.client.admin, body).ok
+
+    def state(self, name=None):
+        return self.client.get(self.path, name and self.players[name]["token"]).ok
+
+    def match_of(self, name):
+        you = self.state(name)["you"]
+        return self.client.seat({"id": you["match"], "tokens": {you["seat"]: you["token"]}}), you["seat"]
+
+    def organiser(self, visitor):
+        visitor.open(f"{self.server.address}/#admin={self.client.admin}").sees("New tournament")
+        return visitor.open(link(self.server, "organise", id=self.id))
+
+    def player(self, visitor, name):
+        return visitor.open(link(self.server, "player", id=self.id, token=self.players[name]["token"]))
+
+
+def value(visitor, label):
+    return visitor.page.get_by_role("textbox", name=label).input_value()
+
+
+def confirm(visitor, verb, reason=None):
+    if reason:
+        visitor.page.get_by_role("textbox", name="Reason").fill(reason)
+    opened = visitor.page.locator("dialog").last.element_handle()
+    visitor.press(verb, "dialog")
+    opened.wait_for_element_state("hidden")
+
+
+def lose_the_reply(visitor, route, *, sent=True):
+    """Until the page is reloaded, each request to that route is cut off, after or before it arrives."""
+    cut = []
+
+    def drop(request):
+        if "preview" in (request.request.post_data or ""):
+            request.continue_()
+            return
+        if sent:
+            request.fetch()
+        cut.append(request.abort())
+
+    visitor.page.route(f"**/{route}", drop)
+
+    def reload():
+        visitor.sees("will count once")
+        assert cut
+        visitor.page.goto("about:blank", wait_until="commit")
+        visitor.page.unroute_all(behavior="ignoreErrors")
+        visitor.page.go_back()
+        visitor.complaints[:] = [each for each in visitor.complaints if "ERR_FAILED" not in each]
+
+    return reload
+
+
+def forgive_refusals(visitor):
+    """The browser itself reports each reply that is an error."""
+    visitor.complaints[:] = [each for each in visitor.complaints if not re.search(r"status of 4\d\d", each)]
+
+
+def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, client, visit, event, tmp_path):
+    organiser = visit().open(f"{server.address}/#admin={client.admin}")
+    organiser.press("New tournament")
+    form = organiser.page.locator("dialog")
+    form.get_by_label("Name").fill(event)
+    form.locator("[name=game]").select_option(label="Kaijudo")
+    for label, number in (
+        ("Minutes for a round", "50"),
+        ("Swiss rounds", "2"),
+        ("Players in the top cut", "2"),
+    ):
+        form.get_by_label(label).fill(number)
+    organiser.press("Create the tournament")
+    signup = value(organiser, "The sign-up link")
+    organiser.page.get_by_label("Judge's name").fill(event)
+    organiser.press("Appoint")
+    judge = visit(PHONE).open(value(organiser, "The judge's link"))
+    organiser.press("Close")
+
+    phones = {name: visit(PHONE).open(signup) for name in NAMES}
+    for name, phone in phones.items():
+        phone.page.get_by_label("Your name").fill(name)
+        phone.page.get_by_label("Wildfire").check()
+        phone.press("Sign up")
+    for phone in phones.values():
+        phone.sees("You are signed up.")
+    receipt = phones["Ann"].download("Save my receipt", tmp_path)
+
+    def pair(round):
+        organiser.press("Next round")
+        confirm(organiser, f"Start round {round}")
+        organiser.sees(f"Round {round}", ".pairings h2")
+        rows = organiser.page.locator(".pairings [data-table] .names").all()
+        return [row.locator("bdi").all_text_contents() for row in rows]
+
+    def play(tables):
+        """The player who signed up later concedes, so Ann wins."""
+        seated = [phones[name] for table in tables for name in table]
+        for phone in seated:
+            phone.press("Sit down and play")
+        for table in tables:
+            loser = phones[max(table, key=NAMES.index)]
+            loser.sees("Time left in the round", ".prompt")
+            loser.press("Concede")
+            loser.press("Concede", "dialog")
+        for phone in seated:
+            # Nobody presses anything: the table's page goes back by itself.
+            phone.page.wait_for_url(re.compile("/player#"))
+
+    play(pair(1))
+    on_paper, *tables = pair(2)
+    judge.page.reload()
+    judge.page.get_by_role("link", name=event, exact=True).click()
+    judge.press("Enter the result of table 1")
+    for box, name in zip(("won", "lost"), on_paper, strict=True):
+        judge.page.locator(f"[name={box}]").fill("1" if name == min(on_paper, key=NAMES.index) else "0")
+    confirm(judge, "Enter the result", "Played on paper.")
+    play(tables)
+    final = pair(3)
+    winner = min(final[0], key=NAMES.index)
+    play(final)
+    phones[winner].sees("You won the tournament!")
+
+    public = visit(PHONE).open(signup.replace("/signup", "/tournament").partition("&")[0])
+    organiser.press("Publish")
+    confirm(organiser, "Publish")
+    public.sees(f"{winner} wins the tournament.")
+    with public.page.expect_download() as coming:
+        public.page.get_by_role("link", name="Download the tournament file").click()
+    coming.value.save_as(file := tmp_path / coming.value.suggested_filename)
+    [report] = judgecall("verify", file, "--key", client.get("/v1/key").ok["key"], "--receipts", receipt)
+    assert report["verdict"] == "intact"
+    public.press(SCRIPT, ".standings")
+    public.sees("40 cards", "dialog")
+    assert [name for name, phone in {**phones, "": public, "judge": judge}.items() if phone.overflows()] == []
+
+
+def test_a_deck_is_mended_beside_the_button_and_a_lost_reply_signs_up_once(server, visit, event, tmp_path):
+    made, file = Event(server, event, ["Ann"]), tmp_path / "deck.txt"
+    phone = visit(PHONE).open(link(server, "signup", id=made.id, token=made.signup))
+    page, fault = phone.page, phone.page.locator("form > .fault")
+    page.get_by_label("Your name").fill("ANN")
+    phone.press("Sign up")
+    expect(fault).to_contain_text("Pick a starter deck")
+    file.write_text("3 Reef Sentri")
+    page.get_by_label("Or open a file").set_input_files(file)
+    phone.sees("cannot be played yet")
+    phone.press("Sign up")
+    expect(fault).to_contain_text('Line 1: no card named "Reef Sentri"')
+    expect(fault).to_be_in_viewport()
+    cards = server.client.get("/v1/decks?game=kaijudo").ok["decks"][1]["cards"]
+    file.write_text("".join(f"{copies} {name}\n" for name, copies in cards.items()))
+    page.get_by_label("Or open a file").set_input_files(file)
+    phone.sees("is legal")
+    phone.press("Sign up")
+    expect(fault).to_contain_text("name")
+    forgive_refusals(phone)
+    page.get_by_label("Your name").fill("Bo")
+    reload = lose_the_reply(phone, "players")
+    phone.press("Sign up")
+    reload()
+    phone.sees("You are signed up.")
+    assert [player["name"] for player in made.state()["players"]] == ["Ann", "Bo"]
+
+    before = json.loads(phone.download("Save my receipt", tmp_path).read_text())["deck_hash"]
+    phone.press("Change my deck")
+    page.get_by_label("Wildfire").check()
+    phone.press("Register this deck")
+    phone.sees("Bo's deck")
+    expect(page.locator("dialog")).to_have_count(1)
+    phone.press("Close")
+    after = json.loads(phone.download("Save my receipt", tmp_path).read_text())["deck_hash"]
+    assert before != after == made.state()["players"][1]["deck_hash"]
+    phone.press("Drop out")
+    confirm(phone, "Drop out")
+    phone.sees("You have dropped out.")
+
+
+@pytest.mark.parametrize("sent", [True, False])
+def test_a_round_and_a_ruling_count_once_after_a_lost_connection_and_a_reload(server, visit, event, sent):
+    made = Event(server, event)
+    organiser = made.organiser(visit())
+    reload = lose_the_reply(organiser, "rounds", sent=sent)
+    organiser.press("Next round")
+    organiser.press("Start round 1")
+    reload()
+    organiser.sees("Round 1 of 2: 2 tables still playing.")
+    match, seat = made.match_of("Ann")
+    judge = organiser.open(link(server, "desk", token=server.client.judge(), match=match.id))
+    judge.page.get_by_label("Another ruling").select_option("warning")
+    judge.press("Rule")
+    judge.page.locator("[name=seat]").select_option(seat)
+    judge.page.get_by_role("textbox", name="Reason").fill("Slow play.")
+    reload = lose_the_reply(judge, "rulings", sent=sent)
+    judge.press("Warning", "dialog")
+    reload()
+    judge.sees("Slow play.", ".log")
+    judge.page.wait_for_function("!Object.keys(sessionStorage).some((key) => key.includes('outbox'))")
+    assert (made.state()["round"]["round"], len(match.view(seat)["penalties"])) == (1, 1)
+
+
+def test_an_organiser_checks_in_pairs_by_hand_and_looks_after_players(server, visit, event, axe):
+    made = Event(server, event, ["Ann", "Bo", "Cy", "Di", "Ed"], check_in=True)
+    organiser, phone = made.organiser(visit()), made.player(visit(PHONE), "Ann")
+    phone.press("Check in")
+    for name in ("Bo", "Cy", "Di"):
+        organiser.press(f"Check in {name}")
+        expect(organiser.page.get_by_label(f"Check in {name}")).to_have_count(0)
+    assert phone.serious_faults() == []
+    phone.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    organiser.press("Next round")
+    organiser.sees("Not checked in, and so left out: Ed.")
+    confirm(organiser, "Start round 1")
+    expect(phone.page).to_have_title(re.compile("^Table [12] is ready"), timeout=30_000)
+    assert "/player#" in phone.page.url
+    phone.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+    phone.sees("Sit down and play")
+
+    organiser.press("Pair this round again")
+    organiser.press("Pair by hand")
+    (a, b), (c, d) = (
+        organiser.page.locator(".by-hand li").nth(row).get_by_role("button").all_text_contents()
+        for row in (0, 1)
+    )
+    for name in (b, c, d, "Sit out"):
+        organiser.press(name, ".by-hand")
+    assert organiser.serious_faults() == []
+    confirm(organiser, "Pair round 1 again", f"{d} has stepped out.")
+    paired = made.state()["round"]
+    assert ([table["names"] for table in paired["tables"]], paired["byes"]) == (
+        [[a, c]],
+        [made.players[b]["id"]],
+    )
+
+    organiser.press("Ed", ".players")
+    organiser.press("Replace the link")
+    organiser.press("Replace the link", "dialog")
+    phone.open(value(organiser, "The player's link")).sees("Check in when you are here.")
+    expect(organiser.page.locator("dialog")).to_have_count(1)
+    organiser.press("Close")
+    assert server.client.get(made.path, made.players["Ed"]["token"]).status == 401
+    organiser.press("Ed", ".players")
+    organiser.press("Disqualify")
+    organiser.page.get_by_label("Your name").fill(f"Head of {event}")
+    confirm(organiser, "Become a judge")
+    confirm(organiser, "Disqualify", "Bribery.")
+    phone.sees("You have been disqualified.")
+    assert organiser.serious_faults() == []
+
+
+def test_a_judge_sees_earlier_penalties_and_extends_a_table(server, client, visit, event, axe):
+    made, token = Event(server, event, ["Ann", "Bo"], rounds=2, options={"round_time": 3_000}), client.judge()
+    made.post("rounds")
+    match, seat = made.match_of("Ann")
+    match.post(token, "rulings", {"kind": "match_loss", "seat": seat, "reason": "Marked cards."})
+    made.post("rounds")
+    match, _ = made.match_of("Ann")
+    judge = visit(PHONE).open(link(server, "desk", token=token, match=match.id))
+    judge.press("Extend")
+    judge.sees("Match loss in round 1, by Jo: Marked cards.", "dialog")
+    judge.page.get_by_label("Minutes").fill("20")
+    judge.rule("Extend the round", "A late start.")
+    expect(judge.page.locator(".round-time")).to_contain_text("1:09:")
+    judge.page.get_by_role("link", name="The tournament").click()
+    judge.press("Conduct report")
+    judge.sees("Marked cards.", "dialog")
+    assert judge.serious_faults() == []
+
+
+def test_the_table_shows_the_extra_turns_and_the_paired_names(server, client, visit, event):
+    place = {"name": event, "players": {"p1": "Tom", "p2": "Vi"}}
+    match = client.create(options={"round_time": 1, "extra_turns": 3}, event=place)
+    # Reopened, it is paused with no time left, so the players can join at leisure.
+    eventually(lambda: match.view()["result"])
+    match.rule(client.judge(), "reopen")
+    for seat in ("p1", "p2"):
+        match.post(seat, "join", {"name": "Uma", "starter_deck": client.starter_decks()[0]})
+    match.rule(client.judge(), "resume")
+    phone = visit(PHONE).sit(server, match, "p1")
+    phone.sees("Time is up. 3 more turns after this one. Then whoever is ahead on shields wins the game.")
+    phone.sees("Tom", ".stage")
+    assert "Uma" not in phone.page.locator(".stage").inner_text()
