@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bench import crowd, full_store, live, long_match, machine, rules
+from bench import crowd, full_store, live, long_match, machine, rules, tournament
 from bench.harness.failure import BenchError
 from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress
@@ -26,6 +26,7 @@ class Part(StrEnum):
     RULES = "rules"
     GROWTH = "growth"
     CROWD = "crowd"
+    TOURNAMENT = "tournament"
 
 
 @app.command()
@@ -70,6 +71,7 @@ def bench(
         Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
         Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
+        Part.TOURNAMENT: lambda: [tournament.measure(workers=workers)],
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
     described = machine.describe()

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from bench import ceiling, crowd, full_store, live, long_match, rules
+from bench import ceiling, crowd, full_store, live, long_match, rules, tournament
 from bench.__main__ import app
 from bench.harness.processes import ROOT
 from bench.harness.servers import already_serving, serving
@@ -54,6 +54,12 @@ def test_live_runs_against_a_server_that_is_up(server, monkeypatch):
     assert figures["p99_ms"] >= figures["p50_ms"] > 0
     assert min(figures["redis_bytes_per_event"], figures["disk_bytes_per_event"]) > 100
     assert holds([section]) is None
+
+
+def test_a_tournament_is_played_exported_and_verified(server, monkeypatch):
+    monkeypatch.setattr(tournament, "serving", lambda workers: nullcontext(server))
+    [[figures]] = tournament.measure(players=5, rounds=2, moves=2).runs.values()
+    assert figures["matches"] == 4 and min(figures["moves"], figures["audit_s"], figures["round_s"]) > 0
 
 
 def test_a_crowd_keeps_its_streams(server, monkeypatch):

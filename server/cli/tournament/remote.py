@@ -49,7 +49,9 @@ class RemoteTournament:
 
 
 def page_link(remote: Remote, id: str, token: str | None = None) -> str:
-    return f"{remote.address}/tournament#id={id}" + (f"&token={token}" if token else "")
+    """The public page, or that of a sign-up token or a player's. Each page is named for its role."""
+    page = token.partition(".")[0] if token else "tournament"
+    return f"{remote.address}/{page}#id={id}" + (f"&token={token}" if token else "")
 
 
 def report(reply: Any, as_json: bool, *lines: str) -> None:

@@ -4,7 +4,9 @@ import json
 import random
 import subprocess
 import sys
+import weakref
 from contextlib import ExitStack
+from functools import cache
 from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,7 @@ from domain.match.record import Record
 from domain.tournament.tables import registered_deck, table_match
 from domain.tournament.tournament import Tournament
 from replay import matchfile
+from replay.audit import audit
 from replay.tournament.audit import audit_tournament
 from replay.tournament.file import write
 from tests.replay import second_tournament_verifier as second
@@ -322,6 +325,17 @@ def log_cut_short(forgery):
     del forgery.events[-1]
 
 
+_audits = {}
+verify_once = cache(second.verify_match)
+
+
+def audit_once(match, *given, **more):
+    """Most forgeries leave most matches as they were."""
+    if match.packed_seal not in _audits:
+        _audits[match.packed_seal] = audit(match, *given, **more)
+    return _audits[match.packed_seal]
+
+
 FORGERIES = [
     (deleted_final, "tables", "round 9, table 1 ", "is missing"),
     (added_match, "tables", "Match 00000000000000000000", "was added"),
@@ -339,7 +353,11 @@ FORGERIES = [
 
 
 @pytest.mark.parametrize(("forge", "check", "what", "why"), FORGERIES)
-def test_a_forgery_fails_by_name_although_it_is_signed_again(played, tmp_path, forge, check, what, why):
+def test_a_forgery_fails_by_name_although_it_is_signed_again(
+    played, tmp_path, monkeypatch, forge, check, what, why
+):
+    monkeypatch.setattr("replay.tournament.audit.audit", audit_once)
+    monkeypatch.setattr(second, "verify_match", verify_once)
     forge(forgery := Forgery(played.data))
     (file := tmp_path / "forged.tournament").write_bytes(forgery.signed())
     report = audit_tournament(file, [SIGNER.key])
@@ -348,6 +366,20 @@ def test_a_forgery_fails_by_name_although_it_is_signed_again(played, tmp_path, f
     assert failed[0].name == check and what in failed[0].text and why in failed[0].text, failed
     with pytest.raises(ValueError, match=f"^{check}$"):
         second.verify(file.read_bytes(), SIGNER.key)
+
+
+def test_the_audit_holds_one_match_at_a_time(played, tmp_path, monkeypatch):
+    seen, most = [], 0
+
+    def counting(match, *given, **more):
+        nonlocal most
+        seen.append(weakref.ref(match))
+        most = max(most, sum(each() is not None for each in seen))
+        return audit_once(match, *given, **more)
+
+    monkeypatch.setattr("replay.tournament.audit.audit", counting)
+    (file := tmp_path / "open.tournament").write_bytes(played.data)
+    assert (audit_tournament(file, [SIGNER.key]).verdict, len(seen), most) == ("intact", 99, 1)
 
 
 def test_a_forgery_that_changes_nothing_is_the_same_file(played):
