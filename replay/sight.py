@@ -11,13 +11,12 @@ from domain.match.match import Match
 from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack
 from domain.match.state import MatchState
+from domain.match.terms import MOST_DEALT
 from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
 from domain.views.perspective import Perspective
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 
 Log = Match | MatchFile
-MOST_DEALT = 100_000
-"""In all the games of one file. A few bytes could otherwise ask for a deck of any size."""
 
 
 class NoSuchError(Exception):

@@ -19,11 +19,13 @@ from domain.match.refusal import IllegalError, StaleError
 from domain.match.results import game_over
 from domain.match.rewinds import reshuffle_key
 from domain.match.state import MatchState
-from domain.match.terms import FULL_BYTES, FULL_EVENTS
+from domain.match.terms import FULL_BYTES, FULL_EVENTS, MOST_DEALT
 from domain.table.face import Deck
+from domain.table.facts import Fact
 from domain.table.seats import SEATS
 
 Pace = Callable[[Iterable[Any]], Iterable[Any]]
+_FULL = "The match is as long as its file may be. Concede it, or have a judge award or void it."
 
 
 class RulesCrashError(Exception):
@@ -44,6 +46,7 @@ class Referee:
         self._game: Game | None = None
         self._folded = 0
         """How many of the inputs the game has had."""
+        self._dealt = 0
         self.size = 0
         """The bytes of all its events."""
 
@@ -73,8 +76,7 @@ class Referee:
             raise StaleError("time_up", "A time limit was reached first.")
         full = len(self.records) >= FULL_EVENTS or self.size >= FULL_BYTES
         if full and not event.allowed_when_full(self.state, actor):
-            text = "The match is as long as its file may be. Concede it, or have a judge award or void it."
-            raise IllegalError("match_full", text)
+            raise IllegalError("match_full", _FULL)
         if event.sent_by == "judge":
             if not actor.startswith("judge:"):
                 raise IllegalError("not_a_judge", "Only a judge can rule.")
@@ -96,6 +98,7 @@ class Referee:
             self._game = self._inputs = None
         elif then.game is not None:
             self._inputs = [record]
+            self._dealt += _cards_dealt(then.facts)
         if then.ended or then.result or (self._game and self._game.number != self.state.game_number):
             self._game = None
 
@@ -131,6 +134,9 @@ class Referee:
     def begin_game(self, first: str) -> Outcome:
         number = self.state.game_number + 1
         step = self._guarded(self._begin, self._joined(), number, first, self._reshuffled_at())
+        if self._dealt + _cards_dealt(step.facts) > MOST_DEALT:
+            self._game = None
+            raise IllegalError("match_full", _FULL)
         return Outcome(game=number) | self._outcome_of(step)
 
     def answer(self, indexes: Sequence[int]) -> Outcome:
@@ -252,6 +258,10 @@ class Referee:
         if step.ended is None:
             return then | Outcome(ask=step.ask)
         return then | game_over(self.state, Result(*step.ended), step.first)
+
+
+def _cards_dealt(facts: Sequence[Fact]) -> int:
+    return sum(fact.size for fact in facts if fact.kind == "deal")
 
 
 def _is_input(event: Event) -> bool:

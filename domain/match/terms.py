@@ -20,6 +20,8 @@ MOST_ASKED = 20
 FULL_EVENTS = 90_000
 FULL_BYTES = 20 * 2**20
 """A match this long can only be ended. Its file still has room for the ending."""
+MOST_DEALT = 100_000
+"""Cards in all the games of a match. A few bytes of a file could otherwise ask for a deck of any size."""
 ORGANISED_DEFAULTS = {"disclose": "by_judge", "judged": True}
 """The options that have another default in an organised event."""
 

@@ -1,10 +1,16 @@
 """A match never outgrows its file."""
 
+from dataclasses import replace
+
 import pytest
 
+from domain.cards.pool import load_pools
 from domain.match import terms
+from domain.match.proof import Signer
 from domain.match.refusal import IllegalError
 from replay import matchfile
+from replay.audit import audit
+from replay.export import export
 from tests.domain.match.moves import answer, refused, rule
 from tests.domain.playing import seated
 from tests.domain.scene import STAMP
@@ -30,6 +36,24 @@ def test_a_full_match_can_only_be_ended(limit, value, end, monkeypatch):
         rule(match, "reopen")
     rule(match, "disclose")
     assert match.state.disclosed
+
+
+@pytest.mark.slow
+def test_no_game_is_dealt_that_would_make_the_file_unreadable(tmp_path):
+    faces = load_pools([])["kaijudo"].faces.values()
+    plain = next(face for face in faces if face.type == "creature")
+    deck = {replace(plain, name=f"Card {number}"): 3 for number in range(988)}
+    match = seated("kaijudo", 1, [deck, deck], {"must_win": True})
+    for _ in range(terms.MOST_DEALT // (2 * 2_964)):
+        if match.state.between_games:
+            answer(match)
+        for seat in ("p1", "p2"):
+            match.draw(seat, STAMP, "game")
+    with refused(match, IllegalError, "match_full"):
+        answer(match)
+    match.concede("p1", STAMP)
+    (file := tmp_path / "full.match").write_bytes(export(match, "judge", Signer(bytes(32))))
+    assert audit(file, [Signer(bytes(32)).key]).verdict == "intact"
 
 
 def test_the_file_has_room_for_a_full_match_and_its_ending():

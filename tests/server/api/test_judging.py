@@ -129,3 +129,12 @@ def test_nobody_can_push_anothers_evidence_out(client, service):
     assert len(entries) == MOST_KEPT + 1
     assert [entries[0]["code"], entries[1]["status"]] == ["no_call", 2]
     assert "concede" in [entry.get("route") for entry in entries]
+
+
+def test_a_stream_that_keeps_reconnecting_pushes_no_refused_move_out(client, service):
+    match = client.create()
+    match.post("p1", "calls/withdraw")
+    for _ in range(MOST_KEPT + 1):
+        service.matches.evidence.note(match.id, "p1", "connected")
+    kinds = [entry["kind"] for entry in match.get(client.judge(), "/evidence").ok["entries"]]
+    assert (kinds.count("refused"), kinds.count("connected")) == (1, MOST_KEPT)
