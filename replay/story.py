@@ -1,11 +1,12 @@
 """A match as one viewer can tell it: each event and fact in words, with the cards that it touched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from domain.match.match import Match
 from domain.match.outcome import Outcome
 from domain.match.record import Body
 from domain.match.state import MatchState
@@ -13,7 +14,7 @@ from domain.table.face import Face
 from domain.table.facts import Fact
 from domain.table.table import Card, Table
 from domain.views.perspective import Perspective
-from domain.views.to_json import Json, with_hindsight
+from domain.views.to_json import Json, hindsight
 from replay.sight import Log, event_number, follow, last_state
 
 
@@ -67,22 +68,42 @@ class Story:
         """Maps each card on the table to its first object, since rewinds and reshuffles replace those."""
         self._marks: dict[Card, dict[str, tuple[Any, Happening]]] = {}
         self._latest: dict[Card, Happening] = {}
+        self._begun = 1
+        """The first event whose facts are told."""
         self._waited = 0
         """The milliseconds for which the open decision could be answered."""
         self._took: dict[int, int] = {}
+
+    @classmethod
+    def of_game(cls, match: Match, viewer: str, event: int, resume: Callable[[int], Perspective]) -> "Story":
+        """Tells only of the game that the event belongs to, in which all the causes of its facts lie.
+
+        `resume` gives the viewer's perspective at or before an event.
+        """
+        story, (asked, begun) = cls(match, viewer), _beginning(match, event)
+        if asked <= 1 or any(to < begun < seq <= event for seq, to in match.state.rewinds.items()):
+            return story
+        seen = resume(asked - 1)
+        for record in match.records[seen.version : asked - 1]:
+            seen.witness(record)
+        seen.narrates, story._begun = True, begun
+        story._steps = ((seen, seen.witness(match.records[n])) for n in range(asked - 1, match.version))
+        story.events, story.game_numbers = [{"status": None}] * (asked - 1), [0] * (asked - 1)
+        story._by_event = [[]] * (asked - 1)
+        return story
 
     @cached_property
     def last_state(self) -> MatchState:
         return last_state(self.log)
 
     @cached_property
-    def _hindsight(self) -> list[Json]:
-        return with_hindsight([{"seq": seq} for seq in range(1, self.log.version + 1)], self.last_state)
+    def _hindsight(self) -> dict[int, Json]:
+        return hindsight(self.last_state)
 
     def read_to(self, at: int | None = None) -> "Story":
         for _ in range(event_number(self.log, at) - len(self.events)):
             self.seen, share = next(self._steps)
-            self._add({**self.seen.narrated[-1], **self._hindsight[len(self.events)]}, share)
+            self._add({**self.seen.narrated[-1], **self._hindsight.get(len(self.events) + 1, {})}, share)
         return self
 
     def in_sight(self) -> dict[Card, Card]:
@@ -125,6 +146,9 @@ class Story:
         self._time(seq, event.get("lost", 0))
         self.events.append(event)
         self.game_numbers.append(state.game_number)
+        if seq < self._begun:
+            self._by_event.append([])
+            return
         then = Outcome.read(share["then"])
         if then.back:
             self._lay_again(state.timeline(seq)[:-1])
@@ -215,6 +239,18 @@ class Story:
                 handles = []
         cards = self.table.cards
         return [cards[handle] for handle in handles if isinstance(handle, int) and handle in cards]
+
+
+def _beginning(match: Match, event: int) -> tuple[int, int]:
+    """The event that asked who starts that event's game, and the one that began it. 0 for none."""
+    begun, rewinds = 0, match.state.rewinds
+    while event > 0:
+        then = Outcome.read(match.records[event - 1].body()["then"])
+        if begun and then.has("ask"):
+            break
+        begun = begun or (event if then.game else 0)
+        event = event - 1 if begun else min(rewinds.get(event, event), event - 1)
+    return event, begun
 
 
 def since(marks: Json) -> str:

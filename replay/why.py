@@ -32,7 +32,12 @@ def why(log: Log, viewer: str, event: int, fact: int) -> Json:
     of a chain, and "fresh" if that was just now. "rulings" are those that any of this comes from, so it is
     empty for ordinary play.
     """
-    story = Story(log, viewer).read_to(event)
+    return why_in(Story(log, viewer), event, fact)
+
+
+def why_in(story: Story, event: int, fact: int) -> Json:
+    """`why`, for a story that has not been read past that event."""
+    story.read_to(event)
     link = next((h for h in story.happenings if (h.event, h.narrated["n"]) == (event, fact)), None)
     if link is None:
         raise NoSuchError(f"Event {event} has no such fact.")

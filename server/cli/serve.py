@@ -45,7 +45,11 @@ def serve(
         int, _limit("JUDGECALL_STREAM_LIMIT", f"Open streams {_FOR_EACH_TOKEN}")
     ] = _DEFAULT.streams,
     cache_limit: Annotated[
-        int, _limit("JUDGECALL_CACHE_LIMIT", "Matches that each worker keeps in memory.")
+        int,
+        _limit(
+            "JUDGECALL_CACHE_LIMIT",
+            "Matches that each worker keeps in memory, plus one for each that it streams.",
+        ),
     ] = _DEFAULT.cached,
     cache_memory: Annotated[
         int, _limit("JUDGECALL_CACHE_MEMORY", "Megabytes that those matches may take in each worker.")

@@ -91,6 +91,10 @@ class Feed:
                     del self._watches[id]
                     self._note_change(id)
 
+    def followed(self) -> int:
+        """How many ids have a watch."""
+        return len(self._watches)
+
     def close(self) -> None:
         """Tells every stream to end."""
         self.closed = True

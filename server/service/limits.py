@@ -24,7 +24,7 @@ class Limits(NamedTuple):
     """Requests a second, for a seat's token."""
     streams: int = 200
     """Open at once, for a seat's token."""
-    cached: int = 20_000
+    cached: int = 2_000
     cache_megabytes: int = 1_024
     connections: int = MOST_CONNECTIONS
 

@@ -72,6 +72,7 @@ class Service:
         self.match_reader = MatchReader(self.matches.source, self.offload)
         channels = self.matches.recorder.channel, self.officials.channel, self.tournaments.store.channel
         self.feed = Feed(self.store, *channels)
+        self.matches.cache.followed = self.feed.followed
         self.readiness = Readiness(self.matches.clock, self._diagnose)
         self.losses = Losses(self.store)
         self.rate, self.streams = RateLimit(config.limits.rate), StreamLimit(config.limits)

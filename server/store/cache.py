@@ -2,7 +2,7 @@
 
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
@@ -60,6 +60,8 @@ class MatchCache:
         self._awake: OrderedDict[str, float] = OrderedDict()
         """When each match that is not resting last changed or was woken, the earliest first."""
         self._rest_at = 0.0
+        self.followed: Callable[[], int] = lambda: 0
+        """How many matches have a stream. Each will be wanted again, and raises the limit by one."""
         self.weight = 0
         """An estimate, in bytes."""
 
@@ -112,7 +114,7 @@ class MatchCache:
             self._drop(id)
         if now >= self._rest_at:
             self._let_rest(now)
-        while len(self._entries) > self._most_matches or self.weight > self._most_bytes:
+        while len(self._entries) > self._most_matches + self.followed() or self.weight > self._most_bytes:
             if (idle := next((key for key, each in self._entries.items() if not each.users), None)) is None:
                 break
             self._drop(idle)

@@ -75,7 +75,7 @@ class Matches(Application[str]):
         self._store = store
         self.source = Source(store.url, archive, secret or secrets.token_bytes(32))
         self._offload = offload or Offload()
-        self._cache = MatchCache(most_cached, most_bytes)
+        self.cache = MatchCache(most_cached, most_bytes)
         super().__init__()
         self._loader = MatchLoader(store, self.recorder, self.source.secret)
         self.checkpoints = self._loader.checkpoints
@@ -89,12 +89,7 @@ class Matches(Application[str]):
 
     def __len__(self) -> int:
         """How many are cached."""
-        return len(self._cache)
-
-    @property
-    def cached_bytes(self) -> int:
-        """An estimate."""
-        return self._cache.weight
+        return len(self.cache)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Empty, so that no stray variable of the process changes how matches are stored."""
@@ -127,7 +122,7 @@ class Matches(Application[str]):
         **terms: Any,
     ) -> None:
         """`terms` are `clock` and `event`. A retry comes with the same id, and finds its match there."""
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             if fingerprint is None or not self.exists(id):
                 stamp = Stamp(self.clock.now(), fingerprint)
                 if self._saved(entry, new_match(id, game, stamp, options=options, best_of=best_of, **terms)):
@@ -137,13 +132,13 @@ class Matches(Application[str]):
 
     def add_unlisted(self, match: Match) -> None:
         """Stores a new match unless its id is taken. Showing it on the floor is left to the caller."""
-        with self._cache.held(match.id) as entry:
+        with self.cache.held(match.id) as entry:
             if not self.exists(match.id):
                 self._saved(entry, match, posted=False)
 
     def cached(self, id: str, version: int) -> Match | None:
         """The match, if it is cached that far and unlocked. It is valid until this greenlet next waits."""
-        entry = self._cache.get(id)
+        entry = self.cache.get(id)
         if entry is None or entry.match is None or entry.lock.locked() or entry.match.version < version:
             return None
         return entry.match
@@ -155,7 +150,7 @@ class Matches(Application[str]):
     @contextmanager
     def read(self, id: str, *, version: int | None = None) -> Iterator[Match]:
         """The match as it is now, or at least as far as `version`. It is locked: wait for no client."""
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             yield self._current(entry, id, version)
 
     @contextmanager
@@ -166,7 +161,7 @@ class Matches(Application[str]):
 
         `asked_at` is by `time.perf_counter`. All who asked before a look at the store share that look.
         """
-        with self._cache.held(id, spectator=True) as entry:
+        with self.cache.held(id, spectator=True) as entry:
             match = self._current(entry, id, 1 if entry.confirmed_at > asked_at else version)
             if not (delay := match.state.options["spectator_delay"]):
                 yield match, None
@@ -193,22 +188,22 @@ class Matches(Application[str]):
     ) -> Iterator[tuple[Match, Record]]:
         """Runs the command, and gives the match and the saved event. A retry gets its first try's event."""
         arrived = self.clock.now()
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             yield self._run_command(entry, id, actor, fingerprint, command, admit, arrived)
 
     def posting(self, id: str) -> Posting:
         """The match's update for the floor, after recording any time limit that has been reached."""
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             return self.floor.posting(self._current(entry, id), self.clock.now(), archived=entry.archived)
 
     def evidence_of(self, id: str) -> list[list[bytes]]:
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             match = self._catch_up(entry, id)
             return self._archive.books(match) if entry.archived else self.evidence.books(id)
 
     def archive(self, id: str, signer: Signer) -> str:
         """Moves a finished match out of Redis, and gives the name of its file."""
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             match = self._current(entry, id)
             if match.state.result is None:
                 raise StaleError("match_not_finished", "Only a finished match can be archived.")
@@ -233,7 +228,7 @@ class Matches(Application[str]):
         self._move(id, move_in, archived=False)
 
     def _move(self, id: str, move: Callable[[Match], bool], *, archived: bool) -> int:
-        with self._cache.held(id) as entry:
+        with self.cache.held(id) as entry:
             match = self._current(entry, id)
             reminder = None
             # To archive is how room is made, so a full Redis must not stand in its way.

@@ -1,18 +1,21 @@
 """The routes that explain a match, each within the caller's knowledge."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask import Response
 
 from domain.match.match import Match
 from replay import why
+from replay.story import Story
 from server.api.access import A_VIEWER
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
 from server.api.routes.watching import reached
 from server.api.schemas import queries, replay_replies
 from server.offload.processes import QUICK
+from server.store.loading import Source, opened
 
 route = Routes()
 
@@ -20,7 +23,13 @@ route = Routes()
 @route("GET /v1/matches/{id}/why", A_VIEWER, replay_replies.Why)
 def why_fact(request: Request, query: queries.WhichFact) -> Response:
     """Why a fact happened: its causes, the choices made along them, and the numbers in play."""
-    return _explain(request, query.event, "no_such_fact", why.why, query.event, query.fact)
+    source = request.service.matches.source
+    return _explain(request, query.event, "no_such_fact", _why, source, query.event, query.fact)
+
+
+def _why(match: Match, viewer: str, source: Source, event: int, fact: int) -> Json:
+    resume = partial(opened(source).checkpoints.perspective, match.records, viewer)
+    return why.why_in(Story.of_game(match, viewer, event, resume), event, fact)
 
 
 @route("GET /v1/matches/{id}/history", A_VIEWER, replay_replies.History)

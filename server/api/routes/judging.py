@@ -17,6 +17,8 @@ from server.api.schemas import bodies, queries, staff_replies
 from server.store.evidence import MOST_KEPT, entries
 
 route = Routes()
+_SHORT = 300
+"""Events. The preview of a rewind in a longer match is heavy work."""
 _MAY_BE_NULL = {"award": "winner", "set_counter": "value", "new_key": "key"}
 
 
@@ -73,7 +75,13 @@ def preview_rewind(request: Request, query: queries.Back) -> Json:
     The cards are named only for a judge who has looked.
     """
     with request.reading() as match:
-        return match.preview(reached(match, query.to), match.viewer(request.caller.actor))
+        if match.version <= _SHORT:
+            return _preview(match, match.viewer(request.caller.actor), query.to)
+    return request.offload(_preview, query.to)
+
+
+def _preview(match: Match, viewer: str, to: int) -> Json:
+    return match.preview(reached(match, to), viewer)
 
 
 @route("GET /v1/matches/{id}/evidence", A_JUDGE, staff_replies.Evidence)

@@ -130,16 +130,26 @@ def test_the_cache_is_bounded_in_bytes(service, store):
     ids, matches = [begun(service) for _ in range(6)], Matches(RedisClient(store.url), most_bytes=400_000)
     for id in ids:
         kinds(matches, id)
-        assert 0 < matches.cached_bytes <= 400_000
+        assert 0 < matches.cache.weight <= 400_000
     assert 1 < len(matches) < 6
+
+
+def test_a_match_with_a_stream_makes_room_for_itself_in_the_cache(service, monkeypatch):
+    service.matches.cache._most_matches = 1
+    monkeypatch.setattr("server.redis.feed.Feed._listen", lambda feed: None)
+    with service.feed.watch(begun(service)):
+        begun(service)
+        assert len(service.matches) == 2
+    begun(service)
+    assert len(service.matches) == 1
 
 
 def test_a_quiet_match_gives_up_its_game_and_perspectives_and_plays_on(service, judged, monkeypatch):
     ask = asker(service, judged)
-    before, awake = ask("", "p1").data, service.matches.cached_bytes
+    before, awake = ask("", "p1").data, service.matches.cache.weight
     monkeypatch.setattr("server.store.cache.QUIET", 0)
-    service.matches._cache._rest_at = 0
+    service.matches.cache._rest_at = 0
     kinds(service.matches, judged)
     match = service.matches.cached(judged, 0)
-    assert not (match.referee.has_game or has_perspectives(match)) and service.matches.cached_bytes < awake
+    assert not (match.referee.has_game or has_perspectives(match)) and service.matches.cache.weight < awake
     assert ask("", "p1").data == before and dawdle(service.matches, judged).header.seq == 51

@@ -44,6 +44,7 @@ GET  /v1/matches/{id}/rewind            401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}/evidence          401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}                   401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/cards             401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/hindsight         401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/events            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/export            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/replay            401 200 200 200 403 200 401 403
