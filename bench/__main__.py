@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bench import crowd, full_store, live, long_match, machine, rules, tournament
+from bench import crowd, full_store, live, long_match, machine, rules, signed, tournament
 from bench.harness.failure import BenchError
 from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress
@@ -23,6 +23,7 @@ Measure = Callable[[], Iterable[Section]]
 
 class Part(StrEnum):
     LIVE = "live"
+    SIGNED = "signed"
     RULES = "rules"
     GROWTH = "growth"
     CROWD = "crowd"
@@ -35,7 +36,7 @@ def bench(
     runs: Annotated[int, typer.Option(min=1, max=99, help="How many runs a median is taken of.")] = 3,
     seconds: Annotated[
         float | None,
-        typer.Option(min=0.1, max=600, help="Of each run of live (10), rules (2) or crowd (30)."),
+        typer.Option(min=0.1, max=600, help="Of each run of live and signed (10), rules (2) or crowd (30)."),
     ] = None,
     workers: Annotated[int | None, typer.Option(min=1, max=256, help="For `judgecall serve`.")] = None,
     only_ours: Annotated[bool, typer.Option("--only-ours", help="No peer and no ceiling.")] = False,
@@ -68,6 +69,7 @@ def bench(
                 **length,
             )
         ],
+        Part.SIGNED: lambda: [signed.measure(runs=runs, workers=workers, **length)],
         Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
         Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],

@@ -13,7 +13,7 @@ from bench.harness.wire import together
 from bench.report import Check, Figures, Section, progress
 
 OURS, FILES, MEMORY, CEILING = "Judgecall", "boardgame.io, files", "boardgame.io, memory", "Ceiling"
-_LABELS = {
+LABELS = {
     "actions_per_s": "Acknowledged actions/s",
     "p50_ms": "p50, ms",
     "p99_ms": "p99, ms",
@@ -49,7 +49,7 @@ def measure(
         sides[FILES] = partial(boardgameio.live, "flatfile", matches, warm_up, seconds)
         sides[MEMORY] = partial(boardgameio.live, "memory", matches, warm_up, seconds)
         sides[CEILING] = partial(ceiling.measure, matches, warm_up, seconds, workers)
-    section = Section(f"{matches} matches at full speed", _LABELS, partial=only_ours)
+    section = Section(f"{matches} matches at full speed", LABELS, partial=only_ours)
     for run in range(1, runs + 1):
         for name, side in sides.items():
             section.add(name, figures := side())
@@ -68,10 +68,10 @@ def checks(section: Section) -> list[Check]:
     ]
 
 
-def play(server: Server, matches: int, warm_up: float, seconds: float) -> Figures:
+def play(server: Server, matches: int, warm_up: float, seconds: float, *, signed: bool = False) -> Figures:
     tally = Tally()
     before = server.family.stored() if server.family.has_redis() else None
-    figures = asyncio.run(_load(server, tally, matches, warm_up, seconds))
+    figures = asyncio.run(_load(server, tally, matches, warm_up, seconds, signed))
     figures["matches_finished"] = tally.finished
     if before:
         after = server.family.stored()
@@ -80,12 +80,14 @@ def play(server: Server, matches: int, warm_up: float, seconds: float) -> Figure
     return figures
 
 
-async def _load(server: Server, tally: Tally, matches: int, warm_up: float, seconds: float) -> Figures:
+async def _load(
+    server: Server, tally: Tally, matches: int, warm_up: float, seconds: float, signed: bool
+) -> Figures:
     decks = await starter_decks(server)
     figures: Figures = {}
 
     async def keep_playing(seed: int) -> None:
-        with closing(Table(server, decks, tally, seed)) as table:
+        with closing(Table(server, decks, tally, seed, signed=signed)) as table:
             while not figures:
                 await table.act()
             await table.end()

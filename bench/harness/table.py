@@ -1,11 +1,14 @@
 """Two thin clients that play Kaijudo over HTTP, each on its own connection and its own live stream."""
 
+import base64
 import json
 import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
+
+from nacl.signing import SigningKey
 
 from bench.harness.failure import BenchError
 from bench.harness.servers import Server
@@ -34,9 +37,12 @@ async def starter_decks(server: Server) -> list[str]:
 class Table:
     """One match at a time, with one action in flight."""
 
-    def __init__(self, server: Server, decks: Sequence[str], tally: Tally, seed: int) -> None:
+    def __init__(
+        self, server: Server, decks: Sequence[str], tally: Tally, seed: int, *, signed: bool = False
+    ) -> None:
         self._server, self._decks, self._tally, self.random = server, decks, tally, Random(seed)
         self._connections = {seat: Connection(server.port) for seat in SEATS}
+        self._keys = {seat: SigningKey.generate() for seat in SEATS if signed}
         self._streams: dict[str, Stream] = {}
         self.tokens: dict[str, str] = {}
         self.path = self._head = ""
@@ -55,7 +61,8 @@ class Table:
         self._tally.events += 1
         for seat, deck in zip(SEATS, self.random.sample(self._decks, 2), strict=True):
             entropy = self.random.randbytes(16).hex()
-            await self.send(seat, "join", {"name": seat, "starter_deck": deck, "entropy": entropy})
+            key = {"key": bytes(self._keys[seat].verify_key).hex()} if self._keys else {}
+            await self.send(seat, "join", {"name": seat, "starter_deck": deck, "entropy": entropy, **key})
         for seat in SEATS if streams else ():
             stream = self._streams[seat] = Stream(self._server.port)
             await stream.open(f"{self.path}/events", self.tokens[seat])
@@ -89,7 +96,13 @@ class Table:
         options = [option for option in decision["options"] if option["kind"] != shun]
         options = options if len(options) >= many else decision["options"]
         chosen = [option["id"] for option in self.random.sample(options, many)]
-        took = await self.send(decision["seat"], "actions", {"decision": decision["id"], "choose": chosen})
+        seat, body = decision["seat"], {"decision": decision["id"], "choose": chosen}
+        if self._keys:
+            words = " ".join(
+                ["judgecall move", self.view["id"], seat, decision["anchor"], decision["id"], *chosen]
+            )
+            body["signature"] = base64.b64encode(self._keys[seat].sign(words.encode()).signature).decode()
+        took = await self.send(seat, "actions", body)
         self._tally.latencies.append(took)
         return took
 

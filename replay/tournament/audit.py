@@ -9,6 +9,7 @@ from typing import Any
 
 from domain.match.events import Joined
 from domain.match.proof import canonical, key_id, signed_by
+from domain.table.seats import SEATS
 from domain.tournament.standings import standings, winner
 from domain.tournament.tournament import RECEIPT, Tournament
 from replay.audit import audit
@@ -16,7 +17,7 @@ from replay.checks import dealing
 from replay.checks.chain import check_signer
 from replay.checks.receipts import Receipt
 from replay.checks.report import ALTERED, HOLDS, NEWER, UNREADABLE, Report, counted
-from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
+from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense, read
 from replay.tournament.file import MAGIC, SUFFIX, TournamentFile
 from replay.tournament.log import check_log
 from replay.tournament.report import TournamentReport
@@ -43,7 +44,7 @@ def audit_tournament(
     player_keys: Collection[str] = (),
     commitment: str | None = None,
 ) -> TournamentReport:
-    """As `audit`, but one of `player_keys` was given at sign-up, and `commitment` is the tournament's."""
+    """As `audit`, but `player_keys` hold for all their matches, and `commitment` is the tournament's."""
     report = TournamentReport(str(path))
     try:
         with path.open("rb") as opened:
@@ -75,7 +76,7 @@ def _check(
         )
     elif commitment:
         report.holds("commitment", "The tournament's seed is the one whose commitment you saw.")
-    seats = _seats_of(report, tournament, player_keys) if player_keys else {}
+    seats = _seats_of(report, tournament, file, player_keys) if player_keys else {}
     by_match = defaultdict(list)
     for receipt in receipts:
         by_match[receipt.says.get("match")].append(receipt)
@@ -111,19 +112,32 @@ def _check(
         _describe(report, tournament)
 
 
-def _seats_of(report: TournamentReport, tournament: Tournament, keys: Collection[str]) -> dict[str, str]:
-    """By match, for whoever signed up with one of those keys."""
+def _seats_of(
+    report: TournamentReport, tournament: Tournament, file: TournamentFile, keys: Collection[str]
+) -> dict[str, str]:
+    """By match, for whoever signed up with one of those keys, or else sat down with one."""
     state, seats = tournament.state, dict[str, str]()
     owners = [
         id
         for id, p in state.players.items()
         if tournament.event(p.registrations[0]).stored.get("key") in keys
     ]
+    owners = owners or _sat_down_with(tournament, file, keys)
     if not owners:
-        report.fails("player key", "No player signed up with a key that you gave.", ALTERED)
+        report.fails("player key", "No player signed up or sat down with a key that you gave.", ALTERED)
     for id in owners:
         seats |= {table.match: table.seat_of(id) for table in state.tables_of(id)}
     return seats
+
+
+def _sat_down_with(tournament: Tournament, file: TournamentFile, keys: Collection[str]) -> list[str]:
+    tables, owners = {table.match: table for table in tournament.state.tables.values()}, []
+    for match in map(read, file.matches_ahead()):
+        with making_sense("a join"):
+            for record in dealing.joins(match):
+                if record.body().get("key") in keys and (table := tables.get(match.seal.match)):
+                    owners.append(table.players[SEATS.index(record.header.actor)])
+    return owners
 
 
 def _receipt_fault(tournament: Tournament, says: dict[str, Any], keys: Collection[str]) -> str | None:

@@ -87,6 +87,12 @@ class TournamentFile:
         if self._file.tell() != self._end:
             raise UnreadableError("is damaged: it holds something that is neither an event nor a match.")
 
+    def matches_ahead(self) -> Iterator[bytes]:
+        """Once it has been read to its end, `matches` gives the same again."""
+        start = self._file.tell()
+        yield from self._contents(MATCH)
+        self._file.seek(start)
+
     def _contents(self, tag: bytes) -> Iterator[bytes]:
         file = self._file
         while (at := file.tell()) < self._end:

@@ -19,6 +19,7 @@ def show(
     zone: Annotated[
         list[str] | None, Option(metavar="Z", help="List its cards with their handles: p1.hand. Repeatable.")
     ] = None,
+    keys: Annotated[bool, Option("--keys", help="Say which key signs for each seat.")] = False,
     server: Address = LOCAL,
     token: Token = None,
     as_json: AsJson = False,
@@ -45,6 +46,8 @@ def show(
         ]
         hidden = zones[name]["count"] - len(cards)
         say(f"{name}: {'; '.join(cards + [f'{hidden} hidden'] * bool(hidden)) or 'empty'}")
+    for seat, key in view["keys"].items() if keys else ():
+        say(f"{seat} signs with {key}" if key else f"{seat} plays unsigned.")
     return _say_state(view)
 
 
@@ -121,6 +124,8 @@ def _say_preview(reply: dict[str, Any]) -> None:
     say("The score would be p1 {p1}, p2 {p2}.".format(**reply["score"]))
     if result := reply.get("result"):
         say(f"The match would be over. {_ending(result, reply['void'])}")
+    elif "status" in reply:
+        say(f"The match would be {reply['status']}, in game {reply['game_number']}.")
     if reply.get("final"):
         say("It would be disclosed, so nothing could be undone afterwards.")
     for field, verb in (("lifted", "Lifted"), ("restored", "Restored")):

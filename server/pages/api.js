@@ -32,8 +32,12 @@ export function serverSkew() {
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how a club's own network is served. */
 export function randomHex(bytes = 16) {
-  const random = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(crypto.getRandomValues(new Uint8Array(bytes)).buffer);
+}
+
+/** @param {ArrayBuffer} bytes */
+export function hex(bytes) {
+  return Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** @param {number} milliseconds */

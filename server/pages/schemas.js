@@ -23,6 +23,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {Offer[]} [options]
+ * @property {string} [anchor]
  */
 
 /**
@@ -43,6 +44,10 @@
  * @property {"waiting" | "playing" | "paused" | "finished"} status
  * @property {Seat | "public" | "judge"} you
  * @property {Record<Seat, string | null>} players
+ * @property {number} format
+ * @property {string} commitment
+ * @property {Record<string, string | null>} keys
+ * @property {string} [anchor]
  * @property {Record<string, any>} options
  * @property {number} best_of
  * @property {number} game_number
@@ -74,6 +79,9 @@
  * @property {Faces} [cards]
  * @property {string} [name]
  * @property {string} [ruling]
+ * @property {Result} [game_result]
+ * @property {number} [to]
+ * @property {number} [supersedes]
  * @property {string} [reason]
  * @property {string} [message]
  * @property {boolean} [disclosed]

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from bench import ceiling, crowd, full_store, live, long_match, rules, tournament
+from bench import ceiling, crowd, full_store, live, long_match, rules, signed, tournament
 from bench.__main__ import app
 from bench.harness.processes import ROOT
 from bench.harness.servers import already_serving, serving
@@ -60,6 +60,13 @@ def test_a_tournament_is_played_exported_and_verified(server, monkeypatch):
     monkeypatch.setattr(tournament, "serving", lambda workers: nullcontext(server))
     [[figures]] = tournament.measure(players=5, rounds=2, moves=2).runs.values()
     assert figures["matches"] == 4 and min(figures["moves"], figures["audit_s"], figures["round_s"]) > 0
+
+
+def test_signed_play_is_measured_beside_unsigned(server, monkeypatch):
+    monkeypatch.setattr(signed, "serving", lambda workers: nullcontext(server))
+    section = signed.measure(runs=1, seconds=0.2, warm_up=0, matches=2)
+    [check] = section.checks
+    assert check.measured == section.ratio("actions_per_s", signed.SIGNED, signed.UNSIGNED) > 0
 
 
 def test_a_crowd_keeps_its_streams(server, monkeypatch):

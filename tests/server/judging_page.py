@@ -10,18 +10,23 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
+from domain.match.events import Acted
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
+from replay.selfplay import player_for
 from server.cli import app
 from server.redis.client import RedisClient
 from server.service.tokens import Caller, Tokens
 from server.store.keys import adopt_key
 from tests.server.client import SEATS, Hosted
 from tests.server.hosting import ROOT, OwnRedis, Server
-from tests.server.within import kinds, move, service_on
+from tests.server.within import do, kinds, service_on
 
 PAGE = ROOT / "docs" / "judging.md"
 MATCH = "5f0c2a9be17d44c08a31"
+DEVICES = [player_for(1, "p1"), player_for(1, "p2"), player_for(2, "p2")]
+"""Ann's, Bo's, and the one that Ann borrows."""
+_BEAT = "judgecall:{time}:beat"
 _STEP = re.compile(r"<!-- (\w+) (\w+) (.*?)-->|(?<=```console\n)(.*?)(?=```)", re.DOTALL)
 
 
@@ -40,13 +45,23 @@ def _seated(server, redis, matches):
     matches.add_unlisted(Match.create(MATCH, "kaijudo", b"page", stamp, *terms))
     match = Hosted(server.client, MATCH, {seat: tokens.issue(Caller(seat, MATCH)) for seat in SEATS})
     for (seat, name), deck in zip(event["players"].items(), server.client.starter_decks(), strict=False):
-        assert match.post(seat, "join", {"name": name, "starter_deck": deck}).ok
+        key = DEVICES[SEATS.index(seat)].key
+        assert match.post(seat, "join", {"name": name, "starter_deck": deck, "key": key}).ok
     return match
+
+
+def _signed_move(match, stamp):
+    seat, decision, choose = match.bot_choice(1)
+    [device] = [each for each in DEVICES if each.key == match.state.keys[seat]]
+    statement = Acted(decision=decision, choose=choose).statement(match.state, match.records, seat)
+    return match.act(seat, decision, choose, stamp, device.sign(statement))
 
 
 def with_output(page, server, redis, folder):
     """The page, with what each command prints now under it. Its comments are what the players do."""
     matches = service_on(redis).matches
+    # This service has no heartbeat, and would take each wait between two steps for a stall of its own.
+    matches.clock.lost = lambda since, arrived: []
     match = _seated(server, redis, matches)
     environment = {"JUDGECALL_SERVER": server.address, "JUDGECALL_TOKEN": server.client.judge("Jo")}
 
@@ -64,12 +79,17 @@ def with_output(page, server, redis, folder):
         if who == "play":
             kinds(matches, MATCH)  # Catches up with what the server has added.
             for _ in range(int(what)):
-                move(matches, MATCH)
+                do(matches, MATCH, _signed_move)
         else:
             match.post(who, what, json.loads(body))
         return found[0]
 
-    return _STEP.sub(step, page)
+    # On a busy machine a late heartbeat would be logged as an outage, and shift the page's event numbers.
+    redis.client.set(_BEAT, 2**50)
+    try:
+        return _STEP.sub(step, page)
+    finally:
+        redis.client.delete(_BEAT)
 
 
 if __name__ == "__main__":

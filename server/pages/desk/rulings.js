@@ -4,6 +4,7 @@ import { dialog, field, form, h, input, select } from "../dom.js";
 import { handOut, linkTo } from "../links.js";
 import { drawRecords } from "../organise/penalties.js";
 import { SEATS, headline, nameOf, named } from "../table/words.js";
+import { Preview } from "./preview.js";
 import { rewindFields } from "./rewind.js";
 
 /** @typedef {{live: import("../live.js").LiveMatch, outbox: import("../outbox.js").Outbox, layout: Layout, cards: Map<string, Placed>, picked: string, to?: number}} Case */
@@ -15,6 +16,7 @@ import { rewindFields } from "./rewind.js";
  * @property {string} [kind] If it is not the name that it is listed under.
  * @property {(at: Case) => import("../dom.js").Child[]} [fields]
  * @property {(fields: Record<string, string>) => object} [details] If they are not the fields as they stand.
+ * @property {boolean} [scores] Whether its form shows at once what it would do. Any other shows that only if it changes the score.
  */
 
 /** @param {Case} at @param {string} [name] @param {string} [neither] */
@@ -57,15 +59,25 @@ const ofSeat = (/** @type {Case} */ at) => [seatField(at)];
 /** @type {Record<string, Ruling>} */
 export const RULINGS = {
   look: { title: "Look", about: "Opens this match's hidden cards to you. Both players see that you looked." },
-  answer: { title: "Answer the call", about: "Closes the open calls, and with them any pause that they caused." },
+  answer: {
+    title: "Answer the call",
+    about: "Closes the call, and with it any pause that it caused.",
+    fields: ({ live: { view } }) => {
+      const calls = view.calls.map(({ seq, by, message }) => [seq, `#${seq} ${nameOf(view, by)}: ${message?.slice(0, 70)}`]);
+      return [view.format > 1 && field("The call", select("answers", calls))];
+    },
+    details: ({ answers }) => (answers ? { answers: Number(answers) } : {}),
+  },
   pause: { title: "Pause", about: "Stops the players and their clocks." },
   resume: { title: "Resume", about: "Ends the pause, and closes the open calls." },
   rewind: {
     title: "Rewind",
-    about: "Goes back to an earlier decision. Clocks and penalties stay, and the replay keeps the abandoned line.",
+    about: "Goes back to an earlier decision. Clocks and warnings stay, and the replay keeps the abandoned line.",
     fields: rewindFields,
-    details: ({ to, order }) => ({ to: Number(to), order }),
+    details: ({ to, order }) => ({ to: Number(to), order: order ?? "keep" }),
+    scores: true,
   },
+  undo: { title: "Undo a ruling", about: "Leaves the match as if that ruling had not been made.", scores: true },
   note: { title: "Note", about: "Only records your reason." },
   add_time: {
     title: "Add time",
@@ -80,11 +92,11 @@ export const RULINGS = {
     details: ({ minutes }) => ({ seconds: 60 * Number(minutes) }),
   },
   warning: { title: "Warning", about: "Goes on the player's record.", fields: ofSeat },
-  game_loss: { title: "Game loss", about: "The player loses this game, or the next if none is being played.", fields: ofSeat },
-  match_loss: { title: "Match loss", about: "The player loses the match.", fields: ofSeat },
+  game_loss: { title: "Game loss", about: "The player loses this game, or the next if none is being played.", fields: ofSeat, scores: true },
+  match_loss: { title: "Match loss", about: "The player loses the match.", fields: ofSeat, scores: true },
   move_card: {
     title: "Move a card",
-    about: "A correction. It sets nothing off, and the open decision is asked afresh.",
+    about: "A correction. No ability triggers on it. Deaths and losses are checked, and the open decision is asked afresh.",
     fields: (at) => [
       cardField(at),
       field("To", select("zone", at.live.view.table.zones.map(({ owner, name }) => `${owner}.${name}`).map((key) => [key, zoneName(at, key)]))),
@@ -119,10 +131,20 @@ export const RULINGS = {
     about: "Ends the match.",
     fields: (at) => [seatField(at, "winner", "A draw")],
     details: ({ winner }) => ({ winner: winner === "-" ? null : winner }),
+    scores: true,
   },
-  void: { title: "Void the match", about: "Ends the match with no result." },
-  reopen: { title: "Reopen the match", about: "Takes a finished match back to just before its end." },
+  void: { title: "Void the match", about: "Ends the match with no result.", scores: true },
+  reopen: { title: "Reopen the match", about: "Takes a finished match back to just before its end.", scores: true },
   new_token: { title: "Replace a player's link", about: "The old link stops working at once.", fields: ofSeat },
+  new_key: {
+    title: "Replace a player's key",
+    about: "For a lost device. Anyone with the player's link can ask for this, so compare the key with the one on the player's own screen.",
+    fields: (at) => {
+      const asked = at.live.view.calls.map(({ message }) => message?.match(/\b[0-9a-f]{64}\b/)?.[0]).find(Boolean);
+      return [seatField(at), field("The new key, or nothing to play unsigned", input({ name: "key", value: asked, spellcheck: "false" }))];
+    },
+    details: ({ seat, key }) => ({ seat, key: key.trim() || null }),
+  },
   disclose: { title: "Disclose", about: "Opens a finished match's hidden cards to everyone. That is final: no rewind can follow." },
 };
 
@@ -135,27 +157,49 @@ export function takeRuling(live, { view, token }, seat) {
 /** @param {string} name @param {Case} at */
 export function askRuling(name, at) {
   const { live } = at;
-  const { title, about, kind = name, fields, details = (own) => own } = RULINGS[name];
+  const { title, about, kind = name, fields, scores, details = (own) => own } = RULINGS[name];
+
+  const preview = new Preview(at);
+  const opened = live.view.version;
 
   /** @param {Record<string, string>} typed */
-  async function send({ reason, supersedes, ...own }) {
-    const body = { kind, reason, ...details(own), ...(supersedes && { supersedes: Number(supersedes) }) };
+  function rulingOf({ reason, supersedes, ...own }) {
+    return { kind, ...details(own), ...(supersedes && { supersedes: Number(supersedes) }) };
+  }
+
+  /** @param {Record<string, string>} own */
+  async function send(own) {
+    const ruling = rulingOf(own);
+    const found = (scores || own.supersedes || kind === "move_card" || kind === "set_counter") && (await preview.confirm(ruling));
+    // A move that is made meanwhile matters only to a ruling that goes back, and a new call only to a resumption.
+    const version = found && (kind === "rewind" || own.supersedes) ? found.version : kind === "resume" ? opened : null;
+    const body = { ...ruling, reason: own.reason, version };
     await at.outbox.send({ words: `The ruling “${title}”`, path: `${live.path}/rulings`, body, then: "ruling" });
     modal.close();
   }
 
   const inForce = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by);
   const earlier = inForce.map((event) => [event.seq, `#${event.seq} ${headline(live.view, event).slice(0, 70)}`]);
-  const modal = dialog(
-    title,
-    form(
-      send,
-      h("p.hint", {}, about),
-      drawRecords(live.view, live.token),
-      fields?.(at),
-      field("Reason (both players see it)", h("textarea", { name: "reason", rows: 2, required: true, maxlength: 1000 })),
-      earlier.length > 0 && field("In place of an earlier ruling", select("supersedes", [["", "None"], ...earlier])),
-      h("button.primary", {}, title),
-    ),
+  const superseded = select("supersedes", [["", kind === "undo" ? "Choose…" : "None"], ...earlier.reverse()]);
+  superseded.required = kind === "undo";
+  const element = form(
+    send,
+    h("p.hint", {}, about),
+    drawRecords(live.view, live.token),
+    fields?.(at),
+    kind === "undo" ? field("The ruling", superseded) : earlier.length > 0 && field("In place of an earlier ruling", superseded),
+    preview.element,
+    field("Reason (both players see it)", h("textarea", { name: "reason", rows: 2, required: true, maxlength: 1000 })),
+    h("button.primary", {}, title),
   );
+
+  function foresee() {
+    const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
+    const whole = !element.querySelector("select:invalid, input:invalid:not([type=radio])");
+    preview.show(whole && (scores || typed.supersedes) ? rulingOf(typed) : null);
+  }
+
+  element.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && foresee());
+  const modal = dialog(title, element);
+  foresee();
 }

@@ -6,6 +6,7 @@ import { notify } from "../shell.js";
 import { linkTo } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { nameOf } from "../table/words.js";
+import { drawKeys, drawLostKey, drawSeedCheck } from "./proof.js";
 import { receiptsFile } from "./receipts.js";
 
 /** @typedef {import("./outbox.js").Outbox} Outbox */
@@ -25,7 +26,7 @@ export function drawTools(outbox) {
   const scope = () => view.best_of > 1 && field("Of", select("scope", [["game", "This game"], ["match", "The whole match"]]));
   const call = () => {
     const message = h("textarea", { name: "message", rows: 3, required: true, maxlength: 1000 });
-    ask(outbox, "Call a judge", "calls", field("What happened? Only judges read this.", message));
+    ask(outbox, "Call a judge", "calls", field(`What happened? Only judges read this${view.format > 1 ? "" : ", until the match is disclosed"}.`, message));
   };
   const draw = () => ask(outbox, "Offer a draw", "draw", h("p", {}, "Your opponent declines by playing on."), scope());
   const concede = () => ask(outbox, "Concede", "concede", h("p", {}, "Your opponent wins. You cannot take it back."), scope());
@@ -39,16 +40,18 @@ export function drawTools(outbox) {
 }
 
 /** @param {Outbox} outbox */
-export function drawKeepsakes({ live: { view, path, token } }) {
+export function drawKeepsakes(outbox) {
+  const { view, path, token } = outbox.live;
   const { id, you } = view;
   const receipts = async () => save(`${id}-${you}-receipts.jsonl`, await receiptsFile(id, you));
-  return h(
+  const keepsakes = h(
     "div.answers",
     {},
     h("a.button.primary", { href: linkTo("replay", { match: id }) }, "Watch the replay"),
     button("", "Download the match file", () => download(`${id}.match`, `${path}/export`, token)),
     (you === "p1" || you === "p2") && button("", "Download your receipts", receipts),
   );
+  return h("div", {}, drawSeedCheck(outbox), keepsakes);
 }
 
 /** @param {Outbox} outbox @param {boolean} seated */
@@ -68,6 +71,7 @@ function showMore(outbox, seated) {
     ],
     h("h3", {}, "Proof"),
     h("p", {}, "The server signs the match file, and a receipt for each move. ", h("code", {}, "judgecall verify"), " checks both."),
+    drawKeys(outbox),
     drawKeepsakes(outbox),
   );
 }
@@ -86,5 +90,5 @@ export function drawPending(outbox) {
     const mine = by !== view.you && view.you in view.players;
     lines.push([`${nameOf(view, by)} offers to draw the ${scope}.`, mine ? button("", "Accept the draw", () => send("draw", { scope })) : ""]);
   }
-  return lines.map((line) => h("p.pending", {}, line));
+  return [drawLostKey(outbox), ...lines.map((line) => h("p.pending", {}, line))];
 }

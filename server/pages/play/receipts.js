@@ -1,30 +1,13 @@
 // Keeps a seat's receipts in this browser. IndexedDB has room for many matches, as localStorage has not.
 
+import { database } from "../database.js";
 import { notify } from "../shell.js";
 
 /** @typedef {{match: string, actor: string, seq: number}} Receipt */
 
-const STORE = "receipts";
+const inStore = database("judgecall", "receipts", { keyPath: ["match", "actor", "seq"] });
 /** @type {Receipt[]} Those that could not be stored. */
 const unstored = [];
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest<T>} ask @returns {Promise<T>} */
-async function inStore(mode, ask) {
-  database ??= new Promise((resolve, reject) => {
-    const opening = indexedDB.open("judgecall");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: ["match", "actor", "seq"] });
-    opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = reject;
-  });
-  const transaction = (await database).transaction(STORE, mode);
-  const request = ask(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = reject;
-  });
-}
 
 /** @param {Receipt} receipt */
 export async function keep(receipt) {

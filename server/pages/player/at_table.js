@@ -4,7 +4,9 @@ import { randomHex, serverSkew } from "../api.js";
 import { button, fill, form, h } from "../dom.js";
 import { linkTo } from "../links.js";
 import { recall } from "../memory.js";
+import { drawCommitment } from "../play/proof.js";
 import { main } from "../shell.js";
+import { keyField } from "../signing.js";
 import { countdown } from "../table/clock.js";
 import { nameOf, outcome } from "../table/words.js";
 
@@ -14,7 +16,7 @@ const LINGER = 10_000;
 /** It takes a click, since the clocks start once both have joined. @param {import("../play/outbox.js").Outbox} outbox */
 export function drawSeat(outbox) {
   const { view } = outbox.live;
-  const join = () => outbox.send("join", { entropy: randomHex(32) });
+  const join = (/** @type {Record<string, string>} */ { key }) => outbox.send("join", { key, entropy: randomHex(32) });
   return h(
     "section.panel.next",
     {},
@@ -24,6 +26,8 @@ export function drawSeat(outbox) {
       h("p", {}, `You play ${nameOf(view, view.you === "p1" ? "p2" : "p1")}, with the deck that you registered.`),
       view.clocks?.deadline && h("p.hint", {}, "Time left to sit down: ", countdown(Date.parse(view.clocks.deadline) - serverSkew())),
       h("button.primary", {}, "Sit down and play"),
+      keyField(outbox.key),
+      drawCommitment(view),
     ),
   );
 }

@@ -7,6 +7,7 @@ import { fromLink, linkTo, tidy } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { Outbox } from "../outbox.js";
 import { main, setPlace, showAlone } from "../shell.js";
+import { deviceKey, tournamentKeyField } from "../signing.js";
 import { LiveTournament } from "../tournament/live.js";
 import { drawSummary } from "../tournament/summary.js";
 
@@ -18,7 +19,7 @@ async function drawForm(live, game, outbox) {
 
   /** @param {Record<string, string>} fields */
   async function signUp(fields) {
-    const body = { name: fields.name, ...(await picker.chosen(fields)) };
+    const body = { name: fields.name, key: fields.key, ...(await picker.chosen(fields)) };
     await outbox.send({ words: `Signing up ${fields.name}`, path: `${live.path}/players`, body, then: "enter" });
   }
 
@@ -32,6 +33,7 @@ async function drawForm(live, game, outbox) {
       banned.length > 0 && h("p.hint", {}, `Banned: ${banned.join(", ")}.`),
       picker.fields,
       h("p.hint", {}, `${lock} No other player sees it until the tournament is published.`),
+      tournamentKeyField(await deviceKey()),
       h("button.primary", {}, "Sign up"),
     ),
   ];

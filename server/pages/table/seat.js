@@ -26,6 +26,7 @@ export function drawSeat(scene, seat) {
     });
   const notes = [
     view.you === seat && "You",
+    view.players[seat] && (view.keys?.[seat] ? "Signed" : "Unsigned"),
     view.best_of > 1 && `${view.score[seat]} won`,
     view.result?.winner === seat && "Winner",
     deciding && "Deciding",

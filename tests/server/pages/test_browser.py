@@ -63,7 +63,8 @@ def test_a_game_is_played_to_its_end_by_clicking_and_its_downloads_verify(
     joined, *acted = map(json.loads, receipts.read_text().splitlines())
     assert len(joined["entropy"]) == 64 and [receipt["seq"] for receipt in acted] == moves(match, "p1")
     [report] = judgecall("verify", file, "--key", client.get("/v1/key").ok["key"], "--receipts", receipts)
-    assert report["verdict"] == "intact"
+    assert (report["verdict"], report["signing"]["p1"]["all_signed"]) == ("intact", True)
+    player.sees("The seed fits the commitment that you saw before joining.")
 
 
 def test_by_keyboard_a_card_is_picked_up_put_down_and_aimed(server, client, visit):
@@ -332,7 +333,9 @@ def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
     new = page.get_by_role("textbox", name="Player p1").input_value().partition("token=")[2]
     assert (match.get("p1").status, match.view(new)["you"]) == (401, "p1")
     judge.press("Close")
+    rule("new_key", seat="p2")
     rule("game_loss", seat="p1")
+    rule("undo", supersedes=str(match.view()["version"]))
     for name, fields in (("match_loss", {"seat": "p1"}), ("void", {})):
         rule(name, **fields)
         rule("reopen")

@@ -1,0 +1,89 @@
+// Shows what a ruling would do, before it is made.
+
+import { post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { SEATS, nameOf, outcome } from "../table/words.js";
+
+/** @typedef {{event: number, was_in: string | null, name?: string}} Sight */
+
+/**
+ * @typedef {object} Foreseen
+ * @property {number} version
+ * @property {Record<Seat, number>} score
+ * @property {Result | null} result
+ * @property {boolean} void
+ * @property {boolean} final
+ * @property {Penalty[]} lifted
+ * @property {Penalty[]} restored
+ * @property {number[]} undone
+ * @property {Record<Seat, Sight[]>} seen
+ */
+
+export class Preview {
+  element = h("div.preview", { role: "status", tabindex: 0, hidden: true });
+  /** @type {Promise<unknown>} */
+  #coming = Promise.resolve();
+
+  /** @param {import("./rulings.js").Case} at */
+  constructor(at) {
+    this.at = at;
+  }
+
+  /** One after another, so that the last to be asked for is the one that stays. @param {object | null} ruling */
+  show(ruling) {
+    const draw = async () => this.#fill(ruling ? this.#draw(await this.#ask(ruling)) : []);
+    this.#coming = this.#coming.then(draw).catch((error) => this.#fill([h("p", {}, error.message)]));
+  }
+
+  /** Throws unless the ruling would do what the judge has been shown. @param {object} ruling */
+  async confirm(ruling) {
+    await this.#coming;
+    const shown = this.element.textContent;
+    const found = await this.#ask(ruling);
+    const parts = this.#draw(found);
+    this.#fill(parts);
+    if (parts.length && this.element.textContent !== shown) throw new Error("Read what this ruling would do now, and send it again if you mean it.");
+    return found;
+  }
+
+  /** @param {object} ruling @returns {Promise<Foreseen>} */
+  #ask(ruling) {
+    return post(`${this.at.live.path}/rulings/preview`, this.at.live.token, ruling);
+  }
+
+  /** @param {HTMLElement[]} parts */
+  #fill(parts) {
+    this.element.hidden = !parts.length;
+    fill(this.element, parts);
+  }
+
+  /** Nothing, if it changes neither the score, the record nor the play. @param {Foreseen} found */
+  #draw(found) {
+    const { live: { view }, layout } = this.at;
+    const penalty = (/** @type {Penalty} */ { seq, seat, kind }) => `${nameOf(view, seat)}'s ${kind.replace("_", " ")} of #${seq}.`;
+    const undone = found.undone.length;
+    const lines = [
+      undone > 0 && `Undoes ${undone} action${undone === 1 ? "" : "s"}.`,
+      SEATS.some((seat) => found.score[seat] !== view.score[seat]) &&
+        `The score becomes ${SEATS.map((seat) => `${nameOf(view, seat)} ${found.score[seat]}`).join(", ")}.`,
+      outcome({ ...view, ...found }) !== outcome(view) && (outcome({ ...view, ...found }) || "The match goes on."),
+      found.final && !view.disclosed && "The match is then disclosed, so this cannot be undone.",
+      ...found.lifted.map((each) => `Lifts ${penalty(each)}`),
+      ...found.restored.map((each) => `Restores ${penalty(each)}`),
+    ];
+
+    /** @param {Sight} sight */
+    function seen({ event, was_in, name }) {
+      const [owner, zone] = was_in?.split(".") ?? [];
+      const where = was_in ? `goes back to ${nameOf(view, owner)}'s ${layout.titles[zone] ?? zone}` : "is of a later game";
+      return h("li", {}, `${name ?? "A card"}, seen at #${event}, ${where}`);
+    }
+
+    const sights = SEATS.flatMap((seat) => [
+      h("h3", {}, `${nameOf(view, seat)} has since seen${found.seen[seat].length ? ":" : " no new card."}`),
+      h("ul", {}, found.seen[seat].map(seen)),
+    ]);
+    const looksBack = undone > 0 || SEATS.some((seat) => found.seen[seat].length);
+    return [...lines.flatMap((line) => (line ? [h("p", {}, line)] : [])), ...(looksBack ? sights : [])];
+  }
+}
