@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from domain.cards.decks import read_deck
+from domain.cards.files.errata import with_errata
 from domain.cards.files.fields import Printing, check_fields, quoted, type_of
 from domain.cards.files.finding import CardFile, CardFileError, read_card_files
 from domain.cards.files.precedence import PoolEntry, settle
@@ -54,8 +55,8 @@ def load_pool(rules: Ruleset, paths: Sequence[Path] = ()) -> Pool:
     return _pool(rules, own, _passed_over(paths, files, own, f"{rules.title} card"))
 
 
-def load_pools(paths: Sequence[Path] = ()) -> Mapping[str, Pool]:
-    """A pool for every game, each with the files that are that game's."""
+def load_pools(paths: Sequence[Path] = (), *, errata: bool = True) -> Mapping[str, Pool]:
+    """A pool for every game, each with the files that are that game's. `errata` are those that it ships."""
     games = _games()
     files = read_card_files(paths)
     fits = {file.path: _best_fits(games, file) for file in files}
@@ -64,7 +65,8 @@ def load_pools(paths: Sequence[Path] = ()) -> Mapping[str, Pool]:
             fits[file.path] = [_tell_by_cards(file, fits[file.path], files, fits)]
     notes = _passed_over(paths, files, [file for file in files if fits[file.path]], "card")
     return {
-        rules.id: _pool(rules, [file for file in files if rules in fits[file.path]], notes) for rules in games
+        rules.id: _pool(rules, [file for file in files if rules in fits[file.path]], notes, errata)
+        for rules in games
     }
 
 
@@ -77,10 +79,10 @@ def _starter_printings(rules: Ruleset) -> list[Printing]:
     return [replace(printing, source="the starter cards") for printing in file.printings(rules)]
 
 
-def _pool(rules: Ruleset, files: Sequence[CardFile], notes: Iterable[str]) -> Pool:
+def _pool(rules: Ruleset, files: Sequence[CardFile], notes: Iterable[str], errata: bool = True) -> Pool:
     starters = settle(rules, _starter_printings(rules), {})
     printings = [printing for file in files for printing in file.printings(rules)]
-    given = settle(rules, printings, starters)
+    given = settle(rules, with_errata(rules, printings) if errata else printings, starters)
     sound = CardIndex(rules, {key: card for key, card in (starters | given).items() if card.printed})
     toml_sources = {printing.source for printing in printings if printing.rank is None}
     # Errata under a misspelt name would otherwise leave the card as it was, unnoticed.

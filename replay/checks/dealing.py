@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from domain.engine.chance import Chance, game_key
@@ -17,8 +17,8 @@ from replay.checks.report import ALTERED, HOLDS, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
 
 _DRAWS = re.compile(b"shuffle|toss|chance")
-Cards = Callable[[str, str], Face | None]
-"""From a game and a name, the playable card that the pinned one should be."""
+Cards = Callable[[str, str, int], Iterable[Face]]
+"""From a game, a name and a revision, the playable cards that the pinned one may be, the likeliest first."""
 
 
 def joins(file: MatchFile) -> Iterator[Record]:
@@ -167,12 +167,15 @@ def _derives(key: bytes | None, draw: int, order: tuple[int, ...] | None) -> boo
 
 def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:
     """A redacted file has only what is printed on the cards that were seen."""
-    game, count = file.records[0].body()["game"], 0
+    created, count = file.records[0].body(), 0
     for seq, name, held in _cards(file):
-        if (face := cards(game, name)) is None:
+        faces = cards(created["game"], name, created["revision"])
+        if not (
+            versions := [unpack(pack(each.pinned() if file.whole else each.printed())) for each in faces]
+        ):
             text = f'"{name}", of event {seq}, is not among the playable cards that you gave.'
             return report.fails("cards", text, RULES_DIFFER, seq)
-        given = unpack(pack(face.pinned() if file.whole else face.printed()))
+        given = next((each for each in versions if each.items() <= held.items()), versions[0])
         if parts := [part for part in given if held.get(part) != given[part]]:
             text = (
                 f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'

@@ -110,6 +110,7 @@ def show(
                 "playable": card.face is not None,
                 "why": card.why or None,
                 "source": card.source,
+                "erratum": card.erratum or None,
                 "warnings": card.warnings,
                 "disagreements": [asdict(disagreement) for disagreement in card.disagreements],
             }
@@ -120,6 +121,8 @@ def show(
             "", [f"{stat}: {_worded(value)}" for stat, value in stats.items() if value not in ((), "")]
         )
         _say_under("Printed text:", card.text.strip().splitlines() or ["(none)"])
+        if card.erratum:
+            _say_under("Erratum, which the fields and the text above follow:", [card.erratum])
         if card.face:
             _say_under("What the engine does:", effects or ["(nothing beyond the game's rules)"])
         else:

@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,7 @@ import typer
 from server.cli.terminal import fail, plain, say, say_json
 
 if TYPE_CHECKING:
+    from domain.table.face import Face
     from replay.checks.dealing import Cards
     from replay.checks.report import Report
 
@@ -114,7 +116,15 @@ def _cards(paths: list[Path]) -> "Cards":
         fail(error)
     for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
         say(f"note: {note}", err=True)
-    return lambda game, name: card.face if (card := pools[game].find(name)) else None
+    uncorrected = cache(partial(load_pools, paths, errata=False))
+
+    def faces(game: str, name: str, revision: int) -> "list[Face]":
+        card = pools[game].find(name)
+        # The first release had no errata, so a match of its time may hold a card as its file has it.
+        versions = [card, uncorrected()[game].find(name)] if card and revision == 1 else [card]
+        return [each.face for each in versions if each and each.face]
+
+    return faces
 
 
 def _match_files(given: list[Path]) -> list[Path]:

@@ -29,6 +29,8 @@ class Printing:
     fault: str = ""
     """Why the file's entry could not be read at all."""
     warnings: tuple[str, ...] = ()
+    erratum: str = ""
+    """What the errata that ship with the game say of this card."""
 
 
 def quoted(value: object) -> str:

@@ -38,6 +38,8 @@ class PoolEntry:
     unread: str = ""
     warnings: tuple[str, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
+    erratum: str = ""
+    """What the errata that ship with the game say of it."""
 
 
 def settle(
@@ -110,13 +112,29 @@ def _card(printing: Printing, checked: Printed | list[str], compiled: Mapping[st
     if not isinstance(checked, Printed):
         text = str(printing.fields.get("text", ""))
         return PoolEntry(
-            printing.name, text, printing.source, None, None, "; ".join(checked), "", printing.warnings
+            printing.name,
+            text,
+            printing.source,
+            None,
+            None,
+            "; ".join(checked),
+            "",
+            printing.warnings,
+            erratum=printing.erratum,
         )
     done = compiled[repr(checked)]
     why = done.why if done.unread in done.why else f"{done.why.rstrip('.')}: {quoted(done.unread)}"
     warnings = printing.warnings + done.warnings
     return PoolEntry(
-        printing.name, checked.text, printing.source, checked, done.face, why, done.unread, warnings
+        printing.name,
+        checked.text,
+        printing.source,
+        checked,
+        done.face,
+        why,
+        done.unread,
+        warnings,
+        erratum=printing.erratum,
     )
 
 
@@ -157,6 +175,9 @@ def _comparable(value: object) -> object:
 
 
 def _effects(rules: Ruleset, face: Face) -> list[str]:
-    """The order of a card's abilities matters only for a spell."""
-    effects = [repr(node) for _, node in face.abilities]
+    """The order of a card's abilities matters only for a spell, and where its lines break does not."""
+    steps = [
+        node[1][1:] if node[0] == "spell" and node[1][0] == "effect" else [node] for _, node in face.abilities
+    ]
+    effects = [repr(step) for some in steps for step in some]
     return effects if face.type in rules.vocabulary.spells else sorted(effects)

@@ -16,8 +16,14 @@ from domain.games.kaijudo.vocabulary import VOCABULARY
 from domain.table.names import name_key
 
 ALIASES = {
+    "Bloodhound Dragon": "Bloodbound Dragon",
     "Chasm Gigavolver": "Chasm Gigabolver",
+    "Chasmblade Quartz": "Chasmblaze Quartz",
+    "Commisar Soris": "Commissar Soris",
     "Dark-Seer Jurion": "Dark-Seer Jurlon",
+    "Death Liger the Justiciar": "Death Liger the Justicar",
+    "Flamewing Pheonix": "Flamewing Phoenix",
+    "Harbringer of the Void": "Harbinger of the Void",
     "Helios Ring": "Helios Rings",
     "Hover Talon": "Hover-Talon",
     "Ion Crusher": "Ion Cruiser",

@@ -125,10 +125,10 @@ def test_it_attacks_twice_a_turn(card):
 
 
 @plays("Chaotic Skyterror")
-def test_its_bonus_against_a_blocker_does_not_pile_up_over_turns(card):
+def test_its_bonus_against_a_blocker_ends_with_the_battle(card):
     game = card.attacking("p2", None, {"battle": ["Wall"]}).do("Block with Wall")
     assert (held(game, "p1", "battle"), held(game, "p2", "battle")) == ([card.name], [])
-    assert power(next_turn(game), card.name) == 2000
+    assert power(game, card.name) == 2000
 
 
 @plays("Mark of Almighty Colossus")
