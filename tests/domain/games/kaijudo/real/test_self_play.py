@@ -61,10 +61,12 @@ def test_swapping_unseen_cards_shows_nothing_in_decks_that_between_them_hold_eve
     assert followed > 40 * seed
 
 
+@pytest.mark.slow
 def test_bot_games_with_random_decks_verify(faces):
     assert list(bot_games(faces, 10))[-1] == 10
 
 
+@pytest.mark.slow
 def test_every_line_of_a_sample_of_the_cards_acts(faces):
     positions, sample = Positions(faces), random.Random(3).sample(sorted(faces, key=lambda f: f.name), 40)
     assert {face.name: idle for face in sample if (idle := idle_lines(face, positions))} == {}
@@ -78,6 +80,7 @@ def test_every_line_of_a_sample_of_the_cards_acts(faces):
         "Each of your creatures can't be blocked by creatures that are level 99.",
     ],
 )
+@pytest.mark.slow
 def test_a_line_that_can_never_act_is_reported(faces, line):
     hero = creature("Hero", f"Double Breaker\n{line}")
     assert idle_lines(hero, Positions(faces), most=25) == [1]
