@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from domain.cards.compiler.cache import compile_cards
+from domain.cards.files.errata import with_errata
 from domain.cards.files.fields import check_fields
 from domain.cards.files.finding import read_card_files
 from domain.cards.pool import load_pool
@@ -23,7 +24,7 @@ def printings(sources, pool):
         (source, check_fields(pool.find(printing.name).name, printing.fields, rules.vocabulary))
         for source, path in sources.items()
         for file in read_card_files([path])
-        for printing in file.printings(rules)
+        for printing in with_errata(rules, file.printings(rules))
     ]
     starters = [card.printed for card in load_pool(rules).cards.values()]
     compiled = compile_cards(rules, [printed for _, printed in listed], starters)
