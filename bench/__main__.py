@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bench import crowd, full_store, live, long_match, machine, rules, signed, tournament
+from bench import crowd, full_store, live, long_match, machine, rules, signed, tournament, tournament_audit
 from bench.harness.failure import BenchError
 from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress
@@ -73,7 +73,7 @@ def bench(
         Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
         Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
-        Part.TOURNAMENT: lambda: [tournament.measure(workers=workers)],
+        Part.TOURNAMENT: lambda: _tournament(workers),
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
     described = machine.describe()
@@ -86,6 +86,11 @@ def bench(
         json_file.write_text(json.dumps(document, indent=2) + "\n")
     if any("failure" in result for result in results.values()):
         raise typer.Exit(1)
+
+
+def _tournament(workers: int | None) -> Iterable[Section]:
+    yield tournament.measure(workers=workers)
+    yield tournament_audit.measure()
 
 
 def _port(server: str, token: str | None, chosen: list[Part], workers: int | None) -> int:

@@ -1,34 +1,30 @@
-"""What a large tournament costs: pairing and seating a round, moves meanwhile, and the audit of it all."""
+"""What a large tournament costs: pairing and seating a round with moves meanwhile, and publishing."""
 
 import asyncio
 import itertools
 import json
-import os
-import subprocess
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import httpx
 import rustworkx
 
 from bench.harness.failure import BenchError
-from bench.harness.processes import JUDGECALL, scratch
+from bench.harness.processes import scratch
 from bench.harness.servers import Server, serving
-from bench.harness.table import GAME, SEATS, Table, Tally, starter_decks
-from bench.harness.usage import MB
+from bench.harness.table import GAME, Table, Tally, starter_decks
 from bench.harness.window import percentile
 from bench.harness.wire import HOST, Connection, Json, together
 from bench.report import Check, Figures, Section, progress
 from domain.tournament.settings import MOST_PLAYERS
-from replay import matchfile
+from replay.matchfile import UnreadableError
 from replay.tournament.file import TournamentFile
 
 _LABELS = {
-    "matches": "Matches",
     "round_s": "The slowest round, paired and seated, s",
     "complete_s": "`rustworkx` on a complete graph, s",
     "moves": "Moves in another match meanwhile, in the round with the fewest",
@@ -37,12 +33,8 @@ _LABELS = {
     "refusal_ms": "Refusing one player too many, ms",
     "publish_s": "Publishing, s",
     "export_s": "Exporting, s",
-    "file_mb": "The file, MB",
-    "audit_s": "`verify` on the file, CPU, s",
-    "matches_s": "`verify` on its matches alone, CPU, s",
-    "audit_mb": "`verify` on the file, peak memory beyond that for one match, MB",
-    "unpacked_mb": "Its matches unpacked, MB",
 }
+_GAMES = [(2, 0, 0), (2, 1, 0), (1, 2, 0), (0, 2, 0)] * 4 + [(1, 1, 1)]
 _AT_ONCE = 16
 _LONGEST = 1_800
 """Seconds that publishing or exporting may take."""
@@ -50,28 +42,14 @@ _LONGEST = 1_800
 Item = TypeVar("Item")
 
 
-class _Event(NamedTuple):
-    server: Server
-    path: str
-    tokens: dict[str, str]
-    """By player."""
-
-
-def measure(
-    *, players: int = MOST_PLAYERS, rounds: int = 10, moves: int = 4, workers: int | None = None
-) -> Section:
-    """Each match is conceded after `moves`. So short a match is the hardest case for the audit's ratio."""
-    section = Section("A tournament", _LABELS)
-    with scratch() as folder:
-        file = folder / "bench.tournament"
-        with serving(workers) as server:
-            progress(f"tournament: {players:,} players, {rounds} rounds")
-            path, figures = asyncio.run(_run(server, players, rounds, moves))
-            figures["complete_s"] = _complete_graph(players, rounds)
-            progress("tournament: publishing and exporting")
-            key, exported = _publish(server, path, file)
-        progress("tournament: verifying")
-        figures |= exported | _audit(file, key)
+def measure(*, players: int = MOST_PLAYERS, rounds: int = 10, workers: int | None = None) -> Section:
+    section = Section("A tournament's rounds", _LABELS)
+    with scratch() as folder, serving(workers) as server:
+        progress(f"tournament: {players:,} players, {rounds} rounds")
+        path, figures = asyncio.run(_run(server, players, rounds))
+        figures["complete_s"] = _complete_graph(players, rounds)
+        progress("tournament: publishing and exporting")
+        figures |= _publish(server, path, folder / "bench.tournament")
     section.add(f"{players:,} players, {rounds} rounds", figures)
     section.checks = [
         Check(
@@ -81,15 +59,6 @@ def measure(
             3,
         ),
         Check("Moves meanwhile, in each round", figures["moves"], "at least", 2),
-        Check(
-            "The audit over verifying its matches", figures["audit_s"] / figures["matches_s"], "at most", 1.5
-        ),
-        Check(
-            "The audit's memory over its matches unpacked",
-            figures["audit_mb"] / figures["unpacked_mb"],
-            "under",
-            1,
-        ),
     ]
     return section
 
@@ -111,26 +80,25 @@ async def _post(server: Server, path: str, body: Json) -> Any:
         return json.loads(await connection.post(path, server.token, body))
 
 
-async def _run(server: Server, players: int, rounds: int, moves: int) -> tuple[str, Figures]:
+async def _run(server: Server, players: int, rounds: int) -> tuple[str, Figures]:
     decks, luck = await starter_decks(server), Random(1)
     cap = {"cap": players} if players < MOST_PLAYERS else {}
     made = await _post(server, "/v1/tournaments", {"name": "Bench", "game": GAME, "rounds": rounds, **cap})
-    event = _Event(server, f"/v1/tournaments/{made['id']}", {})
+    path, judge = f"/v1/tournaments/{made['id']}", await _post(server, "/v1/officials", {"name": "Jo"})
 
     async def sign_up(connection: Connection, n: int) -> None:
         body = {"name": f"Player {n}", "starter_deck": decks[n % len(decks)]}
-        entered = json.loads(await connection.post(f"{event.path}/players", made["tokens"]["signup"], body))
-        event.tokens[entered["id"]] = entered["token"]
+        await connection.post(f"{path}/players", made["tokens"]["signup"], body)
 
     await _each(server, range(players), sign_up)
     refusal = await _refused(sign_up, server, players)
     seconds, meanwhile = [], []
 
-    async def pair() -> list[Json]:
+    async def pair() -> Json:
         began = time.perf_counter()
-        tables: list[Json] = (await _post(server, f"{event.path}/rounds", {}))["tables"]
+        paired: Json = await _post(server, f"{path}/rounds", {})
         seconds.append(time.perf_counter() - began)
-        return tables
+        return paired
 
     with closing(Table(server, decks, Tally(), 1)) as other:
         for _ in range(rounds):
@@ -142,9 +110,9 @@ async def _run(server: Server, players: int, rounds: int, moves: int) -> tuple[s
             meanwhile.append(latencies)
             await other.end()
             other.hang_up()
-            await _play_round(event, pairing.result(), moves, luck)
+            await _enter_results(server, path, judge["token"], pairing.result(), luck)
     waits = sorted(itertools.chain(*meanwhile))
-    return event.path, {
+    return path, {
         "round_s": max(seconds),
         "moves": min(map(len, meanwhile)),
         "move_p99_ms": percentile(waits, 0.99) * 1000,
@@ -165,31 +133,14 @@ async def _refused(sign_up: Callable[[Connection, int], Awaitable[None]], server
     raise BenchError(f"Player {n + 1:,} was not refused.")
 
 
-async def _play_round(event: _Event, tables: list[Json], moves: int, luck: Random) -> None:
-    seats: dict[str, str] = {}
+async def _enter_results(server: Server, path: str, judge: str, paired: Json, luck: Random) -> None:
+    async def enter(connection: Connection, table: Json) -> None:
+        place = {"round": paired["round"], "table": table["table"]}
+        await connection.post(
+            f"{path}/results", judge, {**place, "games": luck.choice(_GAMES), "reason": "So."}
+        )
 
-    async def find_seat(connection: Connection, player: str) -> None:
-        state = json.loads(await connection.get(f"{event.path}?brief=true", event.tokens[player]))
-        seats[player] = state["you"]["token"]
-
-    async def play(connection: Connection, table: Json) -> None:
-        path = f"/v1/matches/{table['match']}"
-        tokens = {seat: seats[player] for seat, player in zip(SEATS, table["players"], strict=True)}
-        for seat in SEATS:
-            view = json.loads(await connection.post(f"{path}/join", tokens[seat], {}))["view"]
-        for _ in range(moves):
-            token = tokens[view["decision"]["seat"]]
-            if "options" not in (asked := view["decision"]):
-                asked = json.loads(await connection.get(path, token))["decision"]
-            chosen = [option["id"] for option in luck.sample(asked["options"], asked["max"])]
-            reply = await connection.post(
-                f"{path}/actions", token, {"decision": asked["id"], "choose": chosen}
-            )
-            view = json.loads(reply)["view"]
-        await connection.post(f"{path}/concede", tokens[luck.choice(SEATS)], {})
-
-    await _each(event.server, event.tokens, find_seat)
-    await _each(event.server, tables, play)
+    await _each(server, paired["tables"], enter)
 
 
 def _complete_graph(players: int, rounds: int) -> float:
@@ -206,8 +157,7 @@ def _complete_graph(players: int, rounds: int) -> float:
     return time.perf_counter() - began
 
 
-def _publish(server: Server, path: str, file: Path) -> tuple[str, Figures]:
-    """Gives the server's key too."""
+def _publish(server: Server, path: str, file: Path) -> Figures:
     headers = {"Authorization": f"Bearer {server.token}"}
     try:
         with httpx.Client(
@@ -218,44 +168,9 @@ def _publish(server: Server, path: str, file: Path) -> tuple[str, Figures]:
             published = time.perf_counter()
             with client.stream("GET", f"{path}/export") as reply, file.open("wb") as opened:
                 opened.writelines(reply.raise_for_status().iter_bytes())
-            figures = {"publish_s": published - began, "export_s": time.perf_counter() - published}
-            return client.get("/v1/key").json()["key"], {**figures, "file_mb": file.stat().st_size / MB}
-    except httpx.HTTPError as error:
+            exported = time.perf_counter()
+        with file.open("rb") as written:
+            TournamentFile(written)
+        return {"publish_s": published - began, "export_s": exported - published}
+    except (httpx.HTTPError, UnreadableError) as error:
         raise BenchError(f"The tournament could not be published and exported: {error}") from None
-
-
-def _audit(file: Path, key: str) -> Figures:
-    (folder := file.with_name("matches")).mkdir()
-    unpacked = count = 0
-    with file.open("rb") as opened:
-        read = TournamentFile(opened)
-        for _ in read.records():
-            pass
-        for count, data in enumerate(read.matches(), 1):
-            (folder / f"{count}{matchfile.SUFFIX}").write_bytes(data)
-            unpacked += sum(len(each.packed_body) for each in matchfile.read(data).records)
-    (audit, memory), (alone, _) = _verify(file, key), _verify(folder, key)
-    _, least = _verify(folder / f"1{matchfile.SUFFIX}", key)
-    return {
-        "matches": count,
-        "audit_s": audit,
-        "matches_s": alone,
-        "audit_mb": (memory - least) / MB,
-        "unpacked_mb": unpacked / MB,
-    }
-
-
-def _verify(path: Path, key: str) -> tuple[float, int]:
-    """The command's processor time, and its peak memory in bytes."""
-    command = [str(JUDGECALL), "verify", str(path), "--key", key]
-    # Linux counts a parent's memory in a child's `ru_maxrss`, so the peak is read while it runs.
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        peak = 0
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
-            peak = max([peak, *(int(line.split()[1]) * 1024 for line in lines if line.startswith("VmHWM"))])
-            time.sleep(0.01)
-    _, status, usage = ended
-    if status:
-        raise BenchError(f"`judgecall verify {path.name}` did not find it intact.")
-    return usage.ru_utime + usage.ru_stime, peak

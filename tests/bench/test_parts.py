@@ -12,7 +12,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from bench import ceiling, crowd, full_store, live, long_match, rules, signed, tournament
+from bench import ceiling, crowd, full_store, live, long_match, rules, signed, tournament, tournament_audit
 from bench.__main__ import app
 from bench.harness.processes import ROOT
 from bench.harness.servers import already_serving, serving
@@ -58,8 +58,9 @@ def test_live_runs_against_a_server_that_is_up(server, monkeypatch):
 
 def test_a_tournament_is_played_exported_and_verified(server, monkeypatch):
     monkeypatch.setattr(tournament, "serving", lambda workers: nullcontext(server))
-    [[figures]] = tournament.measure(players=5, rounds=2, moves=2).runs.values()
-    assert figures["matches"] == 4 and min(figures["moves"], figures["audit_s"], figures["round_s"]) > 0
+    [[figures]] = tournament.measure(players=5, rounds=2).runs.values()
+    [[audited]] = tournament_audit.measure(players=5, rounds=2).runs.values()
+    assert audited["matches"] == 4 and min(figures["moves"], figures["round_s"], audited["audit_s"]) > 0
 
 
 def test_signed_play_is_measured_beside_unsigned(server, monkeypatch):
