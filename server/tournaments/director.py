@@ -255,7 +255,7 @@ class Director:
             # The match may have been reopened since it was read, and that note been seen to already.
             self._report(tournament, event.match)
         elif isinstance(event, events.Disqualified):
-            for table in state.tables_of(event.player):
+            for table in [table for table in state.unfinished() if event.player in table.players]:
                 self._report(tournament, table.match)
         while state.to_drop and not state.closed:
             dropped = events.Dropped(player=min(state.to_drop), reason="Did not come to their table.")

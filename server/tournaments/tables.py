@@ -17,7 +17,8 @@ from domain.tournament.state import RoundTable, TournamentState
 from domain.tournament.tables import table_match
 from server.diagnostics.logs import log
 from server.offload.turnstile import give_way
-from server.store.matches import Matches
+from server.store.archive import ArchiveError
+from server.store.matches import Matches, NoSuchMatchError
 
 ORGANISER = "organiser", "Organiser"
 """The judge's id and name on a ruling that follows from what the admin did."""
@@ -138,6 +139,9 @@ class Tables:
 
         try:
             attempt()
+        except (ArchiveError, NoSuchMatchError) as error:
+            # One lost match must not keep the whole tournament from answering.
+            log.error("match %s: the tournament's %s cannot be ruled: %r", table.match, ruling[2], error)
         except RefusedError as refusal:
             if refusal.code == "match_archived":
                 self._matches.restore(table.match)

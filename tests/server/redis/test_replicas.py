@@ -7,7 +7,9 @@ import gevent
 import pytest
 from redis import Connection, RedisError
 
+from domain.tournament.events import Closed
 from faults.rig.stores import Cluster, SentinelGroup
+from replay.tournament.audit import audit_tournament
 from server.diagnostics.start_errors import StartError, UsageError
 from server.organising.pairings import read_pairings
 from server.redis.batched_connection import BatchedConnection, UnconfirmedError
@@ -16,6 +18,7 @@ from server.redis.inspection import inspect
 from server.runtime.sweeper import rebuild
 from server.store.evidence import entries
 from server.store.floor import Filter
+from server.tournaments.director import RoundRequest
 from tests.server.hosting import eventually, free_port
 from tests.server.within import begun, concede, kinds, move, service_on
 
@@ -301,3 +304,27 @@ def test_commands_that_come_together_share_a_batch_and_each_gets_its_own_reply(s
     commands = [("INCR", key), ("LLEN", key), ("INCRBY", key, 5)]
     asked = gevent.joinall([gevent.spawn(ask, *command) for command in commands])
     assert [each.value for each in asked] == [1, "WRONGTYPE", 6] and len(batches) == 1
+
+
+def test_a_tournament_is_run_by_two_workers_and_exported(replicated, tmp_path):
+    one, other, id = service_on(replicated), service_on(replicated), uuid.uuid4().hex[:20]
+    deck = next(iter(one.config.pools["kaijudo"].starter_decks.values()))
+    one.tournaments.create(id, None, "Open", {"game": "kaijudo"}, {"rounds": 1}, check_in=False)
+    for name in "ABCDEFGH":
+        with one.tournaments.command(
+            id, "signup", None, lambda t, now, n=name: t.sign_up("signup", n, deck, now)
+        ):
+            pass
+    try:
+        tournament, _ = other.tournaments.pair(id, "admin", None, RoundRequest())
+        for match in tournament.state.tables:
+            concede(one.matches, match)
+        other.tournaments.publish(id, None, Closed(early=False))
+        (file := tmp_path / "open.tournament").write_bytes(
+            b"".join(other.match_reader.file(tournament, other.config.signer))
+        )
+    finally:
+        other.offload.close()
+    one.tournaments.sweep(id)
+    report = audit_tournament(file, [one.config.signer.key])
+    assert (report.verdict, report.matches, one.tournaments.store.notes(id)) == ("intact", 4, [])

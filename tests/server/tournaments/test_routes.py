@@ -417,3 +417,16 @@ def test_a_key_given_at_sign_up_holds_for_every_seat_until_the_link_is_replaced(
     assert failures(commitment=tournament.state()["commitment"]) == []
     assert ["round 2, table 1" in text for text in failures(player_keys=[key])] == [True]
     assert len(failures(player_keys=[other], commitment=other)) == 2
+
+
+def test_a_lost_archive_file_stops_publishing_and_nothing_else(organise, server, twin):
+    tournament = organise(2, rounds=1)
+    [table] = tournament.on_paper()["tables"]
+    archived = server.client.post(f"/v1/matches/{table['match']}/archive", server.client.admin).ok
+    (file := server.data / "archive" / archived["file"]).rename(away := file.with_suffix(".away"))
+    # A match that is cached needs no file, and this worker has not seen it.
+    tournament.client = twin
+    assert tournament.about("P1", "admin", "link").ok and tournament.state()["status"] == "finished"
+    assert tournament.post("admin", "publish").problem == (500, "archive_unusable")
+    away.rename(file)
+    assert tournament.publish()
