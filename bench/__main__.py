@@ -12,7 +12,19 @@ from typing import Annotated, Any
 
 import typer
 
-from bench import crowd, full_store, live, long_match, machine, rules, signed, tournament, tournament_audit
+from bench import (
+    crowd,
+    full_store,
+    heavy,
+    live,
+    long_match,
+    machine,
+    rules,
+    signed,
+    spectators,
+    tournament,
+    tournament_audit,
+)
 from bench.harness.failure import BenchError
 from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress
@@ -28,6 +40,9 @@ class Part(StrEnum):
     GROWTH = "growth"
     CROWD = "crowd"
     TOURNAMENT = "tournament"
+    MEMORY = "memory"
+    SPECTATORS = "spectators"
+    HEAVY = "heavy"
 
 
 @app.command()
@@ -36,10 +51,14 @@ def bench(
     runs: Annotated[int, typer.Option(min=1, max=99, help="How many runs a median is taken of.")] = 3,
     seconds: Annotated[
         float | None,
-        typer.Option(min=0.1, max=600, help="Of each run of live and signed (10), rules (2) or crowd (30)."),
+        typer.Option(min=0.1, max=600, help="The length of a run of each part that runs for a time."),
     ] = None,
     workers: Annotated[int | None, typer.Option(min=1, max=256, help="For `judgecall serve`.")] = None,
-    only_ours: Annotated[bool, typer.Option("--only-ours", help="No peer and no ceiling.")] = False,
+    only_ours: Annotated[bool, typer.Option("--only-ours", help="Nothing to compare with.")] = False,
+    first_release: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, exists=True, help="For spectators: a checkout of it."),
+    ] = None,
     server: Annotated[
         str | None, typer.Option(metavar="URL", help="For live: a server that runs on loopback already.")
     ] = None,
@@ -74,6 +93,13 @@ def bench(
         Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
         Part.TOURNAMENT: lambda: _tournament(workers),
+        Part.MEMORY: lambda: [
+            crowd.measure(matches=5_000, pace=20, megabytes=1_536, workers=workers, **length)
+        ],
+        Part.SPECTATORS: lambda: [
+            spectators.measure(runs=runs, workers=workers, only_ours=only_ours, release=first_release)
+        ],
+        Part.HEAVY: lambda: [heavy.measure(runs=runs, workers=workers, **length)],
     }
     settings = {"runs": runs, "seconds": seconds, "workers": workers}
     described = machine.describe()

@@ -35,7 +35,13 @@ _AT_ONCE = 32
 
 
 def measure(
-    *, seconds: float = 30, matches: int = 1_000, pace: float = 5, depth: int = 45, workers: int | None = None
+    *,
+    seconds: float = 30,
+    matches: int = 1_000,
+    pace: float = 5,
+    megabytes: int = 1_024,
+    depth: int = 45,
+    workers: int | None = None,
 ) -> Section:
     """`depth` is the mean number of actions that a table takes before it slows to one each `pace` seconds."""
     section = Section(f"{matches:,} matches, an action every {pace:g} s in each", _LABELS)
@@ -43,15 +49,15 @@ def measure(
     with serving(workers) as server:
         figures = asyncio.run(_crowd(server, matches, depth, pace, seconds))
     section.add("Judgecall", figures)
-    section.checks = checks(figures, pace)
+    section.checks = checks(figures, pace, megabytes)
     return section
 
 
-def checks(figures: Figures, pace: float) -> list[Check]:
+def checks(figures: Figures, pace: float, megabytes: int = 1_024) -> list[Check]:
     kept = figures["actions_per_s"] * pace / figures["matches"]
     streamed = figures["events_streamed"] / (len(SEATS) * figures["events"])
     return [
-        Check("Peak memory with Redis, MB", figures["peak_mb"], "at most", 1024),
+        Check("Peak memory with Redis, MB", figures["peak_mb"], "at most", megabytes),
         Check("Events streamed over those due", streamed, "at least", 1),
         Check("Actions taken over those due", kept, "at least", 0.98),
     ]
@@ -65,10 +71,18 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
 
     async def deepen(table: Table) -> None:
         async with turns:
+            # As behind a proxy, the seats share the connection for moves. Each has its own stream.
+            table.connections = dict.fromkeys(SEATS, table.connections["p1"])
             await table.begin()
             # Spread evenly, as the ages of the matches on a busy server are.
             for _ in range(table.random.randint(0, 2 * depth)):
                 await _act(table)
+            table.hang_up()
+
+    async def wake(table: Table) -> None:
+        """The first tables have had to wait for the last, and the server has let their matches rest."""
+        async with turns:
+            await _act(table)
             table.hang_up()
 
     async def keep_pace(table: Table, due: float) -> None:
@@ -86,6 +100,7 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
         stack.callback(asyncio.create_task(_sample(family, peaks)).cancel)
         tables = [stack.enter_context(closing(Table(server, decks, tally, n))) for n in range(matches)]
         await together(map(deepen, tables))
+        await together(map(wake, tables))
         progress(f"crowd: {seconds:g} s at that pace")
         start = time.monotonic()
         await together([watch(), *(keep_pace(t, start + pace * n / matches) for n, t in enumerate(tables))])

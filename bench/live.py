@@ -1,18 +1,25 @@
-"""Many matches at full speed, in turn with the peer's file and memory stores and with the ceiling."""
+"""Many matches at full speed, in turn with the peer's file and memory stores and with our stack alone."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from bench import boardgameio, ceiling
+from bench import boardgameio
+from bench.harness.processes import ROOT
 from bench.harness.servers import Server, serving
 from bench.harness.table import Table, Tally, starter_decks
 from bench.harness.window import observe
 from bench.harness.wire import together
 from bench.report import Check, Figures, Section, progress
 
-OURS, FILES, MEMORY, CEILING = "Judgecall", "boardgame.io, files", "boardgame.io, memory", "Ceiling"
+OURS, FILES, MEMORY, NO_RULES = (
+    "Judgecall",
+    "boardgame.io, files",
+    "boardgame.io, memory",
+    "Judgecall, no rules",
+)
 LABELS = {
     "actions_per_s": "Acknowledged actions/s",
     "p50_ms": "p50, ms",
@@ -48,7 +55,7 @@ def measure(
         boardgameio.install()
         sides[FILES] = partial(boardgameio.live, "flatfile", matches, warm_up, seconds)
         sides[MEMORY] = partial(boardgameio.live, "memory", matches, warm_up, seconds)
-        sides[CEILING] = partial(ceiling.measure, matches, warm_up, seconds, workers)
+        sides[NO_RULES] = partial(without_rules, matches, warm_up, seconds, workers)
     section = Section(f"{matches} matches at full speed", LABELS, partial=only_ours)
     for run in range(1, runs + 1):
         for name, side in sides.items():
@@ -60,12 +67,19 @@ def measure(
 
 
 def checks(section: Section) -> list[Check]:
+    rate, p99 = partial(section.ratio, "actions_per_s", OURS), partial(section.ratio, "p99_ms", OURS)
     return [
-        Check(
-            "Actions/s over the file store's", section.ratio("actions_per_s", OURS, FILES), "at least", 1.5
-        ),
-        Check("p99 over the file store's", section.ratio("p99_ms", OURS, FILES), "under", 1),
+        Check("Actions/s over the file store's", rate(FILES), "at least", 1.5),
+        Check("Actions/s over the memory store's", rate(MEMORY), "at least", 0.75),
+        Check("p99 over the file store's", p99(FILES), "at most", 0.667),
     ]
+
+
+def without_rules(matches: int, warm_up: float, seconds: float, workers: int | None) -> Figures:
+    with serving(
+        workers, program=[sys.executable, "-P", ROOT / "bench" / "programs" / "no_rules.py"]
+    ) as server:
+        return play(server, matches, warm_up, seconds)
 
 
 def play(server: Server, matches: int, warm_up: float, seconds: float, *, signed: bool = False) -> Figures:

@@ -1,4 +1,4 @@
-"""What a match costs as it grows long: an action in it, opening it, and verifying it."""
+"""What a match costs as it grows long: an action in it, reading it, and verifying it."""
 
 import asyncio
 import json
@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.costs import Side, in_turns
+from bench.harness.endless import Endless
 from bench.harness.failure import BenchError
 from bench.harness.processes import scratch
 from bench.harness.servers import Server, serving
-from bench.harness.table import SEATS, Table, Tally, starter_decks
+from bench.harness.table import Table, Tally, starter_decks
+from bench.harness.window import settle
 from bench.harness.wire import Connection, together
 from bench.report import Figures, Section, progress
 from replay.audit import audit
@@ -22,49 +24,27 @@ _LABELS = {
     "events": "Events",
     "action_ms": "An action, ms",
     "action_cpu_ms": "An action, server CPU, ms",
-    "opening_ms": "Opening, ms",
+    "opening_ms": "A worker's first view, ms",
+    "at_ms": "`?at=N`, ms",
+    "why_ms": "`/why`, ms",
     "verifying_ms": "Verifying, CPU, ms",
 }
-_BOUNDS = {"action_ms": 1.5, "action_cpu_ms": 1.5, "opening_ms": 12, "verifying_ms": 12}
+_BOUNDS = {
+    "action_ms": 1.5,
+    "action_cpu_ms": 1.5,
+    "opening_ms": 2,
+    "at_ms": 2,
+    "why_ms": 2,
+    "verifying_ms": 12,
+}
 
 
 class _Played(NamedTuple):
     path: str
     token: str
     figures: Figures
-
-
-class _Endless:
-    """A match that must be won, whose players agree to draw each game before one of them can win it."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self._seats = list(SEATS)
-
-    def _fewest(self, name: str) -> int:
-        return int(min(zone["count"] for zone in self.table.view["table"]["zones"] if zone["name"] == name))
-
-    async def _draw_if_begun(self) -> None:
-        if self.table.view["decision"]["kind"] != "who_starts":
-            # A seat may offer only so many draws, so they take turns.
-            self._seats.reverse()
-            for seat in self._seats:
-                await self.table.send(seat, "draw", {"scope": "game"})
-
-    async def act(self) -> float:
-        if not self.table.playing:
-            raise BenchError(f"{self.table.path} ended at event {self.table.version}, too soon to measure.")
-        if self._fewest("shields") == 0 or self._fewest("deck") < 6:
-            await self._draw_if_begun()
-        return await self.table.act(shun="attack" if self._fewest("shields") < 3 else None)
-
-    async def grow(self, events: int, game: int) -> None:
-        """Stops one game short. A late turn costs more than an early one, so all games are as long."""
-        await self.table.begin(options={"must_win": True})
-        for end in range(game - 1, events - game, game):
-            while self.table.version < end - len(SEATS):
-                await self.act()
-            await self._draw_if_begun()
+    questions: dict[str, list[str]]
+    """By figure: the rest of each path to ask for."""
 
 
 def measure(
@@ -85,8 +65,11 @@ def measure(
         verifyings = [[_verify(folder, match, key) for match in played] for _ in range(repeats)]
     columns = [f"{size:,} events" for size in sizes]
     for index, match in enumerate(played):
-        opening, verifying = (statistics.median(r[index] for r in each) for each in (openings, verifyings))
-        figures = {**match.figures, "opening_ms": opening * 1000, "verifying_ms": verifying * 1000}
+        figures = {name: statistics.median(run[index][name] for run in openings) for name in match.questions}
+        figures |= {
+            **match.figures,
+            "verifying_ms": statistics.median(run[index] for run in verifyings) * 1000,
+        }
         section.add(columns[index % 2], figures)
     section.checks = section.growth(_BOUNDS)
     return section
@@ -97,11 +80,11 @@ async def _play(server: Server, sizes: tuple[int, int], runs: int) -> list[_Play
     decks, game = await starter_decks(server), sizes[0] // 3
     with ExitStack() as stack:
 
-        def match(seed: int) -> _Endless:
-            return _Endless(stack.enter_context(closing(Table(server, decks, Tally(), seed))))
+        def match(seed: int) -> Endless:
+            return Endless(stack.enter_context(closing(Table(server, decks, Tally(), seed))))
 
         await (spare := match(runs)).grow(2 * game, game)
-        played = [await _conceded(spare.table, {})]
+        played = [await _conceded(spare, {}, game)]
         for seed in range(runs):
             # The same seed gives both the same decks.
             pair = [match(seed), match(seed)]
@@ -109,28 +92,39 @@ async def _play(server: Server, sizes: tuple[int, int], runs: int) -> list[_Play
             for each in pair:
                 each.table.hang_up()
             costs = await in_turns("action", [Side(server.family, each.act) for each in pair], game)
-            played += [await _conceded(each.table, cost) for each, cost in zip(pair, costs, strict=True)]
+            played += [await _conceded(each, cost, game) for each, cost in zip(pair, costs, strict=True)]
+    await settle(server.family)
     return played
 
 
-async def _conceded(table: Table, figures: Figures) -> _Played:
+async def _conceded(match: Endless, figures: Figures, game: int) -> _Played:
+    """Its questions are about events all over its last game, and none is asked twice of one server."""
+    table = match.table
     await table.send("p1", "concede", {})
     await table.end()
-    return _Played(table.path, table.tokens["p1"], {**figures, "events": table.version})
+    points = range(table.version - game + 1, table.version - 1, max(1, game // 5))
+    whys = list(dict.fromkeys([why for after in points for why in await match.whys(after, 1)]))
+    questions = {"opening_ms": [""], "at_ms": [f"?at={n}" for n in points], "why_ms": whys}
+    return _Played(table.path, table.tokens["p1"], {**figures, "events": table.version}, questions)
 
 
-async def _open(server: Server, matches: Sequence[_Played], folder: Path) -> list[float]:
-    """The seconds to each match's first view. Saves its file too, and the server's key."""
-    seconds = []
+async def _open(server: Server, matches: Sequence[_Played], folder: Path) -> list[Figures]:
+    """The mean time of each match's questions, the first of which finds it in no process's memory.
+
+    Saves its file too, and the server's key.
+    """
+    times: list[Figures] = [{} for _ in matches]
     with closing(Connection(server.port)) as connection:
         (folder / "key").write_text(json.loads(await connection.get("/v1/key", server.token))["key"])
-        for match in matches:
-            sent = time.perf_counter()
-            await connection.get(match.path, match.token)
-            seconds.append(time.perf_counter() - sent)
+        for match, figures in zip(matches, times, strict=True):
+            for name, rests in match.questions.items():
+                sent = time.perf_counter()
+                for rest in rests:
+                    await connection.get(match.path + rest, match.token)
+                figures[name] = (time.perf_counter() - sent) * 1000 / len(rests)
         for match in matches:
             _file(folder, match).write_bytes(await connection.get(f"{match.path}/export", match.token))
-    return seconds
+    return times
 
 
 def _file(folder: Path, match: _Played) -> Path:

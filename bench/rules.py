@@ -98,7 +98,7 @@ def checks(section: Section) -> list[Check]:
         rate = f"{command}_per_s"
         if PEER in section.runs:
             ratio = ours[rate] / section.medians(PEER)["selfplay_per_s"]
-            found.append(Check(f"`{command}` of {GAME} over the reducer", ratio, "at least", 1))
+            found.append(Check(f"`{command}` of {GAME} over the reducer", ratio, "at least", 1.5))
         found += [
             Check(f"`{command}` of {GAME} over {game}", section.ratio(rate, GAME, game), "at most", 3)
             for game in section.runs

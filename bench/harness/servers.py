@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from bench.harness.failure import BenchError
-from bench.harness.processes import JUDGECALL, running
+from bench.harness.processes import JUDGECALL, Words, running
 from bench.harness.usage import Family
 from bench.harness.wire import HOST
 
@@ -22,16 +22,25 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(workers: int | None = None, data: Path | None = None) -> Iterator[Server]:
-    command = [str(JUDGECALL), "serve", "--port", "0", *(["--workers", str(workers)] if workers else [])]
-    command += ["--data", str(data)] if data else []
-    with running("judgecall serve", command) as program:
-        address = program.until(lambda: re.search(r"serving at http://[\d.]+:(\d+)\n", program.output()))
-        token = ((data or program.folder / "data") / "admin-token").read_text().strip()
+def serving(
+    workers: int | None = None, data: Path | None = None, *, program: Words = (JUDGECALL,), flags: Words = ()
+) -> Iterator[Server]:
+    command: list[str | Path | float] = [
+        *program,
+        "serve",
+        "--port",
+        "0",
+        *flags,
+        *(["--workers", str(workers)] if workers else []),
+    ]
+    command += ["--data", data] if data else []
+    with running("judgecall serve", command) as started:
+        address = started.until(lambda: re.search(r"serving at http://[\d.]+:(\d+)\n", started.output()))
+        token = ((data or started.folder / "data") / "admin-token").read_text().strip()
         try:
-            yield Server(int(address[1]), token, Family([program.process.pid]))
+            yield Server(int(address[1]), token, Family([started.process.pid]))
         except BenchError as error:
-            trouble = [line for line in program.output("stderr").splitlines() if " INFO " not in line]
+            trouble = [line for line in started.output("stderr").splitlines() if " INFO " not in line]
             if not trouble:
                 raise
             raise BenchError(f"{error} The server last logged: {' | '.join(trouble[-5:])[-800:]}") from None

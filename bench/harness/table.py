@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from nacl.signing import SigningKey
 
@@ -34,14 +35,24 @@ async def starter_decks(server: Server) -> list[str]:
     return next(list(game["starter_decks"]) for game in games if game["id"] == GAME)
 
 
+async def appoint_judge(server: Server) -> str:
+    with closing(Connection(server.port)) as connection:
+        return str(json.loads(await connection.post("/v1/officials", server.token, {"name": "Jo"}))["token"])
+
+
 class Table:
     """One match at a time, with one action in flight."""
+
+    CONNECTION = Connection
+    STRICT = True
+    """Whether only its own requests add events. With a clock, the server may give time back in one."""
 
     def __init__(
         self, server: Server, decks: Sequence[str], tally: Tally, seed: int, *, signed: bool = False
     ) -> None:
         self._server, self._decks, self._tally, self.random = server, decks, tally, Random(seed)
-        self._connections = {seat: Connection(server.port) for seat in SEATS}
+        self.port = server.port
+        self.connections = {seat: self.CONNECTION(server.port) for seat in SEATS}
         self._keys = {seat: SigningKey.generate() for seat in SEATS if signed}
         self._streams: dict[str, Stream] = {}
         self.tokens: dict[str, str] = {}
@@ -54,31 +65,36 @@ class Table:
     def playing(self) -> bool:
         return self.view.get("status") == "playing"
 
-    async def begin(self, *, streams: bool = True, **terms: object) -> None:
-        admin = self._connections["p1"]
+    async def begin(self, *, streams: bool = True, deck: str | None = None, **terms: Any) -> None:
+        """`deck` is a list for both seats, in place of the starter decks."""
+        admin = self.connections["p1"]
         made = json.loads(await admin.post("/v1/matches", self._server.token, {"game": GAME, **terms}))
         self.path, self.tokens, self.version = f"/v1/matches/{made['id']}", made["tokens"], 1
         self._tally.events += 1
-        for seat, deck in zip(SEATS, self.random.sample(self._decks, 2), strict=True):
+        for seat, starter in zip(SEATS, self.random.sample(self._decks, 2), strict=True):
             entropy = self.random.randbytes(16).hex()
             key = {"key": bytes(self._keys[seat].verify_key).hex()} if self._keys else {}
-            await self.send(seat, "join", {"name": seat, "starter_deck": deck, "entropy": entropy, **key})
+            cards = {"deck": deck} if deck else {"starter_deck": starter}
+            await self.send(seat, "join", {"name": seat, **cards, "entropy": entropy, **key})
         for seat in SEATS if streams else ():
             stream = self._streams[seat] = Stream(self._server.port)
             await stream.open(f"{self.path}/events", self.tokens[seat])
 
-    async def send(self, seat: str, route: str, body: Json) -> float:
+    async def send(self, seat: str, route: str, body: Json, token: str | None = None) -> float:
         """The seconds that the reply took."""
         sent = time.perf_counter()
-        reply = await self._connections[seat].post(f"{self.path}/{route}", self.tokens[seat], body)
+        reply = await self.connections[seat].post(f"{self.path}/{route}", token or self.tokens[seat], body)
         took = time.perf_counter() - sent
         outcome = json.loads(reply)
         receipt, self.view = outcome["receipt"], outcome["view"]
-        if receipt["seq"] != self.version + 1:
+        if self.STRICT and receipt["seq"] != self.version + 1:
             raise BenchError(f"{self.path}: the receipt after event {self.version} is for {receipt['seq']}.")
         self.version, self._head = receipt["seq"], receipt["head"]
         self._tally.events += 1
         return took
+
+    async def rule(self, judge: str, kind: str, **details: Any) -> None:
+        await self.send("p1", "rulings", {"kind": kind, "reason": "For the benchmark.", **details}, judge)
 
     async def decision(self) -> Json:
         """With its options: from the reply if the same seat goes on, or else from the next seat's stream."""
@@ -132,7 +148,7 @@ class Table:
 
     def hang_up(self) -> None:
         """For a long pause: a request could cross the server's closing of an idle connection."""
-        for connection in self._connections.values():
+        for connection in self.connections.values():
             connection.close()
 
     def close(self) -> None:

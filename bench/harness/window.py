@@ -35,3 +35,12 @@ async def observe(family: Family, latencies: list[float], warm_up: float, second
     if family.has_redis():
         figures |= {"redis_cpu_ms": cpu.redis * 1000 / len(counted), "redis_mb": memory.redis / MB}
     return figures
+
+
+async def settle(family: Family) -> None:
+    """Waits until the server has no work in the background, such as the writing of checkpoints."""
+    for _ in range(120):
+        before = family.cpu()
+        await asyncio.sleep(0.5)
+        if family.cpu().since(before).workers < 0.025:
+            return

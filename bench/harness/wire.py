@@ -13,6 +13,7 @@ from bench.harness.failure import BenchError
 HOST = "127.0.0.1"
 TIMEOUT = 60.0
 """Seconds that a reply or an event may take."""
+_PATIENCE = 600.0
 _LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
 _MESSAGE = re.compile(rb"^id: (\d+)\ndata: (.*)", re.MULTILINE)
 _RUN = secrets.token_hex(8)
@@ -41,6 +42,7 @@ class _Link(asyncio.BufferedProtocol):
         self._port = port
         self._transport: asyncio.Transport | None = None
         self._buffer = b""
+        self._timeout = TIMEOUT
         self._waiter: asyncio.Future[Any] | None = None
         self._failure: str | None = None
         self._asked = ""
@@ -75,7 +77,7 @@ class _Link(asyncio.BufferedProtocol):
         self._check()
         loop = asyncio.get_running_loop()
         self._waiter = loop.create_future()
-        timer = loop.call_later(TIMEOUT, self._fail, f"{what} did not come in {TIMEOUT:g} s")
+        timer = loop.call_later(self._timeout, self._fail, f"{what} did not come in {self._timeout:g} s")
         try:
             value = await self._waiter
         finally:
@@ -125,13 +127,41 @@ class Connection(_Link):
             if data.startswith(b"HTTP/1.1 2"):
                 self._wake(body)
             else:
-                self._fail(f"answered {data[9:12].decode()} {body[:300].decode(errors='replace').strip()}")
+                self._refused(data[9:12].decode(), body)
+
+    def _refused(self, status: str, body: bytes) -> None:
+        self._fail(f"answered {status} {body[:300].decode(errors='replace').strip()}")
 
     def connection_lost(self, exc: Exception | None) -> None:
         """The server may close one that is idle. The next request then opens another."""
         self._transport = None
         if self._waiter is not None and not self._waiter.done():
             self._fail("the connection closed before the reply")
+
+
+class PatientConnection(Connection):
+    """Waits long for a reply, and sends a request again a second after a 503, as the pages do."""
+
+    def __init__(self, port: int) -> None:
+        super().__init__(port)
+        self._timeout = _PATIENCE
+        self.refused = 0
+
+    async def get(self, path: str, token: str) -> bytes:
+        while not (body := await super().get(path, token)):
+            await asyncio.sleep(1)
+        return body
+
+    async def post(self, path: str, token: str, body: Json) -> bytes:
+        while not (reply := await super().post(path, token, body)):
+            await asyncio.sleep(1)
+        return reply
+
+    def _refused(self, status: str, body: bytes) -> None:
+        if status != "503":
+            super()._refused(status, body)
+        self.refused += 1
+        self._wake(b"")
 
 
 class Stream(_Link):
@@ -145,12 +175,27 @@ class Stream(_Link):
         self._text = b""
         self._wanted = 0
 
-    async def open(self, path: str, token: str) -> None:
-        self._asked = f"The stream {path}"
+    async def open(self, path: str, token: str, after: int = 0) -> None:
+        self._asked, self.last = f"The stream {path}", after
         await self._send(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}\r\nAuthorization: Bearer {token}\r\n"
-            "Accept: text/event-stream\r\n\r\n"
+            f"Last-Event-ID: {after}\r\nAccept: text/event-stream\r\n\r\n"
         )
+
+    async def begin(self) -> None:
+        """Waits, for as long as it takes, until the server has accepted it."""
+        self._timeout = _PATIENCE
+        if not self._begun:
+            await self._wait("the stream")
+        self._check()
+
+    async def pass_by(self, seq: int) -> bool:
+        """Waits for an event after that one. False if the stream ends without one."""
+        self._wanted = seq + 1
+        if self.last <= seq and not self._ended:
+            await self._wait(f"event {seq + 1}")
+        self._check()
+        return self.last > seq
 
     async def reach(self, seq: int) -> Json:
         """Waits for that event, which must be the match's last so far, and gives it."""

@@ -4,7 +4,7 @@ Each kind of event has its own checks. The referee makes those that they share, 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from domain.engine.chance import game_key
 from domain.engine.corrections import CorrectionError
@@ -12,7 +12,7 @@ from domain.engine.game import Game, Setup, Step
 from domain.engine.ruleset import Ruleset
 from domain.engine.tiebreak import LastTurn
 from domain.games import ruleset
-from domain.match.events import Acted, Correction, Event, Joined, read_event, state_at
+from domain.match.events import Acted, Correction, Event, Joined, read_event, shared_event, state_at
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Body, Record, pack
 from domain.match.refusal import IllegalError, StaleError
@@ -221,7 +221,7 @@ class Referee:
         return self._game.reshuffle(event.then.facts)
 
     def _joined(self) -> dict[str, Joined]:
-        return {seat: Joined.read(record.body()) for seat, record in self._joins.items()}
+        return {seat: cast(Joined, shared_event(record)) for seat, record in self._joins.items()}
 
     def _reshuffled_at(self, at: int | None = None) -> int | None:
         return self.state.last_reshuffle(at or self.state.version)

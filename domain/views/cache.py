@@ -20,9 +20,14 @@ def _latest(match: Match, viewer: str) -> Perspective:
         return _LATEST.setdefault(match.state, {}).setdefault(viewer, Perspective(viewer))
 
 
+def folded(match: Match, viewer: str) -> int:
+    """The last event that the viewer's cached perspective has had."""
+    return _latest(match, viewer).version
+
+
 def is_near(match: Match, viewer: str, at: int) -> bool:
     """Whether `perspective_of` has only a few events to fold."""
-    version = _latest(match, viewer).version
+    version = folded(match, viewer)
     return at - (version if version <= at else 0) <= _NEAR
 
 
@@ -43,6 +48,11 @@ def keep_perspective(state: MatchState, seen: Perspective) -> None:
 
 def has_perspectives(match: Match) -> bool:
     return any(seen.version for seen in _LATEST.get(match.state, {}).values())
+
+
+def forget_events(match: Match, viewer: str) -> None:
+    """Frees the events that are kept in words. They are a third of a live match's memory."""
+    _latest(match, viewer).narrated.clear()
 
 
 def forget_perspectives(match: Match) -> None:

@@ -14,7 +14,7 @@ from domain.views import cache
 from domain.views.perspective import Perspective
 from domain.views.to_json import Json, hindsight
 from server.offload.turnstile import give_way, paced
-from server.store.checkpoints import Checkpoints
+from server.store.checkpoints import SPACING, Checkpoints
 
 Made = TypeVar("Made")
 Encode = Callable[[Json], bytes]
@@ -99,7 +99,11 @@ class Views:
     def latest(self, match: Match, viewer: str) -> Perspective:
         """For one who holds the match's lock, and must keep it."""
         if not cache.is_near(match, viewer, match.version):
-            self.perspective(self.reading(match, viewer), match.version, locked=True)
+            if (folded := cache.folded(match, viewer)) < match.version - 2 * SPACING:
+                self.perspective(self.reading(match, viewer), match.version, locked=True)
+            else:
+                for at in paced(range(folded + 1, match.version), first=True):
+                    cache.perspective_of(match, viewer, max(at, cache.folded(match, viewer)))
         return cache.perspective_of(match, viewer)
 
     def catch_up(self, reading: Reading) -> None:

@@ -20,7 +20,7 @@ _LOCK_TIMEOUT = 10
 QUIET = 120
 """Seconds without an event after which a match rests: it keeps its events, but no game and no perspective."""
 # Bytes, as tracemalloc finds them for Kaijudo.
-_RESTING, _AWAKE, _EVENT = 8_000, 90_000, 800
+_RESTING, _AWAKE, _EVENT = 8_000, 90_000, 700
 
 
 class Entry:

@@ -143,15 +143,15 @@ class Checkpoints:
         return cast(Match, unpickler.load())
 
     def perspective(self, records: Sequence[Record], viewer: str, at: int) -> Perspective:
-        """The viewer's latest at or before that event, or else one that has seen nothing."""
-        latest = at - at % SPACING
-        # The latest may be being written just now.
-        for version in (latest, latest - SPACING) if len(records) >= FIRST else ():
-            if version > 0:
-                id, head = records[-1].header.match, _hash_at(records, version)
-                if unpickler := self._read(id, f"{viewer} {version}", head):
-                    unpickler.records = records
-                    return cast(Perspective, unpickler.load())
+        """A late one of the viewer's at or before that event, or else one that has seen nothing."""
+        latest, back = at - at % SPACING if len(records) >= FIRST else 0, 0
+        while (version := latest - back) > 0:
+            id, head = records[-1].header.match, _hash_at(records, version)
+            if unpickler := self._read(id, f"{viewer} {version}", head):
+                unpickler.records = records
+                return cast(Perspective, unpickler.load())
+            # The writer may be behind, by any amount.
+            back = 2 * back or SPACING
         return Perspective(viewer)
 
     def write(self, match: Match) -> None:

@@ -12,7 +12,18 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from bench import ceiling, crowd, full_store, live, long_match, rules, signed, tournament, tournament_audit
+from bench import (
+    crowd,
+    full_store,
+    heavy,
+    live,
+    long_match,
+    rules,
+    signed,
+    spectators,
+    tournament,
+    tournament_audit,
+)
 from bench.__main__ import app
 from bench.harness.processes import ROOT
 from bench.harness.servers import already_serving, serving
@@ -77,9 +88,20 @@ def test_a_crowd_keeps_its_streams(server, monkeypatch):
     assert figures["peak_mb"] >= figures["server_mb"] + figures["redis_mb"] > figures["redis_mb"] > 0
 
 
-def test_the_ceiling_answers():
-    figures = ceiling.measure(matches=2, warm_up=0, seconds=0.2, workers=None)
+def test_our_stack_answers_with_no_rules():
+    figures = live.without_rules(matches=2, warm_up=0, seconds=0.2, workers=None)
     assert min(figures["actions"], figures["redis_mb"], figures["server_mb"]) > 0
+
+
+def test_a_small_audience_sees_every_event_through_a_note_and_a_rewind():
+    section = spectators.measure(runs=1, spectators=5, events=40, moves=2, only_ours=True)
+    figures = section.medians(spectators.OURS)
+    assert (figures["moves"], figures["refused"], figures["missed"]) == (7, 0, 0)
+
+
+def test_each_kind_of_heavy_work_is_done_beside_the_moves():
+    figures = heavy.measure(runs=1, seconds=0.1, events=30).medians(heavy.BURDENED)
+    assert min(figures[kind] for kind in ("moves", "replay", "chain", "export", "why", "archive")) > 0
 
 
 def test_rules_runs_the_real_commands():
@@ -92,7 +114,7 @@ def test_rules_runs_the_real_commands():
 def test_long_matches_have_their_lengths_and_verify():
     section = long_match.measure(runs=1, sizes=(30, 60), repeats=1)
     assert [section.medians(column)["events"] for column in section.runs] == [30, 60]
-    assert [check.bound for check in section.checks if check.measured > 0] == [1.5, 1.5, 12, 12]
+    assert [check.bound for check in section.checks if check.measured > 0] == [1.5, 1.5, 2, 2, 2, 12]
 
 
 def test_two_stores_are_filled_and_compared():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench import crowd, live, rules
+from bench import crowd, heavy, live, rules, spectators
 from bench.report import Check, Section, holds
 
 
@@ -16,11 +16,12 @@ def missed(checks):
 
 @pytest.mark.parametrize(
     ("rate", "p99", "verdicts"),
-    [(750, 199, [True, True]), (749, 199, [False, True]), (750, 200, [True, False])],
+    [(750, 133, [True, True, True]), (749, 133, [False, False, True]), (750, 134, [True, True, False])],
 )
 def test_live_goes_by_the_medians(rate, p99, verdicts):
     ours = [{"actions_per_s": rate * luck, "p99_ms": p99 * luck} for luck in (9, 1, 0.5)]
-    measured = section(**{live.OURS: ours, live.FILES: [{"actions_per_s": 500, "p99_ms": 200}]})
+    peers = {live.FILES: [{"actions_per_s": 500, "p99_ms": 200}], live.MEMORY: [{"actions_per_s": 1000}]}
+    measured = section(**{live.OURS: ours}, **peers)
     assert [check.holds for check in live.checks(measured)] == verdicts
 
 
@@ -37,7 +38,7 @@ def test_live_goes_by_the_medians(rate, p99, verdicts):
 )
 def test_rules(column, change, misses):
     columns = {
-        rules.PEER: {"selfplay_per_s": 6000},
+        rules.PEER: {"selfplay_per_s": 4000},
         "kaijudo": {
             "selfplay_per_s": 6000,
             "verify_per_s": 6000,
@@ -76,6 +77,21 @@ def test_crowd(change, misses):
         "events_streamed": 100_000,
     }
     assert missed(crowd.checks(fits | change, 5)) == misses
+
+
+@pytest.mark.parametrize(
+    "change", [{}, {"p99_ms": 51}, {"refused": 1}, {"missed": 1}, {"worst_charged_ms": 501}]
+)
+def test_spectators(change):
+    ours = {"p99_ms": 50, "refused": 0, "missed": 0, "worst_charged_ms": 500} | change
+    measured = section(**{spectators.OURS: [ours], spectators.FIRST: [{"p99_ms": 1000}]})
+    assert len(missed(spectators.checks(measured))) == len(change)
+
+
+@pytest.mark.parametrize(("p99", "verdict"), [(50, True), (51, False)])
+def test_heavy(p99, verdict):
+    [check] = heavy.checks(section(**{heavy.ALONE: [{"p99_ms": 10}], heavy.BURDENED: [{"p99_ms": p99}]}))
+    assert check.holds == verdict
 
 
 def test_a_part_holds_only_if_all_was_measured_and_nothing_missed():

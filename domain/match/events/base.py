@@ -12,6 +12,7 @@ from domain.match.state import MatchState
 
 KINDS: dict[str, type["Event"]] = {}
 _LARGEST_SHARED = 4_000
+_LARGEST_SHARED_JOIN = 40_000
 
 
 class Event(Fields):
@@ -104,7 +105,15 @@ def shared_event(record: Record) -> Event:
     kind, packed = record.header.kind, record.packed_body
     if kind == "acted" and len(packed) < _LARGEST_SHARED:
         return _shared_move(packed)
+    if kind == "joined" and len(packed) < _LARGEST_SHARED_JOIN:
+        return _shared_join(packed)
     return read_event(kind, record.body())
+
+
+@lru_cache(maxsize=32)
+def _shared_join(packed: bytes) -> Event:
+    """It holds a whole deck's cards, and is read by the referee, for its receipt, and by each viewer."""
+    return read_event("joined", unpack(packed))
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,7 @@
 """The events that set a match up: its creation, and each player's joining."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from domain.games import ruleset
@@ -102,6 +102,10 @@ class Joined(Event):
 
     def faces(self) -> dict[str, Face]:
         """Matches that pin the very same card share one face, and all that is worked out from its text."""
+        return self._faces
+
+    @cached_property
+    def _faces(self) -> dict[str, Face]:
         faces = {}
         for name, card in self.cards.items():
             packed = pack((name, card))

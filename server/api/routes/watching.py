@@ -7,8 +7,8 @@ from functools import partial
 from flask import Response
 
 from domain.match.match import Match
-from domain.table.seats import PUBLIC
-from domain.views.cache import are_near, events_for, is_near, perspective_of
+from domain.table.seats import PUBLIC, SEATS
+from domain.views.cache import are_near, events_for, forget_events, is_near, perspective_of
 from domain.views.perspective import Perspective
 from replay.export import export
 from server.api import streaming, wire
@@ -159,7 +159,11 @@ def _batch(
     if are_near(match, viewer, after):
 
         def near() -> list[Message]:
-            return [(each["seq"], wire.as_json(each)) for each in events_for(match, viewer, after, _BATCH)]
+            events = events_for(match, viewer, after, _BATCH)
+            if viewer in SEATS:
+                # A seat seldom has a second stream, which can be served as a late arrival is.
+                forget_events(match, viewer)
+            return [(event["seq"], wire.as_json(event)) for event in events]
 
         messages = views.once(match, after, near) if viewer == PUBLIC else near()
         return streaming.Batch(messages, False, final, wait)

@@ -122,3 +122,10 @@ def test_missing_checkpoints_are_written_again_once_the_match_is_read(long_match
     kinds((fresh := service_on(store)).matches, id)
     fresh.matches._writer._writer.join()
     assert set(store.client.hkeys(key)) == fields and len(fields) == 1 + 5 * 7
+
+
+def test_an_earlier_checkpoint_serves_while_the_latest_are_yet_to_be_written(long_match, store):
+    service, id = long_match
+    store.client.hdel(service.matches.checkpoints.key(id), "p1 56", "p1 48", "p1 40")
+    with service.matches.read(id) as match:
+        assert service.matches.checkpoints.perspective(match.records, "p1", 61).version == 24
