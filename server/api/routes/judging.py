@@ -18,7 +18,7 @@ from server.store.evidence import MOST_KEPT, entries
 
 route = Routes()
 _SHORT = 300
-"""Events. The preview of a rewind in a longer match is heavy work."""
+"""Events. A preview in a longer match is heavy work."""
 _MAY_BE_NULL = {"award": "winner", "set_counter": "value", "new_key": "key"}
 
 
@@ -63,9 +63,15 @@ def preview_ruling(request: Request, body: bodies.RulingToPreview) -> Json:
 
     It changes nothing.
     """
+    asked = (request.caller.subject, body.kind, request.service.matches.clock.now(), _details(body))
     with request.reading() as match:
-        now = request.service.matches.clock.now()
-        return previews.preview_ruling(match, request.caller.subject, body.kind, now, **_details(body))
+        if match.version <= _SHORT:
+            return _ruling_preview(match, "", *asked)
+    return request.offload(_ruling_preview, *asked)
+
+
+def _ruling_preview(match: Match, viewer: str, judge: str, kind: str, now: int, details: Json) -> Json:
+    return previews.preview_ruling(match, judge, kind, now, **details)
 
 
 @route("GET /v1/matches/{id}/rewind", A_JUDGE, staff_replies.RewindPreview, errors=(422,))

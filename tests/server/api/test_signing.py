@@ -19,6 +19,7 @@ def test_the_manuals_client_signs_a_match_that_verifies_with_its_key(server, cli
     flags = subprocess.check_output(
         command, cwd=tmp_path, env=environment(no_proxy="*"), text=True, timeout=300
     )
+    assert [event.get("bot") for event in match.events()[1:3]] == [True, None]
     (file := tmp_path / "played.match").write_bytes(match.get("p1", "/export").data)
     [report] = judgecall("verify", file, "--key", client.get("/v1/key").ok["key"], *flags.split())
     assert (report["verdict"], [each["all_signed"] for each in report["signing"].values()]) == (
