@@ -7,6 +7,7 @@ from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.choosing import within
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.futility import futility
 from domain.engine.game import Game
 from domain.engine.obstacles import Obstacle
 from domain.table.face import Node
@@ -52,10 +53,12 @@ def activations(
     payable: Callable[[EffectContext, Node], bool] | None = None,
     *,
     price: PriceCheck = price_obstacle,
+    futile: bool = True,
 ) -> list[Option]:
     """The abilities that the player could use now.
 
     A game with prices of its own gives `price`. The first release's `payable` can give no reason.
+    With `futile` False, one that public facts show would do nothing is left out.
     """
     if "activated" not in game.continuous.possible:
         return []
@@ -63,7 +66,9 @@ def activations(
     options = []
     for card in game.working():
         for grant in game.having(card, "activated") if card.zone.owner == player.seat else ():
-            if obstacle := _obstacle(game, card, grant, check):
+            if obstacle := _obstacle(game, card, grant, check) or (
+                None if futile else _futility(game, card, grant)
+            ):
                 game.rule_out(obstacle, "activate", card)
             else:
                 options.append(Option("activate", card, detail=grant.source))
@@ -83,6 +88,12 @@ def _obstacle(game: Game, card: Card, grant: Grant, check: PriceCheck) -> Obstac
         if obstacle := check(grant.context(game, card), price):
             return obstacle
     return None
+
+
+def _futility(game: Game, card: Card, grant: Grant) -> Obstacle | None:
+    context, ability = grant.context(game, card), activated(grant)
+    words = futility(context, ability.prices, ability.action)
+    return None if words is None else game.imposed(grant, card, words)
 
 
 def _unexplained(

@@ -48,6 +48,8 @@ class Account:
     @cached_property
     def _aim(self) -> Aim | None:
         """Of a single hit, or of a death that no lack of health caused."""
+        if self.cut:
+            return None
         if self.death is not None:
             return None if self._worn else aim(self._causes, self.death, self.death.cards[0])
         hit = next((link for link in self.chain[:2] if is_note(link, *HITS)), None)
@@ -173,7 +175,7 @@ class Account:
             yield parent.narrated["text"]
         elif hit.aim is not None and (declared := hit.aim.declared):
             yield f"At #{declared.event}, {declared.narrated['text']}"
-        elif hit.aim is not None and (choosing := self._choosing(hit.aim, dead)):
+        elif hit.aim is not None and (choosing := self._choosing(hit.aim, victim_of(happening) or dead)):
             yield choosing
         if worked_out := calculation_of(self._story, happening):
             yield worked_out.narrated["text"]

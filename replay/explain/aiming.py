@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.table.facts import CardLine
 from domain.views.to_json import handle_id
-from replay.explain.causes import ATTACKS, Causes, is_note, life, sighting_of
+from replay.explain.causes import ATTACKS, LONGEST_CHAIN, Causes, is_note, life, sighting_of
 from replay.story import Happening, Sighting, Story
 
 _DECLARATIONS = (*ATTACKS, "blocks", "protects")
@@ -43,10 +43,10 @@ def _origin(chain: list[Happening]) -> int:
         if is_note(link, *_DECLARATIONS, *_CHOSEN):
             return link.event
     # Nobody chose the moment, so it goes back to the playing of the card.
-    for link in chain:
-        for earlier, _ in life(link.cards[0]) if is_note(link, *_UNCHOSEN) and link.cards else ():
-            if earlier.fact.kind == "move" and earlier.fact.from_zone.endswith(".hand"):
-                return earlier.event
+    link = next((each for each in chain if is_note(each, *_UNCHOSEN) and each.cards), None)
+    for earlier, _ in life(link.cards[0]) if link and len(chain) <= LONGEST_CHAIN else ():
+        if earlier.fact.kind == "move" and earlier.fact.from_zone.endswith(".hand"):
+            return earlier.event
     return chain[-1].event
 
 

@@ -57,7 +57,7 @@ def sums_in(causes: Causes, chain: list[Happening]) -> list[Sum]:
             dealer = dealer_of(link) if by_rule(link) else None
             found += [sum_of(story, dealer, layout.attack)] if dealer and layout.attack else []
             break
-        elif link is not own and not by_rule(link):
+        elif is_note(link, "fated") or (link is not own and not by_rule(link)):
             break
     if own.fact.kind == "move" and len(chain) == 1 and own.cards and own.fact.cause.source != "ruling":
         # A game's own standing rule. All that can be said is which of the card's numbers has just changed.

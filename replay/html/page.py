@@ -6,9 +6,15 @@ import json
 import re
 from pathlib import Path
 
+from domain.views.to_json import Json
+from replay.checks.cpu_budget import cpu_budget
 from replay.html.frames import frames, replay_json, viewpoints
+from replay.matchfile import MatchFile
 from replay.sight import Log
+from replay.why_not import every_answer
 
+MOST_ANSWERED = 2_000
+"""A match of more events than this gets a page that does not answer "why not?"."""
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 _STYLE = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
@@ -19,7 +25,11 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> s
     held = viewpoints(log, viewer)
     replays = [replay_json(log, each, held, list(frames(log, each))) for each in held]
     # With no "<" in it, no text of a player's can end the element that holds it.
-    data = json.dumps({"at": at, "replays": replays}, separators=(",", ":"), allow_nan=False)
+    data = json.dumps(
+        {"at": at, "replays": replays, "reasons": _reasons(log, viewer)},
+        separators=(",", ":"),
+        allow_nan=False,
+    )
     data = data.replace("<", "\\u003c")
     style = _STYLE.sub(lambda line: _read(pages / "style" / line[1]), _read(pages / "style" / "replay.css"))
     script = _one_script(pages / "replay" / "offline.js")
@@ -36,6 +46,25 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> s
         f'<script type="module">{script}</script>\n'
         "</head>\n<body><noscript>This page needs JavaScript.</noscript></body>\n</html>\n"
     )
+
+
+def _reasons(log: Log, viewer: str) -> Json | None:
+    """Why not, for the page's first viewpoint. A reason is stored once, and a card's as they change."""
+    if not isinstance(log, MatchFile) or log.seal.viewer is not None or log.version > MOST_ANSWERED:
+        return None
+    numbers: dict[str, int] = {}
+    changes, known = [], dict[str, list[int]]()
+    with cpu_budget():
+        for answers in every_answer(log, viewer):
+            now = {
+                handle: [
+                    numbers.setdefault(json.dumps([r["text"], r["because"]]), len(numbers)) for r in reasons
+                ]
+                for handle, reasons in answers.items()
+            }
+            changes.append({handle: listed for handle, listed in now.items() if known.get(handle) != listed})
+            known.update(now)
+    return {"viewer": viewer, "texts": list(map(json.loads, numbers)), "changes": changes}
 
 
 def _one_script(entry: Path) -> str:

@@ -17,6 +17,7 @@ from replay.story import Story
 from replay.terminal import transcript
 from replay.terminal.drawing import Drawing, words
 from replay.terminal.plain import plain
+from replay.why_not import why_not
 
 HELP = """\
 next [N]     n    Forward one event, or N. Enter repeats the last step.
@@ -32,11 +33,14 @@ find TEXT    f    The events that name a card.
 rulings      r    The rulings, calls and time limits, with their events.
 options      o    What the player could choose here, and the time taken.
 why FACT     w    The causes of a fact, by its number: why 41.230
+why not CARD wn   What keeps a card from being used at this decision.
 history CARD      All that has happened to a card so far.
 diff N [M]   d    What differs between event N and this one, or event M.
 quit         q    Leave."""
 _SHORT = {
     **{word[0]: word for word in ("next", "back", "go", "table", "zone", "card", "find", "options", "why")},
+    "wn": "why not",
+    "why-not": "why not",
     "d": "diff",
     "r": "rulings",
     "nt": "next turn",
@@ -190,8 +194,12 @@ class Stepper:
             self._say(f"  [ ] {option['id']} {option['label']}" for option in asked.get("options", ()))
 
     def _do_why(self, rest: str) -> None:
+        if (first := rest.partition(" "))[0].lower() == "not":
+            return self._say(
+                transcript.why_not_lines(why_not(self._file, self._viewer, first[2].strip(), self._at))
+            )
         event, fact = transcript.fact_number(rest, self._at)
-        self._say(transcript.why_lines(why.why(self._file, self._viewer, event, fact)))
+        return self._say(transcript.why_lines(why.why(self._file, self._viewer, event, fact)))
 
     def _do_history(self, rest: str) -> None:
         self._say(transcript.history_lines(why.history(self._file, self._viewer, rest, self._at)))

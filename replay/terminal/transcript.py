@@ -1,4 +1,4 @@
-"""A match, and the answers of `replay.why`, as lines of plain English. The lines are not yet escaped."""
+"""A match, and the answers about it, as lines of plain English. The lines are not yet escaped."""
 
 import re
 from collections import Counter
@@ -153,6 +153,18 @@ def why_lines(answer: Json) -> Iterator[str]:
         words = "." if ruling in answer["choices"] else f": {ruling['text']}"
         which = f"#{ruling['event']}{since(ruling)}"
         yield f"This is not ordinary play. It comes from the ruling at {which}{words}"
+
+
+def why_not_lines(answer: Json) -> Iterator[str]:
+    asked = answer["decision"]
+    yield f"After event {answer['at']}, {asked['seat']} is asked: {asked['prompt']}"
+    for option in answer["options"]:
+        yield f"On offer: {option['id']} {option['label']}"
+    for reason in answer["reasons"]:
+        yield reason["text"]
+        yield f"  by {source(reason['because'])}"
+    if not (answer["options"] or answer["reasons"]):
+        yield "Nothing stands in its way."
 
 
 def _chain_lines(chain: list[Json]) -> Iterator[str]:

@@ -23,6 +23,7 @@ class Audience(NamedTuple):
 ANYONE = Audience((), "anyone")
 THE_ADMIN = Audience((ADMIN,), "the admin")
 A_SEAT = Audience(SEATS, "a seat of the match")
+A_SEAT_OR_JUDGE = Audience((*SEATS, JUDGE), "a seat of the match, or a judge")
 A_JUDGE = Audience((JUDGE,), "a judge")
 THE_STAFF = Audience((ADMIN, JUDGE), "the admin or a judge")
 A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the match, or a judge")

@@ -34,19 +34,28 @@ def replay(
         typer.Option(metavar="OUT", help="Write a page for a browser, with only what --as may see."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the view, or the answer, as JSON.")] = False,
+    why_not: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CARD", help="Say what kept a card from being used at the decision open at --at."
+        ),
+    ] = None,
 ) -> None:
     """Step through a match at a prompt. In a pipe, print its transcript.
 
     Example: judgecall replay final.match --at 40 --as p1
 
     Example: judgecall replay final.match --why 41.230
+
+    Example: judgecall replay final.match --at 40 --why-not "Reef Sentry"
     """
     from replay.matchfile import UnreadableError, load, making_sense
     from replay.sight import NoSuchError, check_known, viewers
 
-    if sum(question is not None for question in (why, history, since)) > 1:
-        fail("give only one of --why, --history and --since.")
-    if html is not None and (as_json or (why, history, since) != (None, None, None)):
+    questions = sum(question is not None for question in (why, why_not, history, since))
+    if questions > 1:
+        fail("give only one of --why, --why-not, --history and --since.")
+    if html is not None and (as_json or questions):
         fail("--html goes only with --as and --at.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -58,9 +67,9 @@ def replay(
         with making_sense("what was asked for"):
             if html is not None:
                 return _write_page(log, viewer, at, file, html)
-            if (why, history, since) == (None, None, None) and not as_json:
+            if not (questions or as_json):
                 return _show(log, viewer, at)
-            answer, lines = _answer(log, viewer, at, why, history, since)
+            answer, lines = _answer(log, viewer, at, why, why_not, history, since)
             json.dumps(answer, allow_nan=False)
             return say_json(answer) if as_json else _print(lines(answer))
     except NoSuchError as error:
@@ -98,15 +107,24 @@ def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: 
 
 
 def _answer(
-    log: "MatchFile", viewer: str, at: int | None, fact: str | None, card: str | None, since: int | None
+    log: "MatchFile",
+    viewer: str,
+    at: int | None,
+    fact: str | None,
+    kept: str | None,
+    card: str | None,
+    since: int | None,
 ) -> tuple[Any, Callable[[Any], Iterable[str]]]:
     from replay import why
     from replay.sight import event_number, perspective
     from replay.terminal import transcript
+    from replay.why_not import why_not
 
     at = event_number(log, at)
     if fact is not None:
         return why.why(log, viewer, *transcript.fact_number(fact, at)), transcript.why_lines
+    if kept is not None:
+        return why_not(log, viewer, kept, at), transcript.why_not_lines
     if card is not None:
         return why.history(log, viewer, card, at), transcript.history_lines
     if since is not None:

@@ -102,6 +102,11 @@ function marksThePast(event) {
   return Boolean(event.to || event.supersedes);
 }
 
+/** @param {string} path A match's. @param {string} token @returns {import("./table/reasons.js").AskWhyNot} */
+export function whyNot(path, token, viewer = "") {
+  return (card, { version }) => get(`${path}/why-not?card=${card}&at=${version}${viewer && `&as=${viewer}`}`, token);
+}
+
 /** @param {Ticket} ticket */
 export function pathOf(ticket) {
   return `/v1/matches/${encodeURIComponent(ticket.match)}`;

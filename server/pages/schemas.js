@@ -149,7 +149,8 @@
  */
 
 /** @typedef {[event: number, n: number]} FactNumber */
-/** @typedef {{because: Because, causes: FactNumber[], choices: number[], sums: string[]}} Why */
+/** @typedef {{because: Because, causes: FactNumber[], choices: number[], sums: string[], story?: string[], cut?: boolean}} Why */
+/** @typedef {{action: string, because: Because, text: string, others: string[]}} Reason */
 
 /**
  * @typedef {object} Frame

@@ -19,6 +19,7 @@ from domain.table.table import Table
 from domain.views.cache import events_for, perspective_of
 from replay import matchfile
 from replay.export import export
+from replay.why_not import reasons
 from tests.domain.playing import assert_no_crash, played, seated
 from tests.domain.scene import STAMP
 
@@ -134,10 +135,17 @@ def _follow(first, twin, record, viewer):
 def _assert_alike(first, twin, viewer):
     assert perspective_of(first, viewer).view() == perspective_of(twin, viewer).view()
     assert perspective_of(first, viewer).cards() == perspective_of(twin, viewer).cards()
+    if first.state.in_game:
+        assert _reasons(first, viewer) == _reasons(twin, viewer)
     if viewer in SEATS and first.state.asked:
         assert _errors(first, viewer) == _errors(twin, viewer)
         if first.state.asked.seat == viewer:
             assert first.bot_choice(1) == twin.bot_choice(1), "the bot read a hidden card"
+
+
+def _reasons(match, viewer):
+    seen = perspective_of(match, viewer)
+    return [reasons(match, seen, f"c{handle}") for handle in seen.table.cards]
 
 
 def _errors(match, seat):

@@ -25,6 +25,7 @@ ATTACKING = {
     "attack_paramount",
     "pierce",
 }
+NO_FIGHT = {"Acid Burn", "no health", "no power", "ZU-5", "ZU-6"}
 
 
 class Death(NamedTuple):
@@ -53,11 +54,11 @@ def deaths(match):
             if option.verb in (*ATTACKING, "block", "protect"):
                 picks[option.card].append((seq, "fight"))
                 picks[option.target].append((seq, "fight"))
-            elif option.verb == "choose":
+            elif option.verb in ("choose", "discard"):
                 picks[option.card].append((seq, asked.source))
         for fact in read_facts(body["then"].get("facts", ())):
             source, verb = fact.cause.source, getattr(fact, "verb", None)
-            fought = isinstance(source, str) and source not in ("Acid Burn", "no health", "no power")
+            fought = isinstance(source, str) and source not in NO_FIGHT
             if fact.kind == "count" and fact.counter == "turn":
                 picks.clear()
             elif verb in ("damages", "damaged") and isinstance(fact.target, int):

@@ -5,6 +5,7 @@ from domain.engine.effects.context import EffectContext
 from domain.engine.triggers import Waiting
 from domain.games.kaijudo import revision_1
 from domain.games.kaijudo.state import DuelState
+from domain.table.facts import Cause
 from domain.table.table import Card
 
 _REVENGE = {"Slayer": ("destroy", ("it",)), "Trapper": ("move", ("it",), ("mana", None))}
@@ -56,6 +57,12 @@ def _losers(duel: DuelState, first: Card, second: Card) -> list[Card]:
         bool(duel.having(card, "wins_battles")) - bool(duel.having(card, "loses_battles"))
         for card in (first, second)
     )
+    for card, fate in ((first, ours), (second, theirs)):
+        if fate:
+            # Not in a block of its own: what becomes of the two is this note's doing.
+            duel.cause = Cause("KJ-11", duel.cause.parent)
+            grant = duel.having(card, "wins_battles" if fate > 0 else "loses_battles")[0]
+            duel.note("fated", card, detail=grant.source)
     if ours == theirs == 1:
         return []
     if ours == theirs == 0:

@@ -82,6 +82,7 @@ LAYOUT = Layout(
         "blocks": "{card} blocks {target}.",
         "protects": "{card} draws off the attack of {target}.",
         "battles": "{card} ({detail[0]}) battles {target} ({detail[1]}).",
+        "fated": "For {card}, {detail[0]} decides the battle: {line}",
         "breaks": "{card} breaks {detail} of {target}'s shields.",
         "breaks_none": "{card} can't break shields.",
         "destroyed": "{card} is banished.",
@@ -113,5 +114,6 @@ LAYOUT = Layout(
         "KJ-4": "The owner is asked about Shield Blast at every break.",
         "KJ-5": "A card needs each of its civilizations in its player's mana zone, tapped or not.",
         "KJ-6": "Mana is tapped for the card's level: the oldest cards, unless the match has pay=ask.",
+        "KJ-11": "Text that says a creature wins or loses its battles counts before power does.",
     },
 )

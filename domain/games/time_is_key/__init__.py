@@ -33,6 +33,9 @@ RULESET = Ruleset(
     tiebreak=Tiebreak("TIME-6", "time", lambda race, player: race.counter("time", player), equal_turns=True),
     deck_limits=deck_limits,
     own_settings={
-        "opening_hand": Setting(5, "How many cards each player starts with (TK-1).", range(DECK_SIZE + 1))
+        "opening_hand": Setting(5, "How many cards each player starts with (TK-1).", range(DECK_SIZE + 1)),
+        "first_hand": Setting(
+            "one_fewer", "Whether whoever starts has one card fewer (TK-1).", ("one_fewer", "equal"), since=2
+        ),
     },
 )

@@ -59,7 +59,7 @@ LAYOUT = Layout(
         "setup": "Both players shuffle, draw an opening hand, and are given 20 time.",
         "no time": "A player whose time reaches 0 loses.",
         "spell over": "A spell that has done what it says goes to the graveyard.",
-        "TK-1": "The first player is random. Every turn draws a card, if the deck has one.",
+        "TK-1": "The first player is random. Both draw a hand, and every turn draws a card if there is one.",
         "TK-2": "A player loses 1 time at the end of each of their own turns.",
         "TK-3": "Cards are placed in the placement and end phases, in any number. Waiting is the only cost.",
         "TK-4": "Waiting cards lose 1 as their player's turn starts, and take effect at 0.",

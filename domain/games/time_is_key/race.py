@@ -9,7 +9,7 @@ from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
-from domain.games.time_is_key import battle, countdown, judging
+from domain.games.time_is_key import battle, countdown, judging, revision_1
 from domain.games.time_is_key.effects import LANGUAGE
 from domain.games.time_is_key.state import RaceState
 from domain.table.face import Node
@@ -46,15 +46,22 @@ class Race(RaceState):
         self._spell_zones = [player["spell"] for player in self.players.values()]
 
     def set_up(self) -> Play[None]:
+        if self.revision == 1:
+            revision_1.deal(self, STARTING_TIME)
+        else:
+            self.deal()
+        yield from ()
+
+    def deal(self) -> None:
         for player in self.players.values():
             self.count("time", STARTING_TIME, player)
             self.shuffle(player)
-            for _ in range(self.options["opening_hand"]):
-                self.move(player.deck[-1], "hand")
-        if self.first is None:
-            with self.because("TK-1"):
-                self.first = self.toss()
-        yield from ()
+        with self.because("TK-1"):
+            self.first = self.first or self.toss()
+            for player in self.players.values():
+                fewer = player is self.first and self.options["first_hand"] == "one_fewer"
+                for _ in range(self.options["opening_hand"] - fewer):
+                    self.move(player.deck[-1], "hand")
 
     def take_turn(self, player: Player) -> Play[None]:
         self.begin_phase("placement")
@@ -83,7 +90,7 @@ class Race(RaceState):
 
     def place_and_use(self, player: Player, phase: str, done: Option) -> Play[None]:
         # ALL-3: any hand might hold a unit, so its player is asked whatever it does hold.
-        while player.hand or activations(self, player):
+        while player.hand or self.abilities(player):
             with self.chosen("TK-3"):
                 (chosen,) = yield from self.ask(player, Option(phase), lambda: [*self.actions(player), done])
             if chosen.card is None:
@@ -102,7 +109,11 @@ class Race(RaceState):
             if "activated" in self.continuous.printed[card]:
                 self.rule_out(countdown.still_waiting(card), "activate", card)
         placings = [Option("place_card", card, detail=card.face.stats["wait"]) for card in cards]
-        return placings + activations(self, player)
+        return placings + self.abilities(player)
+
+    def abilities(self, player: Player) -> list[Option]:
+        """TK-18."""
+        return activations(self, player, futile=self.revision == 1)
 
     def occasions(self, player: Player) -> list[Occasion]:
         return [

@@ -26,6 +26,9 @@ RULESET = Ruleset(
         "opening_hand": Setting(
             5, "How many cards each player starts with (ZU-1).", range(SMALLEST_DECK + 1)
         ),
+        "first_hand": Setting(
+            "one_fewer", "Whether whoever starts has one card fewer (ZU-1).", ("one_fewer", "equal"), since=2
+        ),
         "overcast": Setting(
             "sacrifice",
             "What becomes of a Mythical in the arena when a second is played (ZU-5).",

@@ -9,7 +9,7 @@ from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
-from domain.games.zumbi import combat, playing
+from domain.games.zumbi import combat, playing, revision_1
 from domain.games.zumbi.board import slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.games.zumbi.state import BrawlState
@@ -57,14 +57,22 @@ class Brawl(BrawlState):
 
     def set_up(self) -> Play[None]:
         with self.because("ZU-1"):
-            for player in self.players.values():
-                self.shuffle(player)
-                for card in player.deck[::-1][: self.options["opening_hand"]]:
-                    self.move(card, "hand")
-                self.count("cp", 0, player)
-                self.count("score", 0, player)
-            self.first = self.first or self.toss()
+            if self.revision == 1:
+                revision_1.deal(self)
+            else:
+                self.deal()
         yield from ()
+
+    def deal(self) -> None:
+        for player in self.players.values():
+            self.shuffle(player)
+            self.count("cp", 0, player)
+            self.count("score", 0, player)
+        self.first = self.first or self.toss()
+        for player in self.players.values():
+            fewer = player is self.first and self.options["first_hand"] == "one_fewer"
+            for _ in range(min(self.options["opening_hand"] - fewer, len(player.deck))):
+                self.move(player.deck[-1], "hand")
 
     def take_turn(self, player: Player) -> Play[None]:
         """ZU-9."""
@@ -104,7 +112,8 @@ class Brawl(BrawlState):
         return True
 
     def actions(self, player: Player) -> list[Option]:
-        options = playing.plays(self, player) + combat.attacks(self, player) + activations(self, player)
+        options = playing.plays(self, player) + combat.attacks(self, player)
+        options += activations(self, player, futile=self.revision == 1)  # ZU-18
         for unit in player["arena"] if self.inquiry else ():
             if self.continuous.silenced(unit) and "activated" in self.continuous.printed[unit]:
                 self.rule_out(Obstacle("ZU-10", "it is Defensive, and in the backline"), "activate", unit)

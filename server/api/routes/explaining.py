@@ -7,10 +7,13 @@ from typing import Any
 from flask import Response
 
 from domain.match.match import Match
-from replay import why
+from domain.match.refusal import IllegalError
+from domain.table.seats import JUDGE, PUBLIC
+from domain.views.cache import perspective_of
+from replay import why, why_not
 from replay.story import Story
-from server.api.access import A_VIEWER
-from server.api.problems import NotFoundError
+from server.api.access import A_SEAT_OR_JUDGE, A_VIEWER
+from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.routes.watching import reached
 from server.api.schemas import queries, replay_replies
@@ -46,6 +49,34 @@ def difference(request: Request, query: queries.TwoPoints) -> Response:
     """What is not the same after one event as after another."""
     last = max(query.first, query.second)
     return _explain(request, last, "no_such_event", why.difference, query.first, query.second)
+
+
+@route("GET /v1/matches/{id}/why-not", A_SEAT_OR_JUDGE, replay_replies.WhyNot)
+def why_not_card(request: Request, query: queries.WhichObstacles) -> Json:
+    """What keeps a card from each thing that such a card does, at the open decision or at an earlier one.
+
+    The answer rests only on what you may know, and nobody is told that you asked. A card that you cannot
+    see gets the same answer as one that does not exist.
+    """
+    with request.reading() as match:
+        own = match.viewer(request.caller.actor)
+        if query.viewer not in (None, own, PUBLIC) and own != JUDGE and not match.state.disclosed:
+            raise ProblemError(403, "wrong_role", f"For now you cannot see this match as {query.viewer}.")
+        # The game in play is at hand. An earlier position has to be played up to again.
+        if (at := reached(match, query.at)) == match.version:
+            return _reasons(match, own, query.card, at, query.viewer)
+    return request.offload(_reasons, query.card, at, query.viewer)
+
+
+def _reasons(match: Match, own: str, card: str, at: int, viewer: str | None) -> Json:
+    try:
+        return why_not.reasons(match.until(at), perspective_of(match, viewer or own, at), card)
+    except why_not.NoDecisionError as error:
+        raise NotFoundError("no_such_decision", str(error)) from None
+    except why_not.SeveralCardsError as error:
+        raise IllegalError("several_cards", str(error)) from None
+    except why.NoSuchError as error:
+        raise NotFoundError("no_such_card", str(error)) from None
 
 
 def _explain(

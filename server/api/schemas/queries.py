@@ -43,6 +43,10 @@ class Viewpoint(BaseModel):
     viewer: Viewer | None = Field(None, alias="as", description="Whose eyes. If left out, the most you may.")
 
 
+class WhichObstacles(Viewpoint, WhichCard):
+    pass
+
+
 class Back(BaseModel):
     to: Seq = Field(description="The event after which the decision was open.")
 

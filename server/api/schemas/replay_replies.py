@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from server.api.schemas.fields import Seat, Viewer
 from server.api.schemas.game_replies import Layout
-from server.api.schemas.match_replies import Fact, Zone
+from server.api.schemas.match_replies import Fact, Option, Zone
 
 
 class Cause(Fact):
@@ -33,6 +33,26 @@ class Why(BaseModel):
     rulings: list[dict[str, Any]] = Field(
         description="Those that any of it comes from. None in ordinary play."
     )
+
+
+class Reason(BaseModel):
+    action: str = Field(description="What the card is kept from, such as `summon`, `attack` or `choose`.")
+    because: dict[str, Any] = Field(description="The `rule`, or the `card` and `line`, with its `text`.")
+    text: str
+    others: list[str] = Field(
+        description="If it holds only between this card and others: their handles or seats."
+    )
+
+
+class WhyNot(BaseModel):
+    at: int = Field(description="The event after which this holds.")
+    card: str = Field(description="Its handle.")
+    name: str | None
+    decision: dict[str, str] = Field(
+        description="The `id`, `seat`, `kind` and `prompt` of the one then open."
+    )
+    options: list[Option] = Field(description="Those of its options that name the card, if you may see them.")
+    reasons: list[Reason] = Field(description="Empty only if the card is on offer for all that it does.")
 
 
 class CardHistory(BaseModel):

@@ -5,7 +5,7 @@ import { button, capital, fill, h, select } from "../dom.js";
 import { download } from "../files.js";
 import { main, notify, setPlace, setTools } from "../shell.js";
 import { linkTo } from "../links.js";
-import { LiveMatch } from "../live.js";
+import { LiveMatch, whyNot } from "../live.js";
 import { Outbox } from "../outbox.js";
 import { changes } from "../table/changes.js";
 import { Log, entry, told } from "../table/log.js";
@@ -24,6 +24,7 @@ export async function judgeMatch(ticket) {
   outbox.resume();
   let picked = "";
   const stage = new Stage((key) => (picked = key));
+  stage.reasons.ask = whyNot(live.path, ticket.token);
   const rule = (/** @type {string} */ name, /** @type {number | undefined} */ to = undefined) =>
     askRuling(name, { live, outbox, layout, cards: stage.cards, picked, to });
   const timeline = new Log((view, event) => {
@@ -41,7 +42,7 @@ export async function judgeMatch(ticket) {
   const open = button("", "Rule", () => others.value && rule(others.value));
   const rulings = h("section.prompt", { "aria-label": "Rulings" }, state, usual, h("div.answers", {}, others, open));
   main.className = "match desk";
-  fill(main, stage.table, h("div.side", {}, timeline.element, h("div.dock", {}, stage.closeUp, rulings)));
+  fill(main, stage.table, h("div.side", {}, timeline.element, h("div.dock", {}, stage.closeUp, stage.reasons.element, rulings)));
   const tournament = live.view.event?.tournament;
   setTools(
     h("a.button.quiet", { href: "/desk" }, "The floor"),

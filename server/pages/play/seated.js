@@ -2,6 +2,7 @@
 
 import { Refusal, serverSkew } from "../api.js";
 import { fill, focus, h } from "../dom.js";
+import { whyNot } from "../live.js";
 import { main, notify, setPlace, setTools } from "../shell.js";
 import { changes } from "../table/changes.js";
 import { countdown } from "../table/clock.js";
@@ -34,8 +35,9 @@ export class Seated {
     this.outbox = outbox;
     this.game = game;
     this.#stage.watch(this.#prompt);
+    if (outbox.live.view.you !== "public") this.#stage.reasons.ask = whyNot(outbox.live.path, outbox.live.token);
     main.className = "match";
-    fill(main, this.#stage.table, h("div.side", {}, this.#log.element, h("div.dock", {}, this.#stage.closeUp, this.#prompt)), this.#spoken);
+    fill(main, this.#stage.table, h("div.side", {}, this.#log.element, h("div.dock", {}, this.#stage.closeUp, this.#stage.reasons.element, this.#prompt)), this.#spoken);
     addEventListener("keydown", (press) => this.#key(press));
   }
 

@@ -3,7 +3,7 @@
 import { Refusal, get } from "../api.js";
 import { notify } from "../shell.js";
 import { askForToken, fromLink, takeToken } from "../links.js";
-import { pathOf } from "../live.js";
+import { pathOf, whyNot } from "../live.js";
 import { recall } from "../memory.js";
 import { showReplay } from "./viewer.js";
 
@@ -20,7 +20,7 @@ function replayAs(viewer) {
 async function open() {
   // A link may come from someone who sees more than this token does.
   const replay = await replayAs(fromLink("as")).catch((refusal) => replayAs("").finally(() => notify(refusal)));
-  showReplay(replay, Number(fromLink("at") || 3), replayAs);
+  showReplay(replay, Number(fromLink("at") || 3), replayAs, (viewer) => whyNot(pathOf({ match, token }), token, viewer));
 }
 
 try {

@@ -16,12 +16,14 @@ let leaving = new AbortController();
 /**
  * @param {Replay} replay @param {number} at The event to begin at.
  * @param {(viewer: string) => Promise<Replay>} replayAs Gives another viewpoint's.
+ * @param {(viewer: string) => import("../table/reasons.js").AskWhyNot} whyNotAs
  */
-export function showReplay(replay, at, replayAs) {
+export function showReplay(replay, at, replayAs, whyNotAs) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const frames = new Frames(replay);
   const stage = new Stage();
+  stage.reasons.ask = whyNotAs(replay.viewer);
   const why = h("section.prompt.why", { "aria-label": "Why", "aria-live": "polite", tabindex: 0 });
   const log = transcript(frames, (seq, n) => {
     const close = button(".quiet.close", "Close", () => go(at));
@@ -94,7 +96,7 @@ export function showReplay(replay, at, replayAs) {
   const eyes = select("viewer", replay.viewers.map((viewer) => [viewer, called(viewer)]), replay.viewer);
   eyes.ariaLabel = "Viewpoint";
   eyes.dataset.key = "viewpoint";
-  eyes.onchange = () => replayAs(eyes.value).then((next) => next.viewer === eyes.value && showReplay(next, at, replayAs), notify);
+  eyes.onchange = () => replayAs(eyes.value).then((next) => next.viewer === eyes.value && showReplay(next, at, replayAs, whyNotAs), notify);
 
   /** @param {KeyboardEvent} press */
   function key(press) {
@@ -108,7 +110,7 @@ export function showReplay(replay, at, replayAs) {
   signal.onabort = () => [playing, settling].forEach(clearTimeout);
   const scrubber = h("section.scrubber", { "aria-label": "The scrubber" }, controls, position, slider, charts.map(({ element }) => element));
   main.className = "match replay";
-  fill(main, stage.table, scrubber, h("div.side", {}, log.element, h("div.dock", {}, stage.closeUp, why)));
+  fill(main, stage.table, scrubber, h("div.side", {}, log.element, h("div.dock", {}, stage.closeUp, stage.reasons.element, why)));
   setTools(eyes, button(".quiet", "Link to this event", share));
   go(at);
 }

@@ -33,9 +33,11 @@ export function drawWhy(frames, seq, n, go) {
   });
   return [
     h("p", {}, h("b", {}, say(text))),
+    why.story && h("ol.story", {}, why.story.map((sentence) => h("li", {}, say(sentence)))),
     part(why.because.card ? "By the card" : "By the rule", [[source(why.because)]]),
     part("The numbers", why.sums.map((sum) => [say(sum)])),
     part("Set off by", causes),
-    part("It began with", why.choices.map(choice)),
+    why.cut && h("p.hint", {}, "A loop of effects led here. Only its last steps are listed."),
+    part("It began with", why.choices.toReversed().map(choice)),
   ];
 }

@@ -3,12 +3,14 @@
 import { dialog, h, patch } from "../dom.js";
 import { drawCard } from "./card.js";
 import { placeCards } from "./placing.js";
+import { Reasons } from "./reasons.js";
 import { drawTable } from "./table.js";
 import { nameOf } from "./words.js";
 
 export class Stage {
   table = h("section.stage", { "aria-label": "The table" });
   closeUp = h("section.close-up", { "aria-label": "The card up close", tabindex: 0 });
+  reasons = new Reasons();
   /** @type {Map<string, Placed>} */
   cards = new Map();
   /** @type {Scene | undefined} */
@@ -39,6 +41,10 @@ export class Stage {
       const zone = this.#scene?.view.table.zones.find(({ owner, name }) => key === `${owner}.${name}`);
       if (zone) return this.#openPile(zone);
       if (this.cards.has(key)) this.#inspect(key);
+      const scene = this.#scene;
+      const offered = ["able", "aim", "chosen"].includes(scene?.lights.get(key) ?? "");
+      if (scene && this.cards.has(key) && !offered) void this.reasons.show(key, scene.view);
+      else this.reasons.clear();
       // On a phone the close-up lies over the table, where it would hide the targets.
       const aiming = this.picked(key) === true;
       this.closeUp.toggleAttribute("data-open", this.cards.has(key) && !aiming);
@@ -47,6 +53,7 @@ export class Stage {
 
   /** @param {Scene} scene */
   draw(scene) {
+    if (scene.view.version !== this.#scene?.view.version) this.reasons.clear();
     this.#scene = scene;
     this.cards = placeCards(scene);
     patch(this.table, drawTable(scene, this.cards));

@@ -80,6 +80,8 @@ def test_the_replies_of_real_play_fit_their_schemas(client, event):
     check("cards", match.get("p1", "/cards"))
     check("why_fact", match.get("p1", "/why?event=3&fact=9"))
     check("card_history", match.get("p1", f"/history?card={name}"))
+    held = next(zone for zone in match.get("p1", "?at=4").ok["table"]["zones"] if zone["cards"])["cards"][0]
+    check("why_not_card", match.get("p1", f"/why-not?card={held['handle']}&at=4"))
     check("difference", match.get("p1", "/diff?from=3&to=20"))
     match.post("p1", "actions", {"decision": "d3", "choose": []})
     check("call_judge", match.post("p1", "calls"))

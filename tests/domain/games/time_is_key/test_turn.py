@@ -18,19 +18,20 @@ from tests.domain.playing import seated
 from tests.domain.scene import Scene
 
 
-def test_tk1_both_start_with_20_time_and_5_cards_and_the_first_turn_draws():
-    game = Scene(seated(GAME, 0))
+@pytest.mark.parametrize(("options", "held"), [({}, 5), ({"first_hand": "equal"}, 6)])
+def test_tk1_whoever_starts_has_one_card_fewer_and_draws_in_the_first_turn(options, held):
+    game = Scene(seated(GAME, 0, options=options))
     first, second = sorted(("p1", "p2"), key=lambda seat: seat != game.counter("active"))
     assert times(game) == (20, 20)
-    assert (game.count(first, "hand"), game.count(second, "hand")) == (6, 5)
-    assert (game.count(first, "deck"), game.count(second, "deck")) == (44, 45)
+    assert (game.count(first, "hand"), game.count(second, "hand")) == (held, 5)
+    assert (game.count(first, "deck"), game.count(second, "deck")) == (50 - held, 45)
 
 
 def test_tk1_the_first_player_is_random():
     assert {Scene(seated(GAME, seed)).counter("active") for seed in range(12)} == {"p1", "p2"}
 
 
-@pytest.mark.parametrize(("size", "hands"), [(0, [0, 1]), (7, [7, 8]), (50, [50, 50])])
+@pytest.mark.parametrize(("size", "hands"), [(0, [0, 1]), (7, [7, 7]), (50, [50, 50])])
 def test_tk1_the_opening_hand_is_an_option(size, hands):
     game = Scene(seated(GAME, 0, options={"opening_hand": size}))
     assert sorted(game.count(seat, "hand") for seat in ("p1", "p2")) == hands

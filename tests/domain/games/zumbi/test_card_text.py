@@ -44,7 +44,7 @@ def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkey
 def test_the_page_has_its_examples_its_options_and_every_ruling():
     assert len(EXAMPLES) >= 20
     assert all(f"`{name}`" in PAGE for name in (*RULESET.own_settings, *RULESET.vocabulary.stats))
-    assert re.findall(r"\*\*ZU-(\d+)\*\*", PAGE) == [str(number) for number in range(1, 18)]
+    assert re.findall(r"\*\*ZU-(\d+)\*\*", PAGE) == [str(number) for number in range(1, 19)]
 
 
 def test_the_pages_card_file_loads(tmp_path):
@@ -86,7 +86,7 @@ def test_the_words_for_units(whom, mine, theirs):
         . P . . . . .
         . Z P . . . .
         """,
-        Z=unit("Zapper", f"Activate: Deal 2 damage to {whom}."),
+        Z=unit("Zapper", f"Activate: Gain 1 CP. Deal 2 damage to {whom}."),
         P=unit("Plain"),
         w=unit("Wall", rarity="Legendary", role="Defensive", cost=4, atk=3),
         b=(unit("Burnt"), {"burning": 1}),

@@ -9,19 +9,20 @@ from tests.domain.playing import played, seated
 from tests.domain.scene import STAMP
 
 
-def test_zu1_player_1_is_random_and_draws_in_the_first_turn():
+@pytest.mark.parametrize(("options", "held"), [({}, 5), ({"first_hand": "equal"}, 6)])
+def test_zu1_player_1_is_random_has_one_card_fewer_and_draws_in_the_first_turn(options, held):
     firsts = set()
     for seed in range(12):
-        game = Arena(seated("zumbi", seed))
+        game = Arena(seated("zumbi", seed, options=options))
         first = game.asking[0]
         firsts.add(first)
-        assert (game.count(first, "hand"), game.count({"p1": "p2", "p2": "p1"}[first], "hand")) == (6, 5)
+        assert (game.count(first, "hand"), game.count({"p1": "p2", "p2": "p1"}[first], "hand")) == (held, 5)
     assert firsts == {"p1", "p2"}
 
 
 def test_zu1_the_opening_hand_is_an_option():
     game = Arena(seated("zumbi", 1, options={"opening_hand": 8}))
-    assert sorted(game.count(seat, "hand") for seat in ("p1", "p2")) == [8, 9]
+    assert sorted(game.count(seat, "hand") for seat in ("p1", "p2")) == [8, 8]
     with pytest.raises(ValueError, match="from 0 to 24"):
         settle_options(RULESET.settings, {"opening_hand": 25})
 
