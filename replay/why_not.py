@@ -96,8 +96,8 @@ def _find(seen: Perspective, wanted: str) -> Card:
     found = [card for card in cards if handle_id(card.handle) == wanted]
     if not found:
         found = [card for card in cards if card.name and name_key(card.name) == name_key(wanted)]
-        # A judge reads the decks too, but means a copy that could do something.
-        found = [card for card in found if card.zone.name != "deck"] or found[:1]
+        # Whoever asks means a copy that could do something, and not one in a deck or a discard pile.
+        found = [card for card in found if card.zone.name not in seen.narrator.layout.piles] or found[:1]
     if not found:
         raise NoSuchError("No card that you can see at that point has that handle or name.")
     if len({(card.zone, *card.marks.items()) for card in found}) > 1:

@@ -43,8 +43,8 @@ def _origin(chain: list[Happening]) -> int:
         if is_note(link, *_DECLARATIONS, *_CHOSEN):
             return link.event
     # Nobody chose the moment, so it goes back to the playing of the card.
-    link = next((each for each in chain if is_note(each, *_UNCHOSEN) and each.cards), None)
-    for earlier, _ in life(link.cards[0]) if link and len(chain) <= LONGEST_CHAIN else ():
+    start = next((each for each in chain if is_note(each, *_UNCHOSEN) and each.cards), None)
+    for earlier, _ in life(start.cards[0]) if start and len(chain) <= LONGEST_CHAIN else ():
         if earlier.fact.kind == "move" and earlier.fact.from_zone.endswith(".hand"):
             return earlier.event
     return chain[-1].event

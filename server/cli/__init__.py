@@ -25,7 +25,7 @@ app.add_typer(organising.officials, name="officials", rich_help_panel=_ORGANISIN
 app.add_typer(organising.rounds, name="round", rich_help_panel=_ORGANISING)
 for command in (floor.floor, floor.results, floor.penalties, organising.archive, organising.restore):
     app.command(rich_help_panel=_ORGANISING)(command)
-for judges in (judging.show, judging.evidence, judging.preview, judging.rule, floor.export):
+for judges in (judging.show, judging.why_not, judging.evidence, judging.preview, judging.rule, floor.export):
     app.command(rich_help_panel=_JUDGING)(judges)
 
 

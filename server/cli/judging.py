@@ -1,4 +1,4 @@
-"""A judge's commands for one match: `show`, `evidence`, `preview` and `rule`."""
+"""A judge's commands for one match: `show`, `why-not`, `evidence`, `preview` and `rule`."""
 
 from typing import Annotated, Any
 
@@ -97,6 +97,28 @@ def evidence(match: MatchId, server: Address = LOCAL, token: Token = None, as_js
             what = f"sent {tried}: refused, {entry['code']}"
         lines.append(f"{entry['time']}  {entry['seat']} {what}")
     for line in sorted(lines, key=lambda line: line.split()[0]) or ["Nothing is recorded."]:
+        say(line)
+    return None
+
+
+def why_not(
+    match: MatchId,
+    card: Annotated[str, Argument(metavar="CARD", help="A handle, or the name of a card that you can see.")],
+    at: Annotated[int | None, Option(metavar="N", help="At the decision open after event N.")] = None,
+    server: Address = LOCAL,
+    token: Token = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what keeps a card from being played, attacking, blocking or being chosen.
+
+    Example: judgecall why-not 5f0c2a9be17d44c08a31 "Reef Sentry"
+    """
+    from replay.terminal.transcript import why_not_lines
+
+    answer = Remote(server, token).get(match_path(match, "/why-not"), card=card, at=at)
+    if as_json:
+        return say_json(answer)
+    for line in why_not_lines(answer):
         say(line)
     return None
 

@@ -43,5 +43,5 @@ def disputed_death(page):
 if __name__ == "__main__":
     text = PAGE.read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
-        text = with_output(re.sub(r"(?<=--why )[0-9.]+", disputed_death(text), text), scratch)
+        text = with_output(re.sub(r"(?<=sample.match --why )[0-9.]+", disputed_death(text), text), scratch)
     PAGE.write_text(text, encoding="utf-8")
