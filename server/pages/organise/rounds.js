@@ -13,7 +13,9 @@ function drawProposal({ live }, { tables, byes, notes }) {
   const name = (/** @type {string} */ player) => h("span", {}, h("bdi", {}, live.nameOf(player)));
   const rows = tables.map(({ table, players }) => h("li", {}, h("b.number", {}, table), h("span.names", {}, players.map(name))));
   const resting = byes.map((player) => h("li", {}, h("b.number"), h("span.names", {}, name(player)), h("span.score", {}, "Bye")));
-  return [...notes.map((note) => h("p.note", {}, note)), h("ol.tables.proposed", { tabindex: 0, "aria-label": "The pairings" }, rows, resting)];
+  // The list may scroll, so its length is said.
+  const size = h("p.hint", {}, counted(tables.length, "table"), byes.length > 0 && `, ${counted(byes.length, "bye")}`);
+  return [size, ...notes.map((note) => h("p.note", {}, note)), h("ol.tables.proposed", { tabindex: 0, "aria-label": "The pairings" }, rows, resting)];
 }
 
 /** Nothing is paired unseen. @param {Staff} staff @param {boolean} replace Whether it is the current round that is paired again. */
@@ -59,13 +61,13 @@ export function drawProgress(staff) {
   const act = (/** @type {unknown} */ _, /** @type {string} */ pressed) => (pressed === "publish" ? askPublish(staff) : askRound(staff, pressed === "again"));
   return staff.live.part(
     "section.panel",
-    ({ status, next, unfinished, round }) => ({ status, next, unfinished, begun: Boolean(round) }),
-    ({ status, next, unfinished, begun }) => {
+    ({ status, next, unfinished, round }) => ({ status, next, unfinished, begun: Boolean(round), fresh: round?.tables.every(({ result }) => !result || result.outcome === "void") }),
+    ({ status, next, unfinished, begun, fresh }) => {
       if (status === "published") return [];
       const disabled = unfinished > 0;
       const buttons = [
         next ? h("button.primary", { value: "next", disabled, "data-key": "next" }, "Next round") : h("button.primary", { value: "publish", disabled }, "Publish"),
-        disabled && h("button", { value: "again", "data-key": "again" }, "Pair this round again"),
+        fresh && h("button", { value: "again", "data-key": "again" }, "Pair this round again"),
         begun && next && !disabled && h("button", { value: "publish" }, "End early"),
       ];
       const ready = next ? "You see the pairings before the round starts." : "Every round has been played.";

@@ -17,7 +17,7 @@ export function checkbox(name, label, checked) {
 export function settingFields({ rounds, top_cut, cap, auto_rounds, late_entry = true, drop_no_shows = false }) {
   return {
     size: [
-      field("Swiss rounds", optionalNumber("rounds", rounds, "To suit the players", 1, 30)),
+      field("Swiss rounds", optionalNumber("rounds", rounds, "Automatic", 1, 30)),
       field("Players in the top cut", optionalNumber("top_cut", top_cut, "No cut", 2, 64)),
     ],
     more: [

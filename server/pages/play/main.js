@@ -5,9 +5,10 @@ import { fill, h } from "../dom.js";
 import { main, notify, setPlace, showAlone } from "../shell.js";
 import { fromLink, tidy } from "../links.js";
 import { LiveMatch } from "../live.js";
-import { remember } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { drawSeat, wayBack } from "../player/at_table.js";
 import { whereabouts } from "../table/words.js";
+import { span } from "../tournament/summary.js";
 import { drawJoining } from "./joining.js";
 import { Outbox } from "./outbox.js";
 import { Seated } from "./seated.js";
@@ -17,8 +18,11 @@ async function open(ticket) {
   const live = await LiveMatch.open(ticket);
   const game = await gameCalled(live.view.game);
   // So that a link to the replay, which holds no token, opens here.
-  remember("tab", `token:${ticket.match}`, ticket.token);
-  remember("browser", `token:${ticket.match}`, ticket.token);
+  // A player who also opens their table's link to watch keeps their seat's token.
+  for (const kept of /** @type {const} */ (["tab", "browser"])) {
+    const name = `token:${ticket.match}`;
+    if (live.view.you !== "public" || !recall(kept, name)) remember(kept, name, ticket.token);
+  }
   const outbox = new Outbox(live);
   await outbox.resume().catch(notify);
   const unseated = () => {
@@ -33,6 +37,8 @@ async function open(ticket) {
   }
   /** @type {Seated | undefined} */
   let seated;
+  const delay = live.view.you === "public" && live.view.options.spectator_delay;
+  if (delay) main.before(h("p.hint.delayed", {}, `You are watching ${span(delay)} behind the players.`));
   const offerReturn = wayBack(live.view);
   await live.follow(() => {
     offerReturn(live.view);

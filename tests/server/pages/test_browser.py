@@ -186,6 +186,10 @@ def test_an_organiser_pairs_a_round_and_takes_links_and_results_away(server, cli
     file.write_bytes("Table;Player 1;Player 2\r\n1;Zoë;=1+1\r\n;Cy;BYE\r\n".encode("cp1252"))
     page.get_by_label("Event", exact=True).fill(event)
     page.get_by_label("Or a file of them").set_input_files(file)
+    organiser.sees("pairings.csv will be used")
+    page.get_by_label("Round", exact=True).press("Enter")
+    organiser.sees("To get a bye: Cy")
+    assert client.floor(event=event)["matches"] == []
     organiser.press("Create the round")
     organiser.sees("Byes: Cy")
 

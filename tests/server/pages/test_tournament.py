@@ -298,9 +298,9 @@ def test_a_judge_sees_earlier_penalties_and_extends_a_table(server, client, visi
 
 def test_the_table_shows_the_extra_turns_and_the_paired_names(server, client, visit, event):
     place = {"name": event, "players": {"p1": "Tom", "p2": "Vi"}}
-    match = client.create(options={"round_time": 1, "extra_turns": 3}, event=place)
+    match = client.create(options={"round_time": 1, "extra_turns": 3, "spectator_delay": 60}, event=place)
     # Reopened, it is paused with no time left, so the players can join at leisure.
-    eventually(lambda: match.view()["result"])
+    eventually(lambda: match.view("p1")["result"])
     match.rule(client.judge(), "reopen")
     for seat in ("p1", "p2"):
         match.post(seat, "join", {"name": "Uma", "starter_deck": client.starter_decks()[0]})
@@ -309,3 +309,6 @@ def test_the_table_shows_the_extra_turns_and_the_paired_names(server, client, vi
     phone.sees("Time is up. 3 more turns after this one. Then whoever is ahead on shields wins the game.")
     phone.sees("Tom", ".stage")
     assert "Uma" not in phone.page.locator(".stage").inner_text()
+    phone.open("about:blank").sit(server, match, "spectator").sees("You are watching 1 minute behind")
+    kept = phone.page.evaluate(f"localStorage['judgecall:token:{match.id}']")
+    assert json.loads(kept) == match.tokens["p1"]
