@@ -57,7 +57,8 @@ def _chosen_for_an_effect(story: Story, chain: list[Happening], card: Sighting, 
     sources = [link.fact.cause.source for link in ability]
     names = {by, *(source.card for source in sources if isinstance(source, CardLine))}
     names.update(each.name for each in ability[-1].cards[:1] if start)
-    noted = [link.event for link in ability if is_note(link, "targeted") and sighting_of(link, card.card)]
+    targeted = (link for link in ability if is_note(link, "targeted") and sighting_of(link, card.card))
+    noted = [_step_that_chose(story, link) for link in targeted]
     last = chain[0].event
     for event in noted or story.led_to(last, max(ability[-1].event, last - _LONGEST_ABILITY)):
         asked, choice = story.asked(event), story.choice(event)
@@ -75,6 +76,22 @@ def _chosen_for_an_effect(story: Story, chain: list[Happening], card: Sighting, 
         elif asked["kind"] in _AIMING or (noted and asked["kind"].startswith("choose")):
             return event
     return None
+
+
+def _step_that_chose(story: Story, note: Happening) -> int:
+    """Targets that must stay within a total are chosen one at a time, and then all noted in that order."""
+    place, earlier = 0, note.parent
+    while earlier is not None and is_note(earlier, "targeted") and earlier.event == note.event:
+        place, earlier = place + 1, earlier.parent
+    steps: list[int] = []
+    for event in story.led_to(
+        note.event, max(earlier.event + 1 if earlier else 2, note.event - _LONGEST_ABILITY)
+    ):
+        asked, last = story.asked(event), story.asked(note.event)
+        if asked is None or last is None or any(asked[part] != last[part] for part in ("kind", "because")):
+            break
+        steps.insert(0, event)
+    return steps[min(place, len(steps) - 1)] if steps else note.event
 
 
 def _declared(story: Story, note: Happening, card: Sighting) -> Aim:

@@ -51,6 +51,10 @@ def deaths(match):
     for record in match.records:
         body, seq = record.body(), record.header.seq
         for option in (asked.options[int(each[1:]) - 1] for each in body.get("choose", ())):
+            if asked.prompt.verb == "act" and option.verb in ATTACKING:
+                # Where attacks come one at a time, the last one is over.
+                for earlier in picks.values():
+                    earlier[:] = [pick for pick in earlier if pick[1] != "fight"]
             if option.verb in (*ATTACKING, "block", "protect"):
                 picks[option.card].append((seq, "fight"))
                 picks[option.target].append((seq, "fight"))

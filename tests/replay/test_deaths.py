@@ -184,3 +184,12 @@ def test_an_endless_chain_is_cut_so_that_a_replay_grows_in_step_with_its_facts()
     assert len(answers) == 10_000 and max(sizes) == (LONGEST_CHAIN, True)
     assert not any(cut for size, cut in sizes if size < LONGEST_CHAIN)
     assert answer(game)["cut"] and len(answer(game)["chain"]) == LONGEST_CHAIN + 1
+
+
+def test_targets_chosen_one_at_a_time_each_have_their_own_choice(revision):
+    text = "Banish any number of target enemy creatures that have total power 4500 or less."
+    cards = [kaijudo.spell("Vent", text), kaijudo.creature("Cub"), kaijudo.creature("Pup")]
+    game = kaijudo.duel(*cards, p1=kaijudo.casting("Vent"), p2={"battle": ["Cub", "Pup", "Pebble"]})
+    game.do("Cast Vent").do("Pup").do("Cub")
+    for name, event in (("Pup", game.match.version - 1), ("Cub", game.match.version)):
+        assert {answer(game, name, viewer)["choices"][-1]["event"] for viewer in ("p1", "p2")} == {event}
