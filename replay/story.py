@@ -186,7 +186,10 @@ class Story:
     def _lay_again(self, timeline: list[int]) -> None:
         self.table.clear()
         self._known_as, self._marks, self._latest = {}, {}, {}
-        for seq in timeline:
+        # Each game begins on a bare table, so the earlier ones need not be laid.
+        firsts = ((n, self._by_event[timeline[n] - 1][:1]) for n in reversed(range(len(timeline))))
+        begun = next((n for n, first in firsts if first and first[0].fact.kind == "begin"), 0)
+        for seq in timeline[begun:]:
             for happening in self._by_event[seq - 1]:
                 self._remember(self._apply(happening.fact), happening)
 

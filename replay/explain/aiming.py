@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from domain.table.facts import CardLine
 from domain.views.to_json import handle_id
-from replay.explain.causes import ATTACKS, LONGEST_CHAIN, Causes, is_note, life, sighting_of
+from replay.explain.causes import ATTACKS, LONGEST_CHAIN, Causes, is_note, sighting_of
 from replay.story import Happening, Sighting, Story
 
 _DECLARATIONS = (*ATTACKS, "blocks", "protects")
@@ -35,19 +35,19 @@ def aim(causes: Causes, happening: Happening, card: Sighting | None, by: str | N
             if is_note(link, *_DECLARATIONS) and sighting_of(link, card.card):
                 return _declared(story, link, card)
     targeted = (link for link in chain[:3] if is_note(link, "targeted"))
-    return Aim(_origin(chain), False, forced=any(card and sighting_of(link, card.card) for link in targeted))
+    return Aim(
+        _origin(causes, chain), False, forced=any(card and sighting_of(link, card.card) for link in targeted)
+    )
 
 
-def _origin(chain: list[Happening]) -> int:
+def _origin(causes: Causes, chain: list[Happening]) -> int:
     for link in chain:
         if is_note(link, *_DECLARATIONS, *_CHOSEN):
             return link.event
     # Nobody chose the moment, so it goes back to the playing of the card.
     start = next((each for each in chain if is_note(each, *_UNCHOSEN) and each.cards), None)
-    for earlier, _ in life(start.cards[0]) if start and len(chain) <= LONGEST_CHAIN else ():
-        if earlier.fact.kind == "move" and earlier.fact.from_zone.endswith(".hand"):
-            return earlier.event
-    return chain[-1].event
+    played = causes.played(start, start.cards[0]) if start and len(chain) <= LONGEST_CHAIN else None
+    return played or chain[-1].event
 
 
 def _chosen_for_an_effect(story: Story, chain: list[Happening], card: Sighting, by: str | None) -> int | None:

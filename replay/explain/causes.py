@@ -75,6 +75,7 @@ class Causes:
     def __init__(self, story: Story) -> None:
         self.story = story
         self._parents: dict[Happening, Happening | None] = {}
+        self._played: dict[tuple[Happening, Card], int | None] = {}
 
     def chain(self, happening: Happening) -> list[Happening]:
         """From the fact back to its first cause, or as far as `LONGEST_CHAIN` causes."""
@@ -87,6 +88,19 @@ class Causes:
         if happening not in self._parents:
             self._parents[happening] = self._parent(happening)
         return self._parents[happening]
+
+    def played(self, happening: Happening, sighting: Sighting) -> int | None:
+        """The event in which the card last left a hand before that fact. A loop asks at every round."""
+        found = None
+        for earlier, _ in life(sighting):
+            if earlier.fact.kind == "move" and earlier.fact.from_zone.endswith(".hand"):
+                found = earlier.event
+                break
+            if (earlier, sighting.card) in self._played:
+                found = self._played[earlier, sighting.card]
+                break
+        self._played[happening, sighting.card] = found
+        return found
 
     def worn_stat(self, death: Happening) -> str | None:
         """The stat whose running out made a rule destroy the card, if that is what this note says."""
