@@ -13,10 +13,10 @@ from typer import BadParameter, Option
 
 from faults.kinds import KINDS, STORES, kinds_for
 from faults.report import as_json, as_markdown
-from faults.run import run
+from faults.run import CROWD, run
 
-_FAULTS = {"single": 102, "sentinel": 48, "cluster": 52}
-"""Whole rounds of each store's kinds: 100 or more on one Redis, and as many on replicated ones."""
+_FAULTS = {"embedded": 150, "single": 175, "sentinel": 98, "cluster": 84}
+"""Whole rounds of each store's kinds: over 500 faults in all."""
 _CONTROL_FAULTS = 2
 _HELD_BACK = ["cut-replicas", "freeze-replicas"]
 _TURNS, _CONTROL_TURNS = 24, 4
@@ -33,12 +33,21 @@ def main(
     ] = None,
     count: Annotated[
         int | None,
-        Option(metavar="N", min=1, max=1_000, help="Faults on each store: 102, 48 and 52 by default."),
+        Option(metavar="N", min=1, max=1_000, help="Faults on each store: 84 to 175 by default."),
     ] = None,
+    minutes: Annotated[
+        float, Option(metavar="N", min=0.1, max=600, help="Inject no more on a store after this long.")
+    ] = 60,
     only: Annotated[
         list[str] | None, Option(metavar="KIND", help=f"{', '.join(KINDS)}. Repeatable. All by default.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Of the faults' order and the players' choices.")] = 1,
+    crowd: Annotated[
+        int, Option(metavar="N", min=0, max=200, help="Spectators at the busiest table.")
+    ] = CROWD,
+    turns: Annotated[
+        int | None, Option(metavar="N", min=2, max=200, help="After which a game is drawn: 24 by default.")
+    ] = None,
     control: Annotated[
         bool, Option("--control", help="Set the store and the servers to lose data. The run must fail.")
     ] = False,
@@ -54,8 +63,13 @@ def main(
     if json_file and not json_file.parent.is_dir():
         raise BadParameter(f"{json_file.parent} is not a folder", param_hint="--json")
     plan = _plan(store or [], only or [])
+    if control:
+        if "embedded" in (store or ()):
+            raise BadParameter("the embedded Redis cannot be set to lose data", param_hint="--control")
+        plan.pop("embedded", None)
     if control and not only:
         plan = {name: ["kill-redis"] if name == "single" else _HELD_BACK for name in plan}
+    turns = turns or (_CONTROL_TURNS if control else _TURNS)
     for ending in _ENDINGS:
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, _unwind)
@@ -63,8 +77,20 @@ def main(
     try:
         for name, kinds in plan.items():
             faults = count or (_CONTROL_FAULTS if control else _FAULTS[name])
-            turns = _CONTROL_TURNS if control else _TURNS
-            outcomes.append(run(name, kinds, faults, seed, folder / name, turns, control=control, say=say))
+            outcomes.append(
+                run(
+                    name,
+                    kinds,
+                    faults,
+                    seed,
+                    folder / name,
+                    turns,
+                    crowd=crowd,
+                    minutes=minutes,
+                    control=control,
+                    say=say,
+                )
+            )
             if not outcomes[-1].findings:
                 shutil.rmtree(folder / name)
     finally:

@@ -1,6 +1,7 @@
 """Holds what the clients sent and were told against each match's whole log, and the floor against both."""
 
 import json
+import re
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,21 +10,33 @@ from pathlib import Path
 from domain.match.match import BrokenChainError, Match
 from domain.match.record import Record
 from domain.views.cache import events_for, perspective_of
-from faults.ledger import Finding, Json, Played, Sent, Viewed, digest
+from faults.ledger import Finding, Json, Organised, Played, Sent, Viewed, digest, event_digest
 from faults.rig.server import JUDGECALL
 from faults.waiting import PATIENCE
 from replay.matchfile import UnreadableError, read
 
 STATUSES = ("waiting", "playing", "paused", "finished")
 _ASKED = {
-    "joined": ("name", "entropy"),
+    "joined": ("entropy",),
     "acted": ("decision", "choose"),
     "conceded": ("scope",),
     "ruled": ("reason",),
 }
 """What tells one request of a match from all its others. The server's own hash of the key is not trusted."""
-_UNASKED = {("admin", "created"), ("server", "outage")}
-_LISTED = ("game", "status", "players", "score", "game_number", "calls", "penalties", "result", "disclosed")
+_UNASKED = {("admin", "created"), ("server", "outage"), ("judge:organiser", "ruled")}
+_ALARM = re.compile(r"events_lost|store_emptied|store_replaced|_unusable|damaged|Traceback|Error at \w+\.py")
+_LISTED = (
+    "game",
+    "status",
+    "players",
+    "score",
+    "game_number",
+    "calls",
+    "penalties",
+    "result",
+    "disclosed",
+    "archived",
+)
 
 
 def check_match(played: Played, export: bytes | None) -> tuple[list[Finding], Json | None]:
@@ -42,7 +55,8 @@ def check_match(played: Played, export: bytes | None) -> tuple[list[Finding], Js
         ]
     except (UnreadableError, BrokenChainError) as error:
         return [Finding("unverified", played.id, f"The export cannot be read: {error}")], None
-    return [Finding(kind, played.id, text) for kind, text in found], perspective_of(match, "public").view()
+    last = {**perspective_of(match, "public").view(), "archived": played.archived}
+    return [Finding(kind, played.id, text) for kind, text in found], last
 
 
 def _claim(actor: str, kind: str, body: Json) -> str:
@@ -96,7 +110,8 @@ def _check_views(
 def _check_streams(played: Played, match: Match) -> Iterator[tuple[str, str]]:
     for viewer, heard in played.streams.items():
         logged = {
-            event["seq"]: digest(event) for event in events_for(match, match.viewer(viewer), 0, match.version)
+            event["seq"]: event_digest(event)
+            for event in events_for(match, match.viewer(viewer), 0, match.version)
         }
         last = 0
         for id, shown in heard:
@@ -127,7 +142,21 @@ def check_floor(lists: Mapping[str | None, Sequence[Json]], views: Mapping[str, 
     return found
 
 
-def verify(folder: Path, key: str, exports: Mapping[str, bytes], matches: Sequence[Played]) -> list[Finding]:
+def check_logs(folder: Path) -> list[Finding]:
+    """What the servers say themselves: a loss, whether true or a false alarm, or an exception."""
+    lines = [
+        line for log in folder.glob("server-*.log") for line in log.read_text(errors="replace").splitlines()
+    ]
+    return [Finding("logged", None, line[:400]) for line in lines if _ALARM.search(line)]
+
+
+def verify(
+    folder: Path,
+    key: str,
+    exports: Mapping[str, bytes],
+    matches: Sequence[Played | Organised],
+    suffix: str = ".match",
+) -> list[Finding]:
     """Runs `judgecall verify` on the exports with every receipt, and leaves those files in the folder."""
     folder.mkdir()
     arguments = ["--json", f"--key={key}"]
@@ -136,8 +165,8 @@ def verify(folder: Path, key: str, exports: Mapping[str, bytes], matches: Sequen
             (folder / f"{played.id}.jsonl").write_text("".join(lines))
             arguments.append(f"--receipts={played.id}.jsonl")
     for id, export in exports.items():
-        (folder / f"{id}.match").write_bytes(export)
-    command = [str(JUDGECALL), "verify", ".", *arguments]
+        (folder / f"{id}{suffix}").write_bytes(export)
+    command = [str(JUDGECALL), "verify", *(f"{id}{suffix}" for id in exports), *arguments]
     done = subprocess.run(
         command, cwd=folder, capture_output=True, text=True, timeout=PATIENCE + len(exports)
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from faults import server_faults, store_faults
 from faults.stage import Stage
 
-STORES = ("single", "sentinel", "cluster")
-_REPLICATED = STORES[1:]
+STORES = ("embedded", "single", "sentinel", "cluster")
+_REPLICATED = STORES[2:]
 
 
 class Kind(NamedTuple):
@@ -19,9 +19,10 @@ class Kind(NamedTuple):
 KINDS = {
     "kill-worker": Kind(server_faults.kill_worker),
     "kill-server": Kind(server_faults.kill_server),
+    "kill-offload": Kind(server_faults.kill_offload),
     "kill-redis": Kind(store_faults.kill_redis),
     "cut-reply": Kind(server_faults.cut_reply),
-    "cut-append": Kind(store_faults.cut_append),
+    "cut-append": Kind(store_faults.cut_append, STORES[1:]),
     "fill-memory": Kind(store_faults.fill_memory),
     "kill-replica": Kind(store_faults.kill_replica, _REPLICATED),
     "fail-over": Kind(store_faults.fail_over, _REPLICATED),
@@ -29,6 +30,7 @@ KINDS = {
     "freeze-primary": Kind(store_faults.freeze_primary, _REPLICATED),
     "cut-replicas": Kind(store_faults.cut_replicas, _REPLICATED),
     "freeze-replicas": Kind(store_faults.freeze_replicas, _REPLICATED),
+    "kill-sentinel": Kind(store_faults.kill_sentinel, ("sentinel",)),
     "migrate-slot": Kind(store_faults.migrate_slot, ("cluster",)),
 }
 

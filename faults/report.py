@@ -17,6 +17,9 @@ _SETBACKS = {
 _CHECKED = {
     "matches": "Matches",
     "whole": "Played out",
+    "tournaments": "Tournaments",
+    "rewinds": "Rewinds",
+    "archivings": "Archived or restored",
     "events": "Events",
     "acknowledged": "Requests acknowledged",
     "receipts": "Receipts",
@@ -84,5 +87,5 @@ def _findings(outcome: Outcome) -> str:
     for kind, number in Counter(finding.kind for finding in outcome.findings).items():
         lines.append(f"- {outcome.store}, `{kind}`: {number}")
         listed = [finding for finding in outcome.findings if finding.kind == kind][:_MOST_LISTED]
-        lines += [f"  - {f'Match {match}: ' if match else ''}{text}" for _, match, text in listed]
+        lines += [f"  - {f'{match}: ' if match else ''}{text}" for _, match, text in listed]
     return "\n".join(lines)

@@ -10,23 +10,26 @@ from random import Random
 
 from redis import RedisError
 
-from faults.check import STATUSES, check_floor, check_match, verify
-from faults.client import Client, RefusedError
+from faults.check import STATUSES, check_floor, check_logs, check_match, verify
+from faults.clients.http import Client, RefusedError
 from faults.kinds import KINDS, in_order
 from faults.ledger import Finding, Json, Ledger
+from faults.rig.embedded import Embedded
 from faults.rig.stores import Cluster, SentinelGroup, Single, Store
 from faults.stage import Stage, staged
-from faults.waiting import PATIENCE, StuckError
+from faults.tournament_check import check_tournament
+from faults.waiting import StuckError
 
 _TOPOLOGIES: dict[str, Callable[[Path], Store]] = {
+    "embedded": Embedded,
     "single": Single,
     "sentinel": SentinelGroup,
     "cluster": Cluster,
 }
 _SNAPSHOTS_ONLY = {"appendonly": "no"}
+CROWD = 20
 _TRIES = 30
 """Of a fault that does not strike."""
-_SECONDS_A_FAULT = 30
 _FLOOR_LAG = 20
 """Seconds that the floor may take to list what a killed worker left unlisted."""
 
@@ -61,6 +64,8 @@ def run(
     folder: Path,
     turns: int,
     *,
+    crowd: int = CROWD,
+    minutes: float = 60,
     control: bool = False,
     say: Callable[[str], None] = lambda line: None,
 ) -> Outcome:
@@ -73,17 +78,16 @@ def run(
     doing = "At the start"
     try:
         with staged(topology, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
-            stage.play.begin(seed, turns)
+            stage.play.begin(seed, turns, crowd)
             if forgets:
                 topology.nodes[0].ask("SAVE")
                 stage.play.await_moves()
-            limit = PATIENCE + _SECONDS_A_FAULT * faults
             for number, kind in enumerate(islice(in_order(kinds, seed), faults), 1):
                 doing = f"At fault {number}, {kind}"
                 say(f"{time.strftime('%X')} {store} {number}/{faults} {kind}")
                 _inject(stage, kind, Random(f"{seed} {number}"), outcome.tallies[kind])
-                if time.monotonic() - began > limit:
-                    raise StuckError(f"The run has used up its {limit} s.")
+                if time.monotonic() - began > 60 * minutes:
+                    break
             doing = "At the end"
             say(f"{time.strftime('%X')} {store}: playing the last matches out")
             stage.play.finish()
@@ -91,7 +95,7 @@ def run(
             _check(stage, folder, outcome)
     except (StuckError, RefusedError, RedisError) as error:
         ledger.findings.append(Finding("stuck", None, f"{doing}: {error}"))
-    outcome.findings += ledger.findings
+    outcome.findings += ledger.findings + check_logs(folder)
     outcome.seconds = time.monotonic() - began
     return outcome
 
@@ -121,7 +125,7 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
     judge, matches = stage.play.venue.judge["token"], stage.ledger.matches
     exports, views = {}, {}
     for played in matches:
-        export = _export(client, played.id, judge)
+        export = _export(client, played.path, judge)
         found, view = check_match(played, export)
         outcome.findings += found
         if export and view:
@@ -132,11 +136,26 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
             events=view["version"] if view else 0,
             acknowledged=sum(bool(sent.receipts) for sent in played.sent),
             receipts=sum(len(sent.receipts) for sent in played.sent),
+            rewinds=sum(sent.body.get("kind") == "rewind" for sent in played.sent),
+            archivings=played.moves,
             views=len(played.views),
             streamed=sum(map(len, played.streams.values())),
         )
+    key, tournaments, files = client.get("/v1/key")["key"], stage.ledger.tournaments, {}
     if exports:
-        outcome.findings += verify(folder / "matches", client.get("/v1/key")["key"], exports, matches)
+        outcome.findings += verify(folder / "matches", key, exports, matches)
+    for organised in tournaments:
+        # One that was not published has a finding already, which says why.
+        if organised.standings and (export := _export(client, organised.path, "")):
+            files[organised.id] = export
+            outcome.findings += check_tournament(organised, export, views)
+            outcome.checked.update(tournaments=1, acknowledged=len(organised.sent))
+        elif organised.standings:
+            outcome.findings.append(
+                Finding("lost", organised.id, "The tournament was published, and is gone.")
+            )
+    if files:
+        outcome.findings += verify(folder / "tournaments", key, files, tournaments, ".tournament")
     deadline = time.monotonic() + _FLOOR_LAG
     while True:
         found = check_floor({status: _floor(client, judge, status) for status in (None, *STATUSES)}, views)
@@ -146,9 +165,9 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
         time.sleep(0.5)
 
 
-def _export(client: Client, match: str, judge: str) -> bytes | None:
+def _export(client: Client, path: str, token: str) -> bytes | None:
     try:
-        return client.fetch(f"/v1/matches/{match}/export", judge)
+        return client.fetch(f"{path}/export", token)
     except RefusedError as error:
         if error.status != 404:
             raise

@@ -1,4 +1,4 @@
-"""A store, two servers on it and the play through them, with the means to time a fault to a request."""
+"""A store, the servers on it and the play through them, with the means to time a fault to a request."""
 
 import re
 import secrets
@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from faults.clients.play import Play
 from faults.ledger import Ledger, Sent
-from faults.play import Play
+from faults.rig.embedded import Embedded, data_folder
 from faults.rig.node import Node
 from faults.rig.ports import HOST
 from faults.rig.proxy import Ambush, Exchange, Proxy
@@ -21,6 +22,14 @@ from faults.waiting import RESUMES_WITHIN, StuckError
 
 _KEY = re.compile(rb"\r\nIdempotency-Key: (\S+)\r\n")
 _SHOTS = 50
+# Seconds within which to strike, and kinds of request. Those that take several writes are rare, so they are
+# singled out: a match's last event, a move into or out of the archive, and a tournament's requests.
+_AIMS: list[tuple[float, tuple[str, ...]]] = [
+    *[(0.008, ())] * 3,
+    (0.008, ("conceded",)),
+    (0.05, ("archive", "restore")),
+    (0.03, ("paired", "entered", "closed", "signed_up", "dropped")),
+]
 
 
 class Held(NamedTuple):
@@ -32,7 +41,7 @@ class Held(NamedTuple):
 
     @property
     def stream(self) -> str:
-        return stream_of(self.sent.match)
+        return stream_of(self.sent.match, "match" if self.sent.actor else "tournament")
 
 
 @dataclass
@@ -46,12 +55,16 @@ class Stage:
     """Only a single Redis has a proxy. The others tell the servers their own addresses."""
 
     @contextmanager
-    def held(self, kind: str | None = None) -> Iterator[Held]:
+    def held(self, *kinds: str) -> Iterator[Held]:
         seen: list[Sent] = []
 
         def wanted(request: bytes) -> bool:
             key = _KEY.search(request) if request.endswith(b"}") else None
-            if key and (sent := self.ledger.unanswered.get(key[1].decode())) and kind in (None, sent.kind):
+            if (
+                key
+                and (sent := self.ledger.unanswered.get(key[1].decode()))
+                and (not kinds or sent.kind in kinds)
+            ):
                 seen.append(sent)
             return bool(seen)
 
@@ -64,10 +77,9 @@ class Stage:
     @contextmanager
     def in_flight(self, luck: Random, aim: Callable[[Held], Callable[[], None]]) -> Iterator[Held]:
         """Strikes at a random moment while a server has a request in hand. `aim` may take its time."""
-        # Prefer a match's last event: if its update of the floor is lost, no later event repairs that.
-        span, kind = 0.008, luck.choice([None, None, None, "conceded"])
+        span, kinds = luck.choice(_AIMS)
         for _ in range(_SHOTS):
-            with self.held(kind) as held:
+            with self.held(*kinds) as held:
                 strike = aim(held)
                 held.exchange.send()
                 time.sleep(luck.uniform(0, span))
@@ -84,8 +96,8 @@ class Stage:
             return self.store.primary_of(held.stream), held.stream
 
 
-def stream_of(match: str) -> str:
-    return f"judgecall:match:{{{match}}}"
+def stream_of(id: str, kind: str = "match") -> str:
+    return f"judgecall:{kind}:{{{id}}}"
 
 
 @contextmanager
@@ -101,9 +113,13 @@ def staged(store: Store, folder: Path, ledger: Ledger, *flags: str) -> Iterator[
             "JUDGECALL_ADMIN_TOKEN": admin,
             "JUDGECALL_SIGNING_KEY": secrets.token_hex(),
         }
-        servers = [
-            stack.enter_context(closing(Server(folder / f"server-{n}.log", variables, flags))) for n in "12"
-        ]
+        servers = []
+        for number in (1,) if isinstance(store, Embedded) else (1, 2):
+            (data := data_folder(folder, number)).mkdir(exist_ok=True)
+            own = (*flags, f"--data={data}", f"--archive={folder.absolute() / 'archive'}")
+            servers.append(
+                stack.enter_context(closing(Server(folder / f"server-{number}.log", variables, own)))
+            )
         for server in servers:
             server.spawn()
         for server in servers:

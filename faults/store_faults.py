@@ -10,7 +10,7 @@ from typing import Any
 from redis.exceptions import OutOfMemoryError
 
 from faults.rig.node import Node
-from faults.rig.stores import Cluster, Single
+from faults.rig.stores import Cluster, SentinelGroup, Single
 from faults.stage import Held, Stage, stream_of
 from faults.waiting import RESUMES_WITHIN, comes, until
 
@@ -23,7 +23,7 @@ _ROOM, _BALLAST = 4 * 2**20, 2**18
 
 def kill_redis(stage: Stage, luck: Random) -> bool:
     """It is started again at once. With replicas, it then races their promotion."""
-    _strike_primary(stage, luck, Node.kill).start()
+    _strike_primary(stage, luck, lambda node: node.kill()).start()
     return True
 
 
@@ -55,6 +55,27 @@ def freeze_primary(stage: Stage, luck: Random) -> bool:
     _await_promotion(stage, primary)
     _stay_away(stage, luck)
     primary.thaw()
+    return True
+
+
+def kill_sentinel(stage: Stage, luck: Random) -> bool:
+    """One, two or all three. With only one dead, the other two may have to replace the primary as well."""
+    store = stage.store
+    assert isinstance(store, SentinelGroup)
+    dead = luck.sample(store.sentinels, luck.choice([1, 1, 2, 3]))
+
+    def kill() -> None:
+        for sentinel in dead:
+            sentinel.kill()
+
+    with stage.in_flight(luck, lambda held: kill):
+        pass
+    stage.play.await_moves()
+    if len(dead) == 1 and luck.random() < 0.5:
+        kill_primary(stage, luck)
+    for sentinel in dead:
+        sentinel.start()
+        store.quicken(sentinel)
     return True
 
 
@@ -182,7 +203,7 @@ def _await_promotion(stage: Stage, primary: Node) -> None:
 
 def _streams_on(stage: Stage, primary: Node) -> list[str]:
     """Of the matches in play."""
-    streams = [stream_of(played.id) for played in stage.ledger.matches if not played.over]
+    streams = [stream_of(played.id) for played in stage.ledger.matches if not played.finished]
     return [stream for stream in streams if stage.store.primary_of(stream) is primary]
 
 

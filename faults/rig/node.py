@@ -15,6 +15,8 @@ from faults.rig.ports import HOST, Port
 from faults.waiting import StuckError, until
 from server.redis.program import redis_program
 
+PLAIN: dict[str, Any] = {"socket_timeout": 30, "protocol": 2, "retry": Retry(NoBackoff(), 0)}
+
 
 class Node:
     def __init__(self, folder: Path, password: str | None = None, *, sentinel: bool = False) -> None:
@@ -36,8 +38,7 @@ class Node:
         (self.folder / "redis.conf").write_text("\n".join([f"bind {HOST}", f"port {self.port}", *lines, ""]))
 
     def client(self, **options: Any) -> Redis:
-        plain = {"socket_timeout": 30, "protocol": 2, "retry": Retry(NoBackoff(), 0)}
-        return Redis(HOST, self.port, password=self._password, **{**plain, **options})
+        return Redis(HOST, self.port, password=self._password, **{**PLAIN, **options})
 
     def ask(self, *command: str | int) -> Any:
         """The answer as text. A command of two words is given as one, for redis-py to parse its answer."""

@@ -40,6 +40,10 @@ class Exchange:
             return self.ends_within(seconds) and bool(self._upstream.recv(1, socket.MSG_PEEK))
         return False
 
+    def peek(self) -> bytes:
+        """What has come of the reply. The client still gets it."""
+        return self._upstream.recv(_CHUNK, socket.MSG_PEEK)
+
     def cut(self) -> socket.socket:
         """The client will get no more. The reply can be read from what this returns."""
         self.is_cut = True

@@ -28,6 +28,7 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("JUDGECALL_")}
         self._environment = {**inherited, **variables}
         self._process: subprocess.Popen[bytes] | None = None
+        self._orphans: list[psutil.Process] = []
 
     def __repr__(self) -> str:
         return self._log.stem
@@ -61,16 +62,21 @@ class Server:
 
         return until(find, f"a worker of {self} to accept a connection")
 
-    def kill(self) -> None:
-        """With its workers, which are all that its process group holds."""
+    def kill(self, *, alone: bool = False) -> None:
+        """With its whole process group, unless `alone`."""
         if self._process is not None:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError, psutil.NoSuchProcess):
+                if alone:
+                    self._orphans += psutil.Process(self._process.pid).children(recursive=True)
+                (os.kill if alone else os.killpg)(self._process.pid, signal.SIGKILL)
             self._process.wait()
             self._process = None
 
     def close(self) -> None:
         self.kill()
+        for orphan in self._orphans:
+            with suppress(psutil.NoSuchProcess):
+                orphan.kill()
         self._port.release()
 
     def _workers(self) -> list[psutil.Process]:
@@ -78,13 +84,20 @@ class Server:
         if self._process.poll() is not None:
             last_words = " ".join(self._log.read_text(errors="replace").splitlines()[-3:])
             raise StuckError(f"{self} has ended by itself: {last_words}")
-        return [child for child in psutil.Process(self._process.pid).children() if is_alive(child)]
+        return [child for child in psutil.Process(self._process.pid).children() if _is_worker(child)]
 
     def _answers(self) -> bool:
         with suppress(OSError, HTTPException), closing(HTTPConnection(HOST, self.port, timeout=5)) as http:
             http.request("GET", "/v1/key")
             return http.getresponse().status == 200
         return False
+
+
+def _is_worker(child: psutil.Process) -> bool:
+    """The other child that a server may have is its Redis."""
+    with suppress(psutil.NoSuchProcess):
+        return is_alive(child) and "serve" in child.cmdline()
+    return False
 
 
 def is_alive(process: psutil.Process) -> bool:

@@ -135,6 +135,11 @@ class SentinelGroup(Store):
 
         _until(replaced, f"Sentinel to replace {node}")
 
+    def quicken(self, sentinel: Node) -> None:
+        """After each start. Otherwise an old primary that comes back is left to lead for 8 s or more."""
+        periods = ("info-period", 500, "ping-period", 200, "publish-period", 250, "tilt-period", 2000)
+        sentinel.ask("SENTINEL", "DEBUG", *periods)
+
     def _build(self) -> None:
         primary = self._add()
         primary.await_answer()
@@ -162,9 +167,7 @@ class SentinelGroup(Store):
             sentinel.spawn()
         for sentinel in self.sentinels:
             sentinel.await_answer()
-            # Otherwise an old primary that comes back is left to lead for 8 s or more.
-            periods = ("info-period", 500, "ping-period", 200, "publish-period", 250, "tilt-period", 2000)
-            sentinel.ask("SENTINEL", "DEBUG", *periods)
+            self.quicken(sentinel)
         self.url = f"redis+sentinel://{self._login}{_addresses(self.sentinels)}/{self.NAME}"
 
     def _views(self) -> list[dict[str, str]]:

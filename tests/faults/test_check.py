@@ -8,7 +8,7 @@ from domain.cards.pool import load_pools
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from domain.views.cache import events_for, perspective_of
-from faults.check import STATUSES, check_floor, check_match, verify
+from faults.check import STATUSES, check_floor, check_logs, check_match, verify
 from faults.ledger import Played, Sent, Streamed, Viewed, digest
 from replay.export import export
 from server.store.floor import row_of
@@ -171,3 +171,9 @@ def test_the_floor_must_list_each_match_once_and_as_its_log_has_it(story, doctor
     assert check_floor(lists, views) == []
     doctor(lists)
     assert kinds(check_floor(lists, views)) == {"floor"}
+
+
+def test_what_a_server_logs_of_a_loss_or_an_exception_is_a_finding(tmp_path):
+    lines = ["ERROR [1] redis_full: Redis is at its maxmemory.", "ERROR [1] events_lost: match a: event 4"]
+    (tmp_path / "server-1.log").write_text("\n".join([*lines, "ERROR [1] it failed (KeyError at app.py:7)"]))
+    assert [finding.text[10:19] for finding in check_logs(tmp_path)] == ["events_lo", "it failed"]

@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from faults.__main__ import app
-from faults.kinds import KINDS, STORES, kinds_for
+from faults.kinds import KINDS, STORES
 from faults.report import as_markdown
 from faults.rig.server import is_alive
 from faults.run import run
@@ -20,18 +20,12 @@ from faults.waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]
 SHORT = {
-    "single": kinds_for("single"),
-    "sentinel": ["cut-append", "fill-memory", "fail-over", "kill-primary", "cut-replicas"],
-    "cluster": [
-        "cut-append",
-        "fail-over",
-        "kill-replica",
-        "freeze-primary",
-        "freeze-replicas",
-        "migrate-slot",
-    ],
+    "embedded": ["kill-server", "kill-redis", "kill-offload"],
+    "single": ["kill-worker", "cut-reply", "cut-append", "fill-memory"],
+    "sentinel": ["fail-over", "kill-primary", "cut-replicas", "kill-sentinel"],
+    "cluster": ["cut-append", "kill-replica", "freeze-primary", "freeze-replicas", "migrate-slot"],
 }
-"""A promotion takes seconds, so the two replicated stores share those kinds out."""
+"""A fault takes seconds, so the stores share the kinds out."""
 
 
 def test_the_short_form_has_every_kind():
@@ -41,12 +35,13 @@ def test_the_short_form_has_every_kind():
 @pytest.mark.parametrize("store", STORES)
 def test_nothing_is_lost_to_one_fault_of_each_kind(store, tmp_path):
     kinds = SHORT[store]
-    outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=4)
+    outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=2, crowd=2)
     assert outcome.findings == [], f"{as_markdown([outcome])}\nThe logs are in {tmp_path}"
     assert {kind: tally.faults for kind, tally in outcome.tallies.items()} == dict.fromkeys(kinds, 1)
     assert outcome.checked["matches"] > outcome.checked["whole"] >= 4
     assert outcome.checked["receipts"] > outcome.checked["acknowledged"]
-    assert outcome.checked["streamed"] == 3 * outcome.checked["events"]
+    assert outcome.checked["streamed"] > 3 * outcome.checked["events"]
+    assert outcome.checked["tournaments"] and outcome.checked["rewinds"] and outcome.checked["archivings"]
 
 
 def test_a_redis_that_is_set_to_lose_data_is_caught_and_its_logs_are_kept(tmp_path):
@@ -57,6 +52,7 @@ def test_a_redis_that_is_set_to_lose_data_is_caught_and_its_logs_are_kept(tmp_pa
         "--control",
         "--store=single",
         "--count=1",
+        "--crowd=0",
         f"--json={tmp_path / 'run.json'}",
     ]
     done = subprocess.run(
@@ -83,7 +79,7 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            assert b"1/102" in process.stderr.readline()
+            assert b"1/175" in process.stderr.readline()
             started = process.children(recursive=True)
         finally:
             os.killpg(process.pid, signal.SIGINT)
@@ -98,6 +94,7 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path):
         ("--store postgres", "'postgres'"),
         ("--only flood", "'flood'"),
         ("--store single --only fail-over", "applies"),
+        ("--store embedded --control", "cannot be set"),
         ("--count 0", "--count"),
         ("--json no/such/run.json", "folder"),
     ],

@@ -1,4 +1,4 @@
-"""Keeps a match of each game going, each in threads of its own, and tells whether they are moving."""
+"""Keeps matches, a tournament and the archive going, each in threads, and tells whether play moves."""
 
 import time
 import traceback
@@ -8,15 +8,30 @@ from itertools import cycle
 from random import Random
 from threading import Event, Thread
 
-from faults.client import Client, RefusedError, StoppedError
+from faults.clients.archivist import keep_archiving
+from faults.clients.http import Client, RefusedError, StoppedError
+from faults.clients.organiser import Organiser
+from faults.clients.table import Style, Table
+from faults.clients.venue import Venue
 from faults.ledger import Finding, Json, Ledger
-from faults.table import Table, Venue
 from faults.waiting import RESUMES_WITHIN, StuckError, until
 
-_WHOLE = 1_000
-"""Requests after which a seat concedes, since a turn played at random need not end."""
-_BRIEF = 2
-"""The same at one more table. Its matches begin and end so often that faults meet the floor's writes too."""
+_WHOLE = Style(most=1_000)
+"""A seat concedes in the end, since a turn played at random need not end."""
+_BRIEF = Style(most=2)
+"""Its matches begin and end so often that faults meet the floor's writes too."""
+_TOURNAMENT = "tournament"
+
+Host = Callable[[Venue, Json, str, Callable[[float], None]], None]
+"""Plays one match or tournament of that game, under that name."""
+
+
+def _table(style: Style) -> Host:
+    return lambda venue, game, name, moved: Table(venue, game, name, style, moved).host()
+
+
+def _tournament(venue: Venue, game: Json, name: str, moved: Callable[[float], None]) -> None:
+    Organiser(venue, game, name, moved).host()
 
 
 class Play:
@@ -26,22 +41,30 @@ class Play:
         self._hosts: list[Thread] = []
         self._moved: dict[str, float] = {}
 
-    def begin(self, seed: int, turns: int) -> None:
+    def begin(self, seed: int, turns: int, crowd: int) -> None:
         client = self.client(Random(seed))
         judge = client.post("/v1/officials", self._admin, {"name": "Jo"}, "judge")
         self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge, turns)
         games = client.get("/v1/games")["games"]
-        tables = {game["id"]: ([game], _WHOLE) for game in games} | {"brief": (games, _BRIEF)}
+        tables = {game["id"]: ([game], _table(_WHOLE)) for game in games} | {
+            "brief": (games, _table(_BRIEF)),
+            "crowded": (games, _table(Style(most=60, pace=0, crowd=crowd))),
+            _TOURNAMENT: (games, _tournament),
+        }
         self._moved = dict.fromkeys(tables, -1)
         self._hosts = [self._spawn(partial(self._host, seed, name, *how)) for name, how in tables.items()]
+        self._hosts.append(self._spawn(partial(keep_archiving, self.venue, seed)))
         self.await_moves()
 
     def await_moves(self) -> None:
-        """Until, at each table, a move sent from now on is acknowledged and has come on all three streams."""
+        """Until, at each table, a move sent from now on is acknowledged and has come on all its streams.
+
+        A tournament is not waited for, since it has no move between its rounds. It must end, as all must.
+        """
         since = time.monotonic()
 
         def idle() -> list[str]:
-            return [table for table, sent in self._moved.items() if sent < since]
+            return [table for table, sent in self._moved.items() if sent < since and table != _TOURNAMENT]
 
         try:
             until(lambda: not idle(), "play", RESUMES_WITHIN)
@@ -58,12 +81,12 @@ class Play:
     def client(self, luck: Random, ports: Sequence[int] = ()) -> Client:
         return Client(ports or self._ports, self._ledger, luck, self._stopped)
 
-    def _host(self, seed: int, table: str, games: list[Json], most: int) -> None:
+    def _host(self, seed: int, table: str, games: list[Json], host: Host) -> None:
         moved = partial(self._moved.__setitem__, table)
         for number, game in enumerate(cycle(games)):
             if self.venue.closing.is_set() or self._stopped.wait(0.05):
                 return
-            self._guarded(Table(self.venue, game, f"{seed}-{table}-{number}", most, moved).play)
+            self._guarded(partial(host, self.venue, game, f"{seed}-{table}-{number}", moved))
 
     def _spawn(self, work: Callable[[], None]) -> Thread:
         thread = Thread(target=self._guarded, args=(work,), daemon=True)

@@ -1,0 +1,1 @@
+"""Those who use the servers during a run: players, judges, spectators and organisers."""
