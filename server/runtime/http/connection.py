@@ -98,7 +98,8 @@ class Connection:
             return self._refuse(ProblemError.unforeseen(), request)
         try:
             stays = not request[LAST] and self._may_stay()
-            if request["REQUEST_METHOD"] == "HEAD" or "Content-Length" in dict(self._headers):
+            has_no_body = request["REQUEST_METHOD"] == "HEAD" or self._status.startswith(("204", "304"))
+            if has_no_body or "Content-Length" in dict(self._headers):
                 self._send_whole([self._head(stays), *body])
             else:
                 self._stream(body, stays, in_chunks=request["SERVER_PROTOCOL"] == "HTTP/1.1")

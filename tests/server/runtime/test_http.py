@@ -128,6 +128,16 @@ def test_a_type_with_no_quality_is_not_sent(refused, client, event):
     assert client.get(f"/v1/results?event={event}", client.admin, Accept=refused).ok["results"]
 
 
+def test_the_204_of_an_ended_stream_leaves_the_connection_fit_for_use(raw, client):
+    match = client.begin()
+    last = match.post("p1", "concede").ok["receipt"]["seq"]
+    headers = f"Accept: text/event-stream\nLast-Event-ID: {last}\nAuthorization: Bearer {match.tokens['p1']}"
+    raw.send(f"GET {match.path}/events HTTP/1.1\nHost: x\n{headers}\n\n{HEALTH}")
+    assert b" 204 " in raw.readline()
+    assert not any(b"chunked" in line for line in iter(raw.readline, b"\r\n"))
+    assert raw.reply() == WELL
+
+
 def test_a_head_request_gets_no_body_not_even_a_streams(raw, client):
     match = client.create()
     stream = f"Accept: text/event-stream\nAuthorization: Bearer {match.tokens['p1']}"
