@@ -76,7 +76,7 @@ def every_answer(file: MatchFile, viewer: str) -> Iterator[dict[str, list[Json]]
 
 def _game(match: Match) -> Game:
     if not match.state.in_game:
-        text = f"No decision of a game was open after event {match.version}. Name an event at which one was."
+        text = f"No decision of a game was open after event {match.version}. Set `at` to one where it was."
         raise NoDecisionError(text)
     try:
         return match.referee.game()

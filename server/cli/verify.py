@@ -29,6 +29,7 @@ _VERDICTS = {
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
 }
 _CHANGES = ("rewind", "reopening", "undoing", "correction", "key", "time")
+_SCORING = ("game_loss", "match_loss", "award", "void")
 _SUFFIXES = (".match", ".tournament")
 _INDENT = 24
 
@@ -178,7 +179,12 @@ def _print(report: "Report") -> None:
         "  ",
         f"Verdict: {report.verdict}{where}. {meaning}",
     )
-    if changed := [f"{each.kind} ({each.event})" for each in report.interventions if each.kind in _CHANGES]:
+    changed = [
+        f"{each.kind if each.kind in _CHANGES else str(each.ruling).replace('_', ' ')} ({each.event})"
+        for each in report.interventions
+        if each.kind in _CHANGES or each.ruling in _SCORING
+    ]
+    if changed:
         _wrapped("  ", f"Not all of it was ordinary play. See the notes on: {', '.join(changed)}.")
 
 

@@ -95,10 +95,14 @@ def _tally(found: Outline, pool: CardIndex, source: str) -> DeckList:
     sideboard: Counter[str] = Counter()
     deck: Counter[Face] = Counter()
     stand_ins: dict[str, Face] = {}
+    noted: set[str] = set()
     whole = True
     for line in found.cards:
         card, copies = line.card, copies_of(line)
-        warnings += [(line.number, f"the note {quoted(note)} is ignored") for note in line.notes if card]
+        # A list that sorts its cards under tags has the same note on many lines. It is reported once.
+        fresh = [note for note in line.notes if card and note not in noted]
+        warnings += [(line.number, f"the note {quoted(note)} is ignored") for note in fresh]
+        noted.update(fresh)
         if line.side and not line.problem:
             sideboard[card.name if card else line.name] += copies
         elif problem := _problem(line, pool, suggest=len(problems) < MOST_PROBLEMS):

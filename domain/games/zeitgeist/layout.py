@@ -89,8 +89,8 @@ LAYOUT = Layout(
         "rotate": "be rotated to pay",
         "mount": "mount",
         "manipulate": "be manipulated",
-        "use_attack": "use every attack",
-        "use_defence": "use every defence",
+        "use_attack": "use one of its attacks",
+        "use_defence": "use one of its defences",
     },
     notes={
         "player_targeted": "{target} is targeted.",

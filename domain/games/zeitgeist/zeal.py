@@ -37,7 +37,8 @@ def empty_slots(game: ZeitgeistState, player: Player) -> list[str]:
 
 
 def placings(game: ZeitgeistState, player: Player) -> list[Option]:
-    obstacle = _ONE_A_TURN if game.counter(PLACED) else None if empty_slots(game, player) else _NO_ROOM
+    placed = player is game.active and game.counter(PLACED)
+    obstacle = _ONE_A_TURN if placed else None if empty_slots(game, player) else _NO_ROOM
     hazards = [card for card in player.hand if card.face.type == "hazard"]
     return [
         Option(verb, card)

@@ -72,7 +72,7 @@ def required(effect: Node) -> tuple[Cards, ...]:
 def lacking(context: EffectContext, effect: Node) -> Obstacle | None:
     for cards in required(effect):
         if not any(context.game.can_target(card, context) for card in context.find(cards)):
-            return context.obstacle('it needs a target, and nothing can be "{0}"', cards)
+            return context.obstacle("it needs a target, and no card is one that its text allows")
     return None
 
 

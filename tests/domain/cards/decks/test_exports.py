@@ -87,3 +87,8 @@ def test_a_ligature_may_be_spelt_out_in_a_list_and_in_a_ban_but_two_cards_stay_t
     deck = read_deck("1 Aether Eel\n1 Œuvre\n1 Søl\n2 Sol", pool)
     assert deck.cards == {"Æther Eel": 1, "Oeuvre": 1, "Søl": 1, "Sol": 2}
     assert '"Æther Eel" is banned in this match' in deck.all_problems(RULES, {"banned": ["aether eel"]})
+
+
+def test_a_note_that_stands_on_many_lines_is_reported_once(pool):
+    deck = read_deck("3 Acorn Squire JC1\n2 Unit MK2 JC1", pool)
+    assert deck.warnings == ['deck, line 1: the note "JC1" is ignored']

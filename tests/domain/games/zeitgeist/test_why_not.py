@@ -173,3 +173,12 @@ def test_the_opponent_learns_nothing_of_a_face_down_card():
         [card] = game.zone("p2", "zeal", "p1")["cards"]
         answers.append(reasons(game.match, perspective_of(game.match, "p1"), card["handle"]))
     assert answers[0] == answers[1] and answers[0]["reasons"]
+
+
+def test_the_opponents_zeal_of_the_turn_is_no_obstacle_to_ones_own():
+    game = position(p1={"hand": [PAWN, BLANK]}, p2={"hand": [BOLT]}).do("Put Pawn").do("a1")
+    once_a_turn = "has been put there this turn"
+    assert any(once_a_turn in text for text in why_not(game, BLANK.name, "zeal", "p1")[0])
+    others, _ = why_not(game, "Bolt", "zeal", "p2")
+    assert others
+    assert not any(once_a_turn in text for text in others)
