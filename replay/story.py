@@ -110,7 +110,7 @@ class Story:
         """Each card that is now on the viewer's table: as sightings know it, and as it lies there."""
         return {self._known_as.get(card, card): card for card in self.table.cards.values()}
 
-    def marks(self, event: int) -> Json:
+    def annotations(self, event: int) -> Json:
         """What sets an event apart from ordinary play that stands."""
         narrated = self.events[event - 1]
         return {name: narrated[name] for name in ("ruling", "abandoned", "superseded_by") if name in narrated}
@@ -139,7 +139,7 @@ class Story:
             choice.update(prompt=asked["prompt"], because=asked["because"], seconds=self._took[event] / 1000)
             if "chose" in narrated:
                 choice.update(options=asked["options"], chose=[option["id"] for option in narrated["chose"]])
-        return {**choice, **self.marks(event)}
+        return {**choice, **self.annotations(event)}
 
     def _add(self, event: Json, share: Body) -> None:
         seq, state = event["seq"], self.seen.state

@@ -111,7 +111,7 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
 
 def _link(story: Story, happening: Happening) -> Json:
     event, because = happening.event, story.seen.json.source(happening.fact.cause.source)
-    return {"event": event, **happening.narrated, "because": because, **story.marks(event)}
+    return {"event": event, **happening.narrated, "because": because, **story.annotations(event)}
 
 
 def _hit(causes: Causes, hit: Hit) -> Json:

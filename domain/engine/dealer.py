@@ -90,7 +90,7 @@ class Dealer:
             raise RunawayError
 
     def because(self, source: Source) -> Because:
-        """What follows is done by this rule or line of text, set off by the latest note in force."""
+        """The facts of a `with` block are done by this rule or line of text. Their parent stays the same."""
         return Because(self, build(Cause, (source, self.cause.parent)))
 
     def chosen(self, rule: str) -> Because:
@@ -180,7 +180,10 @@ class Dealer:
         *,
         anew: bool = False,
     ) -> None:
-        """Sets a public value on cards, or clears it with None. `parts` are the terms of a sum."""
+        """Sets a public value on cards, or clears it with None. `parts` are the terms of a sum.
+
+        An unchanged value makes no fact, unless `anew` says that the same total has other terms now.
+        """
         changed = []
         for card in (cards,) if isinstance(cards, Card) else cards:
             if anew or card.marks.get(name) != value:

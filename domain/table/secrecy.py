@@ -35,7 +35,7 @@ def witness(fact: Fact, table: Table) -> Fact:
 
 
 def witness_decision(decision: StoredDecision, table: Table, viewer: str) -> StoredDecision:
-    """Only the deciding seat gets the options."""
+    """Only the deciding seat gets the options. A judge who has looked gets the whole decision instead."""
     prompt = _without_unknown_handles(decision.prompt, table)
     if decision.seat != viewer or decision.options is None:
         return build(StoredDecision, (decision.seat, prompt, None, None, None, decision.source))

@@ -86,7 +86,7 @@ class Account:
         roots = [hit.happening for hit in self.hits] + [found.setter for found in self.sums if found.setter]
         links = [*self.chain, *(link for root in roots for link in self._causes.chain(root))]
         return sorted(
-            event for event in {link.event for link in links} if "ruling" in self._story.marks(event)
+            event for event in {link.event for link in links} if "ruling" in self._story.annotations(event)
         )
 
     def is_fresh(self, found: Sum) -> bool:
@@ -106,7 +106,7 @@ class Account:
 
     def story(self) -> list[str]:
         told = self._wearing_down() if self._worn else self._course()
-        marks = self._story.marks(self.chain[0].event)
+        marks = self._story.annotations(self.chain[0].event)
         undone = (
             ["This is from play that a judge's rewind later abandoned."] if marks.get("abandoned") else []
         )
@@ -167,7 +167,7 @@ class Account:
     def _hit(self, hit: Hit, dead: Sighting) -> Iterator[str]:
         happening, parent = hit.happening, hit.happening.parent
         if not is_note(happening, *HITS, "healed"):
-            ruled = "ruling" in self._story.marks(happening.event)
+            ruled = "ruling" in self._story.annotations(happening.event)
             judge = f"At #{happening.event}, a judge sets its damage to {hit.total}."
             yield judge if ruled else happening.narrated["text"]
             return

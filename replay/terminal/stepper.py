@@ -140,7 +140,7 @@ class Stepper:
         self._say(["", transcript.heading(seen)], "bold")
         self._say(transcript.state_lines(seen))
         story = self._story(self._viewer)
-        marks = story.marks(self._at)
+        marks = story.annotations(self._at)
         style = "dim" if "abandoned" in marks else "bold magenta" if "ruling" in marks else ""
         self._say(transcript.event_lines(story, self._at), style)
         if asked := seen.json.decision():
@@ -169,7 +169,7 @@ class Stepper:
     def _do_find(self, rest: str) -> None:
         story = self._story(self._viewer)
         found = [
-            transcript.fact_line({"event": each.event, **each.narrated, **story.marks(each.event)})
+            transcript.fact_line({"event": each.event, **each.narrated, **story.annotations(each.event)})
             for each in story.happenings
             if rest and each.fact.kind not in ("deal", "reshuffle")
             if any(name_key(rest) in name_key(sighting.name or "") for sighting in each.cards)

@@ -80,8 +80,10 @@ def sweep(service: Service) -> None:
         for due in claimed:
             kind, id = (due.kind, due.id) if isinstance(due, Reminder) else ("match", due)
             with _logged(service, f"{kind} {id}"):
-                found = service.rounds.open(id) if kind == "round" else _post(service, id)
-                if began - due.time > _GIVEN_UP if isinstance(due, Reminder) else not found:
+                found = service.rounds.open(id) if kind == "round" else _catch_up(service, id)
+                # A reminder is left before a write, so it is kept until that write can no longer come.
+                done = began - due.time > _GIVEN_UP if isinstance(due, Reminder) else not found
+                if done:
                     floor.forget(due)
 
 
@@ -94,14 +96,15 @@ def rebuild(service: Service) -> None:
     recorder = service.matches.recorder
     for id in chain(recorder.ids(), recorder.ids(MARKER)):
         with _logged(service, f"match {id}"):
-            _post(service, id)
+            _catch_up(service, id)
     for id in service.tournaments.store.ids():
         with _logged(service, f"tournament {id}"):
             service.tournaments.rebuild(id)
     service.matches.floor.mark_built()
 
 
-def _post(service: Service, id: str) -> bool:
+def _catch_up(service: Service, id: str) -> bool:
+    """Lets the match's flag fall if it is due, and updates its row. False if there is no such match."""
     matches = service.matches
     try:
         matches.floor.post([matches.posting(id)], matches.clock.now())

@@ -51,10 +51,10 @@ class Compiler:
         self._vocabulary = vocabulary = rules.vocabulary
         self._language = rules.game.language
         self._parser = parser_for(grammar_text(rules))
-        traits = _traits(vocabulary.stats, cards)
+        descriptors = _descriptors(vocabulary.stats, cards)
         naming = {name: stat for name, stat in vocabulary.stats.items() if stat.describes}
-        self._no_kinds = {("is", word) for word in traits - _traits(naming, cards)}
-        self._lexicon = Lexicon(self._parser.terminals, vocabulary, traits)
+        self._no_kinds = {("is", word) for word in descriptors - _descriptors(naming, cards)}
+        self._lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
         self._read: dict[tuple[Any, ...], Any] = {}
 
@@ -224,7 +224,7 @@ class Compiler:
         return f'it has two readings: "{first}", or "{second}"'
 
 
-def _traits(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str]:
+def _descriptors(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str]:
     """The words that these fields allow, and those that the cards have in them."""
     found = {word.lower() for stat in stats.values() for word in stat.among}
     for card in cards:

@@ -88,13 +88,13 @@ def _stems(phrase: str) -> tuple[str, ...]:
 
 
 class Lexicon:
-    def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, traits: Iterable[str]) -> None:
-        """`spelt` are the stems that the grammar spells out. `traits` are what cards can be called."""
+    def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, descriptors: Iterable[str]) -> None:
+        """`spelt` are the stems that the grammar spells out. `descriptors` are what cards can be called."""
         self._spelt = frozenset(spelt)
         self._types = {stem(word) for type in vocabulary.types for word in type.split()}
         self._synonyms = {_stems(a): _stems(b) for a, b in {**_PHRASES, **vocabulary.synonyms}.items()}
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {
-            _stems(t): ("TRAIT", t) for t in sorted(traits)
+            _stems(t): ("TRAIT", t) for t in sorted(descriptors)
         }
         for keyword in vocabulary.keywords:
             name = keyword.removesuffix(" N")
