@@ -108,6 +108,9 @@ class _Lane:
             try:
                 return self._exchange(job, seconds)
             finally:
+                # A timer that is started again keeps only the time that it had left, so we make a new one.
+                self._idle.close()
+                self._idle = gevent.get_hub().loop.timer(_IDLE, ref=False)
                 self._idle.start(self.end, update=True)
                 self._turn.release()
         finally:
