@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from domain.games import ruleset
+from domain.match.clocks.round import RoundClock
 from domain.match.events import Acted, Crashed, Event, Joined, option_id
 from domain.match.outcome import Outcome, Result
 from domain.match.record import Header, moment
-from domain.match.round_clock import RoundClock
 from domain.match.state import MatchState
 from domain.table.decision import StoredOption
 from domain.table.facts import Fact, Note, Source

@@ -9,7 +9,7 @@ from domain.engine.obstacles import Obstacle
 from domain.games.kaijudo.battles import battle
 from domain.games.kaijudo.shields import break_by_attack
 from domain.games.kaijudo.state import DuelState
-from domain.games.kaijudo.traits import AttackRule
+from domain.games.kaijudo.traits import AttackRule, Ignores
 from domain.table.facts import Cause
 from domain.table.table import Card
 from domain.table.traits import SELF, description
@@ -22,7 +22,7 @@ _NO_BLOCKER = Obstacle("block", "it does not have Blocker")
 
 
 def _limit(duel: DuelState, attacker: Card, has: Grants, keyword: str) -> Obstacle | None:
-    if keyword not in has or any(keyword in grant.trait[1:] for grant in has.get("ignores", ())):
+    if keyword not in has or any(keyword in Ignores(each.trait).keywords for each in has.get("ignores", ())):
         return None
     return duel.imposed(has[keyword][0], attacker, _LIMITS[keyword])
 

@@ -1,6 +1,6 @@
 """Names for the fields of Kaijudo's own traits. Matches pin them, so their order stays."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from domain.table.traits import Amount, Node
 
@@ -47,3 +47,11 @@ class AttackRule(NamedTuple):
 
     kind: Literal["as_if_tapped", "can_attack", "can_attack_when_new", "lured", "must_attack"]
     targets: Node | None
+
+
+class Ignores(tuple[Any, ...]):
+    """Lifts the limits of keywords such as Guard. It names any number of them, so it is no named tuple."""
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return self[1:]

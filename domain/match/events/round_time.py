@@ -3,6 +3,7 @@
 from typing import Self
 
 from domain.games import ruleset
+from domain.match.clocks.round import TimeCall
 from domain.match.context import RefereeContext
 from domain.match.events.base import Event
 from domain.match.events.ruled import Ruled
@@ -11,7 +12,6 @@ from domain.match.outcome import Outcome
 from domain.match.record import Header
 from domain.match.refusal import IllegalError
 from domain.match.results import time_up_between_games
-from domain.match.round_clock import TimeCall
 from domain.match.state import MatchState
 
 

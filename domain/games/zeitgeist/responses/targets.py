@@ -18,7 +18,7 @@ from domain.engine.obstacles import Obstacle
 from domain.table.face import Node
 from domain.table.facts import CardLine, Cause, Source
 from domain.table.table import Card
-from domain.table.traits import Cards, description
+from domain.table.traits import Boost, Cards, description, read_trait
 
 TARGET_OF = "target of"
 
@@ -135,8 +135,9 @@ def _is_harmful(context: EffectContext, action: Node) -> bool:
     if action[0] != "give":
         return action[0] in _HARMFUL
     return any(
-        trait[0] in context.game.HINDRANCES or (trait[0] == "boost" and context.amount(trait[2]) < 0)
-        for trait, _ in action[2]
+        trait.kind in context.game.HINDRANCES
+        or (isinstance(trait, Boost) and context.amount(trait.amount) < 0)
+        for trait in (read_trait(node) for node, _ in action[2])
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from domain.match.round_clock import DECISION_LIMIT, RoundClock
+from domain.match.clocks.round import DECISION_LIMIT, RoundClock
 from domain.table.seats import SEATS
 
 
