@@ -59,7 +59,7 @@ def _chosen_for_an_effect(story: Story, chain: list[Happening], card: Sighting, 
     names.update(each.name for each in ability[-1].cards[:1] if start)
     targeted = (link for link in ability if is_note(link, "targeted") and sighting_of(link, card.card))
     noted = [_step_that_chose(story, link) for link in targeted]
-    last = chain[0].event
+    last, for_others = chain[0].event, {link.event for link in ability if is_note(link, "targeted")}
     for event in noted or story.led_to(last, max(ability[-1].event, last - _LONGEST_ABILITY)):
         asked, choice = story.asked(event), story.choice(event)
         if asked is None:
@@ -73,7 +73,11 @@ def _chosen_for_an_effect(story: Story, chain: list[Happening], card: Sighting, 
             if any((o["kind"], o.get("card")) == ("choose", handle_id(card.handle)) for o in chosen):
                 return event
         # A viewer who did not get the options goes by the question, and by the card's being affected.
-        elif asked["kind"] in _AIMING or (noted and asked["kind"].startswith("choose")):
+        elif (
+            asked["kind"].startswith("choose")
+            if noted
+            else asked["kind"] in _AIMING and event not in for_others
+        ):
             return event
     return None
 

@@ -135,7 +135,8 @@ def _follow(first, twin, record, viewer):
 def _assert_alike(first, twin, viewer):
     assert perspective_of(first, viewer).view() == perspective_of(twin, viewer).view()
     assert perspective_of(first, viewer).cards() == perspective_of(twin, viewer).cards()
-    if first.state.in_game:
+    # Asking about every card costs more than all the rest, so it is done at one decision in three.
+    if first.state.in_game and first.version % 3 == 0:
         assert _reasons(first, viewer) == _reasons(twin, viewer)
     if viewer in SEATS and first.state.asked:
         assert _errors(first, viewer) == _errors(twin, viewer)

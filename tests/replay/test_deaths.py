@@ -193,3 +193,18 @@ def test_targets_chosen_one_at_a_time_each_have_their_own_choice(revision):
     game.do("Cast Vent").do("Pup").do("Cub")
     for name, event in (("Pup", game.match.version - 1), ("Cub", game.match.version)):
         assert {answer(game, name, viewer)["choices"][-1]["event"] for viewer in ("p1", "p2")} == {event}
+
+
+def test_a_neighbour_of_the_target_was_not_chosen(revision):
+    drawing = """
+        . . . . . . .
+        x y . . . . .
+        -------------
+        . . . . . . .
+        . . . . . . .
+    """
+    burst = zumbi.spell("Burst", "Deal 3 damage to target enemy unit. Deal 2 damage to each unit next to it.")
+    game = zumbi.arena(drawing, x=zumbi.unit("Post"), y=zumbi.unit("Frail", hp=2), hand=[burst])
+    game.play("Burst", "Post")
+    for viewer in ("p1", "p2"):
+        assert [hit["aimed"] for hit in answer(game, "Frail", viewer)["hits"]] == [False]
