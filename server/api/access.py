@@ -32,7 +32,9 @@ A_VIEWER = Audience((*SEATS, SPECTATOR, JUDGE), "a seat or spectator of the matc
 def require_current(caller: Caller, match: Match) -> None:
     """Only the match knows whether a seat's token has been replaced, so call this under its lock."""
     if caller.generation != FIRST_GENERATION + match.state.generations.get(caller.role, 0):
-        raise DeadTokenError("bad_token", "A judge has replaced that token. Ask them for the new one.")
+        raise DeadTokenError(
+            "bad_token", "That token has been replaced. A judge or the organiser has the new one."
+        )
 
 
 def admit(service: Service, authorization: str, audience: Audience, match: str | None) -> tuple[Caller, str]:

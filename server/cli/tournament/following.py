@@ -46,7 +46,8 @@ def show(
 
 def _state_lines(tournament: RemoteTournament, state: Any) -> Iterator[str]:
     cut = f", then a top {size}" if (size := state["settings"]["top_cut"]) else ""
-    plan = f"{state['player_count']} players, {state['swiss_rounds']} Swiss rounds{cut}"
+    players = len(state["standings"]) if state["round"] else state["player_count"]
+    plan = f"{players} players, {state['swiss_rounds']} Swiss rounds{cut}"
     yield f"{state['name']} ({state['game']}): {plan}. Status: {state['status']}."
     if "tokens" in state and state["signup_open"]:
         yield f"Sign-up: {tournament.link(state['tokens']['signup'])}"

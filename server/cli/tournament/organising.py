@@ -87,7 +87,12 @@ def list_tournaments(server: Address = LOCAL, token: Token = None, as_json: AsJs
         page = remote.get("/v1/tournaments", after=after)
         rows += page["tournaments"]
         after = page["next"]
-    lines = (f"{t['id']}  {t['created'][:10]}  {'published' * t['published']:9}  {t['name']}" for t in rows)
+
+    def status(row: Any) -> Any:
+        path = f"/v1/tournaments/{row['id']}"
+        return "published" if row["published"] else remote.get(path, brief="true")["status"]
+
+    lines = [] if as_json else [f"{t['id']}  {t['created'][:10]}  {status(t):9}  {t['name']}" for t in rows]
     report({"tournaments": rows}, as_json, *lines)
 
 

@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { linkTo } from "../links.js";
 import { conductButton } from "../organise/conduct.js";
 import { drawLists } from "../organise/panels.js";
+import { followSeating } from "../organise/seating.js";
 import { Staff } from "../organise/staff.js";
 import { main, setTools } from "../shell.js";
 import { LiveTournament } from "../tournament/live.js";
@@ -23,5 +24,5 @@ export async function judgeTournament(id, token, calls) {
   main.className = "forms";
   fill(main, drawSummary(live, await gameCalled(live.state.game)), calls, drawLists(staff, deskLink));
   await staff.resume();
-  await live.follow();
+  await Promise.all([live.follow(), followSeating(live)]);
 }

@@ -13,6 +13,7 @@ import { drawSummary } from "../tournament/summary.js";
 import { conductButton } from "./conduct.js";
 import { drawLists } from "./panels.js";
 import { drawProgress } from "./rounds.js";
+import { followSeating } from "./seating.js";
 import { askSettings } from "./settings.js";
 import { Staff } from "./staff.js";
 
@@ -53,7 +54,7 @@ async function open(id, admin) {
   main.className = "forms";
   fill(main, drawSummary(live, game), h("div.lists", {}, drawProgress(staff), drawSignUp(staff)), drawRecord(live), drawLists(staff, watchLink, judges));
   await staff.resume();
-  await live.follow();
+  await Promise.all([live.follow(), followSeating(live)]);
 }
 
 const admin = takeToken("admin");

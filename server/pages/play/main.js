@@ -6,7 +6,8 @@ import { main, notify, setPlace, showAlone } from "../shell.js";
 import { fromLink, tidy } from "../links.js";
 import { LiveMatch } from "../live.js";
 import { recall, remember } from "../memory.js";
-import { drawSeat, wayBack } from "../player/at_table.js";
+import { drawSeat } from "../player/at_table.js";
+import { wayBack } from "../player/way_back.js";
 import { whereabouts } from "../table/words.js";
 import { span } from "../tournament/summary.js";
 import { drawJoining } from "./joining.js";
@@ -37,7 +38,7 @@ async function open(ticket) {
   }
   /** @type {Seated | undefined} */
   let seated;
-  const delay = live.view.you === "public" && live.view.options.spectator_delay;
+  const delay = live.view.you === "public" && !live.view.disclosed && live.view.options.spectator_delay;
   if (delay) main.before(h("p.hint.delayed", {}, `You are watching ${span(delay)} behind the players.`));
   const offerReturn = wayBack(live.view);
   await live.follow(() => {

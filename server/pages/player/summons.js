@@ -12,6 +12,8 @@ export function summon(live) {
     const due = you?.match && !you.result ? you.match : null;
     const words = `Table ${you?.table} is ready`;
     setPlace(name, due ? words : "");
+    // Whoever opens their last match from here means to stay at it.
+    if (you?.result) remember("tab", `lingering:${id}`, you.match);
     if (!you || !due) return remember("tab", `opened:${id}`, null);
     if (document.hidden) {
       if (called !== (called = due)) alertUser(words, `${name}: you play ${you.opponent}.`);

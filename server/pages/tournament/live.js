@@ -11,6 +11,8 @@ export function tournamentPath(id) {
 export class LiveTournament {
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** By match, whether each of its players has yet to sit down. Only the staff's pages know. @type {Record<string, boolean[]>} */
+  unseated = {};
 
   /** @param {Tournament} state @param {string} token @param {string} query */
   constructor(state, token, query) {
@@ -66,6 +68,11 @@ export class LiveTournament {
   /** Draws again after the user has changed what is to be shown. */
   redraw() {
     for (const watcher of this.#watchers) watcher();
+  }
+
+  /** For each of its players, whether they are known to be missing. @param {PairedTable} table */
+  missingAt({ match, result }) {
+    return (!result && this.unseated[match]) || [];
   }
 
   /** @param {string} player */

@@ -10,7 +10,7 @@ import { span } from "./summary.js";
 
 /** @param {TableResult | null} result */
 function score(result) {
-  if (!result) return "Playing";
+  if (!result) return "No result yet";
   const [won, lost, drawn] = result.games;
   const games = `${won}–${lost}${drawn ? `–${drawn}` : ""}`;
   return { p1: games, p2: games, draw: `Draw, ${games}`, both_lose: "Both lose", void: "Void" }[result.outcome];
@@ -22,13 +22,13 @@ export function watchLink({ table, match, watch }) {
   return h("a.watch", attributes, "Watch");
 }
 
-/** @param {PairedTable} table @param {import("../dom.js").Child[]} tools */
-function drawTable({ table, names, result }, tools) {
+/** @param {PairedTable} table @param {import("../dom.js").Child[]} tools @param {boolean[]} missing */
+function drawTable({ table, names, result }, tools, missing) {
   const players = names.map((name, index) => {
     const won = result?.outcome === `p${index + 1}`;
-    return h(won ? "span.won" : "span", {}, h("bdi", {}, name), won && h("span.unseen", {}, " won"));
+    return h(won ? "span.won" : "span", {}, h("bdi", {}, name), won && h("span.unseen", {}, " won"), missing[index] && h("small.missing", {}, " has not sat down"));
   });
-  const outcome = h("span.score", {}, score(result), result?.entered && h("small", {}, "by a judge"));
+  const outcome = h("span.score", {}, missing.includes(true) ? "Waiting" : score(result), result?.entered && h("small", {}, "by a judge"));
   return h("li", { "data-table": table }, h("b.number", {}, table), h("span.names", {}, players), outcome, h("span.acts", {}, tools));
 }
 
@@ -54,9 +54,11 @@ export function drawPairings(live, tools, wanted) {
       const round = earlier ?? current;
       const tables = round?.tables.filter(({ names }) => names.some(wanted)) ?? [];
       const byes = round?.byes.map((player) => live.nameOf(player)).filter(wanted) ?? [];
-      return { number: round?.round, byHand: round?.by_hand, last: current?.round ?? 0, tables, byes, delay: settings.options.spectator_delay, status };
+      const missing = tables.map((table) => live.missingAt(table));
+      const delay = status === "published" ? 0 : settings.options.spectator_delay;
+      return { number: round?.round, byHand: round?.by_hand, last: current?.round ?? 0, tables, missing, byes, delay, status };
     },
-    ({ number, byHand, last, tables, byes, delay }) => {
+    ({ number, byHand, last, tables, missing, byes, delay }) => {
       if (!number) return [];
       const rounds = select("round", Array.from({ length: last }, (_, index) => [index + 1, `Round ${index + 1}`]), number);
       rounds.dataset.key = "round";
@@ -64,7 +66,7 @@ export function drawPairings(live, tools, wanted) {
       const resting = byes.map((name) => h("li", {}, h("b.number"), h("span.names", {}, h("bdi", {}, name)), h("span.score", {}, "Bye")));
       return [
         h("div.heading", {}, h("h2", {}, `Round ${number}`), last > 1 && field("Show", rounds)),
-        h("ol.tables", {}, tables.map((table) => drawTable(table, tools(table, number))), resting),
+        h("ol.tables", {}, tables.map((table, index) => drawTable(table, tools(table, number), missing[index])), resting),
         h("p.hint", {}, byHand && "Paired by hand. ", delay > 0 && `Spectators are ${span(delay)} behind the players.`),
       ];
     },

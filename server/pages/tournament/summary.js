@@ -15,12 +15,14 @@ export function span(seconds) {
 }
 
 /** @param {Tournament} state @param {Game} game */
-function terms({ settings, swiss_rounds, player_count, status }, game) {
+function terms({ settings, swiss_rounds, player_count, standings, status }, game) {
   const { best_of, clock, options, rounds, top_cut, cap } = settings;
   const parts = [
     game.title,
     best_of > 1 && `best of ${best_of}`,
-    cap && status === "signup" ? `${player_count} of ${cap} players` : counted(player_count, "player"),
+    status === "signup" && (cap ? `${player_count} of ${cap} players` : counted(player_count, "player")),
+    // Those who have dropped stay in the standings, so they are counted.
+    status !== "signup" && standings && counted(standings.length, "player"),
     (rounds || status !== "signup") && counted(swiss_rounds, "Swiss round"),
     top_cut && `top ${top_cut}`,
     options.round_time && `${span(options.round_time)} a round`,
@@ -29,13 +31,14 @@ function terms({ settings, swiss_rounds, player_count, status }, game) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Tournament} state */
-function progress({ status, round, swiss_rounds, unfinished, winner, signup_open }) {
+/** @param {Tournament} state @param {number} missing Players who have not sat down. */
+function progress({ status, round, swiss_rounds, unfinished, winner, signup_open }, missing) {
   if (winner) return `${winner.name} wins the tournament.`;
   if (status === "published") return "The tournament is over.";
   if (!round) return signup_open ? "Sign-up is open." : "Sign-up is closed.";
   const which = round.stage === "cut" ? `Round ${round.round}, in the top cut` : `Round ${round.round} of ${swiss_rounds}`;
-  return unfinished ? `${which}: ${counted(unfinished, "table")} still playing.` : `${which} is over.`;
+  const waiting = missing ? ` ${counted(missing, "player")} ${missing === 1 ? "has" : "have"} not sat down.` : "";
+  return unfinished ? `${which}: ${counted(unfinished, "table")} still to finish.${waiting}` : `${which} is over.`;
 }
 
 /** @param {string} label @param {string} time */
@@ -50,7 +53,7 @@ export function drawSummary(live, game) {
     (state) => ({
       name: state.name,
       terms: terms(state, game),
-      progress: progress(state),
+      progress: progress(state, (state.round?.tables ?? []).flatMap((table) => live.missingAt(table)).filter(Boolean).length),
       ends: state.unfinished > 0 && state.round?.ends_at,
       next: state.next_round_at,
     }),

@@ -158,6 +158,7 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
     coming.value.save_as(file := tmp_path / coming.value.suggested_filename)
     [report] = judgecall("verify", file, "--key", client.get("/v1/key").ok["key"], "--receipts", receipt)
     assert report["verdict"] == "intact"
+    assert "Spectators are" not in public.page.locator(".pairings").inner_text()
     public.press(SCRIPT, ".standings")
     public.sees("40 cards", "dialog")
     assert [name for name, phone in {**phones, "": public, "judge": judge}.items() if phone.overflows()] == []
@@ -212,7 +213,7 @@ def test_a_round_and_a_ruling_count_once_after_a_lost_connection_and_a_reload(se
     organiser.press("Next round")
     organiser.press("Start round 1")
     reload()
-    organiser.sees("Round 1 of 2: 2 tables still playing.")
+    organiser.sees("Round 1 of 2: 2 tables still to finish.")
     match, seat = made.match_of("Ann")
     judge = organiser.open(link(server, "desk", token=server.client.judge(), match=match.id))
     judge.page.get_by_label("Another ruling").select_option("warning")
@@ -312,3 +313,64 @@ def test_the_table_shows_the_extra_turns_and_the_paired_names(server, client, vi
     phone.open("about:blank").sit(server, match, "spectator").sees("You are watching 1 minute behind")
     kept = phone.page.evaluate(f"localStorage['judgecall:token:{match.id}']")
     assert json.loads(kept) == match.tokens["p1"]
+
+
+def test_a_player_at_a_finished_table_is_led_to_the_next(server, client, visit, event):
+    made = Event(server, event, ["Ann", "Bo"], rounds=2)
+    made.post("rounds")
+    phone = made.player(visit(PHONE), "Ann")
+    phone.sees("Sit down and play")
+    table = phone.page.url
+    phone.open("about:blank")
+    match, seat = made.match_of("Bo")
+    match.post(client.judge(), "rulings", {"kind": "match_loss", "seat": seat, "reason": "Left."})
+    phone.open(table).sees("Going back in")
+    phone.page.reload()
+    phone.press("Stay here")
+    # This browser has the seat's token, but not the player's.
+    elsewhere = visit(PHONE).open(table)
+    made.post("rounds")
+    elsewhere.sees("Round 2 has begun. Open your own link")
+    phone.sees("Round 2, table 1 is ready.")
+    phone.sees("Sit down and play")
+    assert made.state("Ann")["you"]["match"] in phone.page.url
+
+
+def test_the_organiser_sees_who_has_not_sat_down(server, visit, event):
+    made = Event(server, event, ["Ann", "Bo"])
+    made.post("rounds")
+    organiser = made.organiser(visit())
+    organiser.sees("2 players have not sat down.")
+    organiser.sees("Waiting", ".pairings")
+    made.player(visit(PHONE), "Ann").press("Sit down and play")
+    organiser.sees("1 player has not sat down.")
+    assert organiser.page.locator(".names > :has(.missing)").all_text_contents() == ["Bo has not sat down"]
+    made.player(visit(PHONE), "Bo").press("Sit down and play")
+    organiser.sees("No result yet", ".pairings")
+    assert "not sat down" not in organiser.page.locator("main").inner_text()
+
+
+def test_a_paper_score_that_does_not_fit_is_sent_only_once_confirmed(server, client, visit, event):
+    made = Event(server, event, ["Ann", "Bo"])
+    made.post("rounds")
+    judge = visit(PHONE).open(link(server, "desk", token=client.judge()))
+    judge.page.get_by_role("link", name=event, exact=True).click()
+    judge.press("Enter the result of table 1")
+    judge.page.get_by_role("textbox", name="Reason").fill("On paper.")
+    judge.press("Enter the result", "dialog")
+    anyway = judge.page.get_by_label("Enter it all the same")
+
+    def score(won, lost):
+        judge.page.locator("[name=won]").fill(won)
+        judge.page.locator("[name=lost]").fill(lost)
+
+    for won, lost, doubt in (("0", "0", "no game was played"), ("9", "0", "does not fit a one-game match")):
+        score("1", "0")
+        expect(anyway).to_have_count(0)
+        score(won, lost)
+        judge.sees(doubt, "dialog")
+        judge.press("Enter the result", "dialog")
+    assert [url for url in judge.requested if url.endswith("/results")] == []
+    anyway.check()
+    confirm(judge, "Enter the result")
+    assert made.state()["round"]["tables"][0]["result"]["games"] == [9, 0, 0]

@@ -49,6 +49,7 @@ def test_a_tournament_from_the_terminal(server, head_judge, tmp_path, monkeypatc
     command("set", "rounds=1")
     assert "nothing was created" in command("round", "--preview")
     command("round")
+    assert re.search(rf"{id}  \S+  running  ", run("tournament list"))
     (tmp_path / "round.csv").write_text("Player 1,Player 2\nAnn,Bo\nZo\u00eb,Di\n", "utf-8")
     assert ": Zo\u00eb against Di" in command("round", "--replace --pairings round.csv")
     assert "Your seat, at table 1: " in command("show", token=ann)
