@@ -16,7 +16,7 @@ from tests.domain.games.kaijudo import table as kaijudo
 from tests.domain.games.time_is_key import races
 from tests.domain.games.zeitgeist import boards
 from tests.domain.games.zumbi import arena as zumbi
-from tests.replay.deaths import check_bot_games
+from tests.replay.explain.deaths import check_bot_games
 
 
 @pytest.fixture(params=[1, 2], ids=["revision 1", "revision 2"])

@@ -1,6 +1,6 @@
 """Checks the "why" of every death in a match against the raw log. To do so over many bot games:
 
-python -m tests.replay.deaths 200
+python -m tests.replay.explain.deaths 200
 """
 
 import sys
