@@ -9,7 +9,7 @@ from domain.cards.pool import Pool
 from domain.games import ruleset
 from domain.match.match import Match, Stamp
 from domain.match.record import Record
-from domain.match.refusal import IllegalError, MalformedError, StaleError
+from domain.match.refusal import IllegalError, MalformedError, RefusedError, StaleError
 from domain.table.face import Deck
 from domain.table.names import name_key
 from domain.tournament.tables import (
@@ -35,6 +35,26 @@ def join(request: Request, body: bodies.Join) -> Json:
     An illegal deck is refused with all of its `problems` at once. A tournament's seat needs neither: it has
     the registered ones, and another deck is refused.
     """
+    seat = request.caller.role
+    try:
+        name, deck, key, warnings = _entry(request, body)
+    except RefusedError as refusal:
+        # It is raised within the command, so that a retry gets its first receipt even if the server's
+        # cards have changed since.
+        return {**run_command(request, partial(_refuse, refusal)), "warnings": []}
+
+    def command(match: Match, stamp: Stamp) -> Record:
+        return match.join(seat, name, deck, body.entropy or "", stamp, key=key)
+
+    return {**run_command(request, command), "warnings": warnings}
+
+
+def _refuse(refusal: RefusedError, match: Match, stamp: Stamp) -> Record:
+    raise refusal
+
+
+def _entry(request: Request, body: bodies.Join) -> tuple[str, Deck, str | None, list[str]]:
+    """The name, deck and key that the seat joins with, and any warnings about the deck's list."""
     with request.reading() as match:
         state = match.state
     deck, warnings = None, list[str]()
@@ -50,11 +70,7 @@ def join(request: Request, body: bodies.Join) -> Json:
         needed = {"name: field required": name, "Give either starter_deck or deck": deck}
         problems = [problem for problem, given in needed.items() if given is None]
         raise MalformedError("malformed", "; ".join(problems) + ".", problems)
-
-    def command(match: Match, stamp: Stamp) -> Record:
-        return match.join(request.caller.role, name, deck, body.entropy or "", stamp, key=key)
-
-    return {**run_command(request, command), "warnings": warnings}
+    return name, deck, key, warnings
 
 
 def legal_deck(

@@ -1,5 +1,6 @@
 """What each route does for those who use it rightly."""
 
+import re
 from itertools import islice
 
 import msgpack
@@ -213,7 +214,10 @@ def test_the_manual_lists_every_route(client):
     paths = client.get("/v1/openapi.json").ok["paths"]
     routes = [f"`{method.upper()} {path}`".replace("{id}", "ID") for path in paths for method in paths[path]]
     assert len(routes) > 15
-    assert not [route for route in routes if route not in MANUAL.read_text()]
+    # The tournaments' page says that it shortens their paths in this way.
+    tournaments = MANUAL.with_name("tournament-http.md").read_text().replace(" P/", " T/players/{player}/")
+    manual = MANUAL.read_text() + re.sub(r" T(?=[/`])", " /v1/tournaments/ID", tournaments)
+    assert not [route for route in routes if route not in manual]
 
 
 def test_a_zeitgeist_match_pins_the_cheapest_responses_of_the_servers_cards(client):

@@ -14,14 +14,18 @@ from tests.domain.scene import STAMP, starter_faces
 
 GAMES = 1_000
 FINAL_BLOW = "an unblocked attack with no shields left"
+# The starter decks are released and cannot gain cards. test_constructs.py plays these keywords.
+LATER_KEYWORDS = {"Trapper", "World Breaker"}
+# These are only ever the reason that something is not offered, and so are no fact's cause.
+OBSTACLES = {"new creature", "KJ-5"}
 
 
-def test_the_starter_pool_has_fifty_cards_and_every_keyword():
+def test_the_starter_pool_has_fifty_cards_and_every_keyword_but_the_later_sets():
     faces, vocabulary = starter_faces("kaijudo").values(), ruleset("kaijudo").vocabulary
     lines = [line for face in faces for line in face.text]
     assert len(faces) >= 50
-    for keyword in (*vocabulary.keywords, *vocabulary.dashed):
-        assert any(line.startswith(keyword.removesuffix(" N")) for line in lines), keyword
+    keywords = [keyword.removesuffix(" N") for keyword in (*vocabulary.keywords, *vocabulary.dashed)]
+    assert {each for each in keywords if not any(line.startswith(each) for line in lines)} == LATER_KEYWORDS
     assert any("clash" in line for line in lines)
     assert any(len(face.stats["civilizations"]) > 1 for face in faces)
     assert {face.type for face in faces if "Shield Blast" in face.text} == {"creature", "spell"}
@@ -57,7 +61,9 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
     assert 10 <= median(turns) <= 25
     assert cards - {None} == set(faces)
     assert all(0.3 <= wins[name] / seats[name] <= 0.7 for name in decks), (wins, seats)
-    assert set(ruleset("kaijudo").layout.rules) - causes <= {"setup", "KJ-1", "KJ-2", "KJ-3", "KJ-4"}
+    # No starter card has Trapper, or wins its battles by its text (KJ-11).
+    unused = {"setup", "KJ-1", "KJ-2", "KJ-3", "KJ-4", "KJ-11", "Trapper", *OBSTACLES}
+    assert set(ruleset("kaijudo").layout.rules) - causes <= unused
     acting = {
         (name, line)
         for name, face in faces.items()

@@ -27,7 +27,7 @@ def test_it_cannot_be_the_price_of_an_ability(card):
 
 @plays("Swift Regeneration")
 def test_with_no_power_it_is_banished_after_all(card):
-    game = card.played({"battle": ["Pup", "Bear"], "hand": ["Vengeful Blast"], "mana": ["Prism"] * 14}).do()
+    game = next_turn(card.played({"battle": ["Pup", "Bear"]}, {"hand": ["Vengeful Blast"]}).do())
     assert held(game.do("Cast Vengeful Blast").do("Pup"), "p1", "battle") == ["Bear"]
 
 
