@@ -24,6 +24,7 @@ _ERRORS = {
     404: "There is no such match, judge, round, tournament or player, or no such event, fact or card.",
     409: "The match or the tournament has moved on, or is not there yet.",
     413: f"The body is over {LARGEST_BODY:,} bytes.",
+    414: "The URL is too long.",
     422: "The rules do not allow it, or the Idempotency-Key was used for another request.",
     429: "The token is over its rate limit, or has too many streams. Try again after Retry-After seconds.",
     503: "Try again after Retry-After seconds.",
@@ -122,6 +123,7 @@ def errors_of(route: Route) -> list[int]:
     errors.update((401, 403, 429, 503) if route.audience.roles else ())
     errors.update((404,) if "{id}" in route.path else ())
     errors.update((400,) if route.takes else ())
+    errors.update((414,) if route.takes and route.method == "GET" else ())
     errors.update((413, 422) if route.method == "POST" else ())
     return sorted(errors)
 
