@@ -16,6 +16,7 @@ from domain.tournament.state import Pairing, RoundTable, TournamentState
 from domain.tournament.tournament import Tournament
 from server.diagnostics.logs import log
 from server.offload.processes import STAFF, Offload
+from server.store.archive import ArchiveError
 from server.store.loading import BusyError
 from server.store.matches import Fingerprint, Matches
 from server.store.tournaments import Note, Tournaments
@@ -262,10 +263,15 @@ class Director:
             self._append(tournament, tournament.seal(SERVER, dropped, self._stamp()))
 
     def _report(self, tournament: Tournament, id: str) -> int:
-        """Catches up with a match, and gives its version."""
+        """Catches up with a match, and gives its version, or 0 if its archived file is lost."""
         while True:
-            with self._matches.read(id) as match:
-                record, version = tournament.report(match, self._stamp()), match.version
+            try:
+                with self._matches.read(id) as match:
+                    record, version = tournament.report(match, self._stamp()), match.version
+            except ArchiveError as error:
+                # One lost match must not keep the whole tournament from answering. Publishing names it.
+                log.error("tournament %s: match %s cannot be read: %s", tournament.id, id, error)
+                return 0
             if record is None or self._append(tournament, record):
                 return version
 

@@ -138,19 +138,26 @@ class Tables:
                 pass
 
         try:
-            attempt()
+            self._with_restored(table.match, attempt)
         except (ArchiveError, NoSuchMatchError) as error:
             # One lost match must not keep the whole tournament from answering.
             log.error("match %s: the tournament's %s cannot be ruled: %r", table.match, ruling[2], error)
         except RefusedError as refusal:
-            if refusal.code == "match_archived":
-                self._matches.restore(table.match)
-                with suppress(RefusedError):
-                    attempt()
-                with suppress(RefusedError):
-                    self._matches.archive(table.match, self._signer)
-            elif refusal.code != "not_needed":
+            if refusal.code != "not_needed":
                 log.warning("match %s: the tournament's %s was refused: %s", table.match, ruling[2], refusal)
+
+    def _with_restored(self, id: str, attempt: Callable[[], None]) -> None:
+        """If the match is archived, it is brought back for a second attempt, and archived again."""
+        try:
+            attempt()
+        except RefusedError as refusal:
+            if refusal.code != "match_archived":
+                raise
+            self._matches.restore(id)
+            with suppress(RefusedError):
+                attempt()
+            with suppress(RefusedError):
+                self._matches.archive(id, self._signer)
 
 
 def _is_unfinished(match: Match) -> bool:

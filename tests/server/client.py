@@ -81,11 +81,13 @@ class Client:
 
     def judge(self, name="Jo"):
         """One judge to a name, since the server would number a second."""
-        token = _JUDGES.get((self.admin, name))
-        if token is None or self.get("/v1/matches?limit=1", token).status == 401:
-            token = self.post("/v1/officials", self.admin, {"name": name}).ok["token"]
-            _JUDGES[self.admin, name] = token
-        return token
+        # Servers with different stores share an admin token, so each name may have several tokens.
+        tokens = _JUDGES.setdefault((self.admin, name), [])
+        for token in tokens:
+            if self.get("/v1/matches?limit=1", token).status != 401:
+                return token
+        tokens.append(self.post("/v1/officials", self.admin, {"name": name}).ok["token"])
+        return tokens[-1]
 
     def starter_decks(self, game="kaijudo"):
         self._games = self._games or self.get("/v1/games").ok["games"]
