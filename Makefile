@@ -6,8 +6,9 @@ BIN := .venv/bin
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
 
+# Three workers, since many tests spend their time waiting for a server.
 test: lint
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # For use between commits: no server, no browser, and none of the tests that are marked slow.
 quick: lint

@@ -34,6 +34,7 @@ def test_each_game_has_a_recording(game):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted({path.name.partition(".")[0] for path in FOLDER.glob("*.match")}))
 def test_a_recording_verifies_and_replays_as_it_was(tmp_path, name):
     hold(FOLDER / f"{name}.json", tmp_path)

@@ -135,6 +135,7 @@ WORDS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=14),

@@ -496,6 +496,7 @@ def test_a_level_that_holds_only_in_a_clash(seat, drawn):
     assert game.count("p1", "hand") == drawn
 
 
+@pytest.mark.slow
 def test_every_construct_of_the_grammar_has_a_scenario():
     used, mean = set(), meaning._mean
     with (

@@ -174,6 +174,7 @@ def real(shared):
     return load_pool(ruleset("kaijudo"), [shared / "kaijudo" / "octgn", shared / "kaijudo" / "cockatrice"])
 
 
+@pytest.mark.slow
 def test_the_real_files_hold_993_cards_with_sound_fields(real):
     assert len(real.from_files) == 993
     assert [card.name for card in real.from_files if not card.printed] == []
@@ -181,6 +182,7 @@ def test_the_real_files_hold_993_cards_with_sound_fields(real):
     assert sum(map(bool, map(real.find, ALIASES))) >= 9
 
 
+@pytest.mark.slow
 def test_without_the_errata_the_real_files_known_disagreements_are_reported(shared):
     pool = load_pools([shared / "kaijudo" / "octgn", shared / "kaijudo" / "cockatrice"], errata=False)[
         "kaijudo"
