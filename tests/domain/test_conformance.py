@@ -46,6 +46,7 @@ def test_every_starter_card_reads_back(game):
         assert bool(face.abilities) == bool(face.text)
 
 
+@pytest.mark.slow
 def test_any_legal_answer_is_accepted_and_every_game_ends(game):
     for seed in range(12):
         match = played(game, seed, folly=1, options={"max_turns": 40})
@@ -60,6 +61,7 @@ def _laid(table):
     return zones, table.counters
 
 
+@pytest.mark.slow
 def test_the_table_folded_from_facts_is_the_live_one_and_keeps_every_card(game):
     for seed in range(6):
         match = seated(game, seed)

@@ -8,6 +8,7 @@ from tests.domain.inquiring import ACTIONS, ask_about_everything
 from tests.domain.playing import play, played, seated
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ACTIONS)
 def test_every_card_in_sight_has_an_option_or_a_reason_and_asking_changes_nothing(game):
     tally = Counter()

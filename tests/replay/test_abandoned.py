@@ -39,6 +39,7 @@ def test_the_story_keeps_the_viewers_table_and_every_cause_is_in_its_own_line(ga
             assert names.setdefault(sighting.card, sighting.name) == sighting.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_live_match_and_a_redacted_file_answer_alike(game):
     match, at = judged(game)

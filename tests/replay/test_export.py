@@ -63,6 +63,7 @@ def test_every_file_gives_every_view_that_it_holds_as_the_server_did(game):
             assert [seen.view() for seen, _ in follow(file, viewer)] == served[viewer], (owner, viewer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_replay_prints_the_view_that_was_served(tmp_path, game):
     match = finished(game, "by_judge")

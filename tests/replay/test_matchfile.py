@@ -72,6 +72,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @WHOLE_AND_REDACTED
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_changed_event_is_named(tmp_path, viewer, change):
@@ -146,6 +147,7 @@ print(done.returncode, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bomb", "says"), [(gigabyte_of_zeros, "more than the limit of 32 MiB"), (millions_of_maps, "is damaged")]
 )

@@ -108,6 +108,7 @@ def test_a_faulty_card_is_unplayable_with_its_reason_and_spoils_no_other(rules, 
     assert "Iron Fern" in pool.faces
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "why"),
     [
@@ -218,6 +219,7 @@ def test_a_file_that_fits_two_games_must_say_which(twin, write):
         load_pools([write('["Bog Wisp"]\nlevel = 1')])
 
 
+@pytest.mark.slow
 def test_a_second_start_gives_the_same_cards_without_importing_lark(rules, write):
     path = write(WISP)
     first = load_pool(rules, [path])
@@ -263,6 +265,7 @@ def test_the_cache_goes_by_content_and_by_the_grammar(compiles, monkeypatch):
     assert compiles()
 
 
+@pytest.mark.slow
 def test_errata_compile_only_the_card_that_they_change(rules, write, runs):
     cards, errata = write(WISP + FERN), write('["Bog Wisp"]\npower = 1\ntext = "Guard"', "errata.toml")
     load_pool(rules, [cards])

@@ -10,6 +10,7 @@ from tests.domain.games.kaijudo.table import creature
 from tests.domain.playing import played, without_dependencies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_match_is_the_same_without_declared_dependencies(game):
     def heads():
@@ -20,6 +21,7 @@ def test_a_match_is_the_same_without_declared_dependencies(game):
     assert heads() == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_it_is_the_same_through_corrections_and_rewinds(game):
     def heads():

@@ -88,6 +88,7 @@ def test_a_game_loss_for_lateness_is_given_before_the_player_joins():
     assert_holds_up(match)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruling", "details", "winner"),
     [("match_loss", {"seat": "p1"}, "p2"), ("award", {"winner": "p1"}, "p1"), ("void", {}, None)],

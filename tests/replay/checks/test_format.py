@@ -96,6 +96,7 @@ def test_no_card_favours_a_position():
     assert abs(bias(lambda number: Chance(game_key(bytes(32), (str(number), ""), 1)).order(CARDS))) < 4
 
 
+@pytest.mark.slow
 def test_that_test_fails_a_naive_swap_shuffle():
     luck = random.Random(1)
 

@@ -135,6 +135,7 @@ def test_a_difference_in_either_direction(fight):
     assert list(difference_lines(difference(fight, "p1", 4, 4)))[1:] == ["  Nothing changed."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_live_match_answers_just_as_the_viewers_own_file_does(game):
     """The redacted file has no secret to give away, so neither has an equal answer."""

@@ -164,6 +164,7 @@ NASTY = "\x1b]0;x\x07[blink]A[/]\u202e\n"
 AS_TEXT = r"\x1b]0;x\x07[blink]A[/]\u202e\n"
 
 
+@pytest.mark.slow
 def test_at_a_real_terminal_it_prompts_and_names_and_reasons_stay_text(tmp_path):
     match = Match.opened_by(short().records[0])
     for seat in ("p1", "p2"):

@@ -69,6 +69,7 @@ def test_a_misspelling_with_one_reading_is_read_with_a_warning(wrong, right, war
     assert compiled(CLEAN.replace(right, wrong)).warnings == (warning,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "type", "words", "why"),
     [
@@ -146,6 +147,7 @@ def test_no_text_crashes_the_compiler(words, type):
     assert result.why if result.face is None else all(read_back(result.face, ruleset("kaijudo")))
 
 
+@pytest.mark.slow
 def test_the_examples_in_the_docs_compile():
     page = (Path(__file__).resolve().parents[4] / "docs" / "card-text.md").read_text()
     shared, _, with_health = page.partition("## Damage, counters and activated abilities")

@@ -218,6 +218,7 @@ def test_the_real_decks_are_legal_but_for_four_short_ones_refused_with_their_cou
             assert problems == [], path.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["2 {}", "{} x2", "{} 2", "2x {} (7CLA) 12", "Name,Qty,Level\n{},2,4"])
 def test_every_real_name_is_read_whole(real, form):
     misread = [c.name for c in real.from_files if read_deck(form.format(c.name), real).cards != {c.name: 2}]

@@ -74,6 +74,7 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
     assert acting - causes == set(), "these lines of text never did anything"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", SEATS)
 def test_the_bot_beats_a_player_who_answers_at_random(bot):
     won = 0

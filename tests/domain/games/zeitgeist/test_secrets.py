@@ -39,11 +39,13 @@ def pays_by_the_hidden_colour(card):
     return card.face.stats["colour"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pool", [WITH_HAZARDS, WITH_TRICKS], ids=["Hazards", "Tricks"])
 def test_the_rules_pass_the_swap_to_its_last_action(pool):
     assert swap(pool, "p1") == 240
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pool", "module", "name", "leak"),
     [

@@ -88,6 +88,7 @@ def test_no_skipped_window_would_have_offered_a_hidden_card(pinned):
     assert offered > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", ["p1", "public"])
 def test_skipping_windows_gives_no_hidden_card_away(pinned, viewer):
     spare = list(starter_faces("zeitgeist").values())

@@ -23,6 +23,7 @@ def test_the_pages_examples_compile_and_read_back(type, text):
     assert all(read_back(card, RULESET))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkeypatch, seed):
     makers = {"unit": unit, "item": item, "spell": spell}

@@ -44,5 +44,6 @@ def test_a_card_whose_last_place_is_taken_while_it_is_asked_for_goes_back():
     assert game.cards("p1", "casting") == [] and "Boss" in game.cards("p1", "hand")
 
 
+@pytest.mark.slow
 def test_play_goes_on_through_any_corrections():
     assert sum(meddle("zumbi", seed) for seed in range(6)) > 60

@@ -198,6 +198,7 @@ def test_all3_a_hand_of_unplayable_cards_is_still_asked_but_nothing_at_all_is_no
     assert arena(deck=[]).asking == ("p2", "act")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("overcast", ["sacrifice", "keep"])
 def test_players_who_pick_at_random_reach_the_end_of_round_10(overcast):
     for seed in range(10):

@@ -3,10 +3,13 @@
 import random
 from collections import Counter
 
+import pytest
+
 from tests.domain.games.kaijudo.real.random_decks import random_deck, self_play
 from tests.domain.inquiring import ask_about_everything
 
 
+@pytest.mark.slow
 def test_every_real_card_in_sight_has_an_option_or_a_reason(pool):
     plays, tally, whim = Counter(), Counter(), random.Random(15)
     for seed in range(3):
