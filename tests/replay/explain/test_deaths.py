@@ -173,11 +173,16 @@ def test_text_that_decides_a_battle_is_quoted_in_place_of_the_powers():
 
 
 @pytest.mark.slow
-def test_an_endless_chain_is_cut_so_that_a_replay_grows_in_step_with_its_facts():
-    text = (
+@pytest.mark.parametrize(
+    "text",
+    [
         "When this creature enters the battle zone, banish it.\n"
-        "When this creature is banished, put it from your discard pile into the battle zone."
-    )
+        "When this creature is banished, put it from your discard pile into the battle zone.",
+        "Whenever a creature enters the battle zone, banish it.\n"
+        "When this creature is banished, return it from your discard pile to the battle zone.",
+    ],
+)
+def test_an_endless_chain_is_cut_so_that_a_replay_grows_in_step_with_its_facts(text):
     game = kaijudo.duel(kaijudo.creature("Phoenix", text), p1=kaijudo.casting("Phoenix")).do("Summon Phoenix")
     answers = list(frames(game.match, "p1"))[-1]["why"]
     sizes = Counter((len(each["causes"]), each.get("cut", False)) for each in answers)
