@@ -44,6 +44,19 @@ class CardStyle:
 
 
 @dataclass(frozen=True)
+class Guide:
+    """What a newcomer needs to know, short enough to read at the table."""
+
+    goal: str = ""
+    turn: tuple[str, ...] = ()
+    """The steps of a turn, in order."""
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    """What each means, by its name as printed. Its number, which the name leaves out, is called N."""
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """What the marks on a card mean."""
+
+
+@dataclass(frozen=True)
 class Layout:
     """Phrases are templates over {player}, {card}, {zone}, {target}, {slot}, {detail} and {line}.
 
@@ -83,6 +96,7 @@ class Layout:
     """The stat that a card's attacks go by, where cards take damage."""
     affinities: Mapping[str, int] = field(default_factory=dict)
     """The stats that list types of damage, each with what it adds to a hit of such a type."""
+    guide: Guide = Guide()
 
     def drawn(self) -> dict[str, Any]:
         """All but what the phrases are made from, which reach a client already filled in."""

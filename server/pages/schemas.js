@@ -8,7 +8,7 @@
 /** @typedef {{name: string, owner: Seat, count: number, cards: Card[]}} Zone */
 /** @typedef {{rule?: string, card?: string, line?: number, text: string}} Because */
 /** @typedef {{id: string, kind: string, label: string, card?: string, target?: string, slot?: string}} Offer */
-/** @typedef {{winner: Seat | null, reason: string}} Result */
+/** @typedef {{winner: Seat | null, reason: string, text?: string}} Result */
 /** @typedef {{seq: number, by: string, message: string | null, time: string}} JudgeCall */
 /** @typedef {{seq: number, seat: Seat, kind: string, judge: string, reason: string}} Penalty */
 /** @typedef {{name: string, round: number | null, table: number | null, players: Record<Seat, string> | null, tournament?: string, player_ids?: Record<Seat, string>}} Pairing */
@@ -74,6 +74,7 @@
  * @property {string} kind
  * @property {string} text
  * @property {Fact[]} facts
+ * @property {{kind: "play" | "turn" | "result" | "match", text: string, facts: number[]}[]} lines
  * @property {Decision | null} decision
  * @property {Offer[]} [chose]
  * @property {Faces} [cards]
@@ -115,6 +116,7 @@
  * @property {string} score
  * @property {Grid | null} grid
  * @property {CardStyle} card
+ * @property {{goal: string, turn: string[], keywords: Record<string, string>, marks: Record<string, string>}} guide
  */
 
 /** @typedef {{id: string, title: string, starter_decks: string[], layout: Layout}} Game */

@@ -1,5 +1,6 @@
 """How a Kaijudo table is drawn and spoken of."""
 
+from domain.games.kaijudo.guide import GUIDE
 from domain.table.layout import CardStyle, Layout
 
 LAYOUT = Layout(
@@ -32,6 +33,7 @@ LAYOUT = Layout(
     ),
     small=("shields", "mana"),
     score="shields",
+    guide=GUIDE,
     prompts={
         "charge": "Charge a card as mana?",
         "act": "Summon, cast, attack or end the turn.",

@@ -1,5 +1,6 @@
 """How a Time is Key table is drawn and spoken of."""
 
+from domain.games.time_is_key.guide import GUIDE
 from domain.table.layout import CardStyle, Layout
 
 LAYOUT = Layout(
@@ -25,6 +26,7 @@ LAYOUT = Layout(
     attack="atk",
     score="time",
     labels={"atk": "Atk", "health": "Health"},
+    guide=GUIDE,
     prompts={
         "placement": "Placement phase: place a card, use an ability or go to battle.",
         "attacker": "Battle phase: declare an attacker?",

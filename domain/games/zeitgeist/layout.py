@@ -1,6 +1,7 @@
 """How a Zeitgeist table is drawn and spoken of."""
 
 from domain.games.zeitgeist import board
+from domain.games.zeitgeist.guide import GUIDE
 from domain.table.layout import CardStyle, Grid, Layout
 
 LAYOUT = Layout(
@@ -44,6 +45,7 @@ LAYOUT = Layout(
             **{slot: "Zeal" for slots in board.ZEAL.values() for slot in slots},
         },
     ),
+    guide=GUIDE,
     prompts={
         "act": "Place a Zeal, play a card, move, attack or end the turn.",
         "zeal_slot": "Choose a slot of the Zeal Zone.",

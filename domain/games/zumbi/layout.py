@@ -1,6 +1,7 @@
 """How a Zumbi table is drawn and spoken of."""
 
 from domain.games.zumbi.board import BACKLINE, FRONTLINE, ZUMBI_ZONE
+from domain.games.zumbi.guide import GUIDE
 from domain.table.layout import CardStyle, Grid, Layout
 
 LAYOUT = Layout(
@@ -32,6 +33,7 @@ LAYOUT = Layout(
         shared=False,
         labels=dict.fromkeys(ZUMBI_ZONE, "Zumbi Zone"),
     ),
+    guide=GUIDE,
     prompts={
         "act": "Play a card, attack, use an ability, discard or end the turn.",
         "place": "Choose where {card} goes.",

@@ -29,6 +29,15 @@ class CardStyle(BaseModel):
     countdowns: list[str] = Field(description="The marks that count turns down.")
 
 
+class Guide(BaseModel):
+    """What a newcomer needs to know. A game may leave any part empty."""
+
+    goal: str
+    turn: list[str] = Field(description="The steps of a turn, in order.")
+    keywords: dict[str, str] = Field(description="By their names as printed. A keyword's number is called N.")
+    marks: dict[str, str] = Field(description="What the marks on a card mean.")
+
+
 class Layout(BaseModel):
     """How a game's table is drawn."""
 
@@ -42,6 +51,7 @@ class Layout(BaseModel):
     score: str = Field(description="The seats' counter, or else the zone, that says who is ahead.")
     grid: Grid | None
     card: CardStyle
+    guide: Guide
 
 
 class Game(BaseModel):
