@@ -1,6 +1,7 @@
 """A visitor with a browser of their own, who knows no rule and goes by what the page lights up."""
 
 import random
+from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.server.hosting import ROOT
@@ -15,8 +16,10 @@ FLAGS = [
     "--no-first-run",
 ]
 WIDE, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 780}
+SIZES = [{"width": w, "height": h} for w, h in ((360, 740), (768, 1024), (1000, 700), (1440, 900))]
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
+_LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 _KINDS = {
     "aim": "[data-light=aim]",
     "own": ".prompt > .answers .primary:enabled",
@@ -114,3 +117,12 @@ class Visitor:
 
     def overflows(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def layout_faults(self, sizes=SIZES):
+        """At each size of window: what scrolls sideways, and text that is cut off, covered or too small."""
+        before, faults = self.page.viewport_size, []
+        for size in sizes:
+            self.page.set_viewport_size(size)
+            faults += [f"at {size['width']} px, {fault}" for fault in self.page.evaluate(_LAYOUT_FAULTS)]
+        self.page.set_viewport_size(before)
+        return faults
