@@ -41,6 +41,8 @@ class CardStyle:
     """The marks that turn a card: by so many degrees, times the mark's value if that is a number."""
     countdowns: tuple[str, ...] = ()
     """The marks that count turns down."""
+    colourless: tuple[str, ...] = ()
+    """The marks under which a card has no colour."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,9 @@ class Layout:
     affinities: Mapping[str, int] = field(default_factory=dict)
     """The stats that list types of damage, each with what it adds to a hit of such a type."""
     guide: Guide = Guide()
+    first_steps: Mapping[str, str] = field(default_factory=dict)
+    """The options that only begin a choice, each with the prompt that goes on with it. A player may see that
+    prompt before sending the option, so nothing on the way to it may hang on a secret."""
 
     def drawn(self) -> dict[str, Any]:
         """All but what the phrases are made from, which reach a client already filled in."""

@@ -34,6 +34,7 @@ LAYOUT = Layout(
     small=("shields", "mana"),
     score="shields",
     guide=GUIDE,
+    first_steps={"summon": "evolve"},
     prompts={
         "charge": "Charge a card as mana?",
         "act": "Summon, cast, attack or end the turn.",

@@ -27,6 +27,7 @@ LAYOUT = Layout(
     score="time",
     labels={"atk": "Atk", "health": "Health"},
     guide=GUIDE,
+    first_steps={"attacker": "target"},
     prompts={
         "placement": "Placement phase: place a card, use an ability or go to battle.",
         "attacker": "Battle phase: declare an attacker?",

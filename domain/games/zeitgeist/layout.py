@@ -30,6 +30,7 @@ LAYOUT = Layout(
         lines=("symbols", "attacks", "defences", "weakness", "resistance"),
         health="hp",
         turns={"rotated": 1},
+        colourless=("face down",),
     ),
     small=("zeal",),
     score="life",
@@ -46,6 +47,13 @@ LAYOUT = Layout(
         },
     ),
     guide=GUIDE,
+    first_steps={
+        "zeal": "zeal_slot",
+        "set": "zeal_slot",
+        "move": "move",
+        "retreat": "move",
+        "dismount": "dismount",
+    },
     prompts={
         "act": "Place a Zeal, play a card, move, attack or end the turn.",
         "zeal_slot": "Choose a slot of the Zeal Zone.",

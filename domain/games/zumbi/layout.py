@@ -34,6 +34,7 @@ LAYOUT = Layout(
         labels=dict.fromkeys(ZUMBI_ZONE, "Zumbi Zone"),
     ),
     guide=GUIDE,
+    first_steps={"play": "place", "overcast": "place", "attack_with": "target", "discard_one": "discard"},
     prompts={
         "act": "Play a card, attack, use an ability, discard or end the turn.",
         "place": "Choose where {card} goes.",

@@ -10,17 +10,20 @@ from domain.match.match import Match
 from domain.match.refusal import IllegalError
 from domain.table.seats import JUDGE, PUBLIC
 from domain.views.cache import perspective_of
+from domain.views.next_step import next_step
 from replay import why, why_not
 from replay.story import Story
-from server.api.access import A_SEAT_OR_JUDGE, A_VIEWER
+from server.api.access import A_SEAT, A_SEAT_OR_JUDGE, A_VIEWER
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.routes.watching import reached
-from server.api.schemas import queries, replay_replies
+from server.api.schemas import match_replies, queries, replay_replies
 from server.offload.processes import QUICK
 from server.store.loading import Source, opened
 
 route = Routes()
+_SHORT = 300
+"""Events. To try an answer in a longer match is heavy work."""
 
 
 @route("GET /v1/matches/{id}/why", A_VIEWER, replay_replies.Why)
@@ -77,6 +80,23 @@ def _reasons(match: Match, own: str, card: str, at: int, viewer: str | None) -> 
         raise IllegalError("several_cards", str(error)) from None
     except why.NoSuchError as error:
         raise NotFoundError("no_such_card", str(error)) from None
+
+
+@route("GET /v1/matches/{id}/next-step", A_SEAT, match_replies.NextStep, errors=(409, 422))
+def see_next_step(request: Request, query: queries.WhichOption) -> Json:
+    """The decision that would go on from an option which only begins a choice, such as where to move a card.
+
+    It changes nothing, and nobody is told that you asked. So a client can let its user go back, and send
+    both answers once the choice is whole.
+    """
+    with request.reading() as match:
+        if match.version <= _SHORT:
+            return _next_step(match, request.caller.role, query.decision, query.option)
+    return request.offload(_next_step, query.decision, query.option)
+
+
+def _next_step(match: Match, seat: str, decision: str, option: str) -> Json:
+    return {"decision": next_step(match, seat, decision, option)}
 
 
 def _explain(

@@ -27,6 +27,7 @@ class CardStyle(BaseModel):
     health: str | None = Field(description="The stat that the mark `damage` is taken from.")
     turns: dict[str, int] = Field(description="Degrees that a mark turns a card, times its value.")
     countdowns: list[str] = Field(description="The marks that count turns down.")
+    colourless: list[str] = Field(description="The marks under which a card has no colour.")
 
 
 class Guide(BaseModel):
@@ -52,6 +53,9 @@ class Layout(BaseModel):
     grid: Grid | None
     card: CardStyle
     guide: Guide
+    first_steps: dict[str, str] = Field(
+        description="The kinds of option that `/next-step` may go on from, each with the next kind."
+    )
 
 
 class Game(BaseModel):

@@ -54,6 +54,12 @@ class Decision(BaseModel):
     )
 
 
+class NextStep(BaseModel):
+    decision: Decision | None = Field(
+        description="Null if the option is a whole move, or the rest is not known yet."
+    )
+
+
 class Result(BaseModel):
     winner: Seat | None
     reason: str

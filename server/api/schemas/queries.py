@@ -47,6 +47,11 @@ class WhichObstacles(Viewpoint, WhichCard):
     pass
 
 
+class WhichOption(BaseModel):
+    decision: Id = Field(description="The id of the open decision.")
+    option: Id = Field(description="The id of one of its options.")
+
+
 class Back(BaseModel):
     to: Seq = Field(description="The event after which the decision was open.")
 

@@ -50,6 +50,7 @@ GET  /v1/matches/{id}/export            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/replay            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/why               401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/why-not           401 403 404 404 403 404 401 403
+GET  /v1/matches/{id}/next-step         401 403 409 409 403 403 401 403
 GET  /v1/matches/{id}/history           401 404 404 404 403 404 401 403
 GET  /v1/matches/{id}/diff              401 200 200 200 403 200 401 403
 """
@@ -98,7 +99,7 @@ OF_TOURNAMENTS = {
     (method, path.replace("T", "/v1/tournaments/{id}")): list(map(int, rest))
     for method, path, *rest in map(str.split, TOURNAMENT_TABLE.strip().splitlines())
 }
-QUERY = "?game=kaijudo&to=3&from=1&fact=0&card=c99999&round=1&event=3"
+QUERY = "?decision=d1&option=o1&game=kaijudo&to=3&from=1&fact=0&card=c99999&round=1&event=3"
 BODIES = {
     "officials": {"name": "Al"},
     "matches": {"game": "kaijudo"},
