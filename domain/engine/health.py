@@ -6,6 +6,8 @@ from typing import ClassVar, cast
 from domain.engine.decision import Play, Player
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import PLAYERS, EffectContext, Entity
+from domain.engine.effects.english.abilities import activated
+from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
 from domain.engine.effects.shared import SHARED
 from domain.engine.game import Game, Setup
@@ -128,7 +130,12 @@ def choose_once(run: EffectContext, cards: Node, purpose: str, *, harmful: bool 
     return chosen
 
 
-@word("damage", "{0} deals {1}{2: %s} damage to {3}")
+def _say_damage(say: Speaker, source: Node, *rest: object) -> str:
+    dealer = "deal" if source == ("self",) else "{0} deals"
+    return say.fill(dealer + " {1}{2: %s} damage to {3}", source, *rest)
+
+
+@word("damage", _say_damage)
 def damage(
     context: EffectContext, source: Node, amount: int | Node, kind: str | None, victims: Node
 ) -> Play[bool]:
@@ -144,10 +151,7 @@ def damage(
     return sum([_game(context).damage(victim, size, by, kind) for victim in hit]) > 0
 
 
-@word(
-    "heal",
-    lambda say, cards, amount: f"heal {say(cards)} {'fully' if amount is None else f'by {say(amount)}'}",
-)
+@word("heal", lambda say, who, by: say.fill("fully heal {0}" if by is None else "heal {0} by {1}", who, by))
 def heal(context: EffectContext, cards: Node, amount: int | Node | None) -> Play[bool]:
     size = None if amount is None else context.quantity(amount)
     chosen = yield from choose_once(context, cards, "choose_to_heal")
@@ -162,7 +166,7 @@ def heal(context: EffectContext, cards: Node, amount: int | Node | None) -> Play
     )
 
 
-@word("mortal", "able to be destroyed")
+@word("mortal", "that can be destroyed")
 def mortal(context: EffectContext, card: Card) -> bool:
     """What can be sacrificed. Without it, a card that can't be destroyed would pay a price for free."""
     saved = ("cant_be_destroyed", "cant_leave")
@@ -184,9 +188,7 @@ def lose(context: EffectContext, amount: int | Node, counter: str) -> Play[bool]
 
 
 HEALTH.wording(
-    activated=lambda say, prices, action, times=1: (
-        f"{'once' if times == 1 else f'{times} times'} a turn, {say(prices) or 'for free'}: {say(action)}"
-    ),
+    activated=activated,
     armour="takes {0} less damage",
     cant_be_damaged="can't be damaged",
     cant_be_healed="can't be healed",

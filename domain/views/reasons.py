@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.cards.compiler.readback import say
+from domain.cards.compiler.readback import speaker
 from domain.engine.decision import Player
 from domain.engine.obstacles import Obstacle, RuledOut
 from domain.engine.phrases import ATTEMPTS
@@ -82,5 +82,5 @@ class ReasonWriter:
                 whose = format(_Person(value.owner, seen.viewer), "'s")
                 return f"{whose} {self._rules.layout.titles.get(value.name, value.name)}"
             case tuple():
-                return say(self._rules.game.language, value)
+                return speaker(self._rules)(value)
         return value

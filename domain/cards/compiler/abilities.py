@@ -9,7 +9,7 @@ from domain.cards.compiler.lines import MODE, rules_lines
 from domain.cards.compiler.meaning import meaning
 from domain.cards.compiler.meaning.parts import IT, SELF, SenselessError, flat
 from domain.cards.compiler.parser import StuckError, parser_for
-from domain.cards.compiler.readback import say
+from domain.cards.compiler.readback import speaker
 from domain.cards.compiler.sentences import (
     check_whole,
     continued,
@@ -49,7 +49,7 @@ class Compiler:
     def __init__(self, rules: Ruleset, cards: Sequence[Printed]) -> None:
         """The cards tell it which races and names there are."""
         self._vocabulary = vocabulary = rules.vocabulary
-        self._language = rules.game.language
+        self._say = speaker(rules)
         self._parser = parser_for(grammar_text(rules))
         descriptors = _descriptors(vocabulary.stats, cards)
         naming = {name: stat for name, stat in vocabulary.stats.items() if stat.describes}
@@ -220,7 +220,7 @@ class Compiler:
         (_, first, mended), (_, second, otherwise) = readings[:2]
         if mended != otherwise:
             return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
-        first, second = (say(self._language, tuple(flat([read]))) for read in (first, second))
+        first, second = (self._say(tuple(flat([read]))) for read in (first, second))
         return f'it has two readings: "{first}", or "{second}"'
 
 

@@ -19,13 +19,13 @@ Place = tuple[str, str | None]
 """A zone, and how a card is put there: "top", "bottom", or a word of the game's such as "tapped"."""
 
 
-@word("draw", "draw {0}")
+@word("draw", "draw {0:#card}")
 def draw(context: EffectContext, amount: int | Node) -> Play[bool]:
     context.game.conventions.end_search(context)
     return bool((yield from context.game.draw(context.actor, context.quantity(amount))))
 
 
-@word("draw_up_to", "draw up to {0}")
+@word("draw_up_to", "draw up to {0:#card}")
 def draw_up_to(context: EffectContext, amount: int | Node) -> Play[bool]:
     count = yield from how_many(context, min(context.quantity(amount), len(context.actor.deck)))
     context.game.conventions.end_search(context)
@@ -51,11 +51,7 @@ def destroy(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(gone)
 
 
-def say_place(place: Place) -> str:
-    return f"the {place[0]} zone" + (f" ({place[1]})" if place[1] else "")
-
-
-@word("move", lambda say, cards, *places: f"move {say(cards)} to {' or '.join(map(say_place, places))}")
+@word("move")
 def move(context: EffectContext, cards: Node, *places: Place) -> Play[bool]:
     game = context.game
     described, (first_zone, _) = description(cards), places[0]
@@ -87,7 +83,7 @@ def _hide(context: EffectContext, cards: Sequence[Card]) -> None:
         context.game.hide(zone)
 
 
-@word("arrange", lambda say, cards, place: f"move {say(cards)} to {say_place(place)}, in any order")
+@word("arrange")
 def arrange(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     left = yield from choose(context, cards, "choose_to_move", detail=place[0])
     did = bool(left)
@@ -103,7 +99,7 @@ def arrange(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     return did
 
 
-@word("shuffle_in", "shuffle {0} into the deck")
+@word("shuffle_in", "shuffle {0} into the owner's deck")
 def shuffle_in(context: EffectContext, cards: Node) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose_to_move", harmful=True, detail="deck")
     moved = yield from context.game.send(chosen, "deck", "top", by=context.actor)
@@ -112,7 +108,7 @@ def shuffle_in(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(moved)
 
 
-@word("scatter", lambda say, cards, place: f"move {say(cards)} to {say_place(place)}, in a random order")
+@word("scatter")
 def scatter(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose_to_move", detail=place[0])
     mixed = [chosen[index] for index in context.game.chance.order(len(chosen))]
@@ -129,7 +125,7 @@ def choose_cards(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(chosen)
 
 
-@word("consider", "consider {0}")
+@word("consider", "check {0}")
 def consider(context: EffectContext, cards: Node) -> Play[bool]:
     """Makes them "the card" of the sentences that follow."""
     context.mention(found := context.find(cards))
@@ -160,7 +156,7 @@ def _in_safe_order(cards: Node, seen: Sequence[Card]) -> Sequence[Card]:
     return seen if cards[0] == "top" else by_name(seen) if seen and seen[0].zone.concealed else seen
 
 
-@word("reveal_until", "reveal cards from the top of the deck until one is: {0}")
+@word("reveal_until")
 def reveal_until(context: EffectContext, wanted: Node) -> Play[bool]:
     context.game.conventions.end_search(context)
     seen: list[Card] = []
@@ -179,7 +175,7 @@ def reveal_until(context: EffectContext, wanted: Node) -> Play[bool]:
     return bool(found)
 
 
-@word("search", "search the deck of {0}")
+@word("search", "search {0:'s} deck")
 def search(context: EffectContext, whose: Node) -> Play[bool]:
     (context.searched, *_) = players = context.players(whose)
     deck = by_name(players[0].deck)
@@ -189,7 +185,7 @@ def search(context: EffectContext, whose: Node) -> Play[bool]:
     return True
 
 
-@word("shuffle", "shuffle the deck of {0}")
+@word("shuffle", "shuffle {0:'s} deck")
 def shuffle(context: EffectContext, whose: Node) -> Play[bool]:
     for player in context.players(whose):
         context.game.shuffle(player)
@@ -214,7 +210,7 @@ def choose_number(context: EffectContext) -> Play[bool]:
     return True
 
 
-@word("choose_stat", "choose a number: the {0} of {1}")
+@word("choose_stat", "choose the {0} of {1} as the number")
 def choose_stat(context: EffectContext, stat: str, cards: Node) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose")
     context.number = sum(context.stat(card, stat) for card in chosen)
@@ -222,7 +218,7 @@ def choose_stat(context: EffectContext, stat: str, cards: Node) -> Play[bool]:
     return bool(chosen)
 
 
-@word("remember", "count {0}")
+@word("remember")
 def remember(context: EffectContext, amount: Node) -> Play[bool]:
     context.memory["many"] = context.number = context.amount(amount)
     yield from ()

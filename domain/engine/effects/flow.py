@@ -1,7 +1,6 @@
 """Words that arrange other actions: in a row, by choice, on a condition, by someone else, or later."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import DeclinedError, choose, is_choice, within
@@ -20,7 +19,7 @@ _REFERENCES = ("self", "it", "that", "recalled", "only")
 _CHARACTERISTICS = ("keyword", "boost", "when", "loses")
 
 
-@word("effect", lambda say, *actions: "; then ".join(map(say, actions)))
+@word("effect")
 def effect(context: EffectContext, *actions: Node) -> Play[bool]:
     done = []
     for action in actions:
@@ -44,7 +43,7 @@ def _subject(action: Node) -> Node | None:
     return None
 
 
-@word("may", "may [{0}]")
+@word("may")
 def may(context: EffectContext, action: Node) -> Play[bool]:
     action = context.game.conventions.within_reach(action)
     first = _first(action)
@@ -87,7 +86,7 @@ def _ask_whether(context: EffectContext, action: Node, answers: Sequence[Option]
     return (yield from context.pick("may", answers, _first(action)[0].replace("_", " ")))
 
 
-@word("if", "if {0}: [{1}]{2:, otherwise [%s]}")
+@word("if")
 def if_so(context: EffectContext, condition: Node, then: Node, otherwise: Node | None = None) -> Play[bool]:
     context.secret = False
     if context.value(condition):
@@ -100,11 +99,7 @@ def if_so(context: EffectContext, condition: Node, then: Node, otherwise: Node |
     return otherwise is not None and (yield from context.perform(otherwise))
 
 
-def _say_cases(say: Any, *tests: Node) -> str:
-    return "each of these that applies: " + " / ".join(map(say, tests))
-
-
-@word("cases", _say_cases)
+@word("cases")
 def cases(context: EffectContext, *tests: Node) -> Play[bool]:
     """Several "if"s about one card, of which more than one may hold. The last can have an "otherwise"."""
     spoken, did = list(context.mentions), False
@@ -116,7 +111,7 @@ def cases(context: EffectContext, *tests: Node) -> Play[bool]:
     return did
 
 
-@word("unless", "[{1}], unless: [{0}]")
+@word("unless")
 def unless(context: EffectContext, price: Node, action: Node) -> Play[bool]:
     spoken = len(context.mentions)
     paid = yield from context.perform(price)
@@ -124,7 +119,7 @@ def unless(context: EffectContext, price: Node, action: Node) -> Play[bool]:
     return not paid and (yield from context.perform(action))
 
 
-@word("by", "{0}: [{1}]")
+@word("by")
 def by(context: EffectContext, who: Node, action: Node) -> Play[bool]:
     actor, players, did = context.actor, context.players(who), False
     if who == ("that_player",) and len(players) == 1:
@@ -141,7 +136,7 @@ def by(context: EffectContext, who: Node, action: Node) -> Play[bool]:
     return did
 
 
-@word("for_each", "[{1}] as many times as {0}")
+@word("for_each")
 def for_each(context: EffectContext, amount: int | Node, action: Node) -> Play[bool]:
     """One larger action, so that what it chooses is all different; but a "may" is asked each time."""
     times, did = context.amount(amount), False
@@ -157,11 +152,7 @@ def for_each(context: EffectContext, amount: int | Node, action: Node) -> Play[b
     return did and times > 0
 
 
-def _say_modes(say: Any, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False) -> str:
-    return f"choose {count}{' or more' * or_more} of: " + " / ".join(f"[{say(mode)}]" for _, mode in choices)
-
-
-@word("modes", _say_modes)
+@word("modes")
 def modes(
     context: EffectContext, count: int, choices: Sequence[tuple[int, Node]], or_more: bool = False
 ) -> Play[bool]:
@@ -176,7 +167,7 @@ def modes(
     return True
 
 
-@word("one_of", "either [{0}] or [{1}]")
+@word("one_of")
 def one_of(context: EffectContext, *actions: Node) -> Play[bool]:
     verbs = [_first(action)[0].replace("_", " ") for action in actions]
     if verbs[0] == verbs[1]:
@@ -186,16 +177,11 @@ def one_of(context: EffectContext, *actions: Node) -> Play[bool]:
     return (yield from context.perform(actions[options.index(chosen)]))
 
 
-@word("later", "the next time {0}: [{1}]")
+@word("later")
 def later(context: EffectContext, event: Node, action: Node) -> Play[bool]:
     context.game.triggers.delay(EventPattern(*event), action, context.fork())
     yield from ()
     return True
-
-
-def _say_grants(say: Any, who: Node, timed: Sequence[tuple[Node, str | None]]) -> str:
-    listed = " and ".join(say(trait) + (f" until {until}" if until else "") for trait, until in timed)
-    return f"{say(who)}: {listed}"
 
 
 def _is_characteristic(trait: Trait) -> bool:
@@ -206,7 +192,7 @@ def _is_characteristic(trait: Trait) -> bool:
     )
 
 
-@word("give", _say_grants)
+@word("give")
 def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | None]]) -> Play[bool]:
     """A change to cards reaches those there now. A rule about a group also binds later arrivals."""
     traits = [read_trait(trait) for trait, _ in timed]
@@ -229,38 +215,20 @@ def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | No
 
 
 FLOW.wording(
-    spell="when played: {0}",
-    otherwise="otherwise: {0}",
-    amend="{1}",
-    if_instead="if {0}, instead: {1}",
-    static=lambda say, condition, who, traits: (
-        (f"while {say(condition)}, " if condition else "") + f"{say(who)}: {' and '.join(map(say, traits))}"
-    ),
-    when=lambda say, events, action: f"whenever {' or '.join(map(say, events))}: {say(action)}",
-    instead="if it would happen that {0}, instead: {1}",
-    on=lambda say, name, subject, other, condition: (
-        say((f"on_{name}", subject, other)) + (f" and {say(condition)}" if condition else "")
-    ),
-    keyword="{0}{1: %s}",
     loses="loses {0}",
-    boost=lambda say, stat, amount: (
-        f"{amount:+} {stat}" if isinstance(amount, int) else f"{stat} + {say(amount)}"
-    ),
     on_enters="{0} enters play",
     on_leaves="{0} leaves play",
     on_destroyed="{0} is destroyed",
-    on_arrives="{0} changes zone",
+    on_arrives="{0} moves to another zone",
     on_targeted="{0} is targeted{1: by %s}",
     on_draws="{0} draws a card",
     on_discards="{0} discards {1}",
     on_plays="{0} plays {1}",
     on_attacks="{0} attacks{1: %s}",
     on_attacked="{0} is attacked{1: by %s}",
-    on_turn_starts="a turn{0: of %s} starts",
-    on_turn_ends="a turn{0: of %s} ends",
     cant_be_targeted="can't be targeted by {0}",
     cant_be_destroyed="can't be destroyed",
-    on_made_to_discard="an opponent's card makes {0} be discarded",
+    on_made_to_discard="an opponent's card makes you discard {0}",
     cant_be_made_to_discard="can't be made to discard by the opponent's cards",
     cant_leave="can't leave play",
     cant_attack="can't attack{0: %s}",

@@ -5,8 +5,11 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 Wording = str | Callable[..., str]
-"""A template over the word's arguments, read back. "{1: by %s}" is left out if that argument is None.
-A function instead gets `say` and the raw arguments."""
+"""A template over the word's arguments, read back. "{1: by %s}" is left out if that argument is None,
+"{0:'s}" is a possessive, "{0:zone}" a zone's title, and "{0:#card}" "a card" or "2 cards".
+
+An action is worded in the imperative, a trait or an event in the third person singular, and a filter as what
+follows a noun. Verbs are then made to agree. A function instead gets a `Speaker` and the raw arguments."""
 
 
 class Language:
@@ -26,9 +29,13 @@ class Language:
             self.does.update(parent.does)
             self.says.update(parent.says)
 
-    def word(self, name: str, says: Wording) -> Callable[[F], F]:
+    def word(self, name: str, says: Wording | None = None) -> Callable[[F], F]:
+        """With no wording, the word keeps the one that it has in a parent or in `english/`."""
+
         def register(function: F) -> F:
-            self.does[name], self.says[name] = function, says
+            self.does[name] = function
+            if says is not None:
+                self.says[name] = says
             return function
 
         return register

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from domain.engine.decision import Player
 from domain.engine.effects.context import EffectContext
@@ -27,7 +26,7 @@ COMPARE: dict[str, Callable[[int, int], bool]] = {
 # Players
 
 
-@word("you", "you")
+@word("you")
 def you(context: EffectContext) -> Sequence[Player]:
     return (context.player,)
 
@@ -37,12 +36,12 @@ def opponent(context: EffectContext) -> Sequence[Player]:
     return (context.player.opponent,)
 
 
-@word("actor", "that same player")
+@word("actor")
 def actor(context: EffectContext) -> Sequence[Player]:
     return (context.actor,)
 
 
-@word("their", "that same player")
+@word("their")
 def their(context: EffectContext) -> Sequence[Player]:
     """ "His or her": whoever acts, or else the player last spoken of. A card never says it of "you"."""
     return (context.actor,) if context.actor_named else (context.that_player or context.player.opponent,)
@@ -77,7 +76,7 @@ def it(context: EffectContext) -> list[Card]:
     return list(context.mentions[-1][1]) if context.mentions else [context.card]
 
 
-@word("that", "that {0}")
+@word("that")
 def that(context: EffectContext, noun: str) -> list[Card]:
     """The latest cards called by this noun. Failing that, the latest that it could fairly mean."""
     zone = context.game.NOUN_ZONES.get(noun)
@@ -90,48 +89,35 @@ def that(context: EffectContext, noun: str) -> list[Card]:
     return [] if context.mentions else [context.card]
 
 
-@word("recalled", "the {0} card")
+@word("recalled")
 def recalled(context: EffectContext, how: str) -> list[Card]:
     return list(context.memory.get(how, ()))
 
 
-@word("rest", "the rest")
+@word("rest")
 def rest(context: EffectContext) -> list[Card]:
     return list(context.rest)
 
 
-@word("top_up_to", "up to {0} from the top of the deck of {1}")
-@word("top", "the top {0} of the deck of {1}")
+@word("top_up_to", "up to {0} cards from the top of {1:'s} deck")
+@word("top")
 def top(context: EffectContext, amount: Amount, whose: Node) -> list[Card]:
     count = context.quantity(amount)
     return [card for player in context.players(whose) for card in player.deck[: -count - 1 : -1]]
 
 
-@word("both", "{0} and {1}")
+@word("both")
 @word("either", "{0} or {1}")
 def both(context: EffectContext, first: Node, second: Node) -> list[Card]:
     return list(dict.fromkeys(context.find(first) + context.find(second)))
 
 
-@word("only", "{0}, if {1}")
+@word("only")
 def only(context: EffectContext, cards: Node, filters: Sequence[Node]) -> list[Card]:
     return [card for card in context.find(cards) if context.passes(card, filters)]
 
 
-def _say_cards(say: Callable[[Any], str], noun: str, count: Any, filters: Sequence[Node]) -> str:
-    if count is None:
-        many = "every"
-    elif count[1] is None:
-        many = "any number of"
-    else:
-        many = say(count[1]) if count[0] == count[1] else f"up to {say(count[1])}"
-    before = [test for kind in ("target", "other", "marked", "is") for test in filters if test[0] == kind]
-    after = [test for test in filters if test not in before]
-    words = [many, *map(say, before), *(() if ("is", noun) in before else ("card",))]
-    return " ".join(words) + (f" ({say(tuple(after))})" if after else "")
-
-
-@word("cards", _say_cards)
+@word("cards")
 def cards(context: EffectContext, noun: str, count: object, filters: Sequence[Node]) -> list[Card]:
     found, met = _searched(context, noun, filters)
     for test in filters:
@@ -176,7 +162,7 @@ def _searched(
     return found, (("whose", whose), ("in", name, None), ("in", name, whose))
 
 
-@word("pile", "those cards")
+@word("pile")
 def pile(context: EffectContext) -> list[Card]:
     """What "them" means in "one of them"."""
     return list(context.rest) if context.pile else list(context.counted) or it(context)
@@ -185,7 +171,7 @@ def pile(context: EffectContext) -> list[Card]:
 # Filters
 
 
-@word("is", "{0}")
+@word("is")
 def is_a(context: EffectContext, card: Card, trait: str) -> bool:
     if card.readers == EVERYONE:
         return context.game.is_a(card, trait)
@@ -195,27 +181,27 @@ def is_a(context: EffectContext, card: Card, trait: str) -> bool:
     )
 
 
-@word("not", "not [{0}]")
+@word("not")
 def is_not(context: EffectContext, card: Card, test: Node) -> bool:
     return not context.passes(card, (test,))
 
 
-@word("any_of", lambda say, *choices: " or ".join(" ".join(map(say, tests)) for tests in choices))
+@word("any_of")
 def any_of(context: EffectContext, card: Card, *choices: Sequence[Node]) -> bool:
     return any(context.passes(card, tests) for tests in choices)
 
 
-@word("whose", "held by {0}")
+@word("whose")
 def whose(context: EffectContext, card: Card, player: Node) -> bool:
     return context.game.controller(card) in context.players(player)
 
 
-@word("in", "in the {0} zone{1: of %s}")
+@word("in")
 def in_zone(context: EffectContext, card: Card, zone: str, player: Node | None) -> bool:
     return card.zone.name == zone and (player is None or whose(context, card, player))
 
 
-@word("among", "among {0}")
+@word("among")
 def among(context: EffectContext, card: Card, others: Node) -> bool:
     return card in context.find(others)
 
@@ -230,7 +216,7 @@ def other(context: EffectContext, card: Card) -> bool:
     return card is not context.card
 
 
-@word("marked", "{0}")
+@word("marked")
 def marked(context: EffectContext, card: Card, mark: str) -> bool:
     return bool(card.marks.get(mark))
 
@@ -240,7 +226,7 @@ def has(context: EffectContext, card: Card, keyword: str) -> bool:
     return context.readable(card) and bool(context.game.having(card, keyword))
 
 
-@word("stat", "{0} {1} {2}")
+@word("stat")
 def stat(context: EffectContext, card: Card, name: str, how: str, amount: Amount) -> bool:
     if not context.readable(card) or name not in card.face.stats:
         return False
@@ -285,12 +271,12 @@ def can_be_discarded(context: EffectContext, card: Card) -> bool:
     return player is context.player or not context.game.having(player, "cant_be_made_to_discard")
 
 
-@word("same_name", "with the name of {0}")
+@word("same_name", "with the same name as {0}")
 def same_name(context: EffectContext, card: Card, others: Node) -> bool:
     return context.readable(card) and card.name in [other.name for other in context.find(others)]
 
 
-@word("happened", "that {0} this turn")
+@word("happened")
 def happened(context: EffectContext, card: Card, event: str) -> bool:
     context.game.continuous.reads_history = True
     return context.holds(card) and bool(context.game.triggers.times(event, card))
@@ -299,7 +285,7 @@ def happened(context: EffectContext, card: Card, event: str) -> bool:
 @word("extreme", "with the {0} {1}")
 @word("target", "target")
 @word("random", "at random")
-@word("total", "{0} at most {1} in all")
+@word("total", "with a total {0} of {1} or less")
 def about_the_choice(context: EffectContext, card: Card, *_: object) -> bool:
     """These say how cards are chosen, not which fit."""
     return True
@@ -308,32 +294,32 @@ def about_the_choice(context: EffectContext, card: Card, *_: object) -> bool:
 # Amounts
 
 
-@word("count", "the count of {0}")
+@word("count")
 def count(context: EffectContext, group: Node) -> int:
     return len(context.find(group))
 
 
-@word("stat_of", "the {1} of {0}")
+@word("stat_of")
 def stat_of(context: EffectContext, group: Node, name: str) -> int:
     return sum(context.stat(card, name) for card in context.find(group) if context.readable(card))
 
 
-@word("times", "{0} times {1}")
+@word("times")
 def times(context: EffectContext, first: Amount, second: Amount) -> int:
     return context.amount(first) * context.amount(second)
 
 
-@word("excess", "({0} minus {1})")
+@word("excess")
 def excess(context: EffectContext, first: Amount, second: Amount) -> int:
     return max(0, context.amount(first) - context.amount(second))
 
 
-@word("that_number", "that number")
+@word("that_number")
 def that_number(context: EffectContext) -> int:
     return context.number
 
 
-@word("counter", "the {1} of {0}")
+@word("counter")
 def counter(context: EffectContext, player: Node, name: str) -> int:
     return sum(context.game.counter(name, each) for each in context.players(player))
 
@@ -344,7 +330,7 @@ def that_many(context: EffectContext) -> int:
     return many
 
 
-@word("so_far", "how often this turn {0}")
+@word("so_far")
 def so_far(context: EffectContext, event: Node) -> int:
     pattern = EventPattern(*event)
     return sum(
@@ -361,17 +347,17 @@ def did(context: EffectContext) -> bool:
     return context.did
 
 
-@word("untrue", "it is not so that {0}")
+@word("untrue")
 def untrue(context: EffectContext, condition: Node) -> bool:
     return not context.value(condition)
 
 
-@word("and", "{0} and {1}")
+@word("and")
 def both_hold(context: EffectContext, first: Node, second: Node) -> bool:
     return bool(context.value(first) and context.value(second))
 
 
-@word("compare", "{0} is {1} {2}")
+@word("compare")
 def compare(context: EffectContext, first: Amount, how: str, second: Amount) -> bool:
     """It leaves behind "the difference", and what was counted as "them"."""
     left, right = context.amount(first), context.amount(second)
@@ -382,7 +368,7 @@ def compare(context: EffectContext, first: Amount, how: str, second: Amount) -> 
     return COMPARE[how](left, right)
 
 
-@word("fit", "{0} is: {1}")
+@word("fit")
 def fit(context: EffectContext, group: Node, filters: Sequence[Node]) -> bool:
     found = context.find(group)
     if not found or not all(context.passes(card, filters) for card in found):
@@ -393,13 +379,13 @@ def fit(context: EffectContext, group: Node, filters: Sequence[Node]) -> bool:
     return True
 
 
-@word("all_differ", "{0} all differ in {1}")
+@word("all_differ", "each of them has a different {1}")
 def all_differ(context: EffectContext, group: Node, name: str) -> bool:
     values = [context.stat(card, name) for card in context.find(group)]
     return len(set(values)) == len(values)
 
 
-@word("turn_of", "it is the turn of {0}")
+@word("turn_of", "it is {0:'s} turn")
 def turn_of(context: EffectContext, player: Node) -> bool:
     return context.game.active in context.players(player)
 
@@ -409,11 +395,11 @@ def first_time(context: EffectContext) -> bool:
     return context.nth == 1
 
 
-@word("or", "{0} or {1}")
+@word("or")
 def one_holds(context: EffectContext, first: Node, second: Node) -> bool:
     return bool(context.value(first) or context.value(second))
 
 
-@word("going", "it goes{0: to the %s zone}{1: from the %s zone}")
+@word("going")
 def going(context: EffectContext, to: str | None, source: str | None) -> bool:
     return to in (None, context.memory.get("to")) and source in (None, context.memory.get("from"))

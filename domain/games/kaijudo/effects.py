@@ -1,12 +1,13 @@
 """The words of the effect language that are Kaijudo's own."""
 
-from collections.abc import Callable
 from typing import cast
 
 from domain.engine.decision import Option, Play
-from domain.engine.effects.actions import Place, say_place
+from domain.engine.effects.actions import Place
 from domain.engine.effects.choosing import among_the_able, choose, within
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.actions import say_place
+from domain.engine.effects.english.speaker import Quantity, Speaker
 from domain.engine.effects.language import Language
 from domain.engine.effects.shared import SHARED
 from domain.engine.game import Game
@@ -67,8 +68,8 @@ def break_shields(context: EffectContext, breaker: Node, cards: Node) -> Play[bo
     return (yield from shields.break_shields(_duel(context), by, chosen))
 
 
-def _say_play_free(say: Callable[[Node], str], cards: Node, place: Place | None = None) -> str:
-    afterwards = f", and a spell then goes to {say_place(place)}" if place else ""
+def _say_play_free(say: Speaker, cards: Node, place: Place | None = None) -> str:
+    afterwards = f" (a spell then goes {say_place(say, place)})" if place else ""
     return f"cast or summon {say(cards)} for free{afterwards}"
 
 
@@ -132,7 +133,7 @@ def lost_clash(context: EffectContext) -> bool:
     return context.memory.get("won_clash") is False
 
 
-@word("unleash", "may discard a card from under this one to: [{0}]")
+@word("unleash", "you may unleash it, discarding a card from under it. If you do, {0}")
 def unleash(context: EffectContext, effect: Node) -> Play[bool]:
     duel = context.game
 
@@ -201,24 +202,24 @@ def of_that_civilization(context: EffectContext, card: Card) -> bool:
     return context.readable(card) and context.memory.get("civilization") in card.face.stats["civilizations"]
 
 
-@word("shares", "sharing one of its {0} with {1}")
+@word("shares", lambda say, kind, others: f"that shares a {kind.removesuffix('s')} with {say(others)}")
 def shares(context: EffectContext, card: Card, kind: str, others: Node) -> bool:
     theirs = [word for other in context.find(others) for word in other.face.stats.get(kind, ())]
     return context.readable(card) and any(word in theirs for word in card.face.stats.get(kind, ()))
 
 
-@word("several_civilizations", "of several civilizations")
+@word("several_civilizations", "with more than one civilization")
 def several_civilizations(context: EffectContext, card: Card) -> bool:
     return context.readable(card) and len(card.face.stats["civilizations"]) > 1
 
 
-@word("civilizations", "the number of civilizations among {0}")
+@word("civilizations", lambda say, cards: Quantity(f"the number of civilizations among {say.all(cards)}"))
 def civilizations(context: EffectContext, cards: Node) -> int:
     readable = filter(context.readable, context.find(cards))
     return len({civilization for card in readable for civilization in card.face.stats["civilizations"]})
 
 
-@word("second_summon", "the second creature summoned this turn")
+@word("second_summon", "that would be the second one summoned this turn")
 def second_summon(context: EffectContext, card: Card) -> bool:
     return _duel(context).summoned == 1 and not summoning.is_spell(card)
 
@@ -228,9 +229,16 @@ def extra_draw(context: EffectContext) -> bool:
     return context.nth > 1 or context.that_player is not context.game.active
 
 
+def _say_discount(say: Speaker, amount: int | Node, cards: Node) -> str:
+    dearer = isinstance(amount, int) and amount < 0
+    size, way = (-cast(int, amount), "more") if dearer else (amount, "less")
+    template = f"costs {{0}} {way}" if cards == ("self",) else f"pays {{0}} {way} mana for {{1}}"
+    return say.fill(template, size, cards)
+
+
 LANGUAGE.wording(
     destroy="banish {0}",
-    evolution="is put on {0} of: {1}",
+    evolution=lambda say, count, bases: f"is put on {say((*bases[:2], (count, count), bases[3]))}",
     on_destroyed="{0} is banished",
     on_blocks="{0} blocks{1: %s}",
     on_blocked="{0} is blocked{1: by %s}",
@@ -239,31 +247,31 @@ LANGUAGE.wording(
     on_wins="{0} wins a battle{1: against %s}",
     on_loses="{0} loses a battle{1: against %s}",
     on_tapped="{0} becomes tapped",
-    on_breaks="{0} breaks {1}",
+    on_breaks=lambda say, by, shields: say.clause(say(by), f"breaks {say(shields) or 'a shield'}"),
     on_broken="{0} is broken",
     on_wins_clash="{0} wins a clash",
     on_clashes="{0} clashes",
     on_unleashes="{0} is unleashed",
     on_player_unleashes="{0} unleashes {1}",
     on_attack_ends="an attack ends",
-    must_attack="attacks{0: %s} each turn if able",
-    lured="attacks {0} if able, when it attacks",
+    must_attack="must attack{0: %s} each turn if able",
+    lured="must attack {0} if able, when it attacks",
     can_attack="can attack {0}",
     can_attack_when_new="can attack {0} on the turn it enters",
-    as_if_tapped="takes {0} to be tapped when it attacks",
+    as_if_tapped="can attack {0} as though they were tapped",
     ignores=lambda say, *keywords: f"attacks as though it had no {' or '.join(keywords)}",
     clash_level="is level {0} in a clash",
-    least_cost="pay at least {0} for {1}",
+    least_cost="pays at least {0} mana for {1}",
     cant_break="can't break shields",
     extra_break="breaks one more shield",
     enters_tapped="enters tapped",
     stays_tapped="does not untap at the start of its turn",
     wins_battles="wins its battles",
     loses_battles="loses its battles",
-    also="is also {0}",
+    also=lambda say, race: f"is also {say.any(('cards', race, None, (('is', race),)))}",
     any_base="can be any evolution's base",
-    discount="pay {0} less for {1}",
-    summon_from="can be summoned from the {0} zone",
+    discount=_say_discount,
+    summon_from="can be summoned from the {0:zone}",
     summon_free="can be summoned for free",
     cant_block="can't block{0: %s}",
     cant_blast="can't use Shield Blast",

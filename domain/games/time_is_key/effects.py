@@ -6,6 +6,7 @@ from typing import Any
 from domain.engine.decision import Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.abilities import when_played
 from domain.engine.effects.language import Language
 from domain.engine.health import HEALTH, choose_once
 from domain.games.time_is_key import countdown
@@ -16,7 +17,7 @@ LANGUAGE = Language(HEALTH)
 word = LANGUAGE.word
 
 
-@word("waiting_cards", "the waiting cards")
+@word("waiting_cards", "those that are waiting")
 def waiting_cards(context: EffectContext) -> list[Card]:
     return [
         card
@@ -26,7 +27,7 @@ def waiting_cards(context: EffectContext) -> list[Card]:
     ]
 
 
-@word("same_kind", "of a kind with {0}")
+@word("same_kind", "of the same kind as {0}")
 def same_kind(context: EffectContext, card: Card, others: Node) -> bool:
     def kinds(each: Card) -> set[str]:
         return {kind.lower() for kind in each.face.stats["kinds"]} if context.readable(each) else set()
@@ -90,7 +91,7 @@ LANGUAGE.does.update(
 
 
 LANGUAGE.wording(
-    spell="when it takes effect: {0}",
+    spell=when_played("when this card takes effect"),
     on_enters="{0} enters the battlefield",
     on_leaves="{0} leaves the battlefield",
     on_plays="{0} places {1}",

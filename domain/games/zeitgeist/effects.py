@@ -7,6 +7,7 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.abilities import say_prices
 from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
@@ -32,7 +33,10 @@ def is_kind(context: EffectContext, card: Card, trait: str) -> bool:
     return card.zone.name == "zeal" if trait == "zeal" else is_a(context, card, trait)
 
 
-@word("near", lambda say, cards, steps: f"{'next to' if steps == 1 else f'within {steps} of'} {say(cards)}")
+@word(
+    "near",
+    lambda say, cards, n: f"{'next to' if n == 1 else f'within {n} slots of'} {say(cards)}",
+)
 def near(context: EffectContext, card: Card, others: Node, steps: int) -> bool:
     """ZG-22: a card that has left the board counts from where it last stood."""
     slot, stood = card.marks.get("slot"), _game(context).stood
@@ -70,7 +74,7 @@ def pay_zeal(context: EffectContext, cost: int, symbols: Sequence[str], rotates_
     return True
 
 
-@word("may", HEALTH.says["may"])
+@word("may")
 def may_if_able(context: EffectContext, action: Node) -> Play[bool]:
     """Nobody is asked whether they will pay Zeal that anyone can see they lack."""
     match next(part for part in parts(action) if part[0] != "effect"):
@@ -101,7 +105,7 @@ def unrotate(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(turned)
 
 
-@word("shift", "move {0} up to {1} slots")
+@word("shift", "move {0} up to {1:#slot}")
 def shift(context: EffectContext, cards: Node, steps: int) -> Play[bool]:
     did = False
     for card in (yield from choose(context, cards, "choose_to_shift")):
@@ -146,7 +150,7 @@ def _for_the_turn(node: Any) -> Any:
 
 
 def _say_manipulate(say: Callable[[Any], str], effect: Node) -> str:
-    return f"may hold back an unrotated being of yours this turn; if so: [{say(_for_the_turn(effect))}]"
+    return f"you may hold back an unrotated being of yours this turn. If you do, {say(_for_the_turn(effect))}"
 
 
 @word("manipulate", _say_manipulate)
@@ -171,7 +175,7 @@ def manipulate(context: EffectContext, effect: Node) -> Play[bool]:
 
 
 LANGUAGE.wording(
-    extra_cost="to play it, also: {0}",
+    extra_cost=lambda say, prices: f"to play this card, you must also {say_prices(say, prices)}",
     neutral_damage="deals neutral damage",
     inevitable_damage="deals inevitable damage",
     cant_move="can't move",

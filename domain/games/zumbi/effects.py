@@ -3,6 +3,7 @@
 from typing import cast
 
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.speaker import Quantity
 from domain.engine.effects.language import Language
 from domain.engine.health import HEALTH
 from domain.games.zumbi import combat
@@ -61,12 +62,12 @@ def in_front_of(context: EffectContext, card: Card, others: Node) -> bool:
     return BEHIND.get(slot_of(card)) in _slots(context, card, others)
 
 
-@word("round", "the round")
+@word("round", Quantity("the round number"))
 def round_number(context: EffectContext) -> int:
     return int(context.game.counter("round"))
 
 
-@word("score", "the score of {0}")
+@word("score", Quantity("{0:'s} score"))
 def score(context: EffectContext, player: Node) -> int:
     return sum(map(_brawl(context).score, context.players(player)))
 

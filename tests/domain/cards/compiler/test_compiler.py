@@ -126,7 +126,7 @@ def test_text_that_does_not_compile_whole_is_unplayable_and_says_where(text, typ
 def test_a_race_that_no_card_has_is_read_with_a_warning():
     result = compiled("Each of your Moon Badgers gets +1000 power.")
     assert result.warnings == ('none of these cards is of the kind "Moon Badgers"',)
-    assert "moon badger" in read_back(result.face, ruleset("kaijudo"))[0]
+    assert "Moon Badger" in read_back(result.face, ruleset("kaijudo"))[0]
 
 
 WORDS = [

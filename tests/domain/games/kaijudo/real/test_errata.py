@@ -48,6 +48,6 @@ def test_panopter_has_the_power_that_two_sources_of_three_give(pool):
     assert pool.faces["Panopter"].stats["power"] == 4000
 
 
-@pytest.mark.parametrize(("name", "read"), [("Coral-Claw", "may [draw 1]"), ("Logic Cube", "may [reveal")])
+@pytest.mark.parametrize(("name", "read"), [("Coral-Claw", "may draw a card"), ("Logic Cube", "may reveal")])
 def test_what_an_erratum_makes_optional_is_so(pool, name, read):
     assert read in " ".join(read_back(pool.faces[name], pool.rules))
