@@ -115,7 +115,7 @@ def say_place(say: Speaker, place: Place, owner: str = "its owner's") -> str:
 
 
 def _owner(say: Speaker, cards: Node) -> str:
-    """A card goes to its owner's zones. Who that is can be said only if the words tell where it comes from."""
+    """A card goes to its owner's zones. Who that is can be said only if we know where it comes from."""
     match cards:
         case ("top" | "top_up_to", _, whose) if whose != ("each_player",):
             return say.whose(whose)

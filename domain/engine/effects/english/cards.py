@@ -203,7 +203,7 @@ WORDINGS: Mapping[str, Wording] = {
     "both": lambda say, first, second: Plural(f"{say(first)} and {say(second)}"),
     "only": _only,
     "is": _kind,
-    "marked": lambda say, mark: _MARKS.get(mark, mark),
+    "marked": lambda say, mark: _MARKS.get(mark) or str(mark),
     "not": lambda say, test: f"that {negated(predicate(say, test))}",
     "any_of": lambda say, *choices: listed([noun_phrase(say, tests, False) for tests in choices], "or"),
     "whose": lambda say, player: f"that {say.clause(say(player), 'controls')}",

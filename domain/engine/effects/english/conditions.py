@@ -26,7 +26,8 @@ def _compare(say: Speaker, first: Any, how: str, second: Any) -> str:
     match first, second:
         case ("count", ("cards", _, _, filters)), int():
             whose = next((test for test in filters if test[0] == "whose"), None)
-            cards = _how_many(say, [test for test in placed(filters) if test != whose], how, second)
+            rest = [t for t in placed(filters) if t != whose and not (whose and t[:2] == ("in", say.in_play))]
+            cards = _how_many(say, rest, how, second)
             if whose:
                 return say.clause(say(whose[1]), f"has {cards}")
             return f"there {'are' if isinstance(cards, Plural) else 'is'} {cards}"
@@ -81,7 +82,7 @@ def _conjuncts(condition: Node | None) -> list[Node]:
 
 def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condition: Node | None) -> str:
     conditions = _conjuncts(condition)
-    described = subject and description(subject)
+    described = description(subject) if subject else None
     for each in [each for each in conditions if each[:2] == ("fit", ("it",)) and each[2][0][0] == "whose"]:
         if described:
             subject = described._replace(filters=(*described.filters, *each[2]))

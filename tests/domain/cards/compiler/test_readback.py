@@ -11,8 +11,8 @@ from domain.cards.printed import Printed
 from domain.games import GAMES, ruleset
 
 BROKEN = re.compile(
-    r"\b(?:you|they) (?:\w+[^s\W]s|is)\b|held by|\bof you\b|\ba [aeio]|\b1 \w+s\b(?<!less)|\bors\b|[{}_]|  | [,.]"
-    r"|\b(\w+) \1\b|None|\bit (?:are|have|get)\b|s's"
+    r"\b(?:you|they) (?:\w+[^s\W]s|is)\b|held by|\bof you\b|\ba [aeio]|\b1 \w+s\b(?<!less)|\bors\b"
+    r"|[{}_]|  | [,.]|\b(\w+) \1\b|None|\bit (?:are|have|get)\b|s's"
 )
 
 
