@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from domain.engine.columns import Columns
 from domain.engine.settings import SHARED_SETTINGS, Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.table.face import Deck, Face
@@ -80,6 +81,8 @@ class Ruleset:
     """The module that reads this game's community card files, and knows their spellings of names."""
     tiebreak: Tiebreak = field(default_factory=Tiebreak)
     """Who is ahead in a game that a round's time limit cuts short."""
+    columns: Columns = field(default_factory=Columns)
+    """The headings and words of its cards in a spreadsheet."""
 
     @property
     def settings(self) -> Mapping[str, Setting]:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
+from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json, write_file
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool, PoolEntry
 
 app = typer.Typer(
-    help="Check card files, and look at a card.\n\nExample: judgecall cards check sets/ --game kaijudo",
+    help="Begin, check and show cards.\n\nExample: judgecall cards check sets/ --game kaijudo",
     no_args_is_help=True,
 )
 
@@ -36,6 +36,27 @@ def open_pool(game: str, paths: Sequence[Path] | None) -> "Pool":
     for note in pool.notes:
         say(f"note: {note}", err=True)
     return pool
+
+
+@app.command()
+def template(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The .xlsx, .csv or .tsv file to write.")],
+    game: Game,
+) -> None:
+    """Write a spreadsheet to design cards in, with the game's columns and its starter cards.
+
+    Example: judgecall cards template my-set/cards.xlsx --game zumbi
+    """
+    from domain.cards.files.sheets.template import SUFFIXES, write_template
+
+    if file.suffix.lower() not in SUFFIXES:
+        fail(f"{file} must end in {' or '.join(SUFFIXES)}. LibreOffice opens each, and can save it as .ods.")
+    if file.exists():
+        fail(f"{file} is there already, and is left as it is. Name another file.")
+    pool = open_pool(game, ())
+    cards = [card.printed for card in pool.cards.values() if card.printed]
+    write_file(file, write_template(cards, pool.rules, file.suffix.lower()))
+    say(f"Wrote {file}, with the {len(cards)} starter cards of {pool.rules.title}. Add yours below.")
 
 
 @app.command()

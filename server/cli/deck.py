@@ -1,4 +1,4 @@
-"""`judgecall deck`: whether a deck file is a legal deck."""
+"""`judgecall deck`: whether a deck file is a legal deck, and a legal deck of one's own cards."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from server.cli.cards import AsJson, CardPaths, Game, open_pool
-from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, read_file, say, say_json
+from server.cli.terminal import DOES_NOT_HOLD, USAGE_ERROR, fail, read_file, say, say_json, write_file
 
 if TYPE_CHECKING:
     from domain.cards.decks import DeckList
     from domain.cards.pool import Pool
 
 app = typer.Typer(
-    help="Check deck files.\n\nExample: judgecall deck check my-deck.txt --game kaijudo", no_args_is_help=True
+    help="Check and make deck files.\n\nExample: judgecall deck check my-deck.txt --game kaijudo",
+    no_args_is_help=True,
 )
 
 
@@ -63,3 +64,36 @@ def check(
         say("note: only the starter cards are known without --cards.", err=True)
     if problems:
         raise typer.Exit(DOES_NOT_HOLD)
+
+
+@app.command()
+def make(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The deck list to write.")],
+    game: Game,
+    cards: Annotated[
+        list[Path], typer.Option(metavar="PATH", help="Your card file, or a folder. Repeatable.")
+    ],
+) -> None:
+    """Write a legal deck of your own cards, filled up with starter cards where it must be.
+
+    Example: judgecall deck make my-deck.txt --game zumbi --cards my-set/
+    """
+    if file.exists():
+        fail(f"{file} is there already, and is left as it is. Name another file.")
+    pool = open_pool(game, cards)
+    counted = pool.counted_deck(pool.from_files)
+    decks = [counted] if counted and not pool.problems_of(counted) else pool.decks_of(pool.from_files)
+    if not decks:
+        fail(
+            "no legal deck holds a new card of these files. `cards check` says which can be played.",
+            DOES_NOT_HOLD,
+        )
+    listed = {face.name: copies for face, copies in decks[0].items()}
+    write_file(file, "".join(f"{copies} {name}\n" for name, copies in listed.items()).encode())
+    own = sum(copies for name, copies in listed.items() if name in pool.own_names)
+    say(
+        f"Wrote {file}: a legal {pool.rules.title} deck of {sum(listed.values())} cards, {own} of them yours."
+    )
+    if left_out := sorted(pool.own_names - listed.keys()):
+        more = f" and {len(left_out) - 20} more" if len(left_out) > 20 else ""
+        say(f"Left out, as they cannot be played or the deck has no room: {', '.join(left_out[:20])}{more}.")

@@ -1,6 +1,5 @@
 """A deck list from a spreadsheet: CSV or TSV, with or without a header, its columns in any order."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,6 +8,7 @@ from itertools import takewhile
 
 from domain.cards.decks.lines import MARKED, SIDEBOARD, Line, read_line, tidy
 from domain.cards.decks.text import COMMENT, is_numbering
+from domain.cards.delimited import DELIMITERS, delimited_rows
 from domain.cards.files.fields import quoted
 from domain.cards.index import CardIndex
 from domain.table.names import name_key
@@ -41,7 +41,7 @@ class _Columns:
 def read_spreadsheet(text: str, as_text: Sequence[Line], pool: CardIndex) -> list[Line] | None:
     """None unless the text is better read as a table than line by line, as it is in `as_text`."""
     found = []
-    for delimiter in ("\t", ";", ",", "|", _ALIGNED):
+    for delimiter in (*DELIMITERS, _ALIGNED):
         if delimiter in text:
             rows = list(_rows(text, delimiter))
             cards = sum(len(cells) > 1 and any(map(pool.find, cells)) for _, cells in rows)
@@ -65,25 +65,9 @@ def read_spreadsheet(text: str, as_text: Sequence[Line], pool: CardIndex) -> lis
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     if delimiter == _ALIGNED:
         text, delimiter = re.sub("  +", "\t", "\n".join(row.strip() for row in text.split("\n"))), "\t"
-    lines = text.split("\n")
-    try:
-        reader = csv.reader(
-            (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
-        ends = [(reader.line_num, cells) for cells in reader]
-        rows = [(end - "".join(cells).count("\n"), cells) for end, cells in ends]
-    except csv.Error:
-        # A stray quote must not swallow the rows after it.
-        rows = [(number, _split(line, delimiter)) for number, line in enumerate(lines, 1)]
-    for number, cells in rows:
+    for number, cells in delimited_rows(text, delimiter):
         if re.search(r"[^\W_]", "".join(cells)):
             yield number, [tidy(cell) for cell in cells]
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    if line.count('"') % 2:
-        return line.replace('"', "").split(delimiter)
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
 def _header(rows: Sequence[Row], pool: CardIndex) -> int | None:

@@ -1,8 +1,9 @@
 """A card as one file gives it, and its check against the fields that a game's cards have."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from domain.table.names import name_key
 LONGEST_TEXT = 3_000
 LARGEST_NUMBER = 1_000_000
 MOST_WORDS = 50
+LONGEST_FLAVOUR = 1_000
 
 _NUMBER = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}) ?\+?")
 
@@ -31,6 +33,21 @@ class Printing:
     warnings: tuple[str, ...] = ()
     erratum: str = ""
     """What the errata that ship with the game say of this card."""
+    places: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """Only for a row of a sheet: where each field stands, and under "" where the row does."""
+    copies: int | None = None
+    """How many of it a sheet wants in its deck."""
+    art: str | None = None
+    """Its picture's path, as written. Like `flavour`, it is no field: neither is any part of a match."""
+    flavour: str | None = None
+
+
+def set_apart(printing: Printing) -> Printing:
+    """Moves its picture and its flavour text out of its fields."""
+    apart = {"art": "art", "flavour": "flavour", "flavor": "flavour"}
+    found = {apart[name_key(name)]: str(v) for name, v in printing.fields.items() if name_key(name) in apart}
+    fields = {name: value for name, value in printing.fields.items() if name_key(name) not in apart}
+    return replace(printing, fields=fields, art=found.get("art"), flavour=found.get("flavour"))
 
 
 def quoted(value: object) -> str:

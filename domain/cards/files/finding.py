@@ -11,8 +11,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from domain.cards.decoding import FileFormatError, decode
-from domain.cards.files.fields import Printing, known_fields, quoted, tidy_name
+from domain.cards.files import pictures
+from domain.cards.files.fields import Printing, known_fields, quoted, set_apart, tidy_name
 from domain.cards.files.markup import decode_as_declared, parse_xml
+from domain.cards.files.sheets.grid import Sheet, delimiter_of, read_delimited
+from domain.cards.files.sheets.whose import NO_HEADER
+from domain.cards.files.sheets.workbook import ZIP_START, read_workbook
 from domain.engine.ruleset import Ruleset
 
 LARGEST_FILE = 8 * 2**20
@@ -20,7 +24,9 @@ MOST_CARDS = 20_000
 MOST_FILES = 20_000
 
 _HEAD = 2**16
-_BACKUP = re.compile(r"(~|\.(bak|old|orig|swp))$", re.IGNORECASE)
+_BACKUP = re.compile(r"(~|\.(bak|old|orig|swp))$|^~\$", re.IGNORECASE)
+_DELIMITED = (".csv", ".tsv", ".tab")
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _TOML_START = re.compile(r"(?:\s|#.*)*+(?:\[|game\s*=)")
 
 
@@ -28,7 +34,7 @@ class CardFileError(ValueError):
     """A path that cannot be read as cards. The message names it, and says why."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CardFile:
     path: Path
     named: bool
@@ -36,15 +42,24 @@ class CardFile:
     toml: Mapping[str, Mapping[str, Any]] | None = None
     """The cards of a TOML file."""
     game: str | None = None
-    """What a TOML file says that it is for."""
+    """What a TOML file says that it is for, or the game that these sheets were found to be for."""
     xml: Element | None = None
+    sheets: Sequence[Sheet] | None = None
+    why_not: str = ""
+    """Why a spreadsheet holds no card."""
+
+    def size(self) -> int:
+        """About how many cards it holds."""
+        if self.sheets is not None:
+            return sum(len(sheet.rows[1:]) for sheet in self.sheets)
+        return len(self.toml or ()) if self.xml is None else len(self.xml.findall(".//card"))
 
     def printings(self, rules: Ruleset) -> list[Printing]:
-        """Its cards as this game reads them: none, if it is in no format of this game's."""
+        """The cards of TOML or XML as this game reads them: none, if it is in no format of this game's."""
         source = str(self.path)
         if self.toml is not None:
             return [
-                Printing(tidy_name(name), known_fields(fields, rules.vocabulary), source)
+                set_apart(Printing(tidy_name(name), known_fields(fields, rules.vocabulary), source))
                 for name, fields in self.toml.items()
             ]
         if self.xml is None or rules.card_files is None:
@@ -66,7 +81,7 @@ def read_card_files(paths: Sequence[Path]) -> list[CardFile]:
                 raise CardFileError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
             # A file that is met twice counts once, in its later place.
             if files.pop(real := os.path.realpath(path), None) is None:
-                cards += len(file.toml or ()) if file.xml is None else len(file.xml.findall(".//card"))
+                cards += file.size()
             if cards > MOST_CARDS:
                 raise CardFileError(f"{path}: with it the card files hold more than {MOST_CARDS:,} cards")
             files[real] = file
@@ -85,11 +100,15 @@ def _walk(folder: Path) -> Iterator[Path]:
             continue
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         seen.add(real)
-        found += (Path(parent, name) for name in names if not name.startswith("."))
+        found += (Path(parent, name) for name in names if not name.startswith(".") and not _is_picture(name))
         if len(found) + len(seen) > MOST_FILES:
             raise CardFileError(f"{folder}: it holds more than {MOST_FILES:,} files; name a smaller folder")
     # Numbers sort as numbers, so that set 10 comes after set 9.
     yield from sorted(found, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), str(p).casefold()), p))
+
+
+def _is_picture(name: str) -> bool:
+    return name.lower().endswith(pictures.SUFFIXES)
 
 
 def _read(path: Path, named: bool) -> CardFile:
@@ -97,27 +116,42 @@ def _read(path: Path, named: bool) -> CardFile:
     if not named and (_BACKUP.search(path.name) or not path.is_file()):
         return nothing
     # A damaged file that is meant to hold cards must stop the start: errata may not be lost unseen.
-    must_hold_cards = named or path.suffix.lower() in (".toml", ".xml")
+    suffix = path.suffix.lower()
+    must_hold_cards = named or suffix in (".toml", ".xml", *_WORKBOOKS)
     with path.open("rb") as stream:
         data = stream.read(_HEAD)
+        if must_hold_cards and data.startswith(ZIP_START):
+            data += stream.read(LARGEST_FILE + 1 - len(data))
+            return CardFile(path, named, sheets=read_workbook(_within_limit(data)))
         try:
             head = decode(data)
         except FileFormatError:
             if must_hold_cards:
-                raise FileFormatError("this is not a text file, as a TOML or XML card file is") from None
+                raise FileFormatError(
+                    "this is not a text file, as TOML, XML and CSV are, nor an .xlsx or .ods workbook"
+                    " without a password. Save it as one of those"
+                ) from None
             return nothing
         is_xml = head.lstrip().startswith("<")
-        if not (must_hold_cards or is_xml or _TOML_START.match(head)):
-            return nothing
+        is_toml = suffix == ".toml" or bool(_TOML_START.match(head))
+        delimiter = None if is_xml or (is_toml and suffix not in _DELIMITED) else delimiter_of(head)
+        if not (delimiter or is_xml or is_toml) and (suffix in _DELIMITED or not must_hold_cards):
+            return CardFile(path, named, why_not=NO_HEADER if suffix in _DELIMITED else "")
         data += stream.read(LARGEST_FILE + 1 - len(data))
+    if delimiter:
+        return CardFile(path, named, sheets=[read_delimited(decode(_within_limit(data)), delimiter)])
     try:
-        if len(data) > LARGEST_FILE:
-            raise FileFormatError(f"it is larger than {LARGEST_FILE // 2**20} MB, the most for a card file")
-        return (_from_xml if is_xml else _from_toml)(decode_as_declared(data), path, named)
+        return (_from_xml if is_xml else _from_toml)(decode_as_declared(_within_limit(data)), path, named)
     except FileFormatError:
         if must_hold_cards or ".toml" in path.suffixes:
             raise
         return nothing
+
+
+def _within_limit(data: bytes) -> bytes:
+    if len(data) > LARGEST_FILE:
+        raise FileFormatError(f"it is larger than {LARGEST_FILE // 2**20} MB, the most for a card file")
+    return data
 
 
 def _from_xml(text: str, path: Path, named: bool) -> CardFile:

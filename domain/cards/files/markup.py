@@ -48,8 +48,8 @@ def parse_xml(text: str) -> Element:
     except ParseError as error:
         raise FileFormatError(f"its XML is damaged or cut short ({error})") from None
     for element in root.iter():
-        element.tag = _local(element.tag)
-        element.attrib = {_local(name): value for name, value in element.attrib.items()}
+        element.tag = local_name(element.tag)
+        element.attrib = {local_name(name): value for name, value in element.attrib.items()}
     return root
 
 
@@ -61,7 +61,7 @@ def text_of(element: Element | None) -> str:
     return "".join(element.itertext()).strip()
 
 
-def _local(name: str) -> str:
+def local_name(name: str) -> str:
     return name.rpartition("}")[2].lower()
 
 

@@ -1,13 +1,16 @@
 """Which printing of a card is played, when there are several, and where they disagree."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from domain.cards.compiler.cache import compile_cards
 from domain.cards.decoding import looks_garbled
-from domain.cards.files.fields import Printing, allowed_on, check_fields, quoted, type_of
+from domain.cards.files.fields import LONGEST_FLAVOUR, Printing, allowed_on, check_fields, quoted, type_of
+from domain.cards.files.pictures import Picture, PictureError
 from domain.cards.printed import Compiled, Printed
 from domain.engine.ruleset import Ruleset, Vocabulary
 from domain.table.face import Face
@@ -40,6 +43,10 @@ class PoolEntry:
     disagreements: tuple[Disagreement, ...] = ()
     erratum: str = ""
     """What the errata that ship with the game say of it."""
+    picture: Picture | None = None
+    flavour: str = ""
+    copies: int | None = None
+    """How many of it its sheet wants in the sheet's deck."""
 
 
 def settle(
@@ -58,16 +65,57 @@ def settle(
     beside = [card.printed for card in starters.values() if card.printed]
     compiled = dict(zip(batch, compile_cards(rules, list(batch.values()), beside), strict=True))
     return {
-        key: _choose(rules, [_card(p, c, compiled) for p, c in zip(same, checked[key], strict=True)])
+        key: _illustrated(
+            _choose(rules, [_card(p, c, compiled) for p, c in zip(same, checked[key], strict=True)]),
+            by_name[key],
+        )
         for key, same in rivals.items()
     }
 
 
+def _illustrated(card: PoolEntry, printings: Sequence[Printing]) -> PoolEntry:
+    """With the last picture and the last flavour text that its files give. TOML's come after a sheet's."""
+    printings = [*[p for p in printings if p.places][-1:], *(p for p in printings if not p.places)]
+    warnings, picture, flavour = list(card.warnings), None, ""
+    for printing in [p for p in printings if p.art is not None][-1:]:
+        try:
+            if printing.art:
+                found = Picture(Path(os.path.realpath(Path(printing.source).parent)), printing.art)
+                found.check()
+                picture = found
+        except PictureError as error:
+            warnings.append(_placed(printing, "art", f"its picture {quoted(printing.art)} {error}"))
+    for printing in [p for p in printings if p.flavour is not None][-1:]:
+        lines = (" ".join(line.split()) for line in (printing.flavour or "").strip().splitlines())
+        flavour = "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+        if len(flavour) > LONGEST_FLAVOUR:
+            cut = f"its flavour text is cut to {LONGEST_FLAVOUR:,} characters"
+            warnings.append(_placed(printing, "flavour", cut))
+    return replace(card, picture=picture, flavour=flavour[:LONGEST_FLAVOUR], warnings=tuple(warnings))
+
+
+def _placed(printing: Printing, field: str, remark: str) -> str:
+    place = printing.places.get(field) or printing.places.get("")
+    return f"{place}: {remark}" if place else remark
+
+
+def _field_of(fault: str, printing: Printing) -> str:
+    """The first field that a fault speaks of."""
+    said = re.findall(r"\w+", re.sub(r'".*?"|of type', "", fault))
+    return next((word for word in said if word in printing.places), "")
+
+
 def _rivals(rules: Ruleset, same: Sequence[Printing], starter: PoolEntry | None) -> list[Printing]:
     """The printings of one name with the errata written into each, the highest rank first."""
-    errata = [p for p in same if p.rank is None]
+    errata = [p for p in same if p.rank is None and not p.places]
     printings = sorted((p for p in reversed(same) if p.rank is not None), key=lambda p: -(p.rank or 0))
-    if not printings:
+    # A sheet's row is a whole card. It never falls back on an older one, which would hide a mistake in it.
+    if rows := [p for p in same if p.places]:
+        row = rows.pop()
+        older = [p.source for p in (*printings, *rows) if p.fields != row.fields]
+        replaced = [f"it takes the place of the card of this name in {source}" for source in older]
+        printings = [replace(row, warnings=(*row.warnings, *replaced))]
+    elif not printings:
         whole = isinstance(check_fields(errata[0].name, errata[0].fields, rules.vocabulary), Printed)
         if starter and starter.printed and not whole:
             fields = {"type": starter.printed.type, "text": starter.text, **starter.printed.stats}
@@ -83,12 +131,23 @@ def _rivals(rules: Ruleset, same: Sequence[Printing], starter: PoolEntry | None)
         warnings.append(
             f"its name looks garbled; retype it in {printings[0].source}, and save the file as UTF-8"
         )
-    if starter:
+    if starter and not (printings[0].places and _is_same(printings[0], starter, rules.vocabulary)):
         warnings.append("it takes the place of the starter card of this name")
     rivals = [replace(p, name=name, warnings=tuple(warnings)) for p in printings]
     for erratum in errata:
-        rivals = [_corrected(printing, erratum, rules.vocabulary) for printing in rivals]
+        if erratum.fields or (erratum.art is None and erratum.flavour is None):
+            rivals = [_corrected(printing, erratum, rules.vocabulary) for printing in rivals]
     return rivals
+
+
+def _is_same(printing: Printing, starter: PoolEntry, vocabulary: Vocabulary) -> bool:
+    """A template holds the starter cards, and those that were left alone replace nothing."""
+    card = check_fields(printing.name, printing.fields, vocabulary)
+    return (
+        isinstance(card, Printed)
+        and replace(card, text=starter.text) == starter.printed
+        and (card.text.split() == starter.text.split())
+    )
 
 
 def _corrected(printing: Printing, erratum: Printing, vocabulary: Vocabulary) -> Printing:
@@ -105,6 +164,7 @@ def _corrected(printing: Printing, erratum: Printing, vocabulary: Vocabulary) ->
         # A damaged entry has lost its text. Unless the errata give it, the card would play as blank.
         fault="" if "text" in erratum.fields else printing.fault,
         warnings=(*printing.warnings, note),
+        places={field: place for field, place in printing.places.items() if field not in erratum.fields},
     )
 
 
@@ -117,7 +177,7 @@ def _card(printing: Printing, checked: Printed | list[str], compiled: Mapping[st
             printing.source,
             None,
             None,
-            "; ".join(checked),
+            printing.fault or "; ".join(_placed(printing, _field_of(f, printing), f) for f in checked),
             "",
             printing.warnings,
             erratum=printing.erratum,
@@ -131,10 +191,11 @@ def _card(printing: Printing, checked: Printed | list[str], compiled: Mapping[st
         printing.source,
         checked,
         done.face,
-        why,
+        why and _placed(printing, "text", why),
         done.unread,
         warnings,
         erratum=printing.erratum,
+        copies=printing.copies,
     )
 
 

@@ -9,6 +9,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.games.kaijudo.bot import Duelist
+from domain.games.kaijudo.columns import COLUMNS
 from domain.games.kaijudo.duel import Duel
 from domain.games.kaijudo.layout import LAYOUT
 from domain.games.kaijudo.vocabulary import VOCABULARY
@@ -27,6 +28,7 @@ RULESET = Ruleset(
     bot=Duelist,
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
+    columns=COLUMNS,
     layout=LAYOUT,
     tiebreak=Tiebreak("TIME-5", "shields", lambda duel, player: len(player["shields"])),
     deck_limits=deck_limits,

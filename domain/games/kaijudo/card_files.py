@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 
 from domain.cards.files.fields import Printing, quoted, tidy_name
 from domain.cards.files.markup import DAMAGED, text_of
+from domain.games.kaijudo.columns import EVOLUTION
 from domain.games.kaijudo.vocabulary import VOCABULARY
 from domain.table.names import name_key
 
@@ -37,7 +38,6 @@ ALIASES = {
 # Where the two transcriptions differ, a third (ygopro-kj) nearly always sides with Cockatrice.
 _OCTGN, _COCKATRICE = 1, 2
 _CIVILIZATIONS = {"L": "Light", "W": "Water", "D": "Darkness", "F": "Fire", "N": "Nature"}
-_EVOLUTION = re.compile(r"(?:^|[\u25a0-\u25ff])[^\w\n]*(vortex )?evolution\b[^\w\n]*put\b", re.I | re.M)
 _BLANK = re.compile(r"\W*|n/a|none", re.IGNORECASE).fullmatch
 _DASH = re.compile(r"[\u2013\u2014-]")
 _LOWEST_POWER = 500
@@ -144,7 +144,7 @@ def _tidied(found: Mapping[str, str], source: str) -> tuple[dict[str, Any], tupl
     if type not in VOCABULARY.types and (near := get_close_matches(type, VOCABULARY.types, 1, 0.9)):
         warnings.append(f"{source} spells its type {quoted(found['type'])}")
         type = near[0]
-    if (evolves := _EVOLUTION.search(text)) and type in ("creature", "evolution creature"):
+    if (evolves := EVOLUTION.search(text)) and type in ("creature", "evolution creature"):
         if type == "creature":
             warnings.append(f"{source} calls it a plain creature; it is an evolution, as its text says")
         type = "vortex evolution creature" if evolves[1] else "evolution creature"

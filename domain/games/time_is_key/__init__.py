@@ -9,6 +9,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.games.time_is_key.bot import Racer
+from domain.games.time_is_key.columns import COLUMNS
 from domain.games.time_is_key.layout import LAYOUT
 from domain.games.time_is_key.race import Race
 from domain.games.time_is_key.vocabulary import VOCABULARY
@@ -29,6 +30,7 @@ RULESET = Ruleset(
     bot=Racer,
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
+    columns=COLUMNS,
     layout=LAYOUT,
     tiebreak=Tiebreak("TIME-6", "time", lambda race, player: race.counter("time", player), equal_turns=True),
     deck_limits=deck_limits,

@@ -9,6 +9,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.games.zeitgeist.bot import Tactician
+from domain.games.zeitgeist.columns import COLUMNS
 from domain.games.zeitgeist.game import Zeitgeist
 from domain.games.zeitgeist.layout import LAYOUT
 from domain.games.zeitgeist.responses import windows
@@ -30,6 +31,7 @@ RULESET = Ruleset(
     bot=Tactician,
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
+    columns=COLUMNS,
     layout=LAYOUT,
     tiebreak=Tiebreak("TIME-7", "life", lambda game, player: game.counter("life", player)),
     deck_limits=deck_limits,

@@ -7,6 +7,7 @@ from domain.engine.settings import Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.games.zumbi.bot import Brawler
 from domain.games.zumbi.brawl import Brawl
+from domain.games.zumbi.columns import COLUMNS
 from domain.games.zumbi.deck_limits import SMALLEST_DECK, deck_limits
 from domain.games.zumbi.layout import LAYOUT
 from domain.games.zumbi.vocabulary import VOCABULARY
@@ -19,6 +20,7 @@ RULESET = Ruleset(
     bot=Brawler,
     folder=Path(__file__).parent,
     vocabulary=VOCABULARY,
+    columns=COLUMNS,
     layout=LAYOUT,
     tiebreak=Tiebreak("TIME-8", "HP", Brawl.score, equal_turns=True),
     deck_limits=deck_limits,

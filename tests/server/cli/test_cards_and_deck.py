@@ -121,7 +121,7 @@ def test_deck_check_gives_every_reason(run, tmp_path):
         (("deck", "check", "gone.txt"), "gone.txt cannot be opened"),
         (("deck", "check", "deck.xlsx"), "save it as plain text or CSV"),
         (("deck", "check", "deck.xlsx", "--ban", "Quux"), 'no card named "Quux"'),
-        (("cards", "check", "deck.xlsx"), "not a text file"),
+        (("cards", "check", "deck.xlsx"), "this workbook is damaged"),
         (("cards", "show", "Bog Wips", "--cards", "cards.toml"), 'Did you mean "Bog Wisp"?'),
     ],
 )

@@ -1,0 +1,108 @@
+"""A card's picture: found beside its card file, checked, and made small enough to send."""
+
+import io
+import os
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+LARGEST_PICTURE = 10 * 2**20
+MOST_PIXELS = 25_000_000
+SHOWN_SIDE = 640
+MEDIA_TYPE = "image/webp"
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_OUTSIDE = "is outside the card file's folder. Put it in that folder or below, and give its path from there"
+
+
+class PictureError(ValueError):
+    """The message goes on from the picture's name: "is not there"."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    folder: Path
+    """The card file's, with no link in it."""
+    written: str
+    """Its path from there, as the card gives it."""
+
+    def check(self) -> None:
+        """Reads no more than its header."""
+        with self._opened():
+            pass
+
+    def path(self) -> Path:
+        written = PureWindowsPath(self.written)  # It takes either kind of slash.
+        if "://" in self.written:
+            raise PictureError("is an address, and nothing is fetched. Save the picture beside the card file")
+        if written.anchor or ".." in written.parts:
+            raise PictureError(_OUTSIDE)
+        path = self.folder
+        try:
+            for part in written.parts:
+                path = _in_any_case(path, part)
+                if not (path := Path(os.path.realpath(path))).is_relative_to(self.folder):
+                    raise PictureError(_OUTSIDE)
+            if path.is_file():
+                return path
+        except PictureError:
+            raise
+        except (OSError, ValueError):
+            pass
+        raise PictureError("is not there")
+
+    def shrunk(self) -> bytes:
+        """Drawn afresh, so that nothing but its pixels is ever sent: no script, and no camera's notes."""
+        from PIL import ImageOps
+
+        with self._opened() as image:
+            image.draft("RGB", (SHOWN_SIDE, SHOWN_SIDE))
+            small = ImageOps.exif_transpose(image).convert("RGBA")
+            small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+            small.info.clear()
+            small.save(out := io.BytesIO(), "WEBP", quality=80, method=1)
+        return out.getvalue()
+
+    @contextmanager
+    def _opened(self) -> Iterator["Image"]:
+        import PIL.Image
+
+        path = self.path()
+        too_many = f"has more than {MOST_PIXELS:,} pixels, the most for a picture"
+        try:
+            if path.stat().st_size > LARGEST_PICTURE:
+                raise PictureError(f"is larger than {LARGEST_PICTURE // 2**20} MB, the most for a picture")
+            with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=_FORMATS) as image:
+                if image.width * image.height > MOST_PIXELS:
+                    raise PictureError(too_many)
+                yield image
+        except PictureError:
+            raise
+        except PIL.Image.DecompressionBombError:
+            raise PictureError(too_many) from None
+        except PIL.UnidentifiedImageError:
+            raise PictureError("is not a PNG, JPEG, WebP or GIF picture") from None
+        except (OSError, ValueError, SyntaxError, EOFError) as error:
+            raise PictureError(
+                f"cannot be read: {getattr(error, 'strerror', None) or 'it is damaged'}"
+            ) from None
+
+
+def _in_any_case(folder: Path, name: str) -> Path:
+    """Windows and macOS find "Rat.PNG" as "rat.png", so a set that was made there may rely on it."""
+    if os.path.lexists(folder / name):
+        return folder / name
+    alike = [each for each in folder.iterdir() if _loosely(each.name) == _loosely(name)]
+    return alike[0] if len(alike) == 1 else folder / name
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,1 @@
+"""Spreadsheets as card files: a card a row, under the headings that designers write."""
