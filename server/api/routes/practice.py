@@ -7,14 +7,17 @@ from typing import Any
 
 from domain.cards.decoding import FileFormatError, decode
 from domain.games import GAMES, ruleset
-from domain.match.refusal import StaleError
+from domain.match.events import Joined
+from domain.match.match import Match
+from domain.match.refusal import IllegalError, StaleError
 from domain.table.face import Deck
+from domain.table.seats import OPPONENT
 from domain.tournament.tables import tournament_of
 from server.api.access import A_SEAT, ANYONE, THE_ADMIN
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
-from server.api.routes.playing import starter_deck
-from server.api.schemas import bodies, game_replies, queries, staff_replies
+from server.api.routes.playing import legal_deck, starter_deck
+from server.api.schemas import bodies, game_replies, match_replies, queries, staff_replies
 from server.api.wire import read_upload
 from server.service import bots
 
@@ -63,16 +66,49 @@ def checked_deck(request: Request, game: str, options: Json, body: bodies.DeckTo
 
 @route("POST /v1/matches/{id}/bots", THE_ADMIN, staff_replies.Bot, status=201, errors=(409,))
 def add_bot(request: Request, body: bodies.NewBot) -> Json:
-    """Give a free seat to the game's bot, which joins at once and plays to the end."""
+    """Give a free seat to the game's bot, which joins at once and plays to the end.
+
+    It plays a starter deck, or any legal list. An illegal one is refused with all of its `problems` at once.
+    """
     service = request.service
     with service.matches.read(request.path_id) as match:
-        pool = service.config.pools[match.state.game]
+        game, options = match.state.game, match.state.options
         if tournament_of(match.state):
             raise StaleError("seat_registered", "A tournament's seat is only for the player who was paired.")
-    name, deck = starter_deck(pool, body.starter_deck or secrets.choice([*pool.starter_decks] or [""]))
+    if body.deck is None:
+        pool = service.config.pools[game]
+        name, deck = starter_deck(pool, body.starter_deck or secrets.choice([*pool.starter_decks] or [""]))
+    else:
+        name, deck = "custom deck", legal_deck(request, game, options, None, body.deck)[0]
     seated = bots.seat_bot(service, request.path_id, body.seat, name, deck, request.fingerprint)
     bots.keep_playing(service, request.path_id, body.seat, body.pace)
     return {"seat": body.seat, "name": seated}
+
+
+@route("GET /v1/matches/{id}/hint", A_SEAT, match_replies.Hint, errors=(409,))
+def hint(request: Request) -> Json:
+    """What the bot would choose in your place, going only by what you may know.
+
+    It is for practice: a match against the bot that is no part of an organised event. Nothing is recorded.
+    The reply is a body for `actions`.
+    """
+    seat = request.caller.role
+    with request.reading() as match:
+        state = match.state
+        if state.organised_event or not _is_bot(match, OPPONENT[seat]):
+            raise StaleError("not_practice", "Hints are only for a practice match against the bot.")
+        state.require_unfinished()
+        state.require_begun()
+        if state.decider != seat:
+            raise IllegalError("not_your_decision", "The open decision is not yours to make.")
+        # The luck is public, so the hint tells nothing of the seed, and asking again gives the same one.
+        _, decision, choose = match.bot_choice(match.version)
+    return {"decision": decision, "choose": choose}
+
+
+def _is_bot(match: Match, seat: str) -> bool:
+    joins = (each for each in match.records if each.header.kind == "joined" and each.header.actor == seat)
+    return seat in match.state.names and Joined.read(next(joins).body()).bot
 
 
 def _faces(*decks: Deck) -> dict[str, Any]:

@@ -184,5 +184,12 @@ class DeckToCheck(Body):
 
 class NewBot(Body):
     seat: Seat
-    starter_deck: str | None = Field(None, max_length=200, description="If left out, one at random.")
+    starter_deck: str | None = Field(None, max_length=200, description="With no `deck`, one at random.")
+    deck: str | None = Field(None, min_length=1, description="Any legal deck list, as text.")
     pace: float = Field(0.6, ge=0, le=10, description="Seconds that the bot waits before each answer.")
+
+    @model_validator(mode="after")
+    def _one_deck(self) -> Self:
+        if self.deck is not None and self.starter_deck is not None:
+            raise ValueError("Give either starter_deck or deck")
+        return self

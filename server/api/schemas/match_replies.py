@@ -169,6 +169,11 @@ class Seed(BaseModel):
     commitment: str = Field(description="The SHA-256 of `judgecall seed`, the seed and the match's id.")
 
 
+class Hint(BaseModel):
+    decision: str = Field(description="The id of the open decision.")
+    choose: list[str] = Field(description="The ids of the options that the bot would take. It may be empty.")
+
+
 class Cards(BaseModel):
     cards: dict[str, dict[str, Face]] = Field(description="By owner, then by name.")
 

@@ -30,6 +30,7 @@ GET  /v1/penalties                      401 403 403 403 403 200 401 200
 POST /v1/matches/{id}/archive           401 403 403 403 403 403 401 409
 POST /v1/matches/{id}/restore           401 403 403 403 403 403 401 200
 POST /v1/matches/{id}/bots              401 403 403 403 403 403 401 409
+GET  /v1/matches/{id}/hint              401 403 409 409 403 403 401 403
 POST /v1/matches/{id}/deck-check        401 403 200 200 403 403 401 403
 POST /v1/matches/{id}/join              401 403 409 409 403 403 401 403
 POST /v1/matches/{id}/actions           401 403 409 409 403 403 401 403
