@@ -20,9 +20,12 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.
 _STYLE = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 
-def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> str:
-    """`pages` is the folder of the served pages. The page opens after event `at`."""
-    held = viewpoints(log, viewer)
+def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None, *, alone: bool = False) -> str:
+    """`pages` is the folder of the served pages. The page opens after event `at`.
+
+    With `alone` it holds no other viewpoint, and is that much smaller.
+    """
+    held = [viewer] if alone else viewpoints(log, viewer)
     replays = [replay_json(log, each, held, list(frames(log, each))) for each in held]
     # With no "<" in it, no text of a player's can end the element that holds it.
     data = json.dumps(
@@ -34,7 +37,7 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None) -> s
     style = _STYLE.sub(lambda line: _read(pages / "style" / line[1]), _read(pages / "style" / "replay.css"))
     script = _one_script(pages / "replay" / "offline.js")
     policy = (
-        f"default-src 'none'; script-src '{_hash(script)}'; style-src '{_hash(style)}'; "
+        f"default-src 'none'; script-src '{hash_source(script)}'; style-src '{hash_source(style)}'; "
         "base-uri 'none'; form-action 'none'"
     )
     return (
@@ -89,5 +92,5 @@ def _read(file: Path) -> str:
     return file.read_text(encoding="utf-8")
 
 
-def _hash(text: str) -> str:
+def hash_source(text: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
