@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from domain.engine.columns import Columns
 from domain.engine.settings import SHARED_SETTINGS, Setting
 from domain.engine.tiebreak import Tiebreak
-from domain.table.face import Deck, Face
+from domain.table.face import Deck, Face, Node
 from domain.table.layout import Layout
 from domain.table.names import name_key
 
@@ -60,6 +60,10 @@ class Vocabulary:
     """What else is wrong with a card's type and stats."""
     check_text: Callable[[Face], str | None] = lambda face: None
     """Why a card's compiled text does not suit its type, if it does not."""
+    reminders: tuple[str, ...] = ()
+    """Patterns for the words in brackets that recall a rule which is no keyword's. They get no warning."""
+    off_field: tuple[Node, ...] = ()
+    """The game's own filters that only a card outside the field can pass."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def compile_cards(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Pri
     # A card's text depends on other cards only through their names and kinds. So only those go into the
     # cache file's name, and errata to one card's text or numbers recompile that card alone.
     known = {repr(card): card for card in map(_name_and_kinds, (*cards, *beside))}
-    context = repr((_FORMAT, grammar_version(rules), sorted(known)))
+    context = repr((_FORMAT, grammar_version(rules), rules.layout.guide.keywords, sorted(known)))
     path = cache_folder() / f"{rules.id}-{_digest(context).hex()}.msgpack"
     keys = [_digest(repr(card)) for card in cards]
     kept = _load(path)
@@ -50,11 +50,11 @@ def _name_and_kinds(card: Printed) -> Printed:
 
 def _compile(rules: Ruleset, cards: Sequence[Printed], known: Sequence[Printed]) -> list[bytes]:
     # Importing it loads lark, which a cached start does without.
-    from domain.cards.compiler.abilities import Compiler
+    from domain.cards.compiler.proofreading.proofreader import Proofreader
 
     return [
         msgpack.packb((done.face and done.face.pinned(), done.unread, done.why, done.warnings))
-        for done in map(Compiler(rules, known).compile, cards)
+        for done in map(Proofreader(rules, known).compile, cards)
     ]
 
 

@@ -3,7 +3,9 @@
 import html
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019`", "'") | dict.fromkeys("\u201c\u201d", '"') | {"\u2212": "-"}
@@ -15,8 +17,10 @@ _BULLET = re.compile(r"^[-\u2022\u2014\u2013*>\u00b7\u25cf]\s*(?=[A-Za-z])")
 _SQUARE = re.compile(r"[\u25a0-\u25ce\u25fb-\u25fe\u2b1b\u2b1c\u220e\u2023]\ufe0f?")
 """Squares and arrows stand before each ability, on one line or on several."""
 _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
-_BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) A \w+ that has "\2" [^".\n]+\. *$', re.MULTILINE)
+_BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) (A \w+ that has "\2" [^".\n]+)\. *$', re.MULTILINE)
 """A last sentence that explains the keyword just given, with its brackets lost."""
+_CARRIED_ON = "\x01"
+"""Marks where a bracket's words join the sentence before it, which then loses its full stop."""
 _ROUND = "\u2022\u00b7\u25cf"
 _CHOICE = re.compile(r"\bchoose\b|:$", re.IGNORECASE)
 _WRAPPED = re.compile(r"(\b[a-z]+ [a-z]+,?) *\n *(?=[a-z])")
@@ -26,19 +30,42 @@ _SMALL_WORD = r"(?:a|an|and|as|at|by|de|for|from|in|into|is|n'|'n'|'em|o'|of|on|
 _LABEL = rf"{_TITLE_WORD}(?:\.\.\.)?(?: (?:{_TITLE_WORD}|{_SMALL_WORD})){{0,6}}(?:\.\.\.)?"
 _LABELLED = re.compile(rf"^({_LABEL}|{_TITLE_WORD} [a-z]+(?= \u2014 [A-Z])) \u2014 ")
 _NEW_LABEL = re.compile(rf'(?<=[a-z0-9][."])"? ?(?={_LABEL} \u2014 )')
+_COLON_LABEL = re.compile(rf"(?:^|(?<=[a-z0-9]\. ))({_LABEL}): (?=[A-Za-z+])")
 
 DASH = "\u2014"
 MODE = "\u2022 "
 
 
-def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> list[str]:
-    """A mode's line begins with `MODE`. A dash that is left has a meaning in the rules."""
+class Aside(NamedTuple):
+    """Words in brackets, or a label before a dash or a colon."""
+
+    kind: Literal["bracket", "dash", "colon"]
+    words: str
+    line: str
+    """What it is beside: all of the line before a bracket, or after a label."""
+
+
+def _as_printed(aside: Aside) -> str:
+    return f"{aside.words}: " if aside.kind == "colon" else ""
+
+
+def rules_lines(
+    text: str,
+    keywords: Sequence[str],
+    dashed: Sequence[str],
+    written_in: Callable[[Aside], str] = _as_printed,
+) -> list[str]:
+    """A mode's line begins with `MODE`. A dash that is left has a meaning in the rules.
+
+    `written_in` gives the words that take each aside's place.
+    """
     text = html.unescape(re.sub(r"&?quot;", '"', text))
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = "\n".join(_SQUARE.sub("\n", text).splitlines())
-    text = _REMINDER.sub(_without_reminder, text).replace(")", "")
+    text = _REMINDER.sub(partial(_without_reminder, written_in), text).replace(")", "")
+    text = re.sub(rf"\.?{_CARRIED_ON}", "", text)
     text = _WRAPPED.sub(r"\1 ", text)
-    text = _BARE_REMINDER.sub(r"\1", text)
+    text = _BARE_REMINDER.sub(lambda found: found[1] + written_in(Aside("bracket", found[3], found[1])), text)
     meant = {word.removesuffix(" N").lower() for word in (*keywords, *dashed)}
     lines: list[str] = []
     for raw in text.splitlines():
@@ -48,12 +75,10 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
         first, *others = _NEW_LABEL.sub(lambda found: found[0].strip() + "\n", line).split("\n")
         for part in (first, *others):
             label = _LABELLED.match(part)
-            if (
-                label
-                and label[1].split()[0] != "Choose"
-                and re.sub(r" \+?\d+$", "", label[1]).lower() not in meant
-            ):
-                part = part[label.end() :]
+            if label and _is_label(label[1], meant):
+                part = written_in(Aside("dash", label[1], part[label.end() :])) + part[label.end() :]
+            else:
+                part = _COLON_LABEL.sub(partial(_colon_label, written_in, meant), part)
             # Where nothing has announced a choice, a round bullet only begins an ability.
             begins = bulleted and bulleted[0][0] in _ROUND and not any(map(_CHOICE.search, lines))
             is_mode = bulleted and part is first and not begins
@@ -61,9 +86,30 @@ def rules_lines(text: str, keywords: Sequence[str], dashed: Sequence[str]) -> li
     return [line for line in lines if line.strip(" .,")]
 
 
-def _without_reminder(found: re.Match[str]) -> str:
+def _is_label(words: str, meant: set[str]) -> bool:
+    """What the game gives a meaning is none, and nor is a list of keywords that ends in such a word."""
+    last = re.sub(r" \+?\d+$", "", words.rpartition(", ")[2]).lower()
+    return words.split()[0] != "Choose" and last not in meant
+
+
+def _colon_label(written_in: Callable[[Aside], str], meant: set[str], found: re.Match[str]) -> str:
+    if not _is_label(found[1], meant):
+        return found[0]
+    return written_in(Aside("colon", found[1], found.string[found.end() :]))
+
+
+def _without_reminder(written_in: Callable[[Aside], str], found: re.Match[str]) -> str:
     """A reminder often stands where the line break has been lost."""
     before, after = found.string[: found.start()], found.string[found.end() :].lstrip(" ")
+    words = found[0].strip().removesuffix(".").removeprefix("(").removesuffix(")").strip()
+    line = before.rstrip().rpartition("\n")[2]
+    if rules := written_in(Aside("bracket", words, line)):
+        return (
+            _CARRIED_ON
+            + rules
+            + "." * (found[0].endswith((").", ".)")) or not re.match("[a-z,]", after))
+            + " "
+        )
     kept = "." if found[0].endswith(").") and not before.endswith((".", '."')) else ""
     ends_ability = after[:1].isupper() and not before.endswith((".", '."'))
     return kept + ("\n" if ends_ability and not kept else " " if after[:1].isalnum() else "")

@@ -64,6 +64,9 @@ class _Lookahead:
 
     def over(self, kinds: Sequence[str]) -> Iterator[Token]:
         for at, kind in enumerate(kinds):
+            if not kind:
+                # Only now, since the sentence may have gone wrong before its first unknown word.
+                raise StuckError(at)
             self.expect(kind)
             yield Token(kind, str(at))
         self.expect("")
@@ -108,8 +111,8 @@ class Parser:
     def parse(self, words: Sequence[Word], start: str) -> list[Tree[Any]]:
         """Every way to parse them. A token's text is its word's index."""
         kinds = [self.terminals.get(word.value, "") if word.kind == "word" else word.kind for word in words]
-        if not kinds or "" in kinds:
-            raise StuckError(kinds.index("") if kinds else 0)
+        if not kinds or not kinds[0]:
+            raise StuckError(0)
         self._ahead.expect(kinds[0])
         tokens: Any = self._ahead.over(kinds)
         try:

@@ -306,4 +306,12 @@ VOCABULARY = Vocabulary(
     dashed=("Evolution", "Vortex Evolution", "Unleash"),
     meanings=MEANINGS,
     check_text=_mismatch,
+    reminders=(
+        "^this card .* mana zone tapped",
+        "power 0 or? less is banished",
+        "^to clash,",
+        "first choose what",
+        "^they can still attack",
+        "discard pile after you cast it",
+    ),
 )

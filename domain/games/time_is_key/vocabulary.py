@@ -96,4 +96,5 @@ VOCABULARY = Vocabulary(
     borrows=("health",),
     check=_check,
     check_text=_check_text,
+    off_field=(WAITING,),
 )

@@ -1,0 +1,1 @@
+"""Sees to it that no word of a card is dropped in silence."""
