@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,10 +36,29 @@ class Picture:
 
     def check(self) -> None:
         """Reads no more than its header."""
-        with self._opened():
+        with self._file() as file, _opened(file):
             pass
 
-    def path(self) -> Path:
+    def read(self) -> bytes:
+        with self._file() as file:
+            return file.read(LARGEST_PICTURE)
+
+    def shrunk(self) -> bytes:
+        return shrink(self.read())
+
+    @contextmanager
+    def _file(self) -> Iterator[BinaryIO]:
+        try:
+            with self._path().open("rb") as file:
+                if os.fstat(file.fileno()).st_size > LARGEST_PICTURE:
+                    raise PictureError(
+                        f"is larger than {LARGEST_PICTURE // 2**20} MB, the most for a picture"
+                    )
+                yield file
+        except OSError as error:
+            raise PictureError(f"cannot be read: {error.strerror}") from None
+
+    def _path(self) -> Path:
         written = PureWindowsPath(self.written)  # It takes either kind of slash.
         if "://" in self.written:
             raise PictureError("is an address, and nothing is fetched. Save the picture beside the card file")
@@ -59,41 +78,35 @@ class Picture:
             pass
         raise PictureError("is not there")
 
-    def shrunk(self) -> bytes:
-        """Drawn afresh, so that nothing but its pixels is ever sent: no script, and no camera's notes."""
-        from PIL import ImageOps
 
-        with self._opened() as image:
-            image.draft("RGB", (SHOWN_SIDE, SHOWN_SIDE))
-            small = ImageOps.exif_transpose(image).convert("RGBA")
-            small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
-            small.info.clear()
-            small.save(out := io.BytesIO(), "WEBP", quality=80, method=1)
-        return out.getvalue()
+def shrink(original: bytes) -> bytes:
+    """Drawn afresh, so that nothing but its pixels is ever sent: no script, and no camera's notes."""
+    from PIL import ImageOps
 
-    @contextmanager
-    def _opened(self) -> Iterator["Image"]:
-        import PIL.Image
+    with _opened(io.BytesIO(original)) as image:
+        image.draft("RGB", (SHOWN_SIDE, SHOWN_SIDE))
+        small = ImageOps.exif_transpose(image).convert("RGBA")
+        small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+        small.info.clear()
+        small.save(out := io.BytesIO(), "WEBP", quality=80, method=1)
+    return out.getvalue()
 
-        path = self.path()
-        too_many = f"has more than {MOST_PIXELS:,} pixels, the most for a picture"
-        try:
-            if path.stat().st_size > LARGEST_PICTURE:
-                raise PictureError(f"is larger than {LARGEST_PICTURE // 2**20} MB, the most for a picture")
-            with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=_FORMATS) as image:
-                if image.width * image.height > MOST_PIXELS:
-                    raise PictureError(too_many)
-                yield image
-        except PictureError:
-            raise
-        except PIL.Image.DecompressionBombError:
-            raise PictureError(too_many) from None
-        except PIL.UnidentifiedImageError:
-            raise PictureError("is not a PNG, JPEG, WebP or GIF picture") from None
-        except (OSError, ValueError, SyntaxError, EOFError) as error:
-            raise PictureError(
-                f"cannot be read: {getattr(error, 'strerror', None) or 'it is damaged'}"
-            ) from None
+
+@contextmanager
+def _opened(file: BinaryIO) -> Iterator["Image"]:
+    import PIL.Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(file, formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise PIL.Image.DecompressionBombError
+            yield image
+    except PIL.Image.DecompressionBombError:
+        raise PictureError(f"has more than {MOST_PIXELS:,} pixels, the most for a picture") from None
+    except PIL.UnidentifiedImageError:
+        raise PictureError("is not a PNG, JPEG, WebP or GIF picture") from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise PictureError("is damaged or cut short") from None
 
 
 def _in_any_case(folder: Path, name: str) -> Path:

@@ -1,7 +1,7 @@
 // Draws one card of any game, as its layout says.
 
 import { capital, h } from "../dom.js";
-import { emblem } from "./emblem.js";
+import { flavourOf, pictureOf } from "./art.js";
 
 /** @typedef {"full" | "small" | "piece" | "large"} Size */
 
@@ -72,7 +72,7 @@ export function drawCard(card, layout, size, attributes = {}) {
     const tints = colours.map((word) => style.colours[word]).filter(Boolean);
     if (tints.length) element.style.setProperty("--tint", tints[0]);
     if (tints.length) element.style.setProperty("--tint-2", tints[tints.length - 1]);
-    element.append(h("span.plate", {}, size === "piece" && emblem(name)), print(card, face, layout, size, colours));
+    element.append(h("span.plate", {}, size === "piece" && pictureOf(name, layout)), print(card, face, layout, size, colours));
   }
   for (const mark of size === "large" ? [] : style.countdowns.filter((each) => each in marks)) {
     element.append(h("span.countdown", {}, h("b", {}, marks[mark]), mark));
@@ -99,6 +99,7 @@ function print(card, face, layout, size, colours) {
   const facts = lines
     .filter((stat) => listed(face.stats[stat]).length)
     .map((stat) => h("span.fact", {}, h("b", {}, labelOf(layout, stat)), ` ${listed(face.stats[stat]).join(", ")}`));
-  const text = h("span.text", {}, face.text.map((line) => h("span", {}, line)), facts);
-  return h("span.print", {}, head, h("span.art", {}, emblem(card.name)), h("span.kind", {}, kind), text, foot);
+  const flavour = (size === "large" || !(face.text.length || facts.length)) && flavourOf(card.name, layout);
+  const text = h("span.text", {}, face.text.map((line) => h("span", {}, line)), facts, flavour);
+  return h("span.print", {}, head, h("span.art", {}, pictureOf(card.name, layout)), h("span.kind", {}, kind), text, foot);
 }
