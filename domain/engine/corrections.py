@@ -25,12 +25,22 @@ def find(game: Game, handle: str, *, looked: bool) -> Card:
     return card
 
 
+def open_zones(game: Game) -> list[str]:
+    """Those that a judge may put a card in."""
+    return [name for name in game.MARKS or game.ZONES if name != game.BENEATH]
+
+
+def settable_counters(game: Game) -> list[str]:
+    own = [key for key, held in game.table.counters.items() if "." in key and type(held) is int]
+    return [key for key in own if key.partition(".")[2] not in game.TALLIES]
+
+
 def move_card(
     game: Game, rules: Ruleset, card: Card, to: str, *, bottom: bool, marks: Mapping[str, Any], looked: bool
 ) -> None:
     """`to` is a zone of the card's owner, or any zone as "p2.battle". What lies under the card goes along."""
     zone = game.table.zones.get(to) or game.owner(card).zones.get(to)
-    names = [name for name in game.MARKS or game.ZONES if name != game.BENEATH]
+    names = open_zones(game)
     if zone is None or zone.name not in names:
         raise CorrectionError(f"A card can be moved to: {', '.join(names)}.")
     if zone.concealed and (marks or zone.owner != card.owner):
@@ -107,8 +117,7 @@ def set_counter(game: Game, card: Card | None, name: str, value: int | None) -> 
             _check_mark(game, card.zone, name, value)
             _put(game, card, game.admit(card, Placing(card.zone, {name: value or None})))
             return
-        own = [key for key, held in game.table.counters.items() if "." in key and type(held) is int]
-        own = [key for key in own if key.partition(".")[2] not in game.TALLIES]
+        own = settable_counters(game)
         if name not in own:
             raise CorrectionError(f"The counters that can be set are: {', '.join(own) or 'none'}.")
         if type(value) is not int or not 0 <= value <= LARGEST:

@@ -1,6 +1,6 @@
 // Calls the HTTP API, and keeps trying while it cannot be reached.
 
-import { setOffline } from "./shell.js";
+import { isOffline, setOffline } from "./shell.js";
 
 const SILENCE = 45_000;
 
@@ -68,9 +68,11 @@ async function attempt(path, token, init) {
 /**
  * @template T
  * @param {string} path @param {string} token @param {RequestInit} init @param {(reply: Response) => Promise<T>} read
+ * @param {() => void} [trying] Called before each try.
  */
-async function persist(path, token, init, read) {
+async function persist(path, token, init, read, trying) {
   for (let wait = 250; ; wait = Math.min(wait * 2, 3000)) {
+    trying?.();
     try {
       return await read(await attempt(path, token, { ...init, signal: AbortSignal.timeout(SILENCE) }));
     } catch (error) {
@@ -92,12 +94,17 @@ export function getFile(path, token, accept = "*/*") {
 }
 
 /**
- * Every try has the same key, so the request counts once.
- * @param {string} path @param {string} token @param {object} body @returns {Promise<any>}
+ * For a question, such as a preview. What changes something goes through the outbox, which stores the key that all its tries have.
+ * @param {string} path @param {string} token @param {object} body @param {string} [key] @param {() => void} [trying] @returns {Promise<any>}
  */
-export function post(path, token, body, key = randomHex()) {
+export function post(path, token, body, key = randomHex(), trying = undefined) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-  return persist(path, token, { method: "POST", headers, body: JSON.stringify(body) }, (reply) => reply.json());
+  return persist(path, token, { method: "POST", headers, body: JSON.stringify(body) }, (reply) => reply.json(), trying);
+}
+
+/** Waits while the server is known to be out of reach. A browser that says it is offline may still reach its own machine. */
+export async function reachable() {
+  if (isOffline() || !navigator.onLine) await get("/v1/key");
 }
 
 /**

@@ -113,6 +113,11 @@ export function select(name, choices, chosen) {
   return /** @type {HTMLSelectElement} */ (h("select", { name }, options));
 }
 
+/** A list that must be chosen from, with nothing preselected, so that a hasty submit picks nothing. @param {string} name @param {(string | number)[][]} choices */
+export function choose(name, choices) {
+  return Object.assign(select(name, [["", "Choose…"], ...choices]), { required: true });
+}
+
 /** @param {Record<string, any>} attributes */
 export function input(attributes) {
   return /** @type {HTMLInputElement} */ (h("input", attributes));

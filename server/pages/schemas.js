@@ -80,6 +80,7 @@
  * @property {Faces} [cards]
  * @property {string} [name]
  * @property {string} [ruling]
+ * @property {Seat} [seat]
  * @property {Result} [game_result]
  * @property {number} [to]
  * @property {number} [supersedes]
@@ -147,7 +148,7 @@
 
 /**
  * A match on the floor.
- * @typedef {Pick<View, "id" | "game" | "event" | "players" | "status" | "calls" | "result" | "void" | "score">} FloorRow
+ * @typedef {Pick<View, "id" | "game" | "event" | "players" | "status" | "calls" | "result" | "void" | "score" | "best_of">} FloorRow
  */
 
 /** @typedef {[event: number, n: number]} FactNumber */

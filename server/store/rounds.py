@@ -37,6 +37,8 @@ class Rounds:
     ) -> Json:
         """`terms` are each match's game, options, best_of and clock."""
         id = self._id(event, number)
+        if first := self._first_try(id, fingerprint):
+            return first
         version, earlier = self._latest(id)
         # "paired" always has an odd version, and its "opened" the even one after it.
         version += 1 + version % 2
@@ -105,6 +107,18 @@ class Rounds:
         events = self._recorder.select_events(id, desc=True, limit=2)
         paired = next((msgpack.unpackb(event.state) for event in events if event.topic == "paired"), None)
         return (events[0].originator_version if events else 0), paired
+
+    def _first_try(self, id: str, fingerprint: Fingerprint) -> Json | None:
+        """What this request has paired, even if the round or the server's cards have changed since."""
+        if fingerprint is None:
+            return None
+        for event in self._recorder.select_events(id):
+            paired: Json = msgpack.unpackb(event.state)
+            if paired.get("request") == fingerprint[0]:
+                self._claim(fingerprint)
+                self.open(id)
+                return paired
+        return None
 
     def _replaces(self, paired: Json, earlier: Json) -> bool:
         """Whether the round is paired anew, which it can be only once all of its matches are void."""

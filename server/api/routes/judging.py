@@ -5,9 +5,10 @@ from typing import Any
 from domain.match import previews
 from domain.match.events import DETAILS
 from domain.match.match import Match, Stamp
+from domain.match.possible_rulings import possible_rulings
 from domain.match.record import Record
 from domain.table.seats import JUDGE
-from domain.tournament.tables import require_disclosable, require_winnable
+from domain.tournament.tables import require_disclosable, require_winnable, tournament_of
 from domain.views.to_json import iso
 from server.api.access import A_JUDGE
 from server.api.route import Json, Request, Routes
@@ -31,10 +32,7 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
     details = _details(body)
 
     def command(match: Match, stamp: Stamp) -> Record:
-        if body.kind == "disclose":
-            require_disclosable(match.state)
-        if body.kind == "award" and body.winner is None:
-            require_winnable(match.state)
+        _require_tournament_allows(match, body)
         return match.rule(
             request.caller.subject, request.judge_name, body.kind, body.reason, stamp, **details
         )
@@ -51,6 +49,13 @@ def rule(request: Request, body: bodies.NewRuling) -> Json:
     return run_command(request, command, new_token)
 
 
+def _require_tournament_allows(match: Match, body: bodies.RulingToPreview) -> None:
+    if body.kind == "disclose":
+        require_disclosable(match.state)
+    if body.kind == "award" and body.winner is None:
+        require_winnable(match.state)
+
+
 def _details(body: bodies.RulingToPreview) -> Json:
     sent = body.model_dump(include={*DETAILS, "version"}, exclude_unset=True)
     # Generated clients send null for every field that they do not use.
@@ -65,6 +70,7 @@ def preview_ruling(request: Request, body: bodies.RulingToPreview) -> Json:
     """
     asked = (request.caller.subject, body.kind, request.service.matches.clock.now(), _details(body))
     with request.reading() as match:
+        _require_tournament_allows(match, body)
         if match.version <= _SHORT:
             return _ruling_preview(match, "", *asked)
     return request.offload(_ruling_preview, *asked)
@@ -72,6 +78,27 @@ def preview_ruling(request: Request, body: bodies.RulingToPreview) -> Json:
 
 def _ruling_preview(match: Match, viewer: str, judge: str, kind: str, now: int, details: Json) -> Json:
     return previews.preview_ruling(match, judge, kind, now, **details)
+
+
+@route("GET /v1/matches/{id}/possible-rulings", A_JUDGE, staff_replies.PossibleRulings)
+def list_possible_rulings(request: Request) -> Json:
+    """The kinds of ruling that the match would take now, and what a correction may name.
+
+    A ruling of such a kind can still be refused for its details. An archived match takes none.
+    """
+    with request.reading() as match:
+        found = _possible(match, "", request.caller.subject) if match.version <= _SHORT else None
+    found = found or request.offload(_possible, request.caller.subject)
+    if request.service.matches.posting(request.path_id).archived:
+        return {**found, "kinds": [], "undoable": []}
+    return found
+
+
+def _possible(match: Match, viewer: str, judge: str) -> Json:
+    found = possible_rulings(match, judge)
+    # Only publishing the tournament discloses its matches.
+    barred = "disclose" if tournament_of(match.state) else None
+    return {**found, "kinds": [kind for kind in found["kinds"] if kind != barred]}
 
 
 @route("GET /v1/matches/{id}/rewind", A_JUDGE, staff_replies.RewindPreview, errors=(422,))

@@ -75,6 +75,17 @@ class RulingPreview(BaseModel):
     seen: dict[str, list[Sight]] = Field(description="By seat, if it goes back: the cards read since.")
 
 
+class PossibleRulings(BaseModel):
+    version: int
+    kinds: list[str]
+    looked: bool = Field(description="Whether your view holds cards that are hidden from the players.")
+    undoable: list[int] = Field(description="The events of the rulings that `undo` can take back.")
+    zones: dict[str, list[str] | None] = Field(
+        description="Where a card can be moved to, each with the marks that can be set there. Null is any."
+    )
+    counters: list[str] = Field(description="The players' counters that can be set.")
+
+
 class Entry(BaseModel):
     time: str
     seat: Seat

@@ -121,6 +121,9 @@ class PairedRound(BaseModel):
     stage: Stage
     tables: list[PairedTable]
     byes: list[str]
+    pairings: list[list[str | None]] = Field(
+        description="Tables and byes together, as they could be sent. In the cut, in the bracket's order."
+    )
     notes: list[str] = Field(description="Rematches, second byes, who sits out, and a cut that is not full.")
     receipt: TournamentReceipt = optional("Not in a preview.")
 

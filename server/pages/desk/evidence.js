@@ -1,26 +1,42 @@
 // Shows what each seat tried that did not count, when it was connected, and when the server was down.
 
 import { get } from "../api.js";
-import { capital, dialog, grid, h } from "../dom.js";
-import { nameOf } from "../table/words.js";
+import { capital, dialog, h } from "../dom.js";
+import { nameOf, named } from "../table/words.js";
+
+/** By route. @type {Record<string, string>} */
+const REQUESTS = { actions: "A move", join: "Joining", concede: "A concession", draw: "A draw", calls: "A call", "calls/withdraw": "Withdrawing a call" };
 
 /** @param {string} time */
 export function timeOfDay(time) {
   return new Date(time).toLocaleTimeString([], { hour12: false });
 }
 
+/** @param {import("../live.js").LiveMatch} live @param {Record<string, any>} entry */
+function refused({ view, events }, { route, code, decision, choose }) {
+  const asking = events.find((event) => event.decision?.id === decision && decision);
+  const labels = choose?.map((/** @type {string} */ id) => asking?.decision?.options?.find((option) => option.id === id)?.label ?? "what was not on offer");
+  const parts = [
+    `${REQUESTS[route] ?? capital(route)} was refused: ${code.replaceAll("_", " ")}.`,
+    decision && (asking?.decision ? `It was for “${named(view, asking.decision.prompt)}”, asked at #${asking.seq}.` : "It was for no decision of this match."),
+    labels && `It chose: ${named(view, labels.join("; ")) || "nothing"}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
 /** @param {import("../live.js").LiveMatch} live */
-export async function showEvidence({ path, token, view, events }) {
+export async function showEvidence(live) {
+  const { path, token, view, events } = live;
   /** @type {{entries: Record<string, any>[], outages: {from: string, to: string}[]}} */
   const { entries, outages } = await get(`${path}/evidence`, token);
-  const tried = entries.map(({ time, seat, kind, route, code, decision, choose }) => {
-    const what = [route, decision && `for ${decision}`, choose && `choosing ${choose.join(", ") || "nothing"}`];
-    return [time, nameOf(view, seat), code ? `Refused (${code}): ${what.filter(Boolean).join(" ")}` : capital(kind)];
-  });
+  const tried = entries.map((entry) => [entry.time, nameOf(view, entry.seat), entry.code ? refused(live, entry) : capital(entry.kind)]);
   const down = outages.map(({ from, to }) => [from, "The server", `Down until ${timeOfDay(to)}`]);
-  const rows = [...tried, ...down]
+  const items = [...tried, ...down]
     .sort(([a], [b]) => b.localeCompare(a))
-    .map(([time, who, what]) => [timeOfDay(time), `#${events.findLast((event) => event.time <= time)?.seq ?? 1}`, who, what]);
+    .map(([time, who, what]) => {
+      const after = events.findLast((event) => event.time <= time)?.seq ?? 1;
+      return h("li", {}, h("span.hint", {}, `${timeOfDay(time)}, after #${after} `), h("b", {}, who), `: ${what}`);
+    });
   const about = "Newest first. This is the server's word only: it is outside the hash chain. A page in a hidden tab counts as disconnected.";
-  dialog("Evidence", h("p.hint", {}, about), rows.length ? grid(["Time", "After", "Who", "What"], rows) : h("p", {}, "Nothing is recorded."));
+  dialog("Evidence", h("p.hint", {}, about), items.length ? h("ul.facts", { tabindex: 0 }, items) : h("p", {}, "Nothing is recorded."));
 }

@@ -2,34 +2,48 @@
 
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
-import { Floor } from "../floor.js";
-import { main, setPlace, showAlone } from "../shell.js";
-import { askForToken, fromLink, linkTo, takeToken } from "../links.js";
+import { Calls } from "../floor/calls.js";
+import { callsPanel, matchesPanel } from "../floor/floor.js";
+import { askForToken, fromLink, linkTo } from "../links.js";
 import { listTournaments } from "../organise/list.js";
+import { outboxOf } from "../outbox.js";
+import { main, setPlace, setTools, showAlone } from "../shell.js";
+import { staffToken } from "../staff_link.js";
+import { alertOfCalls, deskLink } from "./alerts.js";
 import { judgeMatch } from "./match.js";
+import { showNewLink } from "./ruling_form.js";
 import { judgeTournament } from "./tournament.js";
 
 const HELP = "Paste the link that the organiser gave you as a judge.";
 
-/** @param {string} token */
-async function showFloor(token) {
+/** @param {Calls} calls @param {HTMLElement} counter */
+async function showFloor(calls, counter) {
   const { games } = await get("/v1/games");
-  const count = (/** @type {number} */ calls) => setPlace("Judge's desk", calls ? `${calls} calling` : "");
-  const floor = new Floor(token, games, (match) => linkTo("desk", { match }), count);
-  await floor.refresh();
-  const [calls, matches] = floor.panels;
-  if (fromLink("tournament")) return Promise.all([judgeTournament(fromLink("tournament"), token, calls), floor.follow()]);
-  const tournaments = await listTournaments(token, games, (tournament) => linkTo("desk", { tournament }));
+  const [matches, tournaments] = await Promise.all([
+    matchesPanel(calls, games, deskLink),
+    listTournaments(calls.token, games, (tournament) => linkTo("desk", { tournament })),
+  ]);
+  setTools(counter);
   main.className = "forms";
-  fill(main, calls, tournaments.length > 0 && h("section.panel", {}, h("h2", {}, "Tournaments"), tournaments), matches);
-  return floor.follow();
+  fill(main, callsPanel(calls, deskLink), tournaments.length > 0 && h("section.panel", {}, h("h2", {}, "Tournaments"), tournaments), matches);
+  outboxOf(calls.token).resume();
+}
+
+/** @param {string} token */
+async function open(token) {
+  const [match, tournament] = [fromLink("match"), fromLink("tournament")];
+  const calls = await Calls.read(token);
+  const counter = alertOfCalls(calls, match);
+  // A ruling may arrive after the judge has gone on to another page.
+  outboxOf(token).takers.ruling = showNewLink;
+  const page = match ? judgeMatch({ match, token }, counter) : tournament ? judgeTournament(tournament, calls, counter) : showFloor(calls, counter);
+  await Promise.all([page, calls.follow()]);
 }
 
 setPlace("Judge's desk");
-const token = takeToken("token", "judge");
-const match = fromLink("match");
+const token = await staffToken("judge");
 try {
-  if (token) await (match ? judgeMatch({ match, token }) : showFloor(token));
+  if (token) await open(token);
   else askForToken("For judges", HELP, "token", "judge");
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;

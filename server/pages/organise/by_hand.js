@@ -5,9 +5,9 @@ import { button, fill, h } from "../dom.js";
 /** @typedef {(string | null)[]} Places */
 
 /** @param {import("../tournament/live.js").LiveTournament} live @param {Proposal} proposal What it starts from. */
-export function pairingEditor(live, { tables, byes }) {
+export function pairingEditor(live, { stage, pairings }) {
   /** @type {Places[]} */
-  let pairs = [...tables.map(({ players }) => [...players]), ...byes.map((player) => [player, null])];
+  let pairs = pairings.map((pair) => [...pair]);
   const paired = new Set(pairs.flat());
   const names = new Map(live.state.players.map(({ id, name }) => [id, name]));
   /** @type {Places} */
@@ -42,8 +42,8 @@ export function pairingEditor(live, { tables, byes }) {
 
   function draw() {
     let number = 0;
-    const rows = pairs.map((pair, row) => h("li", {}, h("b.number", {}, pair[1] && ++number), drawPlaces(pair, String(row), pair[0] ? "Bye" : "Empty")));
-    fill(element, h("ol", {}, rows), h("h3", {}, "Sitting out, with no result"), h("div.answers", {}, drawPlaces(out, "out", "Sit out")));
+    const rows = pairs.map((pair, row) => h("li", { "data-joins": stage === "cut" && row % 2 === 1 }, h("b.number", {}, pair[1] && ++number), drawPlaces(pair, String(row), pair[0] ? "Bye" : "Empty")));
+    fill(element, h("ol", {}, rows), h("h3", {}, stage === "cut" ? "Not in the cut" : "Sitting out, with no result"), h("div.answers", {}, drawPlaces(out, "out", "Sit out")));
   }
 
   tidy();

@@ -3,8 +3,9 @@
 import { Refusal, gameCalled } from "../api.js";
 import { ask } from "../asking.js";
 import { button, fill, h } from "../dom.js";
-import { askForToken, fromLink, handOut, linkTo, takeToken } from "../links.js";
+import { askForToken, fromLink, handOut, linkTo } from "../links.js";
 import { main, setPlace, setTools, showAlone } from "../shell.js";
+import { staffToken } from "../staff_link.js";
 import { drawJudges } from "../start/judges.js";
 import { LiveTournament } from "../tournament/live.js";
 import { watchLink } from "../tournament/pairings.js";
@@ -24,7 +25,7 @@ const LOCAL = "This link works only on this computer. For phones, start the serv
 function drawSignUp(staff) {
   const { id } = staff.live.state;
   const replace = () => staff.send("Replacing the sign-up link", "signup-link", {});
-  const askReplace = () => ask("Replace the sign-up link?", "The old one stops working. Those who have signed up keep their own links.", "Replace", replace);
+  const askReplace = () => ask("Replace the sign-up link?", "The old one stops working for good. Those who have signed up keep their own links.", "Replace", replace);
   return staff.live.part(
     "section.panel",
     ({ signup_open, tokens }) => signup_open && tokens?.signup,
@@ -53,11 +54,11 @@ async function open(id, admin) {
   );
   main.className = "forms";
   fill(main, drawSummary(live, game), h("div.lists", {}, drawProgress(staff), drawSignUp(staff)), drawRecord(live), drawLists(staff, watchLink, judges));
-  await staff.resume();
+  staff.resume();
   await Promise.all([live.follow(), followSeating(live)]);
 }
 
-const admin = takeToken("admin");
+const admin = await staffToken("admin");
 try {
   if (admin) await open(fromLink("id") || "-", admin);
   else askForToken("For the organiser", HELP, "admin");

@@ -14,7 +14,7 @@ import { drawPenalties } from "./penalties.js";
 const ACTS = {
   link: {
     verb: "Replace the link",
-    about: "For a link that was lost or shared. The old one stops working at once, at the table too.",
+    about: "For a link that was lost or shared. The old one stops working at once and for good, at the table too.",
     words: "A new link for",
     offered: () => true,
     then: "link",
@@ -33,7 +33,7 @@ const ACTS = {
   },
   look: {
     verb: "Look at the deck",
-    about: "The record shows that you looked.",
+    about: "The public record shows for good that you looked.",
     words: "Looking at the deck of",
     offered: () => true,
     byJudge: true,

@@ -33,17 +33,18 @@ async function askRound(staff, replace) {
   function askByHand() {
     modal.close();
     const { element, pairings } = pairingEditor(live, proposal);
-    const about = "Pick a player, then another player or an empty place, to swap them. The audit lists a round that was paired by hand.";
+    const bracket = proposal.stage === "cut" ? " The winners of the first two rows meet next, then those of the next two, and so on." : "";
+    const about = `Pick a player, then another player or an empty place, to swap them.${bracket} The audit lists a round that was paired by hand.`;
     ask(`Round ${round}, by hand`, about, verb, ({ reason }) => start({ pairings: pairings(), reason }), element, reasonField());
   }
 
   const absent = live.state.settings.check_in ? live.state.players.filter((each) => each.status === "active" && !each.checked_in) : [];
   const about = [
     replace ? "Its present matches are voided, and the players are sent to their new tables." : "The players are sent to their tables at once.",
-    round === 1 && !replace && "Their decks are locked.",
+    round === 1 && !replace && "Their decks are locked for good.",
     absent.length > 0 && `Not checked in, and so left out: ${absent.map(({ name }) => name).join(", ")}.`,
   ];
-  const byHand = proposal.stage === "swiss" && button("", "Pair by hand", askByHand);
+  const byHand = button("", "Pair by hand", askByHand);
   const title = `Round ${round}${proposal.stage === "cut" ? ", in the top cut" : ""}`;
   const modal = ask(title, about.filter(Boolean).join(" "), verb, (fields) => start(reasonIn(fields)), drawProposal(staff, proposal), byHand, replace && reasonField());
 }
@@ -51,7 +52,7 @@ async function askRound(staff, replace) {
 /** @param {Staff} staff */
 function askPublish(staff) {
   const early = Boolean(staff.live.state.next);
-  const about = `${early ? "Rounds remain, and will never be played. " : ""}Every match and deck list is opened to everyone. No result can change afterwards.`;
+  const about = `${early ? "Rounds remain, and will never be played. " : ""}Every match and deck list is opened to everyone. This cannot be undone, and no result can change afterwards.`;
   const publish = (/** @type {Record<string, string>} */ fields) => staff.send("Publishing", "publish", early ? { early, ...reasonIn(fields) } : {});
   ask(early ? "End early, and publish?" : "Publish the tournament?", about, "Publish", publish, early && reasonField());
 }

@@ -5,7 +5,7 @@ import { ask } from "../asking.js";
 import { dialog, field, h, input } from "../dom.js";
 import { handOut, linkTo } from "../links.js";
 import { recall, remember } from "../memory.js";
-import { Outbox } from "../outbox.js";
+import { outboxOf } from "../outbox.js";
 import { showDeckList } from "../tournament/deck_list.js";
 
 export class Staff {
@@ -13,20 +13,20 @@ export class Staff {
   constructor(live, role) {
     this.live = live;
     this.isAdmin = role === "admin";
-    this.outbox = this.#outbox(role, live.token);
+    this.outbox = this.#outbox(live.token);
     const judge = recall("tab", "judge");
     /** The organiser's own, once they have made themselves a judge. */
-    this.judging = this.isAdmin ? judge && this.#outbox("judge", judge) : this.outbox;
+    this.judging = this.isAdmin ? judge && this.#outbox(judge) : this.outbox;
   }
 
-  async resume() {
-    await this.outbox.resume();
-    if (this.isAdmin) await this.judging?.resume();
+  resume() {
+    this.outbox.resume();
+    if (this.isAdmin) this.judging?.resume();
   }
 
   /** @param {string} words @param {string} route @param {object} body @param {string} [then] */
   send(words, route, body, then) {
-    return this.outbox.send({ words, path: `${this.live.path}/${route}`, body, then });
+    return this.outbox.send({ words, path: `${this.live.path}/${route}`, body, then, memo: this.live.state.id });
   }
 
   /** As `send`, for what only a judge may do. @param {string} words @param {string} route @param {object} body @param {string} [then] */
@@ -50,19 +50,16 @@ export class Staff {
     return ask("Only a judge can do that", "Make yourself one. Your name then stands beside each of your rulings.", "Become a judge", appoint, name);
   }
 
-  /** @param {string} role @param {string} token */
-  #outbox(role, token) {
-    const { id } = this.live.state;
-    const outbox = new Outbox(`${role}:${id}`, token);
+  /** @param {string} token */
+  #outbox(token) {
+    const outbox = outboxOf(token);
     outbox.delivered = () => this.live.refresh();
-    outbox.takers = {
-      deck: showDeckList,
-      link: (reply, { words }) =>
-        dialog(words, h("p", {}, "Give it to that player alone. It is shown only now."), handOut("The player's link", linkTo("player", { id, token: reply.token }))),
-      self: (reply) => {
-        remember("tab", "judge", reply.token);
-        this.judging = this.#outbox("judge", reply.token);
-      },
+    outbox.takers.deck = showDeckList;
+    outbox.takers.link = (reply, { words, memo: id }) =>
+      dialog(words, h("p", {}, "Give it to that player alone. It is shown only now."), handOut("The player's link", linkTo("player", { id, token: reply.token })));
+    outbox.takers.self = (reply) => {
+      remember("tab", "judge", reply.token);
+      this.judging = this.#outbox(reply.token);
     };
     return outbox;
   }

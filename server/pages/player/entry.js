@@ -26,7 +26,7 @@ export function drawEntry(live, game, outbox) {
   }
 
   function askDrop() {
-    const about = "You will not be paired again. A match in progress goes on, and your results stay in the standings.";
+    const about = "You will not be paired again. A match in progress goes on, and your results stay in the standings. Only the organiser or a judge can bring you back.";
     ask("Drop out?", about, "Drop out", () => outbox.send({ words: "Dropping out", path: `${path}/drop`, body: {} }));
   }
 

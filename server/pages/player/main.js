@@ -4,7 +4,7 @@ import { Refusal, gameCalled } from "../api.js";
 import { fill, h } from "../dom.js";
 import { fromLink, linkTo, tidy } from "../links.js";
 import { remember } from "../memory.js";
-import { Outbox } from "../outbox.js";
+import { outboxOf } from "../outbox.js";
 import { main, setTools, showAlone } from "../shell.js";
 import { LiveTournament } from "../tournament/live.js";
 import { drawRecord } from "../tournament/record.js";
@@ -22,12 +22,12 @@ async function open(id, token) {
   // The table's page comes back here by the first, and the sign-up link by the second.
   remember("tab", `player:${id}`, token);
   remember("browser", `entered:${id}`, { name: you.name, token });
-  const outbox = new Outbox(`player:${you.id}`, token);
+  const outbox = outboxOf(token);
   outbox.delivered = () => live.refresh();
   setTools(h("a.button.quiet", { href: linkTo("tournament", { id }), target: "_blank" }, "Pairings and standings"));
   main.className = "forms slim";
   fill(main, drawSummary(live, game), drawNext(live, outbox), drawRecord(live), drawEntry(live, game, outbox));
-  await outbox.resume();
+  outbox.resume();
   summon(live);
   return live.follow();
 }

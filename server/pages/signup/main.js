@@ -5,13 +5,13 @@ import { deckPicker } from "../decks.js";
 import { button, field, fill, form, h, input } from "../dom.js";
 import { fromLink, linkTo, tidy } from "../links.js";
 import { recall, remember } from "../memory.js";
-import { Outbox } from "../outbox.js";
+import { outboxOf } from "../outbox.js";
 import { main, setPlace, showAlone } from "../shell.js";
 import { deviceKey, tournamentKeyField } from "../signing.js";
 import { LiveTournament } from "../tournament/live.js";
 import { drawSummary } from "../tournament/summary.js";
 
-/** @param {LiveTournament} live @param {Game} game @param {Outbox} outbox */
+/** @param {LiveTournament} live @param {Game} game @param {import("../outbox.js").Outbox} outbox */
 async function drawForm(live, game, outbox) {
   const { signup_open, settings, round } = live.state;
   if (!signup_open) return [h("h2", {}, "Sign-up is closed"), h("p", {}, "The tournament is full, or has begun. Ask the organiser.")];
@@ -44,8 +44,7 @@ async function open(id, token) {
   const live = await LiveTournament.open(id, token, { brief: true });
   const game = await gameCalled(live.state.game);
   const pageOf = (/** @type {string} */ player) => linkTo("player", { id, token: player });
-  // Kept beyond this tab: the reply is the only way to the player's own link.
-  const outbox = new Outbox(`signup:${id}`, token, "browser");
+  const outbox = outboxOf(token);
   outbox.takers.enter = (reply, { body }) => {
     remember("browser", `entered:${id}`, { name: body.name, token: reply.token });
     location.assign(pageOf(reply.token));

@@ -1,17 +1,16 @@
 // Starts a match: against the bot, or with links for two players and for spectators.
 
-import { get, post } from "../api.js";
-import { dialog, field, form, h, select } from "../dom.js";
-import { handOut, linkTo } from "../links.js";
+import { get } from "../api.js";
+import { choose, field, form, h, input, select } from "../dom.js";
 import { drawCard, loose } from "../table/card.js";
+import { matchCreator } from "./creating.js";
 
+const FLAG_FALL = "Whoever runs out of time loses, even through a lost connection. The match is then disclosed for good: both decks are shown, and no judge can reopen it.";
 const CLOCKS = [[0, "No clock"], ...[5, 10, 15, 25, 40].map((minutes) => [minutes, `${minutes} minutes each`])];
 
 /** None is picked at first, since the game cannot be changed afterwards. @param {Game[]} games */
 export function gameField(games) {
-  const choices = select("game", [["", "Choose…"], ...games.map(({ id, title }) => [id, title])]);
-  choices.required = true;
-  return field("Game", choices);
+  return field("Game", choose("game", games.map(({ id, title }) => [id, title])));
 }
 
 export function termsFields() {
@@ -24,23 +23,27 @@ export function terms({ best_of, minutes }) {
   return { best_of: Number(best_of), ...(Number(minutes) ? { clock: { seconds: Number(minutes) * 60 } } : {}) };
 }
 
+/** @param {Record<string, string>} fields */
+export function termsInWords({ best_of, minutes }) {
+  return `${best_of === "1" ? "one game" : `best of ${best_of}`}, ${Number(minutes) ? `${minutes} minutes on each clock` : "with no clock"}`;
+}
+
 /** @param {string} admin @param {Game[]} games */
 export async function drawGames(admin, games) {
+  const create = matchCreator(admin);
+
   /** @param {Record<string, string>} fields @param {string} pressed */
-  async function start(fields, pressed) {
+  function start(fields, pressed) {
     const [against, game] = pressed.split(" ");
-    const { id, tokens } = await post("/v1/matches", admin, { game, ...terms(fields) });
-    const link = (/** @type {string} */ role) => linkTo("play", { match: id, token: tokens[role] });
-    if (against === "bot") {
-      await post(`/v1/matches/${id}/bots`, admin, { seat: "p2" });
-      return location.assign(link("p1"));
-    }
-    const help = h("p", {}, "Give each player their own link: whoever has it plays that seat.");
-    dialog("The match is ready", help, handOut("Player 1", link("p1")), handOut("Player 2", link("p2")), handOut("Spectators", link("spectator")));
+    const options = !judged.hidden && fields.judged && { options: { judged: true, disclose: "by_judge" } };
+    return create({ game, ...terms(fields), ...options }, against === "bot" ? { seat: "p2" } : undefined);
   }
 
-  const head = h("div.inline", {}, h("h2", {}, "Play"), termsFields());
-  return h("section.panel", {}, form(start, head, h("div.games", {}, await Promise.all(games.map(drawGame)))));
+  const box = h("label.choice", {}, input({ type: "checkbox", name: "judged" }), "Have it judged: a call stops the clock, and only a judge discloses it");
+  const judged = h("div.caution", { hidden: true }, h("p.note", {}, FLAG_FALL), box);
+  const warn = () => (judged.hidden = head.querySelector("[name=minutes] :checked")?.getAttribute("value") === "0");
+  const head = h("div.inline", { onchange: warn }, h("h2", {}, "Play"), termsFields());
+  return h("section.panel", {}, form(start, head, judged, h("div.games", {}, await Promise.all(games.map(drawGame)))));
 }
 
 /** @param {Game} game */

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { ask } from "../asking.js";
 import { button, dialog, field, fill, form, h, input } from "../dom.js";
 import { handOut, linkTo } from "../links.js";
-import { Outbox } from "../outbox.js";
+import { outboxOf } from "../outbox.js";
 
 /** @typedef {{id: string, name: string, revoked: boolean}} Official */
 
@@ -22,19 +22,19 @@ export async function drawJudges(admin) {
 
   /** @param {Official} judge */
   function askRevoke(judge) {
-    const revoke = () => outbox.send({ words: `Revoking ${judge.name}`, path: `/v1/officials/${judge.id}/revoke`, body: {} });
-    ask(`Revoke ${judge.name}?`, "Their link stops working at once. Their rulings stand.", "Revoke", revoke);
+    const revoke = () => outbox.send({ words: `Revoking ${judge.name}`, path: `/v1/officials/${judge.id}/revoke`, body: {}, then: "revoked" });
+    ask(`Revoke ${judge.name}?`, "Their link stops working at once, and for good. Their rulings stand.", "Revoke", revoke);
   }
 
-  const outbox = new Outbox("judges", admin);
-  const appoint = (/** @type {Record<string, string>} */ body) => outbox.send({ words: `Appointing ${body.name}`, path: "/v1/officials", body, then: "link" });
-  outbox.delivered = refresh;
-  outbox.takers.link = (judge) => {
+  const outbox = outboxOf(admin);
+  const appoint = (/** @type {Record<string, string>} */ body) => outbox.send({ words: `Appointing ${body.name}`, path: "/v1/officials", body, then: "judge" });
+  outbox.takers.revoked = () => void refresh();
+  outbox.takers.judge = (judge) => {
     name.value = "";
+    refresh();
     const about = h("p", {}, "This link opens the desk for every match. It is shown only now.");
     dialog(`${judge.name} is a judge`, about, handOut("The judge's link", linkTo("desk", { token: judge.token })));
   };
-  await outbox.resume();
   await refresh();
   const appointing = form(appoint, h("div.inline", {}, field("Judge's name", name), h("button", {}, "Appoint")));
   return h("section.panel", {}, h("h2", {}, "Judges"), appointing, list);

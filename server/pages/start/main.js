@@ -2,9 +2,12 @@
 
 import { Refusal, get } from "../api.js";
 import { fill, h } from "../dom.js";
-import { Floor } from "../floor.js";
+import { Calls } from "../floor/calls.js";
+import { callsPanel, matchesPanel } from "../floor/floor.js";
+import { outboxOf } from "../outbox.js";
 import { main, setPlace, setTools } from "../shell.js";
-import { askForToken, takeToken } from "../links.js";
+import { askForToken } from "../links.js";
+import { staffToken } from "../staff_link.js";
 import { drawGames } from "./games.js";
 import { drawJudges } from "./judges.js";
 import { drawRounds } from "./rounds.js";
@@ -15,16 +18,17 @@ const HELP = "Open the link that the server printed as it started, or paste the 
 /** @param {string} admin */
 async function open(admin) {
   const { games } = await get("/v1/games");
-  const floor = new Floor(admin, games);
-  const [judges, tournaments, play] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), floor.refresh()]);
+  const calls = await Calls.read(admin);
+  const [judges, tournaments, play, matches] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), matchesPanel(calls, games)]);
   main.className = "forms";
-  fill(main, h("div.staff", {}, tournaments, judges), play, drawRounds(admin, games), floor.panels);
-  await floor.follow();
+  fill(main, h("div.staff", {}, tournaments, judges), play, drawRounds(admin, games), callsPanel(calls), matches);
+  outboxOf(admin).resume();
+  await calls.follow();
 }
 
 setPlace("Organiser");
 setTools(h("a.button.quiet", { href: "/reference" }, "API reference"));
-const admin = takeToken("admin");
+const admin = await staffToken("admin");
 try {
   if (admin) await open(admin);
   else askForToken("For the organiser", HELP, "admin");

@@ -5,7 +5,7 @@ import { button, field, h, input } from "../dom.js";
 import { linkTo } from "../links.js";
 import { listTournaments } from "../organise/list.js";
 import { checkbox, optionalNumber, settingFields, settingsIn } from "../organise/settings.js";
-import { Outbox } from "../outbox.js";
+import { outboxOf } from "../outbox.js";
 import { gameField, terms, termsFields } from "./games.js";
 
 const ABOUT = "Share one sign-up link, and press “Next round”. Judgecall pairs, keeps the standings, and signs the record.";
@@ -26,7 +26,7 @@ function optionsIn({ round_time, no_show, spectator_delay, extra_turns, banned }
   };
 }
 
-/** @param {Outbox} outbox @param {Game[]} games */
+/** @param {import("../outbox.js").Outbox} outbox @param {Game[]} games */
 function askTournament(outbox, games) {
   /** @param {Record<string, string>} fields */
   function create(fields) {
@@ -54,9 +54,8 @@ function askTournament(outbox, games) {
 
 /** @param {string} admin @param {Game[]} games */
 export async function drawTournaments(admin, games) {
-  const outbox = new Outbox("tournaments", admin);
+  const outbox = outboxOf(admin);
   outbox.takers.open = ({ id }) => location.assign(pageOf(id));
-  await outbox.resume();
   const head = h("div.inline", {}, h("h2", {}, "Tournaments"), button(".primary", "New tournament", () => askTournament(outbox, games)));
   return h("section.panel", {}, head, h("p.hint", {}, ABOUT), await listTournaments(admin, games, pageOf));
 }

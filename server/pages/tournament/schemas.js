@@ -5,7 +5,7 @@
 /** @typedef {{id: string, name: string, status: "active" | "dropped" | "disqualified", checked_in: boolean, seed: number | null}} Entrant */
 /** @typedef {Record<"rank" | "points" | "omw" | "gw" | "ogw" | "wins" | "losses" | "draws", number> & Record<"player" | "name" | "status", string>} Standing */
 /** @typedef {{round: number, table: number, match: string, kind: string, judge: string, reason: string}} PastPenalty */
-/** @typedef {{round: number, stage: string, tables: {table: number, players: string[]}[], byes: string[], notes: string[]}} Proposal */
+/** @typedef {{round: number, stage: string, tables: {table: number, players: string[]}[], byes: string[], pairings: (string | null)[][], notes: string[]}} Proposal */
 
 /**
  * @typedef {object} TournamentRound

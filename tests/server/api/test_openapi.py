@@ -89,6 +89,7 @@ def test_the_replies_of_real_play_fit_their_schemas(client, event):
         check("rule", match.post(judge, "rulings", {"kind": kind, "seat": "p1", "reason": "So."}))
     check("create_round", paired)
     check("preview_rewind", match.get(judge, "/rewind?to=3"))
+    check("list_possible_rulings", match.get(judge, "/possible-rulings"))
     check("evidence", match.get(judge, "/evidence"))
     check("list_officials", client.get("/v1/officials", client.admin))
     for name, path in (("floor", "matches"), ("results", "results"), ("penalties", "penalties")):

@@ -41,6 +41,7 @@ POST /v1/matches/{id}/calls/withdraw    401 403 409 409 403 403 401 403
 POST /v1/matches/{id}/rulings           401 403 403 403 403 200 401 403
 POST /v1/matches/{id}/rulings/preview   401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}/seed              401 409 409 409 403 409 401 403
+GET  /v1/matches/{id}/possible-rulings  401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}/rewind            401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}/evidence          401 403 403 403 403 200 401 403
 GET  /v1/matches/{id}                   401 200 200 200 403 200 401 403

@@ -1,6 +1,5 @@
 """The pages in Chromium, against a real server. One module, so that its tests share one browser."""
 
-import csv
 import json
 import secrets
 import time
@@ -9,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES, ruleset
-from domain.match.events import RULINGS
 from domain.match.match import Match, Stamp
 from domain.table.face import Face
 from tests.replay.samples import pool, run, save
@@ -178,175 +176,6 @@ def test_two_clicks_lead_to_a_game_and_a_deck_of_ones_own_shows_its_problems(ser
     player.press("Concede")
     player.press("Concede", "dialog")
     player.sees("wins", ".question")
-
-
-def test_an_organiser_pairs_a_round_and_takes_links_and_results_away(server, client, visit, event, tmp_path):
-    organiser = visit().open(f"{server.address}/#admin={ADMIN}")
-    page, file = organiser.page, tmp_path / "pairings.csv"
-    file.write_bytes("Table;Player 1;Player 2\r\n1;Zoë;=1+1\r\n;Cy;BYE\r\n".encode("cp1252"))
-    page.get_by_label("Event", exact=True).fill(event)
-    page.get_by_label("Or a file of them").set_input_files(file)
-    organiser.sees("pairings.csv will be used")
-    page.get_by_label("Round", exact=True).press("Enter")
-    organiser.sees("To get a bye: Cy")
-    assert client.floor(event=event)["matches"] == []
-    organiser.press("Create the round")
-    organiser.sees("Byes: Cy")
-
-    def rows(button):
-        return list(csv.DictReader(organiser.download(button, tmp_path).open(encoding="utf-8-sig")))
-
-    links = rows("Download seat links")
-    assert [row["player"] for row in links] == ["Zoë", "'=1+1", ""]
-    match = client.seat(client.get(f"/v1/rounds?event={event}&round=1", ADMIN).ok["tables"][0])
-    assert [row["link"] for row in links] == [
-        link(server, "play", match=match.id, token=token) for token in list(match.tokens.values())[:3]
-    ]
-    page.get_by_label("Judge's name").fill(event)
-    organiser.press("Appoint")
-    judge = page.get_by_role("textbox", name="The judge's link").input_value().partition("token=")[2]
-    organiser.press("Close")
-    match.rule(judge, "award", winner="p1")
-    organiser.sees("Zoë wins")
-    assert [row["winner"] for row in rows("Download results")] == ["Zoë", "Cy"]
-    organiser.press(f"Revoke {event}")
-    organiser.press("Revoke", "dialog")
-    expect(page.locator(".judges li", has_text=event)).to_contain_text("Revoked")
-    assert match.get(judge).status == 401
-
-
-def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(server, client, visit, event):
-    match = client.begin("time-is-key", event={"name": event, "table": 7}, clock={"seconds": 3_000}).play(4)
-    players = {seat: visit().sit(server, match, seat) for seat in SEATS}
-    judge = visit().open(link(server, "desk", token=client.judge("Priya")))
-    desk, fork, before = judge.page, match.view()["version"], match.view("p1")["table"]
-
-    def click_on(answers):
-        until = match.view()["version"] + answers
-        while (view := match.view())["version"] < until:
-            player = players[view["decision"]["seat"]]
-            expect(player.page.locator(".prompt")).to_have_attribute("data-decision", view["decision"]["id"])
-            player.click_something()
-            player.page.locator(".prompt[aria-busy=false]").wait_for()
-
-    click_on(6)
-    players["p1"].press("Call a judge")
-    players["p1"].page.get_by_label("What happened?").fill(f"A misclick at {event}.")
-    players["p1"].press("Call a judge", "dialog")
-    players["p2"].sees("Player p1 has called a judge.")
-    desk.locator(".calls li", has_text=f"A misclick at {event}.").get_by_role("link").click()
-    judge.sees("Paused", ".question")
-    assert "misclick" not in players["p2"].page.content()
-
-    def names(who):
-        return {name for cards in match.get(who, "/cards").ok["cards"].values() for name in cards}
-
-    # A hand may have been played out, but some card of a deck is still unseen.
-    hidden = {face.name for deck in list(pool("time-is-key").starter_decks.values())[:2] for face in deck}
-    hidden -= names("spectator")
-    judge.press("Rewind")
-    judge.sees("Undoes 1 action.")
-    assert not judge.holds(hidden)
-    judge.press("Close")
-    judge.press("Look")
-    judge.rule("Look", "To see what was drawn.")
-    players["p2"].sees("Judge Priya rules: look. Reason: To see what was drawn.")
-    desk.locator("[data-key='p2.deck']").click()
-    expect(desk.locator("dialog .card.back")).to_have_count(0)
-    assert judge.holds(hidden)
-    judge.press("Close")
-    judge.press("Rewind to here", f"[data-seq='{fork}']")
-    judge.sees("Undoes 6 actions.")
-    desk.get_by_label("Keep their order").check()
-    judge.rule("Rewind", "Both agree.")
-    expect(players["p2"].page.locator(".log [data-abandoned]").first).to_be_attached()
-    assert match.view("p1")["table"] == before
-    judge.press("Resume")
-    judge.rule("Resume", "Play on.")
-    judge.press("Evidence")
-    judge.sees("Connected", "dialog")
-    judge.press("Close")
-    click_on(2)
-    players["p2"].press("Offer a draw")
-    players["p2"].press("Offer a draw", "dialog")
-    players["p1"].press("Accept the draw")
-    for visitor in (*players.values(), judge):
-        visitor.sees("A draw", ".question")
-
-    desk.get_by_role("link", name="Replay").click()
-    judge.sees("Event 3 of")
-    assert desk.locator(".entry[data-kind=ruled] .badge").count() == 3
-    assert desk.locator(".entry[data-abandoned][data-kind=acted]").count() == 6
-    desk.get_by_role("slider").fill(str(fork + 1))
-    judge.sees("abandoned this line")
-    judge.press("Previous turn")
-    desk.locator("[aria-current] .line.new-turn").click()
-    judge.sees("The players take turns.", ".why")
-    assert desk.locator(".stage [data-light=changed]").count() > 0
-    desk.get_by_label("Viewpoint").select_option("public")
-    expect(desk.locator(".stage [data-key='p2.deck']")).to_have_count(0)
-    assert not judge.holds(hidden - names("spectator"))
-    judge.press("Link to this event")
-    shared, position = desk.get_by_label("Copy this").input_value(), desk.locator(".position").inner_text()
-    assert "token" not in shared
-    players["p1"].open(shared).sees(position)
-
-
-def test_every_kind_of_ruling_can_be_made_at_the_desk(server, client, visit):
-    options = {"disclose": "by_judge", "round_time": 3_000}
-    match = client.begin("time-is-key", best_of=5, clock={"seconds": 3_000}, options=options)
-    match.play(1).post("p1", "calls")
-    token = client.judge()
-    judge = visit().open(link(server, "desk", token=token, match=match.id))
-    page = judge.page
-
-    def cards(name):
-        zones = match.view(token)["table"]["zones"]
-        return next(zone["cards"] for zone in zones if (zone["owner"], zone["name"]) == ("p1", name))
-
-    def rule(name, **fields):
-        page.get_by_label("Another ruling").select_option(name)
-        page.locator(".answers button", has_text="Rule").press("Enter")
-        form = page.locator("dialog form")
-        for field, value in {"reason": "So.", **fields}.items():
-            control = form.locator(f"[name={field}]")
-            (control.fill if field in ("reason", "value", "mark", "minutes") else control.select_option)(
-                value
-            )
-        if name == "rewind":
-            form.get_by_label("Reshuffle them").check()
-        form.locator("button.primary").press("Enter")
-        expect(form).to_have_count(0)
-
-    for name in ("answer", "look", "note", "pause"):
-        rule(name)
-    rule("add_time", seat="-")
-    rule("warning", seat="p2", supersedes=str(match.view()["version"] - 2))
-    rule("extend", minutes="5")
-    faces = pool("time-is-key").faces
-    unit = next(card for card in cards("deck") if faces[card["name"]].stats.get("health", 0) > 2)
-    rule("move_card", card=unit["handle"], zone="p1.battlefield")
-    rule("set_mark", card=cards("battlefield")[-1]["handle"], mark="Damage 2")
-    rule("set_counter", counter="p2.time", value="9")
-    moved = cards("battlefield")[-1]
-    assert (moved["name"], moved["marks"]["damage"]) == (unit["name"], 2)
-    assert match.view()["table"]["counters"]["p2.time"] == 9
-    rule("rewind")
-    rule("resume")
-    rule("new_token", seat="p1")
-    new = page.get_by_role("textbox", name="Player p1").input_value().partition("token=")[2]
-    assert (match.get("p1").status, match.view(new)["you"]) == (401, "p1")
-    judge.press("Close")
-    rule("new_key", seat="p2")
-    rule("game_loss", seat="p1")
-    rule("undo", supersedes=str(match.view()["version"]))
-    for name, fields in (("match_loss", {"seat": "p1"}), ("void", {})):
-        rule(name, **fields)
-        rule("reopen")
-    rule("award", winner="-")
-    rule("disclose")
-    assert {event["ruling"] for event in match.events() if "ruling" in event} == set(RULINGS)
-    assert match.view()["result"]["winner"] is None
 
 
 def test_markup_in_a_name_a_card_and_a_reason_stays_text_served_and_offline(

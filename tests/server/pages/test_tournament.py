@@ -3,87 +3,27 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.server.hosting import eventually
 from tests.server.pages.browsing import SCRIPT, link
+from tests.server.pages.staffing import PHONE, Event, confirm, forgive_refusals, value
 from tests.server.playthrough import judgecall
 
-PHONE = {"width": 360, "height": 740}
+_HURRY = """{
+  const later = setTimeout;
+  window.setTimeout = (act, wait) => {
+    if (wait === 10_000) addEventListener("hurry", act, {once: true});
+    return later(act, wait);
+  };
+}"""
 NAMES = ["Ann", "Bo", "Cy", "Zoë Ångström", "=1+1", "李", "W" * 64, SCRIPT, "O'Neil, Di"]
 
 
-class Event:
-    """A tournament that was set up over HTTP, for a test of one thing in a page."""
-
-    def __init__(self, server, name, players=("Ann", "Bo", "Cy", "Di"), **settings):
-        self.server, self.client = server, server.client
-        made = self.client.post(
-            "/v1/tournaments", self.client.admin, {"name": name, "game": "kaijudo", **settings}
-        )
-        self.id, self.signup = made.ok["id"], made.ok["tokens"]["signup"]
-        self.path, deck = f"/v1/tournaments/{self.id}", self.client.starter_decks()[0]
-        self.players = {name: self.post("players", name=name, starter_deck=deck) for name in players}
-
-    def post(self, route, token=None, **body):
-        return self.client.post(f"{self.path}/{route}", token or self.client.admin, body).ok
-
-    def state(self, name=None):
-        return self.client.get(self.path, name and self.players[name]["token"]).ok
-
-    def match_of(self, name):
-        you = self.state(name)["you"]
-        return self.client.seat({"id": you["match"], "tokens": {you["seat"]: you["token"]}}), you["seat"]
-
-    def organiser(self, visitor):
-        visitor.open(f"{self.server.address}/#admin={self.client.admin}").sees("New tournament")
-        return visitor.open(link(self.server, "organise", id=self.id))
-
-    def player(self, visitor, name):
-        return visitor.open(link(self.server, "player", id=self.id, token=self.players[name]["token"]))
-
-
-def value(visitor, label):
-    return visitor.page.get_by_role("textbox", name=label).input_value()
-
-
-def confirm(visitor, verb, reason=None):
-    if reason:
-        visitor.page.get_by_role("textbox", name="Reason").fill(reason)
-    opened = visitor.page.locator("dialog").last.element_handle()
-    visitor.press(verb, "dialog")
-    opened.wait_for_element_state("hidden")
-
-
-def lose_the_reply(visitor, route, *, sent=True):
-    """Until the page is reloaded, each request to that route is cut off, after or before it arrives."""
-    cut = []
-
-    def drop(request):
-        if "preview" in (request.request.post_data or ""):
-            request.continue_()
-            return
-        if sent:
-            request.fetch()
-        cut.append(request.abort())
-
-    visitor.page.route(f"**/{route}", drop)
-
-    def reload():
-        visitor.sees("will count once")
-        assert cut
-        visitor.page.goto("about:blank", wait_until="commit")
-        visitor.page.unroute_all(behavior="ignoreErrors")
-        visitor.page.go_back()
-        visitor.complaints[:] = [each for each in visitor.complaints if "ERR_FAILED" not in each]
-
-    return reload
-
-
-def forgive_refusals(visitor):
-    """The browser itself reports each reply that is an error."""
-    visitor.complaints[:] = [each for each in visitor.complaints if not re.search(r"status of 4\d\d", each)]
+def hurried(visitor):
+    """At the event "hurry", the timer that leads away from a finished table fires at once."""
+    visitor.page.add_init_script(_HURRY)
+    return visitor
 
 
 def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, client, visit, event, tmp_path):
@@ -105,7 +45,7 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
     judge = visit(PHONE).open(value(organiser, "The judge's link"))
     organiser.press("Close")
 
-    phones = {name: visit(PHONE).open(signup) for name in NAMES}
+    phones = {name: hurried(visit(PHONE)).open(signup) for name in NAMES}
     for name, phone in phones.items():
         phone.page.get_by_label("Your name").fill(name)
         phone.page.get_by_label("Wildfire").check()
@@ -132,7 +72,9 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
             loser.press("Concede")
             loser.press("Concede", "dialog")
         for phone in seated:
-            # Nobody presses anything: the table's page goes back by itself.
+            # Nobody presses anything: the table's page goes back by itself, once its ten seconds are up.
+            phone.sees("Going back in")
+            phone.page.evaluate("dispatchEvent(new Event('hurry'))")
             phone.page.wait_for_url(re.compile("/player#"))
 
     play(pair(1))
@@ -164,7 +106,7 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
     assert [name for name, phone in {**phones, "": public, "judge": judge}.items() if phone.overflows()] == []
 
 
-def test_a_deck_is_mended_beside_the_button_and_a_lost_reply_signs_up_once(server, visit, event, tmp_path):
+def test_a_deck_is_mended_beside_the_button_and_changed_after_signing_up(server, visit, event, tmp_path):
     made, file = Event(server, event, ["Ann"]), tmp_path / "deck.txt"
     phone = visit(PHONE).open(link(server, "signup", id=made.id, token=made.signup))
     page, fault = phone.page, phone.page.locator("form > .fault")
@@ -185,9 +127,7 @@ def test_a_deck_is_mended_beside_the_button_and_a_lost_reply_signs_up_once(serve
     expect(fault).to_contain_text("name")
     forgive_refusals(phone)
     page.get_by_label("Your name").fill("Bo")
-    reload = lose_the_reply(phone, "players")
     phone.press("Sign up")
-    reload()
     phone.sees("You are signed up.")
     assert [player["name"] for player in made.state()["players"]] == ["Ann", "Bo"]
 
@@ -203,29 +143,6 @@ def test_a_deck_is_mended_beside_the_button_and_a_lost_reply_signs_up_once(serve
     phone.press("Drop out")
     confirm(phone, "Drop out")
     phone.sees("You have dropped out.")
-
-
-@pytest.mark.parametrize("sent", [True, False])
-def test_a_round_and_a_ruling_count_once_after_a_lost_connection_and_a_reload(server, visit, event, sent):
-    made = Event(server, event)
-    organiser = made.organiser(visit())
-    reload = lose_the_reply(organiser, "rounds", sent=sent)
-    organiser.press("Next round")
-    organiser.press("Start round 1")
-    reload()
-    organiser.sees("Round 1 of 2: 2 tables still to finish.")
-    match, seat = made.match_of("Ann")
-    judge = organiser.open(link(server, "desk", token=server.client.judge(), match=match.id))
-    judge.page.get_by_label("Another ruling").select_option("warning")
-    judge.press("Rule")
-    judge.page.locator("[name=seat]").select_option(seat)
-    judge.page.get_by_role("textbox", name="Reason").fill("Slow play.")
-    reload = lose_the_reply(judge, "rulings", sent=sent)
-    judge.press("Warning", "dialog")
-    reload()
-    judge.sees("Slow play.", ".log")
-    judge.page.wait_for_function("!Object.keys(sessionStorage).some((key) => key.includes('outbox'))")
-    assert (made.state()["round"]["round"], len(match.view(seat)["penalties"])) == (1, 1)
 
 
 def test_an_organiser_checks_in_pairs_by_hand_and_looks_after_players(server, visit, event, axe):
@@ -318,7 +235,7 @@ def test_the_table_shows_the_extra_turns_and_the_paired_names(server, client, vi
 def test_a_player_at_a_finished_table_is_led_to_the_next(server, client, visit, event):
     made = Event(server, event, ["Ann", "Bo"], rounds=2)
     made.post("rounds")
-    phone = made.player(visit(PHONE), "Ann")
+    phone = made.player(hurried(visit(PHONE)), "Ann")
     phone.sees("Sit down and play")
     table = phone.page.url
     phone.open("about:blank")
@@ -332,6 +249,7 @@ def test_a_player_at_a_finished_table_is_led_to_the_next(server, client, visit, 
     made.post("rounds")
     elsewhere.sees("Round 2 has begun. Open your own link")
     phone.sees("Round 2, table 1 is ready.")
+    phone.page.evaluate("dispatchEvent(new Event('hurry'))")
     phone.sees("Sit down and play")
     assert made.state("Ann")["you"]["match"] in phone.page.url
 
@@ -374,3 +292,18 @@ def test_a_paper_score_that_does_not_fit_is_sent_only_once_confirmed(server, cli
     anyway.check()
     confirm(judge, "Enter the result")
     assert made.state()["round"]["tables"][0]["result"]["games"] == [9, 0, 0]
+
+
+def test_the_top_cut_is_paired_by_hand_and_a_bye_keeps_its_place_in_the_bracket(server, client, visit, event):
+    made = Event(server, event, rounds=1, top_cut=3)
+    for table in made.post("rounds")["tables"]:
+        made.post("results", client.judge(), round=1, table=table["table"], games=[1, 0, 0], reason="So.")
+    first, second, third, fourth = (standing["name"] for standing in made.state()["standings"])
+    organiser = made.organiser(visit())
+    organiser.press("Next round")
+    organiser.press("Pair by hand")
+    for name in (third, fourth):
+        organiser.press(name, ".by-hand")
+    confirm(organiser, "Start round 2", f"{third} has gone home.")
+    ids = {name: player["id"] for name, player in made.players.items()}
+    assert made.state()["bracket"][0]["slots"] == [[ids[first], None], [ids[second], ids[fourth]]]

@@ -326,6 +326,14 @@ def test_anyone_watches_behind_a_delay(organise, client):
     assert (match.view(watch)["version"], match.view("p1")["version"]) == (1, 3)
 
 
+def test_a_spreadsheet_gets_the_shares_rounded(organise):
+    tournament = organise(2)
+    tournament.pair()
+    assert tournament.enter(1, 1, (2, 1, 0)).ok
+    text = tournament.get("/standings", Accept="text/csv").data.decode("utf-8-sig")
+    assert [row["gw"] for row in csv.DictReader(io.StringIO(text))] == ["0.6667", "0.3333"]
+
+
 def test_no_name_becomes_a_formula(organise):
     tournament = organise()
     for name in ("=1+1", "@A1", 'Zo\u00eb, "Z"'):

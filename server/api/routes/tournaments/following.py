@@ -11,7 +11,7 @@ from replay.tournament.file import SUFFIX
 from server.api import streaming, wire
 from server.api.access import ANYONE
 from server.api.route import Json, Request, Routes
-from server.api.routes.floor import AS_CSV, json_or_csv
+from server.api.routes.floor import AS_CSV, CSV, json_or_csv
 from server.api.routes.tournaments import access, view
 from server.api.schemas import tournament_bodies as takes
 from server.api.schemas import tournament_replies as gives
@@ -88,6 +88,8 @@ def tournament_standings(request: Request) -> Json | Response:
     """Every player by rank, those who dropped included. With `Accept: text/csv`, for a spreadsheet."""
     with access.reading(access.identified(request)) as tournament:
         rows = view.public(request.service, tournament).standings
+    if wire.asks_for(request.environ, CSV):
+        rows = [{**row, **{share: round(row[share], 4) for share in ("omw", "gw", "ogw")}} for row in rows]
     return json_or_csv(request, "standings", STANDINGS, rows)
 
 

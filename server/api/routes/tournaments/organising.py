@@ -1,5 +1,6 @@
 """The staff's routes: creating a tournament, its rounds and results, its conduct report, and publishing."""
 
+from contextlib import suppress
 from itertools import islice
 
 from flask import Response
@@ -17,6 +18,7 @@ from server.api.routes.tournaments import access, view
 from server.api.schemas import bodies
 from server.api.schemas import tournament_bodies as takes
 from server.api.schemas import tournament_replies as gives
+from server.store.tournaments import NoSuchTournamentError
 from server.tournaments.director import RoundRequest
 
 route = Routes()
@@ -26,6 +28,12 @@ route = Routes()
 def create_tournament(request: Request, body: takes.NewTournament) -> Json:
     """Create a tournament: Swiss rounds, and perhaps a cut. Share its sign-up token with the players."""
     service, terms = request.service, body.model_dump(include=set(bodies.Terms.model_fields))
+    id = service.new_id("tournament", request.fingerprint)
+    created = {"id": id, "tokens": access.signup_tokens(service, id, 0)}
+    # Before the ban list is checked, since the server's cards may have changed since the first try.
+    with suppress(NoSuchTournamentError), service.tournaments.read(id) as tournament:
+        if tournament.repeated(ADMIN, request.fingerprint):
+            return created
     if pool := service.config.pools.get(body.game):
         banned = (body.options or {}).get("banned")
         names = [name for name in banned if isinstance(name, str)] if isinstance(banned, list) else []
@@ -36,11 +44,10 @@ def create_tournament(request: Request, body: takes.NewTournament) -> Json:
             # Under each card's own name, since a list may spell it in ways that a ban would not reach.
             terms["options"]["banned"] = [card.name for card in filter(None, map(pool.find, names))]
         terms["options"] = pool.pinned_options(terms["options"])
-    id = service.new_id("tournament", request.fingerprint)
     service.tournaments.create(
         id, request.fingerprint, body.name, terms, body.given(), check_in=body.check_in
     )
-    return {"id": id, "tokens": access.signup_tokens(service, id, 0)}
+    return created
 
 
 @route("GET /v1/tournaments", THE_STAFF, gives.Tournaments)

@@ -1,9 +1,11 @@
 """The routes about one player: signing up, their deck, their link, leaving, and their penalties."""
 
 from collections.abc import Callable
+from functools import partial
 
 from domain.match.match import Stamp
 from domain.match.record import Record
+from domain.match.refusal import RefusedError
 from domain.table.face import Deck
 from domain.tournament import events
 from domain.tournament.conduct import penalties_in, place_of
@@ -34,7 +36,7 @@ def sign_up(request: Request, body: takes.SignUp) -> Json:
             require_signup_open(tournament.state, actor)
     deck, warnings = _deck(request, tournament, body)
     tournament, record = access.run(
-        request, lambda held, stamp: held.sign_up(actor, body.name, deck, stamp, body.key)
+        request, lambda held, stamp: held.sign_up(actor, body.name, deck(), stamp, body.key)
     )
     id = record.body()["player"]
     token = access.player_token(request.service, tournament.id, id, 0)
@@ -56,14 +58,29 @@ def change_deck(request: Request, body: takes.ChosenDeck) -> Json:
         player = access.player_in_path(tournament).id
     deck, warnings = _deck(request, tournament, body)
     done = access.run(
-        request, lambda held, stamp: held.change_deck(access.actor_of(request), player, deck, stamp)
+        request, lambda held, stamp: held.change_deck(access.actor_of(request), player, deck(), stamp)
     )
     return access.logged(request, *done, warnings=warnings)
 
 
-def _deck(request: Request, tournament: Tournament, body: takes.ChosenDeck) -> tuple[Deck, list[str]]:
+def _deck(
+    request: Request, tournament: Tournament, body: takes.ChosenDeck
+) -> tuple[Callable[[], Deck], list[str]]:
+    """What gives the deck or refuses it, and any warnings about its list.
+
+    A refusal waits for the command, which a retry never runs: so a retry gets its first reply even if the
+    server's cards have changed since.
+    """
     terms = tournament.state.terms
-    return legal_deck(request, terms["game"], terms["options"], body.starter_deck, body.deck)
+    try:
+        deck, warnings = legal_deck(request, terms["game"], terms["options"], body.starter_deck, body.deck)
+    except RefusedError as refusal:
+        return partial(_refuse, refusal), []
+    return lambda: deck, warnings
+
+
+def _refuse(refusal: RefusedError) -> Deck:
+    raise refusal
 
 
 @route(f"GET {_PLAYER}/deck", ANYONE, gives.PlayerDeck, errors=(401, 403, 429, 503))

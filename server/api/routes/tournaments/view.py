@@ -192,7 +192,8 @@ def paired(tournament: Tournament, record: Record, *, created: bool) -> Json:
         for n, players in enumerate(event.tables, 1)
     ]
     byes = [first for first, second in event.pairings if first and not second]
-    return {"round": event.round, "stage": event.stage, "tables": tables, "byes": byes, "notes": event.notes}
+    listed = {"tables": tables, "byes": byes, "pairings": [pair for pair in event.pairings if pair[0]]}
+    return {"round": event.round, "stage": event.stage, **listed, "notes": event.notes}
 
 
 def deck(tournament: Tournament, player: Player, before: int | None = None) -> Json:

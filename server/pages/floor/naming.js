@@ -1,0 +1,21 @@
+// How the staff tell one match from another: by its round and table, its players and its score.
+
+import { h } from "../dom.js";
+import { SEATS, nameOf } from "../table/words.js";
+
+/** What tells matches apart comes first, since a narrow place cuts off the end. @param {Pick<View, "id" | "event">} match */
+export function placeOf({ event, id }) {
+  const parts = [event?.table && `Table ${event.table}`, event?.round && `round ${event.round}`, event?.name];
+  return parts.filter(Boolean).join(", ") || `Match ${id.slice(0, 6)}`;
+}
+
+/** "Ann 1–0 Bo". However long the names are, the score stays in sight. @param {FloorRow} match */
+export function drawScore(match) {
+  const [first, second] = SEATS.map((seat) => h("bdi", { title: nameOf(match, seat) }, nameOf(match, seat)));
+  return h("span.scoreline", {}, first, h("b", {}, ` ${match.score.p1}–${match.score.p2} `), second);
+}
+
+/** @param {FloorRow} match @param {JudgeCall} call */
+export function callerOf(match, { by }) {
+  return by === "server" ? "The server" : nameOf(match, by);
+}
