@@ -2,11 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from random import Random
+from threading import Event
 
 from redis import RedisError
 
@@ -76,12 +78,22 @@ def run(
     forgets = control and store == "single"
     topology = Single(folder, settings=_SNAPSHOTS_ONLY) if forgets else _TOPOLOGIES[store](folder)
     doing = "At the start"
-    try:
-        with staged(topology, folder, ledger, *(["--accept-data-loss"] if control else [])) as stage:
-            stage.play.begin(seed, turns, crowd)
-            if forgets:
-                topology.nodes[0].ask("SAVE")
-                stage.play.await_moves()
+
+    @contextmanager
+    def unless_stuck() -> Iterator[None]:
+        try:
+            yield
+        except (StuckError, RefusedError, RedisError) as error:
+            ledger.findings.append(Finding("stuck", None, f"{doing}: {error}"))
+
+    flags = ["--accept-data-loss"] if control else []
+    with unless_stuck(), staged(topology, folder, ledger, *flags) as stage:
+        stage.play.begin(seed, turns, crowd)
+        if forgets:
+            topology.nodes[0].ask("SAVE")
+            stage.play.await_moves()
+        # Play that is stuck is checked all the same, since lost events may be what stopped it.
+        with unless_stuck():
             for number, kind in enumerate(islice(in_order(kinds, seed), faults), 1):
                 doing = f"At fault {number}, {kind}"
                 say(f"{time.strftime('%X')} {store} {number}/{faults} {kind}")
@@ -91,10 +103,9 @@ def run(
             doing = "At the end"
             say(f"{time.strftime('%X')} {store}: playing the last matches out")
             stage.play.finish()
-            say(f"{time.strftime('%X')} {store}: checking {len(ledger.matches)} matches")
-            _check(stage, folder, outcome)
-    except (StuckError, RefusedError, RedisError) as error:
-        ledger.findings.append(Finding("stuck", None, f"{doing}: {error}"))
+        doing = "At the check"
+        say(f"{time.strftime('%X')} {store}: checking {len(ledger.matches)} matches")
+        _check(stage, folder, outcome)
     outcome.findings += ledger.findings + check_logs(folder)
     outcome.seconds = time.monotonic() - began
     return outcome
@@ -119,9 +130,10 @@ def _check(stage: Stage, folder: Path, outcome: Outcome) -> None:
     # What is checked must come from the store, and not from a worker's cache.
     for server in stage.servers:
         server.kill()
+    stage.play.halt()
     stage.servers[0].spawn()
     stage.servers[0].await_workers()
-    client = stage.play.client(Random(), [stage.servers[0].port])
+    client = Client([stage.servers[0].port], stage.ledger, Random(), Event())
     judge, matches = stage.play.venue.judge["token"], stage.ledger.matches
     exports, views = {}, {}
     for played in matches:

@@ -39,6 +39,7 @@ class Play:
         self._ports, self._ledger, self._admin = ports, ledger, admin
         self._stopped = Event()
         self._hosts: list[Thread] = []
+        self._threads: list[Thread] = []
         self._moved: dict[str, float] = {}
 
     def begin(self, seed: int, turns: int, crowd: int) -> None:
@@ -78,8 +79,13 @@ class Play:
     def stop(self) -> None:
         self._stopped.set()
 
-    def client(self, luck: Random, ports: Sequence[int] = ()) -> Client:
-        return Client(ports or self._ports, self._ledger, luck, self._stopped)
+    def halt(self) -> None:
+        """Stops every client, and waits until none can add to the ledger. The servers must be down."""
+        self.stop()
+        until(lambda: not any(thread.is_alive() for thread in self._threads), "the clients to stop")
+
+    def client(self, luck: Random) -> Client:
+        return Client(self._ports, self._ledger, luck, self._stopped)
 
     def _host(self, seed: int, table: str, games: list[Json], host: Host) -> None:
         moved = partial(self._moved.__setitem__, table)
@@ -91,6 +97,7 @@ class Play:
     def _spawn(self, work: Callable[[], None]) -> Thread:
         thread = Thread(target=self._guarded, args=(work,), daemon=True)
         thread.start()
+        self._threads.append(thread)
         return thread
 
     def _guarded(self, work: Callable[[], None]) -> None:
