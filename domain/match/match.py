@@ -63,7 +63,8 @@ class Match(BaseAggregate[str]):
     state: MatchState
     referee: Referee
     _salts: proof.Salts
-    _requests: dict[tuple[str, bytes], tuple[bytes, int]]
+    _requests: dict[bytes, int]
+    """The event that each request made, by the hash of its key and its actor. Every move adds one."""
 
     @classmethod
     def create(
@@ -144,18 +145,17 @@ class Match(BaseAggregate[str]):
         event.apply(self.state, header)
         self.referee.record(record, event)
         if (fingerprint := event.request) is not None:
-            key, request = fingerprint
-            self._requests[header.actor, key] = (request, header.seq)
+            key, _ = fingerprint
+            self._requests[key + header.actor.encode()] = header.seq
 
     def repeated(self, actor: str, request: tuple[bytes, bytes]) -> Record | None:
         """The event that this request has already made. Ask before any command."""
         key, content = request
-        if (earlier := self._requests.get((actor, key))) is None:
+        if (seq := self._requests.get(key + actor.encode())) is None:
             return None
-        earlier_content, seq = earlier
-        if earlier_content != content:
+        if (record := self.records[seq - 1]).body()["request"] != (key, content):
             raise IllegalError("idempotency_key_reused", "That Idempotency-Key was used for another request.")
-        return self.records[seq - 1]
+        return record
 
     def join(
         self,

@@ -9,7 +9,7 @@ from domain.views.to_json import Json, with_hindsight
 
 # Keyed by the match's state, since an aggregate cannot be hashed. An entry goes when its match does.
 _LATEST: WeakKeyDictionary[MatchState, dict[str, Perspective]] = WeakKeyDictionary()
-_NEAR = 32
+NEAR = 32
 """Events. To fold so many takes a millisecond or two."""
 
 
@@ -28,14 +28,14 @@ def folded(match: Match, viewer: str) -> int:
 def is_near(match: Match, viewer: str, at: int) -> bool:
     """Whether `perspective_of` has only a few events to fold."""
     version = folded(match, viewer)
-    return at - (version if version <= at else 0) <= _NEAR
+    return at - (version if version <= at else 0) <= NEAR
 
 
 def are_near(match: Match, viewer: str, after: int) -> bool:
     """Whether `events_for` has only a few events to fold."""
     seen = _latest(match, viewer)
     first = seen.version if seen.version - len(seen.narrated) <= after else 0
-    return after >= match.version or match.version - first <= _NEAR
+    return after >= match.version or match.version - first <= NEAR
 
 
 def keep_perspective(state: MatchState, seen: Perspective) -> None:
@@ -43,7 +43,12 @@ def keep_perspective(state: MatchState, seen: Perspective) -> None:
     latest = _LATEST.setdefault(state, {})
     known = latest.setdefault(seen.viewer, seen)
     if known.version < seen.version:
-        latest[seen.viewer], seen.narrates = seen, known.narrates
+        latest[seen.viewer], seen.narrates = seen, seen.narrates or known.narrates
+
+
+def narrate_from_now(match: Match, viewer: str) -> None:
+    """An event can be put into words only while it is folded, and a stream would have to fold it again."""
+    _latest(match, viewer).narrates = True
 
 
 def has_perspectives(match: Match) -> bool:

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import re
+import sys
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,5 +55,6 @@ class Tokens:
             return Caller(ADMIN)
         if (parts := _TOKEN(token)) is None:
             return None
-        caller = Caller(parts[1], parts[2], int(parts[3]))
+        # The role goes into the header of each event, and a cached match keeps those.
+        caller = Caller(sys.intern(parts[1]), parts[2], int(parts[3]))
         return caller if hmac.compare_digest(token, self._issued(caller)) else None

@@ -87,10 +87,10 @@ class Views:
             self._marks[state] = (len(state.rulings), marks := hindsight(state))
         return Reading(viewer, match.records, match.version, match.head, marks, state)
 
-    def perspective(self, reading: Reading, at: int, *, locked: bool = False) -> Perspective:
-        """It is valid until this greenlet next waits. `locked` says that the caller holds the match."""
+    def perspective(self, reading: Reading, at: int, *, first: bool = False) -> Perspective:
+        """It is valid until this greenlet next waits. `first` puts it ahead of other reads."""
         seen = self._checkpoints.perspective(reading.records, reading.viewer, at)
-        for index in paced(range(seen.version, at), first=locked):
+        for index in paced(range(seen.version, at), first=first):
             seen.witness(reading.records[index])
         if at == reading.version:
             cache.keep_perspective(reading.state, seen)
@@ -100,11 +100,25 @@ class Views:
         """For one who holds the match's lock, and must keep it."""
         if not cache.is_near(match, viewer, match.version):
             if (folded := cache.folded(match, viewer)) < match.version - 2 * SPACING:
-                self.perspective(self.reading(match, viewer), match.version, locked=True)
+                self.resume(self.reading(match, viewer), match.version - 1)
             else:
                 for at in paced(range(folded + 1, match.version), first=True):
                     cache.perspective_of(match, viewer, max(at, cache.folded(match, viewer)))
+                cache.narrate_from_now(match, viewer)
         return cache.perspective_of(match, viewer)
+
+    def resume(self, reading: Reading, after: int) -> list[Json]:
+        """The last few events, for a player whose match has rested. It goes before all other reads.
+
+        The perspective is cached, so that their next event is folded only once.
+        """
+        seen, events = self.perspective(reading, after, first=True), []
+        seen.narrates = True
+        for index in paced(range(after, reading.version), first=True):
+            seen.witness(reading.records[index])
+            events.append(seen.narrated[-1] | reading.marks.get(index + 1, {}))
+        cache.keep_perspective(reading.state, seen)
+        return events
 
     def catch_up(self, reading: Reading) -> None:
         """Brings the viewer's cached perspective up to date, unless somebody is doing that already."""

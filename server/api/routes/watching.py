@@ -8,7 +8,7 @@ from flask import Response
 
 from domain.match.match import Match
 from domain.table.seats import PUBLIC, SEATS
-from domain.views.cache import are_near, events_for, forget_events, is_near, perspective_of
+from domain.views.cache import NEAR, are_near, events_for, forget_events, is_near, perspective_of
 from domain.views.perspective import Perspective
 from replay.export import export
 from server.api import streaming, wire
@@ -169,6 +169,10 @@ def _batch(
         return streaming.Batch(messages, False, final, wait)
     reading, warm = views.reading(match, viewer), is_near(match, viewer, match.version)
 
+    def resumed() -> streaming.Batch:
+        events = views.resume(reading, after)
+        return streaming.Batch([(event["seq"], event) for event in events], False, final, wait)
+
     def far() -> streaming.Batch:
         messages = views.messages(reading, after, _BATCH, wire.as_json)
         more = after + _BATCH < reading.version
@@ -176,4 +180,4 @@ def _batch(
             views.catch_up(reading)
         return streaming.Batch(messages, more, final, wait)
 
-    return far
+    return resumed if viewer in SEATS and not warm and match.version - after <= NEAR else far

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from collections import Counter
 from contextlib import ExitStack
 from itertools import islice
 
@@ -9,9 +10,11 @@ import gevent
 import msgpack
 import pytest
 
-from domain.views.cache import events_for, has_perspectives
+from domain.table.seats import SEATS
+from domain.views.cache import events_for, forget_perspectives, has_perspectives
 from domain.views.perspective import Perspective
 from server.api import streaming
+from server.api.app import create_app
 from server.redis.client import RedisClient
 from server.redis.feed import channel_of
 from server.runtime.http.connection import Connection
@@ -153,3 +156,29 @@ def test_a_quiet_match_gives_up_its_game_and_perspectives_and_plays_on(service, 
     match = service.matches.cached(judged, 0)
     assert not (match.referee.has_game or has_perspectives(match)) and service.matches.cache.weight < awake
     assert ask("", "p1").data == before and dawdle(service.matches, judged).header.seq == 51
+
+
+def test_after_a_rest_each_seat_has_its_next_event_from_one_fold(service, judged, monkeypatch):
+    app, tokens = create_app(service).test_client(), service.match_tokens(judged)
+    headers = {seat: {"Authorization": f"Bearer {tokens[seat]}"} for seat in SEATS}
+    streams = {
+        seat: app.get(
+            f"/v1/matches/{judged}/events?after=50", headers={**headers[seat], "Accept": streaming.STREAM}
+        )
+        for seat in SEATS
+    }
+    with service.matches.read(judged) as match:
+        seat, decision, choose = match.bot_choice(1)
+        forget_perspectives(match)
+    folded, witness = [], Perspective.witness
+    monkeypatch.setattr(
+        Perspective, "witness", lambda seen, record: folded.append(seen.viewer) or witness(seen, record)
+    )
+    body = {"decision": decision, "choose": choose}
+    assert app.post(f"/v1/matches/{judged}/actions", headers=headers[seat], json=body).status_code == 200
+    heard = {each: next(part for part in streams[each].response if b"data: " in part) for each in SEATS}
+    assert Counter(folded) == {"p1": 51, "p2": 51}
+    for each in SEATS:
+        streams[each].close()
+        [logged] = asker(service, judged)("/events?after=50", each).json["events"]
+        assert json.loads(heard[each].partition(b"data: ")[2]) == logged

@@ -23,7 +23,7 @@ def long_match(store, tmp_path, monkeypatch):
         monkeypatch.setattr(f"server.store.{module}.SPACING", SPACING)
     for module in ("checkpoints", "checkpointing"):
         monkeypatch.setattr(f"server.store.{module}.FIRST", 2 * SPACING)
-    monkeypatch.setattr("domain.views.cache._NEAR", 2)
+    monkeypatch.setattr("domain.views.cache.NEAR", 2)
     monkeypatch.setattr(Offload, "run", lambda _, function, *arguments, **how: function(*arguments))
     service = service_on(store, tmp_path)
     id = begun(service, {"disclose": "by_judge"})
