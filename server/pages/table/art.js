@@ -18,7 +18,7 @@ export function holdArt(byName) {
 
 /** Its picture, or else its emblem. @param {string} name @param {Layout} layout */
 export function pictureOf(name, layout) {
-  return drawn(name, layout, (art) => (art.picture ? image(art.picture) : emblem(name)));
+  return drawn(name, layout, (art) => (art.picture ? image(art.picture) : /** @type {Element} */ (emblem(name))));
 }
 
 /** False if it has none. @param {string} name @param {Layout} layout */
