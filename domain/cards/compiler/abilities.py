@@ -54,7 +54,7 @@ class Compiler:
         descriptors = _descriptors(vocabulary.stats, cards)
         naming = {name: stat for name, stat in vocabulary.stats.items() if stat.describes}
         self._no_kinds = {("is", word) for word in descriptors - _descriptors(naming, cards)}
-        self._lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
+        self.lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
         self._read: dict[tuple[Any, ...], Any] = {}
 
@@ -184,7 +184,7 @@ class Compiler:
         if len(sentence.replace(",", " , ").split()) > LONGEST_SENTENCE:
             raise CardTextError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
         failure = CardTextError(printed, "it cannot be read", -1)
-        for readings in self._lexicon.readings(sentence, held):
+        for readings in self.lexicon.readings(sentence, held):
             for start in starts:
                 found: list[tuple[str, Any, Sequence[str]]] = []
                 for words, warnings in readings:

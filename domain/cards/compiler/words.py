@@ -121,6 +121,10 @@ class Lexicon:
             doubled = [{at: ()} for at in range(1, len(raws)) if typed[at] in (typed[at - 1], "s")]
             yield [self._mended(raws, slip, held) for slip in (doubled + slips)[:_MOST_READINGS]]
 
+    def as_typed(self, phrase: str) -> tuple[list[Word], tuple[str, ...]]:
+        """The one reading in which nothing is mended."""
+        return self._mended(self._cut(phrase), {}, ())
+
     def _cut(self, sentence: str) -> list[_Raw]:
         # A hyphen between a word and a number is no minus sign.
         found = _RAW.findall(re.sub(r"(?<=[A-Za-z])-(?=\d)", " ", sentence))
