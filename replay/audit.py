@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
+from domain.match.announcements import match_ending
 from domain.match.events import read_event
 from domain.match.record import Body, Record
 from domain.match.state import MatchState
@@ -19,7 +21,7 @@ from replay.checks.report import ALTERED, NEWER, PARTIAL, RULES_DIFFER, UNREADAB
 from replay.checks.rerun import check_rules
 from replay.checks.signatures import check_signatures
 from replay.matchfile import MatchFile, NewerError, UnreadableError, load, making_sense
-from replay.sight import check_known, follow, last_state, perspective, viewers
+from replay.sight import check_known, eyes, follow, last_state, names_of, perspective, viewers
 
 
 def audit(
@@ -46,6 +48,9 @@ def audit(
         check_signature(report, file, keys)
         if report.verdict != ALTERED:
             check_known(file)
+            # A log whose names make no sense is still checked, and the checks then say what is wrong.
+            with suppress(UnreadableError):
+                report.players = dict(names_of(file))
             try:
                 with cpu_budget() as budget:
                     _check_content(report, file, cards, budget)
@@ -75,9 +80,8 @@ def _check_content(report: Report, file: MatchFile, cards: dealing.Cards | None,
             dealing.check_shuffles(report, file)
     else:
         perspective(file, file.seal.viewer)
-        text = (
-            f"It holds only what {file.seal.viewer} saw. Seed, decks, shuffles and rules need the whole file."
-        )
+        viewer = eyes(file, [file.seal.viewer])
+        text = f"It holds only what {viewer} saw. Seed, decks, shuffles and rules need the whole file."
         report.skips("redacted", text, PARTIAL)
     with making_sense("a join or a card"):
         dealing.check_entropy(report, file)
@@ -94,14 +98,9 @@ def _describe(report: Report, file: MatchFile, state: MatchState) -> None:
         report.notes(each.kind, each.text)
     if file.seal.over != (state.result is not None) and report.verdict != RULES_DIFFER:
         report.fails("ending", "The seal and the events disagree on whether the match was over.", ALTERED)
-    players = " against ".join(f"{state.name_of(seat) or 'nobody'} ({seat})" for seat in SEATS)
-    if state.result is None:
-        ending = "The match was not over when this file was made"
-    else:
-        winner, reason = state.result.winner, state.result.reason
-        no_winner = "No result" if state.void else "A draw"
-        ending = f"{f'{winner} wins' if winner else no_winner}: {reason}"
-    report.summary = f"{ruleset(state.game).title}: {players}. {ending}."
+    players = " against ".join(report.players[seat] if state.name_of(seat) else "nobody" for seat in SEATS)
+    ending = match_ending(state) if state.result else "The match was not over when this file was made."
+    report.summary = f"{ruleset(state.game).title}: {players}. {ending}"
 
 
 def hold_together(reports: Sequence[Report]) -> None:

@@ -1,6 +1,6 @@
 """Follows a match through one viewer's eyes, whether it is live or in a file. No rules are run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import islice
 
@@ -12,7 +12,7 @@ from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack
 from domain.match.state import MatchState
 from domain.match.terms import MOST_DEALT
-from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS
+from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS, VIEWERS, Names, seat_names
 from domain.views.perspective import Perspective
 from replay.matchfile import MatchFile, NewerError, UnreadableError, making_sense
 
@@ -31,14 +31,31 @@ def viewers(log: Log) -> tuple[str, ...]:
     return (PUBLIC,) if owner == PUBLIC else (JUDGE, *SEATS, PUBLIC)
 
 
+def names_of(log: Log) -> Names:
+    """What the players are called by the log's end."""
+    if isinstance(log, Match):
+        return log.state.seat_names()
+    with making_sense("a player's name"):
+        joins = (record for record in log.records if record.header.kind == "joined")
+        given = {record.header.actor: record.body()["name"] for record in joins}
+        given = (log.records[0].body()["event"] or {}).get("players") or given
+        return seat_names({seat: str(name) for seat, name in given.items()})
+
+
+def eyes(log: Log, held: Sequence[str]) -> str:
+    """Those viewers in words: "Ann or the public"."""
+    names = names_of(log)
+    return " or ".join(names.get(viewer, f"the {viewer}") for viewer in held)
+
+
 def follow(log: Log, viewer: str, *, narrates: bool = False) -> Iterator[tuple[Perspective, Body]]:
     """After each event, the same perspective moved on, and the share of the body that it was given."""
     # Only a live match has a judge who has yet to look.
-    eyes = PUBLIC if viewer == OFFICIAL and isinstance(log, Match) else viewer
-    if eyes not in VIEWERS:
-        raise NoSuchError(f"The viewers are {', '.join(VIEWERS)}.")
-    if eyes not in (held := viewers(log)):
-        raise NoSuchError(f"This file is redacted: it can be seen only as {' or '.join(held)}.")
+    asked = PUBLIC if viewer == OFFICIAL and isinstance(log, Match) else viewer
+    if asked not in VIEWERS:
+        raise NoSuchError(f"The viewers are {', '.join(names_of(log).values())}, {PUBLIC} and {JUDGE}.")
+    if asked not in (held := viewers(log)):
+        raise NoSuchError(f"This file is redacted: it can be seen only as {eyes(log, held)}.")
     owner, records = None, log.records
     if isinstance(log, MatchFile):
         check_known(log)

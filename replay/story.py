@@ -136,6 +136,8 @@ class Story:
         narrated = self.events[event - 1]
         choice = {"event": event, **{name: narrated[name] for name in ("actor", "time", "text")}}
         if asked := self.asked(event):
+            if "chose" not in narrated and (lines := narrated["lines"]) and lines[0]["kind"] == "play":
+                choice["text"] = lines[0]["text"]
             choice.update(prompt=asked["prompt"], because=asked["because"], seconds=self._took[event] / 1000)
             if "chose" in narrated:
                 choice.update(options=asked["options"], chose=[option["id"] for option in narrated["chose"]])

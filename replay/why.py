@@ -6,11 +6,14 @@ official). It answers with data that is ready for JSON, drawn from that viewer's
 only what they abandoned or superseded: to keep that back too, give it `Match.until`.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from domain.table.facts import CardLine
 from domain.table.names import name_key
+from domain.table.seats import SEATS, with_names
 from domain.table.table import Card
+from domain.views.narration import Narrator
 from domain.views.to_json import Json, card_json, handle_id
 from replay.explain.account import Account
 from replay.explain.causes import Causes
@@ -95,9 +98,20 @@ def difference(log: Log, viewer: str, first: int, second: int) -> Json:
     states = {at: _state(story.read_to(at)) for at in points}
     before, after = states[first], states[second]
     found: Json = {"from": first, "to": second}
-    for part, label in (("match", str), ("counters", str), ("zones", story.seen.narrator.zone)):
+    narrator = story.seen.narrator
+    labels: dict[str, Callable[[str], str]] = {
+        "match": lambda name: with_names(name, narrator.names),
+        "counters": lambda key: narrator.counter(key) if "." in key else key,
+        "zones": narrator.zone,
+    }
+    for part, label in labels.items():
         found[part] = [
-            {"name": name, "before": old, "after": new, "text": f"{label(name)}: {_or(old)} -> {_or(new)}"}
+            {
+                "name": name,
+                "before": old,
+                "after": new,
+                "text": f"{label(name)}: {_change(narrator, old, new)}",
+            }
             for name, old, new in _changes(before[part], after[part])
         ]
     changes = [(old, new) for _, old, new in _changes(before["cards"], after["cards"])]
@@ -188,7 +202,9 @@ def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
     def where(card: Json | None) -> str:
         if card is None:
             return "out of sight"
-        marks = ", ".join(mark if v is True else f"{mark} {v}" for mark, v in card["marks"].items())
+        marks = ", ".join(
+            mark if v is True else f"{mark} {_worded(narrator, v)}" for mark, v in card["marks"].items()
+        )
         return narrator.zone(card["zone"]) + (f" ({marks})" if marks else "")
 
     name = (new and new["name"]) or (old and old["name"])
@@ -197,7 +213,7 @@ def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
         marks = [
             narrator.mark(mark, now)
             if None in (was, now) and mark != "under"
-            else f"{mark} {_or(was)} -> {_or(now)}"
+            else f"{mark} {_change(narrator, was, now)}"
             for mark, was, now in _changes(old["marks"], new["marks"])
         ]
         how = ", ".join(marks) or "it was shown or reshuffled, or it left and came back"
@@ -205,5 +221,9 @@ def _card_change(story: Story, old: Json | None, new: Json | None) -> Json:
     return {"name": name, "before": old, "after": new, "text": text}
 
 
-def _or(value: object) -> object:
-    return "none" if value is None else value
+def _change(narrator: Narrator, old: Any, new: Any) -> str:
+    return f"{_worded(narrator, old)} -> {_worded(narrator, new)}"
+
+
+def _worded(narrator: Narrator, value: Any) -> object:
+    return "none" if value is None else narrator.names[value] if value in SEATS else value

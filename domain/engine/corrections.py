@@ -107,7 +107,7 @@ def _check_mark(game: Game, zone: Zone, name: object, value: object) -> None:
     if name in game.SHOWN:
         raise CorrectionError(f"A card's {name} is worked out from the effects on it, and cannot be set.")
     if game.MARKS is not None and name not in (known := game.MARKS.get(zone.name, ())):
-        raise CorrectionError(f"The marks that can be set in {zone.key} are: {', '.join(known) or 'none'}.")
+        raise CorrectionError(f"The marks that can be set there are: {', '.join(known) or 'none'}.")
 
 
 def set_counter(game: Game, card: Card | None, name: str, value: int | None) -> None:
@@ -119,7 +119,8 @@ def set_counter(game: Game, card: Card | None, name: str, value: int | None) -> 
             return
         own = settable_counters(game)
         if name not in own:
-            raise CorrectionError(f"The counters that can be set are: {', '.join(own) or 'none'}.")
+            names = ", ".join(dict.fromkeys(key.partition(".")[2] for key in own))
+            raise CorrectionError(f"The counters that can be set, for either player, are: {names or 'none'}.")
         if type(value) is not int or not 0 <= value <= LARGEST:
             raise CorrectionError(f"A counter is a whole number from 0 to {LARGEST:,}.")
         game.count(name, value)

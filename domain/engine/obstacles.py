@@ -19,7 +19,7 @@ class Obstacle:
 
     `words` is a template over `values`, which are put into English only when somebody asks. A value is a
     number or a string, a card, a zone, a node of the effect language, or a player. A player reads as
-    "you" or "p1", and also takes the forms {0:has}, {0:is} and {0:'s}. `owner` is whose card has the line.
+    "you" or "Ann", and also takes the forms {0:has}, {0:is} and {0:'s}. `owner` is whose card has the line.
     """
 
     __slots__ = ("because", "owner", "values", "words")

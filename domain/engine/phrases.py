@@ -1,5 +1,7 @@
 """The English for the prompts, options, notes and rules that all games share. A game's own come first."""
 
+from domain.table.layout import LogStyle
+
 _DEEDS = {
     **dict.fromkeys(("move", "arrange", "scatter"), "put it where the text says"),
     "shuffle in": "shuffle it into the deck",
@@ -87,6 +89,22 @@ NOTES = {
     "wins": "{target} wins the game: {detail}.",
     "draw": "The game is a draw: {detail}.",
 }
+
+LOG = LogStyle(
+    moves={
+        ("deck", "hand"): "{player} draws {cards}.",
+        ("deck", "deck"): ("{cards} goes to {zone}.", "{cards} go to {zone}."),
+        ("deck", ""): ("{cards} goes from the deck to {zone}.", "{cards} go from the deck to {zone}."),
+    },
+    notes={
+        **{("", verb): "" for verb in ("chance", "triggers", "targeted", "reckoned", "wins", "draw")},
+        ("", "destroyed"): ("{player}'s {cards} is destroyed.", "{player}'s {cards} are destroyed."),
+    },
+    quiet=("damage", "slot", "under"),
+)
+
+TAILS = {"damages": ", for {detail} damage.", "breaks": ", and breaks {detail} of the shields."}
+"""In the log these notes finish the sentence before them, if that has the same card and the same target."""
 
 TERMS = {
     "printed": "",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domain.match.announcements import match_result
 from domain.match.match import Match, Stamp
 from domain.match.rewinds import actions_since, seen_since
 from domain.table.seats import JUDGE, SEATS
@@ -21,7 +22,7 @@ def preview_ruling(match: Match, judge: str, ruling: str, time: int, **details: 
         "status": after.status,
         "game_number": after.game_number,
         "score": after.score,
-        "result": after.result and {"winner": after.result.winner, "reason": after.result.reason},
+        "result": match_result(after),
         "void": after.void,
         "final": after.disclosed,
         "lifted": [each._asdict() for each in before.penalties if each not in after.penalties],

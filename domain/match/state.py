@@ -4,6 +4,7 @@ It reads only fields that every viewer gets, so it folds a redacted log as well 
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from domain.match.outcome import Outcome, Result
 from domain.match.record import Header
 from domain.match.refusal import StaleError
 from domain.table.decision import StoredDecision
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, Names, seat_names
 
 _PLAY = frozenset({"facts", "ask", "ended", "result"})
 """The fields of an outcome that a rewind undoes."""
@@ -187,6 +188,11 @@ class MatchState:
         """The name on the pairings counts, as it does in the results, whatever was typed on joining."""
         paired = self.organised_event and self.organised_event["players"]
         return paired[seat] if paired else self.names.get(seat)
+
+    def seat_names(self, joining: Mapping[str, str] | None = None) -> Names:
+        """What people are told. `joining` has the name of a join that is not yet folded."""
+        paired = self.organised_event and self.organised_event["players"]
+        return seat_names(paired or {**self.names, **(joining or {})})
 
     def timeline(self, at: int) -> list[int]:
         """The events that led to the position after event `at`: all but those that a rewind undid."""

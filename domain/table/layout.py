@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from domain.table.facts import Source
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -58,6 +60,27 @@ class Guide:
     """What the marks on a card mean."""
 
 
+Sentence = str | tuple[str, str]
+"""A phrase, or the phrases for one card and for several. An empty one leaves a fact to the details."""
+
+
+@dataclass(frozen=True)
+class LogStyle:
+    """How the log tells a game. What is not listed here gets a general wording."""
+
+    moves: Mapping[tuple[Source, str], Sentence] = field(default_factory=dict)
+    """By the rule that moves a card, or the zone that it leaves, or "", and then the zone that it enters.
+
+    Over {player}, {cards}, {zone}, {slot}, {host}, {countdown}, and {hidden}: ", face down" or nothing.
+    """
+    notes: Mapping[tuple[Source, str], Sentence] = field(default_factory=dict)
+    """By a rule or "", and the verb, if `Layout.notes` will not do. A pair is over {player} and {cards}."""
+    quiet: tuple[str, ...] = ()
+    """The marks that are no news even when a card's text sets them, since a note tells of it."""
+    counters: Mapping[tuple[Source, str], str] = field(default_factory=dict)
+    """By a rule or "", and the counter. Over {player} and {value}. Otherwise only a score is told."""
+
+
 @dataclass(frozen=True)
 class Layout:
     """Phrases are templates over {player}, {card}, {zone}, {target}, {slot}, {detail} and {line}.
@@ -102,8 +125,9 @@ class Layout:
     first_steps: Mapping[str, str] = field(default_factory=dict)
     """The options that only begin a choice, each with the prompt that goes on with it. A player may see that
     prompt before sending the option, so nothing on the way to it may hang on a secret."""
+    log: LogStyle = LogStyle()
 
     def drawn(self) -> dict[str, Any]:
         """All but what the phrases are made from, which reach a client already filled in."""
-        phrases = ("prompts", "options", "notes", "rules", "attempts", "attack", "affinities")
+        phrases = ("prompts", "options", "notes", "rules", "attempts", "attack", "affinities", "log")
         return {name: value for name, value in asdict(self).items() if name not in phrases}

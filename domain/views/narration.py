@@ -1,39 +1,56 @@
 """The English for facts, prompts and options, drawn from one viewer's table. An event words itself."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
-from string import Formatter
-from typing import Any, assert_never
+from typing import Any
 
 from domain.engine.phrases import NOTES, OPTIONS, PROMPTS, RULES, TERMS
 from domain.table.decision import StoredDecision, StoredOption
 from domain.table.face import Face
-from domain.table.facts import CardLine, Count, Fact, Move, Note, Show, Source, Term, read_terms
+from domain.table.facts import (
+    Begin,
+    CardLine,
+    Count,
+    Deal,
+    Hide,
+    Mark,
+    Move,
+    Note,
+    Reshuffle,
+    Show,
+    Shuffle,
+    Source,
+    Term,
+)
 from domain.table.layout import Layout
-from domain.table.seats import EVERYONE, READER, SEATS
+from domain.table.seats import EVERYONE, READER, SEATS, Names, with_names
 from domain.table.table import Table
+from domain.views.blanks import About, compiled
 
 _AMOUNTS = ("damage", "gains")
-
-
-@cache
-def _blanks(phrase: str) -> frozenset[str]:
-    return frozenset(name for _, name, _, _ in Formatter().parse(phrase) if name)
+_ENDINGS = ("wins", "draw")
+"""The notes whose detail is a reason in the rules' own English."""
 
 
 class Narrator:
     def __init__(self, layout: Layout, table: Table, faces: Mapping[str, Mapping[str, Face]]) -> None:
         self.layout = layout
-        self._table = table
+        self.table = table
         self._faces = faces
+        self.names: Names = {}
+        self.zones: dict[str, str] = {}
+        """What each zone that has been spoken of is called, by its key."""
+        self._counters: dict[str, str] = {}
+
+    def introduce(self, names: Names) -> None:
+        self.names, self.zones, self._counters = names, {}, {}
 
     def prompt(self, asked: StoredDecision) -> str:
         return self._phrase(self.layout.prompts, PROMPTS, asked.prompt, asked.seat, asked.source)
 
     def labels(self, options: Sequence[StoredOption], seat: str) -> list[str]:
         """No two are alike. Where cards' marks differ they are added, and what is left is numbered."""
-        labels = [self.label(option, seat) for option in options]
+        own, phrase = self.layout.options, self._phrase
+        labels = [phrase(own, OPTIONS, option, seat) for option in options]
         if len(set(labels)) == len(labels):
             return labels
         alike: dict[str, list[int]] = {}
@@ -44,18 +61,19 @@ class Narrator:
             if len(set(marks)) > 1:
                 for index, words in zip(group, marks, strict=True):
                     labels[index] += f" [{words}]" if words else ""
-        met = Counter[str]()
+        met: dict[str, int] = {}
         for index, label in enumerate(labels):
-            met[label] += 1
-            labels[index] += f" #{met[label]}" if met[label] > 1 else ""
+            met[label] = times = met.get(label, 0) + 1
+            if times > 1:
+                labels[index] = f"{label} #{times}"
         return labels
 
     def label(self, option: StoredOption, seat: str) -> str:
         return self._phrase(self.layout.options, OPTIONS, option, seat)
 
     def choice(self, actor: str, labels: Sequence[str]) -> str:
-        chosen = "; ".join(label.removesuffix(".") for label in labels)
-        return f"{actor} chooses: {chosen or 'nothing'}."
+        chosen = "; ".join([label.removesuffix(".") for label in labels])
+        return f"{self.names[actor]} chooses: {chosen or 'nothing'}."
 
     def source(self, source: Source) -> str:
         """The text of a rule, or of a card's line."""
@@ -63,20 +81,39 @@ class Narrator:
             return self.layout.rules.get(source) or RULES.get(source, "")
         return self._card_line(source)
 
-    def fact(self, fact: Fact) -> str:
-        """Call it before the fact is applied, while its cards still have their old handles."""
+    # A fact is worded before it is applied, while its cards still have their old handles.
+
+    def moved(self, move: Move, name: str | None) -> str:
+        zones = self.zones
+        origin = zones.get(move.from_zone) or self.zone(move.from_zone)
+        where = zones.get(move.to_zone) or self.zone(move.to_zone)
+        if move.bottom:
+            where = f"the bottom of {where}"
+        if move.marks:
+            where = f"{where} ({self._marks(move.marks)})"
+        return f"{name or 'A card'} goes from {origin} to {where}."
+
+    def marked(self, mark: Mark) -> str:
+        _, _, cards, name, value, parts = mark
+        names = self.name(cards[0]) if len(cards) == 1 else ", ".join(map(self.name, cards))
+        if parts:
+            return f"{names}: {self.sum(name, value, parts)}."
+        return f"{names}: {name if value is True else self.mark(name, value)}."
+
+    def shown(self, show: Show) -> str:
+        names = ", ".join([shown.name for shown in show.cards if shown.name])
+        what = names or f"{len(show.cards)} card{'s' * (len(show.cards) != 1)}"
+        seats = [self.names[seat] for seat in SEATS if show.readers & READER[seat]]
+        who = f"{' and '.join(seats)} see{'s' * (len(seats) == 1)}"
+        return f"{'Everyone sees' if show.readers == EVERYONE else who} {what} in {self.zone(show.zone)}."
+
+    def counted(self, count: Count) -> str:
+        _, _, key, value = count
+        counter = self._counters.get(key) or self.counter(key)
+        return f"{counter}: {self.names[value] if value in SEATS else value}."
+
+    def dealing(self, fact: Begin | Deal | Shuffle | Reshuffle | Hide) -> str:
         match fact.kind:
-            case "move":
-                return self._move(fact)
-            case "note":
-                return self._note(fact)
-            case "mark":
-                names = ", ".join(map(self.name, fact.cards))
-                return f"{names}: {self.sum(fact.mark, fact.value, fact.parts)}."
-            case "count":
-                return self._count(fact)
-            case "show":
-                return self._show(fact)
             case "hide":
                 return f"{self.zone(fact.zone)} is hidden again."
             case "begin":
@@ -86,41 +123,20 @@ class Narrator:
             case "shuffle":
                 return f"{self.zone(fact.zone)} is shuffled."
             case "reshuffle":
-                cards = f"The {len(fact.cards)} cards of {fact.seat} that nobody knew"
+                cards = f"The {len(fact.cards)} cards of {self.names[fact.seat]} that nobody knew"
                 return f"{cards} are shuffled among their places."
-        assert_never(fact)
 
-    def moved_name(self, move: Move) -> str | None:
-        return move.name or (self._table.cards[move.card].name if move.card is not None else None)
-
-    def _move(self, move: Move) -> str:
-        where = f"{'the bottom of ' if move.bottom else ''}{self.zone(move.to_zone)}"
-        how = f" ({self._marks(move.marks)})" if move.marks else ""
-        return f"{self.moved_name(move) or 'A card'} goes from {self.zone(move.from_zone)} to {where}{how}."
-
-    def _show(self, show: Show) -> str:
-        names = ", ".join(shown.name for shown in show.cards if shown.name)
-        what = names or f"{len(show.cards)} card{'s' * (len(show.cards) != 1)}"
-        seats = [seat for seat in SEATS if show.readers & READER[seat]]
-        who = f"{' and '.join(seats)} see{'s' * (len(seats) == 1)}"
-        return f"{'Everyone sees' if show.readers == EVERYONE else who} {what} in {self.zone(show.zone)}."
-
-    def _count(self, count: Count) -> str:
-        seat, _, own = count.counter.rpartition(".")
-        name = f"{seat}'s {self.layout.labels.get(own, own)}" if seat else count.counter.capitalize()
-        return f"{name}: {count.value}."
-
-    def _note(self, note: Note) -> str:
-        card = self._table.cards.get(note.card or 0)
-        player = card.zone.owner if card is not None else str(note.target) if note.target in SEATS else ""
-        return self._phrase(self.layout.notes, NOTES, note, player)
+    def noted(self, note: Note) -> str:
+        if note.verb in _ENDINGS:
+            note = note._replace(detail=with_names(note.detail, self.names))
+        return self._phrase(self.layout.notes, NOTES, note)
 
     def _phrase(
         self,
         own: Mapping[str, str],
         shared: Mapping[str, str],
-        about: StoredOption | Note,
-        player: str,
+        about: About,
+        seat: str = "",
         source: Source = "",
     ) -> str:
         """Fills in the game's own phrase for the verb, or else the one that all games share."""
@@ -128,48 +144,53 @@ class Narrator:
         if type(about.detail) is str and ((exact := f"{key}:{about.detail}") in own or exact in shared):
             key = exact
         if not (phrase := own.get(key) or shared.get(key)):
-            # The verb may come from a stranger's file, so it is never used as a template.
-            return about.verb.replace("_", " ").capitalize()
-        if not (blanks := _blanks(phrase)):
-            return phrase
-        detail = about.detail
-        words = {"player": player, "slot": about.slot or "", "detail": detail}
-        if "card" in blanks:
-            words["card"] = self.name(about.card)
-        if "target" in blanks:
-            words["target"] = about.target if about.target in SEATS else self.name(about.target)
-        if "zone" in blanks:
-            held = self._table.cards.get(about.card or 0)
-            words["zone"] = self.zone(held.zone.key) if held else ""
-        if "source" in blanks:
-            words["source"] = source if isinstance(source, str) else source.card
-        if "text" in blanks:
-            words["text"] = self.source(source)
-        if "title" in blanks:
-            words["title"] = self.layout.titles.get(detail, "") if isinstance(detail, str) else ""
-        if "terms" in blanks:
-            words["terms"] = self.terms(read_terms(detail))
-        if "line" in blanks:
-            words["line"] = self._card_line(CardLine(*detail))
-        return phrase.format_map(words).strip()
+            return self._unlisted(about)
+        return compiled(phrase)(self, about, seat, source) if "{" in phrase else phrase
+
+    def fill(self, phrase: str, note: Note) -> str:
+        return compiled(phrase)(self, note, "", "")
+
+    def _unlisted(self, about: About) -> str:
+        # The verb may come from a stranger's file, so it is never used as a template.
+        verb = about.verb.replace("_", " ")
+        named = [self.name(each) for each in (about.card, about.target) if each]
+        if not isinstance(about, Note):
+            return " ".join([verb.capitalize(), *named])
+        if verb.endswith("ed") and len(named) == 1:
+            verb = f"is {verb}"
+        return " ".join([*named[:1], verb if named else verb.capitalize(), *named[1:]]) + "."
+
+    def player(self, about: About, seat: str = "") -> str:
+        """Who decides, or else controls the card, or else is the target."""
+        if not seat:
+            card = self.table.cards.get(about.card or 0)
+            seat = card.zone.owner if card is not None else str(about.target)
+        return self.names.get(seat, "")
 
     def name(self, handle: Any) -> str:
-        if (card := self._table.cards.get(handle)) is None:
-            return "a card"
-        if card.name is None and card.zone.name in self.layout.singular:
+        """Of a card, or of a seat's player."""
+        cards = self.table.cards
+        if (card := cards.get(handle)) is None:
+            return self.names.get(handle, "a card")
+        name, marks = card.name, card.marks
+        if name and not marks:
+            return name
+        if name is None and card.zone.name in self.layout.singular:
             return f"{self.layout.singular[card.zone.name]} {card.zone.cards.index(card) + 1}"
-        # A card that lies under another can be told from its copies only by that other card's slot.
-        slot = card.marks and self._table.cards.get(card.marks.get("under", 0), card).marks.get("slot")
-        return f"{card.name or 'a face-down card'}{f' at {slot}' if slot else ''}"
+        if "under" in marks:
+            # A card that lies under another can be told from its copies only by that other card's slot.
+            marks = cards.get(marks["under"], card).marks
+        if "slot" in marks:
+            return f"{name or 'a face-down card'} at {marks['slot']}"
+        return name or "a face-down card"
 
     def sum(self, mark: str, value: Any, parts: Sequence[tuple[int, str]] | None) -> str:
         """Such as "power 5000 = 3000 + 2000 Powerful Attack"."""
         words = self.mark(mark, value)
         if not parts or len(parts) == 1:
             return words
-        (base, _), *others = parts
-        terms = (f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in others)
-        return f"{words} = {base} {' '.join(terms)}"
+        terms = [f"{'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for n, label in parts[1:]]
+        return f"{words} = {parts[0][0]} {' '.join(terms)}"
 
     def terms(self, terms: Sequence[Term]) -> str:
         """Such as "2 + 1 for its weakness to Elemental"."""
@@ -183,23 +204,35 @@ class Narrator:
         return f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {words}".rstrip()
 
     def mark(self, mark: str, value: Any) -> str:
+        if value is True:
+            return mark
         if value is not None:
-            return mark if value is True else f"{mark} {self.name(value) if mark == 'under' else value}"
+            value = self.name(value) if mark == "under" else self.names[value] if value in SEATS else value
+            return f"{mark} {value}"
         if mark in self.layout.stats:
             return f"{mark} as printed"
         return f"no {mark}" if mark in _AMOUNTS else f"no longer {mark}"
 
     def _marks(self, marks: Mapping[str, Any]) -> str:
-        return ", ".join([self.mark(mark, value) for mark, value in marks.items()])
+        return ", ".join(map(self.mark, marks, marks.values()))
 
     def _marks_of(self, option: StoredOption) -> str:
-        cards = [self._table.cards.get(each) for each in (option.card, option.target) if type(each) is int]
+        cards = [self.table.cards.get(each) for each in (option.card, option.target) if type(each) is int]
         return "; ".join([self._marks(card.marks) for card in cards if card and card.marks])
 
     def zone(self, key: str) -> str:
         seat, _, name = key.partition(".")
-        return f"{seat}'s {self.layout.titles.get(name, name)}"
+        self.zones[key] = words = f"{self.names[seat]}'s {self.layout.titles.get(name, name)}"
+        return words
+
+    def counter(self, key: str) -> str:
+        seat, _, own = key.rpartition(".")
+        words = f"{self.names[seat]}'s {self.layout.labels.get(own, own)}" if seat else key.capitalize()
+        self._counters[key] = words
+        return words
 
     def _card_line(self, source: CardLine) -> str:
-        texts = (faces[source.card].text for faces in self._faces.values() if source.card in faces)
-        return next((text[source.line] for text in texts if source.line < len(text)), "")
+        for faces in self._faces.values():
+            if (face := faces.get(source.card)) and source.line < len(face.text):
+                return face.text[source.line]
+        return ""

@@ -84,6 +84,9 @@ class Perspective:
             self.state = Created.read(share).first_state(header)
             self.narrator = Narrator(ruleset(self.state.game).layout, table, self.faces)
             self.json = JsonWriter(self.state, table, self.narrator)
+            self.narrator.introduce(self.state.seat_names())
+        elif isinstance(event, Joined):
+            self.narrator.introduce(self.state.seat_names({header.actor: event.name}))
         shown = self.json.begin_event(header, head, event) if self.narrates else None
         if then.back:
             self._go_back(min(then.back.to, header.seq - 1))

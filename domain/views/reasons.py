@@ -17,14 +17,13 @@ _YOU = {"": "you", "has": "you have", "is": "you are", "'s": "your"}
 class _Person:
     """A seat, as it is spoken of to the viewer."""
 
-    def __init__(self, seat: str, viewer: str) -> None:
-        self._seat = seat
-        self._viewer = viewer
+    def __init__(self, seat: str, seen: Perspective) -> None:
+        self._name = None if seat == seen.viewer else seen.narrator.names[seat]
 
     def __format__(self, form: str) -> str:
-        if self._seat == self._viewer:
+        if self._name is None:
             return _YOU[form]
-        return f"{self._seat}{form}" if form == "'s" else f"{self._seat} {form}".rstrip()
+        return f"{self._name}{form}" if form == "'s" else f"{self._name} {form}".rstrip()
 
 
 class ReasonWriter:
@@ -75,11 +74,11 @@ class ReasonWriter:
         seen = self._seen
         match value:
             case Player():
-                return _Person(value.seat, seen.viewer)
+                return _Person(value.seat, seen)
             case Card():
                 return seen.narrator.name(value.handle)
             case Zone():
-                whose = format(_Person(value.owner, seen.viewer), "'s")
+                whose = format(_Person(value.owner, seen), "'s")
                 return f"{whose} {self._rules.layout.titles.get(value.name, value.name)}"
             case tuple():
                 return speaker(self._rules)(value)

@@ -1,26 +1,42 @@
 """What a viewer knows, in the shapes of the API: views, decisions, events and facts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from domain.games import ruleset
+from domain.match.announcements import game_result, match_ending, match_result
 from domain.match.clocks.round import RoundClock
-from domain.match.events import Acted, Crashed, Event, Joined, option_id
-from domain.match.outcome import Outcome, Result
+from domain.match.events import Event, option_id
+from domain.match.outcome import Outcome
 from domain.match.record import Header, moment
 from domain.match.state import MatchState
 from domain.table.decision import StoredOption
-from domain.table.facts import Fact, Note, Source
-from domain.table.seats import SEATS
+from domain.table.facts import (
+    Begin,
+    Count,
+    Deal,
+    Fact,
+    Hide,
+    Mark,
+    Move,
+    Note,
+    Reshuffle,
+    Show,
+    Shuffle,
+    Source,
+)
+from domain.table.seats import SEATS, with_names
 from domain.table.table import Card, Table
+from domain.views.log import Line, LogWriter
 from domain.views.narration import Narrator
 
 Json = dict[str, Any]
+_MILLISECONDS = tuple(f".{each:03}Z" for each in range(1000))
 
 
 def iso(time: int) -> str:
-    return f"{_second(time // 1000)}.{time % 1000:03}Z"
+    return _second(time // 1000) + _MILLISECONDS[time % 1000]
 
 
 @lru_cache(maxsize=16)
@@ -48,8 +64,12 @@ def handle_id(handle: int | None) -> str | None:
     return None if handle is None else f"c{handle}"
 
 
-def result_json(result: Result | None) -> Json | None:
-    return None if result is None else {"winner": result.winner, "reason": result.reason}
+def calls_json(state: MatchState) -> list[Json]:
+    calls = [{**call._asdict(), "time": iso(call.time)} for call in state.calls]
+    for call in calls:
+        if call["by"] == "server":
+            call["message"] = with_names(call["message"], state.seat_names())
+    return calls
 
 
 def card_json(card: Card) -> Json:
@@ -67,6 +87,7 @@ class JsonWriter:
         self._state = state
         self._table = table
         self._narrator = narrator
+        self._log = LogWriter(narrator)
         # An event and the view after it both hold the open decision, so it is worked out once.
         self._decision: Json | None = None
         self._decision_version = 0
@@ -101,9 +122,9 @@ class JsonWriter:
             "table": {"zones": zones, "counters": dict(self._table.counters)},
             "decision": self.decision(),
             "draw_offer": state.draw_offer and state.draw_offer._asdict(),
-            "calls": [{**call._asdict(), "time": iso(call.time)} for call in state.calls],
+            "calls": calls_json(state) if state.calls else [],
             "penalties": [penalty._asdict() for penalty in state.penalties],
-            "result": result_json(state.result),
+            "result": match_result(state),
             "void": state.void,
             "disclosed": state.disclosed,
         }
@@ -143,123 +164,212 @@ class JsonWriter:
         return self._decision and dict(self._decision)
 
     def _open_decision(self) -> Json | None:
-        if (asked := self._state.asked) is None:
+        state, narrator = self._state, self._narrator
+        if (asked := state.asked) is None:
             return None
+        seat, prompt, least, most, options, source = asked
         shown: Json = {
-            "id": self._state.decision_id,
-            "seat": asked.seat,
-            "kind": asked.prompt.verb,
-            "prompt": self._narrator.prompt(asked),
-            "because": self.source(asked.source),
+            "id": state.decision_id,
+            "seat": seat,
+            "kind": prompt.verb,
+            "prompt": narrator.prompt(asked),
+            "because": self.source(source),
         }
-        if (options := asked.options) is not None:
-            labels = self._narrator.labels(options, asked.seat)
-            listed = list(map(_option, range(len(options)), options, labels))
-            shown.update(min=asked.least, max=asked.most, options=listed)
-            if self._state.keys[asked.seat] and self._state.asked_in:
-                shown["anchor"] = self._state.asked_in.hash.hex()
+        if options is not None:
+            shown["min"], shown["max"] = least, most
+            shown["options"] = _options(options, narrator.labels(options, seat))
+            if state.keys[seat] and state.asked_in:
+                shown["anchor"] = state.asked_in.hash.hex()
         return shown
 
     def source(self, source: Source) -> Json:
-        return _source(source) | {"text": self._narrator.source(source)}
+        text = self._narrator.source(source)
+        if isinstance(source, str):
+            return {"rule": source, "text": text}
+        return {"card": source.card, "line": source.line + 1, "text": text}
 
     def begin_event(self, header: Header, head: bytes, event: Event) -> Json:
         """Call it before the event is folded, while the decision that it answers is still the open one."""
+        actor, kind, stored = header.actor, header.kind, event.stored
         shown: Json = {
             "seq": header.seq,
             "time": iso(header.time),
-            "actor": header.actor,
-            "kind": header.kind,
+            "actor": actor,
+            "kind": kind,
             "hash": head.hex(),
-            **event.json_fields(),
+            "facts": [],
         }
-        text = event.headline(header.actor)
-        if isinstance(event, Joined) and (paired := self._state.name_of(header.actor)) not in (
-            None,
-            event.name,
-        ):
-            text = f'{paired} joins as {header.actor}, under the name "{event.name}".'
-        if isinstance(event, (Acted, Crashed)) and event.has("decision") and (asked := self._state.asked):
-            shown["answered"] = event.decision
-            if event.has("choose"):
-                shown["chose"] = chose = [
-                    _option(index, option, self._narrator.label(option, asked.seat))
-                    for index, option in enumerate(asked.options or ())
-                    if option_id(index) in event.choose
-                ]
-                if isinstance(event, Acted):
-                    text = self._narrator.choice(header.actor, [option["label"] for option in chose])
-        shown["text"], shown["facts"] = text, []
+        if kind != "acted":
+            shown.update(event.json_fields())
+        if "decision" in stored and self._state.decider:
+            shown["answered"] = stored["decision"]
+            if "choose" in stored:
+                offered = (self.decision() or {}).get("options", ()) if (ids := stored["choose"]) else ()
+                shown["chose"] = chose = [option for option in offered if option["id"] in ids]
+                if kind == "acted":
+                    shown["text"] = self._narrator.choice(actor, [option["label"] for option in chose])
+                    return shown
+        shown["text"] = event.headline(actor, self._narrator.names)
         return shown
 
     def finish_event(self, shown: Json, then: Outcome, cards: Json | None) -> Json:
         """Call it after the event is folded. `cards` are those that the viewer first read in it."""
+        state, facts = self._state, shown["facts"]
         if cards is not None:
             shown["cards"] = cards
-        if not then.ordinary:
-            if then.ended:
-                shown["game_result"] = result_json(then.ended)
-            if then.call is not None:
-                shown["call"] = then.call
-            if then.disclosed:
-                shown["disclosed"] = True
-            if then.back:
-                shown["to"] = then.back.to
-        shown["clocks"] = self._clocks()
-        shown["status"] = self._state.status
-        shown["decision"] = self.decision()
-        shown["result"] = result_json(self._state.result)
+        if then.ordinary:
+            shown["lines"] = self._log.lines(facts[0]["n"]) if facts else []
+        else:
+            shown["lines"] = self._rare(shown, then, self._table.facts - len(facts))
+        if shown["kind"] != "acted":
+            shown["lines"].insert(0, {"kind": "match", "text": shown["text"], "facts": []})
+        shown["clocks"] = self._clocks() if state.clocks.limited else None
+        shown["status"] = state.status
+        # The view gets a copy, so this one need not be.
+        self._decision, self._decision_version = self._open_decision(), state.version
+        shown["decision"] = self._decision
+        shown["result"] = state.result and match_result(state)
         return shown
+
+    def _rare(self, shown: Json, then: Outcome, first: int) -> list[Line]:
+        """Adds what few events have, and gives the event's lines."""
+        endings = []
+        if then.ended:
+            shown["game_result"] = game_result(self._state)
+            if then.ended != then.result:
+                endings.append(shown["game_result"]["text"])
+        if then.result:
+            endings.append(match_ending(self._state))
+        lines = self._log.lines(first, endings)
+        if then.call is not None:
+            shown["call"] = call = with_names(then.call, self._narrator.names)
+            lines.append({"kind": "match", "text": f"A judge is called: {call}", "facts": []})
+        if then.disclosed:
+            shown["disclosed"] = True
+        if then.back:
+            shown["to"] = then.back.to
+        return lines
 
     def fact(self, fact: Fact) -> Json:
         """Call it before the fact is applied, while its cards still have their old handles."""
-        cause = _source(fact.cause.source)
-        cause["fact"] = fact.cause.parent
-        shown: Json = {"n": self._table.facts, "kind": fact.kind, "cause": cause}
-        match fact.kind:
-            case "mark":
-                shown["cards"], shown["mark"] = list(map(handle_id, fact.cards)), fact.mark
-                shown["value"] = handle_id(fact.value) if fact.mark == "under" else fact.value
-                if fact.parts:
-                    shown["parts"] = [{"amount": amount, "from": label} for amount, label in fact.parts]
-            case "move":
-                shown["card"], shown["handle"] = handle_id(fact.card), handle_id(fact.handle)
-                shown["name"] = self._narrator.moved_name(fact)
-                shown["from"], shown["to"] = fact.from_zone, fact.to_zone
-                shown["marks"] = _marks(fact.marks) if fact.marks else {}
-            case "note":
-                shown["verb"] = fact.verb
-                _add_pointers(shown, fact)
-                if fact.detail is not None:
-                    shown["detail"] = fact.detail
-            case "count":
-                shown["counter"], shown["value"] = fact.counter, fact.value
-            case "show":
-                shown["zone"] = fact.zone
-                shown["cards"] = [
-                    {"card": handle_id(each.card), "handle": handle_id(each.handle), "name": each.name}
-                    for each in fact.cards
-                ]
-            case "deal":
-                shown["zone"], shown["count"] = fact.zone, fact.size
-            case "hide" | "shuffle":
-                shown["zone"] = fact.zone
-            case "begin":
-                shown["n"] = 0
-        shown["text"] = self._narrator.fact(fact)
+        source, parent = fact.cause
+        if isinstance(source, str):
+            cause: Json = {"rule": source, "fact": parent}
+        else:
+            cause = {"card": source.card, "line": source.line + 1, "fact": parent}
+        return _DESCRIBE[fact.kind](self, fact, cause)
+
+    # Every viewer pays for these on every move, so each builds its object in one go.
+
+    def _move(self, move: Move, cause: Json) -> Json:
+        _, _, card, origin, to, handle, name, _, _, marks = move
+        if name is None and card is not None:
+            name = self._table.cards[card].name
+        text = self._narrator.moved(move, name)
+        self._log.move(move, name, text)
+        return {
+            "n": self._table.facts,
+            "kind": "move",
+            "cause": cause,
+            "card": None if card is None else f"c{card}",
+            "handle": None if handle is None else f"c{handle}",
+            "name": name,
+            "from": origin,
+            "to": to,
+            "marks": _marks(marks) if marks else {},
+            "text": text,
+        }
+
+    def _mark(self, mark: Mark, cause: Json) -> Json:
+        _, _, cards, name, value, parts = mark
+        shown: Json = {
+            "n": self._table.facts,
+            "kind": "mark",
+            "cause": cause,
+            "cards": [f"c{cards[0]}"] if len(cards) == 1 else [f"c{card}" for card in cards],
+            "mark": name,
+            "value": handle_id(value) if name == "under" else value,
+            "text": (text := self._narrator.marked(mark)),
+        }
+        if parts:
+            shown["parts"] = [{"amount": amount, "from": label} for amount, label in parts]
+        self._log.mark(mark, text)
+        return shown
+
+    def _note(self, note: Note, cause: Json) -> Json:
+        text = self._narrator.noted(note)
+        self._log.note(note, text)
+        shown = {"n": self._table.facts, "kind": "note", "cause": cause, "verb": note.verb, "text": text}
+        if note.detail is not None:
+            shown["detail"] = note.detail
+        return _add_pointers(shown, note)
+
+    def _count(self, count: Count, cause: Json) -> Json:
+        text = self._narrator.counted(count)
+        self._log.count(count, text)
+        return {
+            "n": self._table.facts,
+            "kind": "count",
+            "cause": cause,
+            "counter": count.counter,
+            "value": count.value,
+            "text": text,
+        }
+
+    def _show(self, show: Show, cause: Json) -> Json:
+        text = self._narrator.shown(show)
+        self._log.show(show, text)
+        cards = [
+            {"card": handle_id(each.card), "handle": handle_id(each.handle), "name": each.name}
+            for each in show.cards
+        ]
+        return {
+            "n": self._table.facts,
+            "kind": "show",
+            "cause": cause,
+            "zone": show.zone,
+            "cards": cards,
+            "text": text,
+        }
+
+    def _dealing(self, fact: Begin | Deal | Shuffle | Reshuffle | Hide, cause: Json) -> Json:
+        text = self._narrator.dealing(fact)
+        self._log.dealing(fact, text)
+        shown: Json = {"n": self._table.facts, "kind": fact.kind, "cause": cause, "text": text}
+        if fact.kind == "begin":
+            shown["n"] = 0
+        elif fact.kind != "reshuffle":
+            shown["zone"] = fact.zone
+        if fact.kind == "deal":
+            shown["count"] = fact.size
         return shown
 
 
-def _source(source: Source) -> Json:
-    return {"rule": source} if isinstance(source, str) else {"card": source.card, "line": source.line + 1}
+_DESCRIBE: dict[str, Callable[[JsonWriter, Any, Json], Json]] = {
+    **dict.fromkeys(("begin", "deal", "shuffle", "reshuffle", "hide"), JsonWriter._dealing),
+    "move": JsonWriter._move,
+    "mark": JsonWriter._mark,
+    "note": JsonWriter._note,
+    "count": JsonWriter._count,
+    "show": JsonWriter._show,
+}
 
 
 def _marks(marks: Mapping[str, Any]) -> Json:
     return {**marks, "under": handle_id(marks["under"])} if "under" in marks else dict(marks)
 
 
-def _option(index: int, option: StoredOption, label: str) -> Json:
-    return _add_pointers({"id": option_id(index), "kind": option.verb, "label": label}, option)
+def _options(options: Sequence[StoredOption], labels: Sequence[str]) -> list[Json]:
+    listed: list[Json] = []
+    for index, option in enumerate(options):
+        verb, card, target, slot, _ = option
+        shown = {"id": option_id(index), "kind": verb, "label": labels[index]}
+        if target is not None or slot is not None:
+            _add_pointers(shown, option)
+        elif card is not None:
+            shown["card"] = f"c{card}"
+        listed.append(shown)
+    return listed
 
 
 def _add_pointers(found: Json, about: StoredOption | Note) -> Json:

@@ -12,7 +12,7 @@ from domain.match.record import Body, Record, pack, unpack
 from domain.match.rewinds import reshuffle_key
 from domain.table.face import Face
 from domain.table.facts import Note, Shuffle
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, with_names
 from replay.checks.report import ALTERED, HOLDS, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
 
@@ -48,7 +48,7 @@ def check_entropy(report: Report, file: MatchFile) -> None:
     """The server knows the seed and all earlier entropy, so whoever gives the last could pick with it."""
     field = "entropy" if file.whole else "gave_entropy"
     bodies = [(record.header.actor, file.body(record.header.seq)) for record in joins(file)]
-    givers = [(seat, body.get("bot")) for seat, body in bodies if body[field]]
+    givers = [(report.players.get(seat, seat), body.get("bot")) for seat, body in bodies if body[field]]
     if not givers:
         return report.notes(
             "entropy", "No player gave entropy, so the server alone could have picked the shuffles."
@@ -67,16 +67,17 @@ def check_decks(report: Report, file: MatchFile) -> None:
     seed, sizes = file.body(1)["seed"], []
     for record in joins(file):
         seat, seq, body = record.header.actor, record.header.seq, file.body(record.header.seq)
+        player = report.players.get(seat, seat)
         deck, salt = body["deck"], proof.Salts(seed).of("deck", seq).hex()
         if (body["deck_salt"], body["deck_hash"]) != (salt, proof.deck_hash(salt, deck)):
             return report.fails(
-                "decks", f"{seat}'s deck does not match its hash at event {seq}.", ALTERED, seq
+                "decks", f"{player}'s deck does not match its hash at event {seq}.", ALTERED, seq
             )
         # A name listed twice, or fewer than one copy, would slip past a game's limits.
         if [name for name, _ in deck] != sorted(body["cards"]) or any(n < 1 for _, n in deck):
-            text = f"{seat}'s deck at event {seq} does not list each of its pinned cards once."
+            text = f"{player}'s deck at event {seq} does not list each of its pinned cards once."
             return report.fails("decks", text, RULES_DIFFER, seq)
-        sizes.append(f"{seat}'s {sum(copies for _, copies in deck)} cards")
+        sizes.append(f"{player}'s {sum(copies for _, copies in deck)} cards")
     if sizes:
         return report.holds("decks", f"{' and '.join(sizes)} match the hashes given on joining.")
     return report.holds("decks", "Nobody joined.")
@@ -119,11 +120,14 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
             luck = _Luck(key, key if since is None else reshuffle_key(key, since), 0, since)
         for fact in then.facts:
             if fact.kind == "reshuffle":
-                what, reshuffles = f"reshuffle of {fact.seat}'s cards", reshuffles + 1
+                what, reshuffles = (
+                    with_names(f"reshuffle of {fact.seat}'s cards", report.players),
+                    reshuffles + 1,
+                )
                 holds = _derives(ruling_key, reshuffles, fact.order)
             elif fact.kind == "shuffle" or (fact.kind == "note" and fact.verb in ("toss", "chance")):
                 draw, what, holds = _check_draw(luck.key, fact)
-                skips = draw > luck.draws + 1
+                what, skips = with_names(what, report.players), draw > luck.draws + 1
                 if holds and (draw <= luck.draws or (skips and gapless)):
                     text = f"The {what} at event {seq} is draw {draw}, but the next is {luck.draws + 1}."
                     return report.fails("shuffles", text, RULES_DIFFER, seq)
@@ -149,7 +153,11 @@ def check_shuffles(report: Report, file: MatchFile) -> None:
 def _check_draw(key: bytes | None, fact: Shuffle | Note) -> tuple[int, str, bool]:
     """Its number, what to call it, and whether it is what the draw of that number gives."""
     if fact.kind == "shuffle":
-        return fact.draw, f"shuffle of {fact.zone}", _derives(key, fact.draw, fact.order)
+        return (
+            fact.draw,
+            f"shuffle of {fact.zone.partition('.')[0]}'s deck",
+            _derives(key, fact.draw, fact.order),
+        )
     if fact.verb == "chance":
         return fact.detail, "random choice", True
     return fact.detail, "toss", key is not None and fact.target == SEATS[_before(key, fact.detail).below(2)]

@@ -26,12 +26,13 @@ def interventions(file: MatchFile, viewer: str) -> Iterator[Intervention]:
         header, (share, facts) = record.header, shares[record.header.seq]
         event = read_event(header.kind, share)
         assert event.intervention is not None
+        text = event.audit_text(header.actor, seen.narrator.names, facts)
         yield Intervention(
             event=header.seq,
             kind=event.intervention,
             actor=header.actor,
             ruling=event.ruling if isinstance(event, Ruled) else None,
-            text=f"Event {header.seq}{since(marks)}: {event.audit_text(header.actor, facts)}",
+            text=f"Event {header.seq}{since(marks)}: {text}",
             abandoned="abandoned" in marks,
             superseded_by=marks.get("superseded_by"),
         )

@@ -160,4 +160,5 @@ def _note_missing(report: Report, file: MatchFile, agreed: set[int]) -> None:
         made = [record.header.seq for record in file.records if record.header.actor == seat]
         if seat in holders and (missing := [seq for seq in made if seq not in agreed]):
             listed = ", ".join(map(str, missing[:10])) + (", ..." if len(missing) > 10 else "")
-            report.notes("receipts", f"No receipt was given for {len(missing)} of {seat}'s events: {listed}")
+            events = f"{len(missing)} of {report.players[seat]}'s events"
+            report.notes("receipts", f"No receipt was given for {events}: {listed}")

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from domain.table.seats import seat_names
+
 INTACT = "intact"
 SIGNER_UNCHECKED = "signer_unchecked"
 PARTIAL = "partial"
@@ -72,6 +74,8 @@ class Report:
     redacted_for: str | None = None
     over: bool | None = None
     summary: str = ""
+    players: dict[str, str] = field(default_factory=lambda: seat_names({}))
+    """What the checks call each seat."""
     checks: list[Check] = field(default_factory=list)
     interventions: list[Intervention] = field(default_factory=list)
     signing: dict[str, Signing] = field(default_factory=dict)

@@ -115,7 +115,8 @@ def _differ(report: Report, match: Match, record: Record, then: Body | str) -> N
     left = _in_words(match.records, record, logged)
     if isinstance(then, str):
         right = [then]
-        text = f"Event {header.seq} ({header.kind}, by {header.actor}) cannot have happened. {then}"
+        actor = report.players.get(header.actor, header.actor)
+        text = f"Event {header.seq} ({header.kind}, by {actor}) cannot have happened. {then}"
     else:
         right = _in_words(match.records, record, then)
         if left == right:
@@ -140,9 +141,9 @@ def _in_words(before: Sequence[Record], record: Record, then: Body) -> list[str]
             if back := Outcome.read(then).back:
                 lines.insert(0, f"The match goes back to event {back.to}.")
             if ended := narrated.get("game_result") or narrated["result"]:
-                lines.append(f"Winner: {ended['winner'] or 'nobody'} ({ended['reason']}).")
+                lines.append(ended["text"])
             if asked := narrated["decision"]:
-                lines.append(f"{asked['seat']} is asked: {asked['prompt']}")
+                lines.append(f"{seen.narrator.names[asked['seat']]} is asked: {asked['prompt']}")
                 lines += [f"Option: {option['label']}" for option in asked["options"]]
             return lines
     except UnreadableError:

@@ -52,7 +52,8 @@ def check_signatures(report: Report, file: MatchFile, player_keys: Collection[st
         unknown = signed and seat not in readable
         report.signing[seat] = Signing(keys[seat], len(moves[seat]), None if unknown else signed)
         if seat in forged:
-            text = f"Event {forged[seat]} stands in {seat}'s name, but {seat}'s key did not sign it."
+            name = report.players[seat]
+            text = f"Event {forged[seat]} stands in {name}'s name, but {name}'s key did not sign it."
             report.fails("moves", text, ALTERED, forged[seat])
         elif keys[seat] or moves[seat]:
             _describe(report, seat, moves[seat], keys[seat], checked=seat in readable)
@@ -63,21 +64,21 @@ def check_signatures(report: Report, file: MatchFile, player_keys: Collection[st
 def _describe(
     report: Report, seat: str, moves: list[_Move], keys: list[str | None], *, checked: bool
 ) -> None:
-    count = counted(len(moves), "move")
+    name, count = report.players[seat], counted(len(moves), "move")
     if not any(keys):
         report.notes(
-            "moves", f"{seat} played unsigned ({count}): anyone with the seat's link could have moved."
+            "moves", f"{name} played unsigned ({count}): anyone with the seat's link could have moved."
         )
     elif not checked:
         report.skips(
-            "moves", f"This file holds none of {seat}'s signatures. The seat's keys: {_listed(keys)}"
+            "moves", f"This file holds none of {name}'s signatures. The seat's keys: {_listed(keys)}"
         )
     elif len(keys) == 1 and all(move.key for move in moves):
-        report.holds("moves", f"{seat} signed every move ({len(moves):,}) with the key {keys[0]}")
+        report.holds("moves", f"{name} signed every move ({len(moves):,}) with the key {keys[0]}")
     else:
         runs = [(key, [move.seq for move in run]) for key, run in groupby(moves, lambda move: move.key)]
         parts = [f"events {seqs[0]} to {seqs[-1]} {f'by {key}' if key else 'unsigned'}" for key, seqs in runs]
-        report.notes("moves", f"{seat}'s key changed: {_listed(keys)}. Moves: {'; '.join(parts) or 'none'}")
+        report.notes("moves", f"{name}'s key changed: {_listed(keys)}. Moves: {'; '.join(parts) or 'none'}")
 
 
 def _listed(keys: list[str | None]) -> str:
@@ -91,12 +92,13 @@ def _compare(
     if not own:
         report.fails("player key", "No seat of this match has a key that you gave.", ALTERED)
     for seat in own:
+        name = report.players[seat]
         if others := [move.seq for move in moves[seat] if move.key not in player_keys]:
             text = (
-                f"No key that you gave signed {len(others):,} of {seat}'s moves, from event {others[0]} on."
+                f"No key that you gave signed {len(others):,} of {name}'s moves, from event {others[0]} on."
             )
             report.fails("player key", text, ALTERED, others[0])
         elif seat not in readable:
-            report.skips("player key", f"It is {seat}'s, whose signatures are not in this file.")
+            report.skips("player key", f"It is {name}'s, whose signatures are not in this file.")
         elif report.signing[seat].all_signed:
-            report.holds("player key", f"Every move of {seat} is signed with a key that you gave.")
+            report.holds("player key", f"Every move of {name} is signed with a key that you gave.")

@@ -189,6 +189,7 @@ class Account:
         if not choice.chose_it:
             return _NO_CHOICE.format(card.name or "A card") if choice.forced else None
         asked, actor = self._story.asked(choice.event), self._story.choice(choice.event)["actor"]
+        actor = self._story.seen.narrator.names.get(actor, "a judge")
         by = by or (asked["because"].get("card") if asked else None)
         return f"At #{choice.event}, {actor} chooses {card.name or 'a card'}{f' for {by}' if by else ''}."
 

@@ -28,6 +28,7 @@ class Drawing:
     def __init__(self, seen: Perspective, width: int) -> None:
         self._view = view = seen.view()
         self._faces = seen.faces
+        self._names = seen.narrator.names
         self._layout = seen.narrator.layout
         self._width = min(width, _WIDEST)
         self._zones = {(zone["owner"], zone["name"]): zone for zone in view["table"]["zones"]}
@@ -58,7 +59,10 @@ class Drawing:
         numbers = [f"{name[3:]} {value}" for name, value in counters if name.startswith(f"{seat}.")]
         piles = [self._zones[seat, name] for name in self._layout.piles if (seat, name) in self._zones]
         numbers += [f"{self._title(zone['name'])} {zone['count']}" for zone in piles]
-        name = words(f"== {seat}: {self._view['players'][seat] or 'nobody yet'}", f"bold {_COLOURS[seat]}")
+        name = words(
+            f"== {self._names[seat]}{'' if self._view['players'][seat] else ' (not here yet)'}",
+            f"bold {_COLOURS[seat]}",
+        )
         return _flowed([name, *map(words, numbers)], self._width)
 
     def _rows(self, seat: str) -> RenderableType:
@@ -99,15 +103,20 @@ class Drawing:
         face = self._faces[card.get("owner") or zone["owner"]].get(card.get("name", ""))
         printed = face.stats if face and in_play else {}
         shown = {stat: printed[stat] for stat in self._layout.stats if stat in printed} | marks
-        details = [name if value is True else f"{name} {value}" for name, value in shown.items()]
+        details = [
+            name if value is True else f"{name} {self._worded(value)}" for name, value in shown.items()
+        ]
         details = [detail for detail in details if detail != _name(card)]
         if "owner" in card:
-            details.append(f"{card['owner']}'s")
+            details.append(f"{self._names[card['owner']]}'s")
         if beneath := self._beneath(card):
             details.append("over " + " and ".join(f"{_name(each)} {each['handle']}" for each in beneath))
         text = words(f"{slot}: " if slot else "", "bold")
         text += words(_name(card), "bold" if in_play else "") + words(f" {card['handle']}", "dim")
         return text + words(f" ({', '.join(details)})") if details else text
+
+    def _worded(self, value: object) -> object:
+        return self._names[value] if isinstance(value, str) and value in SEATS else value
 
     def _beneath(self, card: Json) -> list[Json]:
         found = list(self._under.get(card["handle"], ()))
@@ -129,7 +138,7 @@ class Drawing:
             cells = []
             for slot in slots:
                 here = [(seat, card) for seat in seats for card in standing.get((seat, slot), ())]
-                cells.append(_cell(slot, grid.labels.get(slot, ""), here))
+                cells.append(_cell(slot, grid.labels.get(slot, ""), here, self._near))
             table.add_row(*cells)
         return table
 
@@ -141,11 +150,17 @@ def _name(card: Json) -> str:
     return str(card.get("name", "face down"))
 
 
-def _cell(slot: str, label: str, cards: Sequence[tuple[str, Json]]) -> Text:
-    """The rows beside the board give each card in full, so a cell need only tell them apart."""
+def _cell(slot: str, label: str, cards: Sequence[tuple[str, Json]], near: str) -> Text:
+    """The rows beside the board give each card in full, so a cell need only tell them apart.
+
+    An arrow points the way that the card faces, for a terminal with no colours.
+    """
     lines = [] if cards else [words(slot, "dim"), *([words(label, "dim italic")] if label else [])]
     for seat, card in cards:
-        lines += [words(f"{slot} {seat}", _COLOURS[seat]), words(_name(card), f"bold {_COLOURS[seat]}")]
+        lines += [
+            words(f"{slot} {'^' if seat == near else 'v'}", _COLOURS[seat]),
+            words(_name(card), f"bold {_COLOURS[seat]}"),
+        ]
     return Text("\n").join(lines)
 
 

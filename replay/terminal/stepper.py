@@ -8,12 +8,13 @@ from contextlib import suppress
 from rich.console import Console
 
 from domain.table.names import name_key
+from domain.table.seats import key_called, seat_called
 from domain.views.perspective import Perspective
 from replay import why
 from replay.checks.interventions import interventions
 from replay.matchfile import MatchFile, UnreadableError, making_sense
-from replay.sight import NoSuchError, event_number, perspective, viewers
-from replay.story import Story
+from replay.sight import NoSuchError, event_number, names_of, perspective, viewers
+from replay.story import Story, since
 from replay.terminal import transcript
 from replay.terminal.drawing import Drawing, words
 from replay.terminal.plain import plain
@@ -25,9 +26,10 @@ back [N]     b    Back one event, or N.
 next turn    nt   Forward to the start of the next turn, or to a rewind.
 back turn    bt   Back to the start of this turn, or of the one before.
 go N         g    To event N. Also: go end, go turn N.
-as VIEWER         Through the eyes of p1, p2, public or judge.
+as VIEWER         Through the eyes of a player, by name, or of public or judge.
 table        t    Draw the table again.
-zone ZONE    z    List a zone, top card first: zone p1.deck
+details      x    Every fact of this event, each with its number.
+zone ZONE    z    List a zone, top card first: zone Ann's deck
 card CARD    c    A card's text, by name or by handle (c12).
 find TEXT    f    The events that name a card.
 rulings      r    The rulings, calls and time limits, with their events.
@@ -39,6 +41,7 @@ diff N [M]   d    What differs between event N and this one, or event M.
 quit         q    Leave."""
 _SHORT = {
     **{word[0]: word for word in ("next", "back", "go", "table", "zone", "card", "find", "options", "why")},
+    "x": "details",
     "wn": "why not",
     "why-not": "why not",
     "d": "diff",
@@ -60,6 +63,7 @@ class Stepper:
         self._viewer = viewer
         self._stories: dict[str, Story] = {}
         self._last_step = "next"
+        self._names = names_of(file)
         self._story(viewer)
 
     def run(self, read: Callable[[str], str] = input) -> None:
@@ -69,7 +73,8 @@ class Stepper:
         self._say(["Enter steps forward. Type help for the rest, or quit."])
         while True:
             try:
-                if not self.do(read(f"({self._at}/{self._file.version} {self._viewer}) ")):
+                viewer = plain(self._names.get(self._viewer, self._viewer))
+                if not self.do(read(f"({self._at}/{self._file.version} {viewer}) ")):
                     return None
             except KeyboardInterrupt:
                 self._say([""])
@@ -128,9 +133,10 @@ class Stepper:
 
     def _do_as(self, rest: str) -> None:
         if not rest:
-            raise NoSuchError(f"Say as whom: {', '.join(viewers(self._file))}.")
-        self._story(rest.lower())
-        self._viewer = rest.lower()
+            held = (self._names.get(viewer, viewer) for viewer in viewers(self._file))
+            raise NoSuchError(f"Say as whom: {', '.join(held)}.")
+        self._story(viewer := seat_called(rest, self._names))
+        self._viewer = viewer
         self._do_table("")
 
     def _do_table(self, rest: str) -> None:
@@ -142,14 +148,19 @@ class Stepper:
         story = self._story(self._viewer)
         marks = story.annotations(self._at)
         style = "dim" if "abandoned" in marks else "bold magenta" if "ruling" in marks else ""
-        self._say(transcript.event_lines(story, self._at), style)
+        passed = f"{f'#{self._at}':>8}{since(marks)}  {story.events[self._at - 1]['text']}"
+        self._say(list(transcript.event_lines(story, self._at)) or [passed], style)
         if asked := seen.json.decision():
-            self._say([f"Next, {asked['seat']} is asked: {asked['prompt']}"], "dim")
+            self._say([f"Next, {self._names[asked['seat']]} is asked: {asked['prompt']}"], "dim")
+
+    def _do_details(self, rest: str) -> None:
+        self._say(transcript.event_details(self._story(self._viewer), self._at))
 
     def _do_zone(self, rest: str) -> None:
         seen = self._seen()
-        if (zone := seen.table.zones.get(".".join(rest.lower().split()))) is None:
-            raise NoSuchError(f"The zones are: {', '.join(seen.table.zones) or 'none yet'}.")
+        if (zone := seen.table.zones.get(key_called(rest, self._names))) is None:
+            zones = ", ".join(dict.fromkeys(zone.name for zone in seen.table.zones.values()))
+            raise NoSuchError(f"Give a player's name and a zone. The zones are: {zones or 'none yet'}.")
         self._say([f"{seen.narrator.zone(zone.key)}: {zone.count}, of which {len(zone.cards)} in sight"])
         self._say(f"  c{card.handle} {card.name or 'face down'}" for card in reversed(zone.cards))
 
@@ -183,26 +194,31 @@ class Stepper:
 
     def _do_options(self, rest: str) -> None:
         story = self._story(self._viewer)
-        self._say(transcript.choice_lines(story.choice(self._at)))
+        self._say(transcript.choice_lines(story.choice(self._at), self._names))
         if (asked := story.events[self._at - 1]["decision"]) is None:
             return
         answers = (event["seq"] for event in story.events[self._at :] if event.get("answered") == asked["id"])
         if (seq := next(answers, None)) is not None:
-            self._say(transcript.choice_lines(story.choice(seq)))
+            self._say(transcript.choice_lines(story.choice(seq), self._names))
         else:
-            self._say([f"{asked['seat']} was then asked, and this file has no answer: {asked['prompt']}"])
-            self._say(f"  [ ] {option['id']} {option['label']}" for option in asked.get("options", ()))
+            player = self._names[asked["seat"]]
+            self._say([f"{player} was then asked, and this file has no answer: {asked['prompt']}"])
+            self._say(f"  [ ] {option['label']}" for option in asked.get("options", ()))
 
     def _do_why(self, rest: str) -> None:
         if (first := rest.partition(" "))[0].lower() == "not":
             return self._say(
-                transcript.why_not_lines(why_not(self._file, self._viewer, first[2].strip(), self._at))
+                transcript.why_not_lines(
+                    why_not(self._file, self._viewer, first[2].strip(), self._at), self._names
+                )
             )
         event, fact = transcript.fact_number(rest, self._at)
         return self._say(transcript.why_lines(why.why(self._file, self._viewer, event, fact)))
 
     def _do_history(self, rest: str) -> None:
-        self._say(transcript.history_lines(why.history(self._file, self._viewer, rest, self._at)))
+        self._say(
+            transcript.history_lines(why.history(self._file, self._viewer, rest, self._at), self._names)
+        )
 
     def _do_diff(self, rest: str) -> None:
         first, _, second = rest.partition(" ")

@@ -4,11 +4,13 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from domain.table.seats import seat_called
 from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
 
 if TYPE_CHECKING:
@@ -20,7 +22,11 @@ def replay(
     at: Annotated[int | None, typer.Option(metavar="N", help="The point just after event N.")] = None,
     viewer: Annotated[
         str | None,
-        typer.Option("--as", metavar="p1|p2|public|judge", help="Whose eyes. By default, the most there is."),
+        typer.Option(
+            "--as",
+            metavar="VIEWER",
+            help="A player's name or seat, public or judge. By default, the most there is.",
+        ),
     ] = None,
     why: Annotated[
         str | None, typer.Option(metavar="FACT", help="Explain a fact, by its number in the transcript.")
@@ -40,17 +46,18 @@ def replay(
             metavar="CARD", help="Say what kept a card from being used at the decision open at --at."
         ),
     ] = None,
+    details: Annotated[bool, typer.Option("--details", help="Print every event and every fact.")] = False,
 ) -> None:
     """Step through a match at a prompt. In a pipe, print its transcript.
 
-    Example: judgecall replay final.match --at 40 --as p1
+    Example: judgecall replay final.match --at 40 --as Ann
 
     Example: judgecall replay final.match --why 41.230
 
     Example: judgecall replay final.match --at 40 --why-not "Reef Sentry"
     """
     from replay.matchfile import UnreadableError, load, making_sense
-    from replay.sight import NoSuchError, check_known, viewers
+    from replay.sight import NoSuchError, check_known, names_of, viewers
 
     questions = sum(question is not None for question in (why, why_not, history, since))
     if questions > 1:
@@ -63,12 +70,12 @@ def replay(
         log = load(file)
         _refuse_if_altered(file, log)
         check_known(log)
-        viewer = viewer.lower() if viewer else viewers(log)[0]
+        viewer = seat_called(viewer, names_of(log)) if viewer else viewers(log)[0]
         with making_sense("what was asked for"):
             if html is not None:
                 return _write_page(log, viewer, at, file, html)
             if not (questions or as_json):
-                return _show(log, viewer, at)
+                return _show(log, viewer, at, details=details)
             answer, lines = _answer(log, viewer, at, why, why_not, history, since)
             json.dumps(answer, allow_nan=False)
             return say_json(answer) if as_json else _print(lines(answer))
@@ -92,7 +99,7 @@ def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
 
 def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path) -> None:
     from replay.html.page import offline_page
-    from replay.sight import event_number
+    from replay.sight import event_number, eyes
 
     event_number(log, at)
     page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at)
@@ -102,7 +109,7 @@ def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: 
         out.write_bytes(page.encode())
     except OSError as error:
         fail(f"cannot write {out}: {error.strerror}.")
-    holds = "every hidden card" if viewer == "judge" else f"only what {viewer} saw"
+    holds = "every hidden card" if viewer == "judge" else f"only what {eyes(log, [viewer])} saw"
     say(f"Wrote {out}. It holds {holds}.")
 
 
@@ -116,7 +123,7 @@ def _answer(
     since: int | None,
 ) -> tuple[Any, Callable[[Any], Iterable[str]]]:
     from replay import why
-    from replay.sight import event_number, perspective
+    from replay.sight import event_number, names_of, perspective
     from replay.terminal import transcript
     from replay.why_not import why_not
 
@@ -124,15 +131,15 @@ def _answer(
     if fact is not None:
         return why.why(log, viewer, *transcript.fact_number(fact, at)), transcript.why_lines
     if kept is not None:
-        return why_not(log, viewer, kept, at), transcript.why_not_lines
+        return why_not(log, viewer, kept, at), partial(transcript.why_not_lines, names=names_of(log))
     if card is not None:
-        return why.history(log, viewer, card, at), transcript.history_lines
+        return why.history(log, viewer, card, at), partial(transcript.history_lines, names=names_of(log))
     if since is not None:
         return why.difference(log, viewer, since, at), transcript.difference_lines
     return perspective(log, viewer, at).view(), list
 
 
-def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
+def _show(log: "MatchFile", viewer: str, at: int | None, *, details: bool) -> None:
     from rich.console import Console
 
     from replay.story import Story
@@ -141,10 +148,10 @@ def _show(log: "MatchFile", viewer: str, at: int | None) -> None:
     from replay.terminal.stepper import Stepper
 
     console = Console(highlight=False)
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty() and not details:
         return Stepper(log, viewer, 1 if at is None else at, console).run()
     story = Story(log, viewer).read_to(at)
-    _print(transcript.transcript(story))
+    _print(transcript.transcript(story, details=details))
     if at is not None:
         _print(["", transcript.heading(story.seen), *transcript.state_lines(story.seen)])
         console.print(Drawing(story.seen, console.width).table())

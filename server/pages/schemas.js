@@ -74,7 +74,7 @@
  * @property {string} kind
  * @property {string} text
  * @property {Fact[]} facts
- * @property {{kind: "play" | "turn" | "result" | "match", text: string, facts: number[]}[]} lines
+ * @property {{kind: "play" | "effect" | "turn" | "result" | "match", text: string, facts: number[]}[]} lines
  * @property {Decision | null} decision
  * @property {Offer[]} [chose]
  * @property {Faces} [cards]

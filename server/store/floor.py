@@ -16,10 +16,11 @@ from typing import NamedTuple
 
 import msgpack
 
+from domain.match.announcements import match_result
 from domain.match.match import Match
 from domain.match.record import digest, pack
 from domain.table.seats import SEATS
-from domain.views.to_json import Json, iso, result_json
+from domain.views.to_json import Json, calls_json, iso
 from server.organising.names import same_name
 from server.redis.client import RedisClient
 from server.store.archive import ArchiveError
@@ -183,9 +184,9 @@ def row_of(match: Match, *, archived: bool = False) -> Json:
         "game_number": state.game_number,
         "score": state.score,
         "drawn_games": sum(game.winner is None for game in state.games),
-        "calls": [{**call._asdict(), "time": iso(call.time)} for call in state.calls],
+        "calls": calls_json(state),
         "penalties": [penalty._asdict() for penalty in state.penalties],
-        "result": result_json(state.result),
+        "result": match_result(state),
         "void": state.void,
         "disclosed": state.disclosed,
         "archived": archived,

@@ -125,7 +125,8 @@ class Scene:
 
     @property
     def result(self):
-        return self.view()["result"]
+        result = self.view()["result"]
+        return result and {"winner": result["winner"], "reason": result["reason"]}
 
     def do(self, *labels):
         """Answers with the options that have these labels, or begin with them. With none, declines."""

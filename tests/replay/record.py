@@ -32,6 +32,7 @@ def views_digest(file, viewer):
     for seen, _ in follow(file, viewer):
         view = seen.view()
         decision = view["decision"] or {}
+        (view["result"] or {}).pop("text", None)
         options = [[option.get(name) for name in _OPTION] for option in decision.get("options", ())]
         kept = [
             view["table"],

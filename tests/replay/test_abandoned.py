@@ -90,7 +90,9 @@ def test_only_the_judge_can_follow_a_card_through_a_reshuffle():
         now = lying[card["handles"][-1]]
         assert (now.name, now.zone.key) == (name, card["zone"])
     answer = difference(match, "p1", 3, 4)
-    assert "  A card: p2's shield zone -> out of sight (5 cards)" in difference_lines(answer)
+    assert f"  A card: {match.state.names['p2']}'s shield zone -> out of sight (5 cards)" in difference_lines(
+        answer
+    )
     changes = answer["cards"]
     assert changes and all(None in (change["before"], change["after"]) for change in changes)
 
@@ -103,7 +105,7 @@ def test_a_chain_that_ends_in_a_ruling_says_so_and_an_abandoned_one_is_marked():
     assert lines[0].endswith("A judge ruled so. It is not ordinary play.")
     assert lines[3] == "  by a judge's ruling"
     assert lines[-1] == f"This is not ordinary play. It comes from the ruling at #{seq}."
-    told = history_lines(history(match, "p2", moved["handle"], seq))
+    told = history_lines(history(match, "p2", moved["handle"], seq), match.state.names)
     assert f"  {seq}.{moved['n']} RULING: {moved['text']}" in told
     undone = next(h for h in story.happenings if h.event > at["fork"])
     answer = why(match, "p2", undone.event, undone.narrated["n"])
@@ -138,7 +140,10 @@ def test_a_file_has_no_official():
 def test_the_transcript_marks_what_was_abandoned_or_superseded(tmp_path):
     match, at = judged()
     path = save(tmp_path, file_of(match))
-    text = run("replay", path).stdout
+    text, brief = run("replay", path, "--details").stdout, run("replay", path).stdout
+    marked = {int(seq) for seq in re.findall(r"(?m)^ *#?(\d+)[.\d]* \[abandoned\]", brief)}
+    assert marked and marked <= match.state.abandoned()
+    assert brief.count("  RULING: Judge") == len(match.state.rulings)
     assert {int(seq) for seq in re.findall(r"(?m)^#(\d+) \[abandoned\]", text)} == match.state.abandoned()
     assert f"#{at['warning']} [superseded at event {at['resume']}]" in text
     assert text.count("  RULING: ") == len(match.state.rulings)
@@ -146,8 +151,8 @@ def test_the_transcript_marks_what_was_abandoned_or_superseded(tmp_path):
     assert re.search(r"ran out of time\. That was later undone\.", text)
     for viewer, message in (("p1", ": I was shown a card"), ("p2", "")):
         lines = run("replay", path, "--at", at["warning"], "--as", viewer).stdout.splitlines()
-        assert f"Open call by p1, at event {at['call']}{message}" in lines
-        assert f"Penalty for p2, at event {at['warning']}: warning" in lines
+        assert f"Open call by Player 1, at event {at['call']}{message}" in lines
+        assert f"Penalty for Player 2, at event {at['warning']}: warning" in lines
 
 
 def test_a_pause_and_an_outage_are_not_counted_as_a_players_time():
@@ -163,7 +168,9 @@ def test_a_pause_and_an_outage_are_not_counted_as_a_players_time():
 def test_the_stepper_shows_clocks_and_stops_at_a_rewind():
     match, at = judged()
     do = stepping(match)
-    assert re.search(r"Clocks: p1 50 min \d+ s.*, p2 50 min \d+ s", screen := do(f"go {at['fork']}"))
+    assert re.search(
+        r"Clocks: Player 1 50 min \d+ s.*, Player 2 50 min \d+ s", screen := do(f"go {at['fork']}")
+    )
     assert screen.count("(running)") == 1
     do(f"go {at['call']}")
     assert place(do("next turn")) == at["keep"]
@@ -182,4 +189,4 @@ def test_the_stepper_shows_clocks_and_stops_at_a_rewind():
 def test_a_label_that_ends_in_a_full_stop_gets_no_second():
     story = Story(finished(), "judge").read_to(3)
     said = story.seen.narrator.choice("p1", ["Use it: Draw a card."])
-    assert said == "p1 chooses: Use it: Draw a card."
+    assert said.endswith(" chooses: Use it: Draw a card.")

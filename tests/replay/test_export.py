@@ -82,15 +82,15 @@ def test_a_match_that_nobody_has_joined_exports_verifies_and_replays(tmp_path):
     path = save(tmp_path, file_of(match, "public"))
     status, report = verified(path)
     assert (status, report["verdict"], report["events"], report["over"]) == (0, "partial", 1, False)
-    assert "nobody yet" in run("replay", path, "--at", 1).stdout
+    assert "not here yet" in run("replay", path, "--at", 1).stdout
 
 
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        (["--as", "p2"], "can be seen only as p1 or public"),
-        (["--as", "judge"], "can be seen only as p1 or public"),
-        (["--as", "p3"], "The viewers are p1, p2, public, judge"),
+        (["--as", "p2"], "can be seen only as Bot with ash-and-ember or the public"),
+        (["--as", "judge"], "can be seen only as Bot with ash-and-ember or the public"),
+        (["--as", "p3"], "The viewers are Bot with ash-and-ember, Bot with wildfire, public and judge"),
         (["--at", "0"], "The events run from 1 to 10"),
         (["--at", "11"], "The events run from 1 to 10"),
         (["--why", "three"], "such as 41.230"),

@@ -1,7 +1,7 @@
 """How a Kaijudo table is drawn and spoken of."""
 
 from domain.games.kaijudo.guide import GUIDE
-from domain.table.layout import CardStyle, Layout
+from domain.table.layout import CardStyle, Layout, LogStyle
 
 LAYOUT = Layout(
     titles={
@@ -91,6 +91,22 @@ LAYOUT = Layout(
         "destroyed": "{card} is banished.",
         "wins_clash": "{target} wins the clash, level {detail[0]} to {detail[1]}.",
     },
+    log=LogStyle(
+        moves={
+            ("charge", "mana"): "{player} charges {cards} as mana.",
+            ("hand", "discard"): "{player} discards {cards}.",
+            ("break", "hand"): "{player} takes {cards} from the shields.",
+            ("", "battle"): "{player} summons {cards}.",
+            ("evolution", "beneath"): "It evolves from {cards}.",
+            ("", "beneath"): ("{cards} goes under a creature.", "{cards} go under a creature."),
+            ("Shield Blast", "casting"): "{player} reveals a Shield Blast: {cards}.",
+            ("", "casting"): "",
+            ("casting", "discard"): "",
+        },
+        notes={
+            ("", "destroyed"): ("{player}'s {cards} is banished.", "{player}'s {cards} are banished."),
+        },
+    ),
     rules={
         "setup": "Each player shuffles, lays 5 shields and draws 5. The toss's winner picks who starts.",
         "untap": "A turn begins with its player's creatures and mana untapping.",

@@ -3,6 +3,7 @@
 from domain.engine.corrections import CorrectionError
 from domain.engine.game import Placing
 from domain.games.time_is_key.countdown import belongs
+from domain.games.time_is_key.layout import LAYOUT
 from domain.table.table import Card
 
 MARKS = {
@@ -19,9 +20,9 @@ MARKS = {
 def admit(card: Card, placing: Placing) -> Placing:
     zone, marks, _ = placing
     if not belongs(card, zone.name):
-        raise CorrectionError(f"A {card.face.type} never goes to {zone.key} (TK-13).")
+        raise CorrectionError(f"A {card.face.type} never goes to the {LAYOUT.titles[zone.name]} (TK-13).")
     if zone.name == "spell" and any(other is not card for other in zone.cards):
-        raise CorrectionError(f"{zone.key} holds a spell already (TK-5). Move that one first.")
+        raise CorrectionError("That spell zone holds a spell already (TK-5). Move that one first.")
     if marks.get("attacking"):
         raise CorrectionError('"attacking" can only be cleared, with null, which takes the attack back.')
     if marks.get("lasting"):

@@ -1,7 +1,7 @@
 """How a Time is Key table is drawn and spoken of."""
 
 from domain.games.time_is_key.guide import GUIDE
-from domain.table.layout import CardStyle, Layout
+from domain.table.layout import CardStyle, Layout, LogStyle
 
 LAYOUT = Layout(
     titles={
@@ -58,6 +58,19 @@ LAYOUT = Layout(
         "countered": "{card} is countered.",
         "exiled": "{card} is exiled.",
     },
+    log=LogStyle(
+        moves={
+            ("TK-3", "waiting"): "{player} places {cards} (wait {countdown}).",
+            ("TK-3", "spell"): "{player} places {cards} (wait {countdown}).",
+            ("", "battlefield"): ("{cards} enters the battlefield.", "{cards} enter the battlefield."),
+            ("hand", "graveyard"): "{player} discards {cards}.",
+            ("spell", "graveyard"): "",
+            ("", "exile"): "",
+        },
+        notes={("", "battle"): ""},
+        quiet=("waiting", "lasting"),
+        counters={("TK-2", "time"): "Ending the turn costs {player} 1 time, which leaves {value}."},
+    ),
     rules={
         "setup": "Both players shuffle, draw an opening hand, and are given 20 time.",
         "no time": "A player whose time reaches 0 loses.",

@@ -24,7 +24,7 @@ def admit(card: Card, placing: Placing) -> Placing:
         return placing
     if marks.get("rotated") not in (None, *_ANGLES[zone.name]):
         angles = ", ".join(map(str, _ANGLES[zone.name]))
-        raise CorrectionError(f'In {zone.key}, "rotated" is {angles} or null.')
+        raise CorrectionError(f'In the {zone.name}, "rotated" is {angles} or null.')
     return _as_being(card, placing) if zone.name == "field" else _as_zeal(card, placing)
 
 
@@ -44,7 +44,7 @@ def _as_zeal(card: Card, placing: Placing) -> Placing:
     had = card.marks if zone is card.zone else {}
     marks, slots = {**had, **marks}, board.ZEAL[zone.owner]
     if marks.get("slot") not in slots:
-        raise CorrectionError(f'A Zeal of {zone.owner} needs the mark "slot": one of {", ".join(slots)}.')
+        raise CorrectionError(f'A Zeal of that player needs the mark "slot": one of {", ".join(slots)}.')
     face_down = bool(marks.get(FACE_DOWN))
     if face_down == (FACE_DOWN in had):
         return placing

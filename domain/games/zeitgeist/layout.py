@@ -2,7 +2,7 @@
 
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.guide import GUIDE
-from domain.table.layout import CardStyle, Grid, Layout
+from domain.table.layout import CardStyle, Grid, Layout, LogStyle
 
 LAYOUT = Layout(
     titles={
@@ -121,6 +121,20 @@ LAYOUT = Layout(
         "healed": "{card} recovers {detail} HP.",
         "destroyed": "{card} dies.",
     },
+    log=LogStyle(
+        moves={
+            ("", "zeal"): "{player} puts {cards} in the Zeal Zone{hidden}.",
+            ("", "field"): "{cards} enters the field at {slot}.",
+            ("hand", "graveyard"): "{player} discards {cards}.",
+            ("", "pending"): "",
+            ("pending", "graveyard"): "",
+        },
+        notes={
+            ("", "calculated"): "",
+            ("", "destroyed"): ("{player}'s {cards} dies.", "{player}'s {cards} die."),
+        },
+        quiet=("defences used", "target of"),
+    ),
     rules={
         "setup": "Each player shuffles, draws 7 and has 10 life. A toss says who starts.",
         "draw": "A player draws a card in each turn but the very first of the game.",

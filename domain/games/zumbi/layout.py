@@ -2,7 +2,7 @@
 
 from domain.games.zumbi.board import BACKLINE, FRONTLINE, ZUMBI_ZONE
 from domain.games.zumbi.guide import GUIDE
-from domain.table.layout import CardStyle, Grid, Layout
+from domain.table.layout import CardStyle, Grid, Layout, LogStyle
 
 LAYOUT = Layout(
     titles={
@@ -72,6 +72,25 @@ LAYOUT = Layout(
         "healed": "{card} recovers {detail} HP.",
         "destroyed": "{player}'s {card} is destroyed.",
     },
+    log=LogStyle(
+        moves={
+            ("ZU-3", "arena"): "",
+            ("", "arena"): "{cards} enters the arena at {slot}.",
+            ("casting", "beneath"): "{cards} is attached to {host}.",
+            ("", "beneath"): "",
+            ("ZU-6", "trash"): "{player} discards {cards}.",
+            ("hand", "trash"): "{player} discards {cards}.",
+            ("", "casting"): "",
+            ("casting", "trash"): "",
+        },
+        notes={
+            ("ZU-6", "destroyed"): "{player} discards {card}.",
+            ("ZU-5", "destroyed"): "{player} sacrifices {card}.",
+            ("", "burns"): "",
+            ("", "glows"): "",
+        },
+        counters={("", "round"): "Round {value} begins.", ("", "score"): ""},
+    ),
     rules={
         "CP": "A turn begins with as much CP as the round's number. What is left at its end is lost.",
         "unit": "A unit is paid for in CP and takes an empty slot. A Mythical takes a slot 4.",

@@ -9,6 +9,7 @@ from domain.match.outcome import Outcome
 from domain.match.record import Body, Header, Record, unpack
 from domain.match.refusal import MalformedError
 from domain.match.state import MatchState
+from domain.table.seats import Names
 
 KINDS: dict[str, type["Event"]] = {}
 _LARGEST_SHARED = 4_000
@@ -57,13 +58,13 @@ class Event(Fields):
     def change(self, state: MatchState, header: Header) -> None:
         """What it does to the match state, beside its outcome. It must also work on any viewer's share."""
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         """The event in a sentence. It is called on a viewer's share, so it has no secret to leak."""
         raise NotImplementedError
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
         """How an audit lists an intervention. `facts` are the sentences of its facts."""
-        return self.headline(actor)
+        return self.headline(actor, names)
 
     def receipt_fields(self, commitment: str) -> Body:
         """What its receipt holds beside the header."""

@@ -12,7 +12,7 @@ from domain.match.outcome import Outcome
 from domain.match.record import Header, Record
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.state import MatchState
-from domain.table.seats import OPPONENT
+from domain.table.seats import OPPONENT, Names
 
 RULES_FAILED = "The rules failed, and the action was not taken."
 """It is stored in the log, and an audit compares it byte for byte."""
@@ -47,10 +47,9 @@ class Acted(Signed):
         asked = state.asked
         assert asked and asked.options is not None and asked.least is not None and asked.most is not None
         if self.decision != state.decision_id:
-            text = f"That decision is not open. The open one is {state.decision_id}."
-            raise StaleError("decision_closed", text)
+            raise StaleError("decision_closed", "That decision is not open: the match has moved on.")
         if actor != asked.seat:
-            text = f"Decision {state.decision_id} is {asked.seat}'s to make."
+            text = f"That decision is {state.seat_names()[asked.seat]}'s to make."
             raise IllegalError("not_your_decision", text)
         indexes = self.indexes()
         if indexes and (indexes[0] < 0 or indexes[-1] >= len(asked.options)):
@@ -82,9 +81,9 @@ class Acted(Signed):
         if state.draw_offer and state.draw_offer.by != header.actor:
             state.draw_offer = None
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         """For those who do not see the choice. `Narrator.choice` words it for those who do."""
-        return f"{actor} decides."
+        return f"{names[actor]} decides."
 
 
 class Crashed(Signed):
@@ -112,9 +111,9 @@ class Crashed(Signed):
     def statement(self, state: MatchState, records: Sequence[Record], seat: str) -> bytes:
         return Acted.read(self.stored).statement(state, records, seat)
 
-    def headline(self, actor: str) -> str:
-        return f"The rules fail on {actor}'s action. It is not taken, and the match is paused."
+    def headline(self, actor: str, names: Names) -> str:
+        return f"The rules fail on {names[actor]}'s action. It is not taken, and the match is paused."
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
-        failed = f"the server says that its rules failed on {actor}'s action, which was not taken."
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
+        failed = f"the server says that its rules failed on {names[actor]}'s action, which was not taken."
         return f"{failed} {self.error}".rstrip()

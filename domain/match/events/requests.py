@@ -15,7 +15,7 @@ from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.results import game_over, loss, match_over
 from domain.match.state import Call, DrawOffer, MatchState
 from domain.match.terms import MOST_ASKED, SCOPES
-from domain.table.seats import OPPONENT
+from domain.table.seats import OPPONENT, Names
 
 
 class _Scoped(Signed):
@@ -52,8 +52,8 @@ class Conceded(_Scoped):
     def allowed_when_full(self, state: MatchState, actor: str) -> bool:
         return self.scope == "match"
 
-    def headline(self, actor: str) -> str:
-        return f"{actor} concedes the {self.scope}."
+    def headline(self, actor: str, names: Names) -> str:
+        return f"{names[actor]} concedes the {self.scope}."
 
 
 class DrawOffered(_Scoped):
@@ -74,8 +74,8 @@ class DrawOffered(_Scoped):
         state.draw_offer = DrawOffer(header.actor, self.scope)
         state.asked_for[header.actor, self.kind] += 1
 
-    def headline(self, actor: str) -> str:
-        return f"{actor} offers to draw the {self.scope}."
+    def headline(self, actor: str, names: Names) -> str:
+        return f"{names[actor]} offers to draw the {self.scope}."
 
 
 class DrawAgreed(_Scoped):
@@ -87,8 +87,8 @@ class DrawAgreed(_Scoped):
             raise StaleError("no_offer", "No such draw is on offer.")
         return self._end(referee, actor, Result(None, (AGREED,)))
 
-    def headline(self, actor: str) -> str:
-        return f"{actor} agrees to draw the {self.scope}."
+    def headline(self, actor: str, names: Names) -> str:
+        return f"{names[actor]} agrees to draw the {self.scope}."
 
 
 class Called(Event):
@@ -118,11 +118,11 @@ class Called(Event):
         state.calls.append(Call(header.seq, header.actor, self.message, header.time))
         state.asked_for[header.actor, self.kind] += 1
 
-    def headline(self, actor: str) -> str:
-        return f"{actor} calls a judge" + ("." if self.message is None else f": {self.message}")
+    def headline(self, actor: str, names: Names) -> str:
+        return f"{names[actor]} calls a judge" + ("." if self.message is None else f": {self.message}")
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
-        return f"{actor} called a judge" + ("." if self.message is None else f": {self.message}")
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
+        return f"{names[actor]} called a judge" + ("." if self.message is None else f": {self.message}")
 
 
 class CallWithdrawn(Event):
@@ -138,8 +138,8 @@ class CallWithdrawn(Event):
     def change(self, state: MatchState, header: Header) -> None:
         state.calls = [call for call in state.calls if call.by != header.actor]
 
-    def headline(self, actor: str) -> str:
-        return f"{actor} withdraws the call."
+    def headline(self, actor: str, names: Names) -> str:
+        return f"{names[actor]} withdraws the call."
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
-        return f"{actor} withdrew the call."
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
+        return f"{names[actor]} withdrew the call."

@@ -13,6 +13,7 @@ from domain.match.record import Header
 from domain.match.refusal import IllegalError
 from domain.match.results import time_up_between_games
 from domain.match.state import MatchState
+from domain.table.seats import Names
 
 
 class TimeCalled(Event):
@@ -48,7 +49,7 @@ class TimeCalled(Event):
             clocks.waited = 0
         clocks.round.call = TimeCall(header.seq, state.game_number, self.last_turn)
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         if self.last_turn is None:
             return "The round's time is up."
         return f"The round's time is up. Turn {self.last_turn} is the last of this game."
@@ -82,5 +83,5 @@ class Extend(Ruled):
         assert state.clocks.round is not None
         state.clocks.round.extend(self.seconds * 1000)
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         return f"extend the round at this table ({self.seconds} seconds)"

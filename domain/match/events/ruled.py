@@ -12,7 +12,7 @@ from domain.match.record import Body, Header
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.signing import KEY_EXPECTED, is_key
 from domain.match.state import MatchState, ScoreChange
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, Names
 
 LONGEST_EXTENSION = 24 * 3600
 RULINGS: dict[str, type["Ruled"]] = {}
@@ -145,17 +145,17 @@ class Ruled(Event):
     def json_fields(self) -> Body:
         return {"name": self.name, **super().json_fields()}
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         return self.ruling.replace("_", " ")
 
-    def _summary(self) -> str:
-        seat = f" for {self.seat}" if self.has("seat") else ""
+    def _summary(self, names: Names) -> str:
+        seat = f" for {names[self.seat]}" if self.seat else ""
         superseding = f", superseding event {self.supersedes}" if self.has("supersedes") else ""
-        return f"{self.title()}{seat}{superseding}"
+        return f"{self.title(names)}{seat}{superseding}"
 
-    def headline(self, actor: str) -> str:
-        return f"Judge {self.name} rules: {self._summary()}. Reason: {self.reason}"
+    def headline(self, actor: str, names: Names) -> str:
+        return f"Judge {self.name} rules: {self._summary(names)}. Reason: {self.reason}"
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
         # The reason comes last, so that nothing a judge types can pass for what the ruling did.
-        return " ".join([f"{self._summary()}, by {self.name}.", *facts, f"Reason: {self.reason}"])
+        return " ".join([f"{self._summary(names)}, by {self.name}.", *facts, f"Reason: {self.reason}"])

@@ -16,7 +16,7 @@ from domain.match.outcome import Outcome
 from domain.match.record import Header
 from domain.match.refusal import IllegalError, StaleError
 from domain.match.state import MatchState, ScoreChange
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, Names
 
 
 class Look(Ruled):
@@ -48,7 +48,7 @@ class Answer(Ruled):
         closed = [self.answers] if self.answers else [call.seq for call in state.calls[:1]]
         state.calls = [call for call in state.calls if state.format > 1 and call.seq not in closed]
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         return "answer" if self.answers is None else f"answer to the call of event {self.answers}"
 
 
@@ -72,7 +72,8 @@ class Resume(Ruled):
         if not (state.held or state.calls):
             raise StaleError("match_not_paused", "The match is not paused, and no call is open.")
         if flagged := state.clocks.flagged:
-            raise IllegalError("no_time_left", f"{flagged[0]} has no time left. Add time first.")
+            text = f"{state.seat_names()[flagged[0]]} has no time left. Add time first."
+            raise IllegalError("no_time_left", text)
         return Outcome(paused=False)
 
 
@@ -94,7 +95,7 @@ class AddTime(Ruled):
         if self.seat in (None, state.decider) or state.decider is None:
             state.clocks.waited -= self.seconds * 1000
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         return f"add time ({self.seconds} seconds)"
 
 
@@ -119,13 +120,14 @@ class NewKey(Ruled):
         format_1.refuse(state, "signed moves")
         state.require_undisclosed()
         if self.seat not in state.names:
-            raise StaleError("not_joined", f"{self.seat} has yet to join, and gives a key on joining.")
+            text = f"{state.seat_names()[self.seat]} has yet to join, and gives a key on joining."
+            raise StaleError("not_joined", text)
         return Outcome()
 
     def enact(self, state: MatchState, header: Header) -> None:
         state.keys[self.seat] = self.key
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         return f"new key ({self.key or 'none: unsigned from now on'})"
 
 
@@ -147,8 +149,8 @@ class Correction(Ruled):
     def score_change(self, state: MatchState, seq: int) -> ScoreChange | None:
         return own_change(self.then, seq)
 
-    def title(self) -> str:
-        return f"a correction ({super().title()})"
+    def title(self, names: Names) -> str:
+        return f"a correction ({super().title(names)})"
 
 
 class MoveCard(Correction):

@@ -15,7 +15,7 @@ from domain.match.refusal import IllegalError, StaleError
 from domain.match.results import game_over, loss, match_over
 from domain.match.rewinds import go_back, reopen, require_undoable, rewind
 from domain.match.state import MatchState, Penalty, ScoreChange
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, Names
 
 
 def own_change(then: Outcome, seq: int) -> ScoreChange | None:
@@ -108,8 +108,8 @@ class Award(_Ending):
         state.require_unfinished()
         return match_over(state, Result(self.winner, (AWARDED,)))
 
-    def title(self) -> str:
-        return f"award ({self.winner or 'a draw'})"
+    def title(self, names: Names) -> str:
+        return f"award ({names[self.winner] if self.winner else 'a draw'})"
 
 
 class Void(_Ending):
@@ -147,10 +147,10 @@ class Reopen(_GoingBack):
         referee.state.require_undisclosed()
         return reopen(referee)
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
         if back := self.then.back:
             facts = [f"The match's end was undone, and it went on from event {back.to}."]
-        return super().audit_text(actor, facts)
+        return super().audit_text(actor, names, facts)
 
 
 class Rewind(_GoingBack):
@@ -167,7 +167,7 @@ class Rewind(_GoingBack):
         if self.order == "reshuffle":
             state.reshuffles.add(header.seq)
 
-    def title(self) -> str:
+    def title(self, names: Names) -> str:
         cards = "keeping the order of the cards" if self.order == "keep" else "reshuffling the unknown cards"
         return f"rewind to event {self.to}, {cards}"
 
@@ -201,5 +201,5 @@ class Undo(_GoingBack):
             if by == self.supersedes and seq not in state.score_changes:
                 del state.superseded[seq]
 
-    def _summary(self) -> str:
+    def _summary(self, names: Names) -> str:
         return f"undo the ruling of event {self.supersedes}"

@@ -17,7 +17,7 @@ from domain.match.results import who_starts
 from domain.match.state import MatchState
 from domain.match.terms import Options
 from domain.table.face import Face
-from domain.table.seats import OPPONENT
+from domain.table.seats import OPPONENT, Names
 
 _SHARED_BYTES = 4_096
 """A larger card is not cached, which bounds the cache's memory as well as its length."""
@@ -51,7 +51,7 @@ class Created(Event):
             clocks,
         )
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         return f"A match of {ruleset(self.game).title} is created."
 
 
@@ -74,7 +74,7 @@ class Joined(Event):
         state = referee.state
         state.require_unfinished()
         if actor in state.names:
-            raise StaleError("already_joined", f"Somebody has already joined as {actor}.")
+            raise StaleError("already_joined", "Somebody has already taken this seat.")
         if self.has("key"):
             format_1.refuse(state, "signed moves")
             if not signing.is_key(self.key):
@@ -91,8 +91,13 @@ class Joined(Event):
     def change(self, state: MatchState, header: Header) -> None:
         state.names[header.actor], state.keys[header.actor] = self.name, self.key
 
-    def headline(self, actor: str) -> str:
-        return f"{self.name} joins as {actor}."
+    def headline(self, actor: str, names: Names) -> str:
+        typed = (
+            ""
+            if names[actor] in (self.name, f"{self.name} ({actor[1]})")
+            else f', under the name "{self.name}"'
+        )
+        return f"{names[actor]} joins{typed}."
 
     def share(self, role: str) -> Body:
         return {**super().share(role), "gave_entropy": bool(self.entropy)}

@@ -8,7 +8,7 @@ from domain.match.outcome import Outcome, Result
 from domain.match.reasons import INACTIVE, NEITHER_JOINED, NO_SHOW, OUT_OF_TIME
 from domain.match.refusal import IllegalError
 from domain.match.results import loss, match_over
-from domain.table.seats import OPPONENT
+from domain.table.seats import OPPONENT, Names, with_names
 
 
 class TimedOut(Event):
@@ -28,13 +28,13 @@ class TimedOut(Event):
         result = loss(OPPONENT[present], NO_SHOW) if present else Result(None, (NEITHER_JOINED,))
         return match_over(state, result)
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         return "A time limit is reached."
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
         if self.then.result is None:
             raise KeyError("result")
-        return f"a time limit ended the match: {self.then.result.reason}."
+        return f"a time limit ended the match: {with_names(self.then.result.reason, names)}."
 
 
 class Outage(Event):
@@ -54,8 +54,8 @@ class Outage(Event):
     def downtime(self) -> int:
         return self.lost
 
-    def headline(self, actor: str) -> str:
+    def headline(self, actor: str, names: Names) -> str:
         return f"The server was down for {self.lost / 1000:g} seconds, which are given back."
 
-    def audit_text(self, actor: str, facts: list[str]) -> str:
+    def audit_text(self, actor: str, names: Names, facts: list[str]) -> str:
         return f"the server says that it was down for {duration(self.lost / 1000)}, and gave that time back."

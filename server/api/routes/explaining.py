@@ -64,7 +64,7 @@ def why_not_card(request: Request, query: queries.WhichObstacles) -> Json:
     with request.reading() as match:
         own = match.viewer(request.caller.actor)
         if query.viewer not in (None, own, PUBLIC) and own != JUDGE and not match.state.disclosed:
-            raise ProblemError(403, "wrong_role", f"For now you cannot see this match as {query.viewer}.")
+            raise ProblemError(403, "wrong_role", "For now you cannot see this match from that viewpoint.")
         # The game in play is at hand. An earlier position has to be played up to again.
         if (at := reached(match, query.at)) == match.version:
             return _reasons(match, own, query.card, at, query.viewer)

@@ -7,7 +7,7 @@ from domain.match.proof import Signer
 from replay import matchfile
 from replay.export import export
 from replay.html import frames
-from replay.sight import viewers
+from replay.sight import eyes, viewers
 from server.api.access import A_VIEWER
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
@@ -30,5 +30,5 @@ def _replay(match: Match, caller: str, wanted: str | None, signer: Signer) -> Js
     log = matchfile.read(export(match, caller, signer))
     held = viewers(log)
     if (viewer := wanted or held[0]) not in held:
-        raise ProblemError(403, "wrong_role", f"For now you can see this match only as {' or '.join(held)}.")
+        raise ProblemError(403, "wrong_role", f"For now you can see this match only as {eyes(log, held)}.")
     return frames.replay_json(log, viewer, held, list(frames.frames(log, viewer)))

@@ -63,6 +63,7 @@ class NextStep(BaseModel):
 class Result(BaseModel):
     winner: Seat | None
     reason: str
+    text: str = optional("For people: who won and why. Only a floor's row from the first release lacks it.")
 
 
 class DrawOffer(BaseModel):
@@ -224,6 +225,17 @@ class Fact(BaseModel):
     detail: Any = optional("`note`: what else its verb needs.")
 
 
+class Line(BaseModel):
+    """A line of the log, for people to read."""
+
+    kind: Literal["play", "effect", "turn", "result", "match"] = Field(
+        description="What a player did; what came of the line before; a turn's heading; the end of a game "
+        "or of the match; or anything else, such as a join, a call or a ruling."
+    )
+    text: str
+    facts: list[int] = Field(description="The `n` of each fact behind it.")
+
+
 class Event(BaseModel):
     seq: int
     time: str
@@ -231,6 +243,7 @@ class Event(BaseModel):
     kind: str
     hash: str
     text: str
+    lines: list[Line] = Field(description="The event as a player would tell it. A pass has none.")
     facts: list[Fact]
     status: Status
     decision: Decision | None = Field(description="The one that is open after this event.")

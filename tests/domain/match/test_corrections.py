@@ -26,7 +26,15 @@ def out_of_time(revision):
 
 def test_a_correction_that_loses_the_game_has_a_preview_and_can_be_undone():
     match, preview, seq = out_of_time(None)
-    assert view(match)["result"] == preview["result"] == {"winner": "p1", "reason": "p2 has no time left"}
+    assert (
+        view(match)["result"]
+        == preview["result"]
+        == {
+            "winner": "p1",
+            "reason": "p2 has no time left",
+            "text": "{p1} wins: {p2} has no time left.".format(**match.state.names),
+        }
+    )
     rule(match, "undo", supersedes=seq)
     assert view(match)["table"] == view(match.until(seq - 1))["table"]
     selfplay.play_on(again := loaded(match.records), 3)

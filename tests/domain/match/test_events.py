@@ -36,8 +36,8 @@ def greeted():
         def outcome(self, referee, actor, time):
             return Outcome(paused=True)
 
-        def headline(self, actor):
-            return f"{actor} says {self.greeting}."
+        def headline(self, actor, names):
+            return f"{names[actor]} says {self.greeting}."
 
     yield Greeted(greeting="hello", aside="an aside", thought="a thought")
     del KINDS["greeted"]

@@ -24,7 +24,11 @@ def test_the_log_the_file_and_the_receipts_are_of_the_matchs_format(revision, nu
     match = created(revision)
     record = match.concede("p1", STAMP)
     assert record.body()["then"]["result"] == ("p2", stored)
-    assert perspective_of(match, "p2").view()["result"] == {"winner": "p2", "reason": "p1 conceded"}
+    assert perspective_of(match, "p2").view()["result"] == {
+        "winner": "p2",
+        "reason": "p1 conceded",
+        "text": "Player 2 wins: Player 1 conceded.",
+    }
     data = file_of(match)
     assert (data[17], read(data).seal.format, SIGNER.receipt(record, match.state)["format"]) == (number,) * 3
     assert audit(read(data), [SIGNER.key]).verdict == "intact"

@@ -27,7 +27,11 @@ def end_game(match, winner):
 def test_all4_a_player_may_concede_the_match_whoever_is_to_decide(seat):
     match = begun(best_of=3)
     match.concede(seat, STAMP)
-    assert view(match)["result"] == {"winner": OPPONENT[seat], "reason": f"{seat} conceded"}
+    assert view(match)["result"] == {
+        "winner": OPPONENT[seat],
+        "reason": f"{seat} conceded",
+        "text": f"{OPPONENT[seat]} wins the match: {seat} conceded.",
+    }
     assert (view(match)["status"], view(match)["decision"]) == ("finished", None)
 
 
@@ -55,7 +59,11 @@ def test_all4_a_draw_takes_both_players():
     with refused(match, StaleError, "already_offered"):
         match.draw("p1", STAMP)
     match.draw("p2", STAMP)
-    assert view(match)["result"] == {"winner": None, "reason": "agreed by both players"}
+    assert view(match)["result"] == {
+        "winner": None,
+        "reason": "agreed by both players",
+        "text": "The match is a draw: agreed by both players.",
+    }
 
 
 def test_all4_a_drawn_game_leaves_the_match_going():

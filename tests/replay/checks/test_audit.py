@@ -195,7 +195,9 @@ def test_a_best_of_three_with_rulings_verifies_and_lists_them(tmp_path):
     status, report = verified(save(tmp_path, file_of(match)), *KEY)
     assert (status, report["verdict"], match.state.game_number) == (0, "intact", 3)
     assert texts(report, "ruling").count("note, by Ines. Reason: Slow play") == 2
-    assert f"Event {match.version}: award (p2), by Ines. Reason: p1 left" in texts(report, "ruling")
+    assert f"Event {match.version}: award (Bot with wildfire), by Ines. Reason: p1 left" in texts(
+        report, "ruling"
+    )
 
 
 def test_a_crash_is_never_passed_off_as_play(tmp_path, monkeypatch):

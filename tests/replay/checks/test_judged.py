@@ -91,7 +91,7 @@ def test_all_that_was_not_ordinary_play_is_listed_and_every_receipt_holds(tmp_pa
         at["resume"],
         True,
     )
-    assert "goes from p1's deck to" in listed[at["correction"]]["text"]
+    assert "goes from Player 1's deck to" in listed[at["correction"]]["text"]
     assert ("I was shown a card" in json.dumps(report)) == (viewer == "judge")
     printed = run("verify", path, *KEY).stdout
     assert all(each["text"] in printed for each in listed.values())
@@ -206,7 +206,7 @@ def test_a_no_show_a_forfeited_game_and_a_void_verify_and_replay(tmp_path):
     deck = next(iter(pool().starter_decks.values()))
     match.join("p1", "Early", deck, "", next_stamp(match))
     match.keep_time(match.state.deadline)
-    assert "p2 did not join" in audit(read(file_of(match))).summary
+    assert "Player 2 did not join" in audit(read(file_of(match))).summary
     rule(match, "reopen")
     rule(match, "game_loss", seat="p2")
     match.join("p2", "Late", deck, "", next_stamp(match))
@@ -214,8 +214,8 @@ def test_a_no_show_a_forfeited_game_and_a_void_verify_and_replay(tmp_path):
     rule(match, "void")
     path = save(tmp_path, file_of(match))
     status, report = verified(path, *KEY)
-    assert (status, report["summary"].endswith("No result: voided by a judge.")) == (0, True)
-    assert "The match is over. It is void." in run("replay", path).stdout
+    assert (status, report["summary"].endswith("so it has no result.")) == (0, True)
+    assert "A judge has voided the match, so it has no result." in run("replay", path).stdout
     assert second_verifier.verify(file_of(match), SIGNER.key)[0] == match.version
 
 

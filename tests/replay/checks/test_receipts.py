@@ -105,7 +105,9 @@ def test_receipts_from_before_a_change_of_key_need_the_old_key(tmp_path):
 
 def test_it_lists_the_moves_for_which_a_player_has_no_receipt(tmp_path):
     *kept, last = receipts_of(short(), "p2")
-    assert held(tmp_path, file_of(short()), kept)[1].endswith(f"for 1 of p2's events: {last['seq']}")
+    assert held(tmp_path, file_of(short()), kept)[1].endswith(
+        f"for 1 of Bot with wildfire's events: {last['seq']}"
+    )
 
 
 def test_receipts_of_other_matches_are_passed_over_but_cannot_be_all(tmp_path):

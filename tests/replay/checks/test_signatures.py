@@ -142,7 +142,11 @@ def test_verify_says_for_each_seat_whether_it_signed_and_with_which_key(tmp_path
     signing = [(each["keys"], each["all_signed"]) for each in report["signing"].values()]
     assert (status, signing) == (0, [([key], True), ([None], False)])
     text = run("verify", path).stdout
-    assert "p1 signed every move (" in text and key in text and "p2 played unsigned" in text
+    assert "{p1} signed every move (".format(**report["players"]) in text and key in text
+    assert (
+        "{p2} played unsigned".format(**report["players"]) in text
+        and len(set(report["players"].values())) == 2
+    )
     assert verified(path, "--player-key", THIEF.key)[1]["verdict"] == "altered"
     assert run("verify", path, "--player-key", "c0ffee").exit_code == 2
     for viewer, known in (("p1", True), ("p2", None)):

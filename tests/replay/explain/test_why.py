@@ -1,6 +1,7 @@
 """Why a fact happened, a card's history and a difference, each from one viewer's knowledge alone."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from domain.games import GAMES
 from domain.views.cache import perspective_of
 from replay import selfplay
 from replay.matchfile import read
+from replay.sight import names_of
 from replay.story import Story
 from replay.terminal.transcript import difference_lines, history_lines, why_lines
 from replay.why import NoSuchError, difference, history, why
@@ -43,9 +45,9 @@ def test_why_goes_down_to_the_rule_the_sums_and_the_choice(fight):
         "Cinder Archer attacks Moss Golem.",
         "Cinder Archer fights Moss Golem.",
         "Cinder Archer: might 5 = 3 + 2 Cinder Archer.",
-        "Moss Golem goes from p2's field to p2's bin. Rule XX-1: The weaker being dies.",
+        "Moss Golem goes from Player 2's field to Player 2's bin. Rule XX-1: The weaker being dies.",
         "",
-        "5.10 Moss Golem goes from p2's field to p2's bin.",
+        "5.10 Moss Golem goes from Player 2's field to Player 2's bin.",
         "  by rule XX-1: The weaker being dies.",
         "set off by 5.9 Cinder Archer fights Moss Golem.",
         "  by rule attack: A being may attack.",
@@ -54,8 +56,8 @@ def test_why_goes_down_to_the_rule_the_sums_and_the_choice(fight):
         "The numbers:",
         "  Cinder Archer: might 5 = 3 + 2 Cinder Archer (see 4.8)",
         "  Moss Golem: might 4, as printed",
-        "It began with #4: p1 chooses: Yes.",
-        "Then came #5: p1 chooses: Yes.",
+        "It began with #4: Player 1 chooses: Yes.",
+        "Then came #5: Player 1 chooses: Yes.",
     ]
     assert (answer["choices"][-1]["seconds"], answer["choices"][-1]["chose"]) == (90, ["o1"])
     assert "options" not in why(fight, "p2", 5, 10)["choices"][-1]
@@ -80,8 +82,8 @@ def test_a_death_by_a_standing_rule_is_traced_through_the_damage(stage):
         "      by rule attack: A being may attack.",
         "    set off by 4.5 Cinder Archer attacks Moss Golem.",
         "      by rule attack: A being may attack.",
-        "It began with #4: p1 decides.",
-        "Then came #5: p1 decides.",
+        "It began with #4: Cinder Archer attacks Moss Golem.",
+        "Then came #5: Moss Golem goes to Player 2's bin.",
     ]
     assert "Moss Golem: damage 4" in [found["text"] for found in why(file, "public", 5, 6)["sums"]]
 
@@ -92,13 +94,13 @@ def test_why_quotes_the_line_of_card_text(fight):
 
 
 def test_a_history_follows_a_card_as_far_as_the_viewer_could(fight):
-    assert list(history_lines(history(fight, "p1", "moss  golem"))) == [
-        "Moss Golem, p2's in game 1 (c11)",
-        "  3.5 Moss Golem goes from p2's deck to p2's field.",
+    assert list(history_lines(history(fight, "p1", "moss  golem"), names_of(fight))) == [
+        "Moss Golem, Player 2's in game 1 (c11)",
+        "  3.5 Moss Golem goes from Player 2's deck to Player 2's field.",
         "  4.7 Cinder Archer attacks Moss Golem.",
         "  5.9 Cinder Archer fights Moss Golem.",
-        "  5.10 Moss Golem goes from p2's field to p2's bin.",
-        "  6.12 Moss Golem goes from p2's bin to p2's hand.",
+        "  5.10 Moss Golem goes from Player 2's field to Player 2's bin.",
+        "  6.12 Moss Golem goes from Player 2's bin to Player 2's hand.",
         "  After that it was out of sight.",
     ]
     handles = {v: [card["handles"] for card in history(fight, v, "c11")["cards"]] for v in ("p2", "judge")}
@@ -125,13 +127,13 @@ def test_no_such_fact(fight, event, fact):
 def test_a_difference_in_either_direction(fight):
     assert list(difference_lines(difference(fight, "p1", 3, 5))) == [
         "From event 3 to event 5:",
-        "  p1.score: none -> 1",
-        "  p2's field: 1 -> 0",
-        "  p2's bin: 0 -> 1",
-        "  Cinder Archer, in p1's field: might 5",
-        "  Moss Golem: p2's field -> p2's bin",
+        "  Player 1's score: none -> 1",
+        "  Player 2's field: 1 -> 0",
+        "  Player 2's bin: 0 -> 1",
+        "  Cinder Archer, in Player 1's field: might 5",
+        "  Moss Golem: Player 2's field -> Player 2's bin",
     ]
-    assert difference(fight, "p1", 6, 5)["cards"][0]["text"] == "Moss Golem: out of sight -> p2's bin"
+    assert difference(fight, "p1", 6, 5)["cards"][0]["text"] == "Moss Golem: out of sight -> Player 2's bin"
     assert list(difference_lines(difference(fight, "p1", 4, 4)))[1:] == ["  Nothing changed."]
 
 
@@ -172,7 +174,7 @@ def test_the_command_answers_all_three(tmp_path):
             why(match, "p2", last.event, last.narrated["n"]),
             why_lines,
         ),
-        (["--history", name], history(match, "p2", name), history_lines),
+        (["--history", name], history(match, "p2", name), partial(history_lines, names=names_of(match))),
         (["--since", 5, "--at", 20], difference(match, "p2", 5, 20), difference_lines),
     ]:
         assert json.loads(run("replay", path, "--as", "p2", *flags, "--json").stdout) == as_json(answer)

@@ -21,11 +21,13 @@ def test_the_command_and_the_stepper_give_what_the_live_match_gave(tmp_path):
     live = reasons(match.until(at), perspective_of(match, "p1", at), card)
     flags = ("replay", path, "--as", "p1", "--at", at, "--why-not", card)
     assert live["reasons"] and json.loads(run(*flags, "--json").stdout) == as_json(live)
-    assert run(*flags).stdout.splitlines() == list(why_not_lines(live))
+    assert run(*flags).stdout.splitlines() == list(why_not_lines(live, match.state.seat_names()))
     do = stepping(match, at=at)
     do("as p1")
     for command in ("why not", "why-not", "wn"):
-        assert do(f"{command} {card}").split() == " ".join(why_not_lines(live)).split()
+        assert (
+            do(f"{command} {card}").split() == " ".join(why_not_lines(live, match.state.seat_names())).split()
+        )
 
 
 def test_what_cannot_be_answered_is_refused_with_the_cause(tmp_path):

@@ -34,20 +34,20 @@ def test_rows_piles_stats_marks_and_cards_under_others(stage):
         ]
     )
     assert drawn(file, "p1") == [
-        "== p2: Player 2 | time 20 | deck 1",
+        "== Player 2 | time 20 | deck 1",
         "hand   1  1 hidden",
         "bin    0",
         "wards  0",
         "field  0",
         ("- " * 40).rstrip(),
         "field  2  Cinder Archer c9 (might 3, tapped, over Old Boots c10)",
-        "          Moss Golem c13 (might 6, p2's)",
+        "          Moss Golem c13 (might 6, Player 2's)",
         "wards  1  face down: c12",
         "bin    1",
         "hand   1  Cinder Archer c11",
-        "== p1: Player 1 | deck 1",
+        "== Player 1 | deck 1",
     ]
-    assert drawn(file, "p2")[-2:] == ["hand   1  Moss Golem c14", "== p2: Player 2 | time 20 | deck 1"]
+    assert drawn(file, "p2")[-2:] == ["hand   1  Moss Golem c14", "== Player 2 | time 20 | deck 1"]
 
 
 def test_a_shared_board_of_nine_by_seven_is_turned_for_p2(stage):
@@ -57,10 +57,10 @@ def test_a_shared_board_of_nine_by_seven_is_turned_for_p2(stage):
     file = staged([archer, move(6, "p2.deck", "p2.field", 10, "Moss Golem", slot="b7")])
     lines = drawn(file, "p1")
     board = cells(lines)
-    assert (board[0][:3], board[1][1]) == (["a7", "b7 p2", "c7"], "Moss Go")
-    assert (board[-2][0], board[-1][0], board[-1][4]) == ("a1 p1", "Cinder", "Paramou")
+    assert (board[0][:3], board[1][1]) == (["a7", "b7 v", "c7"], "Moss Go")
+    assert (board[-2][0], board[-1][0], board[-1][4]) == ("a1 ^", "Cinder", "Paramou")
     assert "field  1  a1: Cinder Archer c9 (might 3)" in lines
-    assert cells(drawn(file, "p2"))[0][-2:] == ["b1", "a1 p1"]
+    assert cells(drawn(file, "p2"))[0][-2:] == ["b1", "a1 v"]
 
 
 def test_each_seats_own_grid_has_its_first_row_facing_the_other(stage):
@@ -69,19 +69,19 @@ def test_each_seats_own_grid_has_its_first_row_facing_the_other(stage):
     archer = move(1, "p1.deck", "p1.field", 9, "Cinder Archer", slot="F1")
     file = staged([archer, move(6, "p2.deck", "p2.field", 10, "Moss Golem", slot="B1")])
     assert [row[0] for row in cells(drawn(file, "p1"))] == [
-        "B1 p2",
+        "B1 v",
         "Moss Golem",
         "F1",
-        "F1 p1",
+        "F1 ^",
         "Cinder Arc",
         "B1",
     ]
     assert [row[0] for row in cells(drawn(file, "p2"))] == [
         "B1",
-        "F1 p1",
+        "F1 v",
         "Cinder Arc",
         "F1",
-        "B1 p2",
+        "B1 ^",
         "Moss Golem",
     ]
 

@@ -92,7 +92,7 @@ def test_options_shows_what_could_be_chosen_what_was_and_how_long_it_took():
     do = stepping(match, at=4)
     screen = " ".join(do("options").split())
     for option in options:
-        assert f"[{'x' if option['id'] == 'o1' else ' '}] {option['id']} {option['label']}" in screen
+        assert f"[{'x' if option['id'] == 'o1' else ' '}] {option['label']}" in screen
     assert "after 1 min 15 s" in screen
     assert "this file has no answer" in screen
     do("as public")
@@ -108,17 +108,18 @@ def test_options_shows_what_could_be_chosen_what_was_and_how_long_it_took():
         ("go turn 99", "Game 1 has no turn 99"),
         ("next -1", "That needs a number"),
         ("back", "This is the first event"),
-        ("as judge", "can be seen only as p1 or public"),
+        ("as judge", "can be seen only as Bot with ash-and-ember or"),
         ("zone attic", "The zones are"),
         ("why 3.9999", "Event 3 has no such fact"),
         ("why", "such as 41.230"),
         ("find", "No event shows"),
         ("diff 1 x", "That needs a number"),
         ("why 3.0", "3.0 The table is set."),
+        ("details", "A match of Kaijudo is created."),
         ("diff 2 3", "status: waiting -> playing"),
         ("?", HELP),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_each_line_gets_an_answer_and_leaves_it_where_it_was(line, says):
     do = stepping(short("by_judge"), "p1")
@@ -129,7 +130,7 @@ def test_each_line_gets_an_answer_and_leaves_it_where_it_was(line, says):
 @pytest.mark.parametrize("game", GAMES)
 def test_in_a_pipe_it_prints_every_event_and_fact(tmp_path, game):
     match = finished(game)
-    lines = run("replay", save(tmp_path, file_of(match)), "--as", "public").stdout.splitlines()
+    lines = run("replay", save(tmp_path, file_of(match)), "--as", "public", "--details").stdout.splitlines()
     assert [line.split()[0] for line in lines if line[:1] == "#"] == [
         f"#{n + 1}" for n in range(match.version)
     ]
@@ -174,11 +175,12 @@ def test_at_a_real_terminal_it_prompts_and_names_and_reasons_stay_text(tmp_path)
     path = save(tmp_path, file_of(match))
     copy = save(tmp_path, file_of(match), "\x1b]0;x\x07.match")
     stepped = at_a_terminal(["replay", path], "next\nas p2\ngo end\nquit\n")
-    assert re.findall(r"\(\d/6 \w+\)", stepped[1])[-3:] == ["(2/6 judge)", "(2/6 p2)", "(6/6 p2)"]
+    prompts = re.findall(r"\((\d)/6 (.*?)\) ", stepped[1].replace(f"{AS_TEXT} (2)", "second"))
+    assert prompts[-3:] == [("2", "judge"), ("2", "second"), ("6", "second")]
     audited = at_a_terminal(["verify", path, copy])
     assert "Verifying" in audited[1]
     piped = run("replay", path, "--at", 6)
     for status, shown in (stepped, audited, (piped.exit_code, piped.stdout)):
         assert (status, shown.count(AS_TEXT) >= 4) == (0, True)
         assert not re.search("\x1b]0|\x07|\u202e", shown)
-    assert f"RULING: Judge {AS_TEXT} rules: award (p1). Reason: {AS_TEXT}" in piped.stdout
+    assert f"RULING: Judge {AS_TEXT} rules: award ({AS_TEXT} (1)). Reason: {AS_TEXT}" in piped.stdout

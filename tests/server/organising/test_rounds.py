@@ -118,6 +118,6 @@ def test_verify_and_the_transcript_go_by_the_paired_name(client, event, tmp_path
     match.post("p2", "concede")
     match.rule(client.judge(), "disclose")
     (file := tmp_path / "one.match").write_bytes(match.get("p1", "/export").data)
-    assert "Tom (p1) against Vi (p2)" in CliRunner().invoke(app, ["verify", str(file)]).stdout
+    assert "Tom against Vi" in CliRunner().invoke(app, ["verify", str(file)]).stdout
     transcript = CliRunner().invoke(app, ["replay", str(file)]).stdout
-    assert 'Tom joins as p1, under the name "Player p1".' in transcript
+    assert 'Tom joins, under the name "Player p1".' in transcript

@@ -56,7 +56,11 @@ def test_a_flag_falls_with_nobody_connected(client, event):
     absent = client.create(event={"name": event}, options={"no_show": 1})
     eventually(lambda: len(client.floor(event=event, status="finished")["matches"]) == 2)
     assert "ran out of time" in idle.view()["result"]["reason"]
-    assert absent.view()["result"] == {"winner": None, "reason": "neither player joined"}
+    assert absent.view()["result"] == {
+        "winner": None,
+        "reason": "neither player joined",
+        "text": "Nobody joined, so the match was not played.",
+    }
 
 
 def test_the_sweeper_finds_a_deadline_that_plain_moves_have_brought_nearer(hands):

@@ -12,13 +12,13 @@ DUSK = lasting("Dusk", "When your turn ends, gain 5 time.", wait=1, lasts=3)
 @pytest.mark.parametrize(
     ("name", "zone", "marks", "why"),
     [
-        ("Hound", "spell", {}, "A unit never goes to p1.spell"),
-        ("Bolt", "waiting", {}, "A spell never goes to p1.waiting"),
-        ("Dusk", "battlefield", {}, "A lasting spell never goes to p1.battlefield"),
+        ("Hound", "spell", {}, "A unit never goes to the spell"),
+        ("Bolt", "waiting", {}, "A spell never goes to the waiting"),
+        ("Dusk", "battlefield", {}, "A lasting spell never goes to the battlefield"),
         ("Bolt", "p2.spell", {}, "holds a spell already"),
         ("Bolt", "spell", {"lasting": 2}, "Only a lasting spell"),
         ("Dusk", "spell", {"lasting": 0}, "move it to the graveyard"),
-        ("Hound", "waiting", {"damage": 1}, "that can be set in p1.waiting are: waiting."),
+        ("Hound", "waiting", {"damage": 1}, "that can be set there are: waiting."),
         ("Hound", "battlefield", {"attacking": True}, "can only be cleared"),
     ],
 )

@@ -26,7 +26,7 @@ TRAP = hazard("Trap", "Gain 1 life.")
         ("field", {"slot": "e7"}, "is a Paramount"),
         ("field", {"slot": "e4"}, "is taken"),
         ("field", {"slot": "a3", "hp": 9}, "worked out"),
-        ("field", {"slot": "a3", "damge": 1}, "that can be set in p1.field are: damage, rotated"),
+        ("field", {"slot": "a3", "damge": 1}, "that can be set there are: damage, rotated"),
         ("field", {"slot": "a3", "rotated": True}, '"rotated" is 45, 90, 135 or null'),
         ("field", {"slot": "a3", "defences used": 1}, "can only be cleared"),
         ("zeal", {"slot": "a7"}, "one of a1, b1, c1, g1, h1, i1"),

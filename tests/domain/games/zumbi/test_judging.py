@@ -33,7 +33,7 @@ def test_an_item_goes_onto_the_unit_in_the_slot_that_the_judge_names():
 
 def test_the_score_follows_from_the_units_and_cannot_be_set():
     game = facing(unit("Biter"), unit("Wall"))
-    assert "can be set are: p1.cp" in refused(mark, game, None, "p1.score", 50)
+    assert "for either player, are: cp." in refused(mark, game, None, "p1.score", 50)
     assert mark(game, "Biter", "damage", 2).counter("p1.score") == 3
 
 
