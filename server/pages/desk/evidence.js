@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { capital, dialog, h } from "../dom.js";
-import { nameOf, named } from "../table/words.js";
+import { nameOf } from "../table/words.js";
 
 /** By route. @type {Record<string, string>} */
 const REQUESTS = { actions: "A move", join: "Joining", concede: "A concession", draw: "A draw", calls: "A call", "calls/withdraw": "Withdrawing a call" };
@@ -18,8 +18,8 @@ function refused({ view, events }, { route, code, decision, choose }) {
   const labels = choose?.map((/** @type {string} */ id) => asking?.decision?.options?.find((option) => option.id === id)?.label ?? "what was not on offer");
   const parts = [
     `${REQUESTS[route] ?? capital(route)} was refused: ${code.replaceAll("_", " ")}.`,
-    decision && (asking?.decision ? `It was for “${named(view, asking.decision.prompt)}”, asked at #${asking.seq}.` : "It was for no decision of this match."),
-    labels && `It chose: ${named(view, labels.join("; ")) || "nothing"}.`,
+    decision && (asking?.decision ? `It was for “${asking.decision.prompt}”, asked at #${asking.seq}.` : "It was for no decision of this match."),
+    labels && `It chose: ${labels.join("; ") || "nothing"}.`,
   ];
   return parts.filter(Boolean).join(" ");
 }

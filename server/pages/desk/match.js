@@ -12,7 +12,7 @@ import { changes } from "../table/changes.js";
 import { Log, entry, told } from "../table/log.js";
 import { drawRoundTime } from "../table/round.js";
 import { Stage } from "../table/stage.js";
-import { headline, nameOf, named, situation } from "../table/words.js";
+import { nameOf, situation } from "../table/words.js";
 import { showEvidence, timeOfDay } from "./evidence.js";
 import { Offers } from "./offers.js";
 import { PossibleRulings } from "./possible.js";
@@ -26,7 +26,7 @@ function drawState(view, title, kinds) {
   const game = view.best_of > 1 ? `${title}, game ${view.game_number}, best of ${view.best_of}` : title;
   const calls = view.calls.map((call) => h("p.pending", {}, h("b", {}, `${callerOf(view, call)} calls`), call.message));
   const hints = [
-    decision && `${nameOf(view, decision.seat)} is asked: ${named(view, decision.prompt)}`,
+    decision && `${nameOf(view, decision.seat)} is asked: ${decision.prompt}`,
     view.status === "paused" && !kinds.includes("resume") && kinds.includes("add_time") && "A player has no time left. Add time, and then resume.",
     clocks?.deadline && options.disclose === "at_end" && "If time runs out, the match is disclosed for good, and cannot be reopened. Pause it first.",
     result && view.disclosed && "The match is disclosed, so its result is final.",
@@ -77,7 +77,7 @@ export async function judgeMatch(ticket, counter) {
     // The rewind's own form lists every decision, so the keyboard need not stop at each.
     const back = event.decision && button(".jump", "Rewind to here", () => rule("rewind", seq), { tabindex: -1 });
     const stamp = h("small", {}, `#${seq} · ${timeOfDay(event.time)}`, back);
-    return entry(event, stamp, h("p.head", {}, headline(view, event)), told(view, event));
+    return entry(event, stamp, told(view, event, true));
   });
   const cover = h("section.cover", {}, h("p", {}, COVERED), button("", "Show the hidden cards", uncover));
   const state = h("div.state", { "aria-live": "polite" });

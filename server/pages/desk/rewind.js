@@ -1,14 +1,14 @@
 // Picking where to rewind to.
 
 import { field, h, input, select } from "../dom.js";
-import { nameOf, named } from "../table/words.js";
+import { nameOf } from "../table/words.js";
 
 /** @param {import("./rulings.js").Case} at */
 export function rewindFields({ live, to }) {
   const { view, events } = live;
   const points = events.flatMap(({ seq, decision, abandoned }) => {
     const label = `#${seq}${abandoned ? " (abandoned)" : ""}`;
-    if (decision) return [[seq, `${label} ${nameOf(view, decision.seat)}: ${named(view, decision.prompt)}`]];
+    if (decision) return [[seq, `${label} ${nameOf(view, decision.seat)}: ${decision.prompt}`]];
     const next = events[seq];
     return view.format > 1 && next?.kind === "ruled" && (next.game_result || next.to) ? [[seq, `${label} Just before the ruling of #${next.seq}`]] : [];
   });

@@ -6,7 +6,7 @@ import { drawScore, placeOf } from "../floor/naming.js";
 import { handOut, linkTo } from "../links.js";
 import { drawRecords } from "../organise/penalties.js";
 import { outboxOf } from "../outbox.js";
-import { headline, nameOf } from "../table/words.js";
+import { nameOf } from "../table/words.js";
 import { timeOfDay } from "./evidence.js";
 import { Preview } from "./preview.js";
 import { RULINGS } from "./rulings.js";
@@ -22,7 +22,7 @@ export function showNewLink({ view, token }, { body }) {
 /** @param {string} kind @param {import("./rulings.js").Case} at */
 function supersedingField(kind, { live, possible }) {
   const standing = live.events.filter((event) => event.kind === "ruled" && !event.superseded_by && (kind !== "undo" || possible.undoable.includes(event.seq)));
-  const choices = standing.reverse().map((event) => [event.seq, `#${event.seq} ${headline(live.view, event).slice(0, 70)}`]);
+  const choices = standing.reverse().map((event) => [event.seq, `#${event.seq} ${event.text.slice(0, 70)}`]);
   if (kind === "undo") return field("The ruling", choose("supersedes", choices));
   return choices.length > 0 && field("In place of an earlier ruling", select("supersedes", [["", "None"], ...choices]));
 }
@@ -53,7 +53,7 @@ export function askRuling(name, at, made) {
     const twin = adds && ruling ? twinOf(live.events, ruling) : undefined;
     if (doubted === (doubted = twin?.seq ?? 0)) return false;
     const box = h("label.choice", {}, input({ type: "checkbox", required: true }), "Add another all the same");
-    fill(again, twin && [h("p.note", {}, `Already at ${timeOfDay(twin.time)}: ${headline(live.view, twin)}`), box]);
+    fill(again, twin && [h("p.note", {}, `Already at ${timeOfDay(twin.time)}: ${twin.text}`), box]);
     return Boolean(twin);
   }
 
