@@ -1,17 +1,23 @@
 """Bots play whole matches through `Match`, with no server. The same seed gives the same file."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from domain.engine.game import Setup
 from domain.engine.settings import pinned_options
 from domain.games import ruleset
-from domain.match.events import Acted
+from domain.match.events import Acted, option_id
 from domain.match.match import Match, Stamp
 from domain.match.proof import Signer
 from domain.table.face import Deck
 from domain.table.seats import SEATS
+
+if TYPE_CHECKING:
+    from replay.play.position import Bot, Understudy
 
 START = 1_767_268_800_000
 """The bots' clock starts at noon on 1 January 2026, UTC, and each event takes a second."""
@@ -30,6 +36,49 @@ def player_for(seed: int, seat: str) -> Signer:
     return Signer(_derive("player", seed, seat))
 
 
+@dataclass(frozen=True)
+class Series:
+    """Matches by number, from 1. Each depends on nothing else, so they can be played in any order."""
+
+    game: str
+    decks: Mapping[str, Deck]
+    seed: int
+    options: Mapping[str, Any] | None = None
+    revision: int | None = None
+    signed: bool = False
+    bots: "Mapping[str, Bot]" = field(default_factory=dict)
+
+    @cached_property
+    def _pairs(self) -> list[tuple[str, str]]:
+        return [(a, b) for a, b in product(self.decks, self.decks) if a != b or len(self.decks) == 1]
+
+    def pairing(self, number: int) -> tuple[str, str]:
+        """The names of p1's deck and p2's: each ordered pair in turn."""
+        return self._pairs[(number - 1) % len(self._pairs)]
+
+    def play(self, number: int) -> tuple[Match, str | None]:
+        """With the match comes why it did not finish."""
+        revision = ruleset(self.game).revision if self.revision is None else self.revision
+        players = {seat: player_for(self.seed, seat) for seat in SEATS} if self.signed else None
+        decks = [(name, self.decks[name]) for name in self.pairing(number)]
+        named = [(seat, getattr(bot, "__name__", type(bot).__name__)) for seat, bot in self.bots.items()]
+        match = seated(self.game, decks, self.seed, number, self.options, 1, revision, players, sorted(named))
+        try:
+            play_on(match, players=players, understudy=self._understudy(match, decks))
+        except Exception as error:
+            return match, f"the bot failed after event {match.version}: {type(error).__name__}: {error}"
+        return match, _trouble(match)
+
+    def _understudy(self, match: Match, decks: list[tuple[str, Deck]]) -> "Understudy | None":
+        if not self.bots:
+            return None
+        from replay.play.position import Understudy
+
+        state, seats = match.state, {seat: deck for seat, (_, deck) in zip(SEATS, decks, strict=True)}
+        setup = Setup(seats, match.referee.key(1), state.options, state.revision, match_format=state.format)
+        return Understudy(self.game, setup, self.bots)
+
+
 def matches(
     game: str,
     decks: Mapping[str, Deck],
@@ -39,32 +88,21 @@ def matches(
     revision: int | None = None,
     *,
     signed: bool = False,
+    bots: "Mapping[str, Bot] | None" = None,
 ) -> Iterator[tuple[Match, str | None]]:
     """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish.
 
     `revision` is that of the game's rules, by default the newest. Revision 1 is played in format 1, so
     that its seeds give the matches that they always gave. If `signed`, each bot has the key of `player_for`.
+    `bots` gives seats to the caller's own bots, in place of the game's.
     """
-    revision = ruleset(game).revision if revision is None else revision
-    players = {seat: player_for(seed, seat) for seat in SEATS} if signed else None
-    pairs = [(a, b) for a, b in product(decks, repeat=2) if a != b or len(decks) == 1]
+    if bots is not None and not (
+        isinstance(bots, Mapping) and all(seat in SEATS and callable(bot) for seat, bot in bots.items())
+    ):
+        raise ValueError('Give `bots` as {"p1": function}, with "p1", "p2" or both.')
+    series = Series(game, decks, seed, options, revision, signed, bots or {})
     for number in range(1, count + 1):
-        names = pairs[(number - 1) % len(pairs)]
-        match = seated(
-            game,
-            [(name, decks[name]) for name in names],
-            seed,
-            number,
-            options,
-            revision=revision,
-            players=players,
-        )
-        try:
-            play_on(match, players=players)
-        except Exception as error:
-            yield match, f"the bot failed after event {match.version}: {type(error).__name__}: {error}"
-        else:
-            yield match, _trouble(match)
+        yield series.play(number)
 
 
 def seated(
@@ -76,13 +114,14 @@ def seated(
     best_of: int = 1,
     revision: int | None = None,
     players: Mapping[str, Signer] | None = None,
+    own_bots: Sequence[tuple[str, str]] = (),
 ) -> Match:
     """A match that both bots have joined, each named after its deck."""
     secret = _derive("match", game, seed, number)
     # Two different matches must not share an id, or `verify` would hold one against the other.
     lists = [(name, [(face.name, face.text, n) for face, n in deck.items()]) for name, deck in decks]
     revised = () if revision == 1 else (revision or ruleset(game).revision, sorted(players or ()))
-    match_id = _derive("id", game, seed, number, lists, options, best_of, *revised).hex()[:16]
+    match_id = _derive("id", game, seed, number, lists, options, best_of, *revised, *own_bots).hex()[:16]
     if revised:
         options = pinned_options(
             ruleset(game).settings, [face for _, deck in decks for face in deck], options
@@ -95,13 +134,22 @@ def seated(
     return match
 
 
-def play_on(match: Match, actions: int = MOST_ACTIONS, players: Mapping[str, Signer] | None = None) -> None:
+def play_on(
+    match: Match,
+    actions: int = MOST_ACTIONS,
+    players: Mapping[str, Signer] | None = None,
+    understudy: "Understudy | None" = None,
+) -> None:
     """Plays until the match is over, or the rules crash, or so many actions have been taken."""
     luck = int.from_bytes(_derive("luck", match.referee.seed)[:6])
     for _ in range(actions):
         if match.state.status != "playing":
             break
         seat, decision, choose = match.bot_choice(luck + match.version)
+        if understudy is not None:
+            usual = Acted(decision=decision, choose=choose).indexes()
+            # The copy's seed must tell nothing of the match's.
+            choose = list(map(option_id, understudy.answer(seat, usual, seed=match.version)))
         signature = None
         if players and seat in players:
             move = Acted(decision=decision, choose=choose)

@@ -1,6 +1,6 @@
 """A player for self-play and demos. It reads only what its seat may: public cards and its own hand."""
 
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from domain.engine.decision import Option
 from domain.engine.game import Game
@@ -13,6 +13,9 @@ _MASK = 2**64 - 1
 
 class Bot(Generic[G]):
     """Scores each option, and takes the best ones: as many as it must, and more while they score above 0."""
+
+    PLAYS: ClassVar[tuple[str, ...]] = ("play", "summon", "cast")
+    """The verbs of the options that play a card. The balance report counts them."""
 
     def __init__(self, game: G, luck: int) -> None:
         assert game.decision is not None

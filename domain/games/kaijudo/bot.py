@@ -10,6 +10,7 @@ ENOUGH_MANA = 7
 
 
 class Duelist(Bot[Duel]):
+    PLAYS = ("summon", "summon_from", "cast", "blast")
     _needs: tuple[list[Card], set[str], int] | None = None
     """The mana, the civilizations that it unlocks, and the highest level in hand."""
 

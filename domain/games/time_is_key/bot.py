@@ -15,6 +15,8 @@ TIME_TO_SPARE = 5
 
 
 class Racer(Bot[Race]):
+    PLAYS = ("place_card",)
+
     def worth(self, card: Card) -> float:
         if countdown.is_spell(card):
             return 2 + int(card.face.stats["wait"])

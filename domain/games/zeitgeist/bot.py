@@ -35,6 +35,8 @@ def _is_brief(node: Node) -> bool:
 
 
 class Tactician(Bot[Zeitgeist]):
+    PLAYS = ("summon", "play", "flip")
+
     def __init__(self, game: Zeitgeist, luck: int) -> None:
         super().__init__(game, luck)
         self._gains: dict[tuple[Card, Entity, int], float] = {}

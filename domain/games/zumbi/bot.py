@@ -13,6 +13,8 @@ from domain.table.traits import Cards
 
 
 class Brawler(Bot[Brawl]):
+    PLAYS = ("play", "overcast")
+
     def worth(self, card: Card) -> float:
         cost: int = card.face.stats["cost"]
         return cost + 1
