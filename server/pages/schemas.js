@@ -8,6 +8,7 @@
 /** @typedef {{name: string, owner: Seat, count: number, cards: Card[]}} Zone */
 /** @typedef {{rule?: string, card?: string, line?: number, text: string}} Because */
 /** @typedef {{id: string, kind: string, label: string, card?: string, target?: string, slot?: string}} Offer */
+/** @typedef {Offer & {second?: {decision: string, option: Offer}}} Choice An option, or one with the answer to the decision that it leads to. */
 /** @typedef {{winner: Seat | null, reason: string, text?: string}} Result */
 /** @typedef {{seq: number, by: string, message: string | null, time: string}} JudgeCall */
 /** @typedef {{seq: number, seat: Seat, kind: string, judge: string, reason: string}} Penalty */
@@ -30,6 +31,7 @@
  * @typedef {object} Clocks
  * @property {number | null} p1
  * @property {number | null} p2
+ * @property {number} increment
  * @property {Seat | null} running
  * @property {string} as_of
  * @property {string | null} deadline
@@ -87,6 +89,9 @@
  * @property {string} [reason]
  * @property {string} [message]
  * @property {boolean} [disclosed]
+ * @property {boolean} [bot]
+ * @property {Result | null} [result]
+ * @property {Clocks | null} [clocks]
  * @property {boolean} [abandoned]
  * @property {number} [superseded_by]
  */
@@ -101,6 +106,7 @@
  * @property {string | null} health
  * @property {Record<string, number>} turns
  * @property {string[]} countdowns
+ * @property {string[]} colourless
  */
 
 /** @typedef {{zones: string[], slots: string[][], shared: boolean, labels: Record<string, string>}} Grid */
@@ -117,6 +123,7 @@
  * @property {string} score
  * @property {Grid | null} grid
  * @property {CardStyle} card
+ * @property {Record<string, string>} first_steps
  * @property {{goal: string, turn: string[], keywords: Record<string, string>, marks: Record<string, string>}} guide
  */
 
@@ -144,6 +151,7 @@
  * @property {Map<string, Light>} lights By handle, seat, `SEAT.zone`, `SEAT.counter` or slot key.
  * @property {number | null} skew Milliseconds to add to this browser's time. Null stops the clocks.
  * @property {Seat} [near]
+ * @property {MatchEvent[]} [events] Those since the table was last drawn, which say where its cards came from.
  */
 
 /**

@@ -5,29 +5,40 @@ import { deckPicker } from "../decks.js";
 import { field, form, h, input } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { keyField } from "../signing.js";
+import { nameOf } from "../table/words.js";
 import { drawCommitment } from "./proof.js";
+import { drawGoal } from "./teaching.js";
 
-/** @param {import("./outbox.js").Outbox} outbox @param {Game} game */
-export async function drawJoining(outbox, game) {
-  const { view, path, token } = outbox.live;
+/** @param {import("./requests.js").SeatRequests} requests @param {Game} game */
+export async function drawJoining(requests, game) {
+  const { view, path, token } = requests.live;
   const picker = await deckPicker(game, path, token, true);
+
+  const unnamed = nameOf(view, view.you);
+  const isTaken = (/** @type {string} */ name) => Object.values(requests.live.view.players).includes(name.trim());
 
   /** @param {Record<string, string>} fields */
   async function join(fields) {
     const { name, key } = fields;
     const deck = await picker.chosen(fields);
-    remember("browser", "name", name);
-    await outbox.send("join", { name, key, entropy: randomHex(32), ...deck });
+    if (name !== unnamed) remember("browser", "name", name);
+    await requests.send("join", { name, key, entropy: randomHex(32), ...deck });
   }
 
-  const name = view.event?.players?.[/** @type {Seat} */ (view.you)] ?? recall("browser", "name") ?? "Player";
+  // Two people who share a browser each get a name of their own.
+  const last = view.event?.players ? null : recall("browser", "name");
+  const name = input({ name: "name", value: last && last !== "Player" && !isTaken(last) ? last : unnamed, required: true, maxlength: 64 });
   const element = form(
     join,
     h("h2", {}, `Take your seat for ${game.title}`),
-    h("div.inline", {}, field("Your name", input({ name: "name", value: name, required: true, maxlength: 64 })), h("button.primary", {}, "Join the match")),
+    drawGoal(game.layout),
+    h("div.inline", {}, field("Your name", name)),
     picker.fields,
-    view.format > 1 && keyField(outbox.key),
+    view.format > 1 && keyField(requests.key),
     drawCommitment(view),
   );
+  // The button and its refusal stay together, and in sight.
+  const fault = element.querySelector(":scope > .fault");
+  element.append(h("div.joining", {}, fault, h("button.primary", {}, "Join the match"), h("p.hint", {}, "Your deck cannot be changed afterwards.")));
   return h("section.panel", {}, element);
 }

@@ -2,16 +2,16 @@
 
 import { Refusal, gameCalled } from "../api.js";
 import { fill, h } from "../dom.js";
-import { main, notify, setPlace, showAlone } from "../shell.js";
+import { main, setPlace, showAlone } from "../shell.js";
 import { fromLink, tidy } from "../links.js";
 import { LiveMatch } from "../live.js";
 import { recall, remember } from "../memory.js";
 import { drawSeat } from "../player/at_table.js";
 import { wayBack } from "../player/way_back.js";
 import { whereabouts } from "../table/words.js";
-import { span } from "../tournament/summary.js";
 import { drawJoining } from "./joining.js";
-import { Outbox } from "./outbox.js";
+import { resumeRematch } from "./rematch.js";
+import { SeatRequests } from "./requests.js";
 import { Seated } from "./seated.js";
 
 /** @param {Ticket} ticket */
@@ -24,8 +24,9 @@ async function open(ticket) {
     const name = `token:${ticket.match}`;
     if (live.view.you !== "public" || !recall(kept, name)) remember(kept, name, ticket.token);
   }
-  const outbox = new Outbox(live);
-  await outbox.resume().catch(notify);
+  const requests = new SeatRequests(live);
+  await requests.resume();
+  resumeRematch();
   const unseated = () => {
     const { you, players, result } = live.view;
     return (you === "p1" || you === "p2") && !players[you] && !result;
@@ -34,18 +35,16 @@ async function open(ticket) {
     setPlace(whereabouts(live.view, game.title));
     const registered = live.view.event?.tournament;
     main.className = registered ? "forms narrow" : "forms";
-    fill(main, registered ? drawSeat(outbox) : await drawJoining(outbox, game));
+    fill(main, registered ? drawSeat(requests) : await drawJoining(requests, game));
   }
   /** @type {Seated | undefined} */
   let seated;
-  const delay = live.view.you === "public" && !live.view.disclosed && live.view.options.spectator_delay;
-  if (delay) main.before(h("p.hint.delayed", {}, `You are watching ${span(delay)} behind the players.`));
   const offerReturn = wayBack(live.view);
   await live.follow(() => {
     offerReturn(live.view);
     // A judge may reopen a match that ended before this seat was taken.
     if (unseated()) return seated && location.reload();
-    return (seated ??= new Seated(outbox, game)).update();
+    return (seated ??= new Seated(requests, game)).update();
   });
 }
 

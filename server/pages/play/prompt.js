@@ -1,54 +1,79 @@
-// Draws the open decision: the question, and a button for each answer that the table cannot give.
+// Draws the open decision: the question, and the buttons. Only these send a move.
 
 import { button, h } from "../dom.js";
 import { drawPlaced } from "../table/table.js";
-import { named, source } from "../table/words.js";
+import { source } from "../table/words.js";
+
+/** More options than this that can be tapped on the table get no buttons until one is. */
+const FEW = 3;
+
+/**
+ * @typedef {object} Acts
+ * @property {(chosen: Choice[]) => unknown} answer
+ * @property {() => void} redraw
+ * @property {(() => unknown) | undefined} hint Asks what the bot would do, in a match that allows it.
+ */
 
 /**
  * @param {import("./choosing.js").Choosing} choosing @param {Scene} scene
- * @param {Placed[]} offTable The cards to choose from that the table does not show.
- * @param {{answer: (chosen: Offer[]) => unknown, redraw: () => void}} acts
+ * @param {Placed[]} offTable The cards to choose from that the table does not show. @param {Acts} acts
  */
-export function drawPrompt(choosing, scene, offTable, { answer, redraw }) {
-  const { decision, options, min, max, ticked } = choosing;
+export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) {
+  const { decision, options, min, max, ticked, own, plain, aim } = choosing;
+  // With the decision in each key, the focus does not stay on a button that now answers another question.
+  const keyed = (/** @type {string} */ name) => ({ "data-key": `${decision.id}:${name}` });
+  const then = (/** @type {() => void} */ step) => () => (step(), redraw());
+  const isAimed = (/** @type {Choice} */ choice) => choosing.aimsOf(choice).length > 0;
 
-  /** @param {string} spec @param {Offer} option @param {string} place */
-  function offer(spec, option, place) {
-    const label = named(scene.view, option.label);
-    const attributes = { "data-key": `${place}:${option.id}`, "data-option": option.id };
-    if (max < 2) return button(spec, label, () => answer([option]), attributes);
-    const toggle = () => (choosing.tick(option), redraw());
-    return button(".tick", label, toggle, { ...attributes, "aria-pressed": String(ticked.has(option)) });
+  /** @param {Choice} choice @param {"held" | "plain" | "list"} place */
+  function offer(choice, place) {
+    const attributes = { ...keyed(`${place}:${choice.id}${choice.second?.option.id ?? ""}`), "data-option": choice.id };
+    if (max > 1) return button(".tick", choice.label, then(() => choosing.tick(choice)), { ...attributes, "aria-pressed": String(ticked.has(choice)) });
+    if (place !== "held" && choosing.begins(choice)) return button(".begins", choice.label, then(() => choosing.hold(choice)), attributes);
+    return button(place === "held" ? ".primary" : "", choice.label, () => answer([choice]), attributes);
   }
 
-  const own = choosing.open.filter(({ card }) => card);
-  const aimed = own.filter((option) => choosing.aimsOf(option).length);
-  const listed = choosing.aim
-    ? aimed.filter((option) => choosing.aimsOf(option).includes(choosing.aim))
-    : own.filter((option) => aimed.length === 1 || !aimed.includes(option));
-  const buttons = options.filter(({ card }) => !card).map((option) => offer("", option, "plain"));
+  const aimed = own.filter(isAimed);
+  const listed = aim ? choosing.aimedAt(aim) : own.filter((choice) => aimed.length === 1 || !isAimed(choice));
+  const others = plain.filter((option) => !listed.includes(option) && (plain.length <= FEW || !isAimed(option)));
+  const buttons = others.map((option) => offer(option, "plain"));
   if (max > 1 && (min || ticked.size)) {
-    const attributes = { disabled: ticked.size < min, "data-key": "confirm" };
-    buttons.push(button(".primary", `Confirm ${ticked.size} chosen`, () => answer([...ticked]), attributes));
-  } else if (!min) buttons.push(button("", "Pass", () => answer([]), { "data-key": "pass" }));
+    buttons.push(button(".primary", `Confirm ${ticked.size} chosen`, () => answer([...ticked]), { disabled: ticked.size < min, ...keyed("confirm") }));
+  } else if (!min) buttons.push(button("", "Pass", () => answer([]), keyed("pass")));
 
-  let hint = choosing.cards.size && !choosing.card ? "Pick a lit card." : "";
-  if (aimed.length && !choosing.aim) hint = `${listed.length ? "Or pick" : "Pick"} a marked ${aimed[0].target ? "target" : "slot"}.`;
-  if (max > 1) hint = `Choose ${min === max ? min : min ? `${min} to ${max}` : `up to ${max}`}.`;
-  if (!options.length) hint = "You have nothing that applies.";
-  const said = hint && h("p.hint", {}, hint);
-  const all = () => h("div.answers", {}, options.map((option) => offer("", option, "list")));
-  const list = h("details", {}, h("summary", { "data-key": "all" }, `All ${options.length} options`));
+  const all = () => h("div.answers", {}, options.map((option) => offer(option, "list")));
+  const list = h("details", {}, h("summary", keyed("all"), `All ${options.length} options`));
   // Most decisions are answered without it, so it is filled when it is first opened.
   list.addEventListener("toggle", () => list.childElementCount < 2 && list.append(all()));
+  const aside = choosing.canGoBack
+    ? button(".aside", "Back", then(() => choosing.back()), keyed("back"))
+    : hint && options.length > 0 && button(".aside", "Hint", hint, keyed("hint"));
+  const unlisted = [...aimed, ...plain.filter(isAimed)].filter((choice) => !listed.includes(choice) && !others.includes(choice));
+  const advice = adviceOn(choosing, unlisted);
   return [
-    h("h2.question", { tabindex: -1, "data-key": "question" }, named(scene.view, decision.prompt)),
+    h("header", {}, drawQuestion(decision.prompt), aside),
     decision.because.card && h("p.hint", {}, source(decision.because)),
-    !listed.length && said,
-    offTable.length > 0 && h("div.tray", {}, offTable.map((card) => drawPlaced(scene, card, "small"))),
-    listed.length > 0 && h("div.answers", {}, listed.map((option) => offer(".primary", option, "card"))),
-    listed.length > 0 && said,
-    h("div.answers", {}, buttons),
-    choosing.cards.size > 0 && options.length > 1 && list,
+    offTable.length > 0 && h("div.tray", {}, offTable.map((card) => drawPlaced(scene, card, "full"))),
+    listed.length > 0 && h("div.answers", {}, listed.map((choice) => offer(choice, "held"))),
+    advice && h("p.advice", {}, advice),
+    choosing.cards.size > 0 && options.length > 1 && !choosing.canGoBack && list,
+    buttons.length > 0 && h("div.answers", {}, buttons),
   ];
+}
+
+/** @param {string} words */
+export function drawQuestion(words) {
+  return h("h2.question", { tabindex: -1, "data-key": "question" }, words);
+}
+
+/** What to tap next. @param {import("./choosing.js").Choosing} choosing @param {Choice[]} unlisted Those that can only be aimed on the table. */
+function adviceOn({ options, min, max, cards, held, aim }, unlisted) {
+  if (!options.length) return "You have nothing that applies.";
+  if (max > 1) return `Choose ${min === max ? min : min ? `${min} to ${max}` : `up to ${max}`}.`;
+  if (aim) return "";
+  const ways = unlisted.map(({ id, second, target }) => {
+    const what = `a marked ${target ? "target" : "slot"}.`;
+    return second ? `${options.find((option) => option.id === id)?.label}: pick ${what}` : `Pick ${what}`;
+  });
+  return [...new Set(ways)].join(" ") || (cards.size && !held ? "Pick a card marked +." : "");
 }

@@ -6,7 +6,7 @@ import { recall, remember } from "../memory.js";
 import { notify } from "../shell.js";
 import { SEATS, nameOf } from "../table/words.js";
 
-/** @typedef {import("./outbox.js").Outbox} Outbox */
+/** @typedef {import("./requests.js").SeatRequests} SeatRequests */
 
 const digits = (/** @type {string} */ text) => h("code.digits", {}, text);
 const keptCommitment = (/** @type {View} */ view) => recall("browser", `commitment:${view.id}`);
@@ -36,7 +36,7 @@ async function checkSeed({ view, path, token }) {
     : [false, "The seed does NOT fit the commitment that you saw before joining. Tell a judge."];
 }
 
-/** @param {Outbox} outbox */
+/** @param {SeatRequests} requests */
 export function drawSeedCheck({ live }) {
   if (!(live.view.you in live.view.players)) return null;
   const line = h("p.hint");
@@ -48,7 +48,7 @@ export function drawSeedCheck({ live }) {
   return line;
 }
 
-/** Each seat's key, and what to give `judgecall verify`. @param {Outbox} outbox */
+/** Each seat's key, and what to give `judgecall verify`. @param {SeatRequests} requests */
 export function drawKeys({ live: { view }, key: own }) {
   const kept = keptCommitment(view);
   const lines = SEATS.filter((seat) => view.players[seat]).map((seat) => {
@@ -62,16 +62,16 @@ export function drawKeys({ live: { view }, key: own }) {
   ];
 }
 
-/** If another device's key signs for this seat. @param {Outbox} outbox */
-export function drawLostKey(outbox) {
-  const { view } = outbox.live;
-  if (view.result || !outbox.lacksKey) return null;
-  const message = outbox.key ? `My device has changed. Its key is ${outbox.key}` : "My device has changed, and this one cannot sign.";
-  const ask = () => outbox.send("calls", { message }).catch(notify);
+/** If another device's key signs for this seat. @param {SeatRequests} requests */
+export function drawLostKey(requests) {
+  const { view } = requests.live;
+  if (view.result || !requests.lacksKey) return null;
+  const message = requests.key ? `My device has changed. Its key is ${requests.key}` : "My device has changed, and this one cannot sign.";
+  const ask = () => requests.send("calls", { message }).catch(notify);
   return h(
     "p.pending",
     {},
-    h("span", {}, "Another device signs for this seat. Play there, or have a judge change the key. ", outbox.key && ["This one's begins ", digits(outbox.key.slice(0, 8))]),
+    h("span", {}, "Another device signs for this seat. Play there, or have a judge change the key. ", requests.key && ["This one's begins ", digits(requests.key.slice(0, 8))]),
     !view.calls.some(({ by }) => by === view.you) && button("", "Ask for a new key", ask),
   );
 }

@@ -18,10 +18,9 @@ export async function keep(receipt) {
   }
 }
 
-/** One a line, as `judgecall verify --receipts` reads them. @param {string} match @param {string} seat */
-export async function receiptsFile(match, seat) {
+/** @param {string} match @param {string} seat @returns {Promise<Receipt[]>} */
+export async function keptReceipts(match, seat) {
   const range = IDBKeyRange.bound([match, seat, 0], [match, seat, Infinity]);
   const stored = await inStore("readonly", (store) => store.getAll(range)).catch(() => []);
-  const lines = [...stored, ...unstored].map((receipt) => `${JSON.stringify(receipt)}\n`);
-  return new Blob(lines, { type: "application/jsonl" });
+  return [...stored, ...unstored];
 }

@@ -1,7 +1,7 @@
 // A match as a player or a spectator has it: the table, the log, and the open decision.
 
-import { Refusal, serverSkew } from "../api.js";
-import { fill, focus, h } from "../dom.js";
+import { Refusal, get, serverSkew } from "../api.js";
+import { button, fill, focus, h } from "../dom.js";
 import { whyNot } from "../live.js";
 import { main, notify, setPlace, setTools } from "../shell.js";
 import { changes } from "../table/changes.js";
@@ -9,14 +9,19 @@ import { countdown } from "../table/clock.js";
 import { Log } from "../table/log.js";
 import { drawRoundTime } from "../table/round.js";
 import { Stage } from "../table/stage.js";
-import { headline, named, situation, whereabouts } from "../table/words.js";
+import { delayOf, situation, whereabouts } from "../table/words.js";
+import { span } from "../tournament/summary.js";
 import { Choosing } from "./choosing.js";
-import { drawKeepsakes, drawPending, drawTools, settings } from "./menu.js";
-import { drawPrompt } from "./prompt.js";
+import { drawGameEnd, drawMatchEnd } from "./ending.js";
+import { listenToKeys } from "./keys.js";
+import { drawNext, drawPending, drawTools, settings } from "./menu.js";
+import { drawPrompt, drawQuestion } from "./prompt.js";
+import { botSeat, followHint } from "./teaching.js";
 
 /** Milliseconds. Events that follow each other faster than anyone could read them are drawn as one. */
 const GLANCE = 300;
-const CHOOSABLE = "[data-light=able], [data-light=aim], [data-light=chosen], .prompt > .answers button:enabled";
+/** Milliseconds for which the table waits for the rest of a move, or for the event that has a new card's text. */
+const PATIENCE = 1000;
 
 export class Seated {
   #stage = new Stage((key) => this.#pick(key));
@@ -25,123 +30,181 @@ export class Seated {
   #spoken = h("p.unseen", { role: "status" });
   /** @type {Choosing | undefined} */
   #choosing;
+  /** @type {Set<Offer>} The options whose second step has been asked for. */
+  #foreseeing = new Set();
+  #hint = "";
   #answered = "";
-  #drawn = "";
-  #drawnAt = -Infinity;
+  /** @type {{view: View, fresh: MatchEvent[]} | undefined} What is on the screen, and the events that led there from the last. */
+  #shown;
+  #drawn = { version: 0, events: 0, at: -Infinity };
+  /** @type {number | undefined} Since when there has been something new to draw. */
+  #behind;
   #timer = 0;
 
-  /** @param {import("./outbox.js").Outbox} outbox @param {Game} game */
-  constructor(outbox, game) {
-    this.outbox = outbox;
+  /** @param {import("./requests.js").SeatRequests} requests @param {Game} game */
+  constructor(requests, game) {
+    this.requests = requests;
     this.game = game;
-    this.#stage.watch(this.#prompt);
-    if (outbox.live.view.you !== "public") this.#stage.reasons.ask = whyNot(outbox.live.path, outbox.live.token);
-    main.className = "match";
-    fill(main, this.#stage.table, h("div.side", {}, this.#log.element, h("div.dock", {}, this.#stage.closeUp, this.#stage.reasons.element, this.#prompt)), this.#spoken);
-    addEventListener("keydown", (press) => this.#key(press));
+    const { live } = requests;
+    const stage = this.#stage;
+    const why = (/** @type {number} */ seq, /** @type {number} */ n) => get(`${live.path}/why?event=${seq}&fact=${n}`, live.token);
+    this.#log.why = why;
+    stage.whyHere = (handle) => {
+      const moved = (/** @type {Fact} */ fact) => fact.kind === "move" && fact.handle === handle;
+      const event = live.events.findLast(({ abandoned, facts }) => !abandoned && facts.some(moved));
+      const fact = event?.facts.findLast(moved);
+      return event && fact && (() => why(event.seq, fact.n));
+    };
+    stage.watch(this.#prompt);
+    if (live.view.you !== "public") stage.reasons.ask = whyNot(live.path, live.token);
+    main.className = "match fitted";
+    const dock = h("div.dock", {}, stage.closeUp, stage.reasons.element, this.#prompt);
+    fill(main, stage.table, h("div.side", {}, folding(this.#log.element), dock), this.#spoken);
+    listenToKeys(() => Boolean(this.#choosing), () => (this.#choosing?.back(), this.#draw()));
   }
 
   /** Called often, so the table is drawn again only if something on it is new. */
   update() {
-    const { live, busy } = this.outbox;
+    const { live, busy } = this.requests;
     const { view, events } = live;
     const decision = view.status === "playing" && view.decision?.seat === view.you ? view.decision : null;
-    if (decision?.id !== this.#choosing?.decision.id) {
-      this.#choosing = decision ? new Choosing(decision, this.game.layout) : undefined;
-    }
     const passing = settings.autoPass && decision?.options?.length === 0 && (busy || this.#answered !== decision.id);
-    const early = this.#drawnAt + GLANCE - performance.now();
+    const known = Math.min(events.length, view.version);
     clearTimeout(this.#timer);
-    if (early > 0 && (passing || !decision)) this.#timer = setTimeout(() => this.update(), early);
-    else {
-      // The view of one's own move comes before its event, which has the text of any new card.
-      const state = `${view.version} ${events.length >= view.version}`;
-      if (state !== this.#drawn) this.#draw();
-      this.#drawn = state;
-      this.#log.draw(view, events);
+    if (view.version !== this.#drawn.version || known !== this.#drawn.events) {
+      const now = performance.now();
+      this.#behind ??= now;
+      const midMove = this.#drawn.version > 0 && (busy || known < view.version);
+      const due = Math.max(midMove ? this.#behind + PATIENCE : 0, passing || !decision ? this.#drawn.at + GLANCE : 0);
+      if (due > now) this.#timer = setTimeout(() => this.update(), due - now);
+      else {
+        if (decision?.id !== this.#choosing?.decision.id) {
+          this.#choosing = decision ? new Choosing(decision, this.game.layout, view) : undefined;
+          this.#hint = "";
+        }
+        const fresh = this.#drawn.version ? events.slice(this.#drawn.events, known) : events.slice(known - 1, known);
+        [this.#drawn, this.#behind] = [{ version: view.version, events: known, at: now }, undefined];
+        this.#shown = { view, fresh };
+        this.#draw();
+        this.#log.draw(view, events);
+      }
     }
-    this.#prompt.ariaBusy = String(busy || passing || this.#prompt.dataset.decision !== (decision?.id ?? ""));
-    if (passing) this.#answer([]);
+    this.#markBusy(passing);
+    if (passing && !busy) void this.#send(decision, []);
+  }
+
+  #markBusy(passing = false) {
+    const waiting = passing || this.requests.busy || this.#behind !== undefined || Boolean(this.#choosing?.unforeseen.length);
+    this.#prompt.ariaBusy = String(waiting);
   }
 
   #draw() {
-    const { outbox, game } = this;
-    const { view, events, faces } = outbox.live;
+    if (!this.#shown) return;
+    const { requests, game } = this;
+    const { view, fresh } = this.#shown;
     const choosing = this.#choosing;
-    this.#drawnAt = performance.now();
-    const last = events[view.version - 1];
-    const lights = new Map([...(last?.actor === view.you ? [] : changes(last)), ...(choosing?.lights ?? [])]);
-    const skew = serverSkew() - (view.you === "public" ? view.options.spectator_delay * 1000 : 0);
-    const scene = { view, layout: game.layout, faces, lights, skew };
+    const lights = new Map([...fresh.filter(({ actor }) => actor !== view.you).flatMap((event) => [...changes(event)]), ...(choosing?.lights ?? [])]);
+    const skew = serverSkew() - delayOf(view) * 1000;
+    const scene = { view, layout: game.layout, faces: requests.live.faces, lights, skew, events: fresh };
     const hadFocus = main.contains(document.activeElement);
-    const stage = this.#stage;
-    stage.draw(scene);
-    let parts;
-    if (choosing) {
-      const aims = choosing.open.flatMap((option) => choosing.aimsOf(option));
-      const offTable = [...new Set([...choosing.cards, ...aims])]
-        .filter((handle) => !stage.table.querySelector(`[data-key="${handle}"]`))
-        .flatMap((handle) => stage.cards.get(handle) ?? []);
-      parts = drawPrompt(choosing, scene, offTable, { answer: (chosen) => this.#answer(chosen, choosing), redraw: () => this.#draw() });
-    } else {
-      const deadline = view.status === "waiting" && view.clocks?.deadline;
-      parts = [
-        h("h2.question", { tabindex: -1, "data-key": "question" }, situation(view)),
-        view.status === "playing" && view.decision && h("p.hint", {}, named(view, view.decision.prompt)),
-        deadline && h("p.hint", {}, "Time left to join: ", countdown(Date.parse(deadline) - skew)),
-        view.result && drawKeepsakes(outbox),
-      ];
-    }
-    const ruling = last?.kind === "ruled" && h("p.pending", {}, headline(view, last));
-    fill(this.#prompt, drawRoundTime(view, skew), ruling, drawPending(outbox), parts);
+    this.#stage.draw(scene);
+    const last = fresh.at(-1);
+    fill(
+      this.#prompt,
+      delayOf(view) > 0 && h("p.pending", {}, `You are watching ${span(delayOf(view))} behind the players.`),
+      drawRoundTime(view, skew),
+      last?.kind === "ruled" && h("p.pending", {}, last.text),
+      drawPending(requests),
+      drawGameEnd(requests.live, () => this.#draw()),
+      choosing && this.#hint && h("p.pending", { role: "status" }, this.#hint),
+      choosing ? this.#drawDecision(choosing, scene) : this.#drawWaiting(view, skew),
+    );
     Object.assign(this.#prompt.dataset, { decision: choosing?.decision.id ?? "", status: view.status });
-    if (hadFocus && !main.contains(document.activeElement)) focus(this.#prompt.querySelector(".question"));
-    const words = choosing ? named(view, choosing.decision.prompt) : situation(view);
+    if (hadFocus && !main.contains(document.activeElement)) this.#focusQuestion();
+    const words = choosing ? choosing.decision.prompt : situation(view);
     if (this.#spoken.textContent !== words) this.#spoken.textContent = words;
     setPlace(whereabouts(view, game.title), choosing && "Your move");
-    setTools(...drawTools(outbox));
+    setTools(...drawTools(requests, game));
+    this.#stage.keepInSight();
+    this.#markBusy();
+    if (choosing) for (const option of choosing.unforeseen) void this.#foresee(choosing, option);
+  }
+
+  /** @param {Choosing} choosing @param {Scene} scene */
+  #drawDecision(choosing, scene) {
+    const { live } = this.requests;
+    const stage = this.#stage;
+    const offTable = [...choosing.lights.keys()]
+      .filter((key) => !stage.table.querySelector(`[data-key="${key}"]`))
+      .flatMap((key) => stage.cards.get(key) ?? []);
+    const hint = async () => {
+      const words = await followHint(live, choosing);
+      if (choosing === this.#choosing) this.#hint = words;
+      this.#draw();
+    };
+    return drawPrompt(choosing, scene, offTable, {
+      answer: (chosen) => this.#prompt.ariaBusy === "true" || this.#send(choosing.decision, chosen),
+      redraw: () => this.#draw(),
+      hint: botSeat(live) ? () => hint().catch(notify) : undefined,
+    });
+  }
+
+  /** @param {View} view @param {number} skew */
+  #drawWaiting(view, skew) {
+    if (view.result) return [...drawMatchEnd(this.requests.live), ...drawNext(this.requests, this.game)];
+    const deadline = view.status === "waiting" && !delayOf(view) && view.clocks?.deadline;
+    return [
+      drawQuestion(situation(view)),
+      view.status === "playing" && view.decision && h("p.hint", {}, view.decision.prompt),
+      deadline && h("p.hint", {}, "Time left to join: ", countdown(Date.parse(deadline) - skew)),
+    ];
+  }
+
+  /** The question is no button, so a second Enter there does nothing. */
+  #focusQuestion() {
+    focus(this.#prompt.querySelector(".question"));
+  }
+
+  /** Asks for an option's second step. If the match has moved on, it has none. @param {Choosing} choosing @param {Offer} option */
+  async #foresee(choosing, option) {
+    if (this.#foreseeing.has(option)) return;
+    this.#foreseeing.add(option);
+    const { path, token } = this.requests.live;
+    const next = await get(`${path}/next-step?decision=${choosing.decision.id}&option=${option.id}`, token).catch(() => null);
+    choosing.foresee(option, next?.decision ?? null);
+    this.#foreseeing.delete(option);
+    if (choosing === this.#choosing) this.#draw();
   }
 
   /** @param {string} key */
   #pick(key) {
     const choosing = this.#choosing;
-    if (!choosing || this.outbox.busy || !choosing.lights.has(key)) return false;
-    const option = choosing.pick(key);
-    if (option) {
-      this.#answer([option]);
-      return true;
-    }
+    if (!choosing?.lights.has(key) || this.requests.busy) return;
+    choosing.pick(key);
     this.#draw();
-    if (choosing.card) focus(this.#prompt.querySelector(".answers .primary") ?? main.querySelector("[data-light=aim]"));
-    return Boolean(choosing.aim) || [...choosing.lights.values()].includes("aim");
+    this.#focusQuestion();
   }
 
-  /** @param {Offer[]} chosen @param {import("./choosing.js").Choosing | undefined} [asked] What a button was drawn for. */
-  async #answer(chosen, asked = this.#choosing) {
-    if (!this.#choosing || asked !== this.#choosing || this.outbox.busy) return;
-    this.#answered = this.#choosing.decision.id;
-    this.#stage.closeUp.removeAttribute("data-open");
+  /** @param {Decision} decision @param {Choice[]} chosen */
+  async #send(decision, chosen) {
+    this.#answered = decision.id;
+    if (chosen.length) this.#stage.putAway();
+    if (this.#prompt.contains(document.activeElement)) this.#focusQuestion();
     try {
-      await this.outbox.send("actions", { decision: this.#answered, choose: chosen.map(({ id }) => id) });
+      await this.requests.move(decision, chosen);
     } catch (error) {
       notify(error instanceof Refusal ? `That move was not taken. ${error.message}` : error);
     }
   }
+}
 
-  /** @param {KeyboardEvent} press */
-  #key(press) {
-    if (!this.#choosing || document.querySelector("dialog") || press.altKey || press.metaKey) return;
-    if (press.key === "Escape") {
-      this.#choosing.putDown();
-      this.#draw();
-    }
-    // A key held down would go on to answer the next decision too.
-    if (press.key === "Enter" && press.repeat) press.preventDefault();
-    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[press.key];
-    if (!step || document.activeElement === this.#log.element) return;
-    press.preventDefault();
-    const stops = /** @type {HTMLElement[]} */ ([...main.querySelectorAll(CHOOSABLE)]);
-    const at = stops.findIndex((stop) => stop === document.activeElement);
-    stops.at(at < 0 ? Math.min(step, 0) : (at + step) % stops.length)?.focus();
-  }
+/** On a phone only the log's last lines show, until it is opened. @param {HTMLElement} log */
+function folding(log) {
+  const open = (/** @type {boolean} */ is) => {
+    toggle.ariaExpanded = String(is);
+    if (!is) log.scrollTop = 0;
+  };
+  const toggle = button(".aside", "Log", () => open(toggle.ariaExpanded !== "true"), { "aria-expanded": "false" });
+  log.addEventListener("click", () => open(true));
+  return h("div.folding", {}, log, toggle);
 }

@@ -7,10 +7,10 @@ import { keyField } from "../signing.js";
 import { countdown } from "../table/clock.js";
 import { nameOf } from "../table/words.js";
 
-/** It takes a click, since the clocks start once both have joined. @param {import("../play/outbox.js").Outbox} outbox */
-export function drawSeat(outbox) {
-  const { view } = outbox.live;
-  const join = (/** @type {Record<string, string>} */ { key }) => outbox.send("join", { key, entropy: randomHex(32) });
+/** It takes a click, since the clocks start once both have joined. @param {import("../play/requests.js").SeatRequests} requests */
+export function drawSeat(requests) {
+  const { view } = requests.live;
+  const join = (/** @type {Record<string, string>} */ { key }) => requests.send("join", { key, entropy: randomHex(32) });
   return h(
     "section.panel.next",
     {},
@@ -20,7 +20,7 @@ export function drawSeat(outbox) {
       h("p", {}, `You play ${nameOf(view, view.you === "p1" ? "p2" : "p1")}, with the deck that you registered.`),
       view.clocks?.deadline && h("p.hint", {}, "Time left to sit down: ", countdown(Date.parse(view.clocks.deadline) - serverSkew())),
       h("button.primary", {}, "Sit down and play"),
-      keyField(outbox.key),
+      keyField(requests.key),
       drawCommitment(view),
     ),
   );

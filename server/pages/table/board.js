@@ -27,7 +27,7 @@ export function drawBoard({ view, layout, lights }, grid, cards, [far, near], dr
     const light = lights.get(key);
     return h(
       "div.slot",
-      { "data-special": Boolean(label) },
+      { "data-about": label && `${slot}: ${label}` },
       h("span.where", {}, slot),
       here.length ? here : label && h("span.purpose", {}, label),
       light && h("button.cover", { "data-key": key, "data-light": light, "aria-label": `${label ?? "Slot"} ${slot}` }),

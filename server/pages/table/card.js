@@ -20,6 +20,11 @@ export function loose(name, face) {
   return { handle: "", name, face, marks: {}, beneath: [] };
 }
 
+/** The words for its colours. @param {Placed} card @param {Layout} layout */
+function coloursOf({ face, marks }, { card: style }) {
+  return style.colourless.some((mark) => mark in marks) ? [] : listed(face?.stats[style.colour ?? ""]);
+}
+
 /** @param {Placed} card @param {Layout} layout */
 function numbers({ face, marks }, layout) {
   return layout.stats.flatMap((stat) => {
@@ -28,7 +33,7 @@ function numbers({ face, marks }, layout) {
     if (whole === undefined) return [];
     const damage = stat === layout.card.health ? (marks.damage ?? 0) : 0;
     const trend = damage || whole < printed ? "down" : whole > printed ? "up" : null;
-    return [{ label: labelOf(layout, stat), value: damage ? `${whole - damage}/${whole}` : `${whole}`, trend }];
+    return [{ label: labelOf(layout, stat), value: damage ? `${whole - damage}/${whole}` : `${whole}`, trend, health: stat === layout.card.health }];
   });
 }
 
@@ -36,7 +41,7 @@ function numbers({ face, marks }, layout) {
 function tags({ marks, beneath }, layout, all) {
   const { turns, countdowns, health } = layout.card;
   const drawn = ["under", ...layout.stats];
-  if (!all) drawn.push("slot", ...countdowns, ...Object.keys(turns), health ? "damage" : "");
+  if (!all) drawn.push("slot", ...countdowns, ...Object.keys(turns).filter((mark) => marks[mark] !== true), health ? "damage" : "");
   const words = Object.entries(marks)
     .filter(([mark]) => !drawn.includes(mark))
     .map(([mark, value]) => (value === true ? mark : `${mark} ${value}${mark in turns ? "°" : ""}`));
@@ -46,11 +51,11 @@ function tags({ marks, beneath }, layout, all) {
 
 /** For those who cannot see it. @param {Placed} card @param {Layout} layout */
 export function describe(card, layout) {
-  const { cost, colour } = layout.card;
+  const { cost } = layout.card;
   const stats = card.face?.stats ?? {};
   const price = cost && cost in stats ? [`${cost} ${stats[cost]}`] : [];
   const figures = numbers(card, layout).map(({ label, value }) => `${label} ${value}`);
-  return [card.name, ...price, ...listed(stats[colour ?? ""]), ...figures, ...tags(card, layout, true)].join(", ");
+  return [card.name, ...price, ...coloursOf(card, layout), ...figures, ...tags(card, layout, true)].join(", ");
 }
 
 /** @param {Placed} card @param {Layout} layout @param {Size} size @param {Record<string, any>} [attributes] */
@@ -63,37 +68,38 @@ export function drawCard(card, layout, size, attributes = {}) {
     element.dataset.turned = String(angle);
     element.style.setProperty("--turn", `${angle}deg`);
   }
-  const labels = tags(card, layout, size === "large").map((words) => h("span", {}, words));
-  if (!face) {
-    element.classList.add("back");
-    element.append(h("span.plate"), h("span.print", {}, card.handle && h("span.name", {}, capital(name))));
-  } else {
-    const colours = listed(face.stats[style.colour ?? ""]);
-    const tints = colours.map((word) => style.colours[word]).filter(Boolean);
-    if (tints.length) element.style.setProperty("--tint", tints[0]);
-    if (tints.length) element.style.setProperty("--tint-2", tints[tints.length - 1]);
-    element.append(h("span.plate", {}, size === "piece" && pictureOf(name, layout)), print(card, face, layout, size, colours));
-  }
-  for (const mark of size === "large" ? [] : style.countdowns.filter((each) => each in marks)) {
-    element.append(h("span.countdown", {}, h("b", {}, marks[mark]), mark));
-  }
-  if (labels.length) element.append(h("span.tags", {}, labels));
+  const colours = coloursOf(card, layout);
+  const tints = colours.map((word) => style.colours[word]).filter(Boolean);
+  if (tints.length) element.style.setProperty("--tint", tints[0]);
+  if (tints.length) element.style.setProperty("--tint-2", tints[tints.length - 1]);
+  const words = tags(card, layout, size === "large");
+  const countdowns = size === "large" ? [] : style.countdowns.filter((mark) => mark in marks);
+  const state = [
+    ...countdowns.map((mark) => h("span.countdown", {}, h("b", {}, marks[mark]), ` ${mark}`)),
+    words.length > 0 && h("span.tags", {}, words.join(" · ")),
+  ];
+  element.classList.toggle("back", !face);
+  const printed = face ? print(card, face, layout, size, state) : [card.handle && h("span.name", {}, capital(name)), ...state];
+  element.append(h("span.plate", {}, face && size === "piece" && pictureOf(name, layout)), h("span.print", {}, printed));
   return element;
 }
 
-/** @param {Placed} card @param {Face} face @param {Layout} layout @param {Size} size @param {string[]} colours */
-function print(card, face, layout, size, colours) {
-  const { cost, kinds, lines } = layout.card;
+/**
+ * All that is on a card. Its style leaves out what does not fit.
+ * @param {Placed} card @param {Face} face @param {Layout} layout @param {Size} size @param {(HTMLElement | false)[]} state
+ */
+function print(card, face, layout, size, state) {
+  const { cost, kinds, lines, colourless } = layout.card;
+  const colours = coloursOf(card, layout);
   const price = cost && cost in face.stats && h("b.cost", { title: labelOf(layout, cost) }, face.stats[cost]);
   const name = h("span.name", { "data-long": /[^\s-]{9}/.test(card.name) }, card.name);
-  const figures = numbers(card, layout).map(({ label, value, trend }) =>
-    h("span.number", { "data-trend": trend }, h("small", {}, label), h("b", {}, value)),
+  const figures = numbers(card, layout).map(({ label, value, trend, health }) =>
+    h("span.number", { "data-trend": trend, "data-health": health }, h("small", {}, label), h("b", {}, value)),
   );
   const foot = figures.length > 0 && h("span.numbers", {}, figures);
-  const hue = h("span.kind", {}, colours.join(" ") || face.type);
-  if (size === "piece") return h("span.print", {}, name, (!layout.small.includes(card.zone?.name ?? "") && foot) || hue);
-  const head = h("span.head", {}, price, name);
-  if (size === "small") return h("span.print", {}, head, hue);
+  const hue = h("span.kind", {}, colours.join(" ") || (colourless.some((mark) => mark in card.marks) ? "No colour" : face.type));
+  if (size === "piece") return [name, ...state, (!layout.small.includes(card.zone?.name ?? "") && foot) || hue];
+  if (size === "small") return [name, ...state, hue];
   const words = kinds.flatMap((stat) => listed(face.stats[stat])).join(", ");
   const kind = [capital([colours.join("/"), face.type].join(" ").trim()), words].filter(Boolean).join(" · ");
   const facts = lines
@@ -101,5 +107,5 @@ function print(card, face, layout, size, colours) {
     .map((stat) => h("span.fact", {}, h("b", {}, labelOf(layout, stat)), ` ${listed(face.stats[stat]).join(", ")}`));
   const flavour = (size === "large" || !(face.text.length || facts.length)) && flavourOf(card.name, layout);
   const text = h("span.text", {}, face.text.map((line) => h("span", {}, line)), facts, flavour);
-  return h("span.print", {}, head, h("span.art", {}, pictureOf(card.name, layout)), h("span.kind", {}, kind), text, foot);
+  return [h("span.head", {}, price, name), h("span.art", {}, pictureOf(card.name, layout)), ...state, h("span.kind", {}, kind), text, foot];
 }

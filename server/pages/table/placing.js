@@ -1,5 +1,7 @@
 // Joins each card of a view with its printed face and the cards under it.
 
+import { SEATS, nameOf } from "./words.js";
+
 /** @param {Scene} scene @returns {Map<string, Placed>} By handle. */
 export function placeCards({ view, layout, faces }) {
   /** @type {Map<string, Placed>} */
@@ -9,7 +11,8 @@ export function placeCards({ view, layout, faces }) {
     zone.cards.forEach(({ handle, name, marks = {}, owner = zone.owner }, index) => {
       const face = name !== undefined && Object.hasOwn(faces[owner], name) ? faces[owner][name] : undefined;
       const called = name ?? (singular ? `${singular} ${index + 1}` : "face down");
-      cards.set(handle, { handle, name: called, face, marks, beneath: [], zone });
+      const worded = Object.entries(marks).map(([mark, value]) => [mark, SEATS.includes(value) ? nameOf(view, value) : value]);
+      cards.set(handle, { handle, name: called, face, marks: Object.fromEntries(worded), beneath: [], zone });
     });
   }
   for (const card of cards.values()) cards.get(card.marks.under)?.beneath.push(card);

@@ -1,7 +1,7 @@
 // Says what keeps a tapped card from being used.
 
 import { button, fill, h } from "../dom.js";
-import { named, source } from "./words.js";
+import { source } from "./words.js";
 
 /** @typedef {(handle: string, view: View) => Promise<{reasons: Pick<Reason, "text" | "because">[]}>} AskWhyNot */
 
@@ -26,12 +26,12 @@ export class Reasons {
     const said = await this.ask(handle, view).then(
       ({ reasons }) =>
         reasons.length
-          ? h("ul", {}, reasons.map(({ text, because }) => h("li", {}, named(view, text), h("p.hint", {}, source(because)))))
+          ? h("ul", {}, reasons.map(({ text, because }) => h("li", {}, text, h("p.hint", {}, source(because)))))
           : h("p", {}, "Nothing stands in this card's way."),
       (error) => h("p", {}, error.message),
     );
     if (asked !== this.#asked) return;
     this.element.hidden = false;
-    fill(this.element, h("header", {}, h("h2", {}, "Why not?"), button(".quiet", "Close", () => this.clear())), said);
+    fill(this.element, h("header", {}, h("h2", {}, "Why can't it be used?"), button(".quiet", "Close", () => this.clear())), said);
   }
 }

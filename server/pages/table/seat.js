@@ -21,23 +21,22 @@ export function drawSeat(scene, seat) {
     .filter((zone) => zone.owner === seat && layout.piles.includes(zone.name))
     .map(({ name, count, cards }) => {
       const key = `${seat}.${name}`;
-      const attributes = { "data-key": cards.length ? key : null, "data-light": lights.get(key) };
+      const attributes = { "data-key": cards.length ? key : null, "data-zone": key, "data-light": lights.get(key) };
       return h(cards.length ? "button.pile" : "span.pile", attributes, h("b", {}, count), capital(layout.titles[name] ?? name));
     });
   const notes = [
     view.you === seat && "You",
-    view.players[seat] && (view.keys?.[seat] ? "Signed" : "Unsigned"),
     view.best_of > 1 && `${view.score[seat]} won`,
     view.result?.winner === seat && "Winner",
-    deciding && "Deciding",
     ...view.penalties.filter((penalty) => penalty.seat === seat).map(({ kind }) => capital(kind)),
   ];
+  const asides = [deciding && "Deciding", view.players[seat] && (view.keys?.[seat] ? "Signed" : "Unsigned")];
   const aimed = lights.get(seat) === "aim" || lights.get(seat) === "chosen";
   return h(
     "div.seat",
     { "data-seat": seat, "data-deciding": deciding },
     h("h2.player", { title: name }, name),
-    h("span.notes", {}, notes.map((note) => note && h("span", {}, note))),
+    h("span.notes", {}, notes.map((note) => note && h("span", {}, note)), asides.map((note) => note && h("span.minor", {}, note))),
     drawClock(scene, seat),
     h("span.counters", {}, figures),
     h("span.piles", {}, piles),

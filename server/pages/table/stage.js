@@ -1,7 +1,9 @@
-// The table on a page: redraws it, shows a card up close, opens piles, and reports what is clicked.
+// The table on a page: redraws it, shows a card up close, opens piles, and reports what is tapped.
 
-import { dialog, h, patch } from "../dom.js";
+import { button, dialog, fill, h, patch } from "../dom.js";
 import { drawCard } from "./card.js";
+import { CloseUp, drawMeanings } from "./close_up.js";
+import { prepareMotion } from "./motion.js";
 import { placeCards } from "./placing.js";
 import { Reasons } from "./reasons.js";
 import { drawTable } from "./table.js";
@@ -9,51 +11,75 @@ import { nameOf } from "./words.js";
 
 export class Stage {
   table = h("section.stage", { "aria-label": "The table" });
-  closeUp = h("section.close-up", { "aria-label": "The card up close", tabindex: 0 });
+  #closeUp = new CloseUp(() => this.putAway());
+  closeUp = this.#closeUp.element;
   reasons = new Reasons();
   /** @type {Map<string, Placed>} */
   cards = new Map();
+  /** Gives what asks how a card came to its pile, if that is known. @type {(handle: string) => (() => Promise<{story: string[]}>) | undefined} */
+  whyHere = () => undefined;
   /** @type {Scene | undefined} */
   #scene;
   #shown = "";
+  #inSight = "";
 
-  /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key, and says if the table must stay clear. */
-  constructor(picked = () => false) {
+  /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key. */
+  constructor(picked = () => {}) {
     this.picked = picked;
     this.watch(this.table);
-    this.closeUp.addEventListener("click", () => this.closeUp.removeAttribute("data-open"));
-    this.#inspect("");
   }
 
   /** Lets the cards in another element act as those on the table do. @param {HTMLElement} element */
   watch(element) {
-    const keyOf = (/** @type {Event} */ { target }) =>
-      (target instanceof Element && target.closest("[data-key]")?.getAttribute("data-key")) || "";
-    for (const kind of ["pointerover", "focusin"]) {
-      element.addEventListener(kind, (event) => {
-        const key = keyOf(event);
-        if (key !== this.#shown && this.cards.has(key)) this.#inspect(key);
-      });
-    }
+    const near = (/** @type {Event} */ { target }, /** @type {string} */ name) =>
+      (target instanceof Element && target.closest(`[${name}]`)?.getAttribute(name)) || "";
+    const read = (/** @type {Event} */ event) => this.cards.has(near(event, "data-key")) && this.#inspect(near(event, "data-key"));
+    // A finger that scrolls the table is not pointing at anything.
+    element.addEventListener("pointerover", (over) => over.pointerType !== "touch" && read(over));
+    element.addEventListener("focusin", read);
     element.addEventListener("click", (click) => {
-      const key = keyOf(click);
-      if (!key || click.detail > 1) return;
-      const zone = this.#scene?.view.table.zones.find(({ owner, name }) => key === `${owner}.${name}`);
-      if (zone) return this.#openPile(zone);
-      if (this.cards.has(key)) this.#inspect(key);
-      const scene = this.#scene;
-      const offered = ["able", "aim", "chosen"].includes(scene?.lights.get(key) ?? "");
-      if (scene && this.cards.has(key) && !offered) void this.reasons.show(key, scene.view);
-      else this.reasons.clear();
-      // On a phone the close-up lies over the table, where it would hide the targets.
-      const aiming = this.picked(key) === true;
-      this.closeUp.toggleAttribute("data-open", this.cards.has(key) && !aiming);
+      const [key, about] = [near(click, "data-key"), near(click, "data-about")];
+      if (click.detail > 1) return;
+      if (key) this.#tap(key);
+      else if (about) {
+        this.putAway();
+        this.#closeUp.say(about);
+        [this.#shown, this.#closeUp.open] = ["", true];
+      } else if (element === this.table) this.putAway();
     });
+  }
+
+  /** @param {string} key */
+  #tap(key) {
+    const scene = this.#scene;
+    const zone = scene?.view.table.zones.find(({ owner, name }) => key === `${owner}.${name}`);
+    if (zone) return this.#openPile(zone);
+    const light = scene?.lights.get(key) ?? "changed";
+    if (!scene || (light === "changed" && !this.cards.has(key))) return undefined;
+    this.putAway();
+    if (this.cards.has(key)) {
+      this.#inspect(key);
+      this.#closeUp.open = true;
+      const { you, players } = scene.view;
+      // Nobody wonders why they cannot use the opponent's card, unless they are aiming at something.
+      const relevant = !(you in players) || this.cards.get(key)?.zone?.owner === you || [...scene.lights.values()].includes("chosen");
+      if (light === "changed" && relevant) void this.reasons.show(key, scene.view).then(() => this.#reveal(key));
+    }
+    this.picked(key);
+    return this.#reveal(key);
+  }
+
+  /** Closes the close-up, which on a phone takes room from the table. */
+  putAway() {
+    this.#closeUp.open = false;
+    this.reasons.clear();
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    if (scene.view.version !== this.#scene?.view.version) this.reasons.clear();
+    const moved = scene.view.version !== this.#scene?.view.version;
+    if (moved) this.reasons.clear();
+    const move = moved && this.#scene && prepareMotion(this.table, scene.events ?? []);
     this.#scene = scene;
     this.cards = placeCards(scene);
     patch(this.table, drawTable(scene, this.cards));
@@ -61,21 +87,35 @@ export class Stage {
     const pointing = this.table.matches(":hover, :focus-within") && this.cards.has(this.#shown);
     const fresh = [...scene.lights].find(([key, light]) => light === "changed" && this.cards.get(key)?.face);
     const held = [...scene.lights].find(([key, light]) => light === "chosen" && this.cards.has(key));
-    const free = !pointing && !this.closeUp.hasAttribute("data-open");
+    const free = !pointing && !this.#closeUp.open;
     this.#inspect((free && (held ?? fresh)?.[0]) || this.#shown);
+    // By then the page has drawn what is around the table, which may shift it.
+    if (move) queueMicrotask(move);
+  }
+
+  /** Where the cards scroll, this brings into sight what there is to choose, each time that changes. */
+  keepInSight() {
+    const keysOf = (/** @type {Light} */ wanted) => [...(this.#scene?.lights ?? [])].flatMap(([key, light]) => (light === wanted ? [key] : []));
+    const aims = keysOf("aim");
+    const keys = aims.length ? aims : keysOf("chosen").length ? [] : keysOf("able");
+    if (this.#inSight === (this.#inSight = keys.join()) || keysOf("chosen").length > 1) return;
+    if (keys.length) this.#reveal(...keys.toReversed());
+  }
+
+  /** As far as they fit. The last has the most claim. @param {...string} keys */
+  #reveal(...keys) {
+    const felt = this.table.querySelector(".felt");
+    if (!felt || !matchMedia("(max-width: 860px)").matches) return;
+    for (const key of keys) felt.querySelector(`[data-key="${CSS.escape(key)}"]`)?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} handle */
   #inspect(handle) {
     const card = this.cards.get(handle);
     this.#shown = handle;
-    if (!card || !this.#scene) {
-      this.closeUp.removeAttribute("data-open");
-      return patch(this.closeUp, h("p.hint", {}, "Point at a card to read it."));
-    }
-    const { layout } = this.#scene;
-    const hide = h("button.quiet.hide", { type: "button" }, "Hide");
-    return patch(this.closeUp, [card, ...card.beneath].map((each) => drawCard(each, layout, "large")), hide);
+    if (card && this.#scene) return this.#closeUp.show(card, this.#scene.layout);
+    this.#closeUp.open = false;
+    return this.#closeUp.say();
   }
 
   /** @param {Zone} zone */
@@ -84,6 +124,16 @@ export class Stage {
     const { view, layout } = this.#scene;
     const cards = zone.cards.flatMap(({ handle }) => this.cards.get(handle) ?? []).reverse();
     const title = `${nameOf(view, zone.owner)}'s ${layout.titles[zone.name] ?? zone.name}`;
-    dialog(title, h("div.spread", { tabindex: 0 }, cards.map((card) => drawCard(card, layout, "large"))));
+    const drawn = cards.map((card) => h("div.piled", {}, drawCard(card, layout, "large"), drawMeanings(card, layout), this.#drawWhyHere(card)));
+    dialog(title, h("div.spread", { tabindex: 0 }, drawn));
+  }
+
+  /** @param {Placed} card */
+  #drawWhyHere({ handle }) {
+    const ask = this.whyHere(handle);
+    if (!ask) return null;
+    const tell = (/** @type {string[]} */ sentences) => fill(answer, sentences.map((sentence) => h("p", {}, sentence)));
+    const answer = h("div.story", { "aria-live": "polite" });
+    return [button("", "Why is it here?", () => ask().then(({ story }) => tell(story), (error) => tell([error.message]))), answer];
   }
 }

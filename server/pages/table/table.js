@@ -5,7 +5,7 @@ import { drawBoard } from "./board.js";
 import { describe, drawCard, loose } from "./card.js";
 import { uncovered } from "./placing.js";
 import { drawSeat, drawTurn } from "./seat.js";
-import { nameOf, situation } from "./words.js";
+import { nameOf } from "./words.js";
 
 const MOST_BACKS = 20;
 const WEIGHTS = { board: 40, hand: 13, front: 12, other: 10 };
@@ -53,9 +53,11 @@ export function drawTable(scene, cards) {
       "div.zone",
       { role: "group", "aria-label": label, "data-light": scene.lights.get(`${zone.owner}.${zone.name}`) },
       h("span.title", {}, `${capital(title)} `, h("b", {}, zone.count)),
-      h("div.cards", {}, drawn.map((card) => h("div.spot", {}, card))),
+      h("div.cards", {}, drawn),
     );
-    element.style.setProperty("--share", String(drawn.length + 1));
+    element.style.setProperty("--count", String(drawn.length));
+    element.dataset.zone = `${zone.owner}.${zone.name}`;
+    element.toggleAttribute("data-backs", drawn.every((card) => card.matches(".back")));
     return element;
   }
 
@@ -78,9 +80,9 @@ export function drawTable(scene, cards) {
 
   const board = grid && drawBoard(scene, grid, cards, [far, near], (card, size) => drawPlaced(scene, card, size));
   const dealt = () => [...drawRows(far).reverse(), board ? weigh(board, WEIGHTS.board) : h("hr"), ...drawRows(near)];
-  const felt = h("div.felt", {}, view.table.zones.length ? dealt() : h("p.undealt", {}, situation(view)));
+  const felt = h("div.felt", {}, view.table.zones.length ? dealt() : h("p.undealt", {}, "No cards are dealt."));
   felt.style.setProperty("--smalls", String(smalls));
   felt.style.setProperty("--weights", String(weights));
-  const parts = [drawSeat(scene, far), drawTurn(scene), felt, drawSeat(scene, near)];
+  const parts = [drawSeat(scene, far), drawTurn(scene), h("div.scroller", { tabindex: 0, role: "group", "aria-label": "The cards" }, felt), drawSeat(scene, near)];
   return h("div.table", { "data-near": near }, parts);
 }

@@ -8,7 +8,8 @@ export const SEATS = ["p1", "p2"];
 /** The name on the pairings counts, as it does in the results, whatever was typed on joining. @param {Named} view @param {string} seat */
 export function nameOf(view, seat) {
   if (seat !== "p1" && seat !== "p2") return seat;
-  return view.event?.players?.[seat] ?? view.players[seat] ?? `Player ${seat[1]}`;
+  const called = (/** @type {Seat} */ each) => view.event?.players?.[each] ?? view.players[each] ?? `Player ${each[1]}`;
+  return called("p1") === called("p2") ? `${called(seat)} (${seat[1]})` : called(seat);
 }
 
 /** @param {Named} view @param {string} text */
@@ -32,7 +33,9 @@ export function headline(view, event) {
 /** @param {Named & {result: Result | null, void?: boolean}} view */
 export function outcome(view) {
   if (!view.result) return "";
-  const { winner, reason } = view.result;
+  const { winner, reason, text } = view.result;
+  if (text) return text;
+  // A row of the floor that the first release stored has no text.
   const verdict = winner ? `${nameOf(view, winner)} wins` : view.void ? "No result" : "A draw";
   return `${verdict}: ${named(view, reason)}.`;
 }
@@ -45,11 +48,17 @@ export function whereabouts(view, title) {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** The seconds that this viewer is kept behind the players. @param {View} view @returns {number} */
+export function delayOf({ you, options, disclosed }) {
+  return you === "public" && !disclosed ? options.spectator_delay : 0;
+}
+
 /** What is going on, for someone who is not deciding. @param {View} view */
 export function situation(view) {
   if (view.result) return outcome(view);
   if (view.status === "paused") return "Paused, until a judge resumes the match.";
   if (view.decision) return `${nameOf(view, view.decision.seat)} is deciding.`;
+  if (delayOf(view)) return "Nothing to show yet. Play appears here once the delay has passed.";
   const absent = SEATS.filter((seat) => !view.players[seat]).map((seat) => nameOf(view, seat));
   return `Waiting for ${absent.join(" and ")} to join.`;
 }

@@ -15,7 +15,7 @@ FLAGS = [
     "--disable-gpu",
     "--no-first-run",
 ]
-WIDE, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 780}
+WIDE, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 SIZES = [{"width": w, "height": h} for w, h in ((360, 740), (768, 1024), (1000, 700), (1440, 900))]
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
@@ -92,11 +92,22 @@ class Visitor:
         self.press(title, "dialog")
         self.page.locator("dialog [name=reason]").wait_for(state="detached")
 
+    def is_asked(self, decision):
+        """Waits until that decision is on show, and can be answered."""
+        self.page.locator(f".prompt[aria-busy=false][data-decision={decision['id']}]").wait_for()
+        return self
+
+    def tap(self, key):
+        """On a card, a seat or a slot. It waits for all that this sets off."""
+        self.page.locator(f'.stage [data-key="{key}"]').click()
+        self.page.locator(".prompt[aria-busy=false]").wait_for()
+
     def click_something(self):
         """One click towards an answer, once there is a decision. False if the match is over."""
         # After a while it does only what it must, so that it soon loses.
         rest = ("card", "plain") if self.clicked.count("own") < 6 else ("plain", "card")
-        first = ("aim", "own") if self._luck.random() < 0.7 else ("own", "aim")
+        aims = self.clicked[-1:] != ["aim"] and self._luck.random() < 0.7
+        first = ("aim", "own") if aims else ("own", "aim")
         kinds = [[kind, _KINDS[kind]] for kind in (*first, *rest)]
         if (found := self.page.evaluate(_WHERE_TO_CLICK, [kinds, self._luck.random()])) is None:
             return False

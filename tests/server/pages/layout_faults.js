@@ -54,7 +54,9 @@
     for (let next = index + 1; next < lines.length && lines[next].top < line.bottom - 1; next += 1) {
       const other = lines[next];
       const across = Math.min(line.right, other.right) - Math.max(line.left, other.left);
-      if (across > 1 && line.element !== other.element && line.layer === other.layer) faults.add(`${line.words} overlaps ${other.words}`);
+      // On a tilted card the lines' boxes overlap where the lines do not.
+      const together = line.element === other.element || line.element.closest(".card[data-turned]")?.contains(other.element);
+      if (across > 1 && !together && line.layer === other.layer) faults.add(`${line.words} overlaps ${other.words}`);
     }
     const card = line.element.closest(".card");
     for (const x of [line.left + 1, line.right - 1]) {

@@ -68,6 +68,7 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
     players["p2"].press("Offer a draw")
     players["p2"].press("Offer a draw", "dialog")
     players["p1"].press("Accept the draw")
+    players["p1"].press("Accept the draw", "dialog")
     for visitor in (*players.values(), judge):
         visitor.sees("A draw", ".question")
 

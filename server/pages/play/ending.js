@@ -1,0 +1,60 @@
+// Announces the end of a game and of a match, with its reason.
+
+import { button, h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { nameOf, outcome } from "../table/words.js";
+import { drawQuestion } from "./prompt.js";
+
+/** How many of the log's lines are repeated, to show what led to the end. */
+const LAST_LINES = 3;
+/** A game's result stays on show until this turn of the next game is over, unless it is closed. */
+const LINGERS = 2;
+
+/** @param {View} view @param {Result} result @param {string} of "game 1", or "the match". */
+function verdict({ you, players }, { winner }, of) {
+  return winner && you in players && h("p.verdict", { "data-won": winner === you }, `You ${winner === you ? "win" : "lose"} ${of}`);
+}
+
+/** @param {MatchEvent[]} events @param {MatchEvent | undefined} ending */
+function drawLastLines(events, ending) {
+  if (ending?.kind !== "acted") return null;
+  const played = events.slice(0, ending.seq).filter(({ abandoned }) => !abandoned).flatMap(({ lines }) => lines ?? []);
+  const last = played.filter(({ kind }) => !["turn", "result", "match"].includes(kind)).slice(-LAST_LINES);
+  return last.length > 0 && h("p.hint", {}, last.map(({ text }) => text).join(" "));
+}
+
+/** @param {MatchEvent[]} events */
+function lastGameEnd(events) {
+  return events.findLast((event) => event.game_result && !event.abandoned && !event.superseded_by);
+}
+
+/** @param {import("../live.js").LiveMatch} live */
+export function drawMatchEnd({ view, events }) {
+  if (!view.result) return [];
+  const ending = events.findLast((event, index) => event.result && !events[index - 1]?.result);
+  const game = view.best_of > 1 && ending?.game_result?.text;
+  return [
+    verdict(view, view.result, view.best_of > 1 ? "the match" : "the game"),
+    drawQuestion(outcome(view)),
+    game && h("p", {}, game),
+    drawLastLines(events, ending),
+  ];
+}
+
+/** In a match that goes on. The next game may be dealt at once, so this stays for a while. @param {import("../live.js").LiveMatch} live @param {() => void} redraw */
+export function drawGameEnd({ view, events }, redraw) {
+  const ending = lastGameEnd(events);
+  const closed = `result closed:${view.id}`;
+  if (view.result || !ending?.game_result || recall("tab", closed) === ending.seq) return null;
+  const dealt = events.slice(ending.seq).some(({ facts }) => facts[0]?.kind === "begin");
+  if (dealt && view.table.counters.turn > LINGERS) return null;
+  const close = button(".aside", "Close", () => (remember("tab", closed, ending.seq), redraw()), { "data-key": "close-result" });
+  const { p1, p2 } = view.score;
+  return h(
+    "div.game-end",
+    { role: "group", "aria-label": "The last game" },
+    h("header", {}, verdict(view, ending.game_result, "that game") || h("p.verdict", {}, "Game over"), close),
+    h("p", {}, ending.game_result.text, ` Games won: ${nameOf(view, "p1")} ${p1}, ${nameOf(view, "p2")} ${p2}.`),
+    drawLastLines(events, ending),
+  );
+}
