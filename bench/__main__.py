@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from bench import (
+    balance,
     crowd,
     full_store,
     heavy,
@@ -37,6 +38,7 @@ class Part(StrEnum):
     LIVE = "live"
     SIGNED = "signed"
     RULES = "rules"
+    BALANCE = "balance"
     GROWTH = "growth"
     CROWD = "crowd"
     TOURNAMENT = "tournament"
@@ -90,6 +92,7 @@ def bench(
         ],
         Part.SIGNED: lambda: [signed.measure(runs=runs, workers=workers, **length)],
         Part.RULES: lambda: [rules.measure(runs=runs, only_ours=only_ours, **length)],
+        Part.BALANCE: lambda: [balance.measure(runs=runs)],
         Part.GROWTH: lambda: (each.measure(runs=runs, workers=workers) for each in (long_match, full_store)),
         Part.CROWD: lambda: [crowd.measure(workers=workers, **length)],
         Part.TOURNAMENT: lambda: _tournament(workers),

@@ -39,6 +39,8 @@ class _Batch:
 
     def _selfplay(self, games: int, *flags: str) -> Any:
         command = [str(JUDGECALL), "selfplay", "--game", self._game, "--games", str(games), "--json", *flags]
+        # The peer has one thread.
+        command += ["--jobs", "1"]
         return json.loads(run(f"selfplay of {self._game}", command, core=self._core).output)
 
     def _verify(self, path: Path, files: int) -> Ran:
