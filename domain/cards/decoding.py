@@ -24,11 +24,12 @@ def decode(data: bytes | str, code_page: str = "cp1252") -> str:
     """With no byte-order mark and with Unix line ends. Bytes that are not Unicode are read in `code_page`."""
     if isinstance(data, str):
         text = data.encode(errors="replace").decode()
-    elif kind := next((kind for start, kind in _NOT_TEXT.items() if data.startswith(start)), None):
-        raise FileFormatError(f"this is {kind}; save it as plain text or CSV")
-    elif "\0" in (text := data.decode(errors="replace")) or "\ufffd" in text:
-        import chardet  # It is large and slow to load, and the starter cards and decks are plain UTF-8.
+    else:
+        import chardet  # Slow to load, and most commands read no file.
 
+        for start, kind in _NOT_TEXT.items():
+            if data.startswith(start):
+                raise FileFormatError(f"this is {kind}; save it as plain text or CSV")
         # Among all the code pages that there are, a few short names are too little to go by.
         found = chardet.detect(
             data,

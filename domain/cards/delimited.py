@@ -1,6 +1,7 @@
 """The rows of CSV and its like, for deck lists and card sheets."""
 
 import csv
+import re
 from collections.abc import Iterator
 
 DELIMITERS = ("\t", ";", ",", "|")
@@ -25,4 +26,7 @@ def delimited_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]
 def _split(line: str, delimiter: str) -> list[str]:
     if line.count('"') % 2 or len(line) > csv.field_size_limit():
         return line.replace('"', "").split(delimiter)
+    if delimiter == "\t" and not re.search(r'(^|\t)"[^"\t]*\t', line):
+        # Some programs quote nothing in TSV, so a cell may simply begin with a quotation.
+        return [re.sub(r'^"([^"]*)" *$', r"\1", cell) for cell in line.split("\t")]
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])

@@ -13,7 +13,7 @@ from domain.cards.decks.making import make_decks
 from domain.cards.decoding import FileFormatError
 from domain.cards.files.errata import with_errata
 from domain.cards.files.fields import Printing, check_fields, quoted, type_of
-from domain.cards.files.finding import CardFile, CardFileError, read_card_files
+from domain.cards.files.finding import CardFile, CardFileError, read_card_files, read_own_toml
 from domain.cards.files.precedence import PoolEntry, settle
 from domain.cards.files.sheets.reading import read_sheets
 from domain.cards.files.sheets.whose import share_out
@@ -158,7 +158,7 @@ def _read(rules: Ruleset, file: CardFile) -> tuple[list[Printing], list[str]]:
 
 
 def _starter_printings(rules: Ruleset) -> list[Printing]:
-    [file] = read_card_files([rules.folder / "starter" / "cards.toml"])
+    file = read_own_toml(rules.folder / "starter" / "cards.toml")
     return [replace(printing, source="the starter cards") for printing in file.printings(rules)]
 
 
@@ -197,7 +197,7 @@ def _starter_paths(rules: Ruleset) -> list[Path]:
 
 def _starter_lists(cards: CardIndex) -> dict[str, DeckList]:
     paths = _starter_paths(cards.rules)
-    return {path.stem: read_deck(path.read_bytes(), cards, path.name) for path in paths}
+    return {path.stem: read_deck(path.read_text("utf-8"), cards, path.name) for path in paths}
 
 
 def _warned_of_withdrawals(starters: CardIndex, given: dict[str, PoolEntry]) -> dict[str, PoolEntry]:

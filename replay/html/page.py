@@ -4,8 +4,11 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from domain.cards.files.pictures import MEDIA_TYPE
+from domain.cards.looks import Look
 from domain.views.to_json import Json
 from replay.checks.cpu_budget import cpu_budget
 from replay.html.frames import frames, replay_json, viewpoints
@@ -20,16 +23,24 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.
 _STYLE = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
 
-def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None, *, alone: bool = False) -> str:
+def offline_page(
+    log: Log,
+    viewer: str,
+    pages: Path,
+    at: int | None = None,
+    *,
+    alone: bool = False,
+    looks: Mapping[str, Look] | None = None,
+) -> str:
     """`pages` is the folder of the served pages. The page opens after event `at`.
 
-    With `alone` it holds no other viewpoint, and is that much smaller.
+    With `alone` it holds no other viewpoint, and is that much smaller. `looks` are by the cards' names.
     """
     held = [viewer] if alone else viewpoints(log, viewer)
     replays = [replay_json(log, each, held, list(frames(log, each))) for each in held]
     # With no "<" in it, no text of a player's can end the element that holds it.
     data = json.dumps(
-        {"at": at, "replays": replays, "reasons": _reasons(log, viewer)},
+        {"at": at, "replays": replays, "reasons": _reasons(log, viewer), "art": _art(replays, looks or {})},
         separators=(",", ":"),
         allow_nan=False,
     )
@@ -38,7 +49,7 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None, *, a
     script = _one_script(pages / "replay" / "offline.js")
     policy = (
         f"default-src 'none'; script-src '{hash_source(script)}'; style-src '{hash_source(style)}'; "
-        "base-uri 'none'; form-action 'none'"
+        "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
@@ -49,6 +60,20 @@ def offline_page(log: Log, viewer: str, pages: Path, at: int | None = None, *, a
         f'<script type="module">{script}</script>\n'
         "</head>\n<body><noscript>This page needs JavaScript.</noscript></body>\n</html>\n"
     )
+
+
+def _art(replays: Sequence[Json], looks: Mapping[str, Look]) -> Json:
+    """Only of the cards that these viewpoints have seen."""
+    events = (frame["event"] for replay in replays for frame in replay["frames"])
+    seen = {name for event in events for faces in event.get("cards", {}).values() for name in faces}
+    return {
+        name: {
+            "picture": look.picture and f"data:{MEDIA_TYPE};base64,{base64.b64encode(look.picture).decode()}",
+            "flavour": look.flavour,
+        }
+        for name, look in looks.items()
+        if name in seen
+    }
 
 
 def _reasons(log: Log, viewer: str) -> Json | None:

@@ -15,9 +15,10 @@ from server.api import cors, openapi
 from server.api.access import ANYONE, ID
 from server.api.metrics import OTHER, Metrics
 from server.api.problems import ProblemReplies
-from server.api.route import ASKED_AT, Json, Request, Route, Routes
+from server.api.route import ASKED_AT, MAY_BE_KEPT, Json, Request, Route, Routes
 from server.api.routes import (
     about,
+    card_sets,
     explaining,
     floor,
     judging,
@@ -36,7 +37,7 @@ from server.service.service import Service
 
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
 ROUTES.extend([*judging.route, *floor.route, *practice.route, *replay.route, *monitoring.route])
-ROUTES.extend(tournaments.route)
+ROUTES.extend([*card_sets.route, *tournaments.route])
 
 _MOVE = next(route for route in ROUTES if route.handler is playing.act)
 _is_move = re.compile(_MOVE.path.format(id=f"({ID})")).fullmatch
@@ -44,6 +45,7 @@ _ROUTE = "judgecall.route"
 """The key in a request's WSGI environment that says under which route to count it."""
 # A reply may hold a token or a hand of cards, and always holds users' text.
 _ALWAYS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
+_KEPT = (("Cache-Control", "private, max-age=31536000, immutable"), *_ALWAYS[1:])
 
 
 @ROUTES("GET /v1/openapi.json", ANYONE, None, media={JSON: "An OpenAPI 3.1 document."})
@@ -100,7 +102,8 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
             figures.answered(environ.get(_ROUTE, OTHER), status[:3], perf_counter() - began)
             allowing = cors.headers(service.config.origins, environ).items() if service.config.origins else ()
-            return start_response(status, [*headers, *_ALWAYS, *allowing], *failure)
+            always = _KEPT if environ.get(MAY_BE_KEPT) else _ALWAYS
+            return start_response(status, [*headers, *always, *allowing], *failure)
 
         # Nearly every request is a move, and Flask's contexts and routing would add an eighth to its cost.
         if environ["REQUEST_METHOD"] == _MOVE.method and (moved := _is_move(environ["PATH_INFO"])):

@@ -27,6 +27,8 @@ from server.store.matches import BusyError, Fingerprint
 
 ASKED_AT = "judgecall.asked_at"
 """The key in a WSGI environment of when the request came, or its stream was last woken."""
+MAY_BE_KEPT = "judgecall.may_be_kept"
+"""The key of whether a browser may keep the reply for good. It may keep no other."""
 
 Json = dict[str, Any]
 Result = TypeVar("Result")

@@ -1,19 +1,20 @@
 """`judgecall cards`: what in some card files can be played, and what one card does."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from server.cli.remote import LOCAL, Address, Remote, Token
 from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json, write_file
 
 if TYPE_CHECKING:
     from domain.cards.pool import Pool, PoolEntry
 
 app = typer.Typer(
-    help="Begin, check and show cards.\n\nExample: judgecall cards check sets/ --game kaijudo",
+    help="Begin, check and load cards.\n\nExample: judgecall cards check sets/ --game kaijudo",
     no_args_is_help=True,
 )
 
@@ -69,8 +70,14 @@ def check(
 
     Example: judgecall cards check sets/ errata.toml --game kaijudo
     """
+    from domain.cards.looks import looks_of
+
     pool = open_pool(game, paths)
-    cards = sorted(pool.from_files, key=lambda card: card.name.casefold())
+    _, damaged = looks_of(pool.from_files)
+    cards = [
+        replace(card, warnings=(*card.warnings, damaged[card.name])) if card.name in damaged else card
+        for card in sorted(pool.from_files, key=lambda card: card.name.casefold())
+    ]
     unsupported = [card for card in cards if not card.face]
     playable = len(cards) - len(unsupported)
     if as_json:
@@ -151,6 +158,36 @@ def show(
         if remarks := _remarks(card):
             _say_under("Note:", remarks)
     if not card.face:
+        raise typer.Exit(DOES_NOT_HOLD)
+
+
+@app.command()
+def reload(
+    force: Annotated[
+        bool, typer.Option("--force", help="Even if a card that can be played now no longer could.")
+    ] = False,
+    server: Address = LOCAL,
+    token: Token = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have a running server load its card files again. Exits with 1 if it refuses, or a card is unplayable.
+
+    Example: judgecall cards reload
+    """
+    loaded = Remote(server, token).post("/v1/cards/reload", {"force": force})
+    if as_json:
+        say_json(loaded)
+    else:
+        for note in loaded["notes"]:
+            say(f"note: {note}", err=True)
+        for game in loaded["games"]:
+            for card in game["warnings"]:
+                say(f"{card['name']}: warning: {card['warning']}")
+            for card in game["unsupported"]:
+                say(f"{card['name']} ({card['source']}) cannot be played: {card['why']}")
+            changes = ", ".join(f"{len(game[kind]):,} {kind}" for kind in ("added", "changed", "removed"))
+            say(f"{game['game']}: {game['playable']:,} of {game['total']:,} cards can be played; {changes}.")
+    if any(game["unsupported"] for game in loaded["games"]):
         raise typer.Exit(DOES_NOT_HOLD)
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from domain.table.seats import seat_called
+from server.cli.cards import open_pool
 from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ def replay(
         ),
     ] = None,
     details: Annotated[bool, typer.Option("--details", help="Print every event and every fact.")] = False,
+    cards: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Card files whose art goes into the --html page. Repeatable."),
+    ] = None,
 ) -> None:
     """Step through a match at a prompt. In a pipe, print its transcript.
 
@@ -63,7 +68,9 @@ def replay(
     if questions > 1:
         fail("give only one of --why, --why-not, --history and --since.")
     if html is not None and (as_json or questions):
-        fail("--html goes only with --as and --at.")
+        fail("--html goes only with --as and --at, and --cards.")
+    if cards and html is None:
+        fail("--cards goes only with --html.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -73,7 +80,7 @@ def replay(
         viewer = seat_called(viewer, names_of(log)) if viewer else viewers(log)[0]
         with making_sense("what was asked for"):
             if html is not None:
-                return _write_page(log, viewer, at, file, html)
+                return _write_page(log, viewer, at, file, html, cards)
             if not (questions or as_json):
                 return _show(log, viewer, at, details=details)
             answer, lines = _answer(log, viewer, at, why, why_not, history, since)
@@ -97,12 +104,16 @@ def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
             fail(f"{path} has been altered. {check.text}", DOES_NOT_HOLD)
 
 
-def _write_page(log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path) -> None:
+def _write_page(
+    log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path, cards: list[Path] | None
+) -> None:
+    from domain.cards.looks import looks_of
     from replay.html.page import offline_page
     from replay.sight import event_number, eyes
 
     event_number(log, at)
-    page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at)
+    looks, _ = looks_of(open_pool(log.records[0].body()["game"], cards).from_files if cards else ())
+    page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at, looks=looks)
     try:
         if out.suffix == ".match" or (out.exists() and out.samefile(file)):
             fail(f"--html would write over a match file, {out}. Name a page, such as {file.stem}.html.")

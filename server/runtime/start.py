@@ -8,14 +8,15 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from redis import RedisError
 
-from domain.cards.pool import CardFileError, Pool, load_pools
+from domain.cards.files.fields import quoted
+from domain.cards.pool import CardFileError
 from domain.match.proof import Signer
 from server.api.cors import read_origin
 from server.diagnostics.logs import log, start_logging
@@ -27,11 +28,13 @@ from server.redis.inspection import inspect
 from server.runtime.folder import ADMIN_TOKEN, DataFolder
 from server.runtime.processes import Server
 from server.service.limits import MOST_CONNECTIONS, Limits
+from server.service.live_cards import LiveCards
 from server.service.service import Config
 from server.service.tokens import Tokens
 from server.store.keys import adopt_key
 
 _ENOUGH_CONNECTIONS = 10_000
+_MOST_WARNINGS = 5
 
 
 def start(
@@ -112,18 +115,29 @@ def start(
         ).run()
 
 
-def _load_cards(paths: Sequence[Path]) -> Mapping[str, Pool]:
+def _load_cards(paths: Sequence[Path]) -> LiveCards:
     try:
-        pools = load_pools(paths)
+        pools = LiveCards(paths)
     except CardFileError as error:
         raise UsageError(str(error)) from None
-    for note in dict.fromkeys(note for pool in pools.values() for note in pool.notes):
+    report = pools.report()
+    for note in report["notes"]:
         log.warning("%s", note)
     for game, pool in pools.items():
-        # Asking for the decks reads them now, once for all workers.
         log.info("%s: %d cards, %d starter decks", game, len(pool.faces), len(pool.starter_decks))
         if pool.unsupported:
             log.warning("%s: %d more cannot be played; `cards check` says why", game, len(pool.unsupported))
+    # First those about cards that cannot be played, since one may have withdrawn a starter deck.
+    for about in report["games"]:
+        game, broken = about["game"], pools[about["game"]].unsupported
+        warnings = sorted(
+            about["warnings"],
+            key=lambda each: (each["name"] not in broken, "withdrawn" not in each["warning"]),
+        )
+        for each in warnings[:_MOST_WARNINGS]:
+            log.warning("%s: %s: %s", game, quoted(each["name"]), each["warning"])
+        if warnings[_MOST_WARNINGS:]:
+            log.warning("%s: `cards check` lists %d more warnings", game, len(warnings) - _MOST_WARNINGS)
     return pools
 
 

@@ -1,16 +1,14 @@
 """Reads players' deck lists. One that could take long is read in another process."""
 
-import io
 import pickle
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
+from functools import lru_cache
 
 from domain.cards.decks import DeckList, read_deck
 from domain.cards.pool import Pool
-from domain.engine.ruleset import Ruleset
-from domain.games import ruleset
+from domain.games import GAMES
 from server.offload.processes import QUICK, Offload
+from server.service.card_sets import pickled
 
 _SMALL = 1_500
 """Bytes or characters. Most typed lists fit, and the worst that does takes a few milliseconds."""
@@ -32,20 +30,13 @@ def _read_deck(data: bytes | str, pool: bytes) -> DeckList:
     return read_deck(data, _unpacked(pool))
 
 
-class _PoolPickler(pickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        """A ruleset holds functions that have no name, but the other process has the same rulesets."""
-        return (ruleset, (value.id,)) if isinstance(value, Ruleset) else NotImplemented
-
-
-@cache
+@lru_cache(maxsize=len(GAMES))
 def _packed(pool: Pool) -> bytes:
-    """The cards are sent, not read again, since their files may have changed since the server started."""
-    _PoolPickler(packed := io.BytesIO()).dump(pool)
-    return packed.getvalue()
+    """The cards are sent, not read again, since their files may have changed since they were loaded."""
+    return pickled(pool)
 
 
-@cache
+@lru_cache(maxsize=len(GAMES))
 def _unpacked(packed: bytes) -> Pool:
     pool: Pool = pickle.loads(packed)
     return pool

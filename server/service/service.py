@@ -7,7 +7,6 @@ from pathlib import Path
 
 from redis import RedisError
 
-from domain.cards.pool import Pool
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
 from server.diagnostics.failures import Failure
@@ -17,6 +16,7 @@ from server.redis.diagnosis import UNREACHABLE, diagnose
 from server.redis.feed import Feed
 from server.service.decks import DeckReader
 from server.service.limits import Limits, RateLimit, StreamLimit
+from server.service.live_cards import LiveCards
 from server.service.readiness import Readiness
 from server.service.shared_replies import SharedReplies
 from server.service.tokens import FIRST_GENERATION, SPECTATOR, Caller, Tokens
@@ -39,7 +39,7 @@ class Config:
     signer: Signer
     keys: KeyHistory
     tokens: Tokens
-    pools: Mapping[str, Pool]
+    pools: LiveCards
     origins: frozenset[str]
     archive: Path | None = None
     limits: Limits = field(default_factory=Limits)

@@ -3,15 +3,15 @@
 import uuid
 from functools import cache
 
-from domain.cards.pool import load_pools
 from domain.match.proof import Signer
 from server.api.app import create_app
 from server.service.bots import seat_bot
+from server.service.live_cards import LiveCards
 from server.service.service import Config, Service
 from server.service.tokens import Tokens
 from server.store.keys import KeyHistory
 
-_pools = cache(load_pools)
+_pools = cache(LiveCards)
 
 
 def service_on(redis, archive=None):

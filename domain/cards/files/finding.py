@@ -88,6 +88,14 @@ def read_card_files(paths: Sequence[Path]) -> list[CardFile]:
     return list(files.values())
 
 
+def read_own_toml(path: Path) -> CardFile:
+    """A game's own file is UTF-8, so a command that is given no files need not load chardet."""
+    try:
+        return _from_toml(decode(path.read_text("utf-8")), path, named=True)
+    except (OSError, ValueError) as error:
+        raise CardFileError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
 def _walk(folder: Path) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise CardFileError(f"{error.filename}: {error.strerror}")

@@ -56,6 +56,10 @@ class Layout(BaseModel):
     first_steps: dict[str, str] = Field(
         description="The kinds of option that `/next-step` may go on from, each with the next kind."
     )
+    art: str | None = Field(
+        None,
+        description="Only if some cards have a picture or flavour text. Add `&card=NAME` to ask for them.",
+    )
 
 
 class Game(BaseModel):

@@ -1,10 +1,11 @@
 // The replay of a page that `judgecall replay --html` wrote. The match is in the page.
 
+import { holdArt } from "../table/art.js";
 import { showReplay } from "./viewer.js";
 
 /** @typedef {{viewer: string, texts: [string, Because][], changes: Record<string, number[]>[]}} StoredReasons */
-/** @type {{at: number | null, replays: Replay[], reasons: StoredReasons | null}} */
-const { at, replays, reasons } = JSON.parse(document.getElementById("match")?.textContent ?? "");
+/** @type {{at: number | null, replays: Replay[], reasons: StoredReasons | null, art: Record<string, import("../table/art.js").Art>}} */
+const { at, replays, reasons, art } = JSON.parse(document.getElementById("match")?.textContent ?? "");
 const replayAs = (/** @type {string | null} */ viewer) => replays.find((replay) => replay.viewer === viewer) ?? replays[0];
 
 /** @param {string} viewer @returns {import("../table/reasons.js").AskWhyNot} */
@@ -22,5 +23,6 @@ function open() {
   showReplay(replayAs(link.get("as")), Number(link.get("at") ?? at ?? 3), async (viewer) => replayAs(viewer), whyNotAs);
 }
 
+holdArt(art);
 addEventListener("hashchange", open);
 open();

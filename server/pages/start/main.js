@@ -8,6 +8,7 @@ import { outboxOf } from "../outbox.js";
 import { main, setPlace, setTools } from "../shell.js";
 import { askForToken } from "../links.js";
 import { staffToken } from "../staff_link.js";
+import { drawCards } from "./cards.js";
 import { drawGames } from "./games.js";
 import { drawJudges } from "./judges.js";
 import { drawRounds } from "./rounds.js";
@@ -19,9 +20,9 @@ const HELP = "Open the link that the server printed as it started, or paste the 
 async function open(admin) {
   const { games } = await get("/v1/games");
   const calls = await Calls.read(admin);
-  const [judges, tournaments, play, matches] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), matchesPanel(calls, games)]);
+  const [judges, tournaments, play, cards, matches] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), drawCards(admin, games), matchesPanel(calls, games)]);
   main.className = "forms";
-  fill(main, h("div.staff", {}, tournaments, judges), play, drawRounds(admin, games), callsPanel(calls), matches);
+  fill(main, h("div.staff", {}, tournaments, judges), play, cards, drawRounds(admin, games), callsPanel(calls), matches);
   outboxOf(admin).resume();
   await calls.follow();
 }

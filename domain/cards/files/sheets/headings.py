@@ -89,8 +89,7 @@ def _columns(index: int, heading: str, rules: Ruleset) -> list[Column]:
 
 
 def _holds(heading: str, rules: Ruleset) -> str:
-    own = [*((stat, re.escape(name_key(stat))) for stat in rules.vocabulary.stats)]
-    own += rules.columns.headings.items()
+    own = [*rules.columns.headings.items(), *((stat, name_key(stat)) for stat in rules.vocabulary.stats)]
     if keyword_named(heading, rules):
         return TICK
     for patterns in (own, _SHARED.items()):

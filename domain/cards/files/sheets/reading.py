@@ -101,7 +101,7 @@ def _rows(table: Table, rules: Ruleset, skipped: list[str]) -> list[Row]:
             rows[-1].faults.append(
                 f"{place}: these rules have no name. If they are this card's, move them up"
             )
-        elif len(filled) == 1 or telling == [reader.name] or _COMMENT(first) or _SUMMARY(name or first):
+        elif len(filled) == 1 or telling == [reader.name] or _COMMENT(first) or _is_summary(filled):
             if len(filled) == 1 and (type := reader.type_called(re.sub(r"\d", "", first))):
                 usual_type = type
             elif not first.isdigit():
@@ -112,6 +112,12 @@ def _rows(table: Table, rules: Ruleset, skipped: list[str]) -> list[Row]:
                 row.name = row.place
                 row.faults.insert(0, f"{reader.place(number, reader.name)}: the card has no name")
     return rows
+
+
+def _is_summary(filled: Sequence[tuple[Column, str]]) -> bool:
+    """ "Total", and then only numbers."""
+    (_, label), *figures = filled
+    return bool(_SUMMARY(label)) and all(re.fullmatch(r"[\d.,%]+|=.*", cell) for _, cell in figures)
 
 
 def _without_repeats(rows: Sequence[Row], rules: Ruleset) -> list[Row]:
