@@ -4,6 +4,7 @@ The same fold serves the rules, which apply whole facts, and each viewer, whose 
 secrets taken out. A viewer's table therefore never holds a card that they could not point at.
 """
 
+import sys
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -27,7 +28,7 @@ class Zone:
     def __init__(self, owner: str, name: str, kind: str) -> None:
         self.owner = owner
         self.name = name
-        self.key = f"{owner}.{name}"
+        self.key = sys.intern(f"{owner}.{name}")
         self.concealed = kind in (PRIVATE, HIDDEN)
         self.readers = {OPEN: EVERYONE, PRIVATE: READER[owner]}.get(kind, NOBODY)
         self.cards: list[Card] = []

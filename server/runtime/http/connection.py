@@ -57,11 +57,10 @@ class Connection:
         ready, stays = self._reader.ready, True
         with self._readable, suppress(OSError):
             while stays and (ready or self._await_request()):
-                request = ready[0]
-                stays = self._refuse(*request) if isinstance(request, Refusal) else self._answer(request)
-                ready.popleft()
+                stays = self._refuse(*ready[0]) if isinstance(ready[0], Refusal) else self._answer(ready[0])
+                refused = isinstance(ready.pop(0), Refusal)
                 self.answered += 1
-            if not stays and (ready or self._reader.begun or isinstance(request, Refusal)):
+            if not stays and (ready or self._reader.begun or refused):
                 self._linger()
 
     def _await_request(self) -> bool:

@@ -3,7 +3,6 @@
 import io
 import re
 import sys
-from collections import deque
 from functools import lru_cache
 from socket import socket
 from typing import NamedTuple, NoReturn
@@ -28,6 +27,18 @@ _is_host = lru_cache(maxsize=100)(
     re.compile(r"(\[[\w:.%~-]+]|[\w.~%!$&'()*+;=-]*)(:\d*)?", re.ASCII).fullmatch
 )
 """No comma, which also finds two Host headers, once they are joined."""
+_USUAL: WSGIEnvironment = {
+    "SCRIPT_NAME": "",
+    "SERVER_NAME": "localhost",
+    "SERVER_PORT": "80",
+    "wsgi.version": (1, 0),
+    "wsgi.url_scheme": "http",
+    "wsgi.errors": sys.stderr,
+    "wsgi.multithread": True,
+    "wsgi.multiprocess": True,
+    "wsgi.run_once": False,
+    "wsgi.input_terminated": True,
+}
 
 
 class Refusal(NamedTuple):
@@ -54,24 +65,12 @@ class Reader:
     """The `on_` methods are the parser's to call."""
 
     def __init__(self, client: socket) -> None:
-        self.ready: deque[WSGIEnvironment | Refusal] = deque()
+        self.ready: list[WSGIEnvironment | Refusal] = []
         """Requests to answer, in order."""
         self.begun = False
         """Whether a part of a further request has come."""
         self._parser = HttpRequestParser(self)
-        self._usual = {
-            "SCRIPT_NAME": "",
-            "SERVER_NAME": "localhost",
-            "SERVER_PORT": "80",
-            "wsgi.version": (1, 0),
-            "wsgi.url_scheme": "http",
-            "wsgi.errors": sys.stderr,
-            "wsgi.multithread": True,
-            "wsgi.multiprocess": True,
-            "wsgi.run_once": False,
-            "wsgi.input_terminated": True,
-            SOCKET: client,
-        }
+        self._client = client
         self._size = 0
         self._url, self._body = b"", bytearray()
         self._headers: list[tuple[bytes, bytes]] = []
@@ -97,6 +96,9 @@ class Reader:
         else:
             if self._size > _LARGEST_REQUEST:
                 self.break_off(self._excess or _too_many_headers())
+            elif not self.begun:
+                # Thousands of connections are idle, and none may keep its last request.
+                self._url, self._headers = b"", []
 
     def break_off(self, problem: ProblemError) -> None:
         """If the headers are whole, the application refuses the request, so that it can record evidence."""
@@ -162,7 +164,8 @@ class Reader:
         self.begun, self._request, self._size = False, None, 0
 
     def _head(self) -> WSGIEnvironment:
-        request = self._usual.copy()
+        request = _USUAL.copy()
+        request[SOCKET] = self._client
         for name, value in self._headers:
             if variable := _variable(name):
                 text = value.decode("latin-1").rstrip(" \t")
