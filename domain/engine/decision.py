@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from domain.table.decision import StoredDecision, StoredOption
-from domain.table.facts import Source, build
+from domain.table.facts import Source, build, read_source
 from domain.table.table import Card, Zone
 
 
@@ -63,7 +63,7 @@ class Decision(NamedTuple):
     def stored(self) -> StoredDecision:
         player, prompt, options, least, most, source, _, _ = self
         stored = tuple(map(Option.stored, options))
-        return build(StoredDecision, (player.seat, prompt.stored(), least, most, stored, source))
+        return build(StoredDecision, (player.seat, prompt.stored(), least, most, stored, read_source(source)))
 
 
 T = TypeVar("T")

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -12,7 +11,7 @@ from domain.engine.settings import FORMAT, settle_options
 from domain.games import UnknownGameError, ruleset
 from domain.match import events, proof
 from domain.match.outcome import Outcome
-from domain.match.record import NO_EVENT, Body, Record, moment
+from domain.match.record import NO_EVENT, Body, Record
 from domain.match.referee import Referee, RulesCrashError
 from domain.match.refusal import IllegalError, MalformedError, StaleError
 from domain.match.rewinds import preview
@@ -35,18 +34,16 @@ class BrokenChainError(Exception):
     """An event does not follow the one before it, or is not the one that its header names."""
 
 
-@dataclass(frozen=True)
 class MatchEvent(CanMutateAggregate[str]):
     """A record, as `eventsourcing` handles it. Its topic in the store is the header's kind."""
 
-    originator_id: str
-    originator_version: int
-    timestamp: datetime
-    record: Record
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.originator_id, self.originator_version = record.header.match, record.header.seq
 
-    @classmethod
-    def of(cls, record: Record) -> "MatchEvent":
-        return cls(record.header.match, record.header.seq, record.header.moment, record)
+    @property
+    def timestamp(self) -> datetime:  # type: ignore[override]
+        return self.record.header.moment
 
     def mutate(self, aggregate: Any) -> Any:
         if aggregate is None:
@@ -112,7 +109,7 @@ class Match(BaseAggregate[str]):
         created.complete(proof.Salts(seed).of("event", 1), Outcome(), stamp.request)
         record = Record.seal(id, 1, stamp.time, "admin", created.kind, NO_EVENT, created.stored)
         match = cls.opened_by(record)
-        match.pending_events.append(MatchEvent.of(record))
+        match.pending_events.append(MatchEvent(record))
         return match
 
     @classmethod
@@ -141,12 +138,17 @@ class Match(BaseAggregate[str]):
             )
         if event is None:
             event = events.read_event(header.kind, _checked_body(record))
-        self.head, self._version, self._modified_on = record.hash, header.seq, moment(header.time)
+        self.head, self._version = record.hash, header.seq
         event.apply(self.state, header)
         self.referee.record(record, event)
         if (fingerprint := event.request) is not None:
             key, _ = fingerprint
             self._requests[key + header.actor.encode()] = header.seq
+
+    @property  # type: ignore[misc]
+    def modified_on(self) -> datetime:
+        """Worked out when asked for, since making a datetime for every event would slow each fold."""
+        return self.records[-1].header.moment
 
     def repeated(self, actor: str, request: tuple[bytes, bytes]) -> Record | None:
         """The event that this request has already made. Ask before any command."""
@@ -273,7 +275,9 @@ class Match(BaseAggregate[str]):
             event = events.Crashed.instead_of(event, crash)
             record = self._seal(actor, event, time, stamp)
         self.apply(record, event)
-        self._pending_events.append(MatchEvent(self._id, self._version, self._modified_on, record))
+        self._pending_events.append(MatchEvent(record))
+        if event.kind == "acted":
+            events.share_move(record, event)
         return record
 
     def _seal(self, actor: str, event: events.Event, time: int, stamp: Stamp) -> Record:

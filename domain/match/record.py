@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import msgpack
 
+from domain.table.facts import build
+
 NO_EVENT = bytes(32)
 """What the first header gives as the previous hash."""
 
@@ -83,7 +85,7 @@ class Record:
         cls, match: str, seq: int, time: int, actor: str, kind: str, previous: bytes, body: Body
     ) -> "Record":
         packed = pack(body)
-        header = Header(match, seq, time, actor, kind, previous, digest(packed))
+        header = build(Header, (match, seq, time, actor, kind, previous, digest(packed)))
         return cls(header, pack(header), packed)
 
     def with_annex(self) -> "Record":

@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Self
 
 from eventsourcing.domain import BaseAggregate
@@ -27,7 +26,6 @@ FORMAT = 1
 RECEIPT = b"judgecall tournament receipt\n"
 
 
-@dataclass(frozen=True)
 class TournamentRecord(MatchEvent):
     """A record, as `eventsourcing` handles it. A header has the tournament's id in place of a match's."""
 

@@ -108,11 +108,18 @@ def as_json(value: Any) -> bytes:
     """In ASCII, so that no client can take a character in a name for the end of a stream's line."""
     try:
         # Several times as fast, but it cannot escape, and knows fewer types.
-        if (data := orjson.dumps(value)).isascii():
+        if (data := orjson.dumps(value, default=_plain)).isascii():
             return data
     except TypeError:
         pass
     return to_json(value, ensure_ascii=True)
+
+
+def _plain(value: Any) -> tuple[Any, ...]:
+    """A fact's detail may be a named tuple, which orjson does not know."""
+    if isinstance(value, tuple):
+        return tuple(value)
+    raise TypeError
 
 
 def asks_for(environ: WSGIEnvironment, media: str) -> bool:

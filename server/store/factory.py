@@ -49,7 +49,7 @@ class MatchMapper(Mapper[str]):
         state = stored_event.state
         try:
             state = zlib.decompress(state) if state.startswith(_DEFLATED) else state
-            return MatchEvent.of(Record.read(*self.transcoder.decode(state)))
+            return MatchEvent(Record.read(*self.transcoder.decode(state)))
         except (ValueError, TypeError, OverflowError, zlib.error) as error:
             place = f"event {stored_event.originator_version} of match {stored_event.originator_id}"
             raise BrokenChainError(f"{place} cannot be read") from error

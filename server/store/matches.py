@@ -222,7 +222,7 @@ class Matches(Application[str]):
 
     def restore(self, id: str) -> None:
         def move_in(match: Match) -> bool:
-            events = (self.mapper.to_stored_event(MatchEvent.of(record)) for record in paced(match.records))
+            events = (self.mapper.to_stored_event(MatchEvent(record)) for record in paced(match.records))
             return self._archive.put_back(match, events, self.recorder.key(id), self.evidence.keys(id))
 
         self._move(id, move_in, archived=False)

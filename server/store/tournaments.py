@@ -82,7 +82,7 @@ class Tournaments:
 
     def _put(self, record: Record) -> bool:
         try:
-            self._events.put([TournamentRecord.of(record)])
+            self._events.put([TournamentRecord(record)])
         except IntegrityError:
             return False
         return True
@@ -122,7 +122,7 @@ class Tournaments:
             if tournament is None or not self.catch_up(tournament):
                 entry.tournament = tournament = None
                 for record in self._loader.after(id, 0):
-                    tournament = TournamentRecord.of(record).mutate(tournament)
+                    tournament = TournamentRecord(record).mutate(tournament)
                 if tournament is None:
                     self.forget(notes)
                     raise NoSuchTournamentError

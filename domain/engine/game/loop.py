@@ -1,6 +1,5 @@
 """The game loop: the rules run as a generator, which stops at each decision."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, NoReturn
@@ -22,7 +21,7 @@ from domain.engine.tiebreak import LastTurn
 from domain.engine.triggers import Triggers
 from domain.table.decision import StoredDecision
 from domain.table.face import Deck
-from domain.table.facts import Cause, Fact
+from domain.table.facts import Cause, Fact, build
 from domain.table.table import Card, Zone
 from domain.table.traits import Spell
 
@@ -117,7 +116,7 @@ class Game(Mover):
         self._fields = [player[self.FIELD] for player in self.players.values()]
         self._resolving = self._at_once = 0
         self._first_reported = False
-        self._answers: Counter[tuple[int, Player]] = Counter()
+        self._answers: dict[tuple[int, Player], int] = {}
         self._display = Display(self)
         self._rules: Play[None] = self.play()
 
@@ -156,7 +155,7 @@ class Game(Mover):
     def answer(self, indexes: Sequence[int]) -> Step:
         assert self.decision is not None
         turn, player = self.turn, self.decision.player
-        self._answers[turn, player] = count = self._answers[turn, player] + 1
+        self._answers[turn, player] = count = self._answers.get((turn, player), 0) + 1
         step = self._advance(indexes)
         if count <= MOST_ANSWERS or not turn or self.match_format < 2:
             return step
@@ -194,7 +193,7 @@ class Game(Mover):
         first = None
         if self.first is not None and not self._first_reported:
             first, self._first_reported = self.first.seat, True
-        return Step(facts, ask, ended, first, call)
+        return build(Step, (facts, ask, ended, first, call, False))
 
     def win(self, player: Player, reason: str) -> NoReturn:
         self.note("wins", target=player, detail=reason)

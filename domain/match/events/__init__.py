@@ -3,7 +3,7 @@
 Importing a module here registers its kinds.
 """
 
-from domain.match.events.base import KINDS, Event, read_event, shared_event
+from domain.match.events.base import KINDS, Event, read_event, share_move, shared_event
 from domain.match.events.play import Acted, Crashed, option_id
 from domain.match.events.requests import Called, CallWithdrawn, Conceded, DrawAgreed, DrawOffered
 from domain.match.events.round_time import TimeCalled
@@ -18,5 +18,5 @@ __all__ = [
     "DETAILS", "KINDS", "RULINGS", "Acted", "CallWithdrawn", "Called", "Conceded", "Correction", "Crashed",
     "Created", "DrawAgreed", "DrawOffered", "Event", "Joined", "Outage", "Ruled", "Signed",
     "TimeCalled", "TimedOut", "Undo", "option_id",
-    "read_event", "shared_event", "state_at",
+    "read_event", "share_move", "shared_event", "state_at",
 ]  # fmt: skip

@@ -14,6 +14,8 @@ from domain.table.seats import Names
 KINDS: dict[str, type["Event"]] = {}
 _LARGEST_SHARED = 4_000
 _LARGEST_SHARED_JOIN = 40_000
+_MOVES: dict[bytes, "Event"] = {}
+_MOST_MOVES = 256
 
 
 class Event(Fields):
@@ -105,7 +107,7 @@ def shared_event(record: Record) -> Event:
     """Not to be changed. A new move is read for its receipt and by each viewer, but unpacked once."""
     kind, packed = record.header.kind, record.packed_body
     if kind == "acted" and len(packed) < _LARGEST_SHARED:
-        return _shared_move(packed)
+        return _MOVES.get(packed) or share_move(record, read_event(kind, unpack(packed)))
     if kind == "joined" and len(packed) < _LARGEST_SHARED_JOIN:
         return _shared_join(packed)
     return read_event(kind, record.body())
@@ -117,6 +119,10 @@ def _shared_join(packed: bytes) -> Event:
     return read_event("joined", unpack(packed))
 
 
-@lru_cache(maxsize=128)
-def _shared_move(packed: bytes) -> Event:
-    return read_event("acted", unpack(packed))
+def share_move(record: Record, event: Event) -> Event:
+    """Keeps a move for `shared_event`. One that was just sealed is then never unpacked at all."""
+    if len(_MOVES) >= _MOST_MOVES:
+        _MOVES.clear()
+    if len(record.packed_body) < _LARGEST_SHARED:
+        _MOVES[record.packed_body] = event
+    return event
