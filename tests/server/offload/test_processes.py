@@ -64,6 +64,19 @@ def test_a_process_that_dies_is_replaced_and_only_its_own_job_is_lost(offload, c
     assert f"process {idle} for heavy work has died" in caplog.text and "work lost its process" in caplog.text
 
 
+def test_a_process_ends_only_when_it_has_been_idle_for_the_whole_time(offload, monkeypatch):
+    pid = offload.run(os.getpid, lane=BULK)
+    monkeypatch.setattr("server.offload.processes._IDLE", 0.2)
+    assert offload.run(os.getpid, lane=BULK) == pid
+    began = time.monotonic()
+    offload.run(time.sleep, 0.3, lane=BULK)
+    while not ended(pid):
+        assert time.monotonic() < began + 60
+        gevent.sleep(0.01)
+    assert time.monotonic() - began > 0.45
+    assert offload.run(os.getpid, lane=BULK) != pid
+
+
 def test_a_full_queue_refuses_at_once_and_holds_up_no_other_lane(offload, monkeypatch):
     monkeypatch.setattr("server.offload.processes.MOST_QUEUED", 2)
     jobs = [gevent.spawn(offload.run, time.sleep, 600, lane=BULK) for _ in range(3)]
