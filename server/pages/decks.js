@@ -14,7 +14,7 @@ import { drawCard, loose } from "./table/card.js";
  * @param {Game} game @param {string} path Of the match or the tournament whose rules the deck must meet.
  * @param {string} token @param {boolean} [preselect] Whether the first starter deck is picked already.
  */
-export async function deckPicker({ id, layout }, path, token, preselect = false) {
+export async function deckPicker({ id, layout }, path, token, preselect = false, title = "Your deck") {
   /** @type {{decks: {name: string, cards: Record<string, number>}[], faces: Record<string, Face>}} */
   const { decks, faces } = await get(`/v1/decks?game=${id}`);
   const box = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: 8, spellcheck: "false", placeholder: "3 Card Name" }));
@@ -86,7 +86,7 @@ export async function deckPicker({ id, layout }, path, token, preselect = false)
     return h("div.deck", {}, h("label", {}, fan, h("span.choice", {}, radio, called)), look);
   });
   const fields = [
-    h("fieldset", {}, h("legend", {}, "Your deck"), h("div.decks", {}, starters), h("label.choice", {}, own, "A deck of my own")),
+    h("fieldset", {}, h("legend", {}, title), h("div.decks", {}, starters), h("label.choice", {}, own, "A deck of my own")),
     h("div.own-deck", {}, h("div", {}, field("Paste a list, or drop a file on this page", box), field("Or open a file", picker)), report),
   ];
   return { fields, chosen };

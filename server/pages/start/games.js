@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { choose, field, form, h, input, select } from "../dom.js";
 import { drawCard, loose } from "../table/card.js";
+import { botDeckChooser } from "./bot_deck.js";
 import { matchCreator } from "./creating.js";
 
 const FLAG_FALL = "Whoever runs out of time loses, even through a lost connection. The match is then disclosed for good: both decks are shown, and no judge can reopen it.";
@@ -31,12 +32,14 @@ export function termsInWords({ best_of, minutes }) {
 /** @param {string} admin @param {Game[]} games */
 export async function drawGames(admin, games) {
   const create = matchCreator(admin);
+  const chooseBotDeck = botDeckChooser(admin, games);
 
   /** @param {Record<string, string>} fields @param {string} pressed */
   function start(fields, pressed) {
     const [against, game] = pressed.split(" ");
     const options = !judged.hidden && fields.judged && { options: { judged: true, disclose: "by_judge" } };
-    return create({ game, ...terms(fields), ...options }, against === "bot" ? { seat: "p2" } : undefined);
+    const body = { game, ...terms(fields), ...options };
+    return against === "deck" ? chooseBotDeck(body) : create(body, against === "bot" ? { seat: "p2" } : undefined);
   }
 
   const box = h("label.choice", {}, input({ type: "checkbox", name: "judged" }), "Have it judged: a call stops the clock, and only a judge discloses it");
@@ -56,6 +59,7 @@ async function drawGame({ id, title, layout }) {
     h("span.fan", { "aria-hidden": "true" }, names.map((/** @type {string} */ name) => drawCard(loose(name, faces[name]), layout, "full"))),
     h("h3", {}, title),
     h("button.primary", { value: `bot ${id}` }, "Play the bot"),
+    h("button", { value: `deck ${id}` }, "Choose the bot's deck"),
     h("button", { value: `links ${id}` }, "Links for two players"),
   );
 }
