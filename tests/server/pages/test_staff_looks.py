@@ -32,7 +32,7 @@ def crowded(server, client):
         assert each.post("p1", "calls", {"message": "My opponent says that " + "it can attack, and " * 6}).ok
     yield made, match, token
     for each in matches:
-        each.rule(token, "void")
+        each.post("p1", "calls/withdraw")
 
 
 def check(visitor, ready):
