@@ -2,9 +2,10 @@
 
 import { button, dialog, fill, h, patch } from "../dom.js";
 import { drawCalls } from "../floor/calls.js";
-import { callerOf, drawScore, placeOf } from "../floor/naming.js";
+import { drawCaller, drawScore, placeOf } from "../floor/naming.js";
 import { linkTo } from "../links.js";
 import { floating, setTitle } from "../shell.js";
+import { counted } from "../tournament/summary.js";
 
 /** @param {string} match */
 export function deskLink(match) {
@@ -36,8 +37,8 @@ export function alertOfCalls(calls, here) {
     if (!first) return fill(alert);
     // Without its message, which may name a hidden card: the judge may be standing by the caller's next opponent.
     const { match, call } = first;
-    const who = h("span.scoreline", {}, h("bdi", {}, callerOf(match, call)), h("b", {}, ` calls${later.length ? `, and ${later.length} more` : ""}`));
-    fill(alert, h("div", {}, h("a", { href: deskLink(match.id) }, placeOf(match)), drawScore(match), who), button("", "Later", dismiss));
+    const who = [drawCaller(match, call), later.length > 0 && h("p.hint", {}, `And ${counted(later.length, "newer call")}.`)];
+    fill(alert, h("div", {}, h("a.one-line", { href: deskLink(match.id) }, placeOf(match)), drawScore(match), who), button("", "Later", dismiss));
   }
 
   floating.append(alert);

@@ -37,7 +37,7 @@ async function open(token) {
   // A ruling may arrive after the judge has gone on to another page.
   outboxOf(token).takers.ruling = showNewLink;
   const page = match ? judgeMatch({ match, token }, counter) : tournament ? judgeTournament(tournament, calls, counter) : showFloor(calls, counter);
-  await Promise.all([page, calls.follow()]);
+  await Promise.all([page, match || tournament ? calls.poll() : calls.follow()]);
 }
 
 setPlace("Judge's desk");

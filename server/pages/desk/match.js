@@ -3,7 +3,7 @@
 import { gameCalled, serverSkew } from "../api.js";
 import { button, fill, h, patch } from "../dom.js";
 import { download } from "../files.js";
-import { callerOf, drawScore, placeOf } from "../floor/naming.js";
+import { drawCaller, drawScore, placeOf } from "../floor/naming.js";
 import { linkTo } from "../links.js";
 import { LiveMatch, whyNot } from "../live.js";
 import { outboxOf } from "../outbox.js";
@@ -24,7 +24,7 @@ const COVERED = "You have looked at this match, so its table and its timeline sh
 function drawState(view, title, kinds) {
   const { result, decision, clocks, options } = view;
   const game = view.best_of > 1 ? `${title}, game ${view.game_number}, best of ${view.best_of}` : title;
-  const calls = view.calls.map((call) => h("p.pending", {}, h("b", {}, `${callerOf(view, call)} calls`), call.message));
+  const calls = view.calls.map((call) => h("p.pending", {}, drawCaller(view, call), call.message));
   const hints = [
     decision && `${nameOf(view, decision.seat)} is asked: ${decision.prompt}`,
     view.status === "paused" && !kinds.includes("resume") && kinds.includes("add_time") && "A player has no time left. Add time, and then resume.",
@@ -33,12 +33,12 @@ function drawState(view, title, kinds) {
     !kinds.length && "The match is archived, so it takes no ruling. The organiser can restore it.",
   ];
   return [
-    h("p.whereabouts", {}, h("b", {}, placeOf(view)), ` · ${game}`),
+    h("b.one-line", {}, placeOf(view)),
     drawScore(view),
-    drawRoundTime(view, serverSkew()),
     ...calls,
     h("h2.question", {}, situation(view)),
-    ...hints.map((hint) => hint && h("p.hint", {}, hint)),
+    drawRoundTime(view, serverSkew()),
+    ...[...hints, game].map((hint) => hint && h("p.hint", {}, hint)),
   ];
 }
 
@@ -79,8 +79,8 @@ export async function judgeMatch(ticket, counter) {
     const stamp = h("small", {}, `#${seq} · ${timeOfDay(event.time)}`, back);
     return entry(event, stamp, told(view, event, true));
   });
-  const cover = h("section.cover", {}, h("p", {}, COVERED), button("", "Show the hidden cards", uncover));
-  const state = h("div.state", { "aria-live": "polite" });
+  const cover = h("section.veil", {}, h("p", {}, COVERED), button("", "Show the hidden cards", uncover));
+  const state = h("div.state", { "aria-live": "polite", tabindex: 0 });
   const offers = new Offers(rule);
 
   function draw() {

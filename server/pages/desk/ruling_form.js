@@ -77,7 +77,7 @@ export function askRuling(name, at, made) {
 
   const element = form(
     send,
-    h("p.whereabouts", {}, h("b", {}, placeOf(live.view)), drawScore(live.view)),
+    h("p", {}, h("b.one-line", {}, placeOf(live.view)), drawScore(live.view)),
     h("p.hint", {}, about),
     drawRecords(live.view, live.token),
     fields?.(at),

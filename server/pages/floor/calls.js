@@ -1,13 +1,15 @@
 // The open calls of every match, live, with the longest waiting first.
 
-import { get, listen, serverSkew } from "../api.js";
+import { get, listen, pause, serverSkew } from "../api.js";
 import { h } from "../dom.js";
 import { stopwatch } from "../table/clock.js";
-import { callerOf, drawScore, placeOf } from "./naming.js";
+import { drawCaller, drawScore, placeOf } from "./naming.js";
 
 /** @typedef {{key: string, match: FloorRow, call: JudgeCall}} OpenCall */
 
 const PAGE = 100;
+/** Milliseconds between readings, for a page that polls. */
+const EVERY = 2000;
 
 /** @param {string} token @param {Record<string, string>} filter @param {number} pages */
 export async function readFloor(token, filter, pages) {
@@ -55,6 +57,14 @@ export class Calls {
     }
   }
 
+  /** For a page that has a stream of its own. A second would take one more of a browser's six connections. */
+  async poll() {
+    for (;;) {
+      await pause(EVERY);
+      await this.#refresh();
+    }
+  }
+
   async #refresh() {
     const { rows, version } = await readFloor(this.token, { call: "true" }, Infinity);
     this.#version = version;
@@ -68,8 +78,8 @@ export class Calls {
 export function drawCalls(open, linkOf) {
   if (!open.length) return h("p.hint", {}, "Nobody is waiting for a judge.");
   const items = open.map(({ key, match, call }) => {
-    const place = linkOf ? h("a", { href: linkOf(match.id), "data-key": key }, placeOf(match)) : h("span", {}, placeOf(match));
-    const said = h("p", {}, h("b", {}, callerOf(match, call)), call.message ? `: ${call.message}` : " has called.");
+    const place = linkOf ? h("a.one-line", { href: linkOf(match.id), "data-key": key }, placeOf(match)) : h("span.one-line", {}, placeOf(match));
+    const said = [drawCaller(match, call), call.message && h("p", {}, call.message)];
     return h("li", { "data-key": `call${key}` }, stopwatch(Date.parse(call.time) - serverSkew()), h("div", {}, place, drawScore(match), said));
   });
   return h("ol", {}, items);

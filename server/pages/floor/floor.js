@@ -23,7 +23,7 @@ export async function matchesPanel(calls, games, linkOf) {
 
   /** @param {FloorRow} match */
   function drawMatch(match) {
-    const place = linkOf ? h("a", { href: linkOf(match.id), "data-key": `open${match.id}` }, placeOf(match)) : h("span", {}, placeOf(match));
+    const place = linkOf ? h("a.one-line", { href: linkOf(match.id), "data-key": `open${match.id}` }, placeOf(match)) : h("span.one-line", {}, placeOf(match));
     const status = h("span.status", {}, match.calls.length > 0 && h("span.badge", {}, "Call"), " ", capital(match.status));
     const about = [games.find(({ id }) => id === match.game)?.title, outcome(match)].filter(Boolean).join(" · ");
     return h("li", { "data-key": match.id }, place, drawScore(match), h("span.hint", {}, about), status);

@@ -15,6 +15,11 @@ export function drawScore(match) {
   return h("span.scoreline", {}, first, h("b", {}, ` ${match.score.p1}–${match.score.p2} `), second);
 }
 
+/** "Ann calls". @param {FloorRow} match @param {JudgeCall} call */
+export function drawCaller(match, call) {
+  return h("b.scoreline", {}, h("bdi", {}, callerOf(match, call)), " calls");
+}
+
 /** @param {FloorRow} match @param {JudgeCall} call */
 export function callerOf(match, { by }) {
   return by === "server" ? "The server" : nameOf(match, by);

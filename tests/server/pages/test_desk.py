@@ -235,3 +235,27 @@ def test_the_evidence_tells_a_refused_move_by_its_question(server, client, visit
     judge = desk(server, visit(), client.judge(), match)
     judge.press("Evidence")
     judge.sees(f"A move was refused: decision closed. It was for “{decision['prompt']}”, asked at #3.")
+
+
+def test_a_call_is_found_and_answered_by_keyboard_alone(server, client, visit, event):
+    match = client.begin(event={"name": event, "table": 3})
+    match.post("p1", "calls")
+    judge = visit().open(link(server, "desk", token=client.judge()))
+    keys = judge.page.keyboard
+
+    def press(words, key="Tab"):
+        judge.sees(words)
+        for _ in range(200):
+            if judge.page.evaluate("document.activeElement.innerText") == words:
+                return keys.press("Enter")
+            keys.press(key)
+        raise AssertionError(f"the keyboard never reaches {words}")
+
+    press(f"Table 3, {event}")
+    judge.page.locator(".offers").wait_for()
+    press("Answer", "Shift+Tab")
+    keys.press("Tab")
+    keys.type("It may.")
+    press("Answer the call")
+    judge.sees("It may.", ".log")
+    assert match.view()["calls"] == []
