@@ -1,9 +1,12 @@
 """Serves the browser's pages. They are plain files, and call only the public API."""
 
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+
+from server.api.route import MAY_BE_KEPT
 
 FOLDER = Path(__file__).resolve().parents[2] / "pages"
 _NAMED = ("play", "desk", "replay", "reference", "organise", "signup", "player", "tournament")
@@ -17,15 +20,21 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 def add_pages(app: Flask) -> None:
     """One rule for each file that there is, so no request ever names a path on the disk."""
-    shell = (FOLDER / "page.html").read_bytes()
+    files = {
+        file.relative_to(FOLDER).as_posix(): (file.read_bytes(), _TYPES[file.suffix])
+        for file in sorted(FOLDER.rglob("*"))
+        if file.suffix in _TYPES
+    }
+    # A page has dozens of modules. Under a path that changes with any of them, a browser may keep them all.
+    folder = f"/pages/{sha256(repr(files).encode()).hexdigest()[:12]}"
+    shell = (FOLDER / "page.html").read_bytes().replace(b"$folder", folder.encode())
     served = {path: (shell.replace(b"$page", name.encode()), "text/html") for path, name in PAGES.items()}
-    for file in FOLDER.rglob("*"):
-        if file.suffix in _TYPES:
-            served[f"/pages/{file.relative_to(FOLDER).as_posix()}"] = (file.read_bytes(), _TYPES[file.suffix])
+    served |= {f"{folder}/{name}": contents for name, contents in files.items()}
     for path, contents in served.items():
         app.add_url_rule(path, path, partial(_send, *contents))
 
 
 def _send(contents: bytes, media: str) -> Response:
+    request.environ[MAY_BE_KEPT] = media != "text/html"
     headers = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
     return Response(contents, mimetype=media, headers=headers)

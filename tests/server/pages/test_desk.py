@@ -244,13 +244,13 @@ def test_a_call_is_found_and_answered_by_keyboard_alone(server, client, visit, e
     keys = judge.page.keyboard
 
     def press(words, key="Tab"):
-        judge.sees(words)
         for _ in range(200):
             if judge.page.evaluate("document.activeElement.innerText") == words:
                 return keys.press("Enter")
             keys.press(key)
         raise AssertionError(f"the keyboard never reaches {words}")
 
+    judge.sees(f"Table 3, {event}", ".calls")
     press(f"Table 3, {event}")
     judge.page.locator(".offers").wait_for()
     press("Answer", "Shift+Tab")
