@@ -1,14 +1,39 @@
+import gc
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws from the constants in whichever of our modules are loaded, so a seeded test's
+# examples would change with each edit, and with the tests that ran before it. No setting turns that off.
+pytest.MonkeyPatch().setattr(providers, "_get_local_constants", lambda: providers._local_constants)
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+# As in the server. A match's objects all live to its end, so frequent collections free nothing.
+gc.set_threshold(20_000, 20, 20)
+
+TESTS = Path(__file__).resolve().parent
+SHARED = TESTS.parents[1] / "shared"
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The files of `make quick` go last, so that no worker is left alone with a long one at the end."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    without_server = TESTS / "domain", TESTS / "replay"
+    quick = {
+        path for path in {item.path for item in items} - slow if any(map(path.is_relative_to, without_server))
+    }
+    items.sort(key=lambda item: item.path in quick)
+
+
+def pytest_collection_finish():
+    """The collector then no longer walks the modules and the tests themselves."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -116,10 +116,11 @@ def test_a_decision_is_the_same_when_it_is_asked_afresh(game):
 @pytest.mark.slow
 def test_another_process_with_another_hash_seed_gives_the_same_facts(game):
     script = f"from tests.domain.playing import fingerprint; print(fingerprint({game!r}, range(4)))"
+    here = fingerprint(game, range(4))
     for hash_seed in ("1", "4242"):
         env = {**os.environ, "PYTHONHASHSEED": hash_seed}
         printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)
-        assert printed.strip() == fingerprint(game, range(4))
+        assert printed.strip() == here
 
 
 @pytest.mark.slow

@@ -1,3 +1,5 @@
+import fcntl
+
 import pytest
 
 from domain.cards.decks import read_deck
@@ -14,7 +16,10 @@ def sources(shared):
 @pytest.fixture(scope="session")
 def pool(sources):
     """All the sources at once, as other tests load them, so that one compile serves the whole suite."""
-    return load_pool(ruleset("kaijudo"), list(sources.values()))
+    with open(__file__) as turn:
+        # One worker compiles the cards, and the others then find them in the cache.
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        return load_pool(ruleset("kaijudo"), list(sources.values()))
 
 
 @pytest.fixture(scope="session")
