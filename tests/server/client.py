@@ -1,7 +1,10 @@
 """A client that knows no rule of any game."""
 
 import json
+import os
 import random
+import zlib
+from collections import Counter
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -9,6 +12,14 @@ from urllib.parse import urlencode
 
 SEATS = ("p1", "p2")
 _JUDGES = {}
+_DRAWN = Counter()
+
+
+def luck():
+    """Another value at each call, but the same ones in each run of a test, whatever ran before it."""
+    test = os.environ.get("PYTEST_CURRENT_TEST", "")
+    _DRAWN[test] += 1
+    return f"{zlib.crc32(test.encode()):x}-{_DRAWN[test]}"
 
 
 class Reply(NamedTuple):
@@ -74,7 +85,7 @@ class Client:
 
     def pair(self, event, round, pairings, key=None, **terms):
         body = {"event": event, "round": round, "game": "kaijudo", "pairings": pairings, **terms}
-        return self.post("/v1/rounds", self.admin, body, key=key)
+        return self.post("/v1/rounds", self.admin, body, key=key, Luck=luck())
 
     def seat(self, table):
         return Hosted(self, table["id"], {**table["tokens"], "admin": self.admin})
@@ -94,7 +105,7 @@ class Client:
         return next(each for each in self._games if each["id"] == game)["starter_decks"]
 
     def create(self, game="kaijudo", **more):
-        return self.seat(self.post("/v1/matches", self.admin, {"game": game, **more}).ok)
+        return self.seat(self.post("/v1/matches", self.admin, {"game": game, **more}, Luck=luck()).ok)
 
     def begin(self, game="kaijudo", decks=None, **more):
         """A match that both seats have joined."""

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.server.hosting import OwnRedis, Server
+from tests.server.steady import overlook_outages
 from tests.server.within import service_on
 
 ORIGIN = "https://club.example"
@@ -18,9 +19,9 @@ def store(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(store, tmp_path_factory):
-    """For the tests that neither stop nor harm it."""
+    """For the tests that neither stop nor harm it. It is steady: see steady.py."""
     flags = ("--redis", store.url, "--cors", f"{ORIGIN}/", "--archive", "data/archive")
-    started = Server(tmp_path_factory.mktemp("server"), *flags)
+    started = Server(tmp_path_factory.mktemp("server"), *flags, steady=True)
     try:
         yield started.ready()
     finally:
@@ -31,7 +32,7 @@ def server(store, tmp_path_factory):
 def twin(store, server, tmp_path_factory):
     """A client of another server on the same Redis: each has one worker, so a test can pick the worker."""
     flags = ("--redis", store.url, "--archive", server.data / "archive")
-    started = Server(tmp_path_factory.mktemp("twin"), *flags, data=server.data)
+    started = Server(tmp_path_factory.mktemp("twin"), *flags, data=server.data, steady=True)
     try:
         yield started.ready().client
     finally:
@@ -62,7 +63,9 @@ def frail(_frail):
 @pytest.fixture
 def service(store):
     """In this process, so that a test can plant a fault in it."""
-    return service_on(store)
+    made = service_on(store)
+    overlook_outages(made.matches.clock)
+    return made
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from tests.server.client import Client
 
 ROOT = Path(__file__).resolve().parents[2]
 JUDGECALL = Path(sys.executable).with_name("judgecall")
+STEADY = [sys.executable, "-P", Path(__file__).with_name("steady.py")]
 ADMIN = "the-tests-own-admin-token"
 
 
@@ -58,12 +59,13 @@ def _processes():
 class Server:
     """`judgecall serve`, in a process group of its own, as a terminal would run it."""
 
-    def __init__(self, folder, *flags, port=0, data=None, env=None, command=None, cwd=None):
+    def __init__(self, folder, *flags, port=0, data=None, env=None, command=None, cwd=None, steady=False):
         folder.mkdir(exist_ok=True)
         self.data = data or folder / "data"
         self._env = {"JUDGECALL_ADMIN_TOKEN": ADMIN} if env is None else env
         self._output = folder / f"output-{time.monotonic_ns()}"
-        command = command or [JUDGECALL, "serve", "--port", str(port), "--data", self.data]
+        program = STEADY if steady else [JUDGECALL]
+        command = command or [*program, "serve", "--port", str(port), "--data", self.data]
         with self._output.open("wb") as output:
             self.process = subprocess.Popen(
                 [*command, *flags],

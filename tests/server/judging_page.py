@@ -26,7 +26,6 @@ PAGE = ROOT / "docs" / "judging.md"
 MATCH = "5f0c2a9be17d44c08a31"
 DEVICES = [player_for(1, "p1"), player_for(1, "p2"), player_for(2, "p2")]
 """Ann's, Bo's, and the one that Ann borrows."""
-_BEAT = "judgecall:{time}:beat"
 _STEP = re.compile(r"<!-- (\w+) (\w+) (.*?)-->|(?<=```console\n)(.*?)(?=```)", re.DOTALL)
 
 
@@ -84,16 +83,11 @@ def with_output(page, server, redis, folder):
             match.post(who, what, json.loads(body))
         return found[0]
 
-    # On a busy machine a late heartbeat would be logged as an outage, and shift the page's event numbers.
-    redis.client.set(_BEAT, 2**50)
-    try:
-        return _STEP.sub(step, page)
-    finally:
-        redis.client.delete(_BEAT)
+    return _STEP.sub(step, page)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         stack.callback((own := OwnRedis(Path(scratch))).kill)
-        stack.callback((started := Server(Path(scratch), "--redis", own.url)).kill)
+        stack.callback((started := Server(Path(scratch), "--redis", own.url, steady=True)).kill)
         PAGE.write_text(with_output(PAGE.read_text("utf-8"), started.ready(), own, scratch), "utf-8")

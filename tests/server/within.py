@@ -2,6 +2,8 @@
 
 import uuid
 from functools import cache
+from random import Random
+from unittest.mock import patch
 
 from domain.match.proof import Signer
 from server.api.app import create_app
@@ -10,6 +12,7 @@ from server.service.live_cards import LiveCards
 from server.service.service import Config, Service
 from server.service.tokens import Tokens
 from server.store.keys import KeyHistory
+from tests.server.client import luck
 
 _pools = cache(LiveCards)
 
@@ -21,9 +24,11 @@ def service_on(redis, archive=None):
 
 def begun(service, options=None, **terms):
     id = uuid.uuid4().hex[:20]
-    service.matches.create(id, "kaijudo", options or {}, 1, None, **terms)
-    for seat in ("p1", "p2"):
-        seat_bot(service, id, seat, *next(iter(_pools()["kaijudo"].starter_decks.items())))
+    with patch("server.store.matches.secrets") as seed, patch("server.service.bots.secrets") as entropy:
+        seed.token_bytes, entropy.token_hex = Random(luck()).randbytes, lambda count: "0" * 2 * count
+        service.matches.create(id, "kaijudo", options or {}, 1, None, **terms)
+        for seat in ("p1", "p2"):
+            seat_bot(service, id, seat, *next(iter(_pools()["kaijudo"].starter_decks.items())))
     return id
 
 

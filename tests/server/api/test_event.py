@@ -78,13 +78,16 @@ def a_call_and_a_rewind(event):
     tables = event.join(event.pair(1, event.swiss()))
     match, before = tables[4].play(2), tables[4].view("p1")["table"]
     match.play(2).post("p1", "calls", {"message": "I clicked the wrong card."})
+    # Their numbers are not fixed, since on a busy machine an outage may come between any two events.
+    kept, *undone = (receipt["seq"] for receipt in match.receipts[-3:])
     [row] = event.client.floor(event.jo, event=EVENT, call="true")["matches"]
     assert (row["id"], row["status"]) == (match.id, "paused")
-    assert match.get(event.jo, "/rewind?to=5").ok["undone"] == [6, 7]
-    match.rule(event.jo, "rewind", to=5, order="keep")
+    assert match.get(event.jo, f"/rewind?to={kept}").ok["undone"] == undone
+    match.rule(event.jo, "rewind", to=kept, order="keep")
     match.rule(event.jo, "resume")
     assert match.view("p1")["table"] == before
-    tables[5].play(3).rule(event.kim, "rewind", to=4, order="reshuffle")
+    other = tables[5].play(3)
+    other.rule(event.kim, "rewind", to=other.receipts[-3]["seq"], order="reshuffle")
     event.play(tables)
 
 

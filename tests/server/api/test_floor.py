@@ -241,7 +241,9 @@ def test_the_indexes_are_rebuilt_from_the_streams_and_no_script_spans_two_slots(
     assert {len(each) for each in slots} == {1}
 
 
-def test_a_page_takes_the_same_commands_however_many_matches_have_finished(alone):
+def test_a_page_takes_the_same_commands_however_many_matches_have_finished(alone, monkeypatch):
+    # Or the connection would count the replicas again each second, with a command of its own.
+    monkeypatch.setattr("server.redis.batched_connection._LEASE", 3_600)
     service, _ = alone
     matches, redis = service.matches, Redis.from_url(service.config.redis_url)
     finished = begun(service)

@@ -164,7 +164,8 @@ def test_a_crowd_leaves_streams_for_the_staff_and_connections_for_moves(tight, c
 def test_the_cache_keeps_to_its_bound_and_a_dropped_match_plays_on(tight, client):
     matches = [client.begin().through(tight.client) for _ in range(3)]
     assert [match.play(1).view()["version"] for match in matches * 2] == [4, 4, 4, 5, 5, 5]
-    eventually(lambda: scrape(tight.client)["cached_matches"] == 2, 10)
+    # A stream of the test before holds a place until it is seen to be closed, and only a request evicts.
+    eventually(lambda: matches[0].get("spectator") and scrape(tight.client)["cached_matches"] == 2)
 
 
 @pytest.mark.parametrize("flag", ["--rate-limit", "--stream-limit", "--cache-limit"])

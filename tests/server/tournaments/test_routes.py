@@ -427,13 +427,14 @@ def test_a_key_given_at_sign_up_holds_for_every_seat_until_the_link_is_replaced(
     assert len(failures(player_keys=[other], commitment=other)) == 2
 
 
-def test_a_lost_archive_file_stops_publishing_and_nothing_else(organise, server, twin):
+def test_a_lost_archive_file_stops_publishing_and_nothing_else(organise, server, store, serve):
     tournament = organise(2, rounds=1)
     [table] = tournament.on_paper()["tables"]
     archived = server.client.post(f"/v1/matches/{table['match']}/archive", server.client.admin).ok
     (file := server.data / "archive" / archived["file"]).rename(away := file.with_suffix(".away"))
-    # A match that is cached needs no file, and this worker has not seen it.
-    tournament.client = twin
+    # A match that is cached needs no file, and the sweeper of any running server may have cached it.
+    flags = ("--redis", store.url, "--archive", server.data / "archive")
+    tournament.client = serve(*flags, data=server.data).ready().client
     assert tournament.about("P1", "admin", "link").ok and tournament.state()["status"] == "finished"
     assert tournament.post("admin", "publish").problem == (500, "archive_unusable")
     away.rename(file)
