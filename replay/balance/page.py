@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from domain.cards.art import art_of
 from domain.cards.pool import Pool
 from domain.table.face import Face
 from domain.table.seats import JUDGE
@@ -36,7 +37,10 @@ class _Bar(NamedTuple):
 def report_page(series: Series, findings: Findings, pool: Pool, pages: Path) -> str:
     """`pages` is the folder of the served pages, whose viewer plays the replays."""
     samples = _samples(findings)
-    replays = [offline_page(series.play(game.number)[0], JUDGE, pages, alone=True) for _, game in samples]
+    art, _ = art_of(pool.from_files)
+    replays = [
+        offline_page(series.play(game.number)[0], JUDGE, pages, alone=True, art=art) for _, game in samples
+    ]
     style, script = ((_HERE / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
     in_decks = {card.face.name for card in findings.cards}
     rated = [card.effect for card in findings.cards if card.rated]
@@ -124,6 +128,7 @@ def _policy(style: str, script: str, replays: Sequence[str]) -> str:
         "script-src": [f"'{hash_source(script)}'"],
         "style-src": [f"'{hash_source(style)}'"],
         "frame-src": ["blob:"],
+        "img-src": ["data:"],
         "base-uri": ["'none'"],
         "form-action": ["'none'"],
     }

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from domain.cards.art import Art
 from domain.cards.files.pictures import MEDIA_TYPE
-from domain.cards.looks import Look
 from domain.views.to_json import Json
 from replay.checks.cpu_budget import cpu_budget
 from replay.html.frames import frames, replay_json, viewpoints
@@ -30,17 +30,17 @@ def offline_page(
     at: int | None = None,
     *,
     alone: bool = False,
-    looks: Mapping[str, Look] | None = None,
+    art: Mapping[str, Art] | None = None,
 ) -> str:
     """`pages` is the folder of the served pages. The page opens after event `at`.
 
-    With `alone` it holds no other viewpoint, and is that much smaller. `looks` are by the cards' names.
+    With `alone` it holds no other viewpoint, and is that much smaller. `art` is by the cards' names.
     """
     held = [viewer] if alone else viewpoints(log, viewer)
     replays = [replay_json(log, each, held, list(frames(log, each))) for each in held]
     # With no "<" in it, no text of a player's can end the element that holds it.
     data = json.dumps(
-        {"at": at, "replays": replays, "reasons": _reasons(log, viewer), "art": _art(replays, looks or {})},
+        {"at": at, "replays": replays, "reasons": _reasons(log, viewer), "art": _art(replays, art or {})},
         separators=(",", ":"),
         allow_nan=False,
     )
@@ -62,16 +62,17 @@ def offline_page(
     )
 
 
-def _art(replays: Sequence[Json], looks: Mapping[str, Look]) -> Json:
+def _art(replays: Sequence[Json], art: Mapping[str, Art]) -> Json:
     """Only of the cards that these viewpoints have seen."""
     events = (frame["event"] for replay in replays for frame in replay["frames"])
     seen = {name for event in events for faces in event.get("cards", {}).values() for name in faces}
     return {
         name: {
-            "picture": look.picture and f"data:{MEDIA_TYPE};base64,{base64.b64encode(look.picture).decode()}",
-            "flavour": look.flavour,
+            "picture": found.picture
+            and f"data:{MEDIA_TYPE};base64,{base64.b64encode(found.picture).decode()}",
+            "flavour": found.flavour,
         }
-        for name, look in looks.items()
+        for name, found in art.items()
         if name in seen
     }
 

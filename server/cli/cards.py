@@ -70,10 +70,10 @@ def check(
 
     Example: judgecall cards check sets/ errata.toml --game kaijudo
     """
-    from domain.cards.looks import looks_of
+    from domain.cards.art import art_of
 
     pool = open_pool(game, paths)
-    _, damaged = looks_of(pool.from_files)
+    _, damaged = art_of(pool.from_files)
     cards = [
         replace(card, warnings=(*card.warnings, damaged[card.name])) if card.name in damaged else card
         for card in sorted(pool.from_files, key=lambda card: card.name.casefold())

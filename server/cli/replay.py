@@ -107,13 +107,13 @@ def _refuse_if_altered(path: Path, log: "MatchFile") -> None:
 def _write_page(
     log: "MatchFile", viewer: str, at: int | None, file: Path, out: Path, cards: list[Path] | None
 ) -> None:
-    from domain.cards.looks import looks_of
+    from domain.cards.art import art_of
     from replay.html.page import offline_page
     from replay.sight import event_number, eyes
 
     event_number(log, at)
-    looks, _ = looks_of(open_pool(log.records[0].body()["game"], cards).from_files if cards else ())
-    page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at, looks=looks)
+    art, _ = art_of(open_pool(log.records[0].body()["game"], cards).from_files if cards else ())
+    page = offline_page(log, viewer, Path(__file__).parents[1] / "pages", at, art=art)
     try:
         if out.suffix == ".match" or (out.exists() and out.samefile(file)):
             fail(f"--html would write over a match file, {out}. Name a page, such as {file.stem}.html.")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from domain.cards.looks import Look, looks_of
+from domain.cards.art import Art, art_of
 from domain.cards.pool import Pool, load_pools
 from domain.engine.ruleset import Ruleset
 from domain.games import ruleset
@@ -21,25 +21,25 @@ Digests = Mapping[str, Mapping[str, bytes]]
 @dataclass(frozen=True)
 class CardSet:
     pools: Mapping[str, Pool]
-    looks: Mapping[str, Mapping[str, Look]]
+    art: Mapping[str, Mapping[str, Art]]
     """By game and by name."""
     digests: Digests
     report: Json
 
-    def look(self, game: str, name: str) -> Look:
+    def art_of(self, game: str, name: str) -> Art:
         pool = self.pools.get(game)
         card = pool and pool.cards.get(pool.rules.card_key(name))
-        return (card and self.looks[game].get(card.name)) or Look(None, "")
+        return (card and self.art[game].get(card.name)) or Art(None, "")
 
 
 def read_set(paths: Sequence[Path], before: Digests | None = None) -> CardSet:
     """Raises CardFileError. The report says what differs from `before`."""
     pools = load_pools(paths)
-    looks, digests, games = {}, {}, []
+    art, digests, games = {}, {}, []
     for game, pool in pools.items():
-        looks[game], damaged = looks_of(pool.from_files)
+        art[game], damaged = art_of(pool.from_files)
         now = digests[game] = {
-            name: hashlib.sha256(repr((face.pinned(), looks[game].get(name))).encode()).digest()
+            name: hashlib.sha256(repr((face.pinned(), art[game].get(name))).encode()).digest()
             for name, face in pool.faces.items()
         }
         then = before[game] if before else now
@@ -61,7 +61,7 @@ def read_set(paths: Sequence[Path], before: Digests | None = None) -> CardSet:
         if about["total"] or about["removed"] or about["changed"]:
             games.append(about)
     notes = list(dict.fromkeys(note for pool in pools.values() for note in pool.notes))
-    return CardSet(pools, looks, digests, {"paths": list(map(str, paths)), "games": games, "notes": notes})
+    return CardSet(pools, art, digests, {"paths": list(map(str, paths)), "games": games, "notes": notes})
 
 
 class _Pickler(pickle.Pickler):

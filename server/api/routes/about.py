@@ -3,7 +3,7 @@
 from domain.games import ruleset
 from server.api.access import ANYONE
 from server.api.route import Json, Request, Routes
-from server.api.routes.card_sets import art_of
+from server.api.routes.card_sets import art_address
 from server.api.schemas import game_replies, server_replies
 
 route = Routes()
@@ -33,5 +33,5 @@ def games(request: Request) -> Json:
         }
         decks = list(pool.starter_decks)
         about = {"id": game, "title": rules.title, "starter_decks": decks, "options": options}
-        listed.append({**about, "layout": rules.layout.drawn() | art_of(request, game)})
+        listed.append({**about, "layout": rules.layout.drawn() | art_address(request, game)})
     return {"games": listed}

@@ -1,4 +1,4 @@
-"""The routes about the server's card files: loading them again, and how a card looks."""
+"""The routes about the server's card files: loading them again, and the cards' art."""
 
 import hashlib
 from urllib.parse import urlencode
@@ -33,27 +33,27 @@ def reload_cards(request: Request, body: schemas.Reload) -> Json:
 @route("GET /v1/art", ANYONE, schemas.Art)
 def art(request: Request, query: schemas.WhichArt) -> Json:
     """A card's picture and flavour text, by its name. Ask only for the cards that you are shown."""
-    look = request.service.config.pools.now().look(query.game, query.card)
+    found = request.service.config.pools.now().art_of(query.game, query.card)
     address = None
-    if look.picture:
+    if found.picture:
         address = "/v1/picture?" + urlencode(
-            {"game": query.game, "card": query.card, "v": _mark(look.picture)}
+            {"game": query.game, "card": query.card, "v": _mark(found.picture)}
         )
-    return {"picture": address, "flavour": look.flavour}
+    return {"picture": address, "flavour": found.flavour}
 
 
 @route("GET /v1/picture", ANYONE, None, errors=(404,), media={MEDIA_TYPE: "The picture."})
 def picture(request: Request, query: schemas.WhichPicture) -> Response:
     """A card's picture, at the address that `/v1/art` gives."""
-    if (data := request.service.config.pools.now().look(query.game, query.card).picture) is None:
+    if (data := request.service.config.pools.now().art_of(query.game, query.card).picture) is None:
         raise NotFoundError("no_picture", "No card of that name has a picture.")
     request.environ[MAY_BE_KEPT] = query.v == _mark(data)
     return Response(data, mimetype=MEDIA_TYPE, headers={"Content-Security-Policy": "default-src 'none'"})
 
 
-def art_of(request: Request, game: str) -> Json:
+def art_address(request: Request, game: str) -> Json:
     """What a game's layout gains if any of its cards has a picture or flavour text."""
-    return {"art": f"/v1/art?game={game}"} if request.service.config.pools.now().looks.get(game) else {}
+    return {"art": f"/v1/art?game={game}"} if request.service.config.pools.now().art.get(game) else {}
 
 
 def _mark(picture: bytes) -> str:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from domain.cards.files import pictures
-from domain.cards.looks import looks_of
+from domain.cards.art import art_of
 from domain.cards.pool import load_pool, load_pools
 from domain.games import ruleset
 
@@ -22,10 +22,10 @@ def picture(size=(4, 3), format="PNG", mode="RGB"):
 def test_a_picture_is_found_beside_the_sheet_and_drawn_afresh(read, write, tmp_path, written):
     (tmp_path / "alias.png").symlink_to(write(picture((1280, 960), "JPEG") + b"<script>", "art/rat.png"))
     pool = read("zumbi", SHEET.format(written))
-    looks, warnings = looks_of(pool.from_files)
-    shown = Image.open(io.BytesIO(looks["Bin Rat"].picture))
-    assert (shown.format, shown.size, looks["Bin Rat"].flavour) == ("WEBP", (640, 480), "It <b>bites</b>.")
-    assert b"<script>" not in looks["Bin Rat"].picture
+    art, warnings = art_of(pool.from_files)
+    shown = Image.open(io.BytesIO(art["Bin Rat"].picture))
+    assert (shown.format, shown.size, art["Bin Rat"].flavour) == ("WEBP", (640, 480), "It <b>bites</b>.")
+    assert b"<script>" not in art["Bin Rat"].picture
     assert (warnings, pool.from_files[0].warnings) == ({}, ())
 
 
@@ -65,11 +65,11 @@ def test_any_other_picture_is_a_warning_and_the_card_plays(read, write, tmp_path
 def test_a_picture_that_is_cut_short_or_swapped_for_a_link_is_not_shown(read, write, tmp_path):
     path = write(picture((300, 300))[:-60], "set/rat.png")
     pool = read("zumbi", SHEET.format("rat.png"), "set/cards.csv")
-    assert looks_of(pool.from_files)[1] == {"Bin Rat": 'its picture "rat.png" is damaged or cut short'}
+    assert art_of(pool.from_files)[1] == {"Bin Rat": 'its picture "rat.png" is damaged or cut short'}
     path.unlink()
     path.symlink_to(write(picture(), "private.png"))
-    looks, warnings = looks_of(pool.from_files)
-    assert looks["Bin Rat"].picture is None and "is outside" in warnings["Bin Rat"]
+    art, warnings = art_of(pool.from_files)
+    assert art["Bin Rat"].picture is None and "is outside" in warnings["Bin Rat"]
 
 
 def test_toml_may_illustrate_a_card_and_changes_nothing_that_is_pinned(write):

@@ -1,4 +1,4 @@
-"""How cards look: their pictures and flavour text. No match holds any of it, so it is found by name."""
+"""Cards' art: their pictures and flavour text. No match holds any of it, so it is found by name."""
 
 import hashlib
 import os
@@ -17,15 +17,15 @@ MOST_CACHED = 5_000
 
 
 @dataclass(frozen=True)
-class Look:
+class Art:
     picture: bytes | None
     """In `pictures.MEDIA_TYPE`."""
     flavour: str
 
 
-def looks_of(cards: Iterable[PoolEntry]) -> tuple[dict[str, Look], dict[str, str]]:
-    """By name: the look of each card that has one, and a warning for each picture that proves damaged."""
-    looks, warnings = {}, {}
+def art_of(cards: Iterable[PoolEntry]) -> tuple[dict[str, Art], dict[str, str]]:
+    """By name: the art of each card that has any, and a warning for each picture that proves damaged."""
+    art, warnings = {}, {}
     shrunk: dict[Picture, bytes] = {}
     for card in cards:
         try:
@@ -35,12 +35,12 @@ def looks_of(cards: Iterable[PoolEntry]) -> tuple[dict[str, Look], dict[str, str
             warnings[card.name] = f"its picture {quoted(card.picture and card.picture.written)} {error}"
         picture = shrunk.get(card.picture) if card.picture else None
         if picture or card.flavour:
-            looks[card.name] = Look(picture, card.flavour)
+            art[card.name] = Art(picture, card.flavour)
     if shrunk:
         with suppress(OSError):
             for old in sorted(_folder().iterdir(), key=os.path.getmtime)[:-MOST_CACHED]:
                 old.unlink()
-    return looks, warnings
+    return art, warnings
 
 
 def _folder() -> Path:
