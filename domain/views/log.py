@@ -32,6 +32,7 @@ class _Shared(NamedTuple):
     """The last sentence, which the next fact joins if it differs only in its cards."""
 
     sentence: Sentence
+    source: Source
     blanks: dict[str, object]
     cards: list[str | None]
     length: int
@@ -60,6 +61,8 @@ class LogWriter:
         """News only while nothing has yet been done to them."""
         self._destroyed: list[int] = []
         """Where these cards go needs no saying."""
+        self._no_news: set[tuple[Source, str]] = set()
+        """The counters that have been found to be no news, each with what changes it."""
         self._setting_up = False
 
     def dealing(self, fact: Fact, text: str) -> None:
@@ -175,7 +178,11 @@ class LogWriter:
                 self._lines[-1]["text"] += f": {self._narrator.names[value]}"
         elif source == "ruling":
             self._say(count, text)
-        elif not self._setting_up and (sentence := self._counting(source, key, value)):
+        elif self._setting_up or (source, key) in self._no_news:
+            return
+        elif not (sentence := self._counting(source, key, value)):
+            self._no_news.add((source, key))
+        else:
             # A counter that changes with no cause marks a new step of the turn.
             self._sentences = self._sentences if parent is not None else 0
             self._say(count, sentence)
@@ -209,23 +216,24 @@ class LogWriter:
         self._share(show, sentence, {"player": narrator.names[seat], "zone": narrator.zone(show.zone)}, cards)
 
     def _share(self, fact: Fact, sentence: Sentence, blanks: dict[str, Any], cards: list[str | None]) -> None:
-        shared, last = self._shared, self._last
-        joins = shared and last and shared.sentence is sentence and last.cause.source == fact.cause.source
-        if shared and joins and shared.blanks == blanks:
-            cards = shared.cards + cards
+        shared = self._shared
+        if shared and shared.sentence is sentence and shared.source == fact.cause.source:
+            blanks["cards"] = shared.blanks["cards"]
+        joined = shared if shared and "cards" in blanks and shared.blanks == blanks else None
+        if joined:
+            cards = joined.cards + cards
+        if len(cards) == 1:
+            listed, phrase = cards[0] or "a card", sentence if isinstance(sentence, str) else sentence[0]
         else:
-            shared = None
-        listed = cards[0] or "a card" if len(cards) == 1 else _listed(cards)
-        phrase = sentence if isinstance(sentence, str) else sentence[len(cards) > 1]
-        if listed[:2] == "a " and phrase[:2] == "{c":
-            listed = f"A{listed[1:]}"
-        text = keyed(phrase) % {"cards": listed, **blanks}
-        if shared is None:
-            self._say(fact, text)
-        else:
+            listed, phrase = _listed(cards), sentence if isinstance(sentence, str) else sentence[1]
+        blanks["cards"] = f"A{listed[1:]}" if listed[:2] == "a " and phrase[:2] == "{c" else listed
+        text = keyed(phrase) % blanks
+        if joined:
             line = self._lines[-1]
-            line["text"] = line["text"][: -shared.length] + text
-        self._shared = build(_Shared, (sentence, blanks, cards, len(text)))
+            line["text"] = line["text"][: -joined.length] + text
+        else:
+            self._say(fact, text)
+        self._shared = build(_Shared, (sentence, fact.cause.source, blanks, cards, len(text)))
 
     def _say(self, fact: Fact, text: str) -> None:
         lines, sentences, (source, parent) = self._lines, self._sentences, fact.cause

@@ -88,6 +88,8 @@ class JsonWriter:
         self._table = table
         self._narrator = narrator
         self._log = LogWriter(narrator)
+        self._sources: dict[Source, Json] = {}
+        """The rules that have been cited. Nearly every decision cites one of a few."""
         # An event and the view after it both hold the open decision, so it is worked out once.
         self._decision: Json | None = None
         self._decision_version = 0
@@ -173,7 +175,7 @@ class JsonWriter:
             "seat": seat,
             "kind": prompt.verb,
             "prompt": narrator.prompt(asked),
-            "because": self.source(source),
+            "because": self._sources.get(source) or self.source(source),
         }
         if options is not None:
             shown["min"], shown["max"] = least, most
@@ -185,7 +187,8 @@ class JsonWriter:
     def source(self, source: Source) -> Json:
         text = self._narrator.source(source)
         if isinstance(source, str):
-            return {"rule": source, "text": text}
+            self._sources[source] = rule = {"rule": source, "text": text}
+            return rule
         return {"card": source.card, "line": source.line + 1, "text": text}
 
     def begin_event(self, header: Header, head: bytes, event: Event) -> Json:

@@ -78,7 +78,6 @@ LAYOUT = Layout(
             ("", "arena"): "{cards} enters the arena at {slot}.",
             ("casting", "beneath"): "{cards} is attached to {host}.",
             ("", "beneath"): "",
-            ("ZU-6", "trash"): "{player} discards {cards}.",
             ("hand", "trash"): "{player} discards {cards}.",
             ("", "casting"): "",
             ("casting", "trash"): "",
