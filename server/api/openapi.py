@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,6 +17,19 @@ from server.api.schemas.server_replies import Problem
 from server.api.streaming import STREAM
 from server.api.wire import JSON, LARGEST_BODY, LONGEST_KEY, MSGPACK
 
+EXAMPLES = Path(__file__).with_name("examples.json")
+"""Recorded from a real server by tests/server/api/examples.py, with the manual's error codes."""
+
+_TOKENS = """Send a token as `Authorization: Bearer TOKEN`. There are these:
+
+- The admin's: `judgecall serve` makes it as it first starts, and keeps it in the file `data/admin-token`, \
+unless `JUDGECALL_ADMIN_TOKEN` sets it. It is also all that follows `#admin=` in the organiser's link.
+- A seat's and a spectator's: the admin gets them from `POST /v1/matches` or `POST /v1/rounds`.
+- A judge's: the admin gets it from `POST /v1/officials`. It is good for every match.
+- A tournament's sign-up token: the admin gets it from `POST /v1/tournaments`.
+- A player's: from signing up. With it, `GET /v1/tournaments/{id}` gives the seat's token for each round.
+
+In a link to one of the pages, the token is what follows `token=`."""
 _SCHEMAS = "#/components/schemas/"
 _ERRORS = {
     400: "The request is malformed.",
@@ -39,8 +53,11 @@ def document(routes: Sequence[Route]) -> Json:
         for field in schema.get("properties", {}).values():
             _word_default(field)
     paths: dict[str, Json] = {}
+    examples = json.loads(EXAMPLES.read_bytes())
     for route in routes:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
+        paths.setdefault(route.path, {})[route.method.lower()] = operation = _operation(route)
+        if example := examples["routes"].get(route.label):
+            _illustrate(operation, route, example)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -51,9 +68,19 @@ def document(routes: Sequence[Route]) -> Json:
         "paths": paths,
         "components": {
             "schemas": schemas["$defs"],
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": _TOKENS}},
         },
+        "x-error-codes": examples["errors"],
     }
+
+
+def _illustrate(operation: Json, route: Route, example: Json) -> None:
+    for parameter in operation["parameters"]:
+        if (value := example["parameters"].get(parameter["name"])) is not None:
+            parameter["example"] = int(value) if parameter["schema"].get("type") == "integer" else value
+    if "requestBody" in operation:
+        operation["requestBody"]["content"][JSON]["example"] = example["body"] or {}
+    next(iter(operation["responses"][str(route.status)]["content"].values()))["example"] = example["reply"]
 
 
 def _word_default(field: Json) -> None:
