@@ -1,4 +1,4 @@
-"""The route that gives a replay viewer a whole match at once."""
+"""The routes that give a replay viewer a whole match at once."""
 
 from flask import Response
 
@@ -7,12 +7,16 @@ from domain.match.proof import Signer
 from replay import matchfile
 from replay.export import export
 from replay.html import frames
+from replay.matchfile import MatchFile
 from replay.sight import eyes, viewers
 from server.api.access import A_VIEWER
 from server.api.problems import ProblemError
 from server.api.route import Json, Request, Routes
+from server.api.routes.pages import FOLDER
 from server.api.schemas import queries, replay_replies
 from server.offload.processes import BULK
+
+PAGE = "text/html"
 
 route = Routes()
 
@@ -27,8 +31,29 @@ def replay(request: Request, query: queries.Viewpoint) -> Response:
 
 
 def _replay(match: Match, caller: str, wanted: str | None, signer: Signer) -> Json:
+    log, viewer = _as_seen(match, caller, wanted, signer)
+    return frames.replay_json(log, viewer, viewers(log), list(frames.frames(log, viewer)))
+
+
+@route("GET /v1/matches/{id}/replay/page", A_VIEWER, None, media={PAGE: "One file that needs no server."})
+def replay_page(request: Request, query: queries.SavedPage) -> Response:
+    """The browser's replay as a page to keep. It holds what that viewpoint saw, and the public's view."""
+    signer = request.service.config.signer
+    response = request.offloaded_reply(_page, query.viewer, query.at, signer, lane=BULK, media=PAGE)
+    response.headers["Content-Disposition"] = f'attachment; filename="{request.path_id}.html"'
+    return response
+
+
+def _page(match: Match, caller: str, wanted: str | None, at: int | None, signer: Signer) -> bytes:
+    from replay.html.page import offline_page
+
+    log, viewer = _as_seen(match, caller, wanted, signer)
+    return offline_page(log, viewer, FOLDER, at and min(at, log.version)).encode()
+
+
+def _as_seen(match: Match, caller: str, wanted: str | None, signer: Signer) -> tuple[MatchFile, str]:
     log = matchfile.read(export(match, caller, signer))
     held = viewers(log)
     if (viewer := wanted or held[0]) not in held:
         raise ProblemError(403, "wrong_role", f"For now you can see this match only as {eyes(log, held)}.")
-    return frames.replay_json(log, viewer, held, list(frames.frames(log, viewer)))
+    return log, viewer

@@ -43,6 +43,10 @@ class Viewpoint(BaseModel):
     viewer: Viewer | None = Field(None, alias="as", description="Whose eyes. If left out, the most you may.")
 
 
+class SavedPage(Viewpoint):
+    at: Seq | None = Field(None, description="The event after which the page opens.")
+
+
 class WhichObstacles(Viewpoint, WhichCard):
     pass
 

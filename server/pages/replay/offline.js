@@ -20,7 +20,7 @@ function whyNotAs(viewer) {
 
 function open() {
   const link = new URLSearchParams(location.hash.slice(1));
-  showReplay(replayAs(link.get("as")), Number(link.get("at") ?? at ?? 3), async (viewer) => replayAs(viewer), whyNotAs);
+  showReplay(replayAs(link.get("as")), Number(link.get("at") ?? at ?? 3), { replayAs: async (viewer) => replayAs(viewer), whyNotAs });
 }
 
 holdArt(art);

@@ -1,42 +1,33 @@
 // A replay's log, in which each line leads to its event and can be asked why.
 
 import { h } from "../dom.js";
-import { entry } from "../table/log.js";
-import { headline, named } from "../table/words.js";
+import { entry, linesOrHeadline, walkByArrows } from "../table/log.js";
 
-/** @param {import("./frames.js").Frames} frames @param {(seq: number, n: number | undefined) => void} ask */
-export function transcript(frames, ask) {
-  const line = (/** @type {string} */ spec, /** @type {number | undefined} */ n, /** @type {any[]} */ ...words) =>
-    h(`button.line${spec}`, { type: "button", tabindex: -1, "data-n": n }, h("span", {}, words), h("i", {}, "why?"));
-  const entries = frames.list.map(({ event }) =>
-    entry(
-      event,
-      line(".head", undefined, h("small", {}, `#${event.seq} `), headline(frames.last, event)),
-      event.facts.map((fact) => line(fact.counter === "turn" ? ".new-turn" : "", fact.n, named(frames.last, fact.text))),
-    ),
-  );
-  const element = h("section.log", { "aria-label": "The log" }, h("ol", {}, entries));
-  element.addEventListener("click", ({ target }) => {
-    const clicked = /** @type {Element} */ (target).closest("button");
-    const { n } = clicked?.dataset ?? {};
-    if (clicked) ask(Number(clicked.closest("li")?.dataset.seq), n === undefined ? n : Number(n));
+/** @typedef {(seq: number, line: import("../table/log.js").Line) => void} Ask */
+
+/** @param {MatchEvent} event @param {Ask} ask @param {number} [tabindex] */
+export function askableLines(event, ask, tabindex) {
+  return linesOrHeadline(event).map((line, index) => {
+    const attributes = { type: "button", tabindex, "data-line": line.kind, "data-key": `line-${index}`, onclick: () => ask(event.seq, line) };
+    return h("button.told.line", attributes, h("span", {}, line.text), h("i", {}, "why?"));
   });
+}
 
-  /** Only the lines of the event that is shown are stops for the Tab key. @param {Element | null} item @param {boolean} is */
-  function mark(item, is) {
-    if (item) item.ariaCurrent = is ? "step" : null;
-    for (const each of item?.querySelectorAll("button") ?? []) each.tabIndex = is ? 0 : -1;
-  }
-
+/** @param {import("./frames.js").Frames} frames @param {Ask} ask */
+export function transcript(frames, ask) {
+  const told = frames.list.map(({ event }) => event).filter(({ lines }) => lines.length);
+  const entries = told.map((event) => entry(event, askableLines(event, ask, -1)));
+  const element = h("section.log", { "aria-label": "The log", tabindex: 0 }, h("ol", {}, entries));
+  walkByArrows(element, ".line");
   return {
     element,
-    show(/** @type {number} */ at) {
-      const item = entries[at - 1];
-      mark(element.querySelector("[aria-current]"), false);
-      mark(item, true);
+    /** A pass has no line, so the last one before it is marked. @param {number} at */
+    show(at) {
+      const item = entries[told.findLastIndex(({ seq }) => seq <= at)];
+      element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      item.ariaCurrent = "step";
       const above = item.offsetTop - element.scrollTop;
-      const held = item.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : item;
-      if (above < 0 || above + item.offsetHeight > element.clientHeight) element.scrollTop = held.offsetTop - 30;
+      if (above < 0 || above + item.offsetHeight > element.clientHeight) element.scrollTop = item.offsetTop - element.clientHeight / 3;
     },
   };
 }

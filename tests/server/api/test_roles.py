@@ -54,6 +54,7 @@ GET  /v1/matches/{id}/hindsight         401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/events            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/export            401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/replay            401 200 200 200 403 200 401 403
+GET  /v1/matches/{id}/replay/page       401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/why               401 200 200 200 403 200 401 403
 GET  /v1/matches/{id}/why-not           401 403 404 404 403 404 401 403
 GET  /v1/matches/{id}/next-step         401 403 409 409 403 403 401 403

@@ -178,7 +178,10 @@ def test_markup_in_a_name_a_card_and_a_reason_stays_text_served_and_offline(
     file, out = save(tmp_path, match.get(judge, "/export").data), tmp_path / "a.html"
     assert run("replay", file, "--html", out, "--at", 4).exit_code == 0
     visitor = visit()
-    served = [link(server, page, match=match.id, token=judge, at=4) for page in ("play", "desk", "replay")]
+    served = [
+        link(server, page, match=match.id, token=judge, at=4, **{"as": "judge"})
+        for page in ("play", "desk", "replay")
+    ]
     for address in (*served, out.as_uri()):
         visitor.requested.clear()
         page = visitor.open(address).page

@@ -70,22 +70,25 @@ def test_a_dispute_is_called_looked_at_rewound_resumed_finished_and_replayed(ser
     players["p1"].press("Accept the draw")
     players["p1"].press("Accept the draw", "dialog")
     for visitor in (*players.values(), judge):
-        visitor.sees("A draw", ".question")
+        visitor.sees("It is a draw", ".question")
 
     page.get_by_role("link", name="Replay").click()
     judge.sees("Event 3 of")
     assert page.locator(".entry[data-kind=ruled] .badge").count() == 3
-    assert page.locator(".entry[data-abandoned][data-kind=acted]").count() == 6
+    undone = [each for each in match.events() if each.get("abandoned") and each["lines"]]
+    assert page.locator(".entry[data-abandoned]").count() == len(undone) > 0
     page.get_by_role("slider").fill(str(fork + 1))
     judge.sees("abandoned this line")
     judge.press("Previous turn")
-    page.locator("[aria-current] .line.new-turn").click()
+    page.locator("[aria-current] .line[data-line=turn]").click()
     judge.sees("The players take turns.", ".why")
     assert page.locator(".stage [data-light=changed]").count() > 0
+    page.get_by_label("Viewpoint").select_option("judge")
+    expect(page.locator(".stage [data-key='p2.deck']")).to_have_count(1)
     page.get_by_label("Viewpoint").select_option("public")
     expect(page.locator(".stage [data-key='p2.deck']")).to_have_count(0)
     assert not judge.holds(hidden - names("spectator"))
-    judge.press("Link to this event")
+    judge.press("Link")
     shared, position = page.get_by_label("Copy this").input_value(), page.locator(".position").inner_text()
     assert "token" not in shared
     players["p1"].open(shared).sees(position)

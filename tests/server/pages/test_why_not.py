@@ -25,7 +25,9 @@ def test_a_tap_gives_the_servers_reasons_on_every_page(client, server, visit, tm
     visitor, as_judged = visit(), f"mana, and Player {seat} has 0 untapped"
     tap(visitor.open(link(server, "desk", match=match.id, token=judge)), as_judged)
     assert match.post(seat, "concede").ok
-    tap(visitor.open(link(server, "replay", match=match.id, token=judge, at=at)), as_judged)
+    tap(
+        visitor.open(link(server, "replay", match=match.id, token=judge, at=at, **{"as": "judge"})), as_judged
+    )
     file, out = save(tmp_path, match.get(judge, "/export").data), tmp_path / "a.html"
     assert run("replay", file, "--html", out, "--at", at).exit_code == 0
     tap(visitor.open(out.as_uri()), as_judged)
