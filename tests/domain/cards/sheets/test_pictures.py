@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from domain.cards.files import pictures
 from domain.cards.art import art_of
+from domain.cards.files import pictures
 from domain.cards.pool import load_pool, load_pools
 from domain.games import ruleset
 
