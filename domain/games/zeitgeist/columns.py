@@ -92,6 +92,9 @@ def _coloured_cost(row: Row) -> None:
 def _complete(rows: Sequence[Row], starters: Starters) -> None:
     for row in rows:
         _coloured_cost(row)
+        # "Arrow +1" only repeats what the rules say of every weakness.
+        for stat in {"weakness", "resistance"} & row.fields.keys():
+            row.fields[stat] = [re.sub(" ?-1$", "", word) for word in row.fields[stat] if word != "1"]
         for stat in _ARMS:
             _gather(row, stat)
 

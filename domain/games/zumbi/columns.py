@@ -11,14 +11,18 @@ from domain.table.names import name_key
 
 _FROM, _INTO = "evolves from", "evolves into"
 _STAGE_AND_BASE = re.compile(r"(?:(?:stage )?(\d))?\W*(?:(?:evolves )?from:? (.+?)\)?)?", re.IGNORECASE)
+_IN_TEXT = re.compile(r"evolves from ([^.\n]+)(?:\.\s*|\n|$)", re.IGNORECASE)
 
 
 def _complete(rows: Sequence[Row], starters: Starters) -> None:
     cards: dict[str, Mapping[str, Any]] = {name_key(name): fields for name, fields in starters.items()}
     own = {name_key(row.name): row for row in rows}
     for row in rows:
-        if row.fields.get("rarity") == "" or name_key(row.fields.get("rarity", "")) == row.fields["type"]:
-            del row.fields["rarity"]
+        if row.fields.get("stage") == 0:  # It does not evolve.
+            del row.fields["stage"]
+        said = _IN_TEXT.match(row.fields["text"])
+        if said and name_key(row.fields.setdefault(_FROM, said[1])) == name_key(said[1]):
+            row.fields["text"] = row.fields["text"][said.end() :]
         if (said := _STAGE_AND_BASE.fullmatch(str(row.fields.get("stage")))) and any(said.groups()):
             del row.fields["stage"]
             row.fields.update({"stage": int(said[1])} if said[1] else {})

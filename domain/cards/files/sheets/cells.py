@@ -108,6 +108,9 @@ class RowReader:
         if stat and stat.kind is tuple:
             words = [self._word(field, word) for word in _LIST.split(cell) if word.strip()]
             row.fields[field] = [*row.fields.get(field, ()), *words]
+        elif stat and stat.among and self.type_called(cell):
+            # Under "Rarity", a designer may write "Spell" for a card that has none.
+            self._filed(row, cell, place)
         elif field == headings.FLAVOUR:
             row.fields[field] = cell
         else:

@@ -17,6 +17,8 @@ TEXT, KEYWORDS, LEAD, TICK = "text", "keywords", "lead", "tick"
 ASIDE, UNKNOWN = "aside", "unknown"
 RULES = (TEXT, KEYWORDS, LEAD, TICK)
 
+_MAY_NAME = re.compile(r".{0,20}(name|title|card)", re.IGNORECASE).match
+"""A quick test first, since every row is asked whether it begins a new table."""
 _DESCRIPTION = "description"
 _ABILITY = "(abilit(y|ies)|effects?|skills?)"
 _SHARED = {
@@ -31,7 +33,7 @@ _SHARED = {
     LEAD: f"{_ABILITY}(name|title|cost|trigger|timing)|triggers?|timing|when|conditions?|activation(cost)?",
     ASIDE: ".*(notes?|comments?|remarks?|feedback|todo|ideas?|prompt|brief)|art.*|illustrat.*|image.*"
     "|(card|collector|set)?(id|no|num|number|code)|set.*|rarity|designer|author|status|version|date.*"
-    "|copyright|(last)?(updated|changed|modified)|playtest.*|archetype|deck|flavou?r.*",
+    "|copyright|(last)?(updated|changed|modified)|playtest.*|archetype|deck|reminder.*|flavou?r.*",
     TEXT: f".*({_ABILITY}|rules?|text)(text|desc(ription)?|box)?|special|passive|active|activated|triggered"
     "|static|oracle|restrictions?",
 }
@@ -49,7 +51,7 @@ class Column:
 
 def read_header(cells: Sequence[str], rules: Ruleset) -> list[Column] | None:
     """None unless this row names the columns."""
-    if not any(NAME_HEADING.fullmatch(_keys(cell)[-1]) for cell in cells if 0 < len(cell) < 40):
+    if not any(NAME_HEADING.fullmatch(_keys(cell)[-1]) for cell in filter(_MAY_NAME, cells)):
         return None
     columns = [column for index, cell in enumerate(cells) for column in _columns(index, cell, rules)]
     if all(column.holds in (NAME, ASIDE, UNKNOWN, COPIES) for column in columns):

@@ -97,6 +97,13 @@ def test_each_games_own_ways(read, game, sheet, type, stats):
     assert (printed.type, printed.stats) == (type, stats)
 
 
+def test_a_unit_may_say_in_its_text_what_it_evolves_from(read):
+    sheet = "Name,Rarity,CP,ATK,HP,Stage,Text\nA,Common,1,1,1,0,\nB,Epic,1,1,1,,Evolves from A. Lifesteal\n"
+    faces = read("zumbi", sheet + "C,Spell,1,,,,Draw a card.").faces
+    assert (faces["B"].stats["line"], faces["B"].stats["stage"], faces["B"].text) == ("A", 2, ("Lifesteal",))
+    assert faces["C"].type == "spell"
+
+
 def test_a_unit_names_what_it_evolves_from(read):
     rows = ["C,,B", "B,Stage 2,A", "A,Basic,", "D,,Drain Rat", "E,3,A", "F,,Nobody"]
     pool = read(
