@@ -2,6 +2,7 @@
 // and it sends nothing: every step can be taken back until a button is pressed.
 
 import { slotKey } from "../table/placing.js";
+import { isSeat } from "../table/words.js";
 
 export class Choosing {
   /** What is picked up: a card's handle, or the id of an option that has no card and goes on to a second step. */
@@ -91,7 +92,7 @@ export class Choosing {
   aimsOf({ target, slot }) {
     const { grid } = this.#layout;
     const aims = target ? [target] : [];
-    const atCard = target && target !== "p1" && target !== "p2";
+    const atCard = target && !isSeat(target);
     if (slot && !atCard && grid?.slots.flat().includes(slot)) aims.push(slotKey(grid, this.decision.seat, slot));
     return aims;
   }

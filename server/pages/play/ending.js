@@ -5,8 +5,6 @@ import { recall, remember } from "../memory.js";
 import { nameOf, outcome } from "../table/words.js";
 import { drawQuestion } from "./prompt.js";
 
-/** How many of the log's lines are repeated, to show what led to the end. */
-const LAST_LINES = 3;
 /** A game's result stays on show until this turn of the next game is over, unless it is closed. */
 const LINGERS = 2;
 
@@ -15,12 +13,9 @@ function verdict({ you, players }, { winner }, of) {
   return winner && you in players && h("p.verdict", { "data-won": winner === you }, `You ${winner === you ? "win" : "lose"} ${of}`);
 }
 
-/** @param {MatchEvent[]} events @param {MatchEvent | undefined} ending */
-function drawLastLines(events, ending) {
-  if (ending?.kind !== "acted") return null;
-  const played = events.slice(0, ending.seq).filter(({ abandoned }) => !abandoned).flatMap(({ lines }) => lines ?? []);
-  const last = played.filter(({ kind }) => !["turn", "result", "match"].includes(kind)).slice(-LAST_LINES);
-  return last.length > 0 && h("p.hint", {}, last.map(({ text }) => text).join(" "));
+/** It explains an end that came by the game's rules. @param {MatchEvent | undefined} ending @param {Layout} layout */
+function recallGoal(ending, { guide: { goal } }) {
+  return ending?.kind === "acted" && goal && h("p.hint", {}, `The goal: ${goal}`);
 }
 
 /** @param {MatchEvent[]} events */
@@ -28,8 +23,8 @@ function lastGameEnd(events) {
   return events.findLast((event) => event.game_result && !event.abandoned && !event.superseded_by);
 }
 
-/** @param {import("../live.js").LiveMatch} live */
-export function drawMatchEnd({ view, events }) {
+/** @param {import("../live.js").LiveMatch} live @param {Layout} layout */
+export function drawMatchEnd({ view, events }, layout) {
   if (!view.result) return [];
   const ending = events.findLast((event, index) => event.result && !events[index - 1]?.result);
   const game = view.best_of > 1 && ending?.game_result?.text;
@@ -37,12 +32,15 @@ export function drawMatchEnd({ view, events }) {
     verdict(view, view.result, view.best_of > 1 ? "the match" : "the game"),
     drawQuestion(outcome(view)),
     game && h("p", {}, game),
-    drawLastLines(events, ending),
+    recallGoal(ending, layout),
   ];
 }
 
-/** In a match that goes on. The next game may be dealt at once, so this stays for a while. @param {import("../live.js").LiveMatch} live @param {() => void} redraw */
-export function drawGameEnd({ view, events }, redraw) {
+/**
+ * In a match that goes on. The next game may be dealt at once, so this stays for a while.
+ * @param {import("../live.js").LiveMatch} live @param {Layout} layout @param {() => void} redraw
+ */
+export function drawGameEnd({ view, events }, layout, redraw) {
   const ending = lastGameEnd(events);
   const closed = `result closed:${view.id}`;
   if (view.result || !ending?.game_result || recall("tab", closed) === ending.seq) return null;
@@ -55,6 +53,6 @@ export function drawGameEnd({ view, events }, redraw) {
     { role: "group", "aria-label": "The last game" },
     h("header", {}, verdict(view, ending.game_result, "that game") || h("p.verdict", {}, "Game over"), close),
     h("p", {}, ending.game_result.text, ` Games won: ${nameOf(view, "p1")} ${p1}, ${nameOf(view, "p2")} ${p2}.`),
-    drawLastLines(events, ending),
+    recallGoal(ending, layout),
   );
 }

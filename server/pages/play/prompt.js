@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { drawPlaced } from "../table/table.js";
-import { source } from "../table/words.js";
+import { isSeat, source } from "../table/words.js";
 
 /** More options than this that can be tapped on the table get no buttons until one is. */
 const FEW = 3;
@@ -34,7 +34,7 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) 
   }
 
   const aimed = own.filter(isAimed);
-  const listed = aim ? choosing.aimedAt(aim) : own.filter((choice) => aimed.length === 1 || !isAimed(choice));
+  const listed = aim ? choosing.aimedAt(aim) : own.filter((choice) => aimed.length === 1 || !isAimed(choice) || isSeat(choice.target));
   const others = plain.filter((option) => !listed.includes(option) && (plain.length <= FEW || !isAimed(option)));
   const buttons = others.map((option) => offer(option, "plain"));
   if (max > 1 && (min || ticked.size)) {
@@ -71,9 +71,11 @@ function adviceOn({ options, min, max, cards, held, aim }, unlisted) {
   if (!options.length) return "You have nothing that applies.";
   if (max > 1) return `Choose ${min === max ? min : min ? `${min} to ${max}` : `up to ${max}`}.`;
   if (aim) return "";
-  const ways = unlisted.map(({ id, second, target }) => {
+  const ways = unlisted.map(({ id, second, target, card, label }) => {
     const what = `a marked ${target ? "target" : "slot"}.`;
-    return second ? `${options.find((option) => option.id === id)?.label}: pick ${what}` : `Pick ${what}`;
+    // A label begins with its verb: "Attack".
+    const action = second ? options.find((option) => option.id === id)?.label : card && target && label.split(" ")[0];
+    return action ? `${action}: pick ${what}` : `Pick ${what}`;
   });
   return [...new Set(ways)].join(" ") || (cards.size && !held ? "Pick a card marked +." : "");
 }

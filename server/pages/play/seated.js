@@ -103,7 +103,7 @@ export class Seated {
     const { requests, game } = this;
     const { view, fresh } = this.#shown;
     const choosing = this.#choosing;
-    const lights = new Map([...fresh.filter(({ actor }) => actor !== view.you).flatMap((event) => [...changes(event)]), ...(choosing?.lights ?? [])]);
+    const lights = new Map([...this.#news(view, fresh).flatMap((event) => [...changes(event)]), ...(choosing?.lights ?? [])]);
     const skew = serverSkew() - delayOf(view) * 1000;
     const scene = { view, layout: game.layout, faces: requests.live.faces, lights, skew, events: fresh };
     const hadFocus = main.contains(document.activeElement);
@@ -115,7 +115,7 @@ export class Seated {
       drawRoundTime(view, skew),
       last?.kind === "ruled" && h("p.pending", {}, last.text),
       drawPending(requests),
-      drawGameEnd(requests.live, () => this.#draw()),
+      drawGameEnd(requests.live, game.layout, () => this.#draw()),
       choosing && this.#hint && h("p.pending", { role: "status" }, this.#hint),
       choosing ? this.#drawDecision(choosing, scene) : this.#drawWaiting(view, skew),
     );
@@ -128,6 +128,13 @@ export class Seated {
     this.#stage.keepInSight();
     this.#markBusy();
     if (choosing) for (const option of choosing.unforeseen) void this.#foresee(choosing, option);
+  }
+
+  /** Whose changes are marked, the latest first: for a player, all that others have done since their own last move. @param {View} view @param {MatchEvent[]} fresh */
+  #news(view, fresh) {
+    const events = this.requests.live.events.slice(0, view.version);
+    const own = events.findLastIndex(({ actor }) => actor === view.you);
+    return (own < 0 ? fresh : events.slice(own + 1)).filter(({ facts }) => facts[0]?.kind !== "begin").reverse();
   }
 
   /** @param {Choosing} choosing @param {Scene} scene */
@@ -151,7 +158,7 @@ export class Seated {
 
   /** @param {View} view @param {number} skew */
   #drawWaiting(view, skew) {
-    if (view.result) return [...drawMatchEnd(this.requests.live), ...drawNext(this.requests, this.game)];
+    if (view.result) return [...drawMatchEnd(this.requests.live, this.game.layout), ...drawNext(this.requests, this.game)];
     const deadline = view.status === "waiting" && !delayOf(view) && view.clocks?.deadline;
     return [
       drawQuestion(situation(view)),

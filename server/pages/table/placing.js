@@ -1,6 +1,6 @@
 // Joins each card of a view with its printed face and the cards under it.
 
-import { SEATS, nameOf } from "./words.js";
+import { isSeat, nameOf } from "./words.js";
 
 /** @param {Scene} scene @returns {Map<string, Placed>} By handle. */
 export function placeCards({ view, layout, faces }) {
@@ -11,7 +11,7 @@ export function placeCards({ view, layout, faces }) {
     zone.cards.forEach(({ handle, name, marks = {}, owner = zone.owner }, index) => {
       const face = name !== undefined && Object.hasOwn(faces[owner], name) ? faces[owner][name] : undefined;
       const called = name ?? (singular ? `${singular} ${index + 1}` : "face down");
-      const worded = Object.entries(marks).map(([mark, value]) => [mark, SEATS.includes(value) ? nameOf(view, value) : value]);
+      const worded = Object.entries(marks).map(([mark, value]) => [mark, isSeat(value) ? nameOf(view, value) : value]);
       cards.set(handle, { handle, name: called, face, marks: Object.fromEntries(worded), beneath: [], zone });
     });
   }

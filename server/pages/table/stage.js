@@ -9,6 +9,8 @@ import { Reasons } from "./reasons.js";
 import { drawTable } from "./table.js";
 import { nameOf } from "./words.js";
 
+const narrow = matchMedia("(max-width: 860px)");
+
 export class Stage {
   table = h("section.stage", { "aria-label": "The table" });
   #closeUp = new CloseUp(() => this.putAway());
@@ -34,9 +36,9 @@ export class Stage {
     const near = (/** @type {Event} */ { target }, /** @type {string} */ name) =>
       (target instanceof Element && target.closest(`[${name}]`)?.getAttribute(name)) || "";
     const read = (/** @type {Event} */ event) => this.cards.has(near(event, "data-key")) && this.#inspect(near(event, "data-key"));
-    // A finger that scrolls the table is not pointing at anything.
-    element.addEventListener("pointerover", (over) => over.pointerType !== "touch" && read(over));
-    element.addEventListener("focusin", read);
+    // In a narrow window the close-up shifts the table, which must not happen between a finger's press and its release.
+    element.addEventListener("pointerover", (over) => narrow.matches || read(over));
+    element.addEventListener("focusin", (focusing) => element.querySelector(":focus-visible") && read(focusing));
     element.addEventListener("click", (click) => {
       const [key, about] = [near(click, "data-key"), near(click, "data-about")];
       if (click.detail > 1) return;
@@ -105,7 +107,7 @@ export class Stage {
   /** As far as they fit. The last has the most claim. @param {...string} keys */
   #reveal(...keys) {
     const felt = this.table.querySelector(".felt");
-    if (!felt || !matchMedia("(max-width: 860px)").matches) return;
+    if (!felt || !narrow.matches) return;
     for (const key of keys) felt.querySelector(`[data-key="${CSS.escape(key)}"]`)?.scrollIntoView({ block: "nearest" });
   }
 

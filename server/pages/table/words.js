@@ -5,9 +5,14 @@ export const SEATS = ["p1", "p2"];
 
 /** @typedef {Pick<View, "players"> & {event?: Pairing | null}} Named */
 
+/** @param {unknown} key @returns {key is Seat} */
+export function isSeat(key) {
+  return key === "p1" || key === "p2";
+}
+
 /** The name on the pairings counts, as it does in the results, whatever was typed on joining. @param {Named} view @param {string} seat */
 export function nameOf(view, seat) {
-  if (seat !== "p1" && seat !== "p2") return seat;
+  if (!isSeat(seat)) return seat;
   const called = (/** @type {Seat} */ each) => view.event?.players?.[each] ?? view.players[each] ?? `Player ${each[1]}`;
   return called("p1") === called("p2") ? `${called(seat)} (${seat[1]})` : called(seat);
 }
