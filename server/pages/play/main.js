@@ -22,6 +22,8 @@ async function open(ticket) {
   // A player who also opens their table's link to watch keeps their seat's token.
   for (const kept of /** @type {const} */ (["tab", "browser"])) {
     const name = `token:${ticket.match}`;
+    // A judge's must not outlast the tab.
+    if (live.view.you === "judge" && kept === "browser") continue;
     if (live.view.you !== "public" || !recall(kept, name)) remember(kept, name, ticket.token);
   }
   const requests = new SeatRequests(live);

@@ -86,9 +86,10 @@ export class Seated {
         [this.#drawn, this.#behind] = [{ version: view.version, events: known, at: now }, undefined];
         this.#shown = { view, fresh };
         this.#draw();
-        this.#log.draw(view, events);
       }
     }
+    // A ruling's marks on earlier events may come after the view.
+    if (this.#behind === undefined) this.#log.draw(view, events);
     this.#markBusy(passing);
     if (passing && !busy) void this.#send(decision, []);
   }
@@ -121,7 +122,7 @@ export class Seated {
     );
     Object.assign(this.#prompt.dataset, { decision: choosing?.decision.id ?? "", status: view.status });
     if (hadFocus && !main.contains(document.activeElement)) this.#focusQuestion();
-    const words = choosing ? choosing.decision.prompt : situation(view);
+    const words = choosing ? choosing.decision.prompt : standing(view);
     if (this.#spoken.textContent !== words) this.#spoken.textContent = words;
     setPlace(whereabouts(view, game.title), choosing && "Your move");
     setTools(...drawTools(requests, game));
@@ -161,7 +162,7 @@ export class Seated {
     if (view.result) return [...drawMatchEnd(this.requests.live, this.game.layout), ...drawNext(this.requests, this.game)];
     const deadline = view.status === "waiting" && !delayOf(view) && view.clocks?.deadline;
     return [
-      drawQuestion(situation(view)),
+      drawQuestion(standing(view)),
       view.status === "playing" && view.decision && h("p.hint", {}, view.decision.prompt),
       deadline && h("p.hint", {}, "Time left to join: ", countdown(Date.parse(deadline) - skew)),
     ];
@@ -203,6 +204,11 @@ export class Seated {
       notify(error instanceof Refusal ? `That move was not taken. ${error.message}` : error);
     }
   }
+}
+
+/** Someone who watches with a delay cannot know whether the players have joined since. @param {View} view */
+function standing(view) {
+  return view.status === "waiting" && delayOf(view) ? "Nothing to show yet. Play appears here once the delay has passed." : situation(view);
 }
 
 /** On a phone only the log's last lines show, until it is opened. @param {HTMLElement} log */

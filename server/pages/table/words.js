@@ -63,7 +63,6 @@ export function situation(view) {
   if (view.result) return outcome(view);
   if (view.status === "paused") return "Paused, until a judge resumes the match.";
   if (view.decision) return `${nameOf(view, view.decision.seat)} is deciding.`;
-  if (delayOf(view)) return "Nothing to show yet. Play appears here once the delay has passed.";
   const absent = SEATS.filter((seat) => !view.players[seat]).map((seat) => nameOf(view, seat));
   return `Waiting for ${absent.join(" and ")} to join.`;
 }

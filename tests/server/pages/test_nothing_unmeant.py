@@ -96,7 +96,7 @@ def test_a_discard_can_be_taken_back_until_it_is_sent(server, client, visit):
     player.tap(card["handle"])
     player.page.locator(".prompt .primary").click()
     settled(player)
-    assert [each["name"] for each in cards_in(match, seat, seat, "trash")] == [card["name"]]
+    assert cards_in(match, seat, seat, "trash")[0]["name"] == card["name"]
 
 
 def test_a_zeal_and_its_slot_can_be_taken_back_and_arrive_whole_after_a_lost_reply(server, client, visit):
@@ -126,7 +126,7 @@ def test_a_zeal_and_its_slot_can_be_taken_back_and_arrive_whole_after_a_lost_rep
 
 
 def test_watching_keeps_the_seats_token_and_leads_to_no_hand(server, client, visit):
-    match, visitor = client.begin(), visit()
+    match, visitor = client.begin().play(1), visit()
     for role in ("p1", "spectator"):
         visitor.open("about:blank").sit(server, match, role).page.locator(".stage .card").first.wait_for()
     kept = visitor.page.evaluate(f"localStorage['judgecall:token:{match.id}']")

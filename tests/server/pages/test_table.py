@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from domain.games import GAMES, ruleset
 from tests.server.pages.browsing import PHONE, SIZES, WIDE
-from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves
+from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves, seeded
 
 expect.set_options(timeout=60_000)
 ALWAYS_IN_SIGHT = ".seat .counter, .seat .clock, .turn strong, .question, .prompt > .answers button"
@@ -13,9 +13,9 @@ ALWAYS_IN_SIGHT = ".seat .counter, .seat .clock, .turn strong, .question, .promp
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_crowded_table_can_be_read_at_every_size_and_what_counts_stays_in_sight(
-    game, server, client, visit, axe
+    game, server, client, service, visit, axe
 ):
-    match = crowded(client, game)
+    match = crowded(client, service, game)
     decision, faces = match.decision(), match.get(client.judge(), "/cards").ok["cards"]
     seat = decision["seat"]
     player = visit(PHONE).sit(server, match, seat).is_asked(decision)
@@ -48,8 +48,8 @@ def test_a_newcomer_reads_the_goal_has_a_name_of_their_own_and_sees_why_a_deck_i
         visitor.sees(step, "dialog")
 
 
-def test_a_keyword_and_the_reason_for_a_death_are_a_tap_away(server, client, visit):
-    match, judge = client.begin("zumbi"), client.judge()
+def test_a_keyword_and_the_reason_for_a_death_are_a_tap_away(server, client, service, visit):
+    match, judge = seeded(client, service, "zumbi"), client.judge()
     match.rule(judge, "look")
     faces, keywords = match.get(judge, "/cards").ok["cards"]["p1"], ruleset("zumbi").layout.guide.keywords
 
@@ -124,3 +124,15 @@ def test_a_card_flies_to_its_new_place_unless_motion_is_reduced(motion, flights,
     match.rule(judge, "move_card", card=card["handle"], zone="p1.mana")
     player.sees(card["name"], "[data-zone='p1.mana']")
     assert [card["name"] in each for each in player.page.evaluate("flown")] == [True] * flights
+
+
+def test_a_tap_is_not_lost_when_the_close_up_changes_its_height(server, client, service, visit):
+    match = seeded(client, service, "kaijudo").play(1)
+    decision = match.decision()
+    player = visit(PHONE).sit(server, match, decision["seat"]).is_asked(decision)
+    heights = set()
+    for option in decision["options"]:
+        player.tap(option["card"])
+        expect(player.page.locator(".prompt .primary")).to_have_text(option["label"])
+        heights.add(player.page.locator(".close-up").bounding_box()["height"])
+    assert len(heights) > 1
