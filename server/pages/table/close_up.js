@@ -55,7 +55,11 @@ export class CloseUp {
     this.#draw(JSON.stringify(cards.map(({ name, face, marks }) => [name, face, marks])), () => {
       const meanings = drawMeanings(card, layout);
       meanings?.toggleAttribute("open", this.#explains);
-      meanings?.addEventListener("toggle", () => (this.#explains = meanings.hasAttribute("open")));
+      meanings?.addEventListener("toggle", () => {
+        const asked = meanings.hasAttribute("open") && !this.#explains;
+        this.#explains = meanings.hasAttribute("open");
+        if (asked) meanings.scrollIntoView({ block: "nearest" });
+      });
       return [...cards.map((each) => drawCard(each, layout, "large")), meanings];
     });
   }

@@ -1,4 +1,4 @@
-// Puts the players' names where the server says "p1" and "p2".
+// What the pages say of a match in their own words: its players, its place and its state.
 
 /** @type {Seat[]} */
 export const SEATS = ["p1", "p2"];
@@ -17,24 +17,6 @@ export function nameOf(view, seat) {
   return called("p1") === called("p2") ? `${called(seat)} (${seat[1]})` : called(seat);
 }
 
-/** @param {Named} view @param {string} text */
-export function named(view, text) {
-  const shorter = text.replace(/(from (p[12])'s [\w ]+ to (?:the bottom of )?)\2's/, "$1their");
-  return shorter.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat));
-}
-
-/** What people typed stays as they typed it. @param {View} view @param {MatchEvent} event */
-export function headline(view, event) {
-  if (event.kind === "joined") {
-    const name = nameOf(view, event.actor);
-    return name === event.name || !view.event?.players ? `${event.name} joins.` : `${name} joins, as “${event.name}”.`;
-  }
-  const typed = event.reason ?? event.message ?? "";
-  const start = event.kind === "ruled" ? `Judge ${event.name}`.length : 0;
-  const end = event.text.endsWith(typed) ? event.text.length - typed.length : event.text.length;
-  return event.text.slice(0, start) + named(view, event.text.slice(start, end)) + event.text.slice(end);
-}
-
 /** @param {Named & {result: Result | null, void?: boolean}} view */
 export function outcome(view) {
   if (!view.result) return "";
@@ -42,7 +24,7 @@ export function outcome(view) {
   if (text) return text;
   // A row of the floor that the first release stored has no text.
   const verdict = winner ? `${nameOf(view, winner)} wins` : view.void ? "No result" : "A draw";
-  return `${verdict}: ${named(view, reason)}.`;
+  return `${verdict}: ${reason.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat))}.`;
 }
 
 /** @param {View} view @param {string} title */

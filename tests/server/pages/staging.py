@@ -1,10 +1,6 @@
-"""Positions for the pages' tests: reached by playing on, or laid by a judge."""
+"""Positions for the pages' tests. A deal is random, so they are reached by playing on, or laid by a judge."""
 
-import secrets
-import time
-
-from domain.match.match import Match, Stamp
-from tests.server.client import SEATS, Hosted
+from tests.server.client import SEATS
 
 LONG_NAMES = {"p1": "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff the Younger", "p2": "W" * 64}
 
@@ -17,19 +13,6 @@ def play_until(client, game, wanted, **terms):
             if option := next(filter(wanted, decision["options"]), None):
                 return match, decision, option
             match.play(1)
-
-
-def seeded(client, service, game, names=None, decks=None, **terms):
-    """A match that is always dealt the same. No route makes one, so a judge gives out its tokens."""
-    made = Match.create(secrets.token_hex(10), game, bytes(32), Stamp(time.time_ns() // 10**6), **terms)
-    service.matches.add_unlisted(made)
-    match = Hosted(client, made.id, {})
-    decks = decks or [{"starter_deck": name} for name in client.starter_decks(game)[:2]]
-    for seat, deck in zip(SEATS, decks, strict=True):
-        ruling = {"kind": "new_token", "seat": seat, "reason": "To begin."}
-        match.tokens[seat] = match.post(client.judge(), "rulings", ruling).ok["token"]
-        assert match.post(seat, "join", {"name": names[seat] if names else seat, "entropy": seat, **deck}).ok
-    return match
 
 
 def moves(match, seat):
@@ -79,10 +62,12 @@ _CROWDS = {
 }
 
 
-def crowded(client, service, game, decks=None):
+def crowded(client, game, decks=None):
     """A best of 3 with clocks and long names, after some play, with full hands and a crowded table."""
-    match = seeded(client, service, game, LONG_NAMES, decks, best_of=3, clock={"seconds": 7_200})
-    judge = client.judge()
+    match, judge = client.create(game, best_of=3, clock={"seconds": 7_200}), client.judge()
+    decks = decks or [{"starter_deck": name} for name in client.starter_decks(game)[:2]]
+    for seat, deck in zip(SEATS, decks, strict=True):
+        assert match.post(seat, "join", {"name": LONG_NAMES[seat], "entropy": seat, **deck}).ok
     match.play(8).rule(judge, "look")
     faces, (fighter, crowd) = match.get(judge, "/cards").ok["cards"], _CROWDS[game]
     for seat in SEATS:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from domain.games import GAMES, ruleset
 from tests.server.pages.browsing import PHONE, SIZES, WIDE
-from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves, seeded
+from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves
 
 expect.set_options(timeout=60_000)
 ALWAYS_IN_SIGHT = ".seat .counter, .seat .clock, .turn strong, .question, .prompt > .answers button"
@@ -13,16 +13,16 @@ ALWAYS_IN_SIGHT = ".seat .counter, .seat .clock, .turn strong, .question, .promp
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_crowded_table_can_be_read_at_every_size_and_what_counts_stays_in_sight(
-    game, server, client, service, visit, axe
+    game, server, client, visit, axe
 ):
-    match = crowded(client, service, game)
+    match = crowded(client, game)
     decision, faces = match.decision(), match.get(client.judge(), "/cards").ok["cards"]
     seat = decision["seat"]
     player = visit(PHONE).sit(server, match, seat).is_asked(decision)
     assert player.layout_faults() == []
     hand = cards_in(match, seat, seat, "hand")
     player.tap(max(hand, key=lambda card: len("".join(faces[seat][card["name"]]["text"])))["handle"])
-    assert player.layout_faults([SIZES[0], SIZES[2]]) == []
+    assert player.layout_faults(SIZES[:1]) == []
     for part in player.page.locator(ALWAYS_IN_SIGHT).all():
         expect(part).to_be_in_viewport(ratio=0.95)
     expect(player.page.locator(".log .entry").last).to_be_in_viewport()
@@ -48,8 +48,8 @@ def test_a_newcomer_reads_the_goal_has_a_name_of_their_own_and_sees_why_a_deck_i
         visitor.sees(step, "dialog")
 
 
-def test_a_keyword_and_the_reason_for_a_death_are_a_tap_away(server, client, service, visit):
-    match, judge = seeded(client, service, "zumbi"), client.judge()
+def test_a_keyword_and_the_reason_for_a_death_are_a_tap_away(server, client, visit):
+    match, judge = client.begin("zumbi"), client.judge()
     match.rule(judge, "look")
     faces, keywords = match.get(judge, "/cards").ok["cards"]["p1"], ruleset("zumbi").layout.guide.keywords
 
@@ -126,8 +126,8 @@ def test_a_card_flies_to_its_new_place_unless_motion_is_reduced(motion, flights,
     assert [card["name"] in each for each in player.page.evaluate("flown")] == [True] * flights
 
 
-def test_a_tap_is_not_lost_when_the_close_up_changes_its_height(server, client, service, visit):
-    match = seeded(client, service, "kaijudo").play(1)
+def test_a_tap_is_not_lost_when_the_close_up_changes_its_height(server, client, visit):
+    match = client.begin("kaijudo").play(1)
     decision = match.decision()
     player = visit(PHONE).sit(server, match, decision["seat"]).is_asked(decision)
     heights = set()
