@@ -6,6 +6,7 @@ from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
+    JavascriptException,
     StaleElementReferenceException,
     TimeoutException,
 )
@@ -52,7 +53,13 @@ _PREFERENCES = {
     "layout.css.devPixelsPerPx": "0.5",
     "layout.frame_rate": 20,
 }
-_REDRAWN = ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException
+# What comes of a page being drawn anew, or left, at that moment.
+_REDRAWN = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    JavascriptException,
+    StaleElementReferenceException,
+)
 _ROLES = {
     "button": "button, [role=button], summary",
     "link": "a[href]",
@@ -86,10 +93,14 @@ class FirefoxVisitor:
         """What the pages have thrown since this was last asked."""
         text = self._log.read_text(errors="replace")
         fresh, self._read = text[self._read :], len(text)
-        return re.findall(r"(?m)^JavaScript error: (?:http|file|blob):.*", fresh)
+        thrown = re.findall(r"(?m)^JavaScript error: (?:http|file|blob):.*", fresh)
+        # Firefox fails the requests of a page that is being left.
+        return [each for each in thrown if not re.search("NetworkError|AbortError", each)]
 
     def until(self, holds, what):
-        wait = WebDriverWait(self.driver, 60, poll_frequency=0.05, ignored_exceptions=_REDRAWN)
+        wait = WebDriverWait(
+            self.driver, 60, poll_frequency=0.05, ignored_exceptions=(*_REDRAWN, FileNotFoundError)
+        )
         try:
             return wait.until(lambda _: holds())
         except TimeoutException:
@@ -102,9 +113,9 @@ class FirefoxVisitor:
         return self
 
     def text(self, within="body"):
-        return self.driver.execute_script(
-            "return document.querySelector(arguments[0])?.innerText ?? ''", within
-        )
+        """A script that a page's leaving cuts short gives None."""
+        script = "return document.querySelector(arguments[0])?.innerText"
+        return self.driver.execute_script(script, within) or ""
 
     def sees(self, words, within="body"):
         self.until(lambda: words.lower() in self.text(within).lower(), f'"{words}" in {within}')
@@ -129,10 +140,11 @@ class FirefoxVisitor:
         self.use("field", name, lambda found: found.send_keys(text))
 
     def download(self, name, suffix):
+        earlier = set(self._folder.iterdir())
         self.press(name)
 
         def finished():
-            files = [file for file in self._folder.glob(f"*{suffix}") if file.stat().st_size]
+            files = [file for file in set(self._folder.glob(f"*{suffix}")) - earlier if file.stat().st_size]
             return not any(self._folder.glob("*.part")) and files
 
         [file] = self.until(finished, "The download")

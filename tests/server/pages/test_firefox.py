@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from tests.replay.samples import run, save
+from tests.server.hosting import eventually
 from tests.server.pages.browsing import link
 from tests.server.pages.conftest import lacking
 from tests.server.pages.firefox import FirefoxVisitor
@@ -45,10 +46,8 @@ def _firefox(tmp_path_factory):
 @pytest.fixture
 def firefox(_firefox):
     yield _firefox
-    complaints = _firefox.complaints()
     _firefox.driver.get("about:blank")
-    _firefox.complaints()  # Leaving a page cuts its requests short.
-    assert complaints == []
+    assert _firefox.complaints() == []
 
 
 def click_something(firefox):
@@ -72,7 +71,7 @@ def test_a_practice_game_is_played_to_its_end_with_signed_moves_and_a_reload(fir
     while not moves():
         assert click_something(firefox)
     firefox.driver.refresh()
-    assert any(not click_something(firefox) for _ in range(200))
+    eventually(lambda: not click_something(firefox), 180)
     firefox.sees("The seed fits the commitment")
     file = firefox.download("Download the match file", ".match")
     receipts = firefox.download("Download your receipts", ".jsonl")
