@@ -63,9 +63,13 @@ for i = 4, #ARGV, 6 do
       for key in string.gmatch(old_keys, '%S+') do redis.call('ZREM', KEYS[3], key .. id) end
       for key in string.gmatch(sort_keys, '%S+') do redis.call('ZADD', KEYS[3], 0, key .. id) end
     end
-    if archived == '1' then redis.call('SADD', KEYS[6], id) else redis.call('SREM', KEYS[6], id) end
-    -- A row that has left for the index took its version along. This posting may be older, so look again.
-    if indexed and old_version == '0' and version ~= '1' and archived ~= '1' then due = ARGV[2] end
+    if archived == '1' then
+      redis.call('SADD', KEYS[6], id)
+    elseif redis.call('SREM', KEYS[6], id) == 1 or (indexed and old_version == '0' and version ~= '1') then
+      -- Archiving and restoring add no event, and a row that has left for the index took its version along.
+      -- So nothing tells which of two such postings is the newer, and a reminder has the sweeper look again.
+      redis.call('ZADD', KEYS[5], ARGV[2], 'match ' .. id .. ' ' .. ARGV[2] .. ' restored')
+    end
     if due == '' then redis.call('ZREM', KEYS[5], id) else redis.call('ZADD', KEYS[5], due, id) end
   end
 end

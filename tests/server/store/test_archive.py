@@ -165,6 +165,23 @@ def test_a_posting_that_comes_after_its_row_has_left_is_put_right(finished):
     assert [row["archived"] for row in floor.all(Filter())] == [True]
 
 
+@pytest.mark.parametrize("archived", [True, False])
+def test_a_posting_that_archiving_or_restoring_has_overtaken_is_put_right(finished, archived):
+    _, service, id = finished
+    matches, floor = service.matches, service.matches.floor
+    floor.mark_built()
+    steps = [lambda: archive(service, id), lambda: matches.restore(id), lambda: archive(service, id)]
+    *earlier, last = steps if archived else steps[:2]
+    for step in earlier:
+        step()
+    late = matches.posting(id)
+    last()
+    # Two sweepers may each have read the match.
+    floor.post([late, late], matches.clock.now())
+    sweep(service)
+    assert [row["archived"] for row in floor.all(Filter())] == [archived]
+
+
 def test_rows_that_the_first_release_kept_leave_redis_too(finished):
     redis, service, id = finished
     archive(service, id)
