@@ -17,6 +17,8 @@ from tests.server.tournaments.organiser import Organised
 
 RELOAD = "/v1/cards/reload"
 DECKS = [{"starter_deck": "rats"}] * 2
+WHOLE_HANDS = {"opening_hand": 18}
+"""So that some rats are in every hand, whatever the deal."""
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +58,8 @@ def rats_hp(match, seat):
 def test_new_matches_get_the_new_cards_and_what_has_begun_keeps_the_old(own):
     client, folder = own
     before = hp_everywhere(client)
-    begun = client.begin("zumbi", DECKS).play(3)
-    tournament = Organised(client, 0, game="zumbi")
+    begun = client.begin("zumbi", DECKS, options=WHOLE_HANDS).play(3)
+    tournament = Organised(client, 0, game="zumbi", options=WHOLE_HANDS)
     tournament.sign_up("Early", starter_deck="rats")
     long_list = {"deck": "1 Newt\n" + "# Long enough to be read in another process.\n" * 50}
     waiting = client.create("zumbi")
@@ -70,7 +72,7 @@ def test_new_matches_get_the_new_cards_and_what_has_begun_keeps_the_old(own):
     assert game["warnings"][0]["warning"].endswith('its picture "gone.png" is not there')
     assert hp_everywhere(client) == before + 1
     assert [waiting.post("p1", "deck-check", long_list).ok["cards"] for _ in range(4)] == [{"Newt": 1}] * 4
-    assert rats_hp(client.begin("zumbi", DECKS), "p1") == {before + 1}
+    assert rats_hp(client.begin("zumbi", DECKS, options=WHOLE_HANDS), "p1") == {before + 1}
     assert rats_hp(begun.play(3), "p1") == {before}
 
     # A tournament has one version of each card, so whoever signs up later gets the old one too.
