@@ -6,6 +6,9 @@ from typing import Any
 
 from domain.table.face import Face
 
+NO_EFFECT = "has no effect, as it is"
+"""Stands in each warning of a label or a bracket that was passed over."""
+
 
 @dataclass(frozen=True)
 class Printed:

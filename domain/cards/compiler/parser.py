@@ -108,9 +108,13 @@ class Parser:
         self._ahead = _Lookahead(self.lark)
         self.terminals = {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
 
+    def terminal(self, word: Word) -> str:
+        """Empty for a word that the grammar lacks."""
+        return self.terminals.get(word.value, "") if word.kind == "word" else word.kind
+
     def parse(self, words: Sequence[Word], start: str) -> list[Tree[Any]]:
         """Every way to parse them. A token's text is its word's index."""
-        kinds = [self.terminals.get(word.value, "") if word.kind == "word" else word.kind for word in words]
+        kinds = list(map(self.terminal, words))
         if not kinds or not kinds[0]:
             raise StuckError(0)
         self._ahead.expect(kinds[0])

@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from domain.cards.compiler.lines import Aside
 from domain.cards.compiler.words import stem
+from domain.cards.printed import NO_EFFECT
 from domain.engine.ruleset import Ruleset
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
@@ -112,6 +113,5 @@ def as_rules(aside: Aside) -> list[str]:
 def warning(aside: Aside) -> str:
     said = " ".join(aside.words.split())
     said = said if len(said) <= 80 else said[:77] + "..."
-    if aside.kind == "bracket":
-        return f'"({said})" has no effect, as it is in brackets. If it is a rule, write it into the sentence'
-    return f'"{said}" has no effect, as it is a label. If it is a rule, write it into the sentence'
+    said, what = (f"({said})", "in brackets") if aside.kind == "bracket" else (said, "a label")
+    return f'"{said}" {NO_EFFECT} {what}. If it is a rule, write it into the sentence'
