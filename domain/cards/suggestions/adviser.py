@@ -43,7 +43,7 @@ class Suggestion:
     effects: tuple[str, ...]
     """What the engine would do with it, in English."""
     changes: tuple[str, ...]
-    """How it may differ in meaning from what was written. If empty, it differs only in ways to say a thing."""
+    """How it may differ in meaning from what was written. None is listed for a mere synonym."""
 
 
 @dataclass(frozen=True)

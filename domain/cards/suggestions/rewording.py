@@ -26,6 +26,7 @@ _LONGEST_PHRASE = 9
 _COSTS = {"small": 0.35, "unknown": 2.4, "known": 3.0, "weighty": 5.0}
 """Of dropping a word."""
 _JOINT, _LINK, _ADDITION, _MISSPELT, _STRANGE_KIND = 0.5, 0.8, 1.5, 0.9, 2.0
+_NAME = 0.2
 _COUNTS = {"a", "the", "target", "each"}
 """Small words, but a noun that loses one means every such card."""
 _QUOTED = r'"[A-Z][^"]* [a-z]+ [^"]*"'
@@ -133,6 +134,9 @@ class Reworder:
         yield from self._worded(start, end, self._thesaurus.phrases.get(key, {}))
         if end - start > 4:
             return
+        if start and all(word[0].isupper() for word in words[start:end]) and phrase != name:
+            # It may name a card or a token. Compiling it will tell.
+            yield Step(start, end, ("NAME",), phrase, _NAME)
         for first in {not start, False}:
             terminals, strange = self._terminals(phrase, first)
             apart = [self._terminals(word, first and not at)[0] for at, word in enumerate(words[start:end])]
@@ -177,7 +181,7 @@ def _written(steps: Sequence[Step]) -> str:
     for word in " ".join(step.text for step in steps if step.terminals).split():
         if word.endswith("~"):
             word = agreeing(word[:-1], _takes_plain_verb(text))
-        text += word if word in ",:" or not text else f" {word}"
+        text += word if word in ",:/" or text[-1:] in ("", "/") else f" {word}"
     text = re.sub(r"\ba (?=[aeioAEIO]|Un[^i])", "an ", re.sub(r"\ban (?=[^aeiouAEIOUH]|uni)", "a ", text))
     return capitalised(re.sub(r"(?<=\bnon) |(?<=\bBack) (?=up)", "-", text))
 
