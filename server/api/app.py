@@ -19,6 +19,7 @@ from server.api.route import ASKED_AT, MAY_BE_KEPT, Json, Request, Route, Routes
 from server.api.routes import (
     about,
     card_sets,
+    card_trials,
     explaining,
     floor,
     judging,
@@ -38,6 +39,7 @@ from server.service.service import Service
 ROUTES = Routes([*about.route, *organising.route, *playing.route, *watching.route, *explaining.route])
 ROUTES.extend([*judging.route, *floor.route, *practice.route, *replay.route, *monitoring.route])
 ROUTES.extend([*card_sets.route, *tournaments.route])
+ROUTES.extend(card_trials.route)
 
 _MOVE = next(route for route in ROUTES if route.handler is playing.act)
 _is_move = re.compile(_MOVE.path.format(id=f"({ID})")).fullmatch

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from server.cli.advice import advice_for, as_fields, say_advice
 from server.cli.remote import LOCAL, Address, Remote, Token
 from server.cli.terminal import DOES_NOT_HOLD, fail, say, say_json, write_file
 
@@ -80,6 +81,7 @@ def check(
     ]
     unsupported = [card for card in cards if not card.face]
     playable = len(cards) - len(unsupported)
+    advice = advice_for(pool, cards)
     if as_json:
         say_json(
             {
@@ -87,9 +89,14 @@ def check(
                 "playable": playable,
                 "unsupported": [
                     {"name": c.name, "text": c.text, "why": c.why, "unread": c.unread, "source": c.source}
+                    | as_fields(advice, c)
                     for c in unsupported
                 ],
-                "warnings": [{"name": c.name, "warning": text} for c in cards for text in c.warnings],
+                "warnings": [
+                    {"name": c.name, "warning": text} | as_fields(advice, c, text)
+                    for c in cards
+                    for text in c.warnings
+                ],
                 "disagreements": [{"name": c.name, **asdict(d)} for c in cards for d in c.disagreements],
                 "notes": pool.notes,
             }
@@ -98,8 +105,11 @@ def check(
         for card in cards:
             for remark in _remarks(card):
                 say(f"{card.name}: {remark}")
+            if card.face:
+                say_advice(advice, card)
         for card in unsupported:
             say(f"{card.name} ({card.source}) cannot be played: {card.why}")
+            say_advice(advice, card)
         say(f"{playable:,} of {len(cards):,} cards can be played.")
     if unsupported:
         raise typer.Exit(DOES_NOT_HOLD)
@@ -125,6 +135,7 @@ def show(
         fail(
             pool.no_such_card(name) + ("" if cards else " Only the starter cards are known without --cards.")
         )
+    advice = advice_for(pool, [card])
     effects = read_back(card.face, pool.rules) if card.face else []
     type, stats = (card.printed.type, dict(card.printed.stats)) if card.printed else (None, {})
     if as_json:
@@ -141,6 +152,7 @@ def show(
                 "erratum": card.erratum or None,
                 "warnings": card.warnings,
                 "disagreements": [asdict(disagreement) for disagreement in card.disagreements],
+                **as_fields(advice, card),
             }
         )
     else:
@@ -157,6 +169,7 @@ def show(
             _say_under("It cannot be played:", [card.why])
         if remarks := _remarks(card):
             _say_under("Note:", remarks)
+        say_advice(advice, card, with_effects=True)
     if not card.face:
         raise typer.Exit(DOES_NOT_HOLD)
 

@@ -110,7 +110,7 @@ class Reworder:
         return None if "" in kinds else kinds, bool(warnings)
 
     def _steps(self, words: Sequence[str], name: str) -> list[Step]:
-        steps = []
+        steps: list[Step] = []
         for start, word in enumerate(words):
             for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
                 steps += self._for_phrase(words, start, end, name)

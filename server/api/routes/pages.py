@@ -9,7 +9,7 @@ from flask import Flask, Response, request
 from server.api.route import MAY_BE_KEPT
 
 FOLDER = Path(__file__).resolve().parents[2] / "pages"
-_NAMED = ("play", "desk", "replay", "reference", "organise", "signup", "player", "tournament")
+_NAMED = ("play", "desk", "replay", "reference", "organise", "signup", "player", "tournament", "try")
 PAGES = {"/": "start", **{f"/{name}": name for name in _NAMED}}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

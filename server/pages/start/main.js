@@ -28,7 +28,7 @@ async function open(admin) {
 }
 
 setPlace("Organiser");
-setTools(h("a.button.quiet", { href: "/reference" }, "API reference"));
+setTools(h("a.button.quiet", { href: "/try" }, "Try a card"), h("a.button.quiet", { href: "/reference" }, "API reference"));
 const admin = await staffToken("admin");
 try {
   if (admin) await open(admin);

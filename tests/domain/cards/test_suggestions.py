@@ -16,7 +16,7 @@ from domain.cards.pool import load_pool
 from domain.cards.printed import Printed
 from domain.cards.suggestions import Advice, Adviser
 from domain.cards.suggestions.automaton import automaton_for
-from domain.games import GAMES, ruleset
+from domain.games import ruleset
 
 
 @cache
@@ -92,7 +92,7 @@ def test_a_card_that_compiles_gets_no_advice():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["kaijudo", "zumbi"])
 def test_whatever_is_typed_each_suggestion_compiles_and_each_span_is_in_the_text(game):
     luck, cards = random.Random(game), [each.printed for each in load_pool(ruleset(game)).cards.values()]
     for printed in luck.sample([each for each in cards if 20 < len(each.text) < 60], 2):

@@ -124,6 +124,9 @@ def call_every_route(client):
     client.get("/v1/officials", client.admin)
     client.post("/v1/cards/reload", client.admin, {})
     client.get("/v1/cards", client.admin)
+    client.get("/v1/cards/types?game=kaijudo")
+    spell = {"name": "Zap", "type": "spell", "stats": {"level": 2, "civilizations": ["Fire"]}}
+    client.post("/v1/cards/try", client.admin, {"game": "kaijudo", **spell, "text": "Toss 2 cards."})
     client.get(client.get("/v1/art?game=zumbi&card=Rat+A").ok["picture"])
     _practice(client)
     _an_event(client, judge["token"])

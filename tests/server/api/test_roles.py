@@ -21,6 +21,8 @@ GET  /v1/art                            200 200 200 200 200 200 200 200
 GET  /v1/picture                        404 404 404 404 404 404 404 404
 GET  /v1/cards                          401 403 403 403 403 403 401 200
 POST /v1/cards/reload                   401 403 403 403 403 403 401 409
+GET  /v1/cards/types                    200 200 200 200 200 200 200 200
+POST /v1/cards/try                      401 403 403 403 403 403 401 200
 POST /v1/officials                      401 403 403 403 403 403 401 201
 GET  /v1/officials                      401 403 403 403 403 403 401 200
 POST /v1/officials/{id}/revoke          401 403 403 403 403 403 401 200
@@ -112,6 +114,7 @@ BODIES = {
     "matches": {"game": "kaijudo"},
     "rounds": {"event": "3", "round": 1, "game": "kaijudo", "pairings": "Ann,Bo"},
     "preview": {"event": "3", "round": 1, "game": "kaijudo", "pairings": "Ann,Bo"},
+    "try": {"game": "kaijudo", "name": "Ox", "type": "spell", "stats": {}, "text": ""},
     "bots": {"seat": "p1"},
     "deck-check": {"deck": "1 Nonesuch"},
     "actions": {"decision": "d1", "choose": []},

@@ -15,7 +15,7 @@ from domain.table.traits import SELF
 
 _PLAYERS = (YOU, ("opponent",), ("each_player",), ("that_player",), ("owner",), ("their",), ("actor",))
 _WHOLE = ("when", "instead", "activated", "spell", "extra_cost")
-_UNTIL = {"end of turn": "the end of the turn", "your next turn": "the start of your next turn"}
+_UNTIL = {"your next turn": "the start of your next turn"}
 _ITS = re.compile(r"\bits (?=battles|turn)|(?<=when )it attacks|(?<=turn )it enters|(?<=though )it had")
 _THEIR = {"its ": "their ", "it attacks": "they attack", "it enters": "they enter", "it had": "they had"}
 
@@ -56,11 +56,18 @@ def _static(say: Speaker, condition: Node | None, who: Node, traits: Sequence[No
     return f"while {say(condition)}, {said}" if condition else said
 
 
+def say_until(until: str) -> str:
+    if until.startswith(("during ", "for ")):
+        return until
+    moment = re.sub(r"^end of (?=turn|round|battle|game|next)", "end of the ", until)
+    return f"until {_UNTIL.get(until) or re.sub('^end ', 'the end ', moment)}"
+
+
 def _give(say: Speaker, who: Node, timed: Sequence[tuple[Node, str | None]]) -> str:
     def duration(until: str | None) -> str:
         if until is None:
             return "for the rest of the game" if who in _PLAYERS else "permanently"
-        return f"until {_UNTIL.get(until, f'the {until}')}"
+        return say_until(until)
 
     match timed:
         case (((("when" | "instead"), *_) as trait, until),) if who == YOU:
