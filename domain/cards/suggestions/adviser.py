@@ -19,6 +19,7 @@ from domain.cards.printed import Compiled, Printed
 from domain.cards.suggestions.rewording import Reworder, Rewording
 from domain.cards.suggestions.thesaurus import WORD
 from domain.engine.ruleset import Ruleset
+from domain.table.face import Face
 
 MOST_SUGGESTIONS = 3
 MOST_CARDS = 40
@@ -123,7 +124,7 @@ class _Text:
         meanings: dict[object, _Draft] = {}
         for draft in drafts:
             if (face := self._compile(draft.sentences).face) and face.abilities:
-                meanings.setdefault(face.abilities, draft)
+                meanings.setdefault(self._reading(face), draft)
         return list(meanings.values())[:MOST_SUGGESTIONS]
 
     def _ways(self, sentences: tuple[str, ...], at: int) -> list[Rewording]:
@@ -139,7 +140,7 @@ class _Text:
                 or way.cost > cheapest + _MUCH_DEARER
             ):
                 break
-            needless = any(each.edits <= way.edits for each in found.values())
+            needless = any(each.edits < way.edits for each in found.values())
             if way.text in tried or needless or len(way.changes) > _MOST_CHANGES:
                 continue
             tried.add(way.text)
@@ -147,10 +148,13 @@ class _Text:
             if (fault := self._fault(trial)) is None or fault > at:
                 done = self._compile(trial if fault is None else trial[: at + 1])
                 if not any("can never" in each or each.startswith("read ") for each in done.warnings):
-                    found.setdefault(done.face.abilities if done.face else way.text, way)
+                    found.setdefault(self._reading(done.face) if done.face else way.text, way)
         if len(sentences) > 1:
             found[None] = Rewording(_LEAVING_OUT, "", (f'leaves out "{sentences[at]}"',))
         return list(found.values())
+
+    def _reading(self, face: Face) -> tuple[str, ...]:
+        return tuple(read_back(face, self._adviser.proofreader.rules))
 
     def _starts(self, at: int) -> tuple[str, ...]:
         is_spell = self._card.type in self._adviser.proofreader.rules.vocabulary.spells
@@ -193,7 +197,7 @@ class _Text:
         own, _, passed_over = proofreader.read(replace(self._card, text=text))
         if passed_over or not own.face or own.face.abilities != face.abilities:
             text = self._joined(draft.sentences)
-        return Suggestion(text.strip(), tuple(read_back(face, proofreader.rules)), draft.changes)
+        return Suggestion(text.strip(), self._reading(face), draft.changes)
 
     def failed(self, best: Sequence[_Draft]) -> tuple[Span, ...]:
         """The words that the best suggestion does without, or else the one at which the grammar is stuck."""

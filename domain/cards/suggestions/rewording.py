@@ -40,7 +40,7 @@ class Rewording(NamedTuple):
     changes: tuple[str, ...]
     """What may alter the meaning, in words for the designer."""
     edits: frozenset[object] = frozenset()
-    """All that was done, to tell a rewording that is another with needless extras."""
+    """Where it was changed, to tell a rewording that is another with needless extras."""
 
 
 class Reworder:
@@ -71,7 +71,7 @@ class Reworder:
             if 0 < len(words) <= LONGEST:
                 for cost, steps in nearest(start, self._steps(words, name), self._insertions, len(words)):
                     edits = frozenset(
-                        (step.start, step.text) if step.end else (step.text, after.start)
+                        (step.start, step.end) if step.end else (step.text, after.start)
                         for step, after in zip(steps, (*steps[1:], steps[-1]), strict=True)
                         if step.cost
                     )
@@ -131,7 +131,12 @@ class Reworder:
             yield from self._worded(start, end, {"this card": 0})
         if end - start > 1 and key in self._thesaurus.small:
             yield Step(start, end, (), "", _COSTS["small"])
-        yield from self._worded(start, end, self._thesaurus.phrases.get(key, {}))
+        for step in self._worded(start, end, self._thesaurus.phrases.get(key, {})):
+            # "Your foe" is "your opponent", and not "your your opponent".
+            written = stems(step.text)
+            before = start > 0 and stems(words[start - 1]) == written[:1]
+            after = end < len(words) and stems(words[end]) == written[-1:]
+            yield step._replace(start=start - before, end=end + after) if len(written) > 1 else step
         if end - start > 4:
             return
         if start and all(word[0].isupper() for word in words[start:end]) and phrase != name:
@@ -161,7 +166,9 @@ class Reworder:
     def _dropped(self, word: str, at: int, terminals: tuple[str, ...] | None) -> Step:
         key = stems(word)
         if key in self._thesaurus.small or terminals == ():
-            return Step(at, at + 1, (), "", _COSTS["small"] * (1 + bool(_COUNTS.intersection(key))))
+            counts = _COUNTS.intersection(key)
+            change = "left out" if counts - {"the"} else ""
+            return Step(at, at + 1, (), "", _COSTS["small"] * (1 + bool(counts)), change)
         named = {"NUMBER", "SIGNED", "KEYWORD", "COUNTED", "TRAIT", "ABILITY"}.intersection(terminals or ())
         weight = "weighty" if named or key in self._thesaurus.weighty else "known" if terminals else "unknown"
         return Step(at, at + 1, (), "", _COSTS[weight], "left out")

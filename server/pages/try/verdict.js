@@ -20,7 +20,7 @@ export class Verdict {
   #status = h("p.verdict", { role: "status" });
   #details = h("div.details");
   #card = h("div.shown");
-  element = h("section.panel", { "aria-label": "What the engine makes of it" }, this.#status, this.#details, this.#card);
+  element = h("section.panel", { "aria-label": "What the engine makes of it" }, this.#status, this.#card, this.#details);
   #apply;
 
   /** @param {(text: string) => void} apply */

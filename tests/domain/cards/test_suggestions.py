@@ -1,6 +1,7 @@
 """Errors that teach: the words that failed, and the nearest wordings that compile."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -134,7 +135,7 @@ def test_the_commands_give_the_same_advice_in_any_process(tmp_path):
 
     def run(seed, *arguments):
         command = [sys.executable.rpartition("/")[0] + "/judgecall", "cards", *arguments, "--game", "kaijudo"]
-        environment = {"PYTHONHASHSEED": seed, "XDG_CACHE_HOME": str(tmp_path)}
+        environment = {**os.environ, "PYTHONHASHSEED": seed}
         return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
     [refused] = json.loads(run("1", "check", file, "--json"))["unsupported"]
