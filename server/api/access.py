@@ -47,8 +47,10 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
         # After the token's check, so that forged ones fill no table, and before any round trip to Redis.
         service.rate.spend(caller)
     name = service.officials.name(caller.subject) if caller and caller.role == JUDGE else ""
-    if caller is None or name is None:
-        raise ProblemError(401, "bad_token", "That is not a token of this server, or is one no more.")
+    if caller is None:
+        raise ProblemError(401, "bad_token", "This server does not know that link or token.")
+    if name is None:
+        raise ProblemError(401, "bad_token", "The organiser has revoked this link.")
     if match is not None and not is_id(match):
         raise NoSuchMatchError
     foreign = match is not None and caller.role not in (ADMIN, JUDGE) and caller.subject != match
@@ -60,6 +62,5 @@ def admit(service: Service, authorization: str, audience: Audience, match: str |
         raise NoSuchMatchError
     if foreign:
         raise ProblemError(403, "wrong_match", "That token belongs to another match.")
-    raise ProblemError(
-        403, "wrong_role", f"This route is for {audience.words}. That token is {caller.role}'s."
-    )
+    whose = "a seat" if caller.role in SEATS else f"the {caller.role}"
+    raise ProblemError(403, "wrong_role", f"This route is for {audience.words}. That token is {whose}'s.")

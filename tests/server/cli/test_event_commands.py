@@ -83,7 +83,7 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
     assert (both["archived"], both["left"][0]["code"]) == ([id], "match_not_finished")
     run("officials revoke 'jo march'")
     assert "revoked  Jo March" in run("officials list").stdout
-    assert "no more" in run("floor", 2, JUDGECALL_TOKEN=judge).stderr
+    assert "revoked" in run("floor", 2, JUDGECALL_TOKEN=judge).stderr
 
 
 def test_the_tournament_guides_commands_lead_to_a_file_that_verifies(run, client):
