@@ -239,7 +239,7 @@ class Story:
             case "note":
                 handles = [fact.card, fact.target]
             case "deal" if not before:
-                return list(self.table.zones[fact.zone].cards)
+                return self.table.zones[fact.zone].cards[-fact.size :]
             case _:
                 handles = []
         cards = self.table.cards

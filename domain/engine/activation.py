@@ -83,7 +83,7 @@ def _obstacle(game: Game, card: Card, grant: Grant, check: PriceCheck) -> Obstac
             grant, card, "it has been used {0} this turn", "once" if used == 1 else f"{used} times"
         )
     for price in activated(grant).prices:
-        if game.inquiry and _reads_a_hand_or_deck(price):
+        if game.inquiry and reads_a_hand_or_deck(price):
             game.withhold(game.controller(card), "activate", card)
         if obstacle := check(grant.context(game, card), price):
             return obstacle
@@ -102,9 +102,9 @@ def _unexplained(
     return None if payable(context, price) else context.obstacle("its price cannot be paid")
 
 
-def _reads_a_hand_or_deck(node: Node) -> bool:
+def reads_a_hand_or_deck(node: Node) -> bool:
     return any(
-        _reads_a_hand_or_deck(part) if isinstance(part, tuple) else part in ("discard", "hand", "deck", "top")
+        reads_a_hand_or_deck(part) if isinstance(part, tuple) else part in ("discard", "hand", "deck", "top")
         for part in node
     )
 

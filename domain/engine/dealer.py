@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.engine.chance import Chance
 from domain.engine.decision import Player
-from domain.table.face import Deck
+from domain.table.face import Deck, Face
 from domain.table.facts import (
     Begin,
     Cause,
@@ -81,6 +81,14 @@ class Dealer:
         faces = {face.name: face for face in deck}
         for card in player.deck:
             card.face = faces[card.name or ""]
+
+    def create(self, face: Face, zone: Zone) -> Card:
+        """Deals a token into an open zone, where everyone reads it."""
+        handle = self._fresh_handle()
+        self.record(Deal("deal", self.cause, zone.key, 1, handle, ((face.name, 1),)))
+        card = self.table.cards[handle]
+        card.face = face
+        return card
 
     def record(self, fact: Fact) -> None:
         self.table.apply(fact)

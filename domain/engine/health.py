@@ -43,10 +43,12 @@ class GameWithHealth(Game):
         kind: str | None = None,
         *,
         terms: Sequence[Term] = (),
+        by: str = "effect",
     ) -> int:
         """Returns how much was dealt. Nothing dies until the next `check`.
 
         `kind` is for a game's own use. `terms` add up to `amount`, and tell a judge how it came about.
+        `by` is "attack" for the damage of a battle.
         """
         if not (self.in_play(victim) if isinstance(victim, Card) else self.LIFE):
             return 0
@@ -65,9 +67,9 @@ class GameWithHealth(Game):
                 self.mark(victim, "damage", victim.marks.get("damage", 0) + amount)
             else:
                 self.adjust(victim, self.LIFE or "", -amount)
-            self.triggers.happen("damaged", victim, source, number=amount)
+            self.triggers.happen("damaged", victim, source, number=amount, by=by)
             if source is not None:
-                self.triggers.happen("damages", source, victim, number=amount)
+                self.triggers.happen("damages", source, victim, number=amount, by=by)
         return amount
 
     def terms(self, card: Card, stat: str) -> list[Term]:
@@ -148,22 +150,19 @@ def damage(
         hit += context.players(victims)
     else:
         hit += yield from choose_once(context, victims, "choose_to_damage", harmful=True)
-    return sum([_game(context).damage(victim, size, by, kind) for victim in hit]) > 0
+    context.memory["dealt"] = dealt = sum([_game(context).damage(victim, size, by, kind) for victim in hit])
+    return dealt > 0
 
 
 @word("heal", lambda say, who, by: say.fill("fully heal {0}" if by is None else "heal {0} by {1}", who, by))
 def heal(context: EffectContext, cards: Node, amount: int | Node | None) -> Play[bool]:
     size = None if amount is None else context.quantity(amount)
     chosen = yield from choose_once(context, cards, "choose_to_heal")
-    return (
-        sum(
-            [
-                _game(context).heal(card, card.marks.get("damage", 0) if size is None else size)
-                for card in chosen
-            ]
-        )
-        > 0
-    )
+    healed = [
+        _game(context).heal(card, card.marks.get("damage", 0) if size is None else size) for card in chosen
+    ]
+    context.memory["dealt"] = sum(healed)
+    return any(healed)
 
 
 @word("mortal", "that can be destroyed")

@@ -1,6 +1,7 @@
 """Abilities that wait for something to happen: triggered ones, delayed ones, and replacements."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.engine.continuous.effects import Grant
@@ -62,10 +63,25 @@ class Triggers:
         self.waiting: list[Waiting] = []
         self._tally: dict[tuple[str, Entity, int], int] = {}
         """By event, subject and the subject's moves, since a card that has moved is a new one."""
+        self._earlier: dict[int, dict[tuple[str, Entity, int], int]] = {}
+        """The tallies of the last two turns, by their numbers."""
         self._past: list[tuple[str, Entity, Entity | None]] = []
+        self._recent = 0
+        """Where in `_past` the events begin that `recently` looks through."""
+        self.spent: Counter[Hashable] = Counter()
+        """The uses of each ability that has a limit."""
+        self.slayers: dict[Card, tuple[Card, str]] = {}
+        """For a card that is about to be destroyed: by which card, and whether by "attack" or "effect"."""
+        self.paid_with: dict[Card, list[Card]] = {}
+        """The cards that were last given up as a card's extra cost."""
+        self.created: set[Card] = set()
+        """The tokens."""
+        self.felt_anywhere: tuple[str, ...] = _FELT_ANYWHERE
 
     def begin_turn(self) -> None:
-        self._tally.clear()
+        turn = self._game.turn
+        self._earlier = {turn - 2: self._earlier.get(turn - 2, {}), turn - 1: self._tally}
+        self._tally, self._recent = {}, 0
         self._past.clear()
         self._game.continuous.notice_history()
 
@@ -78,6 +94,32 @@ class Triggers:
         """How often the event has happened to the subject this turn."""
         return self._tally.get((event, subject, subject.moves), 0)
 
+    def times_in(self, turn: int, event: str, subject: Entity) -> int:
+        """The same for one of the two turns before this."""
+        return self._earlier.get(turn, {}).get((event, subject, subject.moves), 0)
+
+    def begin_action(self) -> None:
+        """What has happened so far is no longer recent."""
+        self._recent = len(self._past)
+
+    def recently(self, context: EffectContext, patterns: Sequence[Node]) -> bool:
+        """Whether such an event is recent. If so, the context learns what "it" is, as a trigger's does."""
+        for event, subject, other in reversed(self._past[self._recent :]):
+            if any(isinstance(each, Card) and each.readers != EVERYONE for each in (subject, other)):
+                continue
+            route = {"to": subject.zone.name} if isinstance(subject, Card) else {}
+            for pattern in (EventPattern(*each) for each in patterns if each[1] == event):
+                if _meets(context, pattern, subject, other, 1, route):
+                    return True
+        return False
+
+    def happen_if_awaited(
+        self, event: str, subject: Entity, other: Entity | None = None, **memory: Any
+    ) -> None:
+        """For an event that no text counts, so that it costs nothing unless an ability waits for it."""
+        if self._delayed or f"on_{event}" in self._game.continuous.possible:
+            self.happen(event, subject, other, **memory)
+
     def happen(self, event: str, subject: Entity, other: Entity | None = None, **memory: Any) -> None:
         """Queues the abilities that this sets off. Call it straight after the fact that causes them."""
         continuous, key, counted = self._game.continuous, f"on_{event}", (event, subject, subject.moves)
@@ -89,7 +131,7 @@ class Triggers:
             return
         parent = self._game.table.facts - 1
         listening = self._listening(key)
-        if event in _FELT_ANYWHERE:
+        if event in self.felt_anywhere:
             listening += self._about_itself(key, other if isinstance(other, Card) else subject)
         for holder, grant in listening:
             ability = grant.as_a(When)
@@ -245,6 +287,8 @@ def _meets(
     if isinstance(other, Card):
         context.memory["other"] = [other]
         context.hold([other])
+    if isinstance(subject, Card):
+        context.memory["subject"] = [subject]
     for words, entity in ((whom, other), (who, subject)):
         if isinstance(entity, Player):
             context.that_player = entity

@@ -129,7 +129,10 @@ class _CardTracker:
         for fact in then.facts:
             table.apply(fact)
             if fact.kind == "deal":
-                self.dealt.update({card: (self._game, card.handle) for card in table.zones[fact.zone].cards})
+                zone = table.zones[fact.zone]
+                cards = zone.cards[len(zone.cards) - fact.size :]
+                self.dealt.update({card: (self._game, card.handle) for card in cards})
+                self.placed.update(() if zone.concealed else cards)
             elif fact.kind == "shuffle":
                 self.placed.difference_update(table.zones[fact.zone].cards)
             elif fact.kind == "move" or fact.kind == "show":

@@ -20,6 +20,8 @@ class Face:
     text: tuple[str, ...] = ()
     abilities: tuple[tuple[int, Node], ...] = ()
     """Each with the index of the line of `text` that it came from."""
+    tokens: tuple["Face", ...] = ()
+    """Those that its text can create."""
 
     @cached_property
     def typed_abilities(self) -> tuple[tuple[int, Trait], ...]:
@@ -42,12 +44,14 @@ class Face:
         return {"type": self.type, "stats": dict(self.stats), "text": self.text}
 
     def pinned(self) -> dict[str, Any]:
-        return {**self.printed(), "abilities": self.abilities}
+        tokens = {"tokens": {token.name: token.printed() for token in self.tokens}} if self.tokens else {}
+        return {**self.printed(), "abilities": self.abilities, **tokens}
 
     @classmethod
     def read(cls, name: str, data: Mapping[str, Any]) -> "Face":
         """The reverse of `printed` and of `pinned`."""
-        return cls(name, data["type"], data["stats"], data["text"], data.get("abilities", ()))
+        tokens = tuple(cls.read(*token) for token in data["tokens"].items()) if "tokens" in data else ()
+        return cls(name, data["type"], data["stats"], data["text"], data.get("abilities", ()), tokens)
 
 
 Deck = Mapping[Face, int]

@@ -46,7 +46,7 @@ class Begin(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """A deck is laid down, sorted by name. Its cards get handles that count up from `first_handle`."""
+    """A deck is laid down, sorted by name, or a token is made. Handles count up from `first_handle`."""
 
     kind: Literal["deal"]
     cause: Cause

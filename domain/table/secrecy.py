@@ -24,6 +24,8 @@ def witness(fact: Fact, table: Table) -> Fact:
             return fact
         case "show":
             return Show("show", fact.cause, fact.zone, fact.readers, _shown(fact, table))
+        case "deal" if not table.zones[fact.zone].concealed:
+            return fact
         case "deal":
             return Deal("deal", fact.cause, fact.zone, fact.size, first_handle=None, names=None)
         case "shuffle":

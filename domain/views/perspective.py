@@ -17,7 +17,7 @@ from domain.match.record import Body, Header, Record
 from domain.match.state import MatchState
 from domain.table.face import Face
 from domain.table.facts import Deal, Fact, Move, Show
-from domain.table.seats import JUDGE, OFFICIAL, PUBLIC, SEATS
+from domain.table.seats import JUDGE, OFFICIAL, OPPONENT, PUBLIC, SEATS
 from domain.table.secrecy import witness, witness_decision
 from domain.table.table import Table
 from domain.views.narration import Narrator
@@ -138,7 +138,9 @@ class Perspective:
         for handle, zone, name in read:
             owner = table.zones[zone].owner if handle is None else table.cards[handle].owner
             if name is not None and name not in self.faces[owner]:
-                self.faces[owner][name] = face = self._pinned[owner][name]
+                # A token may be a copy of one of the opponent's cards.
+                face = self._pinned[owner].get(name) or self._pinned[OPPONENT[owner]][name]
+                self.faces[owner][name] = face
                 share.setdefault("cards", {}).setdefault(owner, {})[name] = face.printed()
 
     def view(self) -> dict[str, Any]:

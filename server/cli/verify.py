@@ -123,7 +123,8 @@ def _cards(paths: list[Path]) -> "Cards":
         card = pools[game].find(name)
         # The first release had no errata, so a match of its time may hold a card as its file has it.
         versions = [card, uncorrected()[game].find(name)] if card and revision == 1 else [card]
-        return [each.face for each in versions if each and each.face]
+        tokens = (token for face in pools[game].faces.values() for token in face.tokens if token.name == name)
+        return [each.face for each in versions if each and each.face] or list(tokens)
 
     return faces
 

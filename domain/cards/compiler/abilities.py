@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
+from domain.cards.compiler.dialect import dialect_of
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.lines import MODE, rules_lines
-from domain.cards.compiler.meaning import meaning
+from domain.cards.compiler.meaning import looseness, meaning, plain
 from domain.cards.compiler.meaning.parts import IT, SELF, SenselessError, flat
 from domain.cards.compiler.parser import StuckError, parser_for
 from domain.cards.compiler.readback import speaker
@@ -56,16 +58,24 @@ class Compiler:
         self._no_kinds = {("is", word) for word in descriptors - _descriptors(naming, cards)}
         self.lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
+        self._dialect = dialect_of(vocabulary)
+        self._callable = [name for name in self._names if not self.lexicon.reads_as_rules(name)]
+        self._card = Printed("", "", {}, "")
+        """The one that is being compiled."""
         self._read: dict[tuple[Any, ...], Any] = {}
 
     def compile(self, card: Printed) -> Compiled:
         lines = rules_lines(card.text, self._vocabulary.keywords, self._vocabulary.dashed)
         warnings: list[str] = []
+        self._card, spell = card, card.type in self._vocabulary.spells
         try:
-            abilities = self._abilities(lines, card.type in self._vocabulary.spells, warnings)
+            abilities = self._abilities(lines, spell, warnings)
+            face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+            face = self._dialect.finished(face, spell)
         except CardTextError as error:
             return Compiled(None, error.words, error.why)
-        face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+        except SenselessError as error:
+            return Compiled(None, " ".join(lines), str(error))
         if why := self._matches_nothing(face) or self._vocabulary.check_text(face):
             return Compiled(None, " ".join(lines), why)
         return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
@@ -115,12 +125,15 @@ class Compiler:
                 starts: tuple[str, ...] = ("sentence", "ability")
             else:
                 starts = ("ability", "sentence") if carries_on and not place else ("ability",)
-            start, read = self._parse(sentence, held, starts, warnings)
-            if start == "sentence" and not spell and _stands_alone(read):
-                start, read = self._parse(sentence, held, ("ability",), warnings)
+            start, read = self._parse_or_bare(sentence, held, starts, warnings)
+            if start == "sentence" and self._is_an_ability(sentence, read, spell):
+                anew = ("ability", "sentence") if self._dialect.reads_bare_effects else ("ability",)
+                start, read = self._parse(sentence, held, anew, warnings)
             if start == "ability":
-                found = flat([read])
                 lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
+                found = flat([read])
+                if spell and not lasts:
+                    found = flat(map(self._dialect.on_a_spell, found))
                 if spell and not lasts and any(isinstance(read_trait(each), When | Boost) for each in found):
                     raise SenselessError("a spell is not in play long enough for that")
                 abilities += [(number, ability) for ability in found]
@@ -133,6 +146,26 @@ class Compiler:
             so_far = tuple(ability for _, ability in abilities[0 if spell else -1 :])
             if _PLURAL.search(sentence) and IT in parts(so_far) and not names_cards(so_far):
                 raise SenselessError('"them" follows no cards: say which')
+
+    def _is_an_ability(self, sentence: str, read: Node, spell: bool) -> bool:
+        """Whether what reads as a further sentence of an effect is rather an ability of its own."""
+        if spell:
+            return self._dialect.is_about_playing(read)
+        return _stands_alone(read) or self._dialect.begins_ability(sentence, read)
+
+    def _parse_or_bare(
+        self, sentence: str, held: list[Word], starts: tuple[str, ...], warnings: list[str]
+    ) -> tuple[str, Any]:
+        try:
+            return self._parse(sentence, held, starts, warnings)
+        except CardTextError as error:
+            if "sentence" in starts or not self._dialect.reads_bare_effects or "two readings" in error.why:
+                raise
+            try:
+                _, read = self._parse(sentence, held, ("sentence",), warnings)
+            except CardTextError as also:
+                raise max(error, also, key=lambda each: each.progress) from None
+            return "ability", ("bare", continued(("effect",), read))
 
     def _cut(self, line: str, warnings: list[str]) -> tuple[list[str], list[Word]]:
         """The line's sentences, with names and quoted abilities lifted out, since those hold full stops."""
@@ -149,6 +182,8 @@ class Compiler:
 
         line = _QUOTED_ABILITY.sub(ability, line.replace(HELD, " "))
         line = _QUOTED_NAME.sub(lambda found: lift("NAME", found[1] or found[2], found[0]), line)
+        names = [self._card.name] * (not self.lexicon.reads_as_rules(self._card.name)) + self._callable
+        line = self._dialect.reworded(line, self._card, names, lambda name: lift("NAME", name, name))
         first, *others = line.split("named ")
         for rest in others:
             proper = _PROPER_NAME.match(rest)
@@ -184,14 +219,17 @@ class Compiler:
         if len(sentence.replace(",", " , ").split()) > LONGEST_SENTENCE:
             raise CardTextError(printed, f"a sentence has at most {LONGEST_SENTENCE} words")
         failure = CardTextError(printed, "it cannot be read", -1)
+        sense = self._dialect.sense
         for readings in self.lexicon.readings(sentence, held):
             for start in starts:
                 found: list[tuple[str, Any, Sequence[str]]] = []
+                assumptions: list[str] = []
                 for words, warnings in readings:
                     try:
-                        for read in self._meanings(words, start):
-                            if all(read != other for _, other, _ in found):
+                        for read, assumed in self._meanings(words, start):
+                            if all(sense(read) != sense(other) for _, other, _ in found):
                                 found.append((start, read, warnings))
+                                assumptions += assumed
                     except StuckError as stuck:
                         if stuck.at > failure.progress and not any(w.startswith("read") for w in warnings):
                             failure = CardTextError(printed, _why_stuck(words, stuck.at), stuck.at)
@@ -200,20 +238,28 @@ class Compiler:
                 if len(found) > 1:
                     raise CardTextError(printed, self._why_unclear(found))
                 if found:
-                    return found[0]
+                    return start, found[0][1], (*found[0][2], *assumptions)
         raise failure
 
-    def _meanings(self, words: Sequence[Word], start: str) -> list[Any]:
+    def _meanings(self, words: Sequence[Word], start: str) -> list[tuple[Any, list[str]]]:
+        """The strictest readings that make sense, each with what it has to assume."""
         values, found = [word.value for word in words], []
-        senseless = SenselessError()
-        for tree in self._parser.parse(words, start):
-            try:
-                found.append(meaning(tree, values, self._vocabulary.meanings))
-            except SenselessError as error:
-                senseless = error
-        if not found:
-            raise senseless
-        return found
+        senseless, assumptions = None, self._dialect.assumptions
+        trees = sorted(self._parser.parse(words, start), key=looseness)
+        for _, equally_loose in groupby(trees, looseness):
+            fault = None
+            for tree in equally_loose:
+                try:
+                    read = self._dialect.reading(meaning(tree, values, self._vocabulary.meanings))
+                except SenselessError as error:
+                    fault = error
+                else:
+                    aliases = map(plain, tree.iter_subtrees()) if assumptions else ()
+                    found.append((read, [assumptions[alias] for alias in aliases if alias in assumptions]))
+            if found:
+                return found
+            senseless = senseless or fault
+        raise senseless or SenselessError()
 
     def _why_unclear(self, readings: Sequence[tuple[str, Any, Sequence[str]]]) -> str:
         """Two readings are refused, because a wrong guess would show only in the middle of a match."""

@@ -11,7 +11,11 @@ _HERE = Path(__file__).parent
 
 
 def _grammar_files(rules: Ruleset) -> list[Path]:
-    borrowed = [_HERE / f"{part}.lark" for part in rules.vocabulary.borrows]
+    """A part that is borrowed is a file, or a folder of them."""
+    patterns = [
+        pattern for part in rules.vocabulary.borrows for pattern in (f"{part}.lark", f"{part}/*.lark")
+    ]
+    borrowed = [path for pattern in patterns for path in sorted(_HERE.glob(pattern))]
     return [_HERE / "shared.lark", *borrowed, rules.folder / "words.lark"]
 
 
@@ -22,7 +26,9 @@ def grammar_text(rules: Ruleset) -> str:
 def grammar_version(rules: Ruleset) -> str:
     """A hash of all that decides what a text compiles to, so that nobody must remember to raise a number."""
     compiler = sorted(_HERE.rglob("*.py"))
-    return _hash((*_grammar_files(rules), *compiler, Path(traits.__file__), rules.folder / "vocabulary.py"))
+    return _hash(
+        (*_grammar_files(rules), *compiler, Path(traits.__file__), *sorted(rules.folder.glob("*.py")))
+    )
 
 
 @cache

@@ -5,7 +5,17 @@ from collections.abc import Container, Iterator
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
 from domain.table.face import Face, Node
-from domain.table.traits import Boost, Instead, Trait, When, description, read_trait
+from domain.table.traits import SELF, Boost, Instead, Static, Trait, When, description, read_trait
+
+_OF_PLAYERS_ALONE = ("skips", "cant_play", "cant_draw", "cant_gain", "frozen", "timeless", "extra_zeal")
+_OF_ANY_PLAYER = ("takes", "deals", "costs", *_OF_PLAYERS_ALONE)
+
+
+def suits_a_spell(ability: Trait) -> bool:
+    """Whether it is what a spell does, or is about the playing of it."""
+    if isinstance(ability, Static):
+        return ability.who == SELF and all(map(suits_a_spell, ability.traits))
+    return ability.kind in ("spell", "extra_cost", "costs") or ability[:2] == ("proof", "countered")
 
 
 def wasted_grant(
@@ -17,8 +27,11 @@ def wasted_grant(
             if boost.stat not in stats:
                 return f"{boost.stat} cannot be changed; these can: {', '.join(stats)}"
         for who, trait in _grants(ability):
-            if who[0] in PLAYERS and trait.kind not in for_players and not isinstance(trait, When | Instead):
+            suits = trait.kind in for_players or trait.kind in _OF_ANY_PLAYER
+            if who[0] in PLAYERS and not suits and not isinstance(trait, When | Instead):
                 return "only a card can have that, and not a player"
+            if who[0] not in PLAYERS and trait.kind in _OF_PLAYERS_ALONE:
+                return "only a player can have that, and not a card"
             filters = cards.filters if (cards := description(who)) else ()
             if isinstance(trait, Boost) and any(test[0] == "in" and test[1] != field for test in filters):
                 return f"a card's numbers can be changed only in the {field}"
@@ -26,6 +39,8 @@ def wasted_grant(
 
 
 def _grants(ability: Node) -> Iterator[tuple[Node, Trait]]:
+    if ability[0] in _OF_PLAYERS_ALONE:
+        yield SELF, read_trait(ability)
     for part in parts(ability):
         match part:
             case ("static", _, who, traits):

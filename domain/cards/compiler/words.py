@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from domain.cards.compiler.dialect import dialect_of
 from domain.cards.compiler.lines import DASH
 from domain.engine.ruleset import Vocabulary
 
@@ -22,6 +23,7 @@ _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",
     "didn't": "did not", "isn't": "is not", "wasn't": "was not", "aren't": "is not",
     "it's": "it is", "you're": "you is", "they're": "it is", "you've": "you have", "that's": "that is",
+    "hasn't": "have not", "haven't": "have not", "won't": "will not", "there's": "there is",
 }  # fmt: skip
 _NUMBERS = {
     w: n
@@ -92,14 +94,26 @@ class Lexicon:
         """`spelt` are the stems that the grammar spells out. `descriptors` are what cards can be called."""
         self._spelt = frozenset(spelt)
         self._types = {stem(word) for type in vocabulary.types for word in type.split()}
-        self._synonyms = {_stems(a): _stems(b) for a, b in {**_PHRASES, **vocabulary.synonyms}.items()}
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {
             _stems(t): ("TRAIT", t) for t in sorted(descriptors)
         }
         for keyword in vocabulary.keywords:
             name = keyword.removesuffix(" N")
             self._phrases[_stems(name)] = ("KEYWORD" if name == keyword else "COUNTED", name)
-        self._known = self._spelt.union(*self._phrases, *self._synonyms, _NUMBERS)
+        first, *further = (
+            {_stems(said): _stems(meant) for said, meant in table.items()}
+            for table in ({**_PHRASES, **vocabulary.synonyms}, *dialect_of(vocabulary).synonyms)
+        )
+        # A set whose cards are of the kind Monster does not mean every card by that word.
+        self._synonyms = [first, *({a: b for a, b in t.items() if a not in self._phrases} for t in further)]
+        said = (phrase for table in self._synonyms for phrase in table)
+        self._known = self._spelt.union(*self._phrases, *said, _NUMBERS)
+
+    def reads_as_rules(self, name: str) -> bool:
+        """Whether a card's name is also a keyword, or a single word that has a meaning in text."""
+        stems = _stems(name)
+        is_keyword = self._phrases.get(stems, ("TRAIT",))[0] != "TRAIT"
+        return is_keyword or len(stems) < 1 or (len(stems) == 1 and stems[0] in self._known)
 
     def readings(
         self, sentence: str, held: Sequence[Word]
@@ -165,14 +179,15 @@ class Lexicon:
         mended = [
             raw._replace(stem=word) for at, raw in enumerate(raws) for word in mendings.get(at, (raw.stem,))
         ]
-        words = self._classify(self._reworded(mended), held, warnings)
-        return words, tuple(warnings)
+        for table in self._synonyms:
+            mended = self._reworded(mended, table)
+        return self._classify(mended, held, warnings), tuple(warnings)
 
-    def _reworded(self, raws: list[_Raw]) -> list[_Raw]:
+    def _reworded(self, raws: list[_Raw], synonyms: Mapping[tuple[str, ...], tuple[str, ...]]) -> list[_Raw]:
         reworded, at = [], 0
         while at < len(raws):
-            if phrase := _longest(raws, at, self._synonyms):
-                reworded += [raws[at]._replace(stem=word) for word in self._synonyms[phrase]]
+            if phrase := _longest(raws, at, synonyms):
+                reworded += [raws[at]._replace(stem=word) for word in synonyms[phrase]]
             else:
                 reworded.append(raws[at])
             at += len(phrase) or 1

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from domain.engine.continuous import durations
 from domain.engine.continuous.dependencies import STATS, DependencySet
 from domain.engine.decision import Player
 from domain.engine.effects.context import PLAYERS, EffectContext, Entity
@@ -49,6 +50,11 @@ class Grant(NamedTuple):
     origin: EffectContext | None = None
     """The ability that gave it, unless it is printed on its holder."""
 
+    @property
+    def arguments(self) -> Node:
+        """What follows the trait's kind, for one that is too small to have a type of its own."""
+        return self.trait[1:]
+
     def as_a(self, kind: type[T]) -> T:
         """The trait, as the named tuple that the caller knows it to be. That may be a game's own."""
         return self.trait if isinstance(self.trait, kind) else kind(*self.trait)
@@ -58,7 +64,10 @@ class Grant(NamedTuple):
         if isinstance(holder, Card) and (
             self.origin is None or isinstance(self.trait, (When, Activated, Repeatable))
         ):
-            return EffectContext(game, holder, game.controller(holder), self.source)
+            context = EffectContext(game, holder, game.controller(holder), self.source)
+            if self.origin is not None:
+                context.stamp = self.origin.stamp
+            return context
         assert self.origin is not None
         return self.origin.fork()
 
@@ -125,6 +134,10 @@ def _names_zone(who: Node, zone: str) -> bool:
     return cards is not None and any(test[:2] == ("in", zone) for test in cards.filters)
 
 
+def _is_there(context: EffectContext) -> bool:
+    return context.holds(context.card) and context.game.in_play(context.card)
+
+
 class _Effect(NamedTuple):
     """A continuous effect that a resolved spell or ability has left behind."""
 
@@ -133,7 +146,8 @@ class _Effect(NamedTuple):
     """Each with its count of moves, since a card that leaves play sheds what it was given."""
     group: Node | None
     """A description of the holders, for an effect that also reaches cards that arrive later."""
-    ends: int | None
+    span: durations.Span
+    until: str | None
 
 
 class ContinuousEffects:
@@ -259,23 +273,38 @@ class ContinuousEffects:
         """`holders` is a list of cards or players, or a description that is read afresh each time."""
         grant = Grant(trait, amount, origin.source, origin)
         self.possible.update(keys(trait))
-        ends = self._moment(until, origin.player)
-        if isinstance(holders, tuple):
-            self._effects.append(_Effect(grant, (), holders, ends))
-        elif holders:
-            self._effects.append(_Effect(grant, [(each, each.moves) for each in holders], None, ends))
+        for player, side in self._sides(holders, until, origin.player):
+            span = durations.span(until, self.game.turn, active=self.game.active is player)
+            if isinstance(side, tuple):
+                self._effects.append(_Effect(grant, (), side, span, until))
+            elif side:
+                self._effects.append(_Effect(grant, [(each, each.moves) for each in side], None, span, until))
         self.stale = True
 
-    def _moment(self, until: str | None, player: Player) -> int | None:
-        """Turn N starts at moment 2N and ends at 2N + 1."""
-        turn, active = self.game.turn, self.game.active is player
-        return {
-            None: None,
-            "end of turn": 2 * turn + 1,
-            "your next turn": 2 * (turn + 1 + active),
-            "end of your next turn": 2 * (turn + 1 + active) + 1,
-            "end of the opponent's next turn": 2 * (turn + 2 - active) + 1,
-        }[until]
+    def _sides(
+        self, holders: Sequence[Entity] | Node, until: str | None, giver: Player
+    ) -> Iterator[tuple[Player, Sequence[Entity] | Node]]:
+        """The holders, by the player whose turns their duration goes by."""
+        if until not in durations.BY_HOLDER:
+            yield giver, holders
+            return
+        for player, called in ((giver, "you"), (giver.opponent, "opponent")):
+            if isinstance(holders, tuple):
+                yield player, ("only", holders, (("whose", (called,)),))
+            else:
+                cards = player[self.game.FIELD]
+                yield player, [each for each in holders if each is player or each in cards]
+
+    def end_battle(self, fights: Sequence[tuple[Card, Entity]]) -> None:
+        """Ends what was to last for a battle, on the attackers and the targets of these."""
+        for index, effect in enumerate(self._effects):
+            if effect.until in (durations.END_OF_BATTLE, durations.END_OF_NEXT_ATTACK):
+                whole = effect.until == durations.END_OF_BATTLE
+                done = {each for fight in fights for each in fight[: 1 + whole]}
+                left = [each for each in effect.holders if each[0] not in done and isinstance(each[0], Card)]
+                self._effects[index], self.stale = effect._replace(holders=left, group=None), True
+        # Who is fighting is part of the turn's history, since no fact need say that it has changed.
+        self.notice_history()
 
     def hand_on(self, old: Card, moves: int, new: Card) -> None:
         """Extends to one card the effects that another had when it had made so many moves."""
@@ -288,10 +317,11 @@ class ContinuousEffects:
         self.stale = True
 
     def expire(self, moment: int) -> None:
-        """Ends the effects that last until that moment, counted as in `_moment`."""
+        """Ends the effects that last until that moment, and begins those that were waiting for it."""
         if self._effects:
-            left = [effect for effect in self._effects if effect.ends is None or effect.ends > moment]
-            if len(left) < len(self._effects) or self._dependencies is None:
+            left = [each for each in self._effects if each.span.ends is None or each.span.ends > moment]
+            begun = any(each.span.starts == moment for each in left)
+            if begun or len(left) < len(self._effects) or self._dependencies is None:
                 self._effects, self.stale = left, True
 
     def work_out(self) -> None:
@@ -335,6 +365,10 @@ class ContinuousEffects:
         granted: list[tuple[Entity, Grant]] = []
         for effect in self._effects:
             grant = effect.grant
+            if effect.span.starts > 2 * self.game.turn or (
+                effect.until == durations.SOURCE_LEAVES and grant.origin and not _is_there(grant.origin)
+            ):
+                continue
             if effect.group is not None and grant.origin is not None:
                 granted += [(card, grant) for card in grant.origin.find(effect.group)]
             granted += [(holder, grant) for holder, moves in effect.holders if holder.moves == moves]
@@ -352,6 +386,8 @@ class ContinuousEffects:
         """What one static ability of that card gives now, and to whom."""
         game, static = self.game, ability.as_a(Static)
         if not game.at_work(card, static):
+            return []
+        if "silenced" in self.possible and ability.origin is None and "silenced" in self.of(card):
             return []
         context = EffectContext(game, card, game.controller(card), ability.source)
         if static.condition is not None and not context.value(static.condition):
@@ -371,4 +407,10 @@ class ContinuousEffects:
         for grants in given.values():
             for loss in grants.get("loses", ()):
                 grants.pop(loss.as_a(Loses).keyword, None)
+            if "silenced" in grants:
+                for key, listed in list(grants.items()):
+                    if kept := [grant for grant in listed if grant.origin]:
+                        grants[key] = kept
+                    else:
+                        del grants[key]
         return dict(given)

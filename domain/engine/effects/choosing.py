@@ -1,6 +1,7 @@
 """Turns a description of cards into the cards themselves, asking where there is a choice."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from domain.engine.decision import Option, Play
@@ -59,6 +60,7 @@ def choose(
                 run.game.as_good_as_done = True
         else:
             chosen = yield from _choose_some(run, described, Option(purpose, detail=detail), harmful)
+            run.memory["picked"] = chosen
         if narrows:
             # "That card" now means the pick, whatever it was called, and not all that were shown.
             run.mention(chosen)
@@ -77,6 +79,8 @@ def choose(
         chosen = [card for card in run.find(cards) if run.holds(card)]
         if cards[0] == "top":
             run.mention(chosen)
+    if "proof" in run.game.continuous.possible:
+        return [card for card in chosen if not run.game.spared(card, run, purpose, picked=False)]
     return chosen
 
 
@@ -91,6 +95,11 @@ def _choose_some(context: EffectContext, cards: Cards, prompt: Option, harmful: 
     def candidates() -> list[Card]:
         explain_choice(context, cards)
         found = [card for card in context.find(cards) if not targeted or game.can_target(card, context)]
+        if "proof" in game.continuous.possible:
+            picked = ("random",) not in filters and chooser is context.player
+            found = game.allowed(
+                "choose", found, partial(game.spared, context=context, purpose=prompt.verb, picked=picked)
+            )
         # Handles are given out in an order that the chooser may know. Places in a deck are not.
         return sorted(found, key=lambda card: card.handle if card.zone.concealed else 0)
 

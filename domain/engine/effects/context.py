@@ -43,6 +43,8 @@ class EffectContext:
     """A face-down card whose own text is being read by the rules."""
     nth = 0
     """How often the trigger event that set this off has happened to its subject this turn."""
+    stamp = 0
+    """For what an effect has given: tells this giving from another by the same line."""
     number = 0
     name = ""
     that_player: Player | None = None
@@ -172,7 +174,8 @@ class EffectContext:
         moves, stats = self.game.last_known.get(card, (None, {}))
         if moves == self._met.get(card, -1) and name in stats:
             return stats[name]
-        return self.game.stat(card, name)
+        derive = self.game.DERIVED.get(name)
+        return derive(self.game, card) if derive else self.game.stat(card, name)
 
     def obstacle(self, words: str, *values: object) -> Obstacle:
         """One that this ability's own text sets."""

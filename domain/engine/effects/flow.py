@@ -16,7 +16,17 @@ word = FLOW.word
 
 YES, NO = Option("yes"), Option("no")
 _REFERENCES = ("self", "it", "that", "recalled", "only")
-_CHARACTERISTICS = ("keyword", "boost", "when", "loses")
+_CHARACTERISTICS = (
+    "keyword",
+    "boost",
+    "when",
+    "loses",
+    "silenced",
+    "takes",
+    "deals",
+    "extra_attacks",
+    "proof",
+)
 
 
 @word("effect")
@@ -76,6 +86,8 @@ def may(context: EffectContext, action: Node) -> Play[bool]:
 def _affordable(context: EffectContext, action: Node) -> bool:
     """ "You may discard 2 cards" is not open to a player who holds one."""
     match action:
+        case ("pay", amount, counter):
+            return bool(context.game.counter(counter, context.actor) >= context.quantity(amount))
         case (verb, ("cards", _, (fewest, _), _) as cards, *_):
             cards = within(cards, "hand", ("actor",)) if verb == "discard" else cards
             return len(context.find(cards)) >= context.quantity(fewest)
@@ -198,6 +210,7 @@ def give(context: EffectContext, who: Node, timed: Sequence[tuple[Node, str | No
     traits = [read_trait(trait) for trait, _ in timed]
     amounts = [context.amount_of(trait) * context.times for trait in traits]
     origin, group = context.fork(), description(who)
+    origin.stamp = context.game.table.facts
     holders: Sequence[Entity] | Node
     if who[0] in PLAYERS:
         holders = list(context.players(who))

@@ -228,7 +228,7 @@ def has(context: EffectContext, card: Card, keyword: str) -> bool:
 
 @word("stat")
 def stat(context: EffectContext, card: Card, name: str, how: str, amount: Amount) -> bool:
-    if not context.readable(card) or name not in card.face.stats:
+    if not context.readable(card) or not context.game.has_stat(card, name):
         return False
     match amount:
         case ("stat_of", group, _) if not context.find(group):

@@ -48,11 +48,11 @@ def _ban_on_going(context: EffectContext, card: Card) -> Obstacle | None:
 
 def _unmet(context: EffectContext, card: Card, test: Node, secret: bool) -> Obstacle:
     match test:
-        case ("stat", name, how, amount) if name in card.face.stats and (type(amount) is int or not secret):
+        case ("stat", name, *_) if not context.game.has_stat(card, name):
+            return context.obstacle("it has no {0}", name)
+        case ("stat", name, how, amount) if type(amount) is int or not secret:
             numbers = (context.stat(card, name), how, context.amount(amount))
             return context.obstacle("its {0} is {1}, and must be {2} {3}", name, *numbers)
-        case ("stat", name, *_) if name not in card.face.stats:
-            return context.obstacle("it has no {0}", name)
         case ("extreme", end, name):
             return context.obstacle(
                 "its {0} is {1}, which is not the {2}", name, context.stat(card, name), end

@@ -81,7 +81,7 @@ class Mover(Resolver):
             if event:
                 with self.because(self.cause.source):
                     self.note(event, card)
-                self.triggers.happen(event, card, to=zone)
+                self.befall(event, card, zone)
             self.triggers.happen("leaves", card, to=zone)
         watchers = self.triggers.waiting[queued:]
         moved = []
@@ -97,6 +97,10 @@ class Mover(Resolver):
         for card in moved if zone == self.FIELD else ():
             self.triggers.happen("enters", card, None, **{"from": sources[card]})
         return moved
+
+    def befall(self, event: str, card: Card, zone: str) -> None:
+        """Sets off what waits for a card to leave play in that way, such as "destroyed"."""
+        self.triggers.happen(event, card, to=zone)
 
     def _able_to_go(self, cards: Sequence[Card], zone: str) -> Play[list[Card]]:
         """All but those that have to stay in play, and those to which something else happens instead."""

@@ -1,7 +1,7 @@
 """Reads a card or a player as effects have changed it: its traits, its stats, and what it can't do."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from domain.engine.continuous.effects import ContinuousEffects, Grant
 from domain.engine.dealer import Dealer
@@ -27,6 +27,8 @@ class Reader(Dealer):
     """Nouns that mean a card of some other zone: "shield"."""
     SHOWN: ClassVar[tuple[str, ...]] = ()
     """The stats that effects can change, and that the table therefore shows."""
+    DERIVED: ClassVar[Mapping[str, Callable[[Any, Card], int]]] = {}
+    """Numbers that text can ask of a card though none is printed, each worked out from game and card."""
 
     continuous: ContinuousEffects
     conventions: Conventions
@@ -55,6 +57,9 @@ class Reader(Dealer):
     def amount(self, holder: Entity, key: str) -> int:
         """The sum over a keyword that takes a number."""
         return sum([grant.amount for grant in grants]) if (grants := self.having(holder, key)) else 0
+
+    def has_stat(self, card: Card, name: str) -> bool:
+        return name in card.face.stats
 
     def stat(self, card: Card, name: str) -> int:
         total: int = card.face.stats.get(name, 0)
@@ -143,6 +148,10 @@ class Reader(Dealer):
         for ward in wards:
             if self.continuous.context_of(ward, card).fits(ward.as_a(Restriction).against, context.card):
                 return self.imposed(ward, card, "it can't be targeted")
+        return None
+
+    def spared(self, card: Card, context: EffectContext, purpose: str, *, picked: bool) -> Obstacle | None:
+        """What keeps an effect from doing this to the card. Asked only if a card has the trait "proof"."""
         return None
 
     def can_target(self, card: Card, run: EffectContext) -> bool:

@@ -4,33 +4,53 @@ from collections.abc import Sequence
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.engine.everyday.game import Fight
+from domain.engine.everyday.traits import ATTACK
 from domain.engine.obstacles import Obstacle
 from domain.games.time_is_key import countdown
 from domain.games.time_is_key.state import Attack, RaceState
 from domain.table.table import Card
 
 _DECLARED = Obstacle("TK-12", "its attack has been declared already")
+_NO_FURTHER = Obstacle("TK-19", "this battle is only for units with a further attack")
 _NO_TARGET = Obstacle("TK-6", "there is nothing that it can attack")
 
 
 def fight(race: RaceState, player: Player) -> Play[None]:
+    """TK-19: a further battle follows for as long as a unit has a further attack, and makes it."""
+    race.triggers.happen_if_awaited("battle_starts", player)
+    if race.triggers.waiting:
+        yield from race.settle()
+    while (yield from _battle(race, player)) and any(map(race.may_attack_again, player["battlefield"])):
+        race.fought = True
+    race.fought, race.striker = False, None
+
+
+def _battle(race: RaceState, player: Player) -> Play[bool]:
     while (yield from _declare(race, player)):
         pass
-    if race.attacks:
+    declared = [(attack.attacker, attack.target) for attack in race.attacks]
+    if declared:
+        race.striker = next(
+            (unit for unit, target in race.fights() if target is player.opponent), race.striker
+        )
         yield from _enter_battle(race)
         yield from _deal_damage(race)
+        race.end_battle(declared)
     race.attacks = []
     with race.because("TK-6"):
         race.mark(player["battlefield"], "attacking", None)
     yield from race.settle()
+    return bool(declared)
 
 
 def targets(race: RaceState, attacker: Card) -> list[Entity]:
     enemy = race.controller(attacker).opponent
     found: list[Entity] = [enemy, *enemy["battlefield"]]
-    for attack in race.attacks:
-        if attack.target is enemy and attack.stands():
-            taken = Obstacle("TK-6", "only one unit may attack a player, and {0} does", attack.attacker)
+    strikers = [attack.attacker for attack in race.attacks if attack.target is enemy and attack.stands()]
+    for striker in [*strikers, race.striker] if race.striker else strikers:
+        if striker is not attacker and not any(race.having(each, "joins_in") for each in (striker, attacker)):
+            taken = Obstacle("TK-6", "only one unit may attack a player, and {0} does", striker)
             race.rule_out(taken, "attack", attacker, found.pop(0))
             break
     return race.attackable(attacker, found)
@@ -44,6 +64,8 @@ def ready(race: RaceState, player: Player) -> list[Card]:
             return countdown.still_waiting(unit)
         if "attacking" in unit.marks:
             return _DECLARED
+        if race.fought and not race.may_attack_again(unit):
+            return _NO_FURTHER
         return None if targets(race, unit) else _NO_TARGET
 
     return race.allowed("attack", player["battlefield"] + player["waiting"], obstacle)
@@ -53,7 +75,10 @@ def _declare(race: RaceState, player: Player) -> Play[bool]:
     """One attacker, and then its target. False once the player has no more to declare."""
 
     def attackers() -> list[Option]:
-        listed = [Option("attacker", unit, detail=_told_apart(race, unit)) for unit in ready(race, player)]
+        units = ready(race, player)
+        listed = [Option("attacker", unit, detail=_told_apart(race, unit)) for unit in units]
+        if not race.fought and any(race.having(unit, "must_attack") for unit in units):
+            return listed
         return [*listed, Option("fight" if race.attacks else "no_attack")]
 
     if not ready(race, player):
@@ -106,17 +131,31 @@ def _enter_battle(race: RaceState) -> Play[None]:
 
 
 def _deal_damage(race: RaceState) -> Play[None]:
+    """TK-20: the units that strike first do so together, and what they destroy deals nothing."""
+    fights = race.fights()
+    quick = {each for fight in fights for each in fight if race.having(each, "strikes_first")}
+    with race.chosen("TK-6"):
+        if quick:
+            _strike(race, [(victim, unit) for victim, unit in _blows(fights) if unit in quick])
+        rest = [(victim, unit) for victim, unit in _blows(fights) if unit not in quick]
+        _strike(race, [(victim, unit) for victim, unit in rest if not quick or race.health(unit) > 0])
+        race.announce_fought(fights)
+        yield from race.between_actions()
+
+
+def _blows(fights: Sequence[Fight]) -> list[tuple[Entity, Card]]:
+    """Each victim, with the unit that hits it."""
     pairs: list[tuple[Entity, Card]] = []
-    for attacker, target, _ in filter(Attack.stands, race.attacks):
+    for attacker, target in fights:
         pairs.append((target, attacker))
         if isinstance(target, Card):
             pairs.append((attacker, target))
+    return pairs
+
+
+def _strike(race: RaceState, pairs: Sequence[tuple[Entity, Card]]) -> None:
     # Every Atk is read first, since a hit may change it.
-    blows = [
-        (victim, source, race.stat(source, "atk"), race.terms(source, "atk")) for victim, source in pairs
-    ]
-    with race.chosen("TK-6"):
-        race.show_stats()
-        for victim, source, amount, terms in blows:
-            race.damage(victim, amount, source, terms=terms)
-        yield from race.between_actions()
+    blows = [(victim, unit, race.stat(unit, "atk"), race.terms(unit, "atk")) for victim, unit in pairs]
+    race.show_stats()
+    for victim, source, amount, terms in blows:
+        race.damage(victim, amount, source, terms=terms, by=ATTACK)

@@ -40,8 +40,11 @@ def still_waiting(card: Card) -> Obstacle:
     return Obstacle("TK-4", "it is waiting, and its countdown is at {0}", card.marks.get("waiting", 0))
 
 
-def start(race: Game, card: Card) -> None:
-    race.move(card, "spell" if is_spell(card) else "waiting", marks={"waiting": card.face.stats["wait"]})
+def start(race: Game, card: Card, wait: int | None = None) -> None:
+    wait = card.face.stats["wait"] if wait is None else wait
+    race.move(card, "spell" if is_spell(card) else "waiting", marks={"waiting": wait})
+    if not is_spell(card):
+        race.triggers.happen_if_awaited("starts_waiting", card)
 
 
 def shift(race: Game, card: Card, change: int) -> None:
@@ -50,7 +53,7 @@ def shift(race: Game, card: Card, change: int) -> None:
 
 def tick(race: Game, player: Player) -> Play[None]:
     with race.because("TK-4"):
-        for card in counting(player):
+        for card in () if race.having(player, "frozen") else counting(player):
             shift(race, card, -1)
     with race.because("TK-11"):
         for spell in list(filter(is_lasting, player["spell"])):

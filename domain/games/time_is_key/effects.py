@@ -8,12 +8,13 @@ from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.english.abilities import when_played
 from domain.engine.effects.language import Language
-from domain.engine.health import HEALTH, choose_once
+from domain.engine.everyday import EVERYDAY
+from domain.engine.health import choose_once
 from domain.games.time_is_key import countdown
 from domain.table.face import Node
 from domain.table.table import Card
 
-LANGUAGE = Language(HEALTH)
+LANGUAGE = Language(EVERYDAY)
 word = LANGUAGE.word
 
 
@@ -35,6 +36,11 @@ def same_kind(context: EffectContext, card: Card, others: Node) -> bool:
     return any(kinds(card) & kinds(other) for other in context.find(others))
 
 
+@word("in_phase", "it is the {0} phase")
+def in_phase(context: EffectContext, phase: str) -> bool:
+    return bool(context.game.counter("phase") == phase)
+
+
 def _shift(context: EffectContext, cards: Node, change: int, verb: str, purpose: str) -> Play[bool]:
     chosen = yield from choose_once(context, cards, purpose, harmful=change > 0)
     for card in chosen if change else ():
@@ -54,12 +60,34 @@ def hasten(context: EffectContext, cards: Node, amount: int | Node) -> Play[bool
     return (yield from _shift(context, cards, -context.quantity(amount), "hastened", "choose_to_hasten"))
 
 
+@word("set_wait", lambda say, cards, n: f"set the time left of {say(cards)} to {say(n) or 'its wait'}")
+def set_wait(context: EffectContext, cards: Node, amount: int | Node | None) -> Play[bool]:
+    """With no amount, each starts its printed wait afresh."""
+    chosen = yield from choose_once(context, cards, "choose_to_affect", harmful=amount is None)
+    for card in chosen:
+        context.game.mark(
+            card, "waiting", card.face.stats["wait"] if amount is None else context.quantity(amount)
+        )
+    return bool(chosen)
+
+
+@word("swap_waits", "swap the time left of {0}")
+def swap_waits(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose_once(context, cards, "choose_to_affect")
+    waits = [card.marks["waiting"] for card in chosen if "waiting" in card.marks]
+    if swaps := len(chosen) == len(waits) == 2:
+        for card, wait in zip(chosen, reversed(waits), strict=True):
+            context.game.mark(card, "waiting", wait)
+    return swaps
+
+
 def _remove(context: EffectContext, cards: Node, zone: str, verb: str, purpose: str) -> Play[bool]:
     chosen = yield from choose(context, cards, purpose, harmful=True)
     gone = yield from context.game.send(chosen, zone)
     for card in gone:
         with context.game.because(context.source):
             context.game.note(verb, card)
+            context.game.triggers.happen_if_awaited(verb, card)
     context.hold(chosen)
     return bool(gone)
 
@@ -85,7 +113,7 @@ def _short_of_exile(find: Callable[..., list[Card]]) -> Callable[..., list[Card]
 
 
 LANGUAGE.does.update(
-    (name, _short_of_exile(HEALTH.does[name]))
+    (name, _short_of_exile(EVERYDAY.does[name]))
     for name in ("self", "it", "that", "recalled", "rest", "pile", "cards")
 )
 
@@ -98,4 +126,13 @@ LANGUAGE.wording(
     on_enters_battle="{0} enters battle",
     on_takes_effect="{0} takes effect",
     on_ends="{0} ends",
+    on_battle_starts="the battle phase{0: of %s} starts",
+    on_starts_waiting="{0} enters the waiting zone",
+    on_countered="{0} is countered",
+    on_gains="{0} gains time",
+    on_loses="{0} loses time",
+    strikes_first="deals its battle damage first",
+    joins_in="can attack a player even if another unit does",
+    frozen="has waiting cards that do not count down",
+    timeless="loses no time as a turn ends",
 )

@@ -85,6 +85,7 @@ LAYOUT = Layout(
         "TK-9": "A turn has a placement phase, a battle phase and an end phase.",
         "TK-11": "A lasting spell loses 1 as each later turn of its player starts, and at 0 it is over.",
         "TK-12": "A unit attacks at most once a turn.",
+        "TK-19": "A unit with a further attack makes it in a further battle of the same phase.",
         "TK-17": "A resolving spell cannot target itself.",
     },
 )

@@ -7,10 +7,12 @@ from domain.engine.activation import activations, pay_for
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
+from domain.engine.everyday import prices
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.time_is_key import battle, countdown, judging, revision_1
 from domain.games.time_is_key.effects import LANGUAGE
+from domain.games.time_is_key.phrases import TIME_LEFT
 from domain.games.time_is_key.state import RaceState
 from domain.table.face import Node
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
@@ -36,6 +38,8 @@ class Race(RaceState):
     MARKS = judging.MARKS
     HEALTH = "health"
     LIFE = "time"
+    COST = "wait"
+    DERIVED = {**RaceState.DERIVED, TIME_LEFT: lambda race, card: card.marks.get("waiting", 0)}  # noqa: RUF012
     STEPS = {"place_card": "place", "attacker": "attack", "attack_unit": "attack", "attack_player": "attack"}  # noqa: RUF012
     DEPENDENCIES = Dependencies(
         zones=("battlefield", "spell"), marks=("lasting",), sums=("damage",), words=("same_kind",)
@@ -43,6 +47,9 @@ class Race(RaceState):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        if self.revision > 1:
+            # TK-21: "when you place this card" is read of a card that has only begun to wait.
+            self.triggers.felt_anywhere += ("plays",)
         self._spell_zones = [player["spell"] for player in self.players.values()]
 
     def set_up(self) -> Play[None]:
@@ -64,12 +71,14 @@ class Race(RaceState):
                     self.move(player.deck[-1], "hand")
 
     def take_turn(self, player: Player) -> Play[None]:
+        if self.skips(player, "turn"):
+            return
         self.begin_phase("placement")
         # A boost that ended with the last turn may have been all that kept a unit alive.
         yield from self.settle()
         yield from countdown.tick(self, player)
         with self.because("TK-1"):
-            yield from self.draw(player)
+            yield from self.draw(player, not self.skips(player, "draw"))
             yield from self.settle()
         yield from self.announce("turn_starts", player)
         yield from self.place_and_use(player, "placement", Option("to_battle"))
@@ -81,7 +90,7 @@ class Race(RaceState):
         yield from self.place_and_use(player, "end", Option("end_turn"))
         yield from self.announce("turn_ends", player)
         with self.because("TK-2"):
-            self.adjust(player, "time", -1)
+            self.adjust(player, "time", 0 if self.having(player, "timeless") else -1)
             yield from self.settle()
 
     def begin_phase(self, phase: str) -> None:
@@ -99,21 +108,25 @@ class Race(RaceState):
                 yield from self.use(chosen)
             else:
                 with self.chosen("TK-3"):
-                    countdown.start(self, chosen.card)
+                    countdown.start(self, chosen.card, self.use_discounts(chosen.card))
+                    yield from prices.pay_extra_costs(self, chosen.card)
                     self.triggers.happen("plays", player, chosen.card)
             yield from self.settle()
 
     def actions(self, player: Player) -> list[Option]:
-        cards = self.allowed("place_card", player.hand, partial(countdown.lack_of_room, player))
+        cards = self.allowed("place_card", player.hand, partial(self._place_obstacle, player))
         for card in countdown.counting(player) if self.inquiry else ():
             if "activated" in self.continuous.printed[card]:
                 self.rule_out(countdown.still_waiting(card), "activate", card)
-        placings = [Option("place_card", card, detail=card.face.stats["wait"]) for card in cards]
+        placings = [Option("place_card", card, detail=self.cost(card)) for card in cards]
         return placings + self.abilities(player)
+
+    def _place_obstacle(self, player: Player, card: Card) -> Obstacle | None:
+        return countdown.lack_of_room(player, card) or prices.play_obstacle(self, card, "place_card")
 
     def abilities(self, player: Player) -> list[Option]:
         """TK-18."""
-        return activations(self, player, futile=self.revision == 1)
+        return activations(self, player, price=prices.price_obstacle, futile=self.revision == 1)
 
     def occasions(self, player: Player) -> list[Occasion]:
         return [
@@ -173,6 +186,9 @@ class Race(RaceState):
         if card is context.card and card.face.type == "spell":
             return Obstacle("TK-17", "it is the spell that is resolving")
         return super().target_obstacle(card, context)
+
+    def has_stat(self, card: Card, name: str) -> bool:
+        return "waiting" in card.marks if name == TIME_LEFT else super().has_stat(card, name)
 
     def can_enter(self, card: Card, by: Player) -> bool:
         return _may_go(card, self.FIELD)

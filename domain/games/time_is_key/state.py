@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from domain.engine.effects.context import Entity
+from domain.engine.everyday.game import EverydayGame, Fight
 from domain.engine.game import Setup
-from domain.engine.health import GameWithHealth
 from domain.table.table import Card
 
 
@@ -18,8 +18,15 @@ class Attack(NamedTuple):
         return self.moves == (self.attacker.moves, self.target.moves) and "attacking" in self.attacker.marks
 
 
-class RaceState(GameWithHealth):
+class RaceState(EverydayGame):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.attacks: list[Attack] = []
         """Those declared in this battle phase. They are public."""
+        self.fought = False
+        """Whether this battle phase has had a battle already."""
+        self.striker: Card | None = None
+        """The unit that attacked the opponent in such an earlier battle."""
+
+    def fights(self) -> list[Fight]:
+        return [(attack.attacker, attack.target) for attack in self.attacks if attack.stands()]

@@ -1,34 +1,21 @@
-"""What a Time is Key card is made of, what the phrases of words.lark mean, and what no card may say."""
+"""What a Time is Key card is made of, and what no card may say."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.dialect import DialectVocabulary
+from domain.cards.compiler.grant_checks import suits_a_spell, wasted_grant
 from domain.cards.compiler.meaning.parts import IT, SELF
 from domain.cards.compiler.sentences import parts
-from domain.engine.ruleset import Stat, Vocabulary
+from domain.engine.ruleset import Stat
+from domain.games.time_is_key.phrases import MEANINGS, WAITING, Words
 from domain.table.face import Face, Node
 from domain.table.traits import EventPattern, Static, Trait, description
 
-WAITING = ("among", ("waiting_cards",))
-_OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged")
+_OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged", "frozen", "timeless")
 _SPELL_EVENTS = ("takes_effect", "ends")
 _UNIT_EVENTS = ("enters", "leaves", "destroyed", "attacks", "attacked", "enters_battle", "damaged", "healed")
-
-
-def _waiting(cards: Node, *more: Node) -> Node:
-    said = described.filters if (described := description(cards)) else ()
-    return narrowed(cards, *(test for test in (WAITING, *more) if test not in said))
-
-
-MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "waiting": lambda: WAITING,
-    "delay": lambda cards, amount: ("delay", _waiting(cards), amount),
-    "hasten": lambda cards, amount: ("hasten", _waiting(cards), amount),
-    "counter_spell": lambda cards: ("counter_spell", _waiting(cards, ("is", "spell"))),
-}
 
 
 def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
@@ -46,11 +33,15 @@ def _check_text(face: Face) -> str | None:
 
 
 def _could_never_work(type: str, ability: Trait) -> str | None:
-    if type == "spell" and ability.kind not in ("spell", "instead"):
+    if type == "spell" and ability.kind != "instead" and not suits_a_spell(ability):
         return 'a spell is over as soon as it takes effect; make its type "lasting spell"'
-    if type == "lasting spell" and (
-        ability.kind not in ("static", "when", "activated", "instead")
-        or (isinstance(ability, Static) and ability.who == SELF)
+    if (
+        type == "lasting spell"
+        and not suits_a_spell(ability)
+        and (
+            ability.kind not in ("static", "when", "activated", "instead")
+            or (isinstance(ability, Static) and ability.who == SELF)
+        )
     ):
         return "only a unit can have a boost or a protection of its own"
     patterns = [EventPattern(*part) for part in parts(ability) if part[:1] == ("on",)]
@@ -80,7 +71,7 @@ def _points_at(exiled: Node, action: Node) -> bool:
     return next(spoken, None) in same
 
 
-VOCABULARY = Vocabulary(
+VOCABULARY = DialectVocabulary(
     types=("unit", "spell", "lasting spell"),
     spells=("spell",),
     stats={
@@ -93,7 +84,8 @@ VOCABULARY = Vocabulary(
     keywords=(),
     synonyms={"battle field": "battlefield", "creature": "unit"},
     meanings=MEANINGS,
-    borrows=("health",),
+    borrows=("health", "everyday"),
+    dialect=Words(),
     check=_check,
     check_text=_check_text,
     off_field=(WAITING,),

@@ -18,6 +18,8 @@ RANGES = {
 }
 """The seven types of attack."""
 NEUTRAL, INEVITABLE = "neutral", "inevitable"
+ATTACK_BONUS, DEFENCE_BONUS = "attack bonus", "defence bonus"
+BOOSTED = ("hp", "move", ATTACK_BONUS, DEFENCE_BONUS)
 
 _NUMBERS = r"([0-9]{1,2}) ?/ ?([0-9]{1,2})"
 _ATTACK = re.compile(rf"{_NUMBERS} ?((?:(?:{NEUTRAL}|{INEVITABLE}) )*)({'|'.join(RANGES).lower()})")

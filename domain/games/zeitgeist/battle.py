@@ -5,9 +5,12 @@ from functools import partial
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.engine.everyday.traits import ATTACK
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board, playing, zeal
 from domain.games.zeitgeist.arms import (
+    ATTACK_BONUS,
+    DEFENCE_BONUS,
     INEVITABLE,
     NEUTRAL,
     Attack,
@@ -18,7 +21,6 @@ from domain.games.zeitgeist.arms import (
 )
 from domain.games.zeitgeist.moving import is_carried
 from domain.games.zeitgeist.state import CARRIED, MANIPULATED, Battle, ZeitgeistState
-from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS
 from domain.table.facts import Term
 from domain.table.table import Card
 
@@ -49,6 +51,24 @@ def defences_of(card: Card) -> list[Defence]:
     return [read_defence(written) for written in card.face.stats["defences"]]
 
 
+def _surcharge(game: ZeitgeistState, card: Card, arms: str, type: str = "") -> int:
+    """What effects add to the cost of its attacks of that type, or of its defences."""
+    changes = (grant.arguments for grant in game.having(card, "arms_cost"))
+    return sum(more for which, more, *types in changes if which == arms and (not types or type in types))
+
+
+def _priced(game: ZeitgeistState, card: Card) -> Sequence[Attack]:
+    if not game.having(card, "arms_cost"):
+        return attacks_of(card)
+    costs = ((each, each.cost + _surcharge(game, card, "attack", each.type)) for each in attacks_of(card))
+    return list(dict.fromkeys(each._replace(cost=max(0, cost)) for each, cost in costs))
+
+
+def _type_obstacle(game: ZeitgeistState, target: Entity, attack: Attack) -> Obstacle | None:
+    ward = next((each for each in game.having(target, "out_of_reach") if attack.type in each.arguments), None)
+    return ward and game.imposed(ward, target, "a {0} attack can't be made on that being", attack.type)
+
+
 def slot_of(entity: Entity) -> str:
     return entity.marks["slot"] if isinstance(entity, Card) else board.PARAMOUNT[entity.seat]
 
@@ -57,9 +77,11 @@ def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
     """Every attack that could be declared and paid for."""
     options: list[Option] = []
     spare, enemies = zeal.unrotated(player), dict(sorted(enemies_of(player).items()))
-    for attacker in game.allowed("attack", player["field"], _attacker_obstacle):
+    for attacker in game.allowed("attack", player["field"], partial(_attacker_obstacle, game)):
         reaches, reached = board.REACHES[attacker.marks["slot"]], []
         cheapest = cheapest_attacks(attacker.face.stats["attacks"])
+        if game.having(attacker, "arms_cost"):
+            cheapest = {each.reach: each.cost for each in sorted(_priced(game, attacker), reverse=True)}
         for slot, target in enemies.items():
             if (cost := cheapest.get(reaches.get(slot, 0))) is None:
                 game.rule_out(_OUT_OF_RANGE[frozenset(cheapest)], "attack", attacker, target)
@@ -70,12 +92,14 @@ def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
         for carried in filter(is_carried, player.opponent["field"]) if game.inquiry else ():
             game.rule_out(_NO_TARGET, "attack", attacker, carried)
         reached = game.attackable(attacker, reached)
-        for attack in attacks_of(attacker) if reached else ():
+        for attack in _priced(game, attacker) if reached else ():
             if attack.cost > len(spare):
                 game.rule_out(_too_dear(attack.words, attack.cost, player), "use_attack", attacker)
                 continue
             for target in reached:
-                if reaches[slot_of(target)] == attack.reach:
+                if ward := _type_obstacle(game, target, attack):
+                    game.rule_out(ward, "attack", attacker, target)
+                elif reaches[slot_of(target)] == attack.reach:
                     verb = "attack" if isinstance(target, Card) else "attack_paramount"
                     options.append(
                         Option(verb, attacker, target, slot_of(target), (attack.words, attack.cost))
@@ -83,11 +107,11 @@ def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
     return options
 
 
-def _attacker_obstacle(card: Card) -> Obstacle | None:
+def _attacker_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
     marks = card.marks
     if "under" in marks:
         return CARRIED
-    if marks.get("rotated", 0) > 45:
+    if marks.get("rotated", 0) > 45 and not game.may_attack_again(card):
         return _SPENT
     return MANIPULATED if "manipulated" in marks else _DISMOUNTED if "dismounted" in marks else None
 
@@ -106,7 +130,8 @@ def enemies_of(player: Player) -> dict[str, Entity]:
 
 def declared(option: Option) -> Attack:
     assert option.card is not None
-    return next(each for each in attacks_of(option.card) if (each.words, each.cost) == option.detail)
+    words, cost = option.detail
+    return next(each._replace(cost=cost) for each in attacks_of(option.card) if each.words == words)
 
 
 def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
@@ -131,18 +156,21 @@ def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
             yield from _window(game, battle, "respond_defence", [player, player.opponent])
         if _stands(game, battle):
             _deal_damage(game, battle, defence)
-        else:
+            game.announce_fought(game.fights())
+        elif not game.battle.negated:
             with game.because("ZG-7"):
                 game.note("misses")
         game.battle = None
+        game.end_battle([(attacker, target)])
         game.mark(player["field"], "attacking", None)
         game.mark(player.opponent["field"], "attacked", None)
 
 
 def _stands(game: ZeitgeistState, battle: Battle) -> bool:
-    attacker, target, attack, moves = battle
+    attacker, target, attack, moves, _ = battle
     return (
-        (attacker.moves, target.moves) == moves
+        not (game.battle and game.battle.negated)
+        and (attacker.moves, target.moves) == moves
         and slot_of(target) in board.IN_RANGE[attack.reach][slot_of(attacker)]
         and not is_carried(attacker)
     )
@@ -163,7 +191,8 @@ def defences(game: ZeitgeistState, player: Player) -> list[Option]:
     options, spare = [], len(zeal.unrotated(player))
     for card in game.allowed("defend", player["field"], partial(_defender_obstacle, game)):
         own, refused = [], []
-        for ordinal, defence in zip(_ORDINALS, defences_of(card), strict=True):
+        for ordinal, printed in zip(_ORDINALS, defences_of(card), strict=True):
+            defence = Defence(max(0, printed.cost + _surcharge(game, card, "defence")), printed.blocks)
             if ordinal in card.marks.get(USED, ""):
                 refused.append(Obstacle("defend", "its {0} defence has been used this turn", ordinal))
             elif defence.cost > spare:
@@ -182,8 +211,12 @@ def _defender_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
             return _NOT_ATTACKED
         if has_manner(game, battle.attacker, battle.attack, INEVITABLE):
             return _INEVITABLE
+        if unblockable := game.having(battle.attacker, "cant_be_defended"):
+            return game.imposed(unblockable[0], battle.attacker, "that attack can't be defended")
     if game.options["format"] == "monoshield" and card.marks.get("rotated") == 135:
-        return _DEFENDED
+        further = sum(grant.arguments[0] for grant in game.having(card, "extra_defences"))
+        if not 0 < game.triggers.times("defends", card) <= further:
+            return _DEFENDED
     return game.ban_on(card, "cant_defend")
 
 
@@ -206,15 +239,23 @@ def _defend(game: ZeitgeistState, battle: Battle, card: Card) -> Play[Defence | 
     return Defence(cost, blocks)
 
 
-def affinity(target: Entity, type: str) -> tuple[int, int]:
+def affinity(game: ZeitgeistState, target: Entity, type: str) -> tuple[int, int]:
     """The resistance and the weakness to a type of attack. A Paramount has neither (ZG-5)."""
     if isinstance(target, Player):
         return 0, 0
-    return int(type in target.face.stats["resistance"]), int(type in target.face.stats["weakness"])
+    felt = {name: type in target.face.stats[name] for name in ("resistance", "weakness")}
+    for name, has, *types in sorted((g.arguments for g in game.having(target, "affinity")), key=_is_loss):
+        felt[name] = has if type in types else felt[name]
+    return int(felt["resistance"]), int(felt["weakness"])
 
 
-def affinity_terms(target: Entity, type: str) -> list[Term]:
-    resistance, weakness = affinity(target, type)
+def _is_loss(affinity: Sequence[object]) -> bool:
+    """ALL-1: a loss prevails over a gain."""
+    return not affinity[1]
+
+
+def affinity_terms(game: ZeitgeistState, target: Entity, type: str) -> list[Term]:
+    resistance, weakness = affinity(game, target, type)
     return [Term(-1, "resistance", type)] * resistance + [Term(1, "weakness", type)] * weakness
 
 
@@ -226,7 +267,8 @@ def terms(
     if defence and isinstance(target, Card) and not has_manner(game, attacker, attack, INEVITABLE):
         blocked = max(0, defence.blocks + game.stat(target, DEFENCE_BONUS))
     neutral = has_manner(game, attacker, attack, NEUTRAL)
-    resistance, weakness = (0, 0) if neutral else affinity(target, attack.type)
+    resistance, weakness = (0, 0) if neutral else affinity(game, target, attack.type)
+    resistance *= not game.having(attacker, "ignores_resistance")
     return max(0, attack.damage + game.stat(attacker, ATTACK_BONUS)), blocked, resistance, weakness
 
 
@@ -236,14 +278,14 @@ def total(strength: int, blocked: int, resistance: int, weakness: int) -> int:
 
 def _reckoning(game: ZeitgeistState, battle: Battle, defence: Defence | None) -> list[Term]:
     """The same sum as `terms`, with the line that gave each bonus."""
-    attacker, target, attack, _ = battle
+    attacker, target, attack, *_ = battle
     strength, blocked, resistance, weakness = parts = terms(game, attacker, target, attack, defence)
     told = _floored([Term(attack.damage, "printed"), *game.boosts(attacker, ATTACK_BONUS)], strength)
     if defence and isinstance(target, Card) and not has_manner(game, attacker, attack, INEVITABLE):
         shield = [Term(defence.blocks, "defence"), *game.boosts(target, DEFENCE_BONUS)]
         told += [term._replace(amount=-term.amount) for term in _floored(shield, blocked) if term.amount]
     if resistance or weakness:
-        told += affinity_terms(target, attack.type)
+        told += [term for term in affinity_terms(game, target, attack.type) if resistance or term.amount > 0]
     return _floored(told, total(*parts))
 
 
@@ -253,10 +295,10 @@ def _floored(told: list[Term], amount: int) -> list[Term]:
 
 
 def _deal_damage(game: ZeitgeistState, battle: Battle, defence: Defence | None) -> None:
-    attacker, target, attack, _ = battle
+    attacker, target, attack, *_ = battle
     parts = terms(game, attacker, target, attack, defence)
     with game.because("damage"):
         if isinstance(target, Card):
             game.note("calculated", attacker, target, detail=(*parts, total(*parts)))
         kind = INEVITABLE if has_manner(game, attacker, attack, INEVITABLE) else None
-        game.damage(target, total(*parts), attacker, kind, terms=_reckoning(game, battle, defence))
+        game.damage(target, total(*parts), attacker, kind, terms=_reckoning(game, battle, defence), by=ATTACK)

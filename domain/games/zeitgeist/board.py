@@ -1,6 +1,6 @@
 """The board's geometry: its slots, its zones, steps and ranges (ZG-1, ZG-3, ZG-4)."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 COLUMNS = "abcdefghi"
 ROWS = tuple(tuple(f"{column}{row}" for column in COLUMNS) for row in range(7, 0, -1))
@@ -12,6 +12,10 @@ SUMMONING = {"p1": ("d1", "e2", "f1"), "p2": ("d7", "e6", "f7")}
 ZEAL = {seat: tuple(f"{column}{slot[1]}" for column in "abcghi") for seat, slot in PARAMOUNT.items()}
 
 SHORT, LONG = 1, 2
+OPENING_LIFE = 10
+"""That of the player in each Paramount."""
+FACE_DOWN = "face down"
+"""The mark of a Zeal that lies so."""
 
 
 def distance(first: str, second: str) -> int:
@@ -29,10 +33,32 @@ REACHES = {slot: {other: reach for reach in IN_RANGE for other in IN_RANGE[reach
 """From each slot, the range at which each other can be attacked."""
 
 
-def reachable(start: str, steps: int, taken: Container[str]) -> list[str]:
+AREAS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+    "Summoning Zone": SUMMONING,
+    "half": {"p1": tuple(s for s in SLOTS if s[1] < "4"), "p2": tuple(s for s in SLOTS if s[1] > "4")},
+    "slots next to the Paramount": {seat: ADJACENT[slot] for seat, slot in PARAMOUNT.items()},
+}
+"""The parts of the board that text can name, for each seat."""
+AROUND = {
+    slot: tuple(s for s in SLOTS if max(abs(ord(a) - ord(b)) for a, b in zip(s, slot, strict=True)) == 1)
+    for slot in SLOTS
+}
+"""The adjacent slots, and the diagonal ones."""
+
+
+def beyond(slot: str, origin: str, *, away: bool) -> str | None:
+    """The next slot away from the origin or towards it, along the axis on which they differ most."""
+    across, along = (ord(a) - ord(b) for a, b in zip(slot, origin, strict=True))
+    steps = [s for s in ADJACENT[slot] if (s[1] == slot[1]) == (abs(across) > abs(along))]
+    return next((s for s in steps if (distance(s, origin) > distance(slot, origin)) == away), None)
+
+
+def reachable(
+    start: str, steps: int, taken: Container[str], next_to: Mapping[str, tuple[str, ...]] = ADJACENT
+) -> list[str]:
     found, edge = {start}, [start]
     while edge and steps > 0:
-        edge = sorted({s for slot in edge for s in ADJACENT[slot] if s not in taken and s not in found})
+        edge = sorted({s for slot in edge for s in next_to[slot] if s not in taken and s not in found})
         found.update(edge)
         steps -= 1
     return sorted(found - {start})

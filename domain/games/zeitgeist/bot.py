@@ -9,10 +9,10 @@ from domain.engine.continuous.effects import printed
 from domain.engine.decision import Option
 from domain.engine.effects.context import EffectContext, Entity
 from domain.games.zeitgeist import battle, board, revision_1, zeal
-from domain.games.zeitgeist.arms import Attack, Defence
+from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS, Attack, Defence
 from domain.games.zeitgeist.game import Zeitgeist
+from domain.games.zeitgeist.keywords import zealbonds
 from domain.games.zeitgeist.responses import targets
-from domain.games.zeitgeist.vocabulary import ATTACK_BONUS, DEFENCE_BONUS, zealbonds
 from domain.table.face import Node
 from domain.table.facts import CardLine
 from domain.table.table import Card

@@ -7,11 +7,11 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
-from domain.engine.effects.english.abilities import say_prices
 from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
-from domain.engine.health import HEALTH
+from domain.engine.everyday import EVERYDAY
+from domain.engine.health import choose_once
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import battle, board, moving, zeal
 from domain.games.zeitgeist.state import ZeitgeistState
@@ -19,7 +19,7 @@ from domain.table.face import Node
 from domain.table.facts import Source
 from domain.table.table import Card
 
-LANGUAGE = Language(HEALTH)
+LANGUAGE = Language(EVERYDAY)
 word = LANGUAGE.word
 
 
@@ -51,11 +51,51 @@ def zealbond(context: EffectContext) -> bool:
     return context.card.zone.name == "zeal"
 
 
-@word("only_if", "only while {0}")
-def only_if(context: EffectContext, condition: Node) -> Play[bool]:
-    """A price that costs nothing: it was met, or the effect would not have been on offer."""
+@word("cued", lambda say, *events: "it has just happened that " + " or ".join(map(say, events)))
+def cued(context: EffectContext, *events: Node) -> bool:
+    """ZG-23. An attack or a card that is being played is a cue only until it is over."""
+    game = _game(context)
+    pending = any(player["pending"] for player in game.players.values())
+    over = ("attacks", "attacked", "defends") * (game.battle is None) + ("plays",) * (not pending)
+    return game.triggers.recently(context, [event for event in events if event[1] not in over])
+
+
+@word("cue", "take it from there")
+def cue(context: EffectContext, *events: Node) -> Play[bool]:
+    """Tells a Hazard's effect what "it" is."""
     yield from ()
-    return True
+    return context.game.triggers.recently(context, events)
+
+
+@word("attacking_with", lambda say, *types: f"making a {' or '.join(types)} attack")
+def attacking_with(context: EffectContext, card: Card, *types: str) -> bool:
+    fight = _game(context).battle
+    return fight is not None and card is fight.attacker and fight.attack.type in types
+
+
+@word("stands_in", "in the {0}{1: of %s}")
+def stands_in(context: EffectContext, card: Card, area: str, whose: Node | None) -> bool:
+    return card.marks.get("slot") in slots_in(context, area, whose)
+
+
+@word("slots_in", "in the {0}{1: of %s}")
+def slots_in(context: EffectContext, area: str, whose: Node | None) -> list[str]:
+    return [slot for player in context.players(whose) for slot in board.AREAS[area][player.seat]]
+
+
+@word("slots_by", "in a slot {0} {1}")
+def slots_by(context: EffectContext, how: str, cards: Node) -> list[str]:
+    centres = (each.marks.get("slot") or _game(context).stood.get(each) for each in context.find(cards))
+    return [
+        slot for at in filter(None, centres) for slot in (board.ADJACENT[at] if how == "next to" else [at])
+    ]
+
+
+@word("affine", "with a {0} to {1}")
+def affine(context: EffectContext, card: Card, name: str, type: str) -> bool:
+    if not context.readable(card) or name not in card.face.stats:
+        return False
+    return bool(battle.affinity(_game(context), card, type)[name == "weakness"])
 
 
 def _say_zeal(say: Callable[[Any], str], cost: int, symbols: Sequence[str], rotates_itself: bool) -> str:
@@ -111,6 +151,76 @@ def shift(context: EffectContext, cards: Node, steps: int) -> Play[bool]:
     for card in (yield from choose(context, cards, "choose_to_shift")):
         did = (yield from moving.walk(_game(context), card, context.actor, steps)) or did
     return did
+
+
+@word("relocate", "put {0} into an empty slot{1: %s}")
+def relocate(context: EffectContext, cards: Node, where: Node | None) -> Play[bool]:
+    game, did = _game(context), False
+
+    def slots() -> list[str]:
+        return sorted(set(board.SLOTS if where is None else context.value(where)) - set(game.taken()))
+
+    for card in (yield from choose(context, cards, "choose_to_shift")):
+        if moving.can_be_put(game, card) and (
+            slot := (yield from game.choose_slot(context.actor, "move", card, slots))
+        ):
+            moving.put(game, card, slot)
+            did = True
+    return did
+
+
+@word("swap_places", "swap the slots of {0}")
+def swap_places(context: EffectContext, cards: Node) -> Play[bool]:
+    game, chosen = _game(context), (yield from choose(context, cards, "choose_to_shift"))
+    if swaps := len(chosen) == 2 and all(moving.can_be_put(game, card) for card in chosen):
+        for card, slot in zip(chosen, [card.marks["slot"] for card in reversed(chosen)], strict=True):
+            moving.put(game, card, slot)
+    return swaps
+
+
+def _say_push(say: Callable[[Any], str], cards: Node, steps: int, origin: Node) -> str:
+    way = "away from" if steps > 0 else "towards"
+    centre = "your Paramount" if origin == ("you",) else say(origin)
+    return f"move {say(cards)} {abs(steps)} slots {way} {centre}"
+
+
+@word("push", _say_push)
+def push(context: EffectContext, cards: Node, steps: int, origin: Node) -> Play[bool]:
+    """ZG-24. It stops at a slot that is taken. Steps below 0 pull."""
+    game, did = _game(context), False
+    on_the_board = origin != ("you",) and (origin != ("self",) or context.card.face.type == "being")
+    centres = slots_by(context, "of", origin) if on_the_board else [board.PARAMOUNT[context.player.seat]]
+    for card in (yield from choose(context, cards, "choose_to_shift", harmful=True)):
+        slot = card.marks.get("slot", "")
+        for _ in range(abs(steps)) if centres and moving.can_be_put(game, card) else ():
+            further = board.beyond(slot, centres[0], away=steps > 0)
+            if further is None or further in game.taken():
+                break
+            slot = further
+        if slot != card.marks.get("slot", ""):
+            moving.put(game, card, slot)
+            did = True
+    return did
+
+
+@word("wound", "put {1:#damage counter} on {0}")
+def wound(context: EffectContext, cards: Node, amount: int | Node) -> Play[bool]:
+    """Counters that are put on are no damage dealt, so nothing lessens them."""
+    size = context.quantity(amount)
+    chosen = yield from choose_once(context, cards, "choose_to_damage", harmful=True)
+    for card in (beings := list(filter(context.game.in_play, chosen))):
+        context.game.mark(card, "damage", card.marks.get("damage", 0) + size or None)
+    return bool(beings)
+
+
+@word("negate_attack", "negate the attack")
+def negate_attack(context: EffectContext) -> Play[bool]:
+    game = _game(context)
+    if game.battle is not None:
+        game.note("attack_negated", game.battle.attacker)
+        game.battle = game.battle._replace(negated=True)
+    yield from ()
+    return game.battle is not None
 
 
 @word("negate", "negate {0}")
@@ -175,7 +285,23 @@ def manipulate(context: EffectContext, effect: Node) -> Play[bool]:
 
 
 LANGUAGE.wording(
-    extra_cost=lambda say, prices: f"to play this card, you must also {say_prices(say, prices)}",
+    cant_be_defended="makes attacks that can't be defended",
+    ignores_resistance="ignores resistance",
+    passes_through="can move through beings",
+    moves_diagonally="can move diagonally",
+    moves_after_attacking="can move after attacking",
+    stays_rotated="does not unrotate as its turn begins",
+    extra_defences="can defend {0:#further time} a turn",
+    extra_zeal="may put {0:#further card} into the Zeal Zone in a turn",
+    arms_cost=lambda say, arms, more, *types: (
+        f"pays {abs(more)} Zeal {'more' if more > 0 else 'less'} for each {' '.join((*types, arms))}"
+    ),
+    out_of_reach=lambda say, *types: f"can't be attacked with {' or '.join(types)}",
+    affinity=lambda say, name, has, *types: (
+        f"has a {name} to {', '.join(types)}" if has else f"has no {name}"
+    ),
+    on_gains="{0} gains life",
+    on_loses="{0} loses life",
     neutral_damage="deals neutral damage",
     inevitable_damage="deals inevitable damage",
     cant_move="can't move",

@@ -7,21 +7,24 @@ from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext, Entity
+from domain.engine.everyday.traits import Takes
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
-from domain.games.zeitgeist import battle, judging, moving, playing, revision_1, zeal
-from domain.games.zeitgeist.arms import INEVITABLE
+from domain.games.zeitgeist import battle, board, judging, moving, playing, revision_1, zeal
+from domain.games.zeitgeist.arms import BOOSTED, INEVITABLE
+from domain.games.zeitgeist.board import FACE_DOWN
 from domain.games.zeitgeist.effects import LANGUAGE
+from domain.games.zeitgeist.keywords import is_zealbond, zealbonds
 from domain.games.zeitgeist.responses import offers
 from domain.games.zeitgeist.state import CARRIED, ZeitgeistState
-from domain.games.zeitgeist.vocabulary import BOOSTED, FACE_DOWN, is_zealbond, zealbonds
+from domain.table.face import Face
 from domain.table.facts import Term
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Trait
 
 OPENING_HAND = 7
-OPENING_LIFE = 10
 END_TURN = Option("end_turn")
+_UNBLOCKING = (("scaled", 0, 1), ("scaled", 2, 1))
 _Listing = Callable[[ZeitgeistState, Player], list[Option]]
 
 
@@ -46,9 +49,10 @@ class Zeitgeist(ZeitgeistState):
     DISCARD = "graveyard"
     NOUN_ZONES = {"zeal": "zeal"}  # noqa: RUF012
     SHOWN = BOOSTED
-    HINDRANCES = ("cant_attack", "cant_defend", "cant_move")
+    HINDRANCES = (*ZeitgeistState.HINDRANCES, "cant_defend", "cant_move", "stays_rotated")
     MARKS = judging.MARKS
     STEPS = {"attack_paramount": "attack"}  # noqa: RUF012
+    STUN = (*ZeitgeistState.STUN, ("cant_move",))
     HEALTH = "hp"
     LIFE = "life"
     DEPENDENCIES = Dependencies(
@@ -69,7 +73,7 @@ class Zeitgeist(ZeitgeistState):
     def set_up(self) -> Play[None]:
         for player in self.players.values():
             self.shuffle(player)
-            self.count("life", OPENING_LIFE, player)
+            self.count("life", board.OPENING_LIFE, player)
             for _ in range(OPENING_HAND):
                 self.move(player.deck[-1], "hand")
         self.first = self.first or self.toss()
@@ -86,7 +90,8 @@ class Zeitgeist(ZeitgeistState):
     def beginning_phase(self, player: Player) -> Play[None]:
         """ZG-17."""
         with self.because("ZG-6"):
-            self.mark(player["zeal"] + player["field"], "rotated", None)
+            cards = player["zeal"] + player["field"]
+            self.mark([card for card in cards if not self.having(card, "stays_rotated")], "rotated", None)
             self.mark(player["field"], battle.USED, None)
         self.triggers.happen("turn_starts", player)
         with self.because("ZG-10"):
@@ -97,7 +102,7 @@ class Zeitgeist(ZeitgeistState):
         yield from playing.offer_tricks(self, player.opponent, "beginning")
         if self.turn > 1:
             with self.because("draw"):
-                yield from self.draw(player)
+                yield from self.draw(player, not self.skips(player, "draw"))
                 yield from self.settle()
 
     def act(self, player: Player) -> Play[bool]:
@@ -108,6 +113,8 @@ class Zeitgeist(ZeitgeistState):
             (chosen,) = yield from self.ask(player, Option("act"), lambda: self.actions(player))
         if chosen.card is None:
             return False
+        if chosen.verb != "flip":
+            self.triggers.begin_action()
         match chosen.verb:
             case "zeal" | "set":
                 yield from zeal.put(self, player, chosen.card, face_down=chosen.verb == "set")
@@ -157,6 +164,7 @@ class Zeitgeist(ZeitgeistState):
         ]
 
     def ending_phase(self, player: Player) -> Play[None]:
+        self.triggers.begin_action()
         for card in list(filter(moving.is_carried, player["field"])):
             yield from moving.dismount(self, card)
         yield from self.announce("turn_ends", player)
@@ -202,12 +210,20 @@ class Zeitgeist(ZeitgeistState):
     def modifiers(self, victim: Entity, amount: int, kind: str | None) -> list[Term]:
         """ZG-19. An attack comes here with its resistance and weakness already counted."""
         words = (kind or "").split()
-        felt = battle.affinity_terms(victim, words[-1]) if words and amount > 0 else []
+        felt = battle.affinity_terms(self, victim, words[-1]) if words and amount > 0 else []
         if INEVITABLE in words and not self.having(victim, "cant_be_damaged"):
             return felt
         return felt + super().modifiers(victim, amount + sum(term.amount for term in felt), kind)
 
+    def feels(self, takes: Takes, kind: str | None) -> bool:
+        """ZG-19: nothing takes a part off inevitable damage."""
+        lessens = takes.change[0] != "plus" or not isinstance(takes.change[1], int) or takes.change[1] < 0
+        return INEVITABLE not in (kind or "") or not lessens or takes.change in _UNBLOCKING
+
     # The board
+
+    def token_slots(self, player: Player, face: Face, among: Sequence[str] | None) -> list[str]:
+        return sorted(set(board.SUMMONING[player.seat] if among is None else among) - set(self.taken()))
 
     def send(
         self,

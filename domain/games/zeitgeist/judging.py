@@ -4,7 +4,7 @@ from domain.engine.corrections import CorrectionError
 from domain.engine.game import Placing
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.battle import USED
-from domain.games.zeitgeist.vocabulary import FACE_DOWN
+from domain.games.zeitgeist.board import FACE_DOWN
 from domain.games.zeitgeist.zeal import JUST_SET
 from domain.table.table import Card
 

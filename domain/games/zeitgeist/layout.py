@@ -107,6 +107,7 @@ LAYOUT = Layout(
         "mode_chosen": "{detail[0]} will do this: {line}",
         "plays": "{player} plays {card}.",
         "flips": "{player} activates {card}.",
+        "attack_negated": "The attack of {card} is negated.",
         "negated": "{card} is negated.",
         "moves": "{card} moves to {slot}.",
         "mounts": "{card} mounts with {target}.",

@@ -48,11 +48,22 @@ def _room_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
     return _BOXED_IN if all(slot in taken for slot in board.ADJACENT[card.marks["slot"]]) else None
 
 
+def _within(game: ZeitgeistState, card: Card, steps: int) -> list[str]:
+    """The slots that it can get to in so many steps."""
+    taken, start = game.taken(), card.marks["slot"]
+    next_to = board.AROUND if game.having(card, "moves_diagonally") else board.ADJACENT
+    if not game.having(card, "passes_through"):
+        return board.reachable(start, steps, taken, next_to)
+    walls = [slot for slot, there in taken.items() if isinstance(there, Player) or not game.in_play(there)]
+    return [slot for slot in board.reachable(start, steps, walls, next_to) if slot not in taken]
+
+
 def _walk_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
     if is_carried(card):
         return CARRIED
-    if _steps(game, card):
-        return _room_obstacle(game, card)
+    if steps := _steps(game, card):
+        boxed_in = _room_obstacle(game, card)
+        return boxed_in if boxed_in and not _within(game, card, steps) else None
     return next(filter(None, (_hold_on(game, each) for each in party(game, card))), _NO_STEPS)
 
 
@@ -67,26 +78,43 @@ def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None)
             return []
         start = card.marks["slot"]
         if steps is None:
-            return board.reachable(start, _steps(game, card), game.taken())
+            return _within(game, card, _steps(game, card))
         held = any(_hold_on(game, each) for each in party(game, card))
-        return sorted([start, *board.reachable(start, 0 if held else steps, game.taken())])
+        return sorted([start, *_within(game, card, 0 if held else steps)])
 
     slot = yield from game.choose_slot(by, "move", card, slots)
     if slot is None or slot == card.marks["slot"]:
         return False
+    put(game, card, slot)
+    return True
+
+
+def put(game: ZeitgeistState, card: Card, slot: str) -> None:
     with game.because(game.cause.source):
         game.note("moves", card, slot=slot)
         movers = party(game, card)
         game.mark(movers, "slot", slot)
         for each in movers:
             game.triggers.happen("moves", each)
-    return True
+
+
+def can_be_put(game: ZeitgeistState, card: Card) -> bool:
+    """Whether an effect can set it down elsewhere (ZG-22)."""
+    return game.in_play(card) and not (is_carried(card) or any(_hold_on(game, e) for e in party(game, card)))
+
+
+def _rotation_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
+    """A being that can move after attacking does so once, whether or not it moved before."""
+    degrees, times = card.marks.get("rotated", 0), game.triggers.times
+    if degrees == 90 and game.having(card, "moves_after_attacking") and times("attacks", card):
+        return _ROTATED[45] if times("moves on", card) else None
+    return _ROTATED.get(degrees)
 
 
 def moves(game: ZeitgeistState, player: Player) -> list[Option]:
     options = []
     for card in player["field"]:
-        if obstacle := _ROTATED.get(card.marks.get("rotated", 0)) or _walk_obstacle(game, card):
+        if obstacle := _rotation_obstacle(game, card) or _walk_obstacle(game, card):
             game.rule_out(obstacle, "move", card)
         else:
             options.append(Option("move", card))
@@ -98,6 +126,8 @@ def moves(game: ZeitgeistState, player: Player) -> list[Option]:
 def move(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
     with game.chosen("ZG-3"):
         if (yield from walk(game, card, player)):
+            if "rotated" in card.marks:
+                game.triggers.happen("moves on", card)
             game.mark([each for each in party(game, card) if "rotated" not in each.marks], "rotated", 45)
 
 

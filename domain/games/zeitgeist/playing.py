@@ -6,10 +6,11 @@ from functools import partial
 from domain.engine import activation
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import EffectContext
+from domain.engine.everyday import prices
 from domain.games.zeitgeist import board, revision_1, zeal
+from domain.games.zeitgeist.board import FACE_DOWN
 from domain.games.zeitgeist.responses import offers, targets, windows
 from domain.games.zeitgeist.state import ZeitgeistState
-from domain.games.zeitgeist.vocabulary import FACE_DOWN, ExtraCost
 from domain.table.face import Node
 from domain.table.facts import Source
 from domain.table.table import Card
@@ -50,9 +51,12 @@ def _respond(game: ZeitgeistState, prompt: Option, player: Player) -> Play[bool]
 
 
 def offer_tricks(game: ZeitgeistState, player: Player, phase: str) -> Play[None]:
-    """ZG-9, in the opponent's turn."""
-    tricks = partial(offers.from_hand, game, player, tricks=True)
-    while windows.might_play_a_trick(game, player):
+    """ZG-9 and ZG-23, in the opponent's turn."""
+
+    def tricks() -> list[Option]:
+        return offers.from_hand(game, player, tricks=True) + offers.sprung(game, player)
+
+    while windows.might_play_a_trick(game, player) or windows.might_spring(game, player):
         with game.chosen("ZG-9"):
             chosen = yield from game.ask(player, Option("trick", detail=phase), tricks, 0, 1)
         if not chosen:
@@ -93,7 +97,7 @@ def _flip(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
         game.show([card])
         game.mark(card, FACE_DOWN, None)
         game.note("flips", card)
-        lines = yield from _announce(game, player, card)
+        lines = yield from _announce(game, player, card, game.use_discounts(card))
         # Only a judge can have turned it down again, and that takes the activation back.
         if FACE_DOWN not in card.marks:
             yield from _resolve(game, player, card, lines)
@@ -101,9 +105,10 @@ def _flip(game: ZeitgeistState, player: Player, card: Card) -> Play[None]:
 
 def _play(game: ZeitgeistState, player: Player, card: Card, rule: str) -> Play[None]:
     with game.chosen(rule):
+        cost = game.use_discounts(card)
         game.move(card, "pending")
         game.note("plays", card)
-        lines = yield from _announce(game, player, card)
+        lines = yield from _announce(game, player, card, cost)
         if card.zone.name != "pending":
             return
         with game.because("resolve"):
@@ -116,13 +121,10 @@ def _play(game: ZeitgeistState, player: Player, card: Card, rule: str) -> Play[N
                 yield from game.send([card], "hand" if card.face.type == "being" else "graveyard")
 
 
-def _announce(game: ZeitgeistState, player: Player, card: Card) -> Play[list[tuple[Source, Node]]]:
+def _announce(game: ZeitgeistState, player: Player, card: Card, cost: int) -> Play[list[tuple[Source, Node]]]:
     """From paying for a card up to its resolving. Returns each line's effect, with its targets declared."""
-    yield from zeal.pay(game, player, card.face.stats["cost"], card.face.stats["symbols"], card)
-    for grant in offers.extra_costs(game, card):
-        with game.because(grant.source):
-            for price in grant.as_a(ExtraCost).prices:
-                yield from grant.context(game, card).perform(price)
+    yield from zeal.pay(game, player, cost, card.face.stats["symbols"][:cost], card)
+    yield from prices.pay_extra_costs(game, card)
     lines: list[tuple[Source, Node]] = []
     for grant in offers.spell_lines(game, card):
         context = EffectContext(game, card, player, grant.source)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.engine.everyday.game import EverydayGame, Fight
 from domain.engine.game import Setup
-from domain.engine.health import GameWithHealth
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board
 from domain.games.zeitgeist.arms import Attack
@@ -23,9 +23,10 @@ class Battle(NamedTuple):
     attack: Attack
     moves: tuple[int, int]
     """Of both, since a being that has left and come back is not the one that was fighting."""
+    negated: bool = False
 
 
-class ZeitgeistState(GameWithHealth):
+class ZeitgeistState(EverydayGame):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.battle: Battle | None = None
@@ -33,6 +34,9 @@ class ZeitgeistState(GameWithHealth):
         """Where each card was when it last left the board."""
         # One attribute and not two: a 30th makes CPython 3.11 read all of them slowly, and costs a tenth.
         self._taken: tuple[int, dict[str, Entity]] = (-1, {})
+
+    def fights(self) -> list[Fight]:
+        return [(self.battle.attacker, self.battle.target)] if self.battle else []
 
     def taken(self) -> Mapping[str, Entity]:
         """What stands in each slot that is not empty. A player stands for their Paramount."""

@@ -6,8 +6,9 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play, Player
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board
+from domain.games.zeitgeist.board import FACE_DOWN
+from domain.games.zeitgeist.keywords import COLOURS, zealbonds
 from domain.games.zeitgeist.state import ZeitgeistState
-from domain.games.zeitgeist.vocabulary import COLOURS, FACE_DOWN, zealbonds
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
 
@@ -37,7 +38,8 @@ def empty_slots(game: ZeitgeistState, player: Player) -> list[str]:
 
 
 def placings(game: ZeitgeistState, player: Player) -> list[Option]:
-    placed = player is game.active and game.counter(PLACED)
+    allowed = 1 + sum(grant.arguments[0] for grant in game.having(player, "extra_zeal"))
+    placed = player is game.active and game.counter(PLACED) >= allowed
     obstacle = _ONE_A_TURN if placed else None if empty_slots(game, player) else _NO_ROOM
     hazards = [card for card in player.hand if card.face.type == "hazard"]
     return [
@@ -56,7 +58,7 @@ def put(game: ZeitgeistState, player: Player, card: Card, *, face_down: bool) ->
         elif slot := (yield from choose_slot(game, player, card)):
             game.move(card, "zeal", face_down=True, marks={"slot": slot, FACE_DOWN: True, JUST_SET: True})
         if card.zone.name != "hand":
-            game.count(PLACED, 1)
+            game.count(PLACED, game.counter(PLACED) + 1)
 
 
 def choose_slot(game: ZeitgeistState, player: Player, card: Card) -> Play[str | None]:

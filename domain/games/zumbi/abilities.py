@@ -8,7 +8,7 @@ from domain.table.table import Card
 from domain.table.traits import Static
 
 ATTACHED_UNIT = ("attached_unit",)
-_AN_ITEMS_OWN = ("static", "when", "instead", "activated")
+_AN_ITEMS_OWN = ("static", "when", "instead", "activated", "attaches", "costs", "extra_cost")
 
 
 def needs_frontline(face: Face) -> bool:

@@ -2,10 +2,13 @@
 
 from domain.table.table import Card
 
+ROUNDS = 10
 FRONTLINE = tuple(f"F{column}" for column in range(1, 8))
 BACKLINE = tuple(f"B{column}" for column in range(1, 8))
 SLOTS = FRONTLINE + BACKLINE
 ZUMBI_ZONE = ("F4", "B4")
+ROWS = {"frontline": FRONTLINE, "backline": BACKLINE, "Zumbi Zone": ZUMBI_ZONE}
+"""The parts of a side that text can name."""
 
 IN_FRONT_OF = dict(zip(BACKLINE, FRONTLINE, strict=True))
 BEHIND = dict(zip(FRONTLINE, BACKLINE, strict=True))

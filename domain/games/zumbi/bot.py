@@ -4,8 +4,8 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.bot import Bot
 from domain.engine.decision import Option
 from domain.engine.effects.context import EffectContext
-from domain.games.zumbi.board import BEHIND, IN_FRONT_OF, NEIGHBOURS, ZUMBI_ZONE, by_slot
-from domain.games.zumbi.brawl import ROUNDS, Brawl
+from domain.games.zumbi.board import BEHIND, IN_FRONT_OF, NEIGHBOURS, ROUNDS, ZUMBI_ZONE, by_slot
+from domain.games.zumbi.brawl import Brawl
 from domain.games.zumbi.playing import OVERCAST_CP, is_mythical, mythicals
 from domain.table.face import Node
 from domain.table.table import Card

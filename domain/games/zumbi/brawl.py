@@ -1,23 +1,26 @@
 """Zumbi's ten rounds: CP, the draw, actions in any order, and the score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from domain.engine.activation import activations, pay_for
 from domain.engine.continuous.dependencies import Dependencies
 from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
+from domain.engine.everyday import prices
+from domain.engine.everyday.traits import EFFECT
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.zumbi import combat, playing, revision_1
-from domain.games.zumbi.board import slot_of
+from domain.games.zumbi.board import ROUNDS, slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.games.zumbi.state import BrawlState
+from domain.table.face import Face
 from domain.table.facts import Term
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Static, Trait
 
-ROUNDS = 10
 DISCARD_ONE = Option("discard_one")
 END_TURN = Option("end_turn")
 
@@ -81,10 +84,12 @@ class Brawl(BrawlState):
                 self.count("round", self.counter("round") + 1)
             self.count("cp", self.counter("round"), player)
         combat.burn(self, player)
+        if player is self.first:
+            self.triggers.happen_if_awaited("round_starts", player)
         yield from self.settle()
         yield from self.announce("turn_starts", player)
         with self.because("ZU-1"):
-            yield from self.draw(player)
+            yield from self.draw(player, not self.skips(player, "draw"))
         yield from self.settle()
         while (yield from self.act(player)):
             yield from self.settle()
@@ -112,12 +117,18 @@ class Brawl(BrawlState):
         return True
 
     def actions(self, player: Player) -> list[Option]:
-        options = playing.plays(self, player) + combat.attacks(self, player)
-        options += activations(self, player, futile=self.revision == 1)  # ZU-18
+        attacks = combat.attacks(self, player)
+        options = playing.plays(self, player) + attacks
+        options += activations(self, player, price=prices.price_obstacle, futile=self.revision == 1)  # ZU-18
         for unit in player["arena"] if self.inquiry else ():
             if self.continuous.silenced(unit) and "activated" in self.continuous.printed[unit]:
                 self.rule_out(Obstacle("ZU-10", "it is Defensive, and in the backline"), "activate", unit)
-        return [*options, DISCARD_ONE, END_TURN] if playing.spare(self, player) else [*options, END_TURN]
+        options += [DISCARD_ONE] if playing.spare(self, player) else []
+        fresh = (each.card for each in attacks if each.card and "attacked" not in each.card.marks)
+        bound = "must_attack" in self.continuous.possible and any(
+            self.having(u, "must_attack") for u in fresh
+        )
+        return options if bound else [*options, END_TURN]
 
     def occasions(self, player: Player) -> list[Occasion]:
         timing = Obstacle("ZU-9", "that is done in {0:'s} own turn, between actions", player)
@@ -127,6 +138,9 @@ class Brawl(BrawlState):
         combat.glow(self, player)
         yield from self.settle()
         yield from self.announce("turn_ends", player)
+        if player is not self.first:
+            self.triggers.happen_if_awaited("round_ends", player)
+            yield from self.settle()
         # Here and not between the turns, since HP that was lent until now must not be scored.
         self.continuous.expire(2 * self.turn + 1)
         yield from self.settle()
@@ -169,10 +183,11 @@ class Brawl(BrawlState):
         kind: str | None = None,
         *,
         terms: Sequence[Term] = (),
+        by: str = EFFECT,
     ) -> int:
         if not isinstance(victim, Card) or victim.face.type != "unit":
             return 0
-        dealt = super().damage(victim, amount, source, kind, terms=terms)
+        dealt = super().damage(victim, amount, source, kind, terms=terms, by=by)
         if dealt and source is not None:
             combat.after_damage(self, source, victim, dealt)
         return dealt
@@ -201,6 +216,12 @@ class Brawl(BrawlState):
         if zone == "arena":
             return playing.enter(self, card, overcast=how == "overcast")
         return super().place(card, zone, how, by)
+
+    def token_slots(self, player: Player, face: Face, among: Sequence[str] | None) -> list[str]:
+        return [slot for slot in playing.token_slots(player, face) if among is None or slot in among]
+
+    def entry_marks(self) -> Mapping[str, Any]:
+        return {"new": True}
 
     def admit(self, card: Card, placing: Placing) -> Placing:
         """An item that a judge puts into the arena goes onto the unit in that slot."""

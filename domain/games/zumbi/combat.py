@@ -1,8 +1,10 @@
 """Attacks, the shielding of the backline, and the five named abilities (ZU-4, ZU-8)."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.everyday.traits import ATTACK
 from domain.engine.obstacles import Obstacle
 from domain.games.zumbi.board import BEHIND, BESIDE, NEIGHBOURS, by_slot, slot_of
 from domain.games.zumbi.state import BrawlState
@@ -27,24 +29,28 @@ def shielded(brawl: BrawlState, player: Player) -> dict[Card, Card]:
 
 
 def attacks(brawl: BrawlState, player: Player) -> list[Option]:
-    ready = brawl.allowed("attack", player["arena"], _unready)
+    ready = brawl.allowed("attack", player["arena"], partial(_unready, brawl))
     safe = shielded(brawl, player.opponent) if ready else {}
     able = brawl.allowed("attack", ready, lambda unit: None if targets(brawl, unit, safe) else _NO_TARGET)
     return [Option("attack_with", unit) for unit in able]
 
 
-def _unready(unit: Card) -> Obstacle | None:
-    return _NEW if "new" in unit.marks else _SPENT if "attacked" in unit.marks else None
+def _unready(brawl: BrawlState, unit: Card) -> Obstacle | None:
+    if "new" in unit.marks and not brawl.having(unit, "haste"):
+        return _NEW
+    return _SPENT if "attacked" in unit.marks and not brawl.may_attack_again(unit) else None
 
 
-def _is_ready(unit: Card) -> bool:
-    return unit.zone.name == "arena" and _unready(unit) is None
+def _is_ready(brawl: BrawlState, unit: Card) -> bool:
+    return unit.zone.name == "arena" and _unready(brawl, unit) is None
 
 
 def targets(brawl: BrawlState, attacker: Card, safe: Mapping[Card, Card]) -> list[Card]:
     """`safe` are the enemy's shielded units."""
     reached = list(brawl.controller(attacker).opponent["arena"])
     for unit, wall in safe.items() if safe and not brawl.having(attacker, "Neon Pierce") else ():
+        if brawl.having(attacker, "ignores_walls") and BEHIND[slot_of(wall)] != slot_of(unit):
+            continue
         reached.remove(unit)
         if brawl.inquiry:
             how = "" if BEHIND[slot_of(wall)] == slot_of(unit) else ", which has Gutter Wall"
@@ -61,31 +67,40 @@ def attack(brawl: BrawlState, attacker: Card) -> Play[None]:
         safe = shielded(brawl, player.opponent)
         return [
             Option("pierce" if unit in safe else "attack", attacker, unit, slot_of(unit))
-            for unit in (targets(brawl, attacker, safe) if _is_ready(attacker) else ())
+            for unit in (targets(brawl, attacker, safe) if _is_ready(brawl, attacker) else ())
         ]
 
     with brawl.chosen("ZU-4"):
         chosen = yield from brawl.pick(player, Option("target", attacker), options)
         if chosen is None or not isinstance(target := chosen.target, Card):
             return
+        brawl.fight = (attacker, target)
         brawl.note("pierces" if chosen.verb == "pierce" else "attacks", attacker, target)
         brawl.mark(attacker, "attacked", True)
         moves = (attacker.moves, target.moves)
         brawl.triggers.happen("attacks", attacker, target)
         yield from brawl.announce("attacked", target, attacker)
         if moves == (attacker.moves, target.moves):
-            brawl.damage(target, brawl.stat(attacker, "atk"), attacker, terms=brawl.terms(attacker, "atk"))
+            strength, terms = brawl.stat(attacker, "atk"), brawl.terms(attacker, "atk")
+            brawl.damage(target, strength, attacker, terms=terms, by=ATTACK)
+            brawl.announce_fought(brawl.fights())
+        brawl.fight = None
+        brawl.end_battle([(attacker, target)])
 
 
 def after_damage(brawl: BrawlState, source: Card, victim: Card, dealt: int) -> None:
     """ZU-15."""
     if (acid := brawl.amount(source, "Acid Burn")) > 0:
         with brawl.because("Acid Burn"):
-            for mark in BURNS:
-                brawl.mark(victim, mark, victim.marks.get(mark, 0) + acid)
+            splash(brawl, victim, acid)
     if brawl.having(source, "Lifesteal"):
         with brawl.because("Lifesteal"):
             brawl.heal(source, dealt)
+
+
+def splash(brawl: BrawlState, unit: Card, acid: int) -> None:
+    for mark in () if brawl.having(unit, "acidproof") else BURNS:
+        brawl.mark(unit, mark, unit.marks.get(mark, 0) + acid)
 
 
 def burn(brawl: BrawlState, player: Player) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.everyday import prices
 from domain.engine.obstacles import Obstacle
 from domain.games.zumbi.abilities import needs_frontline
-from domain.games.zumbi.board import BACKLINE, SLOTS, ZUMBI_ZONE, by_slot, slot_of
+from domain.games.zumbi.board import BACKLINE, ROWS, SLOTS, ZUMBI_ZONE, by_slot, slot_of
 from domain.games.zumbi.combat import BURNS
 from domain.games.zumbi.deck_limits import category, rung
 from domain.games.zumbi.state import BrawlState
+from domain.table.face import Face
 from domain.table.table import Card
 
 MOST_LEGENDARIES = 5
@@ -29,16 +31,31 @@ def plays(brawl: BrawlState, player: Player) -> list[Option]:
     cp, options = brawl.counter("cp", player), []
     for card in player.hand:
         for verb in ("play", "overcast") if is_mythical(card) else ("play",):
-            cost = card.face.stats["cost"] + OVERCAST_CP * (verb == "overcast")
+            cost = brawl.cost(card) + (_penalty(brawl, card) if verb == "overcast" else 0)
             if obstacle := (
                 Obstacle("CP", "it costs {0} CP, and {1:has} {2}", cost, player, cp)
                 if cost > cp
                 else _lack_of_place(brawl, card, overcast=verb == "overcast")
+                or prices.play_obstacle(brawl, card, verb)
             ):
                 brawl.rule_out(obstacle, verb, card)
             else:
                 options.append(Option(verb, card, detail=cost))
     return options
+
+
+def _penalty(brawl: BrawlState, card: Card) -> int:
+    waived = brawl.having(card, "no_penalty") or brawl.having(brawl.owner(card), "no_penalty")
+    return 0 if waived else OVERCAST_CP
+
+
+def token_slots(player: Player, face: Face) -> list[str]:
+    """ZU-13: a copy is bound by the arena's limits."""
+    rarity, taken = category(face), by_slot(player["arena"])
+    alike = sum(category(unit.face) == rarity for unit in player["arena"])
+    if alike >= {"Legendary": MOST_LEGENDARIES, "Mythical": 1}.get(rarity, len(SLOTS)):
+        return []
+    return [slot for slot in (ZUMBI_ZONE if rarity == "Mythical" else SLOTS) if slot not in taken]
 
 
 def is_mythical(card: Card) -> bool:
@@ -68,7 +85,8 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
     """Each place for a unit or an item, or what bars it. Last comes what to say if none was tried."""
     player = brawl.owner(card)
     if card.face.type == "item":
-        yield from (Option("attach", card, unit, slot_of(unit)) for unit in player["arena"])
+        fitting = (unit for unit in player["arena"] if _suits(brawl, card, unit))
+        yield from (Option("attach", card, unit, slot_of(unit)) for unit in fitting)
         yield _NO_WEARER
     elif card.face.type == "unit":
         sacrificed = mythicals(player) if overcast and brawl.options["overcast"] == "sacrifice" else []
@@ -79,11 +97,25 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
         evolves, rarity = card.face.stats["stage"] > 1, category(card.face)
         barred = False
         for spot in _bases(brawl, player, card) if evolves else _gaps(player, card, sacrificed):
-            if rarity == "Mythical" and spot.slot not in ZUMBI_ZONE:
+            if (bound := _row_obstacle(brawl, card, spot.slot)) is not None:
+                yield bound
+            elif rarity == "Mythical" and spot.slot not in ZUMBI_ZONE:
                 barred = True
             else:
                 yield (_beyond_limits(player, card, spot, overcast) if rarity in _LIMITED else None) or spot
         yield _ZUMBI_ZONE_ONLY if barred else _no_base(card) if evolves else _NO_GAP
+
+
+def _suits(brawl: BrawlState, item: Card, unit: Card) -> bool:
+    grants = brawl.continuous.printed[item].get("attaches", ())
+    return all(grant.context(brawl, item).fits(grant.arguments[0], unit) for grant in grants)
+
+
+def _row_obstacle(brawl: BrawlState, card: Card, slot: str | None) -> Obstacle | None:
+    for grant in brawl.continuous.printed[card].get("stands_in", ()):
+        if slot not in ROWS[grant.arguments[0]]:
+            return brawl.imposed(grant, card, "it stands only in the {0}", grant.arguments[0])
+    return None
 
 
 def _gaps(player: Player, card: Card, sacrificed: list[Card]) -> Iterator[Option]:
@@ -127,10 +159,12 @@ def pay_and_play(brawl: BrawlState, chosen: Option) -> Play[None]:
     assert card is not None
     player = brawl.owner(card)
     with brawl.chosen("ZU-5" if overcast else card.face.type):
+        brawl.use_discounts(card)
         # In the open before anything is asked about it (ALL-3).
         brawl.move(card, "casting")
         brawl.note("overcasts" if overcast else "plays", card, detail=chosen.detail)
         brawl.adjust(player, "cp", -chosen.detail)
+        yield from prices.pay_extra_costs(brawl, card)
         if card.face.type == "spell":
             brawl.triggers.happen("plays", player, card)
             yield from brawl.cast(card, player)

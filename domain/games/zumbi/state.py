@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import source_name
+from domain.engine.everyday.game import EverydayGame, Fight
 from domain.engine.game import Setup
-from domain.engine.health import GameWithHealth
 from domain.games.zumbi.abilities import Abilities
 from domain.games.zumbi.board import slot_of
 from domain.table.table import Card
 
 
-class BrawlState(GameWithHealth):
+class BrawlState(EverydayGame):
     CONTINUOUS = Abilities
 
     continuous: Abilities
@@ -20,6 +20,10 @@ class BrawlState(GameWithHealth):
         super().__init__(setup)
         self._last_slot: dict[Card, str] = {}
         self._last_unit: dict[Card, Card | None] = {}
+        self.fight: Fight | None = None
+
+    def fights(self) -> list[Fight]:
+        return [self.fight] if self.fight else []
 
     def pick(
         self, player: Player, prompt: Option, options: Callable[[], list[Option]]
@@ -39,7 +43,13 @@ class BrawlState(GameWithHealth):
         return self.continuous.max_hp(card) - damage
 
     def score(self, player: Player) -> int:
-        return sum([left for left in map(self.health, player["arena"]) if left > 0])
+        if "scores" not in self.continuous.possible:
+            return sum([left for left in map(self.health, player["arena"]) if left > 0])
+        return sum(max(0, self.health(unit)) * self._worth(unit) for unit in player["arena"])
+
+    def _worth(self, unit: Card) -> int:
+        """How many points each of its HP scores."""
+        return min((grant.arguments[0] for grant in self.having(unit, "scores")), default=1)
 
     def wearer(self, item: Card) -> Card | None:
         """The unit that an item is attached to, or was when it left."""

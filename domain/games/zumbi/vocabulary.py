@@ -1,14 +1,16 @@
-"""What a Zumbi card is made of, and what the phrases of words.lark mean."""
+"""What a Zumbi card is made of, and what no card may say."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn
+from collections.abc import Mapping
+from typing import Any
 
-from domain.cards.compiler.grant_checks import wasted_grant
-from domain.cards.compiler.meaning.parts import SELF, SenselessError, every
+from domain.cards.compiler.dialect import DialectVocabulary
+from domain.cards.compiler.grant_checks import suits_a_spell, wasted_grant
+from domain.cards.compiler.meaning.parts import SELF
 from domain.cards.compiler.sentences import parts
-from domain.engine.ruleset import Stat, Vocabulary
+from domain.engine.ruleset import Stat
 from domain.games.zumbi.abilities import ATTACHED_UNIT
-from domain.table.face import Face, Node
+from domain.games.zumbi.phrases import MEANINGS, Words
+from domain.table.face import Face
 from domain.table.traits import Keyword, When
 
 RARITIES = ("Standard", "Common", "Legendary", "Epic", "Mythical")
@@ -17,15 +19,11 @@ STAGES = (1, 2, 3)
 _UNIT = ("unit",)
 
 
-def _player_damaged(_: Node) -> NoReturn:
-    raise SenselessError("a player has no HP, so only a unit can be dealt damage")
-
-
 def _check_text(face: Face) -> str | None:
     abilities = [ability for _, ability in face.typed_abilities]
     for ability in abilities:
         burns = isinstance(ability, Keyword) and ability.name == "Acid Burn"
-        if face.type == "spell" and ability.kind != "spell" and not burns:
+        if face.type == "spell" and not suits_a_spell(ability) and not burns:
             return "a spell does not stay in the arena, so Acid Burn is the only ability that it can have"
         for part in parts(ability):
             if part == ATTACHED_UNIT and face.type != "item":
@@ -33,7 +31,7 @@ def _check_text(face: Face) -> str | None:
     awaited = [(on.event, on.subject) for each in abilities if isinstance(each, When) for on in each.patterns]
     if ("evolves", SELF) in awaited and face.stats.get("stage", 1) == 1:
         return '"when this unit evolves" belongs on the Stage 2 or 3 card that it evolves into'
-    return wasted_grant(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack",))
+    return wasted_grant(face, field="arena", stats=("atk", "hp"), for_players=("cant_attack", "no_penalty"))
 
 
 def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
@@ -51,19 +49,7 @@ def _check(type: str, stats: Mapping[str, Any]) -> list[str]:
     return faults
 
 
-MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "unit_at": lambda position: every("unit", ("is", "unit"), position),
-    "adjacent": lambda: ("next_to", SELF),
-    "whose_row": lambda player, row: [("whose", player), ("row", row)],
-    "bound_first": lambda bound, stat: ("stat", stat, *bound),
-    "maximum_hp": lambda amount: ("boost", "hp", amount),
-    "player_damaged": _player_damaged,
-    "from_round": lambda number: ("compare", ("round",), "at least", number),
-    "in_round": lambda number: ("compare", ("round",), "exactly", number),
-    "score_than": lambda player, how, rival: ("compare", ("score", player), how, ("score", rival)),
-}
-
-VOCABULARY = Vocabulary(
+VOCABULARY = DialectVocabulary(
     types=("unit", "spell", "item"),
     spells=("spell",),
     stats={
@@ -78,7 +64,8 @@ VOCABULARY = Vocabulary(
     keywords=("Acid Burn N", "Gutter Wall", "Lifesteal", "Neon Glow N", "Neon Pierce"),
     synonyms={"undead": "unit", "front line": "frontline", "back line": "backline"},
     meanings=MEANINGS,
-    borrows=("health",),
+    borrows=("health", "everyday"),
+    dialect=Words(),
     check=_check,
     check_text=_check_text,
 )

@@ -106,7 +106,10 @@ class Joined(Event):
         return {**super().receipt_fields(commitment), "commitment": commitment}
 
     def faces(self) -> dict[str, Face]:
-        """Matches that pin the very same card share one face, and all that is worked out from its text."""
+        """Matches that pin the very same card share one face, and all that is worked out from its text.
+
+        The tokens that the cards can create are among them.
+        """
         return self._faces
 
     @cached_property
@@ -115,7 +118,7 @@ class Joined(Event):
         for name, card in self.cards.items():
             packed = pack((name, card))
             faces[name] = _shared_face(packed) if len(packed) <= _SHARED_BYTES else Face.read(name, card)
-        return faces
+        return {token.name: token for face in faces.values() for token in face.tokens} | faces
 
 
 @lru_cache(maxsize=2_048)

@@ -10,6 +10,7 @@ from typing import Any
 from domain.cards.compiler.meaning import abilities, actions, cards, conditions, health
 from domain.cards.compiler.meaning.parts import Timed, Until, event, flat
 
+_LOOSE = "loose_"
 _TAKE_DURATION = (
     *("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both"),
     *("trigger_for_the_time", "replacement_for_the_time"),
@@ -34,13 +35,24 @@ def meaning(tree: Any, values: Sequence[Any], own: Mapping[str, Callable[..., An
         return None
     if isinstance(tree, str):
         return values[int(tree)]
-    alias = str(tree.data)
+    alias = plain(tree)
     parts = [meaning(child, values, own) for child in tree.children]
     until = next((part.when for part in parts if isinstance(part, Until)), None)
-    if until is not None and alias not in _TAKE_DURATION:
-        parts = [part for part in parts if not isinstance(part, Until)]
-        return Timed(_mean(alias, parts, own), until)
+    if until is not None and alias not in _TAKE_DURATION and not alias.endswith("_for"):
+        made = _mean(alias, [part for part in parts if not isinstance(part, Until)], own)
+        is_grant = isinstance(made, tuple) and made[:1] == ("give",)
+        return MEANINGS["for_the_time"](Until(until), made) if is_grant else Timed(made, until)
     return _mean(alias, parts, own)
+
+
+def plain(tree: Any) -> str:
+    """Its alias, without the marks that say how loose a reading it is."""
+    return str(tree.data).replace(_LOOSE, "")
+
+
+def looseness(tree: Any) -> int:
+    """Of two ways to parse a sentence, the one with less is meant."""
+    return sum(str(each.data).count(_LOOSE) for each in tree.iter_subtrees_topdown())
 
 
 def _mean(alias: str, parts: list[Any], own: Mapping[str, Callable[..., Any]]) -> Any:

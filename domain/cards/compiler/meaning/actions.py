@@ -34,10 +34,11 @@ def _only(action: Node) -> Node:
 
 def chosen_first(action: Node, then: Callable[[Node], Node]) -> Node:
     """Moves the choice of an action's cards ahead of whatever decides whether the action happens."""
-    cards = action[1] if len(action) > 1 else None
+    at = 4 if action[0] == "damage" else 1
+    cards = action[at] if len(action) > at else None
     if not isinstance(cards, tuple) or cards[0] != "cards" or cards[2] is None or action[0] == "discard":
         return then(action)
-    return ("effect", ("choose", cards), then((action[0], IT, *action[2:])))
+    return ("effect", ("choose", cards), then((*action[:at], IT, *action[at + 1 :])))
 
 
 def _by(player: Node, action: Node) -> Node:
@@ -77,6 +78,8 @@ def _timed_replacement(cards: Node, would: Node, until: Until, action: Node) -> 
 
 
 def _for_the_time(until: Until, grant: Node) -> Node:
+    if grant[0] != "give":
+        raise SenselessError("that cannot be made to last for a time")
     _, who, given = grant
     return ("give", who, tuple((trait, own or until.when) for trait, own in given))
 

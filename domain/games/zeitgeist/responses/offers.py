@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from domain.cards.compiler.sentences import parts
 from domain.engine import activation
-from domain.engine.continuous.effects import Grant
+from domain.engine.continuous.effects import Grant, printed
 from domain.engine.decision import Option, Player
 from domain.engine.effects.context import EffectContext
+from domain.engine.everyday import prices
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import board, revision_1, zeal
 from domain.games.zeitgeist.responses import targets
 from domain.games.zeitgeist.state import CARRIED, ZeitgeistState
-from domain.games.zeitgeist.vocabulary import ExtraCost
-from domain.table.face import Node
+from domain.table.face import Face, Node
 from domain.table.table import Card
 from domain.table.traits import Spell
 
@@ -28,26 +29,18 @@ def summoning_slots(game: ZeitgeistState, player: Player, card: Card) -> list[st
     return sorted({slot for slot in slots if slot not in taken})
 
 
-def extra_costs(game: ZeitgeistState, card: Card) -> Sequence[Grant]:
-    return game.continuous.printed[card].get("extra_cost", ())
-
-
 def spell_lines(game: ZeitgeistState, card: Card) -> Sequence[Grant]:
     return game.continuous.printed[card].get("spell", ())
 
 
 def _price_obstacle(context: EffectContext, price: Node) -> Obstacle | None:
     match price:
-        case ("only_if", condition):
-            return (
-                None if context.value(condition) else context.obstacle("it works only while {0}", condition)
-            )
         case ("pay_zeal", cost, symbols, rotates_itself):
             spare = zeal.unrotated(context.actor)
             if rotates_itself and context.card in spare:
                 spare.remove(context.card)
             return zeal.shortfall(context.actor, spare, cost, symbols)
-    return activation.price_obstacle(context, price)
+    return prices.price_obstacle(context, price)
 
 
 def _target_obstacle(game: ZeitgeistState, card: Card, grant: Grant, effect: Node) -> Obstacle | None:
@@ -59,14 +52,11 @@ def _target_obstacle(game: ZeitgeistState, card: Card, grant: Grant, effect: Nod
 def _card_obstacle(
     game: ZeitgeistState, player: Player, spare: Sequence[Card], card: Card
 ) -> Obstacle | None:
-    if short := zeal.shortfall(player, spare, card.face.stats["cost"], card.face.stats["symbols"]):
+    cost = game.cost(card)
+    if short := zeal.shortfall(player, spare, cost, card.face.stats["symbols"][:cost]):
         return short
-    for grant in extra_costs(game, card):
-        for price in grant.as_a(ExtraCost).prices:
-            if price[0] == "discard":
-                game.withhold(player, _verb(card), card)
-            if obstacle := _price_obstacle(grant.context(game, card), price):
-                return obstacle
+    if obstacle := prices.play_obstacle(game, card, _verb(card), _price_obstacle):
+        return obstacle
     if card.face.type == "being" and not summoning_slots(game, player, card):
         return Obstacle("summon", "no slot of {0:'s} Summoning Zone is empty", player)
     for grant in spell_lines(game, card):
@@ -91,8 +81,8 @@ def _playable(game: ZeitgeistState, player: Player, cards: Sequence[Card]) -> li
 
 def from_hand(game: ZeitgeistState, player: Player, *, tricks: bool | None = None) -> list[Option]:
     """All the cards, or only those with Trick, or only those without."""
-    printed = game.continuous.printed
-    cards = player.hand if tricks is None else [c for c in player.hand if ("Trick" in printed[c]) == tricks]
+    own = game.continuous.printed
+    cards = player.hand if tricks is None else [c for c in player.hand if ("Trick" in own[c]) == tricks]
     return _playable(game, player, cards)
 
 
@@ -100,6 +90,19 @@ def _hazard_obstacle(card: Card) -> Obstacle | None:
     if not zeal.is_face_down(card):
         return _FACE_UP
     return _JUST_SET if zeal.JUST_SET in card.marks else None
+
+
+def has_cue(face: Face) -> bool:
+    """Whether its text says what it is to be played in answer to (ZG-23)."""
+    return any(
+        part[:1] == ("cued",) for grant in printed(face).get("extra_cost", ()) for part in parts(grant.trait)
+    )
+
+
+def sprung(game: ZeitgeistState, player: Player) -> list[Option]:
+    """The face-down Hazards that what has just happened allows."""
+    hazards = [card for card in player["zeal"] if card.face.type == "hazard" and has_cue(card.face)]
+    return _playable(game, player, game.allowed("flip", hazards, _hazard_obstacle))
 
 
 def from_table(game: ZeitgeistState, player: Player) -> list[Option]:

@@ -27,12 +27,25 @@ _PROMPTS = {
     "negate": "choose_to_negate",
     **{verb: f"choose_to_{verb}" for verb in ("damage", "destroy", "heal", "rotate", "shift", "unrotate")},
 }
-_HARMFUL = ("damage", "destroy", "move", "negate", "rotate", "shuffle_in")
-_GROWING = ("damage", "give", "heal")
+_HARMFUL = (
+    "damage",
+    "destroy",
+    "move",
+    "negate",
+    "rotate",
+    "shuffle_in",
+    "each_of",
+    "push",
+    "suffer",
+    "take_over",
+    "stun",
+    "wound",
+)
+_GROWING = ("damage", "give", "heal", "suffer", "wound")
 """The actions that "for each" makes larger. Any other gets more targets."""
 _OF_THE_CHOICE = ("target", "random", "total")
 _YET_TO_COME = ("it", "that", "recalled", "rest", "pile", "that_number", "that_many", "that_player", "owner")
-_UNCERTAIN = ("may", "if", "unless", "modes", "one_of", "by", "later")
+_UNCERTAIN = ("may", "if", "unless", "modes", "one_of", "by", "later", "repeat")
 _A_PLAYER = ("choose_player",)
 
 
@@ -95,7 +108,7 @@ def _declared(context: EffectContext, node: Any, action: Node) -> Play[Node]:
     if cards := _target(node):
         return (yield from _choose_cards(context, cards, action))
     match node:
-        case ("by" | "later" | "cards", *_):
+        case ("by" | "later" | "cards" | "repeat" | "cue", *_):
             return node
         case ("choose_player",):
             return (yield from _choose_player(context))

@@ -9,18 +9,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from domain.cards.compiler.meaning.parts import OPPONENT, YOU
+from domain.cards.compiler.sentences import parts
 from domain.engine.continuous.effects import printed
 from domain.engine.decision import Player
 from domain.engine.settings import Setting
-from domain.games.zeitgeist import zeal
+from domain.games.zeitgeist import revision_1, zeal
+from domain.games.zeitgeist.keywords import COLOURS, MOST_ZEAL
 from domain.games.zeitgeist.responses import offers, targets
 from domain.games.zeitgeist.state import ZeitgeistState
-from domain.games.zeitgeist.vocabulary import COLOURS, MOST_ZEAL
 from domain.table.face import Face, Node
 from domain.table.traits import Spell
 
 CHEAPEST_RESPONSES = "cheapest_responses"
 TRICK, HAZARD = "Trick", "Hazard"
+TRAP = "Trap"
+"""A Hazard that can also be activated between the opponent's actions (ZG-23)."""
 
 
 class _Need(NamedTuple):
@@ -39,7 +42,9 @@ _NEEDS = {
     ),
     "with a being": _Need({("is", "being"), ("whose", YOU)}, lambda player: bool(player["field"])),
 }
-_WRITTEN = rf"({TRICK}|{HAZARD}) ([0-{MOST_ZEAL}])(?: ({'|'.join(COLOURS)}))?(?: ({'|'.join(_NEEDS)}))?"
+_WRITTEN = (
+    rf"({TRICK}|{HAZARD}|{TRAP}) ([0-{MOST_ZEAL}])(?: ({'|'.join(COLOURS)}))?(?: ({'|'.join(_NEEDS)}))?"
+)
 
 
 class Response(NamedTuple):
@@ -67,9 +72,12 @@ def _read(pinned: tuple[str, ...]) -> tuple[Response, ...]:
 
 def _responses_of(face: Face) -> list[Response]:
     kinds = [TRICK] * (TRICK in printed(face)) + [HAZARD] * (face.type == "hazard")
+    kinds += [TRAP] * (face.type == "hazard" and offers.has_cue(face))
     spells = [grant.as_a(Spell).action for grant in printed(face).get("spell", ())]
     wanted = [cards.filters for spell in spells for cards in targets.required(spell)]
     need = next(filter(None, map(_need_of, wanted)), None)
+    if any(part[:1] == ("costs",) for _, ability in face.abilities for part in parts(ability)):
+        return [Response(kind, 0, None, need) for kind in kinds]
     return [
         Response(kind, face.stats["cost"], min(face.stats["symbols"], default=None), need) for kind in kinds
     ]
@@ -86,7 +94,7 @@ def cheapest(faces: Iterable[Face]) -> tuple[str, ...]:
     return tuple(sorted(str(each) for each in found if not any(o != each and o.covers(each) for o in found)))
 
 
-_ANY_CARD = (f"{HAZARD} 0", f"{TRICK} 0")
+_ANY_CARD = (f"{HAZARD} 0", f"{TRAP} 0", f"{TRICK} 0")
 SETTING = Setting(
     _ANY_CARD,
     "What a hidden card could be. A player who can give none of these is not asked to respond (ZG-14)."
@@ -112,6 +120,14 @@ def might_play_a_trick(game: ZeitgeistState, player: Player) -> bool:
     return bool(player.hand) and _could_give(game, player, TRICK)
 
 
+def might_spring(game: ZeitgeistState, player: Player) -> bool:
+    return (
+        not revision_1.applies(game)
+        and _could_give(game, player, TRAP)
+        and offers.has_a_hazard_in_wait(player)
+    )
+
+
 def might_respond(game: ZeitgeistState, player: Player) -> bool:
     """With a hidden card. Effects lie open, so whether one can be used is no secret."""
     in_wait = offers.has_a_hazard_in_wait(player)
@@ -119,11 +135,11 @@ def might_respond(game: ZeitgeistState, player: Player) -> bool:
 
 
 def _could_give(game: ZeitgeistState, player: Player, kind: str) -> bool:
-    spare = zeal.unrotated(player)
+    spare, discounted = zeal.unrotated(player), game.having(player, "costs")
     return any(
         each.kind == kind
-        and each.cost <= len(spare)
-        and (each.colour is None or each.colour in map(zeal.colour, spare))
+        and (discounted or each.cost <= len(spare))
+        and (discounted or each.colour is None or each.colour in map(zeal.colour, spare))
         and (each.need is None or _NEEDS[each.need].is_met(player))
         for each in _read(tuple(game.options[CHEAPEST_RESPONSES]))
     )

@@ -148,3 +148,21 @@ def test_an_attacker_that_a_correction_takes_away_while_it_is_aimed_does_not_att
     assert list(live.decision.options) == []
     live.answer([])
     assert (live.decision.prompt.verb, live.counter("p2.time")) == ("end", 20)
+
+
+def test_tk19_a_further_attack_is_made_in_a_further_battle_by_that_unit_alone():
+    game = race({"battlefield": [unit("Twin", 2, 1, "Can attack twice each turn."), unit("Other")]})
+    game.do("Go to battle").do("Attack with Twin")
+    assert game.offers == ["Attack with Twin (2/1)", "Do not attack"]
+    assert (times(game.do("Attack with Twin")), game.asking[1]) == ((20, 16), "end")
+
+
+def test_tk20_what_a_first_strike_destroys_deals_nothing():
+    game = race({"battlefield": [unit("Quick", 2, 1, "First strike")]}, {"battlefield": [unit("Slow", 5, 2)]})
+    assert fight(game, ("Quick", "Slow")).cards("p1", "battlefield") == ["Quick"]
+    assert game.cards("p2", "graveyard") == ["Slow"]
+
+
+def test_tk21_when_played_is_as_the_card_is_placed():
+    game = race({"hand": [unit("Eager", text="When played, gain 2 time.", wait=3)]}).do("Place Eager")
+    assert (times(game), game.cards("p1", "waiting")) == ((22, 20), ["Eager"])

@@ -146,7 +146,7 @@ def test_a_lasting_spell_can_be_sacrificed():
 @pytest.mark.parametrize(
     ("type", "text", "why"),
     [
-        ("spell", "Pay 1 time: Draw a card.", 'make its type "lasting spell"'),
+        ("spell", "Activate: Draw a card.", 'make its type "lasting spell"'),
         (
             "lasting spell",
             "When this spell enters the battlefield, draw a card.",

@@ -72,7 +72,7 @@ def test_a_faulty_field_is_named(tmp_path, right, wrong, why):
     ("type", "text", "why"),
     [
         ("hazard", "Zeitguard", "a hazard never stands on the field"),
-        ("zeitgeist", "Pay 1 Zeal: Draw a card.", "a zeitgeist never stands on the field"),
+        ("zeitgeist", "Activate: Draw a card.", "a zeitgeist never stands on the field"),
         ("zeitgeist", "Monomyth — Draw a card.", "not in play long enough"),
         ("being", "Zealbond — Gravengeance — Draw a card.", "a Zeal is no being"),
         ("being", "Solitude — Zealbond — Zeitguard", "Zealbond must begin its line"),

@@ -144,7 +144,9 @@ def test_zg14_a_player_is_asked_to_respond_whenever_public_facts_allow_it(side, 
 
 
 def test_zg14_a_hazard_set_this_turn_gives_no_cause_to_ask():
-    game = position(NEIGHBOURS, A=PAWN, x=FOE, turn=0, p1={"hand": [TRAP]}).go("Set Trap", "a1")
+    no_traps = {"cheapest_responses": ["Hazard 0", "Trick 0"]}
+    game = position(NEIGHBOURS, A=PAWN, x=FOE, turn=0, p1={"hand": [TRAP]}, options=no_traps)
+    game.go("Set Trap", "a1")
     assert game.attack().do("1st defence").asking == ("p2", "act")
 
 

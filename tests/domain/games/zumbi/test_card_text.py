@@ -45,7 +45,7 @@ def test_abilities_are_as_if_they_were_worked_out_afresh_after_every_fact(monkey
 def test_the_page_has_its_examples_its_options_and_every_ruling():
     assert len(EXAMPLES) >= 20
     assert all(f"`{name}`" in PAGE for name in (*RULESET.own_settings, *RULESET.vocabulary.stats))
-    assert re.findall(r"\*\*ZU-(\d+)\*\*", PAGE) == [str(number) for number in range(1, 19)]
+    assert re.findall(r"\*\*ZU-(\d+)\*\*", PAGE) == [str(number) for number in range(1, 21)]
 
 
 def test_the_pages_card_file_loads(tmp_path):

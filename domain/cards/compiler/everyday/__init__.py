@@ -1,0 +1,1 @@
+"""The words that designers write: grammar, synonyms, and what "it" and "the target" stand for."""

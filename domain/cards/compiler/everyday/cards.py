@@ -1,0 +1,124 @@
+"""What the phrases of cards.lark mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.terms import COST, FIELD, GRAVE, UNIT
+from domain.cards.compiler.meaning import cards as shared
+from domain.cards.compiler.meaning.parts import IT, OPPONENT, Count, Group, Place, SenselessError, every, flat
+from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, STUNNED, TAUNT
+from domain.table.face import Node
+
+_IN_THE_GRAVE = ("in", GRAVE, None)
+_UNDAMAGED = ("not", ("marked", "damage"))
+_VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
+
+
+def _sorts(*sorts: list[Any]) -> Group:
+    """A token, or a card called by its name, needs no other noun."""
+    nouned = [[*sort, "card"] if not isinstance(sort[-1], str) else sort for sort in sorts]
+    group: Group = shared.MEANINGS["sorts"](*nouned)
+    filters = terms.replaced(group.filters, ("is", "token"), ("is_token",))
+    return Group("card" if group.noun == "token" else group.noun, filters)
+
+
+def _described(count: Count | None, group: Group) -> Node:
+    if count is None and any(test[0] in ("named", "extreme") for test in group.filters):
+        count = Count((1, 1))
+    described: Node = shared.MEANINGS["described"](count, group)
+    return described
+
+
+def _sided_group(*parts: Any) -> Group:
+    return Group(UNIT, (*flat(parts), ("is", UNIT)))
+
+
+def _the_one(group: Group) -> Node:
+    """ "The spell in your opponent's spell zone" says where it is, so it is whichever is there."""
+    if any(test[0] == "extreme" for test in group.filters):
+        return group.cards((1, 1))
+    if all(test[0] in _VAGUE for test in group.filters):
+        raise SenselessError('it is not clear which card "the" means')
+    return group.cards()
+
+
+def _the_last(group: Group) -> Node:
+    if not any(test[0] == "in" for test in group.filters):
+        raise SenselessError('it is not clear where "the last" one is')
+    return ("newest", group.cards())
+
+
+def _struck(event: str, *, by_it: bool) -> Callable[..., Node]:
+    """ "Cards damaged by this" is a trigger in disguise, which `shaping` unmasks."""
+    return lambda card, means=None: ("struck", event, card, by_it, means)
+
+
+def _costing(bound: tuple[str, Any]) -> Node:
+    test: Node = shared.MEANINGS["stat_test"](COST, bound)
+    return test
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "side_of": lambda whose: Place(FIELD, whose),
+    "the_field": lambda: Place(FIELD, None),
+    "to_field": lambda: Place(FIELD, None),
+    "the_attacker": lambda *_: terms.ATTACKER,
+    "the_target": lambda *_: terms.TARGET,
+    "the_rival": lambda *_: terms.RIVAL,
+    "the_slain": lambda _: terms.SLAIN,
+    "the_sacrificed": lambda _: terms.SACRIFICED,
+    "that_unit": lambda *_: ("that", UNIT),
+    "whole_grave": lambda whose: every("card", ("in", GRAVE, whose)),
+    "top_of_grave": lambda whose: ("newest", every("card", ("in", GRAVE, whose))),
+    "the_last": _the_last,
+    "the_one": _the_one,
+    "some_of_those": lambda count: shared.some_of_them(Count((count, count))),
+    "one_unit": lambda: terms.ONE_UNIT,
+    "x_cards": lambda: Count((terms.X, terms.X)),
+    "one_at_random": lambda: Count((1, 1), (("random",),)),
+    "sorts": _sorts,
+    "described": _described,
+    "sided_group": _sided_group,
+    "attackers": lambda: [("whose", OPPONENT), ("attacking_now", None)],
+    "named_sort": lambda name, noun="card": [("named", name), noun],
+    "typed_sort": lambda kind, noun="card": [kind, noun],
+    "of_kind": lambda kind: ("is", kind),
+    "undamaged": lambda: _UNDAMAGED,
+    "stunned_now": lambda: ("has", STUNNED),
+    "taunting": lambda: ("has", TAUNT),
+    "most_damaged": lambda: ("extreme", "highest", "damage"),
+    "cheapest": lambda: ("extreme", "lowest", COST),
+    "costing": _costing,
+    "costing_exactly": lambda cost: _costing(("exactly", cost)),
+    "price_bound": lambda bound, *_: bound,
+    "cheap": lambda cost, _: _costing(("at most", cost)),
+    "at_most_so_much": lambda amount, _: ("at most", amount),
+    "at_least_so_much": lambda amount, _: ("at least", amount),
+    "in_the_grave": lambda: _IN_THE_GRAVE,
+    "died_this_turn": lambda: [_IN_THE_GRAVE, ("befell", "destroyed")],
+    "played_by": lambda player: ("played_by", player),
+    "struck_by": _struck("damages", by_it=True),
+    "struck_at_by": lambda card: ("struck", "damages", card, True, ATTACK),
+    "slain_by": _struck("destroys", by_it=True),
+    "striking": _struck("attacks", by_it=False),
+    "hurting": _struck("damages", by_it=False),
+    "slaying": _struck("destroys", by_it=False),
+    "below": lambda amount: ("under", amount),
+    "above": lambda amount: ("over", amount),
+    "its_same_stat": lambda: ("stat_of", IT, None),
+    "not_in": lambda place: ("not", shared.in_place(place)),
+    "did_not_attack_last_turn": lambda: ("rested", "attack"),
+    "was_damaged": lambda: ("happened", "damaged"),
+    "was_not_damaged": lambda: ("not", ("happened", "damaged")),
+    "was_attacked": lambda: ("happened", "attacked"),
+    "was_not_attacked": lambda: ("not", ("happened", "attacked")),
+    "was_healed": lambda: ("happened", "healed"),
+    "alive": lambda: ("in", FIELD, None),
+    "half_health": lambda: ("half_health", "at most"),
+    "below_half_health": lambda: ("half_health", "under"),
+    "stat_below": lambda amount, stat: ("stat", stat, "under", amount),
+    "own_standing": lambda test: ("fit", terms.Holder(IT), tuple(flat([test]))),
+    "own_attacked": lambda by: ("fit", terms.Holder(IT), (("attacked_now", by),)),
+    "as_full_health": lambda: FULL_HEALTH,
+}

@@ -1,0 +1,186 @@
+"""The everyday dialect, which each game gives its own terms."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from domain.cards.compiler.dialect import Dialect, Lift
+from domain.cards.compiler.everyday import (
+    abilities,
+    actions,
+    cards,
+    conditions,
+    grants,
+    rewording,
+    shaping,
+    terms,
+)
+from domain.cards.compiler.everyday.referents import Referents
+from domain.cards.compiler.everyday.synonyms import SYNONYMS
+from domain.cards.compiler.meaning.parts import SELF, SenselessError, Timed, flat
+from domain.cards.compiler.sentences import parts
+from domain.cards.printed import Printed
+from domain.table.face import Face, Node
+from domain.table.traits import description
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **cards.MEANINGS,
+    **conditions.MEANINGS,
+    **grants.MEANINGS,
+    **actions.MEANINGS,
+    **abilities.MEANINGS,
+}
+_EVERY_TURN = re.compile(
+    r"At the (?:start|beginning|end) of (?:your|each|every|the round|round)(?! next)", re.IGNORECASE
+)
+_POINTS_BACK = re.compile(r"\b(?:it|its|that|them|those|then|also)\b", re.IGNORECASE)
+_AS_IT_HAPPENS = re.compile(r"\b(?:gains?|give|grant|increase|reduce|put|loses?)\b", re.IGNORECASE)
+_DEFINITIONS = ("defined_as", "counted_defined_as", "defined_as_effect", "counted_defined_as_effect")
+_OWN_ARRIVAL = ("plays", "enters", "takes_effect")
+
+
+class Everyday(Dialect):
+    terms: Mapping[str, str]
+    """What the game calls each stand-in of `terms`."""
+    own_synonyms: Mapping[str, str] = {}
+    one_sided = False
+    """Whether only cards of one side are ever next to each other."""
+    counts_health_left = True
+    """False if the game's own stat for health is already what is left."""
+    reads_bare_effects = True
+    assumptions = {  # noqa: RUF012
+        "bare_counted": "a keyword that takes a number has none, so it is read as 1",
+        "each_turn": 'it does not say when in the turn, so it is read as "at the start of your turn"',
+        "recurs_each_turn": "it does not say when in the turn, so it is read as when its player's starts",
+        "grant_when": "it does not say for how long, so it is read as for that battle",
+        **dict.fromkeys(_DEFINITIONS, "the words after the keyword are read as all that it does"),
+    }
+
+    def __init__(self) -> None:
+        self.synonyms = (self.own_synonyms, SYNONYMS)
+
+    # What a game says
+
+    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
+        """`kind` is what its text calls it, and `numbers` are those that it gives, by stat."""
+        raise NotImplementedError
+
+    def holder(self, face: Face) -> Node:
+        """The card that a sentence with no subject is about."""
+        return SELF
+
+    def timed(self, face: Face, action: Node) -> Node:
+        return shaping.timed(action, self.terms[terms.UNIT])
+
+    def adapted(self, face: Face, ability: Node) -> list[Node]:
+        """The last word on each ability."""
+        return [ability]
+
+    # The steps of compiling
+
+    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        return rewording.reworded(line, card.name, names, lift)
+
+    def reading(self, read: Any) -> Any:
+        if any(isinstance(part, Timed) for part in parts(tuple(flat([read])))):
+            raise SenselessError("that cannot be made to last for a time")
+        return terms.in_terms(read, self.terms)
+
+    def sense(self, read: Any) -> Any:
+        return terms.rewritten(tuple(flat([read])), _plainest)
+
+    def begins_ability(self, sentence: str, read: Node) -> bool:
+        if _POINTS_BACK.search(sentence.partition(" for each ")[0]):
+            return False
+        match read:
+            case ("effect", ("give", who, given)) if not _AS_IT_HAPPENS.search(sentence):
+                group = (described := description(who)) is not None and described.how_many is None
+                grows = all(trait[0] != "boost" or not isinstance(trait[2], int) for trait, _ in given)
+                own = who == SELF or who[0] == "attached_unit"
+                return not any(until for _, until in given) and (group or (own and (grows or who != SELF)))
+        return bool(_EVERY_TURN.match(sentence)) or bool(
+            re.search(r"\bat the (start|end) of (your|each) (turn|round)$", sentence)
+        )
+
+    def is_about_playing(self, sentence: Node) -> bool:
+        match sentence:
+            case ("effect", ("if", _, then)):
+                return self.is_about_playing(then if then[0] == "effect" else ("effect", then))
+            case ("effect", ("give", ("self",), given)):
+                return all(
+                    trait[0] in ("costs", "keyword") or trait[1:2] == ("countered",) for trait, _ in given
+                )
+        return False
+
+    def on_a_spell(self, ability: Node) -> list[Node]:
+        match ability:
+            case ("when", ((_, event, subject, other, None),), action) if event in _OWN_ARRIVAL and SELF in (
+                subject,
+                other,
+            ):
+                return [("spell", action)]
+            case ("activated", prices, action) if prices and prices[0][0] != "only_if":
+                return [abilities.extra_cost(prices), ("spell", action)]
+        return [ability]
+
+    def finished(self, face: Face, spell: bool) -> Face:
+        lined = [(n, self.timed(face, each[1]) if each[0] == "bare" else each) for n, each in face.abilities]
+        of_the_spell, done = self._referents(None), []
+        for line, ability in shaping.with_limits(lined, spell=spell):
+            ability = shaping.priced(ability) if ability[0] == "activated" else ability
+            own = spell and ability[0] in ("spell", "extra_cost")
+            ability = (of_the_spell if own else self._referents(self.holder(face))).ability(ability)
+            ability = shaping.completed(ability, self.terms[terms.HEALTH])
+            if self.counts_health_left:
+                ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
+            done += [(line, each) for each in self.adapted(face, ability)]
+        return self._with_tokens(face, done)
+
+    def _referents(self, holder: Node | None) -> Referents:
+        return Referents(holder, self.terms[terms.UNIT], self.terms[terms.GRAVE], one_sided=self.one_sided)
+
+    def _with_tokens(self, face: Face, lined: Sequence[shaping.Lined]) -> Face:
+        tokens: dict[str, Face] = {}
+
+        def made(part: Any) -> Any:
+            match part:
+                case ("token", str() as kind, tuple() as said):
+                    numbers = dict(said)
+                    if not numbers.get(self.terms[terms.HEALTH]):
+                        raise SenselessError("a token needs its health, which is at least 1")
+                    pair = (
+                        f"{numbers.get(self.terms[terms.ATTACK_STAT], 0)}/{numbers[self.terms[terms.HEALTH]]}"
+                    )
+                    token = self.token(" ".join(filter(None, (pair, kind, "token"))), kind, numbers)
+                    tokens[token.name] = token
+                    return ("token", token.name)
+            return part
+
+        abilities = tuple((line, terms.rewritten(ability, made)) for line, ability in lined)
+        return replace(face, abilities=abilities, tokens=tuple(tokens.values()))
+
+
+def _plainest(part: Any) -> Any:
+    match part:
+        case ("effect", *steps):
+            flat = [one for step in steps for one in (step[1:] if step[0] == "effect" else [step])]
+            return flat[0] if len(flat) == 1 else ("effect", *_merged(flat))
+        case ("cards", noun, count, filters):
+            return ("cards", noun, count, frozenset(filters))
+        case ("fit", cards, filters):
+            return ("fit", cards, frozenset(filters))
+        case ("static", None, ("self",), traits):
+            return traits[0] if len(traits) == 1 else traits
+    return part
+
+
+def _merged(steps: Sequence[Node]) -> list[Node]:
+    """Two grants in a row to the same card are one."""
+    found: list[Node] = []
+    for step in steps:
+        if found and found[-1][:2] == step[:2] and step[0] == "give" and step[1][0] != "cards":
+            found[-1] = (*step[:2], (*found[-1][2], *step[2]))
+        else:
+            found.append(step)
+    return found

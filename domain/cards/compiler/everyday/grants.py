@@ -1,0 +1,410 @@
+"""What the phrases of grants.lark mean."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.terms import ANY_UNIT, ATTACK_STAT, DEALT, HEALTH, HOLDER, SPELL, UNIT
+from domain.cards.compiler.meaning.abilities import grants
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    Group,
+    SenselessError,
+    Timed,
+    Until,
+    event,
+    every,
+    flat,
+)
+from domain.cards.compiler.sentences import parts
+from domain.engine.continuous import durations
+from domain.engine.effects.context import PLAYERS
+from domain.engine.everyday.traits import ATTACK, EFFECT, FULL_HEALTH, TAUNT, Costs, Deals, Proof, Takes
+from domain.table.face import Node
+from domain.table.traits import Amount, Boost, description
+
+NO_DAMAGE, HALF, DOUBLE = ("scaled", 0, 1), ("scaled", 1, 2), ("scaled", 2, 1)
+TAUNTS = ("keyword", TAUNT, None)
+FREE = -99
+_SPELLS = every("card", ("is", SPELL))
+_MOST_ATTACKS = 10
+
+
+class Harm(NamedTuple):
+    """What some damage, or some other effect, comes from."""
+
+    by: str | None = None
+    sources: Node | None = None
+
+
+class Hurt(NamedTuple):
+    """Damage, by who takes it. With no victim it is all that the harm's sources deal."""
+
+    victim: Node | None
+    harm: Harm
+
+
+class Change(NamedTuple):
+    change: Node
+    by: str | None
+
+
+def give(who: Node, gains: Any, spells: Sequence[str] = ("spell",)) -> Node:
+    """What is said of cards as they are played, or of spells, is held by their player."""
+    given, cards = grants(gains), description(who)
+    filters = cards.filters if cards else ()
+    kinds = {trait[0] for trait, _ in given}
+    of_spells = any(("is", spell) in filters for spell in spells)
+    if cards and cards.how_many is None and (kinds == {"costs"} or (kinds == {"deals"} and of_spells)):
+        sides = [test[-1] for test in filters if test[0] in ("whose", "played_by", "in") and test[-1]]
+        plain = every(cards.noun, *(test for test in filters if test[0] not in ("whose", "played_by", "in")))
+        held = (
+            (*trait[:2], plain, trait[3]) if trait[0] == "costs" else (*trait[:4], plain)
+            for trait, _ in given
+        )
+        return (
+            "give",
+            next(iter(sides), ("each_player",)),
+            tuple(zip(held, (u for _, u in given), strict=True)),
+        )
+    if "costs" in kinds and who not in (SELF, IT):
+        raise SenselessError('a change of cost is for this card, for a kind of card, or for "the next" one')
+    if any(trait[0] == "cant_attack_with" for trait, _ in given):
+        [((_, attackers), until)] = given[:1]
+        return give(narrowed(attackers, ("whose", who)), Timed(("cant_attack", None), until))
+    return ("give", who, given)
+
+
+def times(gains: Any, amount: Amount, most: int | None = None) -> Any:
+    """The same traits, "for each"."""
+
+    def scaled(size: Amount) -> Node:
+        product = ("times", size, amount)
+        return product if most is None else ("no_more_than", product, abs(most))
+
+    def one(trait: Any) -> Any:
+        match trait:
+            case Timed():
+                return trait._replace(traits=times(trait.traits, amount, most))
+            case ("boost" | "keyword" as kind, name, size) if size is not None:
+                return (kind, name, scaled(size))
+            case ("costs", size, *rest):
+                return ("costs", scaled(size), *rest)
+            case ("takes" | "deals" as kind, ("plus", size), *rest):
+                return (kind, ("plus", scaled(size)), *rest)
+        raise SenselessError('only a number can be had "for each"')
+
+    return [one(trait) for trait in flat([gains])]
+
+
+def boost(stat: str, amount: Amount) -> Node:
+    """ "+1 max HP" is the same boost as "+1 HP"."""
+    return Boost("boost", HEALTH if stat == FULL_HEALTH else stat, amount)
+
+
+def minus(amount: Amount) -> Amount:
+    return -amount if isinstance(amount, int) else ("times", -1, amount)
+
+
+def raised(owned: tuple[Node, str], amount: Amount) -> Node:
+    cards, stat = owned
+    if stat == "cost":
+        return give(cards, Costs("costs", amount))
+    return give(cards, boost(stat, amount))
+
+
+def _stat_equals(owned: tuple[Node, str], amount: Amount) -> Node:
+    cards, stat = owned
+    if cards not in (SELF, IT):
+        raise SenselessError("a card can say only of itself what its number is equal to")
+    return give(cards, boost(stat, ("up_from_printed", stat, amount)))
+
+
+# Damage
+
+
+def _with(harm: Harm | None, by: str | None) -> Harm:
+    return (harm or Harm())._replace(by=by or (harm and harm.by))
+
+
+def _takes(change: Change, harm: Harm | None = None, period: str | None = None) -> Node:
+    by, sources = _with(harm, change.by)
+    match change.change:
+        case ("plus", int() as size) if size < 0 and not (by or sources or period):
+            return ("armour", -size)
+    if change.change == NO_DAMAGE and not (by or sources or period):
+        return ("cant_be_damaged",)
+    return Takes("takes", change.change, by, sources, period)
+
+
+def _hurt(hurt: Hurt, change: Node, period: str | None = None) -> Node:
+    victim, harm = hurt
+    if victim is not None:
+        return give(victim, _takes(Change(change, None), harm, period))
+    if period or change[0] == "absorbed":
+        raise SenselessError("it does not say whose damage is prevented")
+    return give(harm.sources or ANY_UNIT, Deals("deals", change, harm.by))
+
+
+def _hurt_anyone(by: str | None, sources: Node | None) -> Hurt:
+    if not sources and by != ATTACK:
+        raise SenselessError("it does not say whose damage that is")
+    return Hurt(None, Harm(by, sources))
+
+
+def _effects(*side: Any) -> Node:
+    return every("card", ("whose", OPPONENT)) if side else every("card")
+
+
+def _by_sources(sources: Node) -> Harm:
+    """Bare "effects" are whatever is no attack. A kind of card is that card, by attack or by effect."""
+    filters = cards.filters if (cards := description(sources)) else ()
+    if cards and cards.noun == "card" and isinstance(sources, _Effects):
+        return Harm(EFFECT, sources if filters else None)
+    return Harm(None, sources)
+
+
+class _Effects(tuple[Any, ...]):
+    """Cards that were called "effects" or "abilities"."""
+
+
+def _cant_be(passives: Sequence[str], harm: Harm | None) -> list[Node]:
+    by, sources = harm or Harm()
+    found: list[Node] = []
+    for what in passives:
+        if what == "attacked" or (what == "targeted" and by == ATTACK):
+            found.append(("cant_be_attacked", sources))
+        elif what == "damaged":
+            found.append(_takes(Change(NO_DAMAGE, None), harm))
+        elif what in ("healed", "destroyed") and harm is None:
+            found.append((f"cant_be_{what}",))
+        elif by == ATTACK:
+            raise SenselessError(
+                f'a card is not {what} by an attack itself; say "takes no damage from attacks"'
+            )
+        else:
+            found.append(Proof("proof", what, sources))
+            found += [("cant_be_attacked", None)] if what == "targeted" and harm is None else []
+    return found
+
+
+def _blows_gain(blows: Node, gains: Any) -> Node:
+    """What is said of a card's attacks is the card's, but only for those."""
+    _, who, only = blows
+    given = [((*t[:2], ATTACK, *t[3:]) if t[0] == "deals" else t, until) for t, until in grants(gains)]
+    if any(trait[0] in ("costs", "armour", "takes", "cant_attack", "cant_be_attacked") for trait, _ in given):
+        raise SenselessError("that cannot be said of an attack")
+    return give(who, [Timed(only_while(trait, only) if only else trait, until) for trait, until in given])
+
+
+def only_while(gains: Any, *tests: Node) -> Any:
+    """Traits that their holder has only while it passes the tests."""
+    given = grants(gains)
+    static = ("static", ("fit", SELF, tuple(flat(tests))), SELF, tuple(trait for trait, _ in given))
+    until = next((until for _, until in given if until), None)
+    return Timed(static, until) if until else static
+
+
+def _against(gain: Any, cards: Node) -> Any:
+    if any(trait[0] != "boost" for trait, _ in grants(gain)):
+        raise SenselessError('only a boost can be had "against" a card')
+    return only_while(gain, ("battling_now", cards))
+
+
+def _all_but(party: Node) -> list[Node]:
+    if party[0] in PLAYERS:
+        return [ANY_UNIT]
+    if (cards := description(party)) is None:
+        raise SenselessError("it must describe a kind of card")
+    return [every(UNIT, ("not", ("any_of", cards.filters))), ("any_player",)]
+
+
+def _lures(attackers: Node, bait: Node) -> Node:
+    enemies = attackers == OPPONENT or ("whose", OPPONENT) in parts(attackers)
+    kinds = [part for part in parts(attackers) if part[:1] in (("stat",), ("row",), ("target",))]
+    if not enemies or kinds or (description(attackers) and attackers[2] is not None):
+        raise SenselessError("only all of the opponent's cards can be made to attack one card")
+    return give(bait, TAUNTS)
+
+
+def _nth_costs(nth: tuple[Group, str], costs: Costs) -> Node:
+    group, period = nth
+    sided = any(test[0] in ("whose", "played_by") for test in group.filters)
+    timely = [test for test in group.filters if test[0] != "happened"]
+    return give(
+        every(group.noun, *timely, *([] if sided else [("whose", YOU)])), costs._replace(period=period)
+    )
+
+
+def _costs_nothing(cost: int, *_: Any) -> Costs:
+    if cost:
+        raise SenselessError('say by how much the cost changes, as in "costs 1 less"')
+    return Costs("costs", FREE)
+
+
+def _costs_less(amount: int, *rest: Any) -> Costs:
+    if any(isinstance(least, int) and least for least in rest):
+        raise SenselessError("a cost can have no minimum but 0")
+    return Costs("costs", -amount)
+
+
+def _counters(count: Amount | None, boosts: list[Node]) -> Any:
+    return boosts if count in (None, 1) else times(boosts, count or 1)
+
+
+def _pair(attack: int, health: int) -> list[Node]:
+    return [boost(stat, amount) for stat, amount in ((ATTACK_STAT, attack), (HEALTH, health)) if amount]
+
+
+def _attacks_times(count: int) -> Node:
+    if not 2 <= count <= _MOST_ATTACKS:
+        raise SenselessError(f"a card can be made to attack from 2 to {_MOST_ATTACKS} times")
+    return ("extra_attacks", count - 1)
+
+
+def _holder_has(boons: Any) -> Node:
+    if flat([boons])[0][0] != "boost":
+        raise SenselessError("a keyword by itself is an ability")
+    return give(HOLDER, boons)
+
+
+def _last_number(*parts: Any) -> int:
+    return next(part for part in parts if isinstance(part, int))
+
+
+_DEATHTOUCH = ("when", (event("damages", SELF, ANY_UNIT),), ("effect", ("destroy", ("recalled", "other"))))
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "grant": give,
+    "holder_gains": lambda gains: give(HOLDER, gains),
+    "holder_has": _holder_has,
+    "holder_has_each": lambda boons, amount, most: give(HOLDER, times(boons, amount, most)),
+    "boons_to": lambda boons, cards: give(cards, boons),
+    "gives": lambda _, cards, boons: give(cards, boons),
+    "gives_to": lambda _, boons, cards: give(cards, boons),
+    "gives_imperative": give,
+    "gives_each": lambda cards, boons, amount: give(cards, times(boons, amount)),
+    "counters_on": lambda boosts, cards: give(cards, boosts),
+    "pair_counters": lambda count, attack, health: _counters(count, _pair(attack, health)),
+    "stat_counters": lambda count, amount, stat: _counters(count, [boost(stat, amount)]),
+    "keyword_removed": lambda name, cards: give(cards, ("loses", name)),
+    "stat_owned": lambda stat, cards: (cards, stat),
+    "owned_stat": lambda cards, stat: (cards, stat),
+    "its_own": lambda stat: (IT, stat),
+    "stat_equals": _stat_equals,
+    "raised_by": raised,
+    "lowered_by": lambda owned, amount: raised(owned, minus(amount)),
+    "raised_each": lambda owned, amount, count: raised(owned, ("times", amount, count)),
+    "lowered_each": lambda owned, amount, count: raised(owned, ("times", minus(amount), count)),
+    "gained_each": times,
+    "gained_capped": times,
+    "cap": _last_number,
+    "for_good": lambda gain: Timed(gain, durations.FOR_GOOD),
+    "signed_boost": lambda amount, stat: boost(stat, amount),
+    "boost_after": boost,
+    "boost_equal": boost,
+    "boost_pair": _pair,
+    "two_boosts": lambda first, one, second, other: [boost(one, first), boost(other, second)],
+    "two_losses": lambda first, one, second, other: [boost(one, -first), boost(other, -second)],
+    "plain_loss": lambda amount, stat: boost(stat, -amount),
+    "loss_each": lambda amount, stat, count: times(boost(stat, -amount), count),
+    "boost_both": lambda amount, one, other: [boost(one, amount), boost(other, amount)],
+    "boost_x": lambda stat: boost(stat, terms.X),
+    "boost_that_much": lambda stat: boost(stat, DEALT),
+    "boost_damage": lambda amount: boost(ATTACK_STAT, amount),
+    "gain_while": lambda gain, stance: only_while(gain, *stance[2]),
+    "gain_against": _against,
+    "gain_attacking": lambda gain, party: only_while(gain, ("attacking_now", party)),
+    # Damage
+    "less_damage": lambda amount, by: Change(("plus", -amount), by),
+    "more_damage": lambda amount, by: Change(("plus", amount), by),
+    "no_damage": lambda by: Change(NO_DAMAGE, by),
+    "half_damage": lambda by: Change(HALF, by),
+    "double_damage": lambda by: Change(DOUBLE, by),
+    "capped_damage": lambda most: Change(("capped", most), None),
+    "takes": _takes,
+    "takes_first": lambda change, period: _takes(change, None, period),
+    "takes_none": lambda harm=None: _takes(Change(NO_DAMAGE, None), harm),
+    "takes_none_by": lambda by: _takes(Change(NO_DAMAGE, by)),
+    "takes_no_attacks": lambda: _takes(Change(NO_DAMAGE, ATTACK)),
+    "takes_no_spell_damage": lambda: _takes(Change(NO_DAMAGE, None), Harm(None, _SPELLS)),
+    "takes_at_most": lambda most: _takes(Change(("capped", most), None)),
+    "absorbs": lambda amount: _takes(Change(("absorbed", amount), None)),
+    "divine_shield": lambda: _takes(Change(NO_DAMAGE, None), None, "stay"),
+    "deals": lambda change, victims, by: Deals("deals", change.change, by or change.by, victims),
+    "deals_each": lambda change, amount: times(Deals("deals", change.change, change.by), amount),
+    "deals_none": lambda: Deals("deals", NO_DAMAGE),
+    "would_be_hurt": lambda victim, harm, change: give(victim, _takes(change, harm)),
+    "lessened_by": lambda amount: Change(("plus", -amount), None),
+    "prevented": lambda: Change(NO_DAMAGE, None),
+    "by_attacks": lambda: Harm(ATTACK),
+    "by_anything": Harm,
+    "by_attacks_of": lambda cards: Harm(ATTACK, cards),
+    "by_sources": _by_sources,
+    "any_effects": lambda *side: _Effects(_effects(*side)),
+    "spells": lambda: _SPELLS,
+    "hurt_to": lambda by, victim, harm: Hurt(victim, _with(harm, by)),
+    "hurt_holder": lambda by, harm: Hurt(HOLDER, _with(harm, by)),
+    "hurt_anyone": _hurt_anyone,
+    "attack_on": lambda victim: Hurt(victim, Harm(ATTACK)),
+    "attack_on_holder": lambda: Hurt(HOLDER, Harm(ATTACK)),
+    "hurt_prevented": lambda hurt: _hurt(hurt, NO_DAMAGE),
+    "hurt_halved": lambda hurt: _hurt(hurt, HALF),
+    "hurt_less": lambda hurt, amount: _hurt(hurt, ("plus", -amount)),
+    "hurt_less_first": lambda amount, hurt: _hurt(hurt, ("plus", -amount)),
+    "hurt_capped": lambda hurt, most: _hurt(hurt, ("capped", most)),
+    "hurt_absorbed": lambda amount, hurt: _hurt(hurt, ("absorbed", amount)),
+    "first_hurt_absorbed": lambda amount, hurt, period: _hurt(hurt, ("absorbed", amount), period),
+    "next_hurt_prevented": lambda hurt: _hurt(hurt, NO_DAMAGE, "stay"),
+    "first_hurt_prevented": lambda hurt, period: _hurt(hurt, NO_DAMAGE, period or "stay"),
+    # Attacks
+    "blows_of": lambda cards: ("blows", cards, None),
+    "its_blows": lambda: ("blows", IT, None),
+    "own_blows": lambda: ("blows", HOLDER, None),
+    "blows_gain": _blows_gain,
+    "taunt": lambda: TAUNTS,
+    "lures": _lures,
+    "is_lure": lambda bait: give(bait, TAUNTS),
+    "attacks_twice": lambda: _attacks_times(2),
+    "attacks_times": _attacks_times,
+    "attacks_again": lambda: ("attacks_again",),
+    "attacks_only": lambda party: [("cant_attack", each) for each in _all_but(party)],
+    "attacked_only_by": lambda cards: ("cant_be_attacked", _all_but(cards)[0]),
+    "deathtouch": lambda: _DEATHTOUCH,
+    # Protection
+    "cant_be": _cant_be,
+    "cant_be_aimed_at": lambda harm: _cant_be(["targeted"], harm),
+    "unaffected": lambda sources: Proof("proof", "affected", _by_sources(sources).sources),
+    "stunproof": lambda: Proof("proof", "stunned"),
+    "hexproof": lambda: Proof("proof", "targeted", _effects("enemy")),
+    # Costs and turns
+    "costs_less": _costs_less,
+    "costs_more": lambda amount, *_: Costs("costs", amount),
+    "costs_nothing": _costs_nothing,
+    "free": lambda: Costs("costs", FREE),
+    "next_card": lambda group: (group, "stay"),
+    "their_next_card": lambda group: (Group(group.noun, (*group.filters, ("whose", OPPONENT))), "stay"),
+    "first_card": lambda group, period: (group, period),
+    "nth_costs": _nth_costs,
+    "skips": give,
+    "you_skip": lambda skipped: give(YOU, skipped),
+    "next_draw": lambda: Timed(("skips", "draw"), durations.ITS_NEXT_TURN),
+    "each_draw": lambda: ("skips", "draw"),
+    "next_battle": lambda: Timed(("cant_attack", None), durations.ITS_NEXT_TURN),
+    # Durations
+    "for_the_game": lambda: Until(durations.FOR_GOOD),
+    "for_the_battle": lambda: Until(durations.END_OF_BATTLE),
+    "for_its_next_attack": lambda: Until(durations.END_OF_NEXT_ATTACK),
+    "for_the_next_turn": lambda: Until("your next turn"),
+    "through_its_next_turn": lambda: Until(durations.THROUGH_ITS_NEXT_TURN),
+    "in_its_next_turn": lambda: Until(durations.ITS_NEXT_TURN),
+    "in_your_next_turn": lambda: Until("during your next turn"),
+    "next_turn": lambda: Until(terms.NEXT_TURN),
+    "for_turns": lambda count: Until(f"for {count} turn{'s' * (count != 1)}"),
+    "for_one_turn": lambda: Until("for 1 turn"),
+    "while_it_stays": lambda *_: Until(durations.SOURCE_LEAVES),
+}

@@ -1,0 +1,63 @@
+"""What is put right in a line before it is cut into words, where capitals or singulars still tell."""
+
+import re
+from collections.abc import Sequence
+
+from domain.cards.compiler.dialect import Lift
+
+_PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
+_MAKES = r"(?i:\b(?:create|summon|spawn|put|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
+_TOKEN_NAME = re.compile(
+    rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*)(?!HP|ATK|Atk|Health)({_PROPER})"
+)
+_NOUNS = re.compile(
+    r"(?: (?:Token|Undead|Unit|Card|Being|Creature)s?)+$|^(?:Token|Undead|Unit|Card|Being|Creature)s?$"
+)
+_HAS_NUMBERS = re.compile(r"\d ?/ ?\d|\btokens?\b|\bwith \d+ \w+ and \d|\d (?:HP|Health)[ /]", re.IGNORECASE)
+_A_KIND_OF_IT = "".join(
+    rf"(?<!\b{word} )" for word in ("named", "other", "another", "a", "an", "each", "all", "your", "friendly")
+)
+_THEY = re.compile(
+    r"\b([Tt])hey(?= (?:may |must |can't |cannot |also )?"
+    r"(?:discard|draw|skip|reveal|pay|sacrifice|choose|shuffle|control|play|do\b|don't|"
+    r"(?:lose|gain|have) \S+ "
+    r"(?:or \w+ )?(?:time|life|CP|cards?)\b))"
+)
+_AND_THEN_A_TRIGGER = re.compile(
+    r"^([^,.]*\b(?:gets|has) [+-]\d[^,.]*?),? (?:and|but) (?=(?:takes|heals|deals|loses|recovers)\b"
+    r"[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
+)
+"""In "it gets +3 Atk but takes 1 damage after each attack", the trigger is only for the second half."""
+_ONE_OF_A_SIDE = re.compile(
+    r"\b((?:[Dd]estroy|[Ee]xile|[Hh]eal|[Ss]tun|[Rr]eturn|[Gg]ive|[Rr]otate|damage to) )"
+    r"((?:enemy|friendly|allied) (?:card|unit|creature|being))\b(?!')"
+)
+
+
+def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
+    """`own` is the card's name, which is also among `names` unless it reads as rules."""
+    line = (
+        _TOKEN_NAME.sub(lambda found: _token_name(found, lift), line) if _HAS_NUMBERS.search(line) else line
+    )
+    if own in names:
+        short = own.partition(", ")[0]
+        line = re.sub(
+            rf"{_A_KIND_OF_IT}\b(?:{re.escape(own)}|{re.escape(short)})(?![\w-]|:| \u2014)", "this card", line
+        )
+    for name in (name for name in names if name in line):
+        pattern = rf'(?<!named )(?<![\w"]){re.escape(name)}s?(?![\w-]|:| \u2014)'
+        line = re.sub(pattern, lift(name), line)
+    if re.search("opponent|player", line, re.IGNORECASE):
+        line = _THEY.sub("he or she", line)
+    line = re.sub(r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)", r"\1is ", line)
+    line = _AND_THEN_A_TRIGGER.sub(r"\1. it ", line)
+    line = re.sub(r"; or\b", ", or", line)
+    line = re.sub(r"\bdoes (?=[+\d]|double )", "deals ", line)
+    line = re.sub(r"\b([Ll])ower (?=the |its |an? |target |your |all |each )", "reduce ", line)
+    line = re.sub(r"(?<![\w.])[Dd](?=\d+\b)", "d ", line)
+    return _ONE_OF_A_SIDE.sub(r"\1an \2", line)
+
+
+def _token_name(found: re.Match[str], lift: Lift) -> str:
+    name = _NOUNS.sub("", found[2])
+    return found[1] + (lift(name) if name else "") + found[2][len(name) :].lower()

@@ -1,0 +1,150 @@
+"""Gives a card's abilities their last shape, once all their sentences are known."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.abilities import conditioned
+from domain.cards.compiler.everyday.actions import ACTOR, effect
+from domain.cards.compiler.everyday.referents import OTHER, SUBJECT
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import AMONG_THEM, SELF, YOU, SenselessError, event, every
+from domain.cards.compiler.sentences import parts, uses
+from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, HEALTH_LEFT, ExtraCost
+from domain.table.face import Node
+
+Lined = tuple[int, Node]
+"""An ability, with the number of its line."""
+_NO_TIME = 'nothing says when it happens. Begin with "When this enters play," or with "Once per turn,"'
+
+
+def with_limits(abilities: Sequence[Lined], *, spell: bool) -> list[Lined]:
+    """A sentence such as "Once per game." limits what stands before it, or failing that after it."""
+    found = [each for each in abilities if each[1][0] != "limit"]
+    for place, (line, (word, *said)) in enumerate(abilities):
+        if word != "limit":
+            continue
+        if spell and not any(ability[0] != "spell" for at, ability in found if at == line):
+            if said[0][0] == "unspent" or uses(said[0], "it"):
+                raise SenselessError("it is not clear what that limits")
+            found.append((line, ExtraCost("extra_cost", (("only_if", said[0]),))))
+            continue
+        before = sum(each[1][0] != "limit" for each in abilities[:place])
+        if not found:
+            raise SenselessError("it limits nothing")
+        at = max(0, before - 1)
+        found[at] = (found[at][0], conditioned(said[0], found[at][1]))
+    return found
+
+
+def timed(action: Node, unit: str) -> Node:
+    """The ability that an effect with no trigger is, if its own words say when it happens."""
+    if struck := next((part for part in parts(action) if part[:1] == ("struck",)), None):
+        return _unmasked(action, struck)
+    if action[1][0] == "may" and priced(("activated", (), action))[1]:
+        return ("activated", (), action)
+    any_unit, holder = every(unit, ("is", unit)), terms.HOLDER
+    if terms.TARGET in parts(action):
+        return ("when", (event("damages", holder, any_unit, ("done_by", ATTACK)),), action)
+    if terms.ATTACKER in parts(action):
+        return ("when", (event("attacked", holder),), action)
+    if terms.DEALT in parts(action) and action[1][0] in ("heal", "gain"):
+        return ("when", (event("damages", holder),), action)
+    attackers = [
+        part for part in parts(action) if part[:1] == ("cards",) and ("attacking_now", None) in part[3]
+    ]
+    if attackers and action[1][0] == "damage" and not attackers[0][2]:
+        return ("when", (event("attacked", holder),), terms.replaced(action, attackers[0], OTHER))
+    raise SenselessError(_NO_TIME)
+
+
+def _unmasked(action: Node, struck: Node) -> Node:
+    """ "Cards damaged by this are destroyed" is "whenever this damages a card, destroy that card"."""
+    _, name, card, by_it, means = struck
+    group = next(part for part in parts(action) if part[:1] == ("cards",) and struck in part[3])
+    kind = every(group[1], *(test for test in group[3] if test != struck))
+    card = terms.HOLDER if card == ("it",) else card
+    pattern = event(name, card if by_it else kind, kind if by_it else card, means and ("done_by", means))
+    return ("when", (pattern,), terms.replaced(action, group, OTHER if by_it else SUBJECT))
+
+
+def priced(ability: Node) -> Node:
+    """In "once per turn, you may pay 1 to draw", paying is the price, and there is no more to be asked."""
+    _, prices, action, *rest = ability
+    match action:
+        case ("effect", ("may", price), ("if", ("did",), then), *after) if due := _as_price(price):
+            return priced(("activated", (*prices, due), effect(then, *after), *rest))
+        case ("effect", price, ("if", ("did",), then), *after) if due := _as_price(price):
+            return priced(("activated", (*prices, due), effect(then, *after), *rest))
+        case ("effect", ("may", wished), *after) if not prices:
+            return priced(("activated", prices, effect(wished, *after), *rest))
+    return ability
+
+
+def _as_price(action: Node) -> Node | None:
+    match action:
+        case ("pay" | "lose", int() as amount, counter):
+            return ("lose", amount, counter)
+        case ("pay_zeal" | "suffer", *_):
+            return action
+        case ("rotate", cards) if cards == SELF or uses(cards, "only") or ("whose", YOU) in parts(cards):
+            unrotated = ("not", ("marked", "rotated"))
+            return (
+                action
+                if unrotated in parts(cards)
+                else ("rotate", narrowed(cards, unrotated, ("whose", YOU)))
+            )
+        case ("discard", ("cards", *_)):
+            return action
+        case ("destroy" | "exile" | "move", cards, *_) if cards == SELF or {YOU, ACTOR} & set(parts(cards)):
+            return action
+    return None
+
+
+def completed(ability: Node, health: str) -> Node:
+    """`health` is the game's stat for it."""
+    dying = ability[0] == "when" and all(
+        each[1] in ("destroyed", "leaves", "destroys") for each in ability[1]
+    )
+
+    def change(part: Any) -> Any:
+        match part:
+            case ("when", patterns, action) if limit := _limit(patterns):
+                return ("when", patterns, ("limited", *limit[1:], action))
+            case ("instead", pattern, action) if limit := _limit([pattern]):
+                return ("instead", pattern, ("limited", *limit[1:], action))
+            case ("attacks_again",):
+                return ("extra_attacks", 1)
+            case ("stat_of", cards, stat) if stat == health and dying:
+                return ("stat_of", cards, FULL_HEALTH)
+            case ("move" | "reveal" as verb, ("cards", *_) as cards, *places) if whose := _searched(cards):
+                filters = (*(test for test in cards[3] if test[:2] != ("in", "deck")), AMONG_THEM)
+                return ("effect", ("search", whose), (verb, (*cards[:3], filters), *places))
+        return part
+
+    return terms.rewritten(ability, change)  # type: ignore[no-any-return]
+
+
+def with_health_left(ability: Node, health: str) -> Node:
+    """To text, a card's health is what it has left. For a game whose stat is the full amount."""
+
+    def change(part: Any) -> Any:
+        match part:
+            case ("stat", stat, *rest) if stat == health:
+                return ("stat", HEALTH_LEFT, *rest)
+            case ("stat_of" | "extreme" as word, which, stat) if stat == health:
+                return (word, which, HEALTH_LEFT)
+        return part
+
+    return terms.rewritten(ability, change)  # type: ignore[no-any-return]
+
+
+def _limit(patterns: Sequence[Node]) -> Node | None:
+    return next((part for part in parts(patterns[0][4]) if part[:1] == ("unspent",)), None)
+
+
+def _searched(cards: Node) -> Node | None:
+    """Whose deck a player has to look through to choose these cards. It is then shuffled."""
+    if cards[2] is None or ("random",) in cards[3]:
+        return None
+    return next((test[2] or ACTOR for test in cards[3] if test[:2] == ("in", "deck")), None)

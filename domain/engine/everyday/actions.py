@@ -1,0 +1,216 @@
+"""Everyday actions: setting and swapping numbers, rolling a die, repeating, and taking a card over."""
+
+from collections.abc import Callable
+
+from domain.engine import health
+from domain.engine.decision import Play
+from domain.engine.effects import actions
+from domain.engine.effects.choosing import choose
+from domain.engine.effects.context import EffectContext
+from domain.engine.effects.language import Language
+from domain.engine.everyday.game import everyday
+from domain.engine.everyday.traits import EFFECT
+from domain.engine.health import choose_once
+from domain.table.face import Node
+from domain.table.table import Card
+from domain.table.traits import Amount, Boost, description, read_trait
+
+MOST_REPEATS = 50
+
+
+def say_duration(until: str) -> str:
+    return until if until.startswith(("for ", "during ")) else f"until the {until}"
+
+
+ACTIONS = Language()
+word = ACTIONS.word
+
+
+@word("destroy")
+def destroy(context: EffectContext, cards: Node) -> Play[bool]:
+    """It also records which card did it, unless it is a sacrifice."""
+    game, described = context.game, description(cards)
+    if ("mortal",) in (described.filters if described else cards[-1] if cards[0] == "only" else ()):
+        return (yield from actions.destroy(context, cards))
+    chosen = yield from choose(context, cards, "choose_to_destroy", harmful=True)
+    game.triggers.slayers.update(
+        {card: (context.card, EFFECT) for card in chosen if card is not context.card}
+    )
+    context.memory["destroyed"] = gone = yield from game.destroy(chosen)
+    for card in chosen:
+        game.triggers.slayers.pop(card, None)
+    context.hold(chosen)
+    return bool(gone)
+
+
+@word("throw_away", "discard {0}")
+def throw_away(context: EffectContext, cards: Node) -> Play[bool]:
+    """To discard cards that need not be in a hand."""
+    game = context.game
+    chosen = yield from choose(context, cards, "choose_to_discard", harmful=True)
+    standing = list(filter(game.in_play, chosen))
+    others = [
+        card for card in chosen if card not in standing and card.zone.name not in ("hand", game.DISCARD)
+    ]
+    gone = (yield from game.discard(chosen, context)) + (yield from game.destroy(standing))
+    context.memory["discarded"] = gone = gone + (yield from game.send(others, game.DISCARD))
+    context.hold(chosen)
+    return bool(gone)
+
+
+@word("stun", lambda say, cards, until: f"stun {say(cards)} {say_duration(until)}")
+def stun(context: EffectContext, cards: Node, until: str) -> Play[bool]:
+    game = everyday(context)
+    chosen = list(filter(game.in_play, (yield from choose(context, cards, "choose_to_stun", harmful=True))))
+    for trait in game.STUN:
+        game.continuous.add(chosen, read_trait(trait), 1, until, context.fork())
+    return bool(chosen)
+
+
+@word("suffer", "deal {1} damage, from no card, to {0}")
+def suffer(context: EffectContext, cards: Node, amount: Amount) -> Play[bool]:
+    size = context.quantity(amount)
+    chosen = yield from choose_once(context, cards, "choose_to_damage", harmful=True)
+    return sum([everyday(context).damage(card, size) for card in chosen]) > 0
+
+
+@word("set_health", "leave {0} with {1} health")
+def set_health(context: EffectContext, cards: Node, amount: Amount) -> Play[bool]:
+    """By its damage alone, so this is no healing, and never goes past the card's full health."""
+    game, left = everyday(context), context.amount(amount)
+    chosen = list(filter(game.in_play, (yield from choose_once(context, cards, "choose_to_affect"))))
+    for card in chosen:
+        full = game.health(card) + card.marks.get("damage", 0)
+        game.mark(card, "damage", max(0, full - left) or None)
+        game.triggers.slayers.pop(card, None)
+    return bool(chosen)
+
+
+def _restat(
+    context: EffectContext, cards: Node, until: str | None, wanted: Callable[[Card], dict[str, int]]
+) -> Play[bool]:
+    """A number is set by a boost of the difference, so later boosts still count."""
+    game = everyday(context)
+    chosen = list(filter(game.in_play, (yield from choose_once(context, cards, "choose_to_affect"))))
+    changes = [
+        (card, stat, n - _now(context, card, stat)) for card in chosen for stat, n in wanted(card).items()
+    ]
+    for card, stat, change in changes:
+        game.continuous.add([card], Boost("boost", stat, change), change, until, context.fork())
+    return bool(chosen)
+
+
+def _now(context: EffectContext, card: Card, stat: str) -> int:
+    game = everyday(context)
+    return game.health(card) if stat == game.HEALTH else game.stat(card, stat)
+
+
+@word("set_stat", "set the {1} of {0} to {2}{3: until %s}")
+def set_stat(context: EffectContext, cards: Node, stat: str, amount: Amount, until: str | None) -> Play[bool]:
+    value = context.amount(amount)
+    return _restat(context, cards, until, lambda card: {stat: value})
+
+
+@word("scale_stat", "multiply the {1} of {0} by {2}/{3}, rounded down{4:, until %s}")
+def scale_stat(
+    context: EffectContext, cards: Node, stat: str, numerator: int, denominator: int, until: str | None
+) -> Play[bool]:
+    return _restat(
+        context, cards, until, lambda card: {stat: _now(context, card, stat) * numerator // denominator}
+    )
+
+
+@word("swap_stats", "swap the {1} and the {2} of {0}{3: until %s}")
+def swap_stats(context: EffectContext, cards: Node, one: str, other: str, until: str | None) -> Play[bool]:
+    return _restat(
+        context, cards, until, lambda card: {one: _now(context, card, other), other: _now(context, card, one)}
+    )
+
+
+@word("set_counter", "set the {1} of {0} to {2}")
+def set_counter(context: EffectContext, who: Node, counter: str, amount: Amount) -> Play[bool]:
+    game, value = everyday(context), context.amount(amount)
+    for player in context.players(who):
+        game.adjust(player, counter, value - game.counter(counter, player))
+    yield from ()
+    return True
+
+
+@word("swap_counters", "swap the players' {0}")
+def swap_counters(context: EffectContext, counter: str) -> Play[bool]:
+    game, player = everyday(context), context.player
+    gap = game.counter(counter, player.opponent) - game.counter(counter, player)
+    game.adjust(player, counter, gap)
+    game.adjust(player.opponent, counter, -gap)
+    yield from ()
+    return True
+
+
+@word("lose")
+def lose(context: EffectContext, amount: Amount, counter: str) -> Play[bool]:
+    before = context.game.counter(counter, context.actor)
+    yield from health.lose(context, amount, counter)
+    context.memory["dealt"] = before - context.game.counter(counter, context.actor)
+    return True
+
+
+@word("roll", lambda say, sides: "flip a coin (1 is heads)" if sides == 2 else f"roll a die of {sides} sides")
+def roll(context: EffectContext, sides: int) -> Play[bool]:
+    context.number = context.memory["rolled"] = result = 1 + context.game.chance.below(sides)
+    context.memory.pop("dealt", None)
+    if sides == 2:
+        context.game.note("flips_coin", target=context.actor, detail=("heads", "tails")[result - 1])
+    else:
+        context.game.note("rolls", target=context.actor, detail=result)
+    yield from ()
+    return True
+
+
+@word("repeat", "do this {0} times: {1}")
+def repeat(context: EffectContext, amount: Amount, action: Node) -> Play[bool]:
+    """Unlike "for each", it chooses afresh each time."""
+    count, times, context.times = min(context.quantity(amount), MOST_REPEATS), context.times, 1
+    done = []
+    for _ in range(count):
+        done.append((yield from context.perform(action)))
+        yield from context.game.between_actions()
+    context.times = times
+    return any(done)
+
+
+@word("each_of", "for {0}, one by one: {1}")
+def each_of(context: EffectContext, cards: Node, action: Node) -> Play[bool]:
+    """So that "its" in the action is each card's own."""
+    chosen, done = (yield from choose_once(context, cards, "choose_to_affect", harmful=True)), []
+    with context.game.at_once():
+        for card in chosen:
+            context.mention([card])
+            context.memory["each"] = [card]
+            done.append((yield from context.perform(action)))
+    context.mention(chosen)
+    return any(done)
+
+
+@word("take_over", "gain control of {0}")
+def take_over(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_affect", harmful=True)
+    return _change_sides(context, [card for card in chosen if card.zone.owner != context.actor.seat])
+
+
+@word("give_back", "give {0} back")
+def give_back(context: EffectContext, cards: Node) -> Play[bool]:
+    chosen = yield from choose(context, cards, "choose_to_affect")
+    return _change_sides(context, [card for card in chosen if card.zone.owner == context.actor.seat])
+
+
+def _change_sides(context: EffectContext, cards: list[Card]) -> bool:
+    """A card keeps its slot, its damage and the effects on it. It neither leaves play nor enters it."""
+    game = context.game
+    cards = [card for card in cards if game.in_play(card) and "under" not in card.marks]
+    for card in cards:
+        kept = {mark: value for mark, value in card.marks.items() if mark in ("slot", "damage")}
+        moves = card.moves
+        game.move(card, game.controller(card).opponent.zones[game.FIELD], marks=kept)
+        game.continuous.hand_on(card, moves, card)
+    context.hold(cards)
+    return bool(cards)

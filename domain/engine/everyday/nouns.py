@@ -1,0 +1,127 @@
+"""Everyday words that ask nobody anything: who is fighting, more arithmetic, and what has been used up."""
+
+from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.speaker import Quantity
+from domain.engine.effects.language import Language
+from domain.engine.effects.nouns import COMPARE, has
+from domain.engine.everyday import limits
+from domain.engine.everyday.game import everyday
+from domain.engine.everyday.traits import FULL_HEALTH, HEALTH_LEFT, PERIODS
+from domain.table.face import Node
+from domain.table.table import Card
+from domain.table.traits import Amount
+
+NOUNS = Language()
+word = NOUNS.word
+
+# Filters
+
+
+@word("attacking_now", "attacking{0: %s}")
+def attacking_now(context: EffectContext, card: Card, target: Node | None) -> bool:
+    return any(card is attacker and context.fits(target, aim) for attacker, aim in everyday(context).fights())
+
+
+@word("attacked_now", "being attacked{0: by %s}")
+def attacked_now(context: EffectContext, card: Card, by: Node | None) -> bool:
+    return any(card is aim and context.fits(by, attacker) for attacker, aim in everyday(context).fights())
+
+
+@word("battling_now", "battling{0: %s}")
+def battling_now(context: EffectContext, card: Card, rival: Node | None) -> bool:
+    return attacking_now(context, card, rival) or attacked_now(context, card, rival)
+
+
+@word("has")
+def has_or_is_called(context: EffectContext, card: Card, keyword: str) -> bool:
+    """A card that gives a keyword a meaning of its own still has that keyword, to other cards' text."""
+    called = context.game.having(card, "called")
+    return has(context, card, keyword) or (
+        any(grant.arguments[0] == keyword for grant in called) and context.readable(card)
+    )
+
+
+@word("rested", "that did not {0} in its player's last turn")
+def rested(context: EffectContext, card: Card, verb: str) -> bool:
+    game = context.game
+    last = game.turn - 1 - (game.controller(card) is game.active)
+    return last > 0 and not game.triggers.times_in(last, f"{verb}s", card)
+
+
+@word(
+    "half_health", lambda say, how: f"with {'at most' if how == 'at most' else 'less than'} half its health"
+)
+def half_health(context: EffectContext, card: Card, how: str) -> bool:
+    left, full = (context.stat(card, name) for name in (HEALTH_LEFT, FULL_HEALTH))
+    return COMPARE[how](2 * left, full)
+
+
+@word("befell", "that was {0} this turn")
+def befell(context: EffectContext, card: Card, event: str) -> bool:
+    return any(subject is card for subject, _ in context.game.triggers.past(event))
+
+
+@word("paid_with", "the card that paid for this")
+def paid_with(context: EffectContext) -> list[Card]:
+    return [card for card in context.game.triggers.paid_with.get(context.card, ()) if not card.zone.concealed]
+
+
+@word("newest", "the last to arrive of {0}")
+def newest(context: EffectContext, cards: Node) -> list[Card]:
+    return context.find(cards)[-1:]
+
+
+# Amounts
+
+
+@word("sum", Quantity("{0} plus {1}"))
+def total(context: EffectContext, first: Amount, second: Amount) -> int:
+    return context.amount(first) + context.amount(second)
+
+
+@word("share", Quantity("{0} divided by {1}, rounded down"))
+def share(context: EffectContext, amount: Amount, parts: int) -> int:
+    return context.amount(amount) // max(1, parts)
+
+
+@word("no_more_than", Quantity("{0}, but at most {1}"))
+def no_more_than(context: EffectContext, amount: Amount, most: int) -> int:
+    return max(-most, min(context.amount(amount), most))
+
+
+@word("up_from_printed", Quantity("what takes its printed {0} to {1}"))
+def up_from_printed(context: EffectContext, stat: str, amount: Amount) -> int:
+    printed: int = context.card.face.stats.get(stat, 0)
+    return context.amount(amount) - printed
+
+
+@word("dealt", "that much")
+def dealt(context: EffectContext) -> int:
+    """What this effect has last dealt, healed or taken away. Failing that, what its trigger counted."""
+    amount: int = context.memory.get("dealt", context.number)
+    return amount
+
+
+# Conditions
+
+
+@word("unspent", lambda say, times, period: f"it has happened fewer than {times} times {PERIODS[period]}")
+def unspent(context: EffectContext, times: int, period: str) -> bool:
+    return limits.uses(context, period) < times
+
+
+@word("done_by", "it is by an {0}")
+def done_by(context: EffectContext, means: str) -> bool:
+    return context.memory.get("by") == means
+
+
+@word("slain_by", "that is{0: by %s}{1: by an %s}")
+def slain_by(context: EffectContext, slayers: Node | None, means: str | None) -> bool:
+    """Of the card that is about to be destroyed."""
+    slayer, by = context.game.triggers.slayers.get(context.memory["subject"][0], (None, None))
+    return slayer is not None and context.fits(slayers, slayer) and means in (None, by)
+
+
+@word("rolled", lambda say, least, most: f"the result is {least}" + f" to {most}" * (most > least))
+def rolled(context: EffectContext, least: int, most: int) -> bool:
+    return bool(least <= context.memory.get("rolled", 0) <= most)

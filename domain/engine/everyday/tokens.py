@@ -1,0 +1,83 @@
+"""Tokens: cards that an effect makes. Once made, a token is a card like any other."""
+
+from domain.engine.decision import Option, Play, Player
+from domain.engine.effects.choosing import choose
+from domain.engine.effects.context import EffectContext
+from domain.engine.effects.language import Language
+from domain.engine.everyday.game import EverydayGame, everyday
+from domain.engine.everyday.traits import Say
+from domain.table.face import Face, Node
+from domain.table.seats import EVERYONE
+from domain.table.table import Card
+from domain.table.traits import Amount
+
+MOST_IN_PLAY = 30
+"""A player with so many cards in play gets no token."""
+MOST_CARDS = 500
+"""Nor does anyone, once a game has so many cards."""
+
+TOKENS = Language()
+word = TOKENS.word
+
+
+@word("is_token", "that is a token")
+def is_token(context: EffectContext, card: Card) -> bool:
+    return context.readable(card) and card in context.game.triggers.created
+
+
+def _say_create(say: Say, model: Node, amount: Amount, where: Node | None) -> str:
+    what = f"a {say(model)}" if model[0] == "token" else f"a copy of {say(model)}"
+    return f"create {what} {say(where)}".strip() + f", {say(amount)} times" * (amount != 1)
+
+
+@word("create", _say_create)
+def create(context: EffectContext, model: Node, amount: Amount, where: Node | None) -> Play[bool]:
+    """`model` is ("token", name), or the words for a card to copy. `where` narrows the slots."""
+    game, count = everyday(context), context.quantity(amount)
+    if model[0] == "token":
+        makers = (card.face for card in game.table.cards.values())
+        faces = [next(token for face in makers for token in face.tokens if token.name == model[1])]
+    else:
+        times, context.times = context.times, 1
+        faces = [card.face for card in (yield from choose(context, model, "choose")) if _can_copy(game, card)]
+        context.times = times
+    made: list[Card] = []
+    for face in faces:
+        for _ in range(min(count, MOST_IN_PLAY)):
+            made += yield from _make(context, context.actor, face, where)
+    for card in made:
+        game.triggers.happen("enters", card)
+    context.mention(made)
+    return bool(made)
+
+
+def _can_copy(game: EverydayGame, card: Card) -> bool:
+    return card.readers == EVERYONE and game.HEALTH in card.face.stats
+
+
+def _make(context: EffectContext, player: Player, face: Face, where: Node | None) -> Play[list[Card]]:
+    game, marks = everyday(context), {}
+    if len(player[game.FIELD]) >= MOST_IN_PLAY or len(game.table.cards) >= MOST_CARDS:
+        return []
+
+    def options() -> list[Option]:
+        slots = game.token_slots(player, face, where and context.value(where)) or ()
+        return [Option("slot", slot=slot) for slot in slots]
+
+    if game.token_slots(player, face, None) is not None:
+        if len(chosen := options()) > 1:
+            chosen = yield from game.ask(player, Option("token_slot", detail=face.name), options)
+        if not chosen:
+            return []
+        marks["slot"] = chosen[0].slot
+    with game.because(game.cause.source):
+        game.note("creates", target=player, detail=face.name)
+        card = game.create(face, player.zones[game.FIELD])
+        game.continuous.read_cards()
+        for name, value in {**marks, **game.entry_marks()}.items():
+            game.mark(card, name, value)
+    game.triggers.created.add(card)
+    return [card]
+
+
+TOKENS.wording(token="{0}")

@@ -1,0 +1,226 @@
+"""What the phrases of words.lark mean, and what the everyday words are in Time is Key."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from domain.cards.compiler.everyday import abilities, grants, terms
+from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
+from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.meaning.abilities import grants as listed
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    SenselessError,
+    Timed,
+    Until,
+    event,
+    flat,
+)
+from domain.cards.compiler.sentences import parts
+from domain.engine.continuous import durations
+from domain.engine.everyday.traits import Costs
+from domain.table.face import Face, Node
+from domain.table.traits import Amount, description
+
+WAITING = ("among", ("waiting_cards",))
+TIME_LEFT = "time left"
+
+
+def _waiting(cards: Node, *more: Node) -> Node:
+    said = described.filters if (described := description(cards)) else ()
+    return narrowed(cards, *(test for test in (WAITING, *more) if test not in said))
+
+
+def _is_waiting(cards: Node) -> bool:
+    filters = described.filters if (described := description(cards)) else ()
+    return any(test == WAITING or test[:2] in (("in", "waiting"), ("in", "spell")) for test in filters)
+
+
+def _is_to_come(cards: Node) -> bool:
+    """Whether the words are about cards as they are placed."""
+    return any(part[:1] == ("played_by",) or part[:2] == ("in", "hand") for part in parts(cards))
+
+
+def _retimed(cards: Node, amount: Amount) -> Node:
+    match amount:
+        case int() if amount < 0:
+            return ("hasten", _waiting(cards), -amount)
+        case ("times", -1, size):
+            return ("hasten", _waiting(cards), size)
+        case ("times", int() as each, count) if each < 0:
+            return ("hasten", _waiting(cards), ("times", -each, count))
+    return ("delay", _waiting(cards), amount)
+
+
+def _raised(owned: tuple[Node, str], amount: Amount) -> Node:
+    cards, stat = owned
+    if stat not in ("time", "wait"):
+        return grants.raised(owned, amount)
+    return _grant(cards, Costs("costs", amount))
+
+
+def _grant(who: Node, gains: Any) -> Node:
+    """ "Waits 1 less" is a discount for cards to come, and hastens a card that is waiting."""
+    match listed(gains):
+        case ((("costs", amount, None, None), None),) if who != SELF and not _is_to_come(who):
+            return _retimed(who, amount)
+        case ((("frozen",), until),) if _is_waiting(who):
+            owners = [test[-1] for test in who[3] if test[0] in ("in", "whose") and test[-1]]
+            if who[2] is None:
+                return grants.give(owners[0] if owners else ("each_player",), Timed(("frozen",), until))
+    return grants.give(who, gains)
+
+
+def _static(condition: Node | None, grant: Any) -> Any:
+    """With nothing to say when, "your Dragons wait 1 less" is about those that are placed from now on."""
+    match grant:
+        case ("hasten" | "delay" as verb, cards, amount):
+            plain = terms.rewritten(cards, lambda part: part if part != ("only", IT, (WAITING,)) else SELF)
+            if described := description(plain):
+                plain = described._replace(
+                    filters=tuple(test for test in described.filters if test != WAITING)
+                )
+            grant = grants.give(plain, Costs("costs", amount if verb == "delay" else grants.minus(amount)))
+    return abilities.static(condition, grant)
+
+
+def _waiting_doing(make: Callable[[Node], Node]) -> Callable[[Node], Node]:
+    def doing(who: Node) -> Node:
+        if who == SELF:
+            raise SenselessError("this card is not waiting while its text is at work")
+        return make(_waiting(who))
+
+    return doing
+
+
+def _set_stat(owned: tuple[Node, str], amount: Amount, until: Until | None) -> Node:
+    if owned[1] in ("time", "wait"):
+        return ("set_wait", _waiting(owned[0]), amount)
+    node: Node = EVERYDAY_MEANINGS["set_stat_for"](owned, amount, until)
+    return node
+
+
+def _enters_battle_with(rival: Node | None) -> Node:
+    return event("enters_battle", condition=rival and ("fit", ("the", "subject"), (("battling_now", rival),)))
+
+
+def _in_battle_phase(player: Node) -> Node:
+    return ("and", ("turn_of", player), ("in_phase", "battle"))
+
+
+_STEALS_TIME = ("when", (event("damages", SELF),), ("effect", ("gain", terms.DEALT, "time")))
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **EVERYDAY_MEANINGS,
+    "waiting": lambda: WAITING,
+    "defending": lambda: ("attacked_now", None),
+    "own_kind": lambda: ("same_kind", SELF),
+    "counting_of": lambda whose: [WAITING, whose and ("whose", whose)],
+    "turns_left": lambda turns: ("stat", TIME_LEFT, "exactly", turns),
+    "turns_waited": lambda card: ("stat_of", card, "wait"),
+    "time_left_on": lambda card: ("stat_of", card, TIME_LEFT),
+    "in_own_phase": lambda: ("turn_of", YOU),
+    "on_own_turn": lambda: ("turn_of", YOU),
+    "in_battle_phase": _in_battle_phase,
+    "on_battle_starts": lambda player: event("battle_starts", player),
+    "places": lambda player, cards: [event("plays", player, cards)],
+    "enters_battle_with": _enters_battle_with,
+    "leaves_waiting": lambda: event("enters", condition=("going", None, "waiting")),
+    "is_exiled": lambda: event("arrives", condition=("going", "exile", None)),
+    "enters_waiting_of": lambda whose: event("starts_waiting", condition=("fit", IT, (("whose", whose),))),
+    "delay": lambda cards, amount: ("delay", _waiting(cards), amount),
+    "hasten": lambda cards, amount: ("hasten", _waiting(cards), amount),
+    "adds_time": lambda amount, cards: ("delay", _waiting(cards), amount),
+    "removes_time": lambda amount, cards: ("hasten", _waiting(cards), amount),
+    "removes_all_time": lambda cards: ("set_wait", _waiting(cards), 0),
+    "resets": lambda cards: ("set_wait", _waiting(cards), None),
+    "swap_waits": lambda cards: ("swap_waits", _waiting(cards)),
+    "counter_spell": lambda cards: ("counter_spell", _waiting(cards, ("is", "spell"))),
+    "extra_turn": lambda *_: grants.give(OPPONENT, Timed(("skips", "turn"), durations.ITS_NEXT_TURN)),
+    "next_whole_turn": lambda: Timed(("skips", "turn"), durations.ITS_NEXT_TURN),
+    "with_time": lambda amount: lambda who: ("set_wait", who, amount),
+    "is_hastened": lambda amount: _waiting_doing(lambda who: ("hasten", who, amount)),
+    "is_delayed": lambda amount: _waiting_doing(lambda who: _retimed(who, amount)),
+    "is_hurried": lambda: _waiting_doing(lambda who: ("set_wait", who, 0)),
+    "is_banished": lambda: lambda who: ("exile", who),
+    "is_countered": lambda: lambda who: ("counter_spell", _waiting(who, ("is", "spell"))),
+    "exile_own": lambda cards: ("exile", narrowed(cards, ("whose", YOU))),
+    "steals_time": lambda: _STEALS_TIME,
+    "grant": _grant,
+    "raised_by": _raised,
+    "lowered_by": lambda owned, amount: _raised(owned, grants.minus(amount)),
+    "raised_each": lambda owned, amount, count: _raised(owned, ("times", amount, count)),
+    "lowered_each": lambda owned, amount, count: _raised(owned, ("times", grants.minus(amount), count)),
+    "set_stat_for": _set_stat,
+    "static": lambda grant: _static(None, grant),
+    "static_while": _static,
+    "while_static": lambda grant, condition: _static(condition, grant),
+}
+
+
+def _timed_as(part: Any) -> Any:
+    """A waiting card's "time" is what it has left, and any other card's is its printed wait."""
+    match part:
+        case ("cards", noun, count, filters) if "time" in (word for test in filters for word in test):
+            stat = TIME_LEFT if _is_waiting(part) or noun == "spell" else "wait"
+            return (
+                "cards",
+                noun,
+                count,
+                tuple(tuple(stat if w == "time" else w for w in t) for t in filters),
+            )
+    return part
+
+
+def _printed_wait(part: Any) -> Any:
+    match part:
+        case ("stat", "time", *rest):
+            return ("stat", "wait", *rest)
+        case ("stat_of", cards, "time"):
+            return ("stat_of", cards, "wait")
+        case ("scale_stat", _, "time" | "wait", *_):
+            raise SenselessError(
+                'time is changed with "add 1 time to" or "remove 1 time from" a waiting card'
+            )
+    return part
+
+
+class Words(Everyday):
+    terms = {  # noqa: RUF012
+        terms.UNIT: "unit",
+        terms.ATTACK_STAT: "atk",
+        terms.HEALTH: "health",
+        terms.COST: "wait",
+        terms.FIELD: "battlefield",
+        terms.GRAVE: "graveyard",
+        terms.SPELL: "spell",
+    }
+    own_synonyms = {  # noqa: RUF012
+        **dict.fromkeys(("field", "board", "battlezone", "battle zone"), "battlefield"),
+        **dict.fromkeys(("discard pile", "grave"), "graveyard"),
+        **dict.fromkeys(("minion", "monster", "unit card", "non spell card", "battlefield card"), "unit"),
+        **dict.fromkeys(("hp", "health point", "hit point"), "health"),
+        **dict.fromkeys(("power", "attack power", "attack damage"), "atk"),
+        **dict.fromkeys(
+            ("countdown", "clock", "wait time", "waiting time", "remaining time", "wait timer"), "time"
+        ),
+        **dict.fromkeys(("time cost", "printed time", "original time", "clock number", "time value"), "wait"),
+        **dict.fromkeys(("attack directly", "attack the player"), "attack your opponent"),
+        "spell card": "spell",
+        "library": "deck",
+    }
+
+    def reading(self, read: Any) -> Any:
+        if any(part[:2] == ("boost", "time") for part in parts(tuple(flat([read])))):
+            raise SenselessError("only a player or a waiting card gains and loses time")
+        return super().reading(read)
+
+    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
+        stats = {"wait": 0, "kinds": tuple(filter(None, [kind])), "atk": 0, **numbers}
+        return Face(name, "unit", stats)
+
+    def adapted(self, face: Face, ability: Node) -> list[Node]:
+        return [terms.rewritten(terms.rewritten(ability, _timed_as), _printed_wait)]

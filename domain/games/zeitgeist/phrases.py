@@ -1,0 +1,367 @@
+"""What the everyday phrases of words.lark mean, and what the everyday words are in Zeitgeist."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from domain.cards.compiler.dialect import Lift
+from domain.cards.compiler.everyday import actions, grants, terms
+from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
+from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.everyday.grants import Harm, give
+from domain.cards.compiler.everyday.terms import AROUND, HOLDER
+from domain.cards.compiler.meaning.abilities import grants as listed
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    SenselessError,
+    Timed,
+    event,
+    every,
+    flat,
+)
+from domain.cards.printed import Printed
+from domain.engine.continuous import durations
+from domain.engine.everyday.traits import ATTACK, Costs, ExtraCost, Proof
+from domain.games.zeitgeist import keywords
+from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS, RANGES
+from domain.games.zeitgeist.board import FACE_DOWN, LONG, OPENING_LIFE, SHORT
+from domain.table.face import Face, Node
+from domain.table.traits import Amount, description, read_trait
+
+_PENDING = (("in", "pending", None), ("other",))
+_BEINGS = every("being", ("is", "being"))
+_PHYSICAL = ("Punch", "Sword", "Scratch", "Arrow")
+_PLAIN = r"(?:Trick|Back-up|Retreat|Zeitguard|Mount)"
+_LEADING = r"(?:Bond of [Uu]nity|Gravengeance|Heal|Kinship|Manipulate|Meditate|Monomyth|Solitude|Zealbond)"
+_IN_THE_ZEAL_ZONE = r"(?:if|while) this (?:card )?is in (?:your|the) zeal zone, "
+_REWORDINGS = {
+    rf"\b({_PLAIN})(?::| \u2014) ": r"\1. ",
+    rf"\b({_PLAIN}), (?={_LEADING}\b)": r"\1. ",
+    rf"(?i)(?:zealbond(?::| \u2014) |^){_IN_THE_ZEAL_ZONE}": "Zealbond: ",
+    r"(?i)(manipulate(?::| \u2014) )(?:at the \w+ of (?:your )?turn, )?"
+    r"(?:you may )?choose [\w ]*unrotated being you control[.,;] (?:if you do, )?": r"\1",
+    r"(?i)(manipulate.*)\. that being (?:can't|cannot|is not able to) move or attack this turn": r"\1",
+    r"\b(Heal(?: \d+)?(?::| \u2014) (?:Pay|Rotate|Discard|Sacrifice)[^.:;]*)[.;] (?:If you do, )?": r"\1: ",
+    r"(?i)(solitude(?::| \u2014) )(?:if|while|as long as) "
+    r"this is the only being you control, (?=at |when)": r"\1",
+}
+
+
+def attack_type(word: str) -> str:
+    return keywords.among(word, tuple(RANGES), "type of attack")
+
+
+def _of_reach(reach: int) -> list[str]:
+    return [type for type, own in RANGES.items() if own == reach]
+
+
+def _with_types(types: Any) -> Node:
+    return ("attacking_with", *flat([types]))
+
+
+def _wounds(size: int) -> int:
+    if size >= 0:
+        raise SenselessError("the counters of damage are -1 HP counters")
+    return -size
+
+
+def _stat_counters(count: Amount | None, amount: int, stat: str) -> Any:
+    if stat == "hp" and amount < 0:
+        raise SenselessError("those are the counters of damage")
+    return EVERYDAY_MEANINGS["stat_counters"](count, amount, stat)
+
+
+def _so_many(count: Amount | None, size: int) -> Amount:
+    return (count or 1) * size if not isinstance(count, tuple) else ("times", size, count)
+
+
+def _blows_gain(blows: Node, gains: Any) -> Node:
+    """The cost of its attacks is their own, and the rest is the being's."""
+    _, who, only, *lasting = blows
+    given = []
+    for trait, until in listed(gains, *lasting):
+        if trait[0] == "costs":
+            if not isinstance(trait[1], int) or (only and len(listed(gains)) > 1):
+                raise SenselessError(
+                    "a change to the cost of attacks needs a number, and a sentence of its own"
+                )
+            trait, only = ("arms_cost", "attack", trait[1], *(only[1:] if only else ())), None
+        given.append(Timed(trait, until))
+    node: Node = EVERYDAY_MEANINGS["blows_gain"](("blows", who, only), given)
+    return node
+
+
+def _cant_be(passives: Sequence[str], harm: Harm | None) -> Any:
+    match harm:
+        case Harm(_, ("cards", _, _, (("attacking_with", *types),))) if set(passives) <= {
+            "attacked",
+            "targeted",
+        }:
+            return ("out_of_reach", *types)
+    return EVERYDAY_MEANINGS["cant_be"](passives, harm)
+
+
+def _by_attack_types(types: Any) -> Harm:
+    return Harm(ATTACK, every("being", _with_types(types)))
+
+
+class _Targeted(tuple[Any, ...]):
+    """Cards whose effects were called "targeted"."""
+
+
+def _unaffected(sources: Node) -> Node:
+    if isinstance(sources, _Targeted):
+        return ("keyword", "Zeitguard", None) if sources[3] else Proof("proof", "targeted")
+    node: Node = EVERYDAY_MEANINGS["unaffected"](sources)
+    return node
+
+
+def _negate(cards: Node) -> Node:
+    return ("negate", narrowed(cards, *_PENDING))
+
+
+def _slots_in(area: tuple[str, Node | None]) -> Node:
+    return ("slots_in", *area)
+
+
+def _moves_to(test: Node) -> Node:
+    return event("moves", condition=("fit", ("the", "subject"), (test,)))
+
+
+def _cue(events: Any, effect: Node = ("effect",)) -> Node:
+    return ("when", tuple(flat([events])), effect)
+
+
+def _shift_holder(steps: int) -> Node:
+    return ("shift", HOLDER, steps)
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **EVERYDAY_MEANINGS,
+    **keywords.MEANINGS,
+    "grant": lambda who, gains: give(who, gains, ("zeitgeist", "hazard")),
+    "face_down": lambda: ("marked", FACE_DOWN),
+    "face_up": lambda: ("not", ("marked", FACE_DOWN)),
+    "attack_stat": lambda: ATTACK_BONUS,
+    "defence_stat": lambda: DEFENCE_BONUS,
+    "next_to_this": lambda: ("near", AROUND, 1),
+    "its_neighbours": lambda: narrowed(_BEINGS, ("near", IT, 1)),
+    "next_to": lambda cards: ("near", cards, 1),
+    "next_to_paramount": lambda whose: ("stands_in", "slots next to the Paramount", whose),
+    "within_slots": lambda steps, cards: ("near", cards, steps),
+    "within_slots_of_this": lambda steps: ("near", AROUND, steps),
+    "summoning_zone": lambda whose: ("Summoning Zone", whose),
+    "half_of": lambda whose: ("half", whose),
+    "stands_in": lambda area: ("stands_in", *area),
+    "weak_to": lambda word: ("affine", "weakness", attack_type(word)),
+    "resistant_to": lambda word: ("affine", "resistance", attack_type(word)),
+    "wounds": _wounds,
+    "stat_counters": _stat_counters,
+    "wounded": lambda _: ("marked", "damage"),
+    "wounds_on": lambda _, card: ("stat_of", card, "damage"),
+    "life_lost": lambda each, player: (
+        "share",
+        ("excess", OPENING_LIFE, ("counter", player, "life")),
+        each or 1,
+    ),
+    "has_moved": lambda: ("happened", "moves"),
+    "has_not_moved": lambda: ("not", ("happened", "moves")),
+    "has_rested": lambda: [("not", ("happened", "moves")), ("not", ("happened", "attacks"))],
+    "rested_last_turn": lambda: [("rested", "move"), ("rested", "attack")],
+    "stayed_last_turn": lambda: ("rested", "move"),
+    "targeted_effects": lambda *side: _Targeted(EVERYDAY_MEANINGS["any_effects"](*side)),
+    "unaffected": _unaffected,
+    "cue": _cue,
+    "an_attack": lambda: event("attacks", narrowed(_BEINGS, ("whose", OPPONENT))),
+    "a_play": lambda cards: event("plays", OPPONENT, cards),
+    # Actions
+    "rotate": lambda cards, *_: ("rotate", cards),
+    "shift_so_far": lambda cards, steps: ("shift", cards, steps),
+    "shift_holder": _shift_holder,
+    "may_shift": lambda steps: lambda who: ("shift", who, steps),
+    "push": lambda cards, steps, origin: ("push", cards, steps, origin or AROUND),
+    "push_away": lambda cards, steps: ("push", cards, steps, AROUND),
+    "pull": lambda cards, steps, origin: ("push", cards, -steps, origin),
+    "pull_closer": lambda cards, steps: ("push", cards, -steps, AROUND),
+    "own_paramount": lambda: YOU,
+    "swap_with": lambda one, other: ("swap_places", ("both", one, other)),
+    "swap_with_holder": lambda other: ("swap_places", ("both", HOLDER, other)),
+    "negate": _negate,
+    "negate_it": lambda card=IT: ("negate", ("only", card, _PENDING[:1])),
+    "is_negated": lambda: lambda who: ("negate", ("only", who, _PENDING[:1])),
+    "attack_is_negated": lambda: ("effect", ("negate_attack",)),
+    "wound": lambda count, size, cards: ("wound", cards, _so_many(count, size)),
+    "unwound": lambda count, size, cards: ("heal", cards, _so_many(count, size)),
+    "unwound_all": lambda _, cards: ("heal", cards, None),
+    "moves_rotated": lambda cards, place: actions.move(cards, place, lambda who: ("rotate", who)),
+    "more_zeal": lambda: give(YOU, Timed(("extra_zeal", 1), "end of turn")),
+    "one_more_zeal": lambda *_: ("extra_zeal", 1),
+    "slots_in": _slots_in,
+    "slots_next_to": lambda cards: ("slots_by", "next to", cards),
+    "slots_beside": lambda: ("slots_by", "next to", IT),
+    "its_slot": lambda: ("slots_by", "of", IT),
+    "is_turned": lambda: lambda who: ("rotate", who),
+    "is_unturned": lambda: lambda who: ("unrotate", who),
+    "typed": attack_type,
+    "inevitable_typed": lambda word: f"inevitable {attack_type(word)}",
+    # What a being has
+    "attack_type": attack_type,
+    "long_ranged": lambda: _of_reach(LONG),
+    "short_ranged": lambda: _of_reach(SHORT),
+    "physical": lambda: list(_PHYSICAL),
+    "special": lambda: [type for type in RANGES if type not in _PHYSICAL],
+    "by_attack_types": _by_attack_types,
+    "immune_to_types": lambda types: EVERYDAY_MEANINGS["takes_none"](_by_attack_types(types)),
+    "cant_be": _cant_be,
+    "cant_be_aimed_at": lambda harm: _cant_be(["targeted"], harm),
+    "blows_gain": _blows_gain,
+    "blows_stronger": lambda blows, amount: _blows_gain(blows, ("deals", ("plus", amount), None, None, None)),
+    "typed_blows": lambda cards, types: ("blows", cards, _with_types(types)),
+    "own_typed_blows": lambda types: ("blows", HOLDER, _with_types(types)),
+    "your_blows": lambda: ("blows", narrowed(_BEINGS, ("whose", YOU)), None),
+    "your_typed_blows": lambda types: ("blows", narrowed(_BEINGS, ("whose", YOU)), _with_types(types)),
+    "that_blow": lambda: ("blows", terms.ATTACKER, None, durations.END_OF_BATTLE),
+    "next_blow": lambda cards=IT: ("blows", cards, None, durations.END_OF_NEXT_ATTACK),
+    "attack_bonus": lambda amount: ("boost", ATTACK_BONUS, amount),
+    "defence_bonus": lambda amount: ("boost", DEFENCE_BONUS, amount),
+    "defences_block": lambda cards, amount: give(cards, ("boost", DEFENCE_BONUS, amount)),
+    "defences_cheaper": lambda cards, amount: give(cards, ("arms_cost", "defence", -amount)),
+    "defences_dearer": lambda cards, amount: give(cards, ("arms_cost", "defence", amount)),
+    "damage_is_inevitable": lambda cards: give(cards, ("inevitable_damage",)),
+    "resists": lambda types: ("affinity", "resistance", True, *types),
+    "is_weak": lambda types: ("affinity", "weakness", True, *types),
+    "no_weakness": lambda: ("affinity", "weakness", False, *RANGES),
+    "no_resistance": lambda: ("affinity", "resistance", False, *RANGES),
+    "moves_further": lambda steps: ("boost", "move", steps),
+    "retreats": lambda: ("keyword", "Retreat", None),
+    "tricks": lambda: ("keyword", "Trick", None),
+    "defends_twice": lambda: ("extra_defences", 1),
+    "stays_rotated_once": lambda: Timed(("stays_rotated",), durations.THROUGH_ITS_NEXT_TURN),
+    "costs_less_each": lambda amount, count: grants.times(Costs("costs", -amount), count),
+    # Triggers
+    "moves_to": _moves_to,
+    "moves_into": lambda area: _moves_to(("stands_in", *area)),
+    "declares_attack": lambda player: [event("attacks", narrowed(_BEINGS, ("whose", player)))],
+    "puts_zeal": lambda player, cards: [
+        event("arrives", narrowed(cards, ("whose", player)), None, ("going", "zeal", None))
+    ],
+    "player_moves": lambda player, cards: [event("moves", narrowed(cards, ("whose", player)))],
+}
+
+
+def _as_bonus(part: Any) -> Any:
+    """More damage from an attack is counted before the defence is taken off."""
+    match part:
+        case ("deals", ("plus", amount), ("attack" | None), victims, None):
+            bonus = ("boost", ATTACK_BONUS, amount)
+            fixed = victims is None and isinstance(amount, int)
+            return (
+                bonus if fixed else ("static", ("fit", SELF, (("attacking_now", victims),)), SELF, (bonus,))
+            )
+        case ("on", "plays", _, ("self",), condition):
+            return event("enters", SELF, None, condition)
+        case ("on", "plays", player, ("cards", "being", *_) as beings, condition) if player is None:
+            return event("enters", beings, None, condition)
+        case ("cards", "hazard", count, filters) if ("marked", FACE_DOWN) in filters:
+            # Nobody can tell more of a face-down card than that it is a Zeal, and only a Hazard lies so.
+            return (
+                "cards",
+                "zeal",
+                count,
+                tuple(("is", "zeal") if t == ("is", "hazard") else t for t in filters),
+            )
+    return part
+
+
+class Words(Everyday):
+    terms = {  # noqa: RUF012
+        terms.UNIT: "being",
+        terms.ATTACK_STAT: ATTACK_BONUS,
+        terms.HEALTH: "hp",
+        terms.COST: "cost",
+        terms.FIELD: "field",
+        terms.GRAVE: "graveyard",
+        terms.SPELL: "zeitgeist",
+    }
+    own_synonyms = {  # noqa: RUF012
+        **{colour: zeal.lower() for colour, zeal in keywords.COLOUR_NAMES.items()},
+        **dict.fromkeys(("orthogonally", "orthogonal"), ""),
+        **dict.fromkeys(("orthogonal to", "orthogonally to"), "adjacent to"),
+        **dict.fromkeys(("square", "space", "tile"), "slot"),
+        **dict.fromkeys(("open slot", "free slot", "unoccupied slot"), "empty slot"),
+        **dict.fromkeys(("health", "hit point"), "hp"),
+        **dict.fromkeys(("unit", "being card"), "being"),
+        **dict.fromkeys(("lp", "life total"), "life"),
+        "battlefield": "field",
+        "discard pile": "graveyard",
+        "hazard card": "hazard",
+        "zeitgeist card": "zeitgeist",
+        "attack directly": "attack your opponent",
+        "atk": "attack",
+        "tap": "rotate",
+        "untap": "unrotate",
+        "this material": "this card",
+        "backup": "back up",
+    }
+    assumptions = {  # noqa: RUF012
+        **Everyday.assumptions,
+        "shift_so_far": 'a move of so many slots is read as "up to" so many',
+    }
+
+    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        for pattern, meant in _REWORDINGS.items():
+            line = re.sub(pattern, meant, line)
+        return super().reworded(line, card, names, lift)
+
+    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
+        """ZG-25."""
+        if extra := set(numbers) - {"hp", "move", ATTACK_BONUS}:
+            raise SenselessError(f"a token is given its attack, its HP and its move, and no {min(extra)}")
+        move = numbers.get("move", 1)
+        stats = {
+            "colour": "",
+            "cost": 0,
+            "symbols": (),
+            "subtypes": tuple(filter(None, [kind])),
+            "move": move,
+            "hp": numbers["hp"],
+            "weakness": (),
+            "resistance": (),
+            "attacks": (f"0/{min(99, numbers.get(ATTACK_BONUS, 0))} Punch",) * 3,
+            "defences": ("0/0",) * 3,
+        }
+        return Face(name if move == 1 else f"{name} with move {move}", "being", stats)
+
+    def on_a_spell(self, ability: Node) -> list[Node]:
+        """ZG-23: a trigger on a Hazard says what it can be activated in answer to."""
+        match super().on_a_spell(ability):
+            case [("when", patterns, ("effect", *steps))] if not keywords.is_zealbond(read_trait(ability)):
+                if all(SELF not in pattern[2:4] for pattern in patterns):
+                    patterns = [_answerable(pattern, steps) for pattern in patterns]
+                    only_then = ExtraCost("extra_cost", (("only_if", ("cued", *patterns)),))
+                    return [only_then, ("spell", ("effect", ("cue", *patterns), *steps))]
+            case [("extra_cost", prices), spell]:
+                return [keywords.extra_cost(ability[1]), spell] if prices else [spell]
+            case [("spell", _)] as found:
+                return found
+        return [ability]
+
+    def adapted(self, face: Face, ability: Node) -> list[Node]:
+        if ability[0] == "activated":
+            ability = keywords.with_prices_in_order(ability)
+        return [
+            terms.rewritten(ability, _as_bonus)
+            if face.type == "being" or ability[0] != "extra_cost"
+            else ability
+        ]
+
+
+def _answerable(pattern: Node, steps: Sequence[Node]) -> Node:
+    """A being can be negated only while it is being played, and not once it has been summoned."""
+    if pattern[1] == "enters" and any(step[0] == "negate" for step in steps) and description(pattern[2]):
+        return event("plays", None, pattern[2], pattern[4])
+    return pattern

@@ -1,0 +1,292 @@
+"""What the phrases of words.lark mean, and what the everyday words are in Zumbi."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NoReturn
+
+from domain.cards.compiler.dialect import Lift
+from domain.cards.compiler.everyday import actions, grants, terms
+from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
+from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.everyday.terms import AROUND, HOLDER
+from domain.cards.compiler.meaning.cards import narrowed
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    Place,
+    SenselessError,
+    Until,
+    all_hold,
+    event,
+    every,
+)
+from domain.cards.compiler.sentences import parts
+from domain.cards.printed import Printed
+from domain.games.zumbi.abilities import ATTACHED_UNIT
+from domain.games.zumbi.board import ROUNDS
+from domain.table.face import Face, Node
+from domain.table.traits import description
+
+_ZUMBI_ZONE = "Zumbi Zone"
+_UNITS_EVENTS = (
+    "attacks",
+    "attacked",
+    "damages",
+    "damaged",
+    "destroys",
+    "healed",
+    "fought",
+    "has_attacked",
+    "evolves",
+)
+_ITS_UNIT = re.compile(
+    r"\bthis (?:undead|unit)\b|\b(?:the|its) (?:wearer|wielder|holder|bearer|host)\b", re.IGNORECASE
+)
+_ATTACH_AND = re.compile(
+    r"^((?:Attach|Equip)\b[^.:]*?)(?::| \u2014|,? and(?= it| give)| to(?= give))", re.IGNORECASE
+)
+
+
+def _player_damaged(_: Node) -> NoReturn:
+    raise SenselessError("a player has no HP, so only a unit can be dealt damage")
+
+
+def _units(*filters: Node) -> Node:
+    return every("unit", ("is", "unit"), *filters)
+
+
+def _numbered_slot(number: int) -> str:
+    if number != 4:
+        raise SenselessError("of the numbered slots, text can name only slot 4")
+    return _ZUMBI_ZONE
+
+
+def _whole_row(whose: Node, row: str) -> Node:
+    return _units(("whose", whose), ("row", row))
+
+
+def _round(how: str, number: Any) -> Node:
+    return ("compare", ("round",), how, number)
+
+
+def _acid(name: str) -> str:
+    if name != "Acid Burn":
+        raise SenselessError(f"{name} is not something that a unit suffers")
+    return name
+
+
+def _attaches(cards: Node) -> list[Node]:
+    filters = tuple(test for test in cards[3] if test not in (("is", "unit"), ("whose", YOU), ("target",)))
+    if ("whose", OPPONENT) in filters:
+        raise SenselessError("an item is attached only to a unit of its own player's")
+    return [("attaches", _units(*filters))]
+
+
+def _ignores_keyword(name: str) -> Node:
+    if name != "Gutter Wall":
+        raise SenselessError(f"{name} cannot be ignored")
+    return ("ignores_walls",)
+
+
+def _protects(cards: Node) -> Node:
+    """A unit shields the one behind it anyway, so this is about any others."""
+    return ("static", None, narrowed(cards, ("whose", YOU), ("other",)), (("cant_be_attacked", None),))
+
+
+def _relocates(cards: Node, where: Node | None) -> Node:
+    return ("relocate", cards, where)
+
+
+def _score_than(player: Node, how: str, rival: Node) -> Node:
+    return ("compare", ("score", player), how, ("score", rival))
+
+
+def _rival(player: Node) -> Node:
+    return OPPONENT if player == YOU else YOU
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    **EVERYDAY_MEANINGS,
+    "zumbi_zone": lambda: _ZUMBI_ZONE,
+    "numbered_slot": _numbered_slot,
+    "evolved": lambda: ("stat", "stage", "at least", 2),
+    "attacking": lambda: ("attacking_now", None),
+    "attached_to_it": lambda _: ATTACHED_UNIT,
+    "the_same_unit": lambda: ("that", "unit"),
+    "unit_at": lambda group, position: group.cards(None, position),
+    "whole_row": _whole_row,
+    "enemy_row": lambda row: _whole_row(OPPONENT, row),
+    "own_units": lambda: _units(("whose", YOU)),
+    "enemy_units": lambda: _units(("whose", OPPONENT)),
+    "the_opposite": lambda: _units(("opposite", HOLDER)),
+    "adjacent": lambda: ("next_to", AROUND),
+    "its_neighbours": lambda: _units(("next_to", IT)),
+    "opposite_this": lambda: ("opposite", HOLDER),
+    "in_front_of_this": lambda: ("in_front_of", HOLDER),
+    "beside_it": lambda: ("beside", IT),
+    "same_row": lambda card: ("same_row", card or AROUND),
+    "same_column": lambda card: ("same_column", card or AROUND),
+    "in_its_row": lambda: ("same_row", IT),
+    "in_its_column": lambda: ("same_column", IT),
+    "whose_row": lambda player, row: [("whose", player), ("row", row)],
+    "in_enemy_row": lambda row: [("whose", OPPONENT), ("row", row)],
+    "burnt_by": lambda name: _acid(name) and ("marked", "burning"),
+    "unequipped": lambda: ("not", ("equipped",)),
+    "maximum_hp": lambda amount: ("boost", "hp", amount),
+    "player_damaged": _player_damaged,
+    # Rounds
+    "from_round": lambda number: _round("at least", number),
+    "in_round": lambda number: _round("exactly", number),
+    "until_round": lambda number: _round("at most", number),
+    "after_round": lambda number: _round("over", number),
+    "before_round": lambda number: _round("under", number),
+    "in_rounds": lambda first, last: all_hold(_round("at least", first), _round("at most", abs(last))),
+    "in_last_round": lambda: _round("exactly", ROUNDS),
+    "round_is": lambda bound: _round(*bound),
+    "round_starts": lambda: event("round_starts"),
+    "round_ends": lambda: event("round_ends"),
+    "that_round_starts": lambda number: event("round_starts", condition=_round("exactly", number)),
+    "that_round_ends": lambda number: event("round_ends", condition=_round("exactly", number)),
+    "game_ends": lambda: event("round_ends", condition=_round("exactly", ROUNDS)),
+    "later_round_ends": lambda: event("round_ends"),
+    "later_round_starts": lambda: event("round_starts"),
+    "for_the_round": lambda: Until("end of round"),
+    "through_next_round": lambda: Until("end of next round"),
+    "in_next_round": lambda: Until("during the next round"),
+    "empty_slots_of": lambda whose: ("empty_slots", whose or YOU, None),
+    "empty_slots_in": lambda whose, row: ("empty_slots", whose or YOU, row),
+    "score_than": _score_than,
+    "is_behind": lambda player: _score_than(player, "under", _rival(player)),
+    "is_ahead": lambda player: _score_than(player, "over", _rival(player)),
+    # Evolving, items and overcasts
+    "enters_row": lambda row: event("enters", condition=("fit", IT, (("row", row),))),
+    "attached_now": lambda: event("plays", YOU, SELF),
+    "player_evolves": lambda player, cards: [event("evolves", narrowed(cards, ("whose", player)))],
+    "is_attached_to": lambda item, unit: [
+        event("enters", narrowed(item, ("under", SELF if unit == IT else unit)))
+    ],
+    "player_attaches": lambda player, item, unit: [
+        event("enters", narrowed(item, ("whose", player), *([("under", unit)] if unit else [])))
+    ],
+    "attaches": _attaches,
+    "evolves_from": lambda _: ("evolves_from",),
+    "scores_double": lambda *_: ("scores", 2),
+    "scores_nothing": lambda *_: ("scores", 0),
+    "hp_scores_double": lambda card=IT, *_: grants.give(IT if isinstance(card, int) else card, ("scores", 2)),
+    "no_penalty": lambda *_: ("no_penalty",),
+    # Attacks
+    "pierces": lambda: ("keyword", "Neon Pierce", None),
+    "ignores_keyword": _ignores_keyword,
+    "acidproof": lambda name: _acid(name) and ("acidproof",),
+    "burns_on_hit": lambda name, amount: ("keyword", _acid(name), amount or 1),
+    "protects": _protects,
+    "splashes": lambda name, amount, cards: _acid(name) and ("splash", cards, amount or 1),
+    "cleanses": lambda *said: (
+        "cleanse",
+        next(part for part in said if isinstance(part, tuple) or not _acid(part)),
+    ),
+    "relocates": _relocates,
+    "knocks_back": lambda cards, where: _relocates(cards, where or ("slots_in", "backline")),
+    "is_relocated": lambda where: lambda who: _relocates(who, where),
+    "swap_with": lambda one, other: ("swap_places", ("both", one, other)),
+    "swap_with_holder": lambda other: ("swap_places", ("both", HOLDER, other)),
+    "into_a_slot": lambda cards, arrival: actions.move(cards, Place("arena", None), arrival),
+    "slots_in": lambda *said: ("slots_in", said[-1]),
+    "slots_beside": lambda: ("slots_by", "next to", HOLDER),
+    "slots_next_to": lambda card: ("slots_by", "next to", card),
+    "its_slot": lambda: ("slots_by", "of", IT),
+    "slot_behind": lambda card: ("slots_by", "behind", card),
+    "slot_in_front": lambda card: ("slots_by", "in front of", card),
+    "other_row": lambda: ("other_row",),
+}
+
+
+def _of_its_unit(ability: Node) -> Node:
+    """What only a unit can do or have is, on an item, its unit's."""
+
+    def change(part: Any) -> Any:
+        match part:
+            case ("on", name, ("self",), *rest) if name in _UNITS_EVENTS:
+                return ("on", name, ATTACHED_UNIT, *rest)
+            case ("fit" | "heal" | "give" | "stat_of" as word, ("self",), *rest):
+                return (word, ATTACHED_UNIT, *rest)
+        return part
+
+    match ability:
+        case ("static", condition, who, traits):
+            own = all(trait[0] == "costs" for trait in traits)
+            return (
+                "static",
+                terms.rewritten(condition, change),
+                ATTACHED_UNIT if who == SELF and not own else who,
+                traits,
+            )
+        case ("when" | "activated" | "instead", *_) if not any(
+            part[:1] == ("when",) for part in parts(ability)[1:]
+        ):
+            return terms.rewritten(ability, change)  # type: ignore[no-any-return]
+        case ("boost" | "armour" | "takes" | "deals", *_):
+            return ("static", None, ATTACHED_UNIT, (ability,))
+    return ability
+
+
+class Words(Everyday):
+    terms = {  # noqa: RUF012
+        terms.UNIT: "unit",
+        terms.ATTACK_STAT: "atk",
+        terms.HEALTH: "hp",
+        terms.COST: "cost",
+        terms.FIELD: "arena",
+        terms.GRAVE: "trash",
+        terms.SPELL: "spell",
+    }
+    own_synonyms = {  # noqa: RUF012
+        **dict.fromkeys(("board", "field", "battlefield"), "arena"),
+        **dict.fromkeys(("graveyard", "discard pile", "trash pile"), "trash"),
+        **dict.fromkeys(("unit card", "unit unit", "creature", "minion", "monster", "zombie"), "unit"),
+        **dict.fromkeys(("health", "health point", "hit point"), "hp"),
+        **dict.fromkeys(("power", "attack power", "attack damage"), "atk"),
+        **dict.fromkeys(("front row", "defense row", "defence row"), "frontline"),
+        **dict.fromkeys(("back row", "offense row", "offence row"), "backline"),
+        **dict.fromkeys(("boss", "zumbi special", "mythical boss"), "mythical"),
+        **dict.fromkeys(("open slot", "free slot", "available slot", "empty space"), "empty slot"),
+        "cost point": "cp",
+        "item card": "item",
+        "spell card": "spell",
+        "lane": "column",
+        "your horde": "your unit",
+    }
+    one_sided = True
+    counts_health_left = False
+
+    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        if card.type == "item":
+            line = _ATTACH_AND.sub(r"\1.", _ITS_UNIT.sub("the attached unit", line))
+        return super().reworded(line, card, names, lift)
+
+    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
+        stats = {"cost": 0, "rarity": "Standard", "role": "Neutral", "atk": 0, "line": kind, "stage": 1}
+        return Face(name, "unit", {**stats, **numbers})
+
+    def holder(self, face: Face) -> Node:
+        return ATTACHED_UNIT if face.type == "item" else SELF
+
+    def timed(self, face: Face, action: Node) -> Node:
+        """An item's "give a unit +2 HP" is about the unit that it goes on."""
+        match action:
+            case ("effect", ("give", who, given)) if face.type == "item" and not any(u for _, u in given):
+                cards = description(who)
+                if cards and cards.how_many == (1, 1) and _attaches(who) == [("attaches", _units())]:
+                    return ("static", None, ATTACHED_UNIT, tuple(trait for trait, _ in given))
+        return super().timed(face, action)
+
+    def adapted(self, face: Face, ability: Node) -> list[Node]:
+        if ability[0] == "attaches" and face.type != "item":
+            raise SenselessError("only an item is attached")
+        if ability[0] == "evolves_from" and face.stats.get("stage", 1) == 1:
+            raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
+        if ability in (("evolves_from",), ("attaches", _units())):
+            return []
+        return [_of_its_unit(ability) if face.type == "item" else ability]
