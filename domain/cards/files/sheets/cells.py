@@ -18,6 +18,7 @@ is_blank = re.compile(r"[-\u2010-\u2015\u2212_./ ]*|\(?(n/?a|n\.a\.|none|nil|nul
 _NO_TEXT = re.compile(r"\(?(vanilla|no (special )?(abilit(y|ies)|effects?|text))\.?\)?\.?", re.I).fullmatch
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]00?)? ?([^\W\d][\w ()]*)?").fullmatch
 _SPACED_THOUSANDS = re.compile("(?<=[0-9])[ \u202f'](?=[0-9]{3}(?![0-9]))")
+_SAVED_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?-[A-Z][a-z]{2}(-\d+)?").fullmatch
 _LIST = re.compile(r"[/,;|&+\n]| and ")
 _TYPE_LINE = re.compile(r"[/,;:()\u2013\u2014\n]| - ")
 _UNREAD = (headings.ASIDE, headings.UNKNOWN, headings.GAME)
@@ -77,6 +78,8 @@ class RowReader:
             odd = self.sheet.odd.get((number, column.index))
             if not odd and re.match(r"=.", cells[column.index]):
                 odd, worded = FORMULA, False
+            elif not (odd or worded or column.part) and _SAVED_DATE(cells[column.index]):
+                odd = DATE
             if not odd or (odd == FORMULA and worded) or column.holds in (headings.ART, headings.FLAVOUR):
                 continue
             cure = (

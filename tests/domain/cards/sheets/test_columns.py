@@ -152,7 +152,7 @@ def test_a_strange_column_that_reads_like_rules_is_never_dropped_in_silence(read
         (",2,", ",2.5,", '(D2): cost is "2.5"'),
         (",2,", ",2.000,", '(D2): cost is "2.000"'),
         (",2,", ",=1+1,", "(D2): the cell holds a formula"),
-        (",2,", ",2026-01-02,", '(D2): cost is "2026-01-02"'),
+        (",2,", ",2026-01-02,", "(D2): the cell holds a date"),
         (",3,", ",,", '"HP" (F2): hp is missing'),
         ("HP", "Sturdiness", 'row 2 (no column is headed "HP"): hp is missing'),
         ("Unit", "Spel", '(B2): type is "Spel"'),
