@@ -1,16 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test pytest quick bench faults lint lint-python types pins
+.PHONY: serve test quick bench faults lint types pins
 
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
 
-test: lint pytest
-
 # Three workers, since many tests spend their time waiting for a server. Each takes a whole file at a time,
 # so that a file's fixtures are made once, in the order that tests/conftest.py gives.
-pytest: .venv/installed-dev
+test: lint
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # For use between commits: no server, no browser, and none of the tests that are marked slow.
@@ -23,13 +21,11 @@ bench: .venv/installed-dev
 faults: .venv/installed-dev
 	$(BIN)/python -m faults $(ARGS)
 
-lint-python: .venv/installed-dev
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-lint: lint-python
 ifneq ($(shell command -v npm),)
 lint: types
 else

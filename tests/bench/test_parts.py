@@ -161,7 +161,7 @@ def test_ctrl_c_leaves_no_process_and_no_folder(tmp_path_factory):
             started = psutil.Process(running.pid).children(recursive=True)
         finally:
             running.send_signal(signal.SIGINT)
-    until(lambda: not any(map(is_alive, started)), "the server's processes to end", 10)
+    until(lambda: not any(map(is_alive, started)), "the server's processes to end")
     assert (running.returncode, len(started) >= 2, list(folder.iterdir())) == (130, True, [])
 
 

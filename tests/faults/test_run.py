@@ -85,7 +85,7 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path):
             os.killpg(process.pid, signal.SIGINT)
         assert process.wait(120) == 128 + signal.SIGINT
     assert len(started) >= 7
-    until(lambda: not any(map(is_alive, started)), "its processes to end", 10)
+    until(lambda: not any(map(is_alive, started)), "its processes to end")
 
 
 @pytest.mark.parametrize(
