@@ -42,7 +42,7 @@ export function pairingEditor(live, { stage, pairings }) {
 
   function draw() {
     let number = 0;
-    const rows = pairs.map((pair, row) => h("li", { "data-joins": stage === "cut" && row % 2 === 1 }, h("b.number", {}, pair[1] && ++number), drawPlaces(pair, String(row), pair[0] ? "Bye" : "Empty")));
+    const rows = pairs.map((pair, row) => h("li", { "data-joins": stage === "cut" && row % 2 === 1 }, h("b.table-number", {}, pair[1] && ++number), drawPlaces(pair, String(row), pair[0] ? "Bye" : "Empty")));
     fill(element, h("ol", {}, rows), h("h3", {}, stage === "cut" ? "Not in the cut" : "Sitting out, with no result"), h("div.answers", {}, drawPlaces(out, "out", "Sit out")));
   }
 

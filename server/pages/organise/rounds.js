@@ -11,8 +11,8 @@ import { pairingEditor } from "./by_hand.js";
 /** @param {Staff} staff @param {Proposal} proposal */
 function drawProposal({ live }, { tables, byes, notes }) {
   const name = (/** @type {string} */ player) => h("span", {}, h("bdi", {}, live.nameOf(player)));
-  const rows = tables.map(({ table, players }) => h("li", {}, h("b.number", {}, table), h("span.names", {}, players.map(name))));
-  const resting = byes.map((player) => h("li", {}, h("b.number"), h("span.names", {}, name(player)), h("span.score", {}, "Bye")));
+  const rows = tables.map(({ table, players }) => h("li", {}, h("b.table-number", {}, table), h("span.names", {}, players.map(name))));
+  const resting = byes.map((player) => h("li", {}, h("b.table-number"), h("span.names", {}, name(player)), h("span.score", {}, "Bye")));
   // The list may scroll, so its length is said.
   const size = h("p.hint", {}, counted(tables.length, "table"), byes.length > 0 && `, ${counted(byes.length, "bye")}`);
   return [size, ...notes.map((note) => h("p.note", {}, note)), h("ol.tables.proposed", { tabindex: 0, "aria-label": "The pairings" }, rows, resting)];

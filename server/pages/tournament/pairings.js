@@ -29,7 +29,7 @@ function drawTable({ table, names, result }, tools, missing) {
     return h(won ? "span.won" : "span", {}, h("bdi", {}, name), won && h("span.unseen", {}, " won"), missing[index] && h("small.missing", {}, " has not sat down"));
   });
   const outcome = h("span.score", {}, missing.includes(true) ? "Waiting" : score(result), result?.entered && h("small", {}, "by a judge"));
-  return h("li", { "data-table": table }, h("b.number", {}, table), h("span.names", {}, players), outcome, h("span.acts", {}, tools));
+  return h("li", { "data-table": table }, h("b.table-number", {}, table), h("span.names", {}, players), outcome, h("span.acts", {}, tools));
 }
 
 /** @param {import("./live.js").LiveTournament} live @param {TableTools} tools @param {(name: string) => boolean} wanted */
@@ -63,7 +63,7 @@ export function drawPairings(live, tools, wanted) {
       const rounds = select("round", Array.from({ length: last }, (_, index) => [index + 1, `Round ${index + 1}`]), number);
       rounds.dataset.key = "round";
       rounds.addEventListener("change", () => pick(Number(rounds.value)).catch(notify));
-      const resting = byes.map((name) => h("li", {}, h("b.number"), h("span.names", {}, h("bdi", {}, name)), h("span.score", {}, "Bye")));
+      const resting = byes.map((name) => h("li", {}, h("b.table-number"), h("span.names", {}, h("bdi", {}, name)), h("span.score", {}, "Bye")));
       return [
         h("div.heading", {}, h("h2", {}, `Round ${number}`), last > 1 && field("Show", rounds)),
         h("ol.tables", {}, tables.map((table, index) => drawTable(table, tools(table, number), missing[index])), resting),

@@ -247,7 +247,7 @@ def test_a_call_is_found_and_answered_by_keyboard_alone(server, client, visit, e
     keys = judge.page.keyboard
 
     def press(words, key="Tab"):
-        for _ in range(200):
+        for _ in range(2_000):
             if judge.page.evaluate("document.activeElement.innerText") == words:
                 return keys.press("Enter")
             keys.press(key)

@@ -33,7 +33,8 @@ def test_the_organisers_first_page(server, client, visit, event):
         return [j for j in client.get("/v1/officials", client.admin).ok["officials"] if event in j["name"]]
 
     def matches():
-        return [row for row in client.floor(limit=20)["matches"] if row["id"] not in older]
+        new = [row for row in client.floor(limit=20)["matches"] if row["id"] not in older]
+        return [row for row in new if row["event"] is None or row["event"]["name"] == event]
 
     def tournaments():
         return sum(t["name"] == event for t in client.get("/v1/tournaments", client.admin).ok["tournaments"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.server.hosting import Server
 from tests.server.pages.browsing import link
 from tests.server.pages.staffing import Event, desk, open_ruling, start_page
 
@@ -10,13 +11,23 @@ NAMES = [*LONG, "Zoë Ångström", "李", *(f"Player number {n}" for n in range(
 
 
 @pytest.fixture(scope="module")
-def crowded(server, client):
+def venue(tmp_path_factory):
+    """A server of its own, so that the floor does not hold whatever other tests have left."""
+    started = Server(tmp_path_factory.mktemp("looks"))
+    try:
+        yield started.ready()
+    finally:
+        started.kill()
+
+
+@pytest.fixture(scope="module")
+def crowded(venue):
     """In its second round, with a call at each of six tables."""
     name = "The Greater Llanfairpwllgwyngyll Winter Open Championship 2026"
     made = Event(
-        server, name, NAMES, best_of=3, top_cut=4, clock={"seconds": 3_000}, options={"round_time": 3_000}
+        venue, name, NAMES, best_of=3, top_cut=4, clock={"seconds": 3_000}, options={"round_time": 3_000}
     )
-    token, ids = client.judge(), [made.players[name]["id"] for name in NAMES]
+    token, ids = venue.client.judge(), [made.players[name]["id"] for name in NAMES]
     for table in made.post("rounds")["tables"]:
         made.post("results", token, round=1, table=table["table"], games=[2, 1, 0], reason="On paper.")
     made.post("rounds", pairings=list(zip(ids[::2], [*ids[1::2], None], strict=True)))
@@ -27,12 +38,10 @@ def crowded(server, client):
         match.post(seat, "join", {})
     match.tokens["spectator"] = token
     match.rule(token, "game_loss", seat="p2")
-    match.play(30)
+    match.play(1)
     for each in matches:
         assert each.post("p1", "calls", {"message": "My opponent says that " + "it can attack, and " * 6}).ok
-    yield made, match, token
-    for each in matches:
-        each.post("p1", "calls/withdraw")
+    return made, match, token
 
 
 def check(visitor, ready):
@@ -41,27 +50,27 @@ def check(visitor, ready):
     assert visitor.serious_faults() == [], ready
 
 
-def test_the_desk(server, client, visit, crowded, axe):
+def test_the_desk(venue, visit, crowded, axe):
     made, match, token = crowded
-    judge = visit().open(link(server, "desk", token=token))
+    judge = visit().open(link(venue, "desk", token=token))
     check(judge, ".calls li")
-    check(desk(server, judge.open("about:blank"), token, match), ".stage .card")
+    check(desk(venue, judge.open("about:blank"), token, match), ".stage .card")
     open_ruling(judge, "rewind")
     check(judge, ".preview :text('has since seen')")
-    check(judge.open("about:blank").open(link(server, "desk", token=token, tournament=made.id)), ".tables")
+    check(judge.open("about:blank").open(link(venue, "desk", token=token, tournament=made.id)), ".tables")
 
 
-def test_the_organisers_pages(server, visit, crowded, axe):
-    organiser = start_page(server, visit())
+def test_the_organisers_pages(venue, visit, crowded, axe):
+    organiser = start_page(venue, visit())
     check(organiser, ".matches")
     organiser.press("New tournament")
     organiser.page.get_by_text("More settings").click()
     check(organiser, "dialog")
-    check(organiser.open(link(server, "organise", id=crowded[0].id)), ".tables")
+    check(organiser.open(link(venue, "organise", id=crowded[0].id)), ".tables")
 
 
-def test_the_players_pages(server, visit, crowded, axe):
+def test_the_players_pages(venue, visit, crowded, axe):
     made, phone = crowded[0], visit()
-    check(phone.open(link(server, "signup", id=made.id, token=made.signup)), ".decks")
+    check(phone.open(link(venue, "signup", id=made.id, token=made.signup)), ".decks")
     check(made.player(phone, NAMES[-1]), ".next")
-    check(phone.open(link(server, "tournament", id=made.id)), ".tables")
+    check(phone.open(link(venue, "tournament", id=made.id)), ".tables")
