@@ -5,6 +5,9 @@ import { flavourOf, pictureOf } from "./art.js";
 
 /** @typedef {"full" | "small" | "piece" | "large"} Size */
 
+/** Characters of text, beyond which a close-up needs its whole width for them. */
+const WORDY = 220;
+
 /** @param {unknown} value @returns {string[]} */
 function listed(value) {
   return [value ?? []].flat().map(String).filter(Boolean);
@@ -79,6 +82,7 @@ export function drawCard(card, layout, size, attributes = {}) {
     words.length > 0 && h("span.tags", {}, words.join(" · ")),
   ];
   element.classList.toggle("back", !face);
+  element.toggleAttribute("data-wordy", (face?.text.join("").length ?? 0) > WORDY);
   const printed = face ? print(card, face, layout, size, state) : [card.handle && h("span.name", {}, capital(name)), ...state];
   element.append(h("span.plate", {}, face && size === "piece" && pictureOf(name, layout)), h("span.print", {}, printed));
   return element;
