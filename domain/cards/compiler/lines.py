@@ -17,6 +17,12 @@ _BULLET = re.compile(r"^[-\u2022\u2014\u2013*>\u00b7\u25cf]\s*(?=[A-Za-z])")
 _SQUARE = re.compile(r"[\u25a0-\u25ce\u25fb-\u25fe\u2b1b\u2b1c\u220e\u2023]\ufe0f?")
 """Squares and arrows stand before each ability, on one line or on several."""
 _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
+_BRACKETED_NUMBER = re.compile(
+    r"\b(?!(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
+    r"((?:by|of|to|for|than) (?=\()|[a-z]+ (?=\([+-]?\d+\) (?-i:[a-z]|[A-Z]+\b)))\(([+-]?\d+)\)",
+    re.IGNORECASE,
+)
+"""A number that the sentence needs, as in "draw (2) cards", but not "draw two (2) cards"."""
 _BARE_REMINDER = re.compile(r'("([A-Z][\w +]+)"[^"\n]*\.) (A \w+ that has "\2" [^".\n]+)\. *$', re.MULTILINE)
 """A last sentence that explains the keyword just given, with its brackets lost."""
 _CARRIED_ON = "\x01"
@@ -62,6 +68,7 @@ def rules_lines(
     text = html.unescape(re.sub(r"&?quot;", '"', text))
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = "\n".join(_SQUARE.sub("\n", text).splitlines())
+    text = _BRACKETED_NUMBER.sub(r"\1\2", text)
     text = _REMINDER.sub(partial(_without_reminder, written_in), text).replace(")", "")
     text = re.sub(rf"\.?{_CARRIED_ON}", "", text)
     text = _WRAPPED.sub(r"\1 ", text)

@@ -26,7 +26,7 @@ MOST_CARDS = 40
 """How many cards of a set get advice at one go."""
 _MOST_SENTENCES = 4
 """How many of one card's are mended."""
-_MOST_TRIES = 60
+_MOST_TRIES = 25
 """How many rewordings of one sentence are compiled."""
 _MOST_CHANGES = 3
 """A sentence that needs more is no longer the designer's."""
@@ -132,7 +132,7 @@ class _Text:
         found: dict[object, Rewording] = {}
         tried: set[str] = set()
         rewordings = self._adviser.reworder.rewordings(sentences[at], self._card.name, self._starts(at))
-        for way in islice(rewordings, 5 * _MOST_TRIES):
+        for way in islice(rewordings, 10 * _MOST_TRIES):
             cheapest = min((each.cost for each in found.values()), default=way.cost)
             if (
                 len(found) >= MOST_SUGGESTIONS

@@ -16,7 +16,7 @@ REORDERING = 0.7
 """The cost of each place where the words do not follow each other as they did."""
 _NEEDLESS = 0.5
 """Added to a phrase that is put in where the sentence could have gone on without it."""
-_BEAM = 120
+_BEAM = 80
 """How many beginnings are followed for each count of words used. This is what bounds the time."""
 _ALIKE = 2
 """How many are followed of those that the grammar cannot tell apart. They may yet differ in meaning."""
@@ -75,7 +75,7 @@ def nearest(
             yield cost, here.steps
             continue
         followed[used.bit_count()] += 1
-        if followed[used.bit_count()] > 4 * _BEAM:
+        if followed[used.bit_count()] > _BEAM:
             continue
         if reached not in bridges:
             ways = ((each, reached.after(each.terminals)) for each in insertions)

@@ -15,6 +15,8 @@ from domain.table.traits import SELF
 
 _PLAYERS = (YOU, ("opponent",), ("each_player",), ("that_player",), ("owner",), ("their",), ("actor",))
 _WHOLE = ("when", "instead", "activated", "spell", "extra_cost")
+_LIMITS = ("only_if", "use_up")
+"""They stand among an ability's prices, but nobody pays them."""
 _UNTIL = {"your next turn": "the start of your next turn"}
 _ITS = re.compile(r"\bits (?=battles|turn)|(?<=when )it attacks|(?<=turn )it enters|(?<=though )it had")
 _THEIR = {"its ": "their ", "it attacks": "they attack", "it enters": "they enter", "it had": "they had"}
@@ -107,8 +109,8 @@ def say_prices(say: Speaker, prices: Sequence[Node]) -> str:
 
 def activated(say: Speaker, prices: Sequence[Node], action: Node, times: int = 1) -> str:
     often = {1: "once", 2: "up to twice"}.get(times, f"up to {times} times") + " a turn"
-    limits = "".join(f", {say(price)}" for price in prices if price[0] == "only_if")
-    paid = say_prices(say, [price for price in prices if price[0] != "only_if"])
+    limits = "".join(f", {say(price)}" for price in prices if price[0] in _LIMITS)
+    paid = say_prices(say, [price for price in prices if price[0] not in _LIMITS])
     return f"{often}{limits}, you may {paid or 'use this ability'}. If you do, {sentences(say, action)}"
 
 

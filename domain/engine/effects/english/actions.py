@@ -20,6 +20,9 @@ _OPEN_ENDED = ("if", "may", "unless", "later", "cases", "one_of", "for_each")
 
 
 def _steps(action: Node) -> list[Node]:
+    if action[0] == "cue":
+        # It only tells the later steps what the card answers.
+        return []
     return [step for part in action[1:] for step in _steps(part)] if action[0] == "effect" else [action]
 
 

@@ -14,6 +14,7 @@ _MARKS = {"damage": "damaged", "lasting": "active", "attacked": "defending", "fa
 _OPPOSITES = {"tapped": "untapped", "rotated": "unrotated", "damage": "undamaged"}
 _RECALLED = {
     "found": "the revealed card", "revealed": "the revealed cards", "other": "the other card",
+    "subject": "that card", "picked": "the chosen card", "each": "that one",
     "loser": "the loser", "winner": "the winner", "unleashed": "the unleashing card",
 }  # fmt: skip
 COMPARISONS = {"under": "less than", "over": "more than"}

@@ -96,6 +96,8 @@ def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condi
                 said += f" from the {say.zone(source)}"
             case ("turn_of", player):
                 said += f" during {say.whose(player)} turn"
+            case ("unspent", *_):
+                pass  # The action says how often.
             case ("first_time",):
                 said += " for the first time in a turn"
             case _:

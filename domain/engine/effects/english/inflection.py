@@ -33,6 +33,8 @@ def base(verb: str) -> str:
 def agreeing(predicate: str, plural: bool) -> str:
     """The predicate, as it follows "they" or as it follows "it"."""
     verb, space, rest = predicate.partition(" ")
+    if verb == "did" or verb.endswith("ed") or (verb in _PAST.values() and verb not in ("was", "cast")):
+        return predicate
     if plural:
         return base(verb) + space + _SECOND_VERB.sub(lambda found: base(found[0]), rest)
     if verb in _MODALS or base(verb) != verb:
@@ -51,6 +53,8 @@ def negated(predicate: str) -> str:
     verb, space, rest = predicate.partition(" ")
     if verb in ("is", "are", "was", "were"):
         return f"{verb} not {rest}"
+    if rest.startswith("not ") and verb == "did":
+        return past(rest.removeprefix("not "))
     if verb in ("can", "can't"):
         return f"{'can' if verb != 'can' else 'cannot'} {rest}"
     present = next((now for now, then in _PAST.items() if then == verb), None)
