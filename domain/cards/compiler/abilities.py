@@ -18,6 +18,7 @@ from domain.cards.compiler.sentences import (
     is_open,
     names_cards,
     parts,
+    uses,
     with_keywords_named,
     with_mode,
 )
@@ -126,6 +127,9 @@ class Compiler:
             else:
                 starts = ("ability", "sentence") if carries_on and not place else ("ability",)
             start, read = self._parse_or_bare(sentence, held, starts, warnings)
+            if start == "sentence" and not spell and uses(read, "struck"):
+                # "Cards damaged by this are destroyed" carries its own trigger.
+                start, read = "ability", ("bare", continued(("effect",), read))
             if start == "sentence" and self._is_an_ability(sentence, read, spell):
                 anew = ("ability", "sentence") if self._dialect.reads_bare_effects else ("ability",)
                 start, read = self._parse(sentence, held, anew, warnings)

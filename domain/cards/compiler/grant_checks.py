@@ -7,6 +7,7 @@ from domain.engine.effects.context import PLAYERS
 from domain.table.face import Face, Node
 from domain.table.traits import SELF, Boost, Instead, Static, Trait, When, description, read_trait
 
+_OF_A_SPELL = tuple(("proof", deed) for deed in ("countered", "delayed", "hastened"))
 _OF_PLAYERS_ALONE = ("skips", "cant_play", "cant_draw", "cant_gain", "frozen", "timeless", "extra_zeal")
 _OF_ANY_PLAYER = ("takes", "deals", "costs", *_OF_PLAYERS_ALONE)
 
@@ -15,7 +16,7 @@ def suits_a_spell(ability: Trait) -> bool:
     """Whether it is what a spell does, or is about the playing of it."""
     if isinstance(ability, Static):
         return ability.who == SELF and all(map(suits_a_spell, ability.traits))
-    return ability.kind in ("spell", "extra_cost", "costs") or ability[:2] == ("proof", "countered")
+    return ability.kind in ("spell", "extra_cost", "costs") or ability[:2] in _OF_A_SPELL
 
 
 def wasted_grant(

@@ -127,6 +127,30 @@ def swap_stats(context: EffectContext, cards: Node, one: str, other: str, until:
     )
 
 
+@word("add_counters", "put {1} {2} counters on {0}")
+def add_counters(context: EffectContext, cards: Node, amount: Amount, name: str) -> Play[bool]:
+    """Counters of a designer's own kind are a mark, and do only what text says of them."""
+    count, mark = context.quantity(amount), f"{name} counters"
+    chosen = yield from choose_once(context, cards, "choose_to_affect")
+    for card in (bearers := [card for card in chosen if not card.zone.concealed]):
+        context.game.mark(card, mark, card.marks.get(mark, 0) + count or None)
+    return bool(bearers)
+
+
+@word(
+    "remove_counters",
+    lambda say, cards, n, name: f"remove {say(n) or 'all'} {name} counters from {say(cards)}",
+)
+def remove_counters(context: EffectContext, cards: Node, amount: Amount | None, name: str) -> Play[bool]:
+    """It counts as done only if there were that many."""
+    mark, count = f"{name} counters", None if amount is None else context.quantity(amount)
+    chosen = yield from choose_once(context, cards, "choose_to_affect")
+    held = [card.marks.get(mark, 0) for card in chosen]
+    for card, before in zip(chosen, held, strict=True):
+        context.game.mark(card, mark, None if count is None or count >= before else before - count)
+    return any(before >= (count or 1) for before in held)
+
+
 @word("set_counter", "set the {1} of {0} to {2}")
 def set_counter(context: EffectContext, who: Node, counter: str, amount: Amount) -> Play[bool]:
     game, value = everyday(context), context.amount(amount)

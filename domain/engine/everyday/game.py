@@ -34,6 +34,7 @@ _DEEDS = {
     "choose_to_rotate": "rotated",
     "choose_to_stun": "stunned",
     "choose_to_delay": "delayed",
+    "choose_to_hasten": "hastened",
     **dict.fromkeys(("choose_to_counter", "choose_to_negate"), "countered"),
     **dict.fromkeys(("choose_to_move", "choose_to_shift"), "moved"),
 }
@@ -167,6 +168,13 @@ class EverydayGame(GameWithHealth):
         if change := self.counter(counter, player) - before:
             self.triggers.happen_if_awaited("gains" if change > 0 else "loses", player, number=abs(change))
 
+    def run_out(self, counter: str) -> Play[list[Player]]:
+        """The players who have none of it left, once whatever would save them has had its turn."""
+        for player in self.players.values() if self.triggers.replaceable("runs_out") else ():
+            if self.counter(counter, player) <= 0:
+                yield from self.triggers.replaced("runs_out", player)
+        return [player for player in self.players.values() if self.counter(counter, player) <= 0]
+
     def draw(self, player: Player, count: int = 1) -> Play[list[Card]]:
         return super().draw(player, 0 if self.having(player, "cant_draw") else count)
 
@@ -185,8 +193,14 @@ class EverydayGame(GameWithHealth):
         cost: int = card.face.stats[self.COST]
         if "costs" not in self.continuous.possible:
             return cost
-        changes = (context.amount(costs.change) * n for costs, context, n in self._discounts(card))
-        return max(0, cost + sum(changes))
+        least = 0
+        for costs, context, times in self._discounts(card):
+            match costs.change:
+                case ("down_to", change, int() as floor):
+                    cost, least = cost + context.amount(change) * times, max(least, floor)
+                case change:
+                    cost += context.amount(change) * times
+        return max(cost, min(least, card.face.stats[self.COST]))
 
     def use_discounts(self, card: Card) -> int:
         """The cost of a card that is being played. Call it before the card has moved."""

@@ -56,6 +56,16 @@ def half_health(context: EffectContext, card: Card, how: str) -> bool:
     return COMPARE[how](2 * left, full)
 
 
+@word("with_counters", "with {1} {2} {0} counters")
+def with_counters(context: EffectContext, card: Card, name: str, how: str, count: int) -> bool:
+    return COMPARE[how](card.marks.get(f"{name} counters", 0), count)
+
+
+@word("counters", Quantity("the number of {1} counters on {0}"))
+def counters(context: EffectContext, cards: Node, name: str) -> int:
+    return sum(card.marks.get(f"{name} counters", 0) for card in context.find(cards))
+
+
 @word("befell", "that was {0} this turn")
 def befell(context: EffectContext, card: Card, event: str) -> bool:
     return any(subject is card for subject, _ in context.game.triggers.past(event))

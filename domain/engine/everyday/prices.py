@@ -62,6 +62,13 @@ def price_obstacle(context: EffectContext, price: Node) -> Obstacle | None:
             return None if holds else context.obstacle("it works only while {0}", condition)
         case ("use_up", times, period) if limits.uses(context, period) >= times:
             return context.obstacle("it has been used {0}", say_times(times, period))
+        case ("remove_counters", cards, count, name):
+            held = context.amount(("counters", cards, name))
+            return (
+                None
+                if held >= count
+                else context.obstacle("it has {0} of {1} {2} counters", held, count, name)
+            )
         case ("use_up", *_):
             return None
     return activation.price_obstacle(context, price)

@@ -71,6 +71,8 @@ def _more_or_less(say: Say, amount: Amount) -> str:
     match amount:
         case int():
             return f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+        case ("down_to", change, least):
+            return f"{_more_or_less(say, change)}, but at least {least},"
         case ("times", int() as each, count):
             return f"{_more_or_less(say, each)}, times {say(count)},"
     return f"{say(amount)} more"
@@ -133,6 +135,7 @@ TRAITS.wording(
     on_has_attacked="{0} has attacked{1: %s}",
     on_gains="{0} gains",
     on_loses="{0} loses",
+    on_runs_out="{0} loses the game",
     on_battle_ends="the battle ends",
 )
 # No card keeps these words, but a sentence that has two readings is read back before they are settled.

@@ -65,6 +65,8 @@ def _raised(owned: tuple[Node, str], amount: Amount) -> Node:
 def _grant(who: Node, gains: Any) -> Node:
     """ "Waits 1 less" is a discount for cards to come, and hastens a card that is waiting."""
     match listed(gains):
+        case ((("costs", ("down_to", *_), None, None), None),):
+            pass
         case ((("costs", amount, None, None), None),) if who != SELF and not _is_to_come(who):
             return _retimed(who, amount)
         case ((("frozen",), until),) if _is_waiting(who):
@@ -142,6 +144,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "extra_turn": lambda *_: grants.give(OPPONENT, Timed(("skips", "turn"), durations.ITS_NEXT_TURN)),
     "next_whole_turn": lambda: Timed(("skips", "turn"), durations.ITS_NEXT_TURN),
     "with_time": lambda amount: lambda who: ("set_wait", who, amount),
+    "clocks_stop": lambda cards: _grant(_waiting(cards), ("frozen",)),
+    "clock_proof": lambda card, *deeds: grants.give(card, [("proof", deed, None) for deed in deeds]),
     "is_hastened": lambda amount: _waiting_doing(lambda who: ("hasten", who, amount)),
     "is_delayed": lambda amount: _waiting_doing(lambda who: _retimed(who, amount)),
     "is_hurried": lambda: _waiting_doing(lambda who: ("set_wait", who, 0)),
@@ -203,7 +207,7 @@ class Words(Everyday):
         **dict.fromkeys(("discard pile", "grave"), "graveyard"),
         **dict.fromkeys(("minion", "monster", "unit card", "non spell card", "battlefield card"), "unit"),
         **dict.fromkeys(("hp", "health point", "hit point"), "health"),
-        **dict.fromkeys(("power", "attack power", "attack damage"), "atk"),
+        **dict.fromkeys(("power", "attack power"), "atk"),
         **dict.fromkeys(
             ("countdown", "clock", "wait time", "waiting time", "remaining time", "wait timer"), "time"
         ),

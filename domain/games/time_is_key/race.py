@@ -154,8 +154,8 @@ class Race(RaceState):
             yield from self.resolve(context, action)
 
     def check(self) -> Play[None]:
-        players = self.players.values()
-        if spent := [player for player in players if self.counter("time", player) <= 0]:
+        spent = [player for player in self.players.values() if self.counter("time", player) <= 0]
+        if spent and (spent := (yield from self.run_out("time"))):
             with self.because("no time"):
                 self.lose(spent, "{} has no time left")
         yield from self.bury()

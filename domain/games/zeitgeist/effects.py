@@ -73,6 +73,12 @@ def attacking_with(context: EffectContext, card: Card, *types: str) -> bool:
     return fight is not None and card is fight.attacker and fight.attack.type in types
 
 
+@word("in_line", "in the same {1} as {0}")
+def in_line(context: EffectContext, card: Card, others: Node, line: str) -> bool:
+    at, slot = int(line == "row"), card.marks.get("slot")
+    return slot is not None and any(slot[at] == other[at] for other in slots_by(context, "of", others))
+
+
 @word("stands_in", "in the {0}{1: of %s}")
 def stands_in(context: EffectContext, card: Card, area: str, whose: Node | None) -> bool:
     return card.marks.get("slot") in slots_in(context, area, whose)

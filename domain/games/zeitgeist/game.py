@@ -189,6 +189,7 @@ class Zeitgeist(ZeitgeistState):
 
     def check(self) -> Play[None]:
         lifeless = [player for player in self.players.values() if self.counter("life", player) <= 0]
+        lifeless = lifeless and (yield from self.run_out("life"))
         if lifeless or self._overdrawn:
             with self.because("no life" if lifeless else "ZG-2"):
                 losers = list(dict.fromkeys(lifeless + self._overdrawn))

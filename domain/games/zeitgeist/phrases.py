@@ -226,6 +226,14 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "your_typed_blows": lambda types: ("blows", narrowed(_BEINGS, ("whose", YOU)), _with_types(types)),
     "that_blow": lambda: ("blows", terms.ATTACKER, None, durations.END_OF_BATTLE),
     "next_blow": lambda cards=IT: ("blows", cards, None, durations.END_OF_NEXT_ATTACK),
+    "next_blow_this_turn": lambda cards=IT: ("blows", cards, None, durations.END_OF_BATTLE),
+    "from_the_zeal_zone": lambda: ("fit", SELF, (("in", "zeal", None),)),
+    "bare_zeal_price": lambda count, colour: keywords.MEANINGS["zeal_price"]((count, colour)),
+    "in_line_with": lambda *said: (
+        ("in_line", *said) if isinstance(said[1], str) else ("in_line", said[1] or AROUND, said[0])
+    ),
+    "in_that_line": lambda line: ("in_line", actions.PICKED, line),
+    "choose_line": lambda: ("choose", ("cards", "being", (1, 1), (("is", "being"),))),
     "attack_bonus": lambda amount: ("boost", ATTACK_BONUS, amount),
     "defence_bonus": lambda amount: ("boost", DEFENCE_BONUS, amount),
     "defences_block": lambda cards, amount: give(cards, ("boost", DEFENCE_BONUS, amount)),

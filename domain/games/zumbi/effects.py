@@ -118,6 +118,11 @@ def other_row(context: EffectContext) -> list[str]:
     return [slot for slot in SLOTS if all(slot[0] != slot_of(unit)[:1] for unit in context.find(("it",)))]
 
 
+@word("own_row", "in its row")
+def own_row(context: EffectContext) -> list[str]:
+    return [slot for slot in SLOTS if slot not in other_row(context)]
+
+
 @word("empty_slots", Quantity("the number of {0:'s} empty slots{1: in the %s}"))
 def empty_slots(context: EffectContext, player: Node, name: str | None) -> int:
     sides = [by_slot(each["arena"]) for each in context.players(player)]

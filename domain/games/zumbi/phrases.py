@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from domain.cards.compiler.dialect import Lift
@@ -22,7 +23,7 @@ from domain.cards.compiler.meaning.parts import (
     event,
     every,
 )
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.games.zumbi.abilities import ATTACHED_UNIT
 from domain.games.zumbi.board import ROUNDS
@@ -128,6 +129,11 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "beside_it": lambda: ("beside", IT),
     "same_row": lambda card: ("same_row", card or AROUND),
     "same_column": lambda card: ("same_column", card or AROUND),
+    "choose_line": lambda side: ("choose", ("cards", "unit", (1, 1), (("is", "unit"), *[side] * bool(side)))),
+    "in_that_row": lambda: ("same_row", actions.PICKED),
+    "in_that_column": lambda: ("same_column", actions.PICKED),
+    "own_row": lambda: ("own_row",),
+    "not_attached_to": lambda cards: _attaches(_units(("not", ("any_of", cards[3])))),
     "in_its_row": lambda: ("same_row", IT),
     "in_its_column": lambda: ("same_column", IT),
     "whose_row": lambda player, row: [("whose", player), ("row", row)],
@@ -203,6 +209,18 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
 }
 
 
+def _explains(ability: Node) -> str | None:
+    """The keyword whose work this ability does."""
+    match ability:
+        case ("when", (("on", "damages", *_),), ("effect", ("heal", ("self",), ("dealt",)))):
+            return "Lifesteal"
+        case ("when", (("on", "damages" | "attacks", *_),), action) if uses(action, "when"):
+            return "Acid Burn"
+        case ("when", (("on", event, *_),), ("effect", ("heal", *_))) if event.startswith(("turn", "round")):
+            return "Neon Glow"
+    return None
+
+
 def _of_its_unit(ability: Node) -> Node:
     """What only a unit can do or have is, on an item, its unit's."""
 
@@ -247,7 +265,7 @@ class Words(Everyday):
         **dict.fromkeys(("graveyard", "discard pile", "trash pile"), "trash"),
         **dict.fromkeys(("unit card", "unit unit", "creature", "minion", "monster", "zombie"), "unit"),
         **dict.fromkeys(("health", "health point", "hit point"), "hp"),
-        **dict.fromkeys(("power", "attack power", "attack damage"), "atk"),
+        **dict.fromkeys(("power", "attack power"), "atk"),
         **dict.fromkeys(("front row", "defense row", "defence row"), "frontline"),
         **dict.fromkeys(("back row", "offense row", "offence row"), "backline"),
         **dict.fromkeys(("boss", "zumbi special", "mythical boss"), "mythical"),
@@ -281,6 +299,17 @@ class Words(Everyday):
                 if cards and cards.how_many == (1, 1) and _attaches(who) == [("attaches", _units())]:
                     return ("static", None, ATTACHED_UNIT, tuple(trait for trait, _ in given))
         return super().timed(face, action)
+
+    def finished(self, face: Face, spell: bool) -> Face:
+        """A keyword that the card goes on to explain is there once, and not twice."""
+        done = super().finished(face, spell)
+        explained = {name for _, ability in done.abilities if (name := _explains(ability))}
+        plain = {name for name in explained if not re.search(rf"{name} \d", " ".join(face.text))}
+        kept = (
+            (line, ("called", each[1]) if each[0] == "keyword" and each[1] in plain else each)
+            for line, each in done.abilities
+        )
+        return replace(done, abilities=tuple(kept))
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if ability[0] == "attaches" and face.type != "item":

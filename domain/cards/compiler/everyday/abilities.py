@@ -241,6 +241,21 @@ def _would_be_destroyed_by(cause: tuple[Node | None, str | None]) -> Node:
     return event("destroyed", condition=("slain_by", slayer, means))
 
 
+def _runs_out(player: Node, *said: Any) -> Node:
+    if any(isinstance(part, int) and part for part in said):
+        raise SenselessError("only the loss of the game can be replaced")
+    return ("instead", event("runs_out", player), said[-1])
+
+
+def _static_or(grant: Any, boons: Any, condition: Node) -> list[Any]:
+    """ "It gets +2, or +4 if it is damaged"."""
+    usual = static(None, grant) and grant
+    if description(usual[1]):
+        raise SenselessError("that can be said only of one card")
+    own = terms.replaced(condition, IT, usual[1])
+    return flat([static(("untrue", own), usual), static(own, give(usual[1], boons))])
+
+
 def _hurt_own(amount: int, card: Node) -> Node:
     return ("suffer", card, amount)
 
@@ -344,6 +359,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "would_fall_to": _would_fall_to,
     "would_be_destroyed_by": _would_be_destroyed_by,
     # Prices
+    "runs_out": _runs_out,
+    "would_lose": _runs_out,
+    "static_or": _static_or,
+    "counter_price": lambda count, name, card: ("remove_counters", card or HOLDER, count or 1, name),
     "discard_hand": lambda: ("discard", every("card", ("in", "hand", YOU))),
     "own_move": _own_move,
     "hurt_own": _hurt_own,

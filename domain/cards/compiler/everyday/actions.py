@@ -341,6 +341,30 @@ def _steal(amount: Amount, counter: str, player: Node = OPPONENT) -> Node:
     return effect(by(player, ("lose", amount, counter)), ("gain", DEALT, counter))
 
 
+def _amount_at(action: Node) -> int:
+    if (at := {"gain": 1, "lose": 1, "draw": 1, "damage": 2, "heal": 2}.get(action[0])) is None:
+        raise SenselessError("it is not clear which number that changes")
+    return at
+
+
+def _with_amount(action: Node, amount: Amount) -> Node:
+    at = _amount_at(action)
+    return (*action[:at], amount, *action[at + 1 :])
+
+
+def _plus_for_each(action: Node, more: int, *said: Any) -> Node:
+    return _with_amount(action, ("sum", action[_amount_at(action)], ("times", more, said[-1])))
+
+
+def _or_if(action: Node, amount: int, *said: Any) -> Node:
+    """ "Deal 2 damage to an enemy, or 4 if it is damaged"."""
+    return shared.chosen_first(action, lambda usual: ("if", said[-1], _with_amount(usual, amount), usual))
+
+
+def _counters(count: Amount | None, name: str, cards: Node | None = None, sign: int = 1) -> Node:
+    return ("add_counters" if sign > 0 else "remove_counters", cards or HOLDER, count or 1, name)
+
+
 def _survives(cards: Node, health: int) -> Node:
     return ("set_health", cards, health)
 
@@ -351,6 +375,18 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "one_of_two": _one_of_two,
     "pays_to": _pays_to,
     "paid_for": paid_for,
+    "plus_for_each": _plus_for_each,
+    "or_if": _or_if,
+    "their_one_of": lambda player, *said: by(player, ("one_of", *said[-2:])),
+    "puts_counters": _counters,
+    "gains_counters": _counters,
+    "is_given_counters": lambda count, name: lambda who: _counters(count, name, who),
+    "removes_counters": lambda count, name, cards: _counters(count, name, cards, -1),
+    "clears_counters": lambda name, cards: ("remove_counters", cards or HOLDER, None, name),
+    "fill_some": lambda count, where, token: _create(count, token, where),
+    "token_pair": lambda name, attack, health: _token(
+        name, {terms.ATTACK_STAT: attack, HEALTH: health}, None
+    ),
     "done_twice": lambda action: ("repeat", 2, action),
     "done_times": lambda action, count: ("repeat", count, action),
     "each_capped": lambda action, amount, most: ("for_each", ("no_more_than", amount, most), action),

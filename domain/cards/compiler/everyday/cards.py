@@ -84,6 +84,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "named_sort": lambda name, noun="card": [("named", name), noun],
     "typed_sort": lambda kind, noun="card": [kind, noun],
     "of_kind": lambda kind: ("is", kind),
+    "not_of_kind": lambda kind: ("not", ("is", kind)),
+    "with_counters": lambda bound, name: ("with_counters", name, *bound),
     "undamaged": lambda: _UNDAMAGED,
     "stunned_now": lambda: ("has", STUNNED),
     "taunting": lambda: ("has", TAUNT),

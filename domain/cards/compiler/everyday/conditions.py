@@ -80,6 +80,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "own_counter_held": lambda so_many, counter: _per(so_many, ("counter", YOU, counter)),
     "counter_below": lambda so_many, counter, top: _per(so_many, ("excess", top, ("counter", YOU, counter))),
     "damage_counted": lambda so_many, cards: _per(so_many, ("stat_of", cards, "damage")),
+    "counters_counted": lambda name, card: ("counters", card or terms.HOLDER, name),
     "counter_is": _counter_is,
     "counter_than": lambda player, counter, how, rival: _counter_is(
         player, counter, (how, ("counter", rival, counter))

@@ -1,7 +1,7 @@
 """The everyday dialect, which each game gives its own terms."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from domain.cards.compiler.everyday import (
 from domain.cards.compiler.everyday.referents import Referents
 from domain.cards.compiler.everyday.synonyms import SYNONYMS
 from domain.cards.compiler.meaning.parts import SELF, SenselessError, Timed, flat
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.table.face import Face, Node
 from domain.table.traits import description
@@ -108,9 +108,7 @@ class Everyday(Dialect):
             case ("effect", ("if", _, then)):
                 return self.is_about_playing(then if then[0] == "effect" else ("effect", then))
             case ("effect", ("give", ("self",), given)):
-                return all(
-                    trait[0] in ("costs", "keyword") or trait[1:2] == ("countered",) for trait, _ in given
-                )
+                return all(trait[0] in ("costs", "keyword") or trait[0] == "proof" for trait, _ in given)
         return False
 
     def on_a_spell(self, ability: Node) -> list[Node]:
@@ -125,6 +123,8 @@ class Everyday(Dialect):
         return [ability]
 
     def finished(self, face: Face, spell: bool) -> Face:
+        if spell:
+            face = replace(face, abilities=tuple(_with_price_apart(face.abilities)))
         lined = [(n, self.timed(face, each[1]) if each[0] == "bare" else each) for n, each in face.abilities]
         of_the_spell, done = self._referents(None), []
         for line, ability in shaping.with_limits(lined, spell=spell):
@@ -135,6 +135,8 @@ class Everyday(Dialect):
             if self.counts_health_left:
                 ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
             done += [(line, each) for each in self.adapted(face, ability)]
+        if any(_dies_with_counters(ability) for _, ability in done):
+            raise SenselessError("a card's counters are gone by the time that it has left play")
         return self._with_tokens(face, done)
 
     def _referents(self, holder: Node | None) -> Referents:
@@ -159,6 +161,23 @@ class Everyday(Dialect):
 
         abilities = tuple((line, terms.rewritten(ability, made)) for line, ability in lined)
         return replace(face, abilities=abilities, tokens=tuple(tokens.values()))
+
+
+def _with_price_apart(lined: Sequence[shaping.Lined]) -> Iterator[shaping.Lined]:
+    """A spell that begins "Pay 2 life." cannot be played without."""
+    for line, ability in lined:
+        match ability:
+            case ("spell", ("effect", ("pay", *price), then, *rest)) if then[0] != "if":
+                yield line, abilities.extra_cost([("lose", *price)])
+                yield line, ("spell", ("effect", then, *rest))
+            case _:
+                yield line, ability
+
+
+def _dies_with_counters(ability: Node) -> bool:
+    leaves = ability[0] == "when" and any(each[1] in ("destroyed", "leaves") for each in ability[1])
+    pays = ability[0] == "activated" and any(price[0] in ("destroy", "exile") for price in ability[1])
+    return (leaves or pays) and uses(ability, "counters")
 
 
 def _plainest(part: Any) -> Any:

@@ -92,6 +92,8 @@ def times(gains: Any, amount: Amount, most: int | None = None) -> Any:
                 return trait._replace(traits=times(trait.traits, amount, most))
             case ("boost" | "keyword" as kind, name, size) if size is not None:
                 return (kind, name, scaled(size))
+            case ("costs", ("down_to", size, least), *rest):
+                return ("costs", ("down_to", scaled(size), least), *rest)
             case ("costs", size, *rest):
                 return ("costs", scaled(size), *rest)
             case ("takes" | "deals" as kind, ("plus", size), *rest):
@@ -247,9 +249,8 @@ def _costs_nothing(cost: int, *_: Any) -> Costs:
 
 
 def _costs_less(amount: int, *rest: Any) -> Costs:
-    if any(isinstance(least, int) and least for least in rest):
-        raise SenselessError("a cost can have no minimum but 0")
-    return Costs("costs", -amount)
+    least = next((part for part in rest if isinstance(part, int)), 0)
+    return Costs("costs", ("down_to", -amount, least) if least else -amount)
 
 
 def _counters(count: Amount | None, boosts: list[Node]) -> Any:
@@ -287,6 +288,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "gives": lambda _, cards, boons: give(cards, boons),
     "gives_to": lambda _, boons, cards: give(cards, boons),
     "gives_imperative": give,
+    "gives_equal": lambda cards, stat, amount: give(cards, boost(stat, amount)),
     "gives_each": lambda cards, boons, amount: give(cards, times(boons, amount)),
     "counters_on": lambda boosts, cards: give(cards, boosts),
     "pair_counters": lambda count, attack, health: _counters(count, _pair(attack, health)),

@@ -29,6 +29,7 @@ _AIMS = {
         ("move", "shuffle_in", "arrange", "scatter", "shift", "relocate", "swap_places"), UNCLEAR
     ),
     **dict.fromkeys(("choose", "consider", "look", "reveal", "discard", "give", "set_health"), UNCLEAR),
+    **dict.fromkeys(("add_counters", "remove_counters"), UNCLEAR),
     **dict.fromkeys(("scale_stat", "swap_stats", "set_wait", "swap_waits", "create", "give_back"), UNCLEAR),
 }
 """The actions whose first argument is the cards that they are done to, and whether that is bad for those."""
@@ -56,7 +57,7 @@ _ON_ITS_OWN_TURN = (
     "silenced",
 )
 _THEIR_CHOICE = ("their_choice",)
-_POSITIONS = ("next_to", "near", "behind", "in_front_of", "beside", "same_row", "same_column")
+_POSITIONS = ("next_to", "near", "behind", "in_front_of", "beside", "same_row", "same_column", "in_line")
 
 
 def _is_hindrance(trait: Node) -> bool:
@@ -281,7 +282,8 @@ class Referents:
             case ("has_died", cards):
                 if not self._harmed:
                     raise SenselessError('nothing has harmed it yet; write "whenever this destroys" a card')
-                return ("fit", self._words(cards, HARM), (("in", self._grave, None),))
+                dead = every("card", ("among", self._words(cards, HARM)), ("in", self._grave, None))
+                return ("compare", ("count", dead), "at least", 1)
             case ("stat_of", ("it",), stat) if self._paid and not self._chosen:
                 return ("stat_of", self._paid, stat)
             case ("cards", noun, count, filters):
@@ -299,6 +301,9 @@ class Referents:
         return tuple(self._words(part, aim and UNCLEAR if node[0] != "both" else aim) for part in node)
 
     def _filter(self, test: Node, filters: Sequence[Node], aim: str | None) -> Any:
+        if test == ("other",) and self._holder is None and self._picked and aim is not None:
+            # A spell is not among the cards to choose from, so "other" can only mean other than the last.
+            return test if ("in", "pending", None) in filters else ("not", ("among", PICKED))
         if test[0] == "played_by":
             return ("whose", test[1])
         if test[0] == "struck":

@@ -8,7 +8,7 @@ from domain.cards.compiler.dialect import Lift
 _PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
 _MAKES = r"(?i:\b(?:create|summon|spawn|put|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
 _TOKEN_NAME = re.compile(
-    rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*)(?!HP|ATK|Atk|Health)({_PROPER})"
+    rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*|\bwith (?=\w+ tokens ))(?!HP|ATK|Atk|Health)({_PROPER})"
 )
 _NOUNS = re.compile(
     r"(?: (?:Token|Undead|Unit|Card|Being|Creature)s?)+$|^(?:Token|Undead|Unit|Card|Being|Creature)s?$"
@@ -28,6 +28,11 @@ _AND_THEN_A_TRIGGER = re.compile(
     r"[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
 )
 """In "it gets +3 Atk but takes 1 damage after each attack", the trigger is only for the second half."""
+_OWN_COUNTER = re.compile(
+    r"(?<=[a-z0-9] )(?!(?:time|hp|atk|health|damage|wait|may|to|and|or|then|you|a|an|the|can|that|of|its)\b)"
+    r"([a-z]{3,12})(?= counters?\b(?! (?:the|target|it|that|a|an|your)\b))",
+    re.IGNORECASE,
+)
 _ONE_OF_A_SIDE = re.compile(
     r"\b((?:[Dd]estroy|[Ee]xile|[Hh]eal|[Ss]tun|[Rr]eturn|[Gg]ive|[Rr]otate|damage to) )"
     r"((?:enemy|friendly|allied) (?:card|unit|creature|being))\b(?!')"
@@ -50,6 +55,15 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     if re.search("opponent|player", line, re.IGNORECASE):
         line = _THEY.sub("he or she", line)
     line = re.sub(r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)", r"\1is ", line)
+    line = re.sub(r"(?<!after )\bthis one\b", "this card", line)
+    line = re.sub(r"(?<!his or )\bher(?=[.,]|$| (?:to|and|for|by)\b)", "it", line)
+    line = re.sub(r"(?<!his or )\b(?:[Hh]er|[Hh]is)\b(?! or her)", "its", line)
+    line = re.sub(
+        r" instead of (?:going|being sent|being put) (?:in)?to the (?:graveyard|trash)", " instead", line
+    )
+    line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
+    if line_chosen := re.search(r"[Cc]hoose an? (?:enemy )?(row|column)", line):
+        line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
     line = _AND_THEN_A_TRIGGER.sub(r"\1. it ", line)
     line = re.sub(r"; or\b", ", or", line)
     line = re.sub(r"\bdoes (?=[+\d]|double )", "deals ", line)

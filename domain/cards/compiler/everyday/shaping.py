@@ -85,7 +85,7 @@ def _as_price(action: Node) -> Node | None:
     match action:
         case ("pay" | "lose", int() as amount, counter):
             return ("lose", amount, counter)
-        case ("pay_zeal" | "suffer", *_):
+        case ("pay_zeal" | "suffer", *_) | ("remove_counters", _, int(), _):
             return action
         case ("rotate", cards) if cards == SELF or uses(cards, "only") or ("whose", YOU) in parts(cards):
             unrotated = ("not", ("marked", "rotated"))

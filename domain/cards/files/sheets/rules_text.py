@@ -43,7 +43,9 @@ def rules_text(cells: Sequence[tuple[Column, str]], rules: Ruleset) -> str:
             if any(_begins_ability(text, word.rstrip(".:")) for text in texts.values()):
                 continue
             keyword = keyword_named(re.sub(r"[ +]*\d+$", "", word), rules)
-            if keyword in rules.vocabulary.dashed or (column.holds == LEAD and not keyword):
+            # In the games that designers write for, the text beside a keyword may be its definition.
+            names_it = column.holds == LEAD and (not keyword or "everyday" in rules.vocabulary.borrows)
+            if keyword in rules.vocabulary.dashed or names_it:
                 leads.append((column.index, word))
             else:
                 lines.append(word)

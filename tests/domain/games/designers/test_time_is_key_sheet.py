@@ -155,3 +155,19 @@ def test_a_silenced_card_loses_what_is_printed_on_it():
     lord = unit("Lord", text="Your other cards get +1 Atk.")
     game = cast("Target enemy card loses all abilities.", p2={"battlefield": [lord, OX]})
     assert game.marks("Ox") == {"atk": 3} and game.do("Lord").marks("Ox") == {}
+
+
+def test_running_out_of_time_can_be_replaced():
+    saviour = unit(
+        "Saviour", text="If your time would reach 0, exile this card and set your time to 3 instead."
+    )
+    game = cast("Lose 20 time.", {"battlefield": [saviour]})
+    assert (times(game), game.cards("p1", "exile"), game.result) == ((3, 20), ["Saviour"], None)
+
+
+def test_on_a_spell_another_card_is_other_than_the_one_before():
+    game = cast(
+        "Destroy one of your cards. Return another unit from your graveyard to your hand.",
+        {"battlefield": [OX], "graveyard": [COG]},
+    )
+    assert game.cards("p1", "hand") == ["Pebble", "Cog"]

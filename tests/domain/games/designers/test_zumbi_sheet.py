@@ -185,3 +185,20 @@ def test_zu19_units_are_moved_and_swapped_on_their_own_side():
     shove = spell("Shove", "Move an enemy Frontline Undead to the Backline.")
     game = crowd(hand=[swap, shove]).play("Swap").play("Shove", "Ox", "Put it at B7")
     assert (game.board("p1"), game.board("p2")["B7"]) == ({"F2": "Pal", "F1": "Friend"}, "Ox")
+
+
+def test_a_keyword_that_its_card_explains_works_once():
+    leech = unit("Leech", "Lifesteal. Heals HP equal to the damage it deals.", hp=9)
+    assert facing(hurt(leech, 5), OX).attack("Leech").damage("Leech") == 3
+
+
+def test_counters_of_a_designers_own_kind_are_gained_and_spent():
+    text = "At the start of your turn, put a rage counter on this. Remove 2 rage counters: Draw a card."
+    game = facing(unit("Brooder", text), OX)
+    assert (game.marks("Brooder")["rage counters"], game.can("Use")) == (1, False)
+    assert "rage counters" not in game.end(2).do("Use Brooder").marks("Brooder")
+
+
+def test_a_discount_keeps_to_its_minimum():
+    dealer = unit("Dealer", "Your spells cost 2 less CP, to a minimum of 1.")
+    assert facing(dealer, OX, hand=[spell("Zap", "Draw a card.", cost=2)]).can("Play Zap for 1 CP")
