@@ -1,8 +1,10 @@
 """What the phrases of words.lark mean, and what the everyday words are in Time is Key."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import abilities, grants, terms
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
@@ -20,6 +22,7 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.cards.compiler.sentences import parts
+from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import Costs
 from domain.table.face import Face, Node
@@ -27,6 +30,9 @@ from domain.table.traits import Amount, description
 
 WAITING = ("among", ("waiting_cards",))
 TIME_LEFT = "time left"
+_COUNTERED = re.compile(
+    r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard(?: with(?: no|out) effect)?(?=\.|$)"
+)
 
 
 def _waiting(cards: Node, *more: Node) -> Node:
@@ -216,6 +222,10 @@ class Words(Everyday):
         "spell card": "spell",
         "library": "deck",
     }
+
+    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        """What becomes of a countered spell goes without saying."""
+        return super().reworded(_COUNTERED.sub(r"\1", line), card, names, lift)
 
     def reading(self, read: Any) -> Any:
         if any(part[:2] == ("boost", "time") for part in parts(tuple(flat([read])))):

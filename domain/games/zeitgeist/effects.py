@@ -306,6 +306,8 @@ LANGUAGE.wording(
     affinity=lambda say, name, has, *types: (
         f"has a {name} to {', '.join(types)}" if has else f"has no {name}"
     ),
+    on_mounts="{0} mounts",
+    on_dismounts="{0} dismounts",
     on_gains="{0} gains life",
     on_loses="{0} loses life",
     neutral_damage="deals neutral damage",

@@ -98,6 +98,8 @@ class Zeitgeist(ZeitgeistState):
             self.mark(player["field"], "meditating", None)
         yield from self.settle()
         yield from moving.offer_mounts(self, player)
+        if self.triggers.waiting:
+            yield from self.settle()
         yield from moving.offer_retreats(self, player.opponent)
         yield from playing.offer_tricks(self, player.opponent, "beginning")
         if self.turn > 1:

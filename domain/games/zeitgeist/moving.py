@@ -190,6 +190,7 @@ def offer_mounts(game: ZeitgeistState, player: Player) -> Play[None]:
             game.note("mounts", card, other)
             game.mark(other, "slot", card.marks["slot"])
             game.mark(other, "under", card.handle)
+            game.triggers.happen_if_awaited("mounts", card)
 
 
 def dismount(game: ZeitgeistState, card: Card) -> Play[None]:
@@ -203,9 +204,12 @@ def dismount(game: ZeitgeistState, card: Card) -> Play[None]:
         )
         if slot is not None:
             game.note("dismounts", card, slot=slot)
+            host = game.table.cards.get(card.marks["under"])
             game.mark(card, "under", None)
             game.mark(card, "slot", slot)
             game.mark(card, "dismounted", True)
+            for each in (host, card) if host and game.in_play(host) else (card,):
+                game.triggers.happen_if_awaited("dismounts", each)
 
 
 def stranded(game: ZeitgeistState) -> list[Card]:

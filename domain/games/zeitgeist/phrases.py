@@ -39,6 +39,9 @@ _PLAIN = r"(?:Trick|Back-up|Retreat|Zeitguard|Mount)"
 _LEADING = r"(?:Bond of [Uu]nity|Gravengeance|Heal|Kinship|Manipulate|Meditate|Monomyth|Solitude|Zealbond)"
 _IN_THE_ZEAL_ZONE = r"(?:if|while) this (?:card )?is in (?:your|the) zeal zone, "
 _REWORDINGS = {
+    r"(Unrotate [^.]*\. (?:They|It)) (?:may|can) move and attack again this turn,? but (?:they |it )?"
+    r"(can't [^.]*)": r"\1 \2 this turn",
+    r"(Unrotate [^.]*)\. (?:They|It) (?:may|can) move and attack again this turn": r"\1",
     rf"\b({_PLAIN})(?::| \u2014) ": r"\1. ",
     rf"\b({_PLAIN}), (?={_LEADING}\b)": r"\1. ",
     rf"(?i)(?:zealbond(?::| \u2014) |^){_IN_THE_ZEAL_ZONE}": "Zealbond: ",
@@ -198,7 +201,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "unwound": lambda count, size, cards: ("heal", cards, _so_many(count, size)),
     "unwound_all": lambda _, cards: ("heal", cards, None),
     "moves_rotated": lambda cards, place: actions.move(cards, place, lambda who: ("rotate", who)),
-    "more_zeal": lambda: give(YOU, Timed(("extra_zeal", 1), "end of turn")),
+    "more_zeal": lambda count=1: give(YOU, Timed(("extra_zeal", count), "end of turn")),
     "one_more_zeal": lambda *_: ("extra_zeal", 1),
     "slots_in": _slots_in,
     "slots_next_to": lambda cards: ("slots_by", "next to", cards),
@@ -239,7 +242,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "defences_block": lambda cards, amount: give(cards, ("boost", DEFENCE_BONUS, amount)),
     "defences_cheaper": lambda cards, amount: give(cards, ("arms_cost", "defence", -amount)),
     "defences_dearer": lambda cards, amount: give(cards, ("arms_cost", "defence", amount)),
-    "damage_is_inevitable": lambda cards: give(cards, ("inevitable_damage",)),
+    "damage_is_inevitable": lambda cards=IT: give(cards, ("inevitable_damage",)),
     "resists": lambda types: ("affinity", "resistance", True, *types),
     "is_weak": lambda types: ("affinity", "weakness", True, *types),
     "no_weakness": lambda: ("affinity", "weakness", False, *RANGES),
@@ -254,6 +257,15 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "moves_to": _moves_to,
     "moves_into": lambda area: _moves_to(("stands_in", *area)),
     "declares_attack": lambda player: [event("attacks", narrowed(_BEINGS, ("whose", player)))],
+    "declares_typed_attack": lambda player, types: [
+        event("attacks", narrowed(_BEINGS, ("whose", player), _with_types(types)))
+    ],
+    "player_dismounts": lambda player, cards: [event("dismounts", cards)],
+    "dismounts_at": lambda test: event("dismounts", condition=("fit", ("the", "subject"), (test,))),
+    "arms_cheaper": lambda *said: give(
+        said[0] if len(said) > 1 else IT, [("arms_cost", arms, -said[-1]) for arms in ("attack", "defence")]
+    ),
+    "chosen": lambda noun: ("that", noun),
     "puts_zeal": lambda player, cards: [
         event("arrives", narrowed(cards, ("whose", player)), None, ("going", "zeal", None))
     ],

@@ -168,6 +168,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_ahead": lambda player: _score_than(player, "over", _rival(player)),
     # Evolving, items and overcasts
     "enters_row": lambda row: event("enters", condition=("fit", IT, (("row", row),))),
+    "played_at": lambda position: event("enters", condition=("fit", SELF, (position,))),
     "attached_now": lambda: event("plays", YOU, SELF),
     "player_evolves": lambda player, cards: [event("evolves", narrowed(cards, ("whose", player)))],
     "is_attached_to": lambda item, unit: [
@@ -183,7 +184,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "hp_scores_double": lambda card=IT, *_: grants.give(IT if isinstance(card, int) else card, ("scores", 2)),
     "no_penalty": lambda *_: ("no_penalty",),
     # Attacks
-    "pierces": lambda: ("keyword", "Neon Pierce", None),
+    "pierces": lambda *_: ("keyword", "Neon Pierce", None),
     "ignores_keyword": _ignores_keyword,
     "acidproof": lambda name: _acid(name) and ("acidproof",),
     "burns_on_hit": lambda name, amount: ("keyword", _acid(name), amount or 1),
@@ -280,6 +281,8 @@ class Words(Everyday):
     counts_health_left = False
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
+        line = re.sub(r", before scoring,", ",", line)
         if card.type == "item":
             line = _ATTACH_AND.sub(r"\1.", _ITS_UNIT.sub("the attached unit", line))
         return super().reworded(line, card, names, lift)

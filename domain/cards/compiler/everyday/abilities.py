@@ -256,6 +256,15 @@ def _static_or(grant: Any, boons: Any, condition: Node) -> list[Any]:
     return flat([static(("untrue", own), usual), static(own, give(usual[1], boons))])
 
 
+def _health_gone(cards: Node, left: int) -> list[Node]:
+    return happening(cards, _would_fall_to(left))
+
+
+def _attack_destroys(*cards: Node) -> list[Node]:
+    *attacker, victim = cards
+    return [event("destroys", attacker[0] if attacker else SELF, victim, _BY_ATTACK)]
+
+
 def _hurt_own(amount: int, card: Node) -> Node:
     return ("suffer", card, amount)
 
@@ -321,6 +330,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "in_first_turn": _in_its_first_turn,
     "is_played": lambda cards: [event("plays", None, SELF if cards == IT else cards)],
     "is_played_by": lambda cards, player: [event("plays", player, cards)],
+    "health_gone": _health_gone,
+    "attack_destroys": _attack_destroys,
     "attacks_with": lambda player, cards: [event("attacks", narrowed(cards, ("whose", player)))],
     "player_destroys": lambda player, cards: [event("destroys", every("card", ("whose", player)), cards)],
     "player_heals": lambda player, cards: [event("healed", cards, None, ("turn_of", player))],

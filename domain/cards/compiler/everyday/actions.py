@@ -504,6 +504,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "create_copy": lambda count, cards, where: ("create", cards, count or 1, where),
     "fill": lambda where, token: _create(14, token, where),
     # Numbers, and chance
+    "gains_as_much": lambda counter, *_: ("gain", DEALT, counter),
     "gain_signed": lambda amount, counter: ("gain" if amount > 0 else "lose", abs(amount), counter),
     "player_gains": lambda amount, counter, player: by(player, ("gain", amount, counter)),
     "gains_player": lambda player, amount, counter: by(player, ("gain", amount, counter)),

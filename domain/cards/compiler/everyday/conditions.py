@@ -81,6 +81,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "counter_below": lambda so_many, counter, top: _per(so_many, ("excess", top, ("counter", YOU, counter))),
     "damage_counted": lambda so_many, cards: _per(so_many, ("stat_of", cards, "damage")),
     "counters_counted": lambda name, card: ("counters", card or terms.HOLDER, name),
+    "each_one_destroyed": lambda so_many: _per(
+        so_many, ("count", every("card", ("among", ("it",)), ("in", terms.GRAVE, None)))
+    ),
     "counter_is": _counter_is,
     "counter_than": lambda player, counter, how, rival: _counter_is(
         player, counter, (how, ("counter", rival, counter))

@@ -91,6 +91,8 @@ class Everyday(Dialect):
         return terms.rewritten(tuple(flat([read])), _plainest)
 
     def begins_ability(self, sentence: str, read: Node) -> bool:
+        if re.match(r"It has [+-]\d.* for each ", sentence):
+            return True
         if _POINTS_BACK.search(sentence.partition(" for each ")[0]):
             return False
         match read:

@@ -197,6 +197,8 @@ def _cant_be(passives: Sequence[str], harm: Harm | None) -> list[Node]:
 def _blows_gain(blows: Node, gains: Any) -> Node:
     """What is said of a card's attacks is the card's, but only for those."""
     _, who, only = blows
+    if any(part[:1] == ("struck",) for part in parts(who)):
+        raise SenselessError("it is not clear whose attacks those are")
     given = [((*t[:2], ATTACK, *t[3:]) if t[0] == "deals" else t, until) for t, until in grants(gains)]
     if any(trait[0] in ("costs", "armour", "takes", "cant_attack", "cant_be_attacked") for trait, _ in given):
         raise SenselessError("that cannot be said of an attack")

@@ -145,7 +145,7 @@ class Referents:
         match action:
             case ("effect" | "may" | "one_of" | "cases" | "unless" as word, *steps):
                 return (word, *map(self._action, steps))
-            case ("if", condition, then, usual) if uses(then, "same") or _heals_nobody(then):
+            case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
                 return self._action(_aimed_alike(condition, then, usual))
             case ("if", condition, *branches):
                 return ("if", self._words(condition, UNCLEAR), *map(self._action, branches))
@@ -159,6 +159,9 @@ class Referents:
                 return ("modes", count, tuple((line, self._action(mode)) for line, mode in modes), *rest)
             case ("push", cards, steps, Around()):
                 return ("push", self._aimed(cards, HARM), steps, SELF)
+            case ("manipulate", inner):
+                self._spoken = self._chosen = True
+                return ("manipulate", self._action(inner))
             case ("cue", *patterns):
                 return ("cue", *self._awaiting(patterns))
             case ("each_of", cards, inner):
@@ -178,6 +181,13 @@ class Referents:
         self._spoken = self._spoken or action[0] in ("create", "reveal_until", "search")
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
+
+    def _aims_at_nobody(self, action: Node) -> bool:
+        match _only(action):
+            case ("heal", cards, _) | ("damage", *_, cards):
+                unspoken = cards == IT and self._holder is None and not self._spoken
+                return isinstance(cards, Holder) or unspoken
+        return False
 
     def _needs_its_own(self, amounts: Any) -> bool:
         """In a spell that begins "deal damage to each enemy equal to its Atk", "its" is each one's."""
@@ -312,6 +322,10 @@ class Referents:
             return terms.rewritten(
                 test, lambda part: self._role(part[1]) if part in (terms.ATTACKER, terms.TARGET) else part
             )
+        if any(each[0] == "in" and each[1] in ("hand", "deck", self._grave) for each in filters):
+            raise SenselessError(
+                "a card that is out of play is next to nothing, and text cannot choose its slot"
+            )
         across = self._one_sided and ("whose", OPPONENT) in filters and test[0] != "same_column"
         if across and test[0] == "in_front_of" and test[1] in (SELF, IT) and not self._chosen:
             return ("opposite", self._words(test[1]))
@@ -409,10 +423,6 @@ def _is_ours(party: Node) -> bool:
 
 def _only(action: Node) -> Node:
     return _only(action[1]) if action[0] == "effect" and len(action) == 2 else action
-
-
-def _heals_nobody(action: Node) -> bool:
-    return _only(action)[0] == "heal" and isinstance(_only(action)[1], Holder)
 
 
 def _aimed_alike(condition: Node, then: Node, usual: Node) -> Node:

@@ -8,7 +8,8 @@ from domain.cards.compiler.dialect import Lift
 _PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
 _MAKES = r"(?i:\b(?:create|summon|spawn|put|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
 _TOKEN_NAME = re.compile(
-    rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*|\bwith (?=\w+ tokens ))(?!HP|ATK|Atk|Health)({_PROPER})"
+    rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*"
+    rf"|\bwith (?=\w+ tokens ))(?!HP|ATK|Atk|Health)({_PROPER})"
 )
 _NOUNS = re.compile(
     r"(?: (?:Token|Undead|Unit|Card|Being|Creature)s?)+$|^(?:Token|Undead|Unit|Card|Being|Creature)s?$"
@@ -64,6 +65,7 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
     if line_chosen := re.search(r"[Cc]hoose an? (?:enemy )?(row|column)", line):
         line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
+    line = re.sub(r"\bif (?:they|it) can\b(?=[.,]|$)", "if able", line)
     line = _AND_THEN_A_TRIGGER.sub(r"\1. it ", line)
     line = re.sub(r"; or\b", ", or", line)
     line = re.sub(r"\bdoes (?=[+\d]|double )", "deals ", line)

@@ -12,6 +12,7 @@ _MEANT = {
     "itself": "himself|herself|themselves",
     "attack again": "attack one more time|attack once more",
     "until your next turn": "until your next turn starts|until your next turn begins",
+    "0": "zero",
     "while": "whilst",
     "on": "upon",
     "then": "afterwards|afterward|after that|after which",
