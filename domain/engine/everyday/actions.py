@@ -96,6 +96,11 @@ def _restat(
         (card, stat, n - _now(context, card, stat)) for card in chosen for stat, n in wanted(card).items()
     ]
     for card, stat, change in changes:
+        if stat == game.HEALTH and change > 0 and until is None:
+            # Its damage goes first, so that its full health grows only if it must.
+            healed = min(change, hurt := card.marks.get("damage", 0))
+            game.mark(card, "damage", hurt - healed or None)
+            change -= healed
         game.continuous.add([card], Boost("boost", stat, change), change, until, context.fork())
     return bool(chosen)
 

@@ -31,7 +31,8 @@ from domain.table.traits import Amount, description
 WAITING = ("among", ("waiting_cards",))
 TIME_LEFT = "time left"
 _COUNTERED = re.compile(
-    r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard(?: with(?: no|out) effect)?(?=\.|$)"
+    r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard"
+    r"(?: with(?: no|out) effect)?(?=\.|$)"
 )
 
 

@@ -17,6 +17,7 @@ from domain.cards.compiler.meaning.parts import (
     OPPONENT,
     SELF,
     YOU,
+    Place,
     SenselessError,
     Timed,
     event,
@@ -266,6 +267,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         said[0] if len(said) > 1 else IT, [("arms_cost", arms, -said[-1]) for arms in ("attack", "defence")]
     ),
     "chosen": lambda noun: ("that", noun),
+    "defends_against_types": lambda types: event("defends", other=every("being", _with_types(types))),
+    "attacked_with_types": lambda types: event("attacked", other=every("being", _with_types(types))),
+    "damaged_by_types": lambda types: event(
+        "damaged", None, every("being", _with_types(types)), ("done_by", ATTACK)
+    ),
+    "zeal_slot": lambda whose: Place("zeal", whose),
     "puts_zeal": lambda player, cards: [
         event("arrives", narrowed(cards, ("whose", player)), None, ("going", "zeal", None))
     ],

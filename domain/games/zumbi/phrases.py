@@ -149,6 +149,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "after_round": lambda number: _round("over", number),
     "before_round": lambda number: _round("under", number),
     "in_rounds": lambda first, last: all_hold(_round("at least", first), _round("at most", abs(last))),
+    "in_either_round": lambda one, other: ("or", _round("exactly", one), _round("exactly", other)),
+    "in_the_zumbi_zone_only": lambda number=4: ("stands_in", _numbered_slot(number)),
     "in_last_round": lambda: _round("exactly", ROUNDS),
     "round_is": lambda bound: _round(*bound),
     "round_starts": lambda: event("round_starts"),

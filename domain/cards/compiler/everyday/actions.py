@@ -474,6 +474,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "with_half_health": lambda: (
         lambda who: ("set_health", who, ("share", ("sum", ("stat_of", who, FULL_HEALTH), 1), 2))
     ),
+    "last_arrival": lambda arrival=None: arrival,
     "as_it_is": lambda: None,
     "draw_kind": _draw_kind,
     "discard_so_many": _from_hand,

@@ -86,6 +86,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "of_kind": lambda kind: ("is", kind),
     "not_of_kind": lambda kind: ("not", ("is", kind)),
     "with_counters": lambda bound, name: ("with_counters", name, *bound),
+    "attacks_anything": lambda: ("attacking_now", None),
     "undamaged": lambda: _UNDAMAGED,
     "stunned_now": lambda: ("has", STUNNED),
     "taunting": lambda: ("has", TAUNT),

@@ -386,6 +386,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "stunproof": lambda: Proof("proof", "stunned"),
     "hexproof": lambda: Proof("proof", "targeted", _effects("enemy")),
     # Costs and turns
+    "cheaper_each_down_to": lambda costs, amount, least: times(
+        Costs("costs", ("down_to", costs[1], least)), amount
+    ),
     "costs_less": _costs_less,
     "costs_more": lambda amount, *_: Costs("costs", amount),
     "costs_nothing": _costs_nothing,

@@ -116,8 +116,8 @@ class Referents:
         for pattern in (EventPattern(*each) for each in patterns):
             if pattern.event == "plays" and isinstance(pattern.other, Holder):
                 pattern = pattern._replace(other=SELF)
-            if pattern.event in _DOES and pattern.other == IT:
-                pattern = pattern._replace(other=SELF)
+            if pattern.event in _DOES and pattern.other == IT and not self._chosen:
+                pattern = pattern._replace(other=self._holder or SELF)
             found.append(EventPattern(*self._plain(pattern)))
         self._event = first = found[0]
         self._counted = self._counted or first.event in _COUNTS

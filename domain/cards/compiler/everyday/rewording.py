@@ -65,7 +65,7 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
     if line_chosen := re.search(r"[Cc]hoose an? (?:enemy )?(row|column)", line):
         line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
-    line = re.sub(r"\bif (?:they|it) can\b(?=[.,]|$)", "if able", line)
+    line = re.sub(r"\bif (?:they|it) (?:can|(?:is|are) able(?: to)?)\b(?=[.,]|$)", "if able", line)
     line = _AND_THEN_A_TRIGGER.sub(r"\1. it ", line)
     line = re.sub(r"; or\b", ", or", line)
     line = re.sub(r"\bdoes (?=[+\d]|double )", "deals ", line)
