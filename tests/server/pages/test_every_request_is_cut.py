@@ -35,5 +35,3 @@ def test_each_changing_route_that_a_page_names_is_cut_by_a_test():
     tests = "".join(file.read_text() for file in Path(__file__).parents[1].rglob("test_*.py"))
     cut = set(re.findall(r'happens_once\(\s*[^,]+,\s*"([^"]+)"', tests))
     assert set(filter(is_named, changing)) == cut
-
-

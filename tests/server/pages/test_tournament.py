@@ -29,7 +29,7 @@ def hurried(visitor):
     return visitor
 
 
-def test_nine_players_go_from_nothing_to_a_published_winner(server, client, visit, event, tmp_path):
+def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, client, visit, event, tmp_path):
     organiser = visit().open(f"{server.address}/#admin={client.admin}")
     organiser.press("New tournament")
     form = organiser.page.locator("dialog")
@@ -48,21 +48,13 @@ def test_nine_players_go_from_nothing_to_a_published_winner(server, client, visi
     judge = visit(PHONE).open(value(organiser, "The judge's link"))
     organiser.press("Close")
 
-    # Each phone costs seconds of the browser's time, so those with the less awkward names play over HTTP.
-    phones = {name: hurried(visit(PHONE)).open(signup) for name in ("Ann", "W" * 64, SCRIPT)}
+    phones = {name: hurried(visit(PHONE)).open(signup) for name in NAMES}
     for name, phone in phones.items():
         phone.page.get_by_label("Your name").fill(name)
         phone.page.get_by_label("Wildfire").check()
         phone.press("Sign up")
     for phone in phones.values():
         phone.sees("You are signed up.")
-    id, token = (part.partition("=")[2] for part in signup.partition("#")[2].split("&"))
-    path, deck = f"/v1/tournaments/{id}", {"starter_deck": "Wildfire"}
-    tokens = {
-        name: client.post(f"{path}/players", token, {"name": name, **deck}).ok["token"]
-        for name in NAMES
-        if name not in phones
-    }
     receipt = phones["Ann"].download("Save my receipt", tmp_path)
 
     def pair(round):
@@ -72,24 +64,17 @@ def test_nine_players_go_from_nothing_to_a_published_winner(server, client, visi
         rows = organiser.page.locator(".pairings [data-table] .names").all()
         return [row.locator("bdi").all_text_contents() for row in rows]
 
-    def over_http(name, route):
-        you = client.get(path, tokens[name]).ok["you"]
-        assert client.post(f"/v1/matches/{you['match']}/{route}", you["token"], {}).ok
-
     def play(tables):
         """Whoever is later in NAMES concedes."""
-        seated = [name for table in tables for name in table]
-        for name in seated:
-            phones[name].press("Sit down and play") if name in phones else over_http(name, "join")
-        for phone in (phones[name] for name in seated if name in phones):
+        seated = [phones[name] for table in tables for name in table]
+        for phone in seated:
+            phone.press("Sit down and play")
+        for phone in seated:
             phone.sees("Time left in the round", ".prompt")
-        for loser in (max(table, key=NAMES.index) for table in tables):
-            if loser in phones:
-                phones[loser].press("Concede")
-                phones[loser].press("Concede", "dialog")
-            else:
-                over_http(loser, "concede")
-        for phone in (phones[name] for name in seated if name in phones):
+        for loser in (phones[max(table, key=NAMES.index)] for table in tables):
+            loser.press("Concede")
+            loser.press("Concede", "dialog")
+        for phone in seated:
             # Nobody presses anything: the table's page goes back by itself, once its ten seconds are up.
             phone.sees("Going back in")
             phone.page.evaluate("dispatchEvent(new Event('hurry'))")
@@ -107,8 +92,6 @@ def test_nine_players_go_from_nothing_to_a_published_winner(server, client, visi
     final = pair(3)
     winner = min(final[0], key=NAMES.index)
     play(final)
-    if winner not in phones:
-        phones[winner] = visit(PHONE).open(link(server, "player", id=id, token=tokens[winner]))
     phones[winner].sees("You won the tournament!")
 
     public = visit(PHONE).open(signup.replace("/signup", "/tournament").partition("&")[0])
