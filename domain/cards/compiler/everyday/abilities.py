@@ -90,7 +90,7 @@ def static(condition: Node | None, grant: Any) -> Any:
     if any(trait[0] == "costs" and trait[3] == "stay" for trait, _ in given):
         raise SenselessError('nothing says when "the next" card is counted from')
     match condition:
-        case ("fit", ("it",), tests) if description(who):
+        case ("fit", ("it",) as it, tests) if description(who) and not isinstance(it, terms.Holder):
             who, condition = narrowed(who, *tests), None
         case ("fit", ("it",) as it, tests) if who[0] == "attached_unit" or isinstance(it, terms.Holder):
             condition = ("fit", who if who[0] == "attached_unit" else SELF, tests)

@@ -175,6 +175,7 @@ class Referents:
             case (verb, cards, *rest) if verb in _AIMS and cards[0] != "token":
                 rest = [self._words(part, UNCLEAR) for part in rest]
                 self._counted = self._counted or verb == "heal"
+                self._damaged = self._damaged and verb != "destroy"
                 self._harmed = self._harmed or verb in ("destroy", "suffer", "wound")
                 return (verb, self._aimed(cards, _AIMS[verb]), *rest)
         done = (action[0], *(self._words(part, UNCLEAR) for part in action[1:]))
@@ -203,7 +204,7 @@ class Referents:
             victim = self._role("rival") if self._event else self._unclear("what takes the damage")
         source = source if source == SELF else self._words(source, HELP)
         amount = self._words(amount, UNCLEAR)
-        self._counted = self._harmed = True
+        self._counted = self._harmed = self._damaged = True
         return ("damage", source, amount, kind, self._aimed(victim, HARM))
 
     def _give(self, who: Node, given: Sequence[tuple[Node, str | None]]) -> Node:
@@ -259,6 +260,8 @@ class Referents:
 
     # Words for cards
 
+    _damaged = False
+    """Whether the last harm was damage, whose victims die by the rules and not by the effect."""
     _theirs = False
     """Whether the action is one that a player other than "you" is told to take."""
     _chosen = False
@@ -287,6 +290,8 @@ class Referents:
                 return DEALT
             case ("dealt",) if not self._counted:
                 self._unclear("how much that is")
+            case ("recalled", "destroyed") if self._damaged:
+                raise SenselessError('damage destroys nothing "this way"; write "for each one destroyed"')
             case ("x",) | ("same",):
                 self._unclear("what X is" if node == terms.X else "which cards it means")
             case ("has_died", cards):
@@ -316,6 +321,8 @@ class Referents:
             return test if ("in", "pending", None) in filters else ("not", ("among", PICKED))
         if test[0] == "played_by":
             return ("whose", test[1])
+        if test == ("among", ("recalled", "destroyed")):
+            return self._words(test)
         if test[0] == "struck":
             self._unclear("when that happens")
         if test[0] not in _POSITIONS:

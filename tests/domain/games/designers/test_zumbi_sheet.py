@@ -202,3 +202,13 @@ def test_counters_of_a_designers_own_kind_are_gained_and_spent():
 def test_a_discount_keeps_to_its_minimum():
     dealer = unit("Dealer", "Your spells cost 2 less CP, to a minimum of 1.")
     assert facing(dealer, OX, hand=[spell("Zap", "Draw a card.", cost=2)]).can("Play Zap for 1 CP")
+
+
+def test_a_condition_with_no_subject_is_about_this_card_and_not_the_others():
+    boss = unit("Boss", "While in the Frontline, enemy Backline units get -1 ATK.")
+    assert crowd(boss).marks("Shy")["atk"] == 1
+
+
+def test_what_damage_kills_is_not_taken_for_destroyed_this_way():
+    with pytest.raises(AssertionError, match="damage destroys nothing"):
+        spell("Blast", "Deal 3 damage to all enemies. Draw a card for each unit destroyed this way.")
