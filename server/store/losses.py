@@ -31,9 +31,10 @@ redis.call('EXPIRE', KEYS[1], ARGV[2])
 """
 _REMEDY = (
     "Restore a newer backup if you have one. If not, tell the players, whose receipts prove what was lost, "
-    "and have a judge rule on each match."
+    "and have a judge rule on each match that is left. Create again any match or judge that is wholly gone. "
+    "An archived match still has its file in the archive folder, which `verify` and `replay` read."
 )
-_CLEARS = "This warning ends in a day, or with: DEL {}"
+_CLEARS = "This warning ends in a day, or when you give Redis the command: DEL {}"
 
 
 class Losses:
@@ -87,7 +88,7 @@ class Losses:
         if hash is not None and hash[:HASH_BYTES].ljust(HASH_BYTES, b"\0") == head.hash:
             return
         version = unpack(marker)[0] if marker else int(last.partition(b"-")[0]) if last else 0
-        if marker and version >= head.version:
+        if (marker and version >= head.version) or version == head.reported:
             return
         _, kind, id = head.key.split(":", 2)
         name = f"{kind} {id.strip('{}')}"
@@ -100,4 +101,7 @@ class Losses:
         )
         log.error("events_lost: %s: event %d was acknowledged, and %s", name, head.version, now)
         self._list((_LOST,), (name, _DAY))
-        self._store.heads.forget(head)
+        if hash is None:
+            self._store.heads.note_reported(head, version)
+        else:
+            self._store.heads.forget(head)

@@ -39,3 +39,21 @@ def test_a_lost_event_is_found_even_if_play_has_gone_past_it(own_redis, caplog):
     [failure] = service.losses.failures()
     assert failure.detail == f"The store has lost acknowledged events of match {id}."
     assert "event 4 was acknowledged, and another has its number" in caplog.text
+
+
+def test_a_loss_is_reported_once_and_again_if_a_backup_brings_back_only_a_part(own_redis, tmp_path, caplog):
+    first = service_on(redis := own_redis())
+    first.store.heads.keep_in(tmp_path)
+    move(first.matches, id := begun(first))
+    backup = redis.client.xrange(key := first.matches.recorder.key(id), max="3-1")
+    redis.client.delete(key)
+    for _ in range(2):
+        first.losses.search(first.store.heads.all())
+    os.close(first.store.heads._file)
+    (restarted := service_on(redis)).store.heads.keep_in(tmp_path)
+    restarted.losses.search(restarted.store.heads.all())
+    for entry, fields in backup:
+        redis.client.xadd(key, fields, entry)
+    restarted.losses.search(restarted.store.heads.all())
+    said = [message.rpartition(", and ")[2] for message in caplog.messages if "events_lost" in message]
+    assert said == ["all are gone", "it ends at 3"]
