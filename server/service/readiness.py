@@ -12,6 +12,7 @@ from server.redis.diagnosis import SILENT
 
 _LASTS = 30
 """Seconds for which a warning stands unless it is given again."""
+_STARTING = Failure("starting", "This worker has yet to hear from Redis.", "Ask again in a moment.")
 
 
 class Readiness:
@@ -40,7 +41,9 @@ class Readiness:
     @property
     def failure(self) -> Failure | None:
         """Why no move could be taken."""
-        return self._barred if time.monotonic() < self._good_until else self._failure or SILENT
+        if time.monotonic() < self._good_until:
+            return self._barred
+        return self._failure or (SILENT if self._good_until else _STARTING)
 
     @property
     def store_ready(self) -> bool:
