@@ -90,7 +90,7 @@ class Director:
             with self.read(id) as tournament:
                 admit(tournament)
                 if (record := tournament.repeated(actor, fingerprint)) is None:
-                    record = command(tournament, self._stamp(fingerprint))
+                    record = command(tournament, self._stamp(fingerprint or _nonce()))
                     if not self._append(tournament, record):
                         continue
                 yield tournament, record
@@ -279,3 +279,9 @@ class Director:
 def _awaits_sweeper(state: TournamentState) -> bool:
     """If so, the last note is kept, which brings the sweeper back."""
     return state.next_round_at is not None or (state.closed and not state.published)
+
+
+def _nonce() -> Fingerprint:
+    """For a request with no Idempotency-Key. Two that ask the same of two workers in one millisecond would
+    otherwise make the very same event, and the store would take the second for a retry of the first."""
+    return secrets.token_bytes(12), secrets.token_bytes(8)
