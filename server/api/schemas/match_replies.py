@@ -225,7 +225,7 @@ class Fact(BaseModel):
     detail: Any = optional("`note`: what else its verb needs.")
 
 
-class Line(BaseModel):
+class LogLine(BaseModel):
     """A line of the log, for people to read."""
 
     kind: Literal["play", "effect", "turn", "result", "match"] = Field(
@@ -243,7 +243,7 @@ class Event(BaseModel):
     kind: str
     hash: str
     text: str
-    lines: list[Line] = Field(description="The event as a player would tell it. A pass has none.")
+    lines: list[LogLine] = Field(description="The event as a player would tell it. A pass has none.")
     facts: list[Fact]
     status: Status
     decision: Decision | None = Field(description="The one that is open after this event.")
