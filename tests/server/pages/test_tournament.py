@@ -74,6 +74,9 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
         for loser in (phones[max(table, key=NAMES.index)] for table in tables):
             loser.press("Concede")
             loser.press("Concede", "dialog")
+        go_back(seated)
+
+    def go_back(seated):
         for phone in seated:
             # Nobody presses anything: the table's page goes back by itself, once its ten seconds are up.
             phone.sees("Going back in")
@@ -82,12 +85,15 @@ def test_nine_players_on_phones_go_from_nothing_to_a_published_winner(server, cl
 
     play(pair(1))
     on_paper, *tables = pair(2)
+    for name in on_paper:
+        phones[name].sees("Sit down and play")
     judge.page.reload()
     judge.page.get_by_role("link", name=event, exact=True).click()
     judge.press("Enter the result of table 1")
     for box, name in zip(("won", "lost"), on_paper, strict=True):
         judge.page.locator(f"[name={box}]").fill("1" if name == min(on_paper, key=NAMES.index) else "0")
     confirm(judge, "Enter the result", "Played on paper.")
+    go_back([phones[name] for name in on_paper])
     play(tables)
     final = pair(3)
     winner = min(final[0], key=NAMES.index)

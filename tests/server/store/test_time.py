@@ -182,6 +182,7 @@ def test_a_delayed_spectator_gets_on_every_route_just_what_they_would_have_got_t
         "/events?after=11",
         "/export",
         "/replay",
+        "/replay/page",
         "/history?card=c99999",
     ]
     for n in (5, 11, 12, 20, 999):
