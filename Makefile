@@ -6,10 +6,10 @@ BIN := .venv/bin
 serve: .venv/installed
 	@exec $(BIN)/judgecall serve $(ARGS)
 
-# Three workers, since many tests spend their time waiting for a server. Each takes a whole file at a time,
+# Four workers, since many tests spend their time waiting for a server. Each takes a whole file at a time,
 # so that a file's fixtures are made once, in the order that tests/conftest.py gives.
 test: lint
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # For use between commits: no server, no browser, and none of the tests that are marked slow.
 quick: lint

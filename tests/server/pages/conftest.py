@@ -14,7 +14,8 @@ def lacking(what):
 @pytest.fixture(scope="module")
 def browser(server):
     """Not for the whole session: Playwright's event loop would be in the way of other tests' own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell has no window to draw, so it opens a page in much less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or lacking("a browser: chromium on PATH")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
