@@ -100,6 +100,9 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
         stack.callback(asyncio.create_task(_sample(family, peaks)).cancel)
         tables = [stack.enter_context(closing(Table(server, decks, tally, n))) for n in range(matches)]
         await together(map(deepen, tables))
+        progress("crowd: waking the matches that have rested")
+        # The last first, before they rest too.
+        tables.reverse()
         await together(map(wake, tables))
         progress(f"crowd: {seconds:g} s at that pace")
         start = time.monotonic()

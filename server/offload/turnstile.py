@@ -18,6 +18,7 @@ _SHARE = 0.25
 
 class _Turnstile:
     def __init__(self) -> None:
+        self._first: deque[Waiter] = deque()
         self._waiting: deque[Waiter] = deque()
         self._until = 0.0
         self._served_at = 0.0
@@ -26,7 +27,8 @@ class _Turnstile:
     def give_way(self, *, first: bool = False) -> None:
         """Returns at once while this pass's slice lasts. Otherwise it waits in line for a later one.
 
-        `first` is for one who holds a match's lock, and so has a move waiting behind them.
+        `first` is for one whom a move is waiting for, such as the holder of a match's lock. They have a line
+        of their own, since at the head of the other each newcomer would push the earlier ones back.
         """
         now = perf_counter()
         if now < self._until:
@@ -36,7 +38,7 @@ class _Turnstile:
             self._await_next_pass()
             return
         waiter = Waiter()
-        (self._waiting.appendleft if first else self._waiting.append)(waiter)
+        (self._first if first else self._waiting).append(waiter)
         waiter.get()
 
     def line_up(self, sleeper: Waiter) -> None:
@@ -53,14 +55,14 @@ class _Turnstile:
 
     def _serve(self) -> None:
         self._next_pass.close()
-        if not self._waiting:
+        if not (self._first or self._waiting):
             self._next_pass = None
             return
         now = perf_counter()
         self._until = now + max(_SLICE, (now - self._served_at) * _SHARE)
         try:
-            while self._waiting and perf_counter() < self._until:
-                self._waiting.popleft().switch(None)
+            while (line := self._first or self._waiting) and perf_counter() < self._until:
+                line.popleft().switch(None)
         finally:
             self._await_next_pass()
 

@@ -107,3 +107,19 @@ def test_a_paced_loop_lets_a_socket_be_served_before_it_ends():
         gevent.sleep(0)
         theirs.send(b"m")
         assert any(served.ready() for _ in paced(range(10**7)))
+
+
+def test_those_who_go_first_take_turns_and_all_go_before_a_reader(monkeypatch):
+    monkeypatch.setattr("server.offload.turnstile._SHARE", 0)
+    steps = []
+
+    def work(name, first):
+        for _ in paced(range(4), first=first):
+            steps.append(name)
+            # It uses up the slice.
+            time.sleep(0.02)
+
+    gevent.joinall([gevent.spawn(work, name, name != "r") for name in "rabc"], raise_error=True)
+    firsts = "".join(steps).replace("r", "")
+    assert firsts == "abc" * 4
+    assert "r" not in "".join(steps).strip("r")
