@@ -19,13 +19,13 @@ from bench import (
     heavy,
     live,
     long_match,
-    machine,
     rules,
     signed,
     spectators,
     tournament,
     tournament_audit,
 )
+from bench.harness import machine
 from bench.harness.failure import BenchError
 from bench.harness.servers import already_serving, port_of
 from bench.report import Section, holds, progress

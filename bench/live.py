@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from bench import boardgameio
+from bench.baselines import boardgameio
 from bench.harness.processes import ROOT
 from bench.harness.servers import Server, serving
 from bench.harness.table import Table, Tally, starter_decks

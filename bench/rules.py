@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bench import boardgameio
+from bench.baselines import boardgameio
 from bench.harness.failure import BenchError
 from bench.harness.processes import JUDGECALL, Ran, run, scratch
 from bench.harness.table import GAME

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bench import first_release
+from bench.baselines import first_release
 from bench.harness.endless import Endless
 from bench.harness.processes import JUDGECALL, ROOT, Program, running
 from bench.harness.servers import Server, serving

@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 
 from domain.games import ruleset
-from domain.match.announcements import match_ending
 from domain.match.events import read_event
 from domain.match.record import Body, Record
 from domain.match.state import MatchState
 from domain.table.seats import SEATS
+from domain.views.announcements import match_ending
 from replay.checks import dealing
 from replay.checks.chain import check_chain, check_signature
 from replay.checks.cpu_budget import CpuBudget, cpu_budget

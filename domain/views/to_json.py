@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from domain.games import ruleset
-from domain.match.announcements import game_result, match_ending, match_result
 from domain.match.clocks.round import RoundClock
 from domain.match.events import Event, option_id
 from domain.match.outcome import Outcome
@@ -28,6 +27,7 @@ from domain.table.facts import (
 )
 from domain.table.seats import SEATS, with_names
 from domain.table.table import Card, Table
+from domain.views.announcements import game_result, match_ending, match_result
 from domain.views.log import Line, LogWriter
 from domain.views.narration import Narrator
 

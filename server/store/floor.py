@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import msgpack
 
-from domain.match.announcements import match_result
 from domain.match.match import Match
 from domain.match.record import digest, pack
 from domain.table.seats import SEATS
+from domain.views.announcements import match_result
 from domain.views.to_json import Json, calls_json, iso
 from server.organising.names import same_name
 from server.redis.client import RedisClient

@@ -27,7 +27,7 @@ def grammar_version(rules: Ruleset) -> str:
     """A hash of all that decides what a text compiles to, so that nobody must remember to raise a number."""
     compiler = sorted(_HERE.rglob("*.py"))
     return _hash(
-        (*_grammar_files(rules), *compiler, Path(traits.__file__), *sorted(rules.folder.glob("*.py")))
+        (*_grammar_files(rules), *compiler, Path(traits.__file__), *sorted(rules.folder.rglob("*.py")))
     )
 
 

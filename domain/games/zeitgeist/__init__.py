@@ -9,11 +9,11 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import Setting
 from domain.engine.tiebreak import Tiebreak
 from domain.games.zeitgeist.bot import Tactician
-from domain.games.zeitgeist.columns import COLUMNS
 from domain.games.zeitgeist.game import Zeitgeist
 from domain.games.zeitgeist.layout import LAYOUT
 from domain.games.zeitgeist.responses import windows
 from domain.games.zeitgeist.vocabulary import VOCABULARY
+from domain.games.zeitgeist.wording.columns import COLUMNS
 from domain.table.face import Deck
 
 

@@ -1,7 +1,7 @@
 """How a Zeitgeist table is drawn and spoken of."""
 
 from domain.games.zeitgeist import board
-from domain.games.zeitgeist.guide import GUIDE
+from domain.games.zeitgeist.wording.guide import GUIDE
 from domain.table.layout import CardStyle, Grid, Layout, LogStyle
 
 LAYOUT = Layout(

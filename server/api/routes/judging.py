@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from domain.match import previews
 from domain.match.events import DETAILS
 from domain.match.match import Match, Stamp
-from domain.match.possible_rulings import possible_rulings
 from domain.match.record import Record
 from domain.table.seats import JUDGE
 from domain.tournament.tables import require_disclosable, require_winnable, tournament_of
+from domain.views import previews
+from domain.views.possible_rulings import possible_rulings
 from domain.views.to_json import iso
 from server.api.access import A_JUDGE
 from server.api.route import Json, Request, Routes

@@ -1,6 +1,6 @@
 """A correction is followed by the checks for deaths and losses."""
 
-from domain.match.previews import preview_ruling
+from domain.views.previews import preview_ruling
 from replay import selfplay
 from tests.domain.correcting import mark
 from tests.domain.games.time_is_key.races import race, times, unit

@@ -13,9 +13,9 @@ from hypothesis.stateful import (
 from hypothesis.stateful import rule as step
 
 from domain.match.match import Match
-from domain.match.previews import preview_ruling
 from domain.match.refusal import IllegalError, RefusedError, StaleError
 from domain.table.seats import OPPONENT, SEATS
+from domain.views.previews import preview_ruling
 from replay.audit import audit
 from replay.matchfile import read
 from tests.domain.match.moves import GAME, answer, loaded, refused, rule, view

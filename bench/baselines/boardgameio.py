@@ -8,7 +8,7 @@ from bench.harness.processes import run
 from bench.harness.wire import HOST
 from bench.report import Figures, progress
 
-FOLDER = Path(__file__).with_name("peer")
+FOLDER = Path(__file__).parents[1] / "peer"
 _NAMES = {
     "moves": "actions",
     "moves_per_s": "actions_per_s",

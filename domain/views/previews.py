@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from domain.match.announcements import match_result
 from domain.match.match import Match, Stamp
 from domain.match.rewinds import actions_since, seen_since
 from domain.table.seats import JUDGE, SEATS
+from domain.views.announcements import match_result
 
 
 def preview_ruling(match: Match, judge: str, ruling: str, time: int, **details: Any) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What Judgecall is measured against: boardgame.io, and its own first release."""

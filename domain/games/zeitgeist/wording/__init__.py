@@ -1,0 +1,1 @@
+"""Zeitgeist in words: the headings of a sheet, the everyday phrases of card text, and the guide."""
