@@ -161,11 +161,12 @@ def test_a_crowd_leaves_streams_for_the_staff_and_connections_for_moves(tight, c
         assert match.play(1).view()["version"] == 4
 
 
-def test_the_cache_keeps_to_its_bound_and_a_dropped_match_plays_on(tight, client):
-    matches = [client.begin().through(tight.client) for _ in range(3)]
+def test_the_cache_keeps_to_its_bound_and_a_dropped_match_plays_on(serve):
+    # On a store of its own: each match that is followed raises the bound, and other tests leave some.
+    client = serve("--cache-limit", "2").ready().client
+    matches = [client.begin() for _ in range(3)]
     assert [match.play(1).view()["version"] for match in matches * 2] == [4, 4, 4, 5, 5, 5]
-    # A stream of the test before holds a place until it is seen to be closed, and only a request evicts.
-    eventually(lambda: matches[0].get("spectator") and scrape(tight.client)["cached_matches"] == 2)
+    eventually(lambda: scrape(client)["cached_matches"] == 2)
 
 
 @pytest.mark.parametrize("flag", ["--rate-limit", "--stream-limit", "--cache-limit"])
