@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from bench.harness.servers import Server, serving
 from bench.harness.table import SEATS, Table, Tally, starter_decks
@@ -11,6 +11,7 @@ from bench.harness.usage import MB, Family
 from bench.harness.window import observe
 from bench.harness.wire import together
 from bench.report import Check, Figures, Section, progress
+from server.store.cache import QUIET
 
 _LABELS = {
     "matches": "Live matches",
@@ -32,6 +33,8 @@ _LABELS = {
 }
 _AT_ONCE = 32
 """How many matches are played to their depth at a time."""
+_KEEP_AWAKE = QUIET * 2 / 3
+"""Seconds between the moves of a table that waits for the others to reach their depth."""
 
 
 def measure(
@@ -67,7 +70,7 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
     decks, tally, family = await starter_decks(server), Tally(), server.family
     idle, peaks = family.memory(), [0.0]
     figures: Figures = {}
-    turns = asyncio.Semaphore(_AT_ONCE)
+    turns, deep, all_deep = asyncio.Semaphore(_AT_ONCE), list[Table](), asyncio.Event()
 
     async def deepen(table: Table) -> None:
         async with turns:
@@ -78,10 +81,11 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
             for _ in range(table.random.randint(0, 2 * depth)):
                 await _act(table)
             table.hang_up()
-
-    async def wake(table: Table) -> None:
-        """The first tables have had to wait for the last, and the server has let their matches rest."""
-        async with turns:
+        deep.append(table)
+        if len(deep) == matches:
+            all_deep.set()
+        # The first tables wait minutes for the last, and the server would let their matches rest.
+        while not await _is_set_within(all_deep, _KEEP_AWAKE):
             await _act(table)
             table.hang_up()
 
@@ -100,10 +104,6 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
         stack.callback(asyncio.create_task(_sample(family, peaks)).cancel)
         tables = [stack.enter_context(closing(Table(server, decks, tally, n))) for n in range(matches)]
         await together(map(deepen, tables))
-        progress("crowd: waking the matches that have rested")
-        # The last first, before they rest too.
-        tables.reverse()
-        await together(map(wake, tables))
         progress(f"crowd: {seconds:g} s at that pace")
         start = time.monotonic()
         await together([watch(), *(keep_pace(t, start + pace * n / matches) for n, t in enumerate(tables))])
@@ -122,6 +122,12 @@ async def _crowd(server: Server, matches: int, depth: int, pace: float, seconds:
         "redis_kb_per_match": stored / (matches + tally.finished) / 1024,
         "redis_bytes_per_event": stored / tally.events,
     }
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+    return event.is_set()
 
 
 async def _act(table: Table) -> None:
