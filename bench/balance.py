@@ -40,7 +40,7 @@ def measure(*, runs: int = 3, count: int = 2_000, games: Sequence[str] = GAMES) 
 def _timed(flags: Sequence[str], count: int) -> tuple[float, float, int]:
     """The whole command's seconds, those of them on the CPU, and how many actions it played."""
     command, before = [str(JUDGECALL), "selfplay", *flags, "--jobs", "1", "--json"], _cpu_of_children()
-    ran = run("selfplay", command, core=max(os.sched_getaffinity(0)), seconds=count / 5)
+    ran = run("selfplay", command, core=max(os.sched_getaffinity(0)), seconds=count)
     return ran.seconds, _cpu_of_children() - before, json.loads(ran.output)["actions"]
 
 

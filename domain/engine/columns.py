@@ -38,6 +38,8 @@ class Columns:
     """The stat that takes the rest of a type line, as in "Creature - Dragon"."""
     telling: tuple[str, ...] = ()
     """Stats with a default that a sheet of this game's usual type has a column for all the same."""
+    pairs: tuple[str, ...] = ()
+    """The fields whose cell has two numbers, as in "1/2", which a spreadsheet may take for a date."""
     complete: Callable[[Sequence[Row], Starters], None] = lambda rows, starters: None
     """Turns the game's other fields into stats, in all the rows of a file."""
     titles: Mapping[str, str] = field(default_factory=dict)

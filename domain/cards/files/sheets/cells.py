@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from domain.cards.files.fields import allowed_on, quoted, tidy_name, type_of
 from domain.cards.files.sheets import headings
+from domain.cards.files.sheets.dates import looks_like_date, typed_pair
 from domain.cards.files.sheets.grid import DATE, FORMULA, Sheet
 from domain.cards.files.sheets.headings import Column, is_description
 from domain.cards.files.sheets.rules_text import looks_like_rules, rules_text
@@ -18,10 +19,13 @@ is_blank = re.compile(r"[-\u2010-\u2015\u2212_./ ]*|\(?(n/?a|n\.a\.|none|nil|nul
 _NO_TEXT = re.compile(r"\(?(vanilla|no (special )?(abilit(y|ies)|effects?|text))\.?\)?\.?", re.I).fullmatch
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]00?)? ?([^\W\d][\w ()]*)?").fullmatch
 _SPACED_THOUSANDS = re.compile("(?<=[0-9])[ \u202f'](?=[0-9]{3}(?![0-9]))")
-_SAVED_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?-[A-Z][a-z]{2}(-\d+)?").fullmatch
 _LIST = re.compile(r"[/,;|&+\n]| and ")
 _TYPE_LINE = re.compile(r"[/,;:()\u2013\u2014\n]| - ")
 _UNREAD = (headings.ASIDE, headings.UNKNOWN, headings.GAME)
+_ANYTHING = (*_UNREAD, headings.COPIES, headings.ART, headings.FLAVOUR)
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "¾": "3/4"})
+"""LibreOffice puts these in as one types, even in a cell that is formatted as text."""
+_RETYPE = "format the column as text, and type it again"
 
 
 class RowReader:
@@ -43,8 +47,8 @@ class RowReader:
 
     def read(self, number: int, cells: Sequence[str], usual_type: str | None) -> Row:
         """`usual_type` is what the sheet's name, or a line above, calls these cards."""
-        filled = self.filled(cells)
         row = Row(tidy_name(cells[self.name.index]), self.sheet.place(number))
+        filled = self.filled(self._as_typed(row, number, cells))
         # A field's fault is placed at a cell that is filled, if there is one.
         for column in (*(column for column, _ in filled), *self.columns):
             field = "text" if column.holds in headings.RULES else column.holds
@@ -52,7 +56,6 @@ class RowReader:
         texts = [column for column, _ in filled if column.holds == headings.TEXT]
         if texts:
             row.places["text"] = self.place(number, texts[0])
-        self._refuse_odd_cells(row, number, cells)
         strange: list[str] = []
         for column, cell in filled:
             if column.holds == headings.SORT:
@@ -68,24 +71,38 @@ class RowReader:
     def _is_flavour(self, column: Column) -> bool:
         return column.holds == headings.FLAVOUR
 
-    def _refuse_odd_cells(self, row: Row, number: int, cells: Sequence[str]) -> None:
+    def _as_typed(self, row: Row, number: int, cells: Sequence[str]) -> list[str]:
+        """Undoes what a spreadsheet made of "1/2", and gives the row a fault for any other odd cell."""
+        typed, undone = list(cells), {}
         for column in self.columns:
-            if column.holds in (*_UNREAD, headings.COPIES) or column.index >= len(cells):
+            if column.holds in _ANYTHING or column.index >= len(cells):
                 continue
-            worded = column.holds in (headings.NAME, headings.SORT, *headings.RULES) or (
-                column.holds in self._stats and self._stats[column.holds].kind is not int
-            )
-            odd = self.sheet.odd.get((number, column.index))
-            if not odd and re.match(r"=.", cells[column.index]):
-                odd, worded = FORMULA, False
-            elif not (odd or worded or column.part) and _SAVED_DATE(cells[column.index]):
-                odd = DATE
-            if not odd or (odd == FORMULA and worded) or column.holds in (headings.ART, headings.FLAVOUR):
-                continue
-            cure = (
-                "format the column as text, and type it again" if odd == DATE else "type or paste its value"
-            )
-            row.faults.append(f"{self.place(number, column)}: the cell holds {odd}; {cure}")
+            cell, place = cells[column.index], self.place(number, column)
+            odd = self._oddity(number, column, cell)
+            is_pair = column.part[1] == 2 if column.part else column.holds in self.rules.columns.pairs
+            if odd == DATE and is_pair and (pair := typed_pair(cell)):
+                typed[column.index] = pair
+                undone[place] = f"{place}: the date {quoted(cell)} is read as {pair}"
+            elif odd:
+                row.faults.append(f"{place}: the cell holds {odd}; {_cure(odd, is_pair=is_pair)}")
+            elif is_pair:
+                typed[column.index] = cell.translate(_FRACTIONS)
+        if undone:
+            row.warnings.append(f"{'; '.join(undone.values())}. If that is not what you typed, {_RETYPE}")
+        return typed
+
+    def _oddity(self, number: int, column: Column, cell: str) -> str | None:
+        """What the cell holds that its column cannot take."""
+        worded = column.holds in (headings.NAME, headings.SORT, *headings.RULES) or (
+            column.holds in self._stats and self._stats[column.holds].kind is not int
+        )
+        if odd := self.sheet.odd.get((number, column.index)):
+            return None if odd == FORMULA and worded else odd
+        if re.match(r"=.", cell):
+            return FORMULA
+        if column.part and re.fullmatch("/".join([r"\d{1,3}"] * column.part[1]), cell):
+            return None
+        return DATE if not worded and looks_like_date(cell) else None
 
     def _pass_over(self, row: Row, number: int, column: Column, cell: str) -> None:
         place = self.place(number, column)
@@ -192,6 +209,12 @@ class RowReader:
             row.warnings.append(
                 f"{row.places['type']}: {quoted(strange[0])} means nothing here, and is not read"
             )
+
+
+def _cure(odd: str, *, is_pair: bool) -> str:
+    if odd != DATE:
+        return "type or paste its value"
+    return f"it does not show which two numbers were typed, so {_RETYPE}" if is_pair else _RETYPE
 
 
 def _set(row: Row, field: str, value: int | str, place: str) -> None:

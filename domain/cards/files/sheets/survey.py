@@ -2,7 +2,7 @@
 
 Calamine lays each sheet out as a full rectangle, and aborts the process when that does not fit in memory.
 It also gives a formula as its last result, and an error as an empty cell. So the extent, the formulas, the
-errors and the merged cells are found here.
+errors and the merged cells are found here, and how each date is shown.
 """
 
 import io
@@ -29,6 +29,8 @@ from domain.cards.files.sheets.grid import (
 MOST_CHARACTERS = 16_000_000
 _FARTHEST = 2**24
 """No program has more rows than this, filled or not."""
+_BUILT_IN_FORMATS = {"17": "mmm-yy"}
+"""Excel's for "2/0". Its other dates have a day, and are shown as the reader's country would."""
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,4})\$?([0-9]{1,9})")
 
 
@@ -41,6 +43,10 @@ class Findings:
     odd: dict[Position, str] = field(default_factory=dict)
     merged: dict[Position, int] = field(default_factory=dict)
     """For a cell that is merged with those below it, the last of their rows."""
+    shown: dict[Position, str] = field(default_factory=dict)
+    """The text of each date in an .ods file."""
+    formats: dict[Position, str] = field(default_factory=dict)
+    """The number format of each cell that has one in an .xlsx file, which does not keep what is shown."""
 
 
 class Survey:
@@ -71,12 +77,13 @@ class Survey:
             for link in _each(by_name.get("workbook.xml.rels"), "relationship")
         }
         lengths = [len("".join(each.itertext())) for each in _each(by_name.get("sharedstrings.xml"), "si")]
+        formats = _number_formats(by_name.get("styles.xml"))
         for sheet in _each(by_name.get("workbook.xml"), "sheet"):
             for name, data in parts.items():
                 if PurePosixPath(name).name.lower() == targets.get(sheet.get("id"), "").lower():
-                    self._worksheet(sheet.get("name", ""), data, lengths)
+                    self._worksheet(sheet.get("name", ""), data, lengths, formats)
 
-    def _worksheet(self, sheet: str, data: bytes, lengths: list[int]) -> None:
+    def _worksheet(self, sheet: str, data: bytes, lengths: list[int], formats: dict[str, str]) -> None:
         row, column = 0, -1
         for opens, element in _events(data):
             if opens and element.tag == "row":
@@ -87,6 +94,8 @@ class Survey:
                     value, kind = element.findtext("v") or "", element.get("t")
                     size = lengths[int(value)] if kind == "s" and value else len("".join(element.itertext()))
                     self._filled(sheet, row, column, size)
+                    if number_format := formats.get(element.get("s", "")):
+                        self.sheets[sheet].formats[row, column] = number_format
                     if kind == "e":
                         self.sheets[sheet].odd[row, column] = ERROR
                     elif element.find("f") is not None:
@@ -121,6 +130,9 @@ class Survey:
         self._filled(sheet, rows[-1], columns[-1], size * len(rows) * len(columns))
         found = self.sheets[sheet]
         found.merged[rows[0], columns[0]] = rows[0] + _count(cell, "number-rows-spanned") - 1
+        if "date-value" in cell.attrib:
+            shown = cell.findtext("p", "")
+            found.shown.update({(row, column): shown for row in rows for column in columns})
         if "formula" in cell.attrib:
             # LibreOffice says "error" in a second value-type, of its own namespace, which comes last.
             kind = cell.get("value-type")
@@ -142,6 +154,14 @@ def _events(data: bytes) -> Iterator[tuple[bool, Element]]:
 
 def _each(data: bytes | None, tag: str) -> Iterator[Element]:
     return (each for opens, each in (_events(data) if data else ()) if not opens and each.tag == tag)
+
+
+def _number_formats(styles: bytes | None) -> dict[str, str]:
+    """By the number of a cell's style."""
+    own = {each.get("numfmtid", ""): each.get("formatcode", "")[:255] for each in _each(styles, "numfmt")}
+    codes = {**_BUILT_IN_FORMATS, **own}
+    listed = next(_each(styles, "cellxfs"), ())
+    return {str(number): codes.get(style.get("numfmtid", ""), "") for number, style in enumerate(listed)}
 
 
 def _count(element: Element, attribute: str) -> int:

@@ -3,12 +3,13 @@
 import io
 import zlib
 from collections.abc import Sequence
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from domain.cards.decoding import FileFormatError
-from domain.cards.files.sheets.grid import DATE, Sheet, tidy_cell
+from domain.cards.files.sheets.dates import as_shown
+from domain.cards.files.sheets.grid import DATE, Position, Sheet, tidy_cell
 from domain.cards.files.sheets.survey import Findings, Survey
 
 ZIP_START = b"PK\x03\x04"
@@ -73,8 +74,7 @@ def _sheet(name: str, values: Sequence[Sequence[object]], found: Findings, *, hi
         for column, value in enumerate(row[: found.width]):
             if isinstance(value, date | time | timedelta):
                 odd[number, column] = DATE
-            whole = isinstance(value, float) and value.is_integer()
-            grid[number - 1][column] = f"{value:.0f}" if whole else tidy_cell(str(value))
+            grid[number - 1][column] = _text(value, (number, column), found)
     # A cell that is merged down over several cards belongs to each of them.
     used = {number for number, cells in enumerate(grid, 1) if any(cells)} | {number for number, _ in odd}
     covered: dict[int, int] = {}
@@ -86,3 +86,9 @@ def _sheet(name: str, values: Sequence[Sequence[object]], found: Findings, *, hi
                 if (first, column) in odd:
                     odd[number, column] = odd[first, column]
     return Sheet(name, [(number, grid[number - 1]) for number in sorted(used)], odd, hidden)
+
+
+def _text(value: object, at: Position, found: Findings) -> str:
+    if isinstance(value, date) and not isinstance(value, datetime):
+        return found.shown.get(at) or as_shown(value, found.formats.get(at, ""))
+    return f"{value:.0f}" if isinstance(value, float) and value.is_integer() else tidy_cell(str(value))

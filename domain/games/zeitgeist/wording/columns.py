@@ -121,6 +121,7 @@ COLUMNS = Columns(
     },
     words={"type": {"creature": "being"}, "colour": _ZEAL, "symbols": _ZEAL},
     kinds="subtypes",
+    pairs=tuple(f"{stat} {number}" for stat in _ARMS for number in _NUMBERS),
     complete=_complete,
     titles={"colour": "Color", "cost": "Zeal Cost", "hp": "HP"},
     spread=_spread,

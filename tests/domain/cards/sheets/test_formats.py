@@ -2,7 +2,6 @@
 
 import csv
 import io
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -67,13 +66,6 @@ def test_a_formula_a_date_or_an_error_names_its_cell(name):
         "Wrong": 'sheet "odd", row 4, column "Text" (F4): the cell holds an error',
     }
     assert pool.faces["Joined"].text == ("Neon Glow 2",)
-
-
-def test_a_defence_that_became_a_date_is_told_apart(read):
-    headings = ["Name", "Color", "Cost", "Move", "HP", "Attacks", "Def 1", "Def 2", "Def 3"]
-    row = ["A", "Red", 1, 1, 1, "0/1 Punch; 1/1 Punch; 2/2 Punch", "0/0", date(2026, 1, 2), "2/2"]
-    why = read("zeitgeist", xlsx(Beings=[headings, row]), "a.xlsx").unsupported["A"].why
-    assert why.endswith('"Def 2" (H2): the cell holds a date; format the column as text, and type it again')
 
 
 def test_a_merged_cell_belongs_to_each_card_beside_it(read):

@@ -1,7 +1,6 @@
 """Small workbooks for the tests."""
 
 import io
-from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from xlsxwriter import Workbook
@@ -10,12 +9,11 @@ from xlsxwriter import Workbook
 def xlsx(change=lambda book: None, **sheets):
     """Each sheet is its rows."""
     with Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
-        dated = book.add_format({"num_format": "d-mmm"})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             for number, row in enumerate(rows):
                 for index, cell in enumerate(row):
-                    sheet.write(number, index, cell, dated if isinstance(cell, date) else None)
+                    sheet.write(number, index, cell)
         change(book)
     return data.getvalue()
 
