@@ -1,19 +1,23 @@
-"""Parses a sentence's words with lark."""
+"""Parses a sentence's words with lark's Earley parser."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, product
 from math import prod
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
-from lark.lexer import Lexer
+from lark import Token, Tree, UnexpectedInput
+from lark.common import LexerConf, ParserConf
+from lark.grammar import NonTerminal, Rule
+from lark.parse_tree_builder import ParseTreeBuilder
+from lark.parsers import earley
 
 from domain.cards.compiler.meaning.parts import SenselessError
-from domain.cards.compiler.words import Word, stem
+from domain.cards.compiler.notation import WORD, rules_of
+from domain.cards.compiler.words import Word
 
-STARTS = ["ability", "sentence"]
 _MOST_WAYS = 64
 
 
@@ -23,73 +27,69 @@ class StuckError(Exception):
         """The index of the first word that cannot follow those before it."""
 
 
-class _Given(Lexer):
-    """Hands lark the tokens as they are: `words.py` has already split the sentence."""
+class _Earley(earley.Parser):
+    """It predicts only the rules that the next word could begin.
 
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, tokens: Iterator[Token]) -> Iterator[Token]:  # type: ignore[override]
-        return tokens
-
-
-class _Lookahead:
-    """Narrows what lark's Earley parser predicts to the rules that the next word could begin.
-
-    lark predicts every rule at every word, which makes compiling a pool several times slower.
+    lark would analyse the whole grammar first, and then predict every rule at every word. That makes
+    compiling a pool many times slower.
     """
 
-    def __init__(self, lark: Lark) -> None:
-        self._earley: Any = lark.parser.parser
-        self._every = self._earley.predictions
-        self._begins = {rule: self._first(rule) for rule in lark.rules}
-        self._narrowed: dict[str, dict[Any, list[Any]]] = {}
+    def __init__(self, rules: list[Rule]) -> None:
+        words = LexerConf([], re)
+        words.lexer_type = "basic"
+        super().__init__(words, ParserConf([], {}, []), lambda term, token: term.name == token.type, False)
+        builder: Any = ParseTreeBuilder
+        self.callbacks = builder(rules, Tree, ambiguous=True, maybe_placeholders=True).create_callback()
+        symbols = {symbol for rule in rules for symbol in rule.expansion}
+        self.TERMINALS = {symbol for symbol in symbols if symbol.is_term}
+        self.NON_TERMINALS = symbols - self.TERMINALS
+        self._empty = _able_to_be_empty(rules)
+        self._begun_by: dict[str, list[Rule]] = {}
+        empty = {rule.origin.name for rule in self._empty}
+        for rule in rules:
+            for symbol in rule.expansion:
+                self._begun_by.setdefault(symbol.name, []).append(rule)
+                if symbol.name not in empty:
+                    break
+        self._narrowed: dict[str, dict[NonTerminal, list[Rule]]] = {}
+        self._kinds: Sequence[str] = ()
 
-    def _first(self, rule: Any) -> set[str] | None:
-        """The terminals that the rule can begin with, or None if it can be empty."""
-        names: set[str] = set()
-        for symbol in rule.expansion:
-            names.update(terminal.name for terminal in self._earley.FIRST[symbol])
-            if symbol not in self._earley.NULLABLE:
-                return names
-        return None
+    def trees(self, kinds: Sequence[str], start: str) -> Any:
+        self._kinds = kinds
+        self._expect(kinds[0])
+        return self.parse(self, start)  # type: ignore[no-untyped-call]
 
-    def expect(self, kind: str) -> None:
-        if kind not in self._narrowed:
-            able = {id(rule) for rule, begins in self._begins.items() if begins is None or kind in begins}
-            self._narrowed[kind] = {
-                origin: [rule for rule in rules if id(rule) in able] for origin, rules in self._every.items()
-            }
-        self._earley.predictions = self._narrowed[kind]
-
-    def over(self, kinds: Sequence[str]) -> Iterator[Token]:
-        for at, kind in enumerate(kinds):
+    def lex(self, _: object) -> Iterator[Token]:
+        """lark asks for each word just before it predicts."""
+        for at, kind in enumerate(self._kinds):
             if not kind:
                 # Only now, since the sentence may have gone wrong before its first unknown word.
                 raise StuckError(at)
-            self.expect(kind)
+            self._expect(kind)
             yield Token(kind, str(at))
-        self.expect("")
+        self._expect("")
+
+    def _expect(self, kind: str) -> None:
+        if kind not in self._narrowed:
+            able, begun = dict.fromkeys(self._empty), [kind]
+            for name in begun:
+                rules = self._begun_by.get(name, ())
+                able.update(dict.fromkeys(rules))
+                begun += [each for each in dict.fromkeys(r.origin.name for r in rules) if each not in begun]
+            self._narrowed[kind] = defaultdict(list)
+            for rule in able:
+                self._narrowed[kind][rule.origin].append(rule)
+        self.predictions = self._narrowed[kind]
 
 
-def _spell_out(grammar: str) -> str:
-    """Turns each run of words into lark's own notation: one string a word."""
-    helpers: dict[str, str] = {}
-
-    def word(text: str) -> str:
-        choices = " | ".join(dict.fromkeys(f'"{stem(each)}"' for each in text.rstrip("?").split("|")))
-        return f"({choices}){'?' * text.endswith('?')}"
-
-    def phrase(found: re.Match[str]) -> str:
-        words = found[1].split()
-        spelt = " ".join(map(word, words))
-        if not any(mark in found[1] for mark in "|?") or all(each.endswith("?") for each in words):
-            return f"({spelt})"
-        # A rule of its own, or lark would copy the whole alternative for each way to spell the phrase.
-        return helpers.setdefault(spelt, f"_phrase_{len(helpers)}")
-
-    rules = re.sub(r'"([^"\n]+)"', phrase, re.sub(r"(?m)^\s*//.*\n", "", grammar))
-    return rules + "".join(f"\n{name}: {spelt}" for spelt, name in helpers.items()) + "\n"
+def _able_to_be_empty(rules: Sequence[Rule]) -> list[Rule]:
+    found: list[Rule] = []
+    while True:
+        empty = {rule.origin.name for rule in found}
+        more = [rule for rule in rules if all(symbol.name in empty for symbol in rule.expansion)]
+        if len(more) == len(found):
+            return found
+        found = more
 
 
 def _each_way(tree: Any) -> list[Any]:
@@ -104,9 +104,10 @@ def _each_way(tree: Any) -> list[Any]:
 
 class Parser:
     def __init__(self, grammar: str) -> None:
-        self.lark = Lark(_spell_out(grammar), start=STARTS, lexer=_Given, ambiguity="explicit")
-        self._ahead = _Lookahead(self.lark)
-        self.terminals = {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
+        self.rules = rules_of(grammar)
+        self._earley = _Earley(self.rules)
+        names = sorted(symbol.name for symbol in self._earley.TERMINALS)
+        self.terminals = {name.removeprefix(WORD): name for name in names if name.startswith(WORD)}
 
     def terminal(self, word: Word) -> str:
         """Empty for a word that the grammar lacks."""
@@ -117,10 +118,8 @@ class Parser:
         kinds = list(map(self.terminal, words))
         if not kinds or not kinds[0]:
             raise StuckError(0)
-        self._ahead.expect(kinds[0])
-        tokens: Any = self._ahead.over(kinds)
         try:
-            return _each_way(self.lark.parse(tokens, start=start))
+            return _each_way(self._earley.trees(kinds, start))
         except UnexpectedInput as error:
             stuck = str(getattr(error, "token", ""))
             raise StuckError(int(stuck) if stuck.isdigit() else len(words)) from None

@@ -24,7 +24,7 @@ class _Node:
 
 class Automaton:
     def __init__(self, parser: Parser) -> None:
-        rules = [(str(r.origin.name), [str(s.name) for s in r.expansion]) for r in parser.lark.rules]
+        rules = [(str(r.origin.name), [str(s.name) for s in r.expansion]) for r in parser.rules]
         empty = {origin for origin, symbols in rules if not symbols}
         self._roots = {origin: _Node(origin) for origin, _ in rules}
         for origin, symbols in rules:
