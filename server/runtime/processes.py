@@ -145,6 +145,8 @@ class _Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         os.close(self.app.lifeline[1])
         gevent.setswitchinterval(_TURN)
+        # Otherwise each connection keeps the stack that started it, for a debugger that we do not use.
+        gevent.config.track_greenlet_tree = False
         gevent.spawn(self._end_with_arbiter)
         gevent.spawn(keep_beating, self.app.service)
         gevent.spawn(keep_sweeping, self.app.service)

@@ -1,5 +1,6 @@
 """What every kind of event declares, and how one is read from the log."""
 
+from collections import OrderedDict
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
@@ -14,7 +15,7 @@ from domain.table.seats import Names
 KINDS: dict[str, type["Event"]] = {}
 _LARGEST_SHARED = 4_000
 _LARGEST_SHARED_JOIN = 40_000
-_MOVES: dict[bytes, "Event"] = {}
+_MOVES: OrderedDict[bytes, "Event"] = OrderedDict()
 _MOST_MOVES = 256
 
 
@@ -122,7 +123,8 @@ def _shared_join(packed: bytes) -> Event:
 def share_move(record: Record, event: Event) -> Event:
     """Keeps a move for `shared_event`. One that was just sealed is then never unpacked at all."""
     if len(_MOVES) >= _MOST_MOVES:
-        _MOVES.clear()
+        # Only the oldest goes, since the newest are still on their way to their viewers.
+        _MOVES.popitem(last=False)
     if len(record.packed_body) < _LARGEST_SHARED:
         _MOVES[record.packed_body] = event
     return event
