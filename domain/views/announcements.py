@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.match.outcome import Result
 from domain.match.state import MatchState
-from domain.table.seats import Names, with_names
+from domain.table.seats import Names, names_in, with_names
 
 # Format 1 stores a reason's English, so the English is all that the two formats have in common.
 _GAMES_WON = re.compile(r"games won: ([0-9]+ to [0-9]+)").fullmatch
@@ -29,12 +29,28 @@ def _described(result: Result, text: str) -> dict[str, Any]:
 def match_ending(state: MatchState) -> str:
     """Of a match that is over."""
     assert state.result is not None
-    if state.void:
-        return "A judge has voided the match, so it has no result."
-    if not (state.names or state.result.winner):
-        return "Nobody joined, so the match was not played."
     one_game = state.best_of == 1 and len(state.games) <= 1
-    return _sentence(state.result, "" if one_game else "the match", state.seat_names())
+    unplayed = _unplayed(state.result, void=state.void, joined=bool(state.names))
+    return unplayed or _sentence(state.result, "" if one_game else "the match", state.seat_names())
+
+
+def announced(row: dict[str, Any]) -> dict[str, Any]:
+    """A floor's row whose result has its `text`, which the first release did not store."""
+    stored = row["result"]
+    if stored is None or "text" in stored:
+        return row
+    result = Result(stored["winner"], stored["reason"])
+    one_game = row["best_of"] == 1 and row["game_number"] <= 1
+    unplayed = _unplayed(result, void=row["void"], joined=any(row["players"].values()))
+    text = unplayed or _sentence(result, "" if one_game else "the match", names_in(row))
+    return {**row, "result": _described(result, text)}
+
+
+def _unplayed(result: Result, *, void: bool, joined: bool) -> str | None:
+    """These have no winner, but are no draw."""
+    if void:
+        return "A judge has voided the match, so it has no result."
+    return None if joined or result.winner else "Nobody joined, so the match was not played."
 
 
 def _game_ending(state: MatchState) -> str:

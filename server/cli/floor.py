@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from domain.table.seats import with_names
 from server.cli.cards import AsJson
 from server.cli.organising import Event
 from server.cli.remote import LOCAL, Address, RefusalError, Remote, Token, match_path
@@ -60,10 +59,7 @@ def _show(row: dict[str, Any], as_json: bool) -> None:
     status = "archived" if row["archived"] else row["status"]
     say(f"{row['id']}  {status:8}  {where}: {names['p1']} {score} {names['p2']}")
     if result := row["result"]:
-        # A row that the first release stored has no text.
-        outcome = f"{names[result['winner']]} wins" if result["winner"] else "No winner"
-        stored = f"{outcome}: {with_names(result['reason'], names)}."
-        say(f"    {result.get('text', stored)}")
+        say(f"    {result['text']}")
     for call in row["calls"]:
         who = names.get(call["by"], "The server")
         say(

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from domain.table.seats import SEATS
+from domain.table.seats import SEATS, seat_names, with_names
 from domain.views.to_json import Json
 from server.organising.names import same_name
 from server.organising.seating import byes_left
@@ -51,6 +51,11 @@ def _result(match: Json) -> Json:
     if match["void"]:
         row.update(p1_games=None, p2_games=None, drawn_games=None)
     return {column: row[column] for column in RESULTS}
+
+
+def with_named_reason(row: Json) -> Json:
+    """For people: "Ann conceded", where a program is given "p1 conceded"."""
+    return {**row, "reason": row["reason"] and with_names(row["reason"], seat_names(row))}
 
 
 def penalty_rows(matches: Iterable[Json]) -> list[Json]:

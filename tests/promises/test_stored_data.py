@@ -28,6 +28,11 @@ def test_every_token_is_told_what_the_release_told_it(api, stored):
     assert not changed, "\n".join(changed)
 
 
+def test_each_result_on_the_floor_is_put_into_words(api):
+    results = [row["result"] for row in api.call("/v1/matches", api.admin)["matches"] if row["result"]]
+    assert results and all(result["text"].endswith(".") for result in results)
+
+
 def test_a_retry_gets_its_first_reply_and_changes_nothing(api, stored):
     def versions():
         ids = [line["id"] for line in api.call("/v1/matches", api.admin)["matches"]]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from flask import Response
 
 from domain.table.seats import SEATS
+from domain.views.announcements import announced
 from server.api import streaming
 from server.api.access import THE_STAFF
 from server.api.problems import NotFoundError, ProblemError
 from server.api.route import Json, Request, Routes
 from server.api.schemas import queries, staff_replies
 from server.api.wire import asks_for
-from server.organising.results import PENALTIES, RESULTS, as_csv, penalty_rows, result_rows
+from server.organising.results import PENALTIES, RESULTS, as_csv, penalty_rows, result_rows, with_named_reason
 from server.service.tokens import JUDGE
 from server.store.floor import TOPIC, Filter
 
@@ -35,7 +36,7 @@ def floor(request: Request, query: queries.OnTheFloor) -> Json | Response:
     page = listing.page(Filter(query.event, query.round, query.status, query.call), query.after, query.limit)
     if not streaming.is_wanted(request):
         return {
-            "matches": [_redacted(request, row) for row in page.rows],
+            "matches": [_shown(request, row) for row in page.rows],
             "next": page.next,
             "version": page.version,
         }
@@ -44,7 +45,7 @@ def floor(request: Request, query: queries.OnTheFloor) -> Json | Response:
     def changes(after: int, hint: int | None) -> streaming.Batch:
         nonlocal passed
         changed = listing.changes(max(after, passed), queries.MOST_ROWS)
-        rows = [(version, _redacted(request, row)) for version, row in changed if wanted.is_of(row["event"])]
+        rows = [(version, _shown(request, row)) for version, row in changed if wanted.is_of(row["event"])]
         # Skip changes that the filter drops. For the others, `after` advances when sent.
         passed = changed[-1][0] if changed and not rows else passed
         return streaming.Batch(rows, more=len(changed) == queries.MOST_ROWS)
@@ -52,8 +53,9 @@ def floor(request: Request, query: queries.OnTheFloor) -> Json | Response:
     return streaming.stream(request, TOPIC, page.version if query.since is None else query.since, changes)
 
 
-def _redacted(request: Request, row: Json) -> Json:
+def _shown(request: Request, row: Json) -> Json:
     """A player may name a hidden card to a judge, so the admin is told only that they have called."""
+    row = announced(row)
     if request.caller.role == JUDGE:
         return row
     return {**row, "calls": [{**c, "message": None} if c["by"] in SEATS else c for c in row["calls"]]}
@@ -65,7 +67,10 @@ def results(request: Request, query: queries.OfEvent) -> Json | Response:
     rows = _floor_rows(request, query)
     numbers = {row["event"]["round"] for row in rows} - {None}
     rounds = filter(None, (request.service.rounds.find(query.event, number) for number in numbers))
-    return json_or_csv(request, "results", RESULTS, result_rows(rows, rounds))
+    table = result_rows(rows, rounds)
+    if asks_for(request.environ, CSV):
+        table = list(map(with_named_reason, table))
+    return json_or_csv(request, "results", RESULTS, table)
 
 
 @route("GET /v1/penalties", THE_STAFF, staff_replies.Penalties, errors=(404,), media=AS_CSV)

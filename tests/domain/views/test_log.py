@@ -12,6 +12,7 @@ from domain.match.events import RULINGS
 from domain.match.match import Match
 from domain.match.refusal import RefusedError
 from domain.table.facts import CardLine, Cause, Mark, Note
+from domain.views.announcements import announced
 from domain.views.cache import events_for, perspective_of
 from domain.views.perspective import Perspective
 from replay import why_not
@@ -135,6 +136,17 @@ def test_a_match_that_nobody_joined_is_no_draw_and_nor_is_a_void_one():
     assert lines(absent)[-1] == ("result", "Nobody joined, so the match was not played.")
     (void := begun()).rule("jo", "Jo", "void", "A fire.", STAMP)
     assert lines(void)[-1] == ("result", "A judge has voided the match, so it has no result.")
+
+
+def test_a_floors_row_from_the_first_release_is_given_the_same_words():
+    absent, void, conceded = begun(names={}, options={"no_show": 60}), begun(), begun()
+    absent.keep_time(STAMP.time + 61_000)
+    void.rule("jo", "Jo", "void", "A fire.", STAMP)
+    conceded.concede("p1", STAMP)
+    for match in (absent, void, conceded):
+        row = perspective_of(match, "public").view() | {"void": match.state.void}
+        stored = row | {"result": {name: row["result"][name] for name in ("winner", "reason")}}
+        assert announced(stored) == row
 
 
 def test_names_are_never_templates_or_seats_and_no_two_are_alike():

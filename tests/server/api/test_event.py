@@ -123,7 +123,11 @@ def a_timeout_and_a_no_show(event):
         event.join(event.matches[-1:], SEATS if table == 15 else ["p2"])
     eventually(lambda: len(event.client.floor(event=EVENT, round=4, status="finished")["matches"]) == 2)
     event.play(others)
-    assert [row["reason"][3:] for row in event.rows()[-2:]] == ["ran out of time", "did not join"]
+    slow, absent = event.rows()[-2:]
+    loser = slow["p2" if slow["outcome"] == "p1" else "p1"]
+    assert (slow["reason"], absent["reason"]) == (f"{loser} ran out of time", f"{absent['p1']} did not join")
+    for_programs = event.client.get("/v1/results?event=Spring+Open", event.client.admin).ok["results"]
+    assert for_programs[-1]["reason"] == "p1 did not join"
 
 
 def a_reopened_match(event):
