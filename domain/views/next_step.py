@@ -11,10 +11,25 @@ from domain.views.to_json import Json
 
 
 def next_step(match: Match, seat: str, decision: str, option: str) -> Json | None:
-    """The question that goes on from an option, if it is among the layout's `first_steps` and one would come.
+    """The question that goes on from an option, if it is in the layout's `first_steps` and one comes."""
+    trial = _after_first_step(match, seat, decision, option)
+    return None if trial is None else perspective_of(trial, seat, trial.version).json.decision()
 
-    The answer is tried on a copy, so it is refused just as the real one would be.
-    """
+
+def next_hint(match: Match, seat: str, decision: str, option: str) -> Json | None:
+    """What the bot would answer to that question."""
+    trial = _after_first_step(match, seat, decision, option)
+    return None if trial is None else hint(trial)
+
+
+def hint(match: Match) -> Json:
+    # The luck is public, so the hint tells nothing of the seed, and asking again gives the same one.
+    _, decision, choose = match.bot_choice(match.version)
+    return {"decision": decision, "choose": choose}
+
+
+def _after_first_step(match: Match, seat: str, decision: str, option: str) -> Match | None:
+    """The answer is tried on a copy, so it is refused just as the real one would be."""
     trial = match.copy()
     trial.state.keys[seat] = None
     try:
@@ -33,7 +48,17 @@ def next_step(match: Match, seat: str, decision: str, option: str) -> Json | Non
         return None
     if chance is None or chance.draws != draws or not _tells_nothing(record, first.card):
         return None
-    return perspective_of(trial, seat, trial.version).json.decision()
+    return trial
+
+
+def begins_a_choice(match: Match, option: str) -> bool:
+    """Whether an option of the open decision may have a next step."""
+    asked = match.state.asked
+    if not (asked and asked.options):
+        return False
+    return (
+        asked.options[int(option.removeprefix("o")) - 1].verb in ruleset(match.state.game).layout.first_steps
+    )
 
 
 def _tells_nothing(record: Record, card: int | None) -> bool:

@@ -9,7 +9,7 @@
 /** @typedef {{rule?: string, card?: string, line?: number, text: string}} Because */
 /** @typedef {{id: string, kind: string, label: string, card?: string, target?: string, slot?: string}} Offer */
 /** @typedef {Offer & {second?: {decision: string, option: Offer}}} Choice An option, or one with the answer to the decision that it leads to. */
-/** @typedef {{winner: Seat | null, reason: string, text?: string}} Result */
+/** @typedef {{winner: Seat | null, reason: string, text: string}} Result */
 /** @typedef {{seq: number, by: string, message: string | null, time: string}} JudgeCall */
 /** @typedef {{seq: number, seat: Seat, kind: string, judge: string, reason: string}} Penalty */
 /** @typedef {{name: string, round: number | null, table: number | null, players: Record<Seat, string> | null, tournament?: string, player_ids?: Record<Seat, string>}} Pairing */

@@ -89,14 +89,15 @@ def see_next_step(request: Request, query: queries.WhichOption) -> Json:
     It changes nothing, and nobody is told that you asked. So a client can let its user go back, and send
     both answers once the choice is whole.
     """
+    return {"decision": trying(request, next_step, query.decision, query.option)}
+
+
+def trying(request: Request, question: Callable[..., Json | None], decision: str, option: str) -> Json | None:
+    """Asks a question that tries one of the caller's options on a copy of the match."""
     with request.reading() as match:
         if match.version <= _SHORT:
-            return _next_step(match, request.caller.role, query.decision, query.option)
-    return request.offload(_next_step, query.decision, query.option)
-
-
-def _next_step(match: Match, seat: str, decision: str, option: str) -> Json:
-    return {"decision": next_step(match, seat, decision, option)}
+            return question(match, request.caller.role, decision, option)
+    return request.offload(question, decision, option)
 
 
 def _explain(

@@ -13,9 +13,11 @@ from domain.match.refusal import IllegalError, StaleError
 from domain.table.face import Deck
 from domain.table.seats import OPPONENT
 from domain.tournament.tables import tournament_of
+from domain.views import next_step
 from server.api.access import A_SEAT, ANYONE, THE_ADMIN
 from server.api.problems import NotFoundError
 from server.api.route import Json, Request, Routes
+from server.api.routes.explaining import trying
 from server.api.routes.playing import legal_deck, starter_deck
 from server.api.schemas import bodies, game_replies, match_replies, queries, staff_replies
 from server.api.wire import read_upload
@@ -90,7 +92,6 @@ def hint(request: Request) -> Json:
     """What the bot would choose in your place, going only by what you may know.
 
     It is for practice: a match against the bot that is no part of an organised event. Nothing is recorded.
-    The reply is a body for `actions`.
     """
     seat = request.caller.role
     with request.reading() as match:
@@ -101,9 +102,11 @@ def hint(request: Request) -> Json:
         state.require_begun()
         if state.decider != seat:
             raise IllegalError("not_your_decision", "The open decision is not yours to make.")
-        # The luck is public, so the hint tells nothing of the seed, and asking again gives the same one.
-        _, decision, choose = match.bot_choice(match.version)
-    return {"decision": decision, "choose": choose}
+        first = next_step.hint(match)
+        choose = first["choose"]
+        goes_on = len(choose) == 1 and next_step.begins_a_choice(match, choose[0])
+    second = trying(request, next_step.next_hint, first["decision"], choose[0]) if goes_on else None
+    return {**first, "next": second}
 
 
 def _is_bot(match: Match, seat: str) -> bool:

@@ -63,7 +63,7 @@ class NextStep(BaseModel):
 class Result(BaseModel):
     winner: Seat | None
     reason: str
-    text: str = optional("For people: who won and why. Only a floor's row from the first release lacks it.")
+    text: str = Field(description="For people: who won and why.")
 
 
 class DrawOffer(BaseModel):
@@ -170,9 +170,15 @@ class Seed(BaseModel):
     commitment: str = Field(description="The SHA-256 of `judgecall seed`, the seed and the match's id.")
 
 
-class Hint(BaseModel):
-    decision: str = Field(description="The id of the open decision.")
+class HintedAnswer(BaseModel):
+    decision: str = Field(description="The id of the decision.")
     choose: list[str] = Field(description="The ids of the options that the bot would take. It may be empty.")
+
+
+class Hint(HintedAnswer):
+    next: HintedAnswer | None = Field(
+        description="For the decision that `/next-step` gives, if there is one."
+    )
 
 
 class Cards(BaseModel):

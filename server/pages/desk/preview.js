@@ -87,7 +87,7 @@ export class Preview {
       undone > 0 && `Undoes ${undone} action${undone === 1 ? "" : "s"}.`,
       SEATS.some((seat) => found.score[seat] !== view.score[seat]) &&
         `The score becomes ${SEATS.map((seat) => `${nameOf(view, seat)} ${found.score[seat]}`).join(", ")}.`,
-      outcome({ ...view, ...found }) !== outcome(view) && (outcome({ ...view, ...found }) || "The match goes on."),
+      outcome(found) !== outcome(view) && (outcome(found) || "The match goes on."),
       ...found.lifted.map((each) => `Lifts ${penalty(each)}`),
       ...found.restored.map((each) => `Restores ${penalty(each)}`),
     ];

@@ -1,6 +1,7 @@
 // Narrows a decision's options down as cards, players and slots are tapped. It goes only by where the options point,
 // and it sends nothing: every step can be taken back until a button is pressed.
 
+import { get } from "../api.js";
 import { slotKey } from "../table/placing.js";
 import { isSeat } from "../table/words.js";
 
@@ -126,4 +127,13 @@ export class Choosing {
     else if (key === this.held) this.putDown();
     else if (this.cards.has(key)) [this.held, this.aim] = [key, ""];
   }
+}
+
+/**
+ * Asks for an option's second step. If the match has moved on, it has none.
+ * @param {import("../live.js").LiveMatch} live @param {Choosing} choosing @param {Offer} option
+ */
+export async function foresee({ path, token }, choosing, option) {
+  const next = await get(`${path}/next-step?decision=${choosing.decision.id}&option=${option.id}`, token).catch(() => null);
+  choosing.foresee(option, next?.decision ?? null);
 }

@@ -11,7 +11,7 @@ import { drawRoundTime } from "../table/round.js";
 import { Stage } from "../table/stage.js";
 import { delayOf, situation, whereabouts } from "../table/words.js";
 import { span } from "../tournament/summary.js";
-import { Choosing } from "./choosing.js";
+import { Choosing, foresee } from "./choosing.js";
 import { drawGameEnd, drawMatchEnd } from "./ending.js";
 import { listenToKeys } from "./keys.js";
 import { drawNext, drawPending, drawTools, settings } from "./menu.js";
@@ -126,6 +126,7 @@ export class Seated {
     if (this.#spoken.textContent !== words) this.#spoken.textContent = words;
     setPlace(whereabouts(view, game.title), choosing && "Your move");
     setTools(...drawTools(requests, game));
+    this.#stage.fit();
     this.#stage.keepInSight();
     this.#markBusy();
     if (choosing) for (const option of choosing.unforeseen) void this.#foresee(choosing, option);
@@ -173,13 +174,11 @@ export class Seated {
     focus(this.#prompt.querySelector(".question"));
   }
 
-  /** Asks for an option's second step. If the match has moved on, it has none. @param {Choosing} choosing @param {Offer} option */
+  /** @param {Choosing} choosing @param {Offer} option */
   async #foresee(choosing, option) {
     if (this.#foreseeing.has(option)) return;
     this.#foreseeing.add(option);
-    const { path, token } = this.requests.live;
-    const next = await get(`${path}/next-step?decision=${choosing.decision.id}&option=${option.id}`, token).catch(() => null);
-    choosing.foresee(option, next?.decision ?? null);
+    await foresee(this.requests.live, choosing, option);
     this.#foreseeing.delete(option);
     if (choosing === this.#choosing) this.#draw();
   }

@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { capital, dialog, h } from "../dom.js";
+import { foresee } from "./choosing.js";
 
 /** @param {Layout} layout */
 export function drawGoal({ guide: { goal, turn } }) {
@@ -45,15 +46,19 @@ export function botSeat({ view, events }) {
  * Asks what the bot would do, and picks that up. It is left to the player to send it.
  * @param {import("../live.js").LiveMatch} live @param {import("./choosing.js").Choosing} choosing
  */
-export async function followHint({ path, token }, choosing) {
-  /** @type {{decision: string, choose: string[]}} */
-  const { decision, choose } = await get(`${path}/hint`, token);
+export async function followHint(live, choosing) {
+  /** @type {{decision: string, choose: string[], next: {choose: string[]} | null}} */
+  const { decision, choose, next } = await get(`${live.path}/hint`, live.token);
   if (decision !== choosing.decision.id) return "";
-  const chosen = choosing.options.filter(({ id }) => choose.includes(id));
+  /** @type {Choice[]} */
+  let chosen = choosing.options.filter(({ id }) => choose.includes(id));
+  const [first] = chosen;
+  if (next) await foresee(live, choosing, first);
   choosing.putDown();
   if (choosing.max > 1) for (const option of chosen) choosing.tick(option);
-  else if (chosen.length) {
-    if (chosen[0].card) choosing.hold(chosen[0]);
+  else if (first) {
+    if (first.card || next) choosing.hold(first);
+    chosen = [choosing.own.find(({ id, second }) => id === first.id && second?.option.id === next?.choose[0]) ?? first];
     choosing.aim = choosing.aimsOf(chosen[0])[0] ?? "";
   }
   return chosen.length ? `The bot would choose: ${chosen.map(({ label }) => label).join("; ")}` : "The bot would pass.";

@@ -19,15 +19,26 @@ export function transcript(frames, ask) {
   const entries = told.map((event) => entry(event, askableLines(event, ask, -1)));
   const element = h("section.log", { "aria-label": "The log", tabindex: 0 }, h("ol", {}, entries));
   walkByArrows(element, ".line");
+  /** @type {HTMLElement | undefined} */
+  let current;
+
+  function reveal() {
+    if (!current) return;
+    const above = current.offsetTop - element.scrollTop;
+    if (above < 0 || above + current.offsetHeight > element.clientHeight) element.scrollTop = current.offsetTop - element.clientHeight / 3;
+  }
+
+  // A log that was folded away could not be scrolled.
+  let folded = true;
+  new ResizeObserver(() => folded !== (folded = !element.clientHeight) && reveal()).observe(element);
   return {
     element,
     /** A pass has no line, so the last one before it is marked. @param {number} at */
     show(at) {
-      const item = entries[told.findLastIndex(({ seq }) => seq <= at)];
-      element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      item.ariaCurrent = "step";
-      const above = item.offsetTop - element.scrollTop;
-      if (above < 0 || above + item.offsetHeight > element.clientHeight) element.scrollTop = item.offsetTop - element.clientHeight / 3;
+      current?.removeAttribute("aria-current");
+      current = entries[told.findLastIndex(({ seq }) => seq <= at)];
+      current.ariaCurrent = "step";
+      reveal();
     },
   };
 }

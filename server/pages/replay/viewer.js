@@ -51,6 +51,7 @@ export function showReplay(replay, at, origin) {
     const events = at === before + 1 ? [event] : [];
     stage.draw({ view, layout: replay.layout, faces: frames.faces, lights: changes(event), skew: null, near, events });
     stage.table.toggleAttribute("data-abandoned", Boolean(event.abandoned));
+    stage.fit();
     // On a phone the cards scroll.
     stage.table.querySelector(".felt .card[data-light=changed]")?.scrollIntoView({ block: "nearest" });
     const abandoned = event.abandoned && h("p.pending", {}, "A judge's rewind abandoned this line of play.");
@@ -129,7 +130,7 @@ export function showReplay(replay, at, origin) {
 
   addEventListener("keydown", key, { signal });
   signal.onabort = () => [playing, settling].forEach(clearTimeout);
-  const unfold = button(".unfold", "Log", () => ((unfold.ariaExpanded = String(unfold.ariaExpanded !== "true")), log.show(at)), { "aria-expanded": "false" });
+  const unfold = button(".unfold", "Log", () => (unfold.ariaExpanded = String(unfold.ariaExpanded !== "true")), { "aria-expanded": "false" });
   const scrubber = h("section.scrubber", { "aria-label": "The scrubber" }, controls, position, slider, unfold);
   const plots = h("section.charts", { "aria-label": "The charts" }, charts.map(({ element }) => element));
   const side = h("div.side", {}, stage.closeUp, stage.reasons.element, why.element, caption, log.element);

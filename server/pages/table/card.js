@@ -47,7 +47,11 @@ function tags({ marks, beneath }, layout, all) {
   if (!all) drawn.push("slot", ...countdowns, ...Object.keys(turns).filter((mark) => marks[mark] !== true), health ? "damage" : "");
   const words = Object.entries(marks)
     .filter(([mark]) => !drawn.includes(mark))
-    .map(([mark, value]) => (value === true ? mark : `${mark} ${value}${mark in turns ? "°" : ""}`));
+    .map(([mark, value]) => {
+      // A small card has room for about one word, and "Taunt" says more than "gains".
+      if (mark === "gains" && !all) return value;
+      return value === true ? mark : `${mark} ${value}${mark in turns ? "°" : ""}`;
+    });
   if (beneath.length) words.push(all ? `over ${beneath.map((each) => each.name).join(", ")}` : `+${beneath.length} under`);
   return words;
 }

@@ -4,8 +4,9 @@ import { button, capital, fill, h } from "../dom.js";
 import { drawCard } from "./card.js";
 
 /** The guide's entries for the words on a card. @param {Placed} card @param {Layout} layout */
-export function drawMeanings({ face, marks }, { guide }) {
-  const printed = face ? [face.type, ...face.text, ...Object.values(face.stats).flat()] : [];
+export function drawMeanings({ face, marks }, { guide, card: { lines } }) {
+  const headings = lines.filter((stat) => String(face?.stats[stat] ?? ""));
+  const printed = face ? [face.type, ...face.text, ...headings, ...Object.values(face.stats).flat()] : [];
   let unread = ` ${wordsOf([...printed, marks.gains].join(" . "))} `;
   // The longest first, so that a keyword is not also taken for one that is a part of it.
   const found = Object.keys(guide.keywords).sort((a, b) => b.length - a.length).filter((keyword) => {

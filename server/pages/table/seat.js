@@ -49,6 +49,6 @@ export function drawTurn({ view, layout }) {
   const { active, ...counters } = view.table.counters;
   const shared = Object.entries(counters).filter(([key, value]) => !key.includes(".") && value);
   const parts = shared.map(([key, value]) => h("span", {}, `${labelOf(layout, key)} `, h("b", {}, value)));
-  const whose = active && (active === view.you ? "Your turn" : `${nameOf(view, active)}'s turn`);
+  const whose = active && (active === view.you ? "Your turn" : [h("bdi", {}, nameOf(view, active)), "'s turn"]);
   return h("div.turn", {}, whose && !view.result && h("strong", {}, whose), parts);
 }

@@ -3,6 +3,7 @@
 import { button, dialog, fill, h, patch } from "../dom.js";
 import { drawCard } from "./card.js";
 import { CloseUp, drawMeanings } from "./close_up.js";
+import { Fitting } from "./fitting.js";
 import { prepareMotion } from "./motion.js";
 import { placeCards } from "./placing.js";
 import { Reasons } from "./reasons.js";
@@ -13,6 +14,7 @@ const narrow = matchMedia("(max-width: 860px)");
 
 export class Stage {
   table = h("section.stage", { "aria-label": "The table" });
+  #fitting = new Fitting(this.table);
   #closeUp = new CloseUp(() => this.putAway());
   closeUp = this.#closeUp.element;
   reasons = new Reasons();
@@ -24,6 +26,8 @@ export class Stage {
   #scene;
   #shown = "";
   #inSight = "";
+  /** @type {number | undefined} */
+  #fitted;
 
   /** @param {(key: string) => unknown} [picked] Gets a handle, a seat or a slot's key. */
   constructor(picked = () => {}) {
@@ -93,6 +97,12 @@ export class Stage {
     this.#inspect((free && (held ?? fresh)?.[0]) || this.#shown);
     // By then the page has drawn what is around the table, which may shift it.
     if (move) queueMicrotask(move);
+  }
+
+  /** Call it once all that is around the table is drawn. The room that a close-up takes is only borrowed. */
+  fit() {
+    const version = this.#scene?.view.version;
+    if (!this.#closeUp.open && this.#fitted !== (this.#fitted = version)) this.#fitting.fit();
   }
 
   /** Where the cards scroll, this brings into sight what there is to choose, each time that changes. */

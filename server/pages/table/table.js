@@ -31,6 +31,8 @@ export function drawTable(scene, cards) {
   const near = scene.near ?? (view.you === "p2" ? "p2" : "p1");
   const far = near === "p1" ? "p2" : "p1";
 
+  // The far hand is mostly backs, but not for a judge who has looked.
+  const readsAll = view.table.zones.every(({ cards: known, count }) => known.filter(({ name }) => name).length === count);
   let [smalls, weights] = [0, 0];
 
   /** @param {HTMLElement} element @param {number} weight Of the height that the small rows leave. 0 for a small row. */
@@ -69,7 +71,7 @@ export function drawTable(scene, cards) {
     const strays = zones.map(({ name }) => name).filter((name) => !placed.includes(name));
     return rows.map((row, index) => {
       const outermost = index === rows.length - 1;
-      const small = row.every((name) => layout.small.includes(name)) || (outermost && seat === far);
+      const small = row.every((name) => layout.small.includes(name)) || (outermost && seat === far && !readsAll);
       const shown = [...row, ...(outermost ? strays : [])]
         .flatMap((name) => zones.find((zone) => zone.name === name) ?? [])
         .filter((zone, place) => !place || layout.small.includes(zone.name) || uncovered(cards, zone).length);

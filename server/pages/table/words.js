@@ -17,14 +17,9 @@ export function nameOf(view, seat) {
   return called("p1") === called("p2") ? `${called(seat)} (${seat[1]})` : called(seat);
 }
 
-/** @param {Named & {result: Result | null, void?: boolean}} view */
-export function outcome(view) {
-  if (!view.result) return "";
-  const { winner, reason, text } = view.result;
-  if (text) return text;
-  // A row of the floor that the first release stored has no text.
-  const verdict = winner ? `${nameOf(view, winner)} wins` : view.void ? "No result" : "A draw";
-  return `${verdict}: ${reason.replace(/\bp[12]\b/g, (seat) => nameOf(view, seat))}.`;
+/** @param {{result: Result | null}} match */
+export function outcome({ result }) {
+  return result?.text ?? "";
 }
 
 /** @param {View} view @param {string} title */

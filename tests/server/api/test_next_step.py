@@ -5,17 +5,13 @@ import pytest
 from domain.games import GAMES, ruleset
 from domain.match.match import Match, Stamp
 from domain.views.cache import perspective_of
-from domain.views.next_step import next_step
+from domain.views.next_step import begins_a_choice, next_step
 from tests.replay.samples import pool
 
 
 def known_cards(match, seat):
     zones = perspective_of(match, seat).view()["table"]["zones"]
     return sorted(card["name"] for zone in zones for card in zone["cards"] if "name" in card)
-
-
-def begins_a_choice(match, chosen, steps):
-    return len(chosen) == 1 and match.state.asked.options[int(chosen[0][1:]) - 1].verb in steps
 
 
 @pytest.mark.slow
@@ -30,9 +26,8 @@ def test_it_is_the_decision_that_then_comes_and_no_new_card_is_seen_on_the_way(g
         while match.state.asked and match.version < 70:
             seat, decision, chosen = match.bot_choice(seed)
             known, head = known_cards(match, seat), match.head
-            step = (
-                next_step(match, seat, decision, chosen[0]) if begins_a_choice(match, chosen, steps) else None
-            )
+            begins = len(chosen) == 1 and begins_a_choice(match, chosen[0])
+            step = next_step(match, seat, decision, chosen[0]) if begins else None
             assert match.head == head
             match.act(seat, decision, chosen, Stamp(1))
             if step:

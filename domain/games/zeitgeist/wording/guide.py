@@ -21,6 +21,11 @@ GUIDE = Guide(
         "Zeal that you leave unrotated can pay for defences and Tricks in your opponent's turn.",
     ),
     keywords={
+        "Attacks": "Each is a cost in Zeal and its damage: 1/2 Sword costs 1 and deals 2.",
+        "Defences": "Each is a cost in Zeal and the damage that it blocks, when this being is attacked.",
+        "Weakness": "An attack of this type deals it 1 more.",
+        "Resistance": "An attack of this type deals it 1 less.",
+        "Symbols": "For each, one Zeal of its cost must have that colour.",
         "Trick": "You can play it in your opponent's turn too, and in response to a card or an attack.",
         "Back-up": "It can also be summoned next to any of your beings.",
         "Retreat": "It may move, for free, as your opponent's turn begins.",

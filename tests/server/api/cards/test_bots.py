@@ -22,6 +22,7 @@ def test_the_bot_plays_a_list_and_hints_lead_through_a_whole_match(client):
     )
     assert match.get("p1", "/hint").problem[0] == 409
     match.post("p1", "join", {"name": "Ann", "starter_deck": "sand-and-sun"})
+    foretold, two_steps = None, 0
     with match.stream("p1") as events:
         for event in events:
             if event["result"]:
@@ -29,7 +30,11 @@ def test_the_bot_plays_a_list_and_hints_lead_through_a_whole_match(client):
             if event["decision"] and event["decision"]["seat"] == "p1":
                 hint = match.get("p1", "/hint").ok
                 assert (hint["decision"], hint) == (event["decision"]["id"], match.get("p1", "/hint").ok)
+                following = hint.pop("next")
+                assert foretold in (None, hint)
+                foretold, two_steps = following, two_steps + bool(following)
                 assert match.post("p1", "actions", hint).ok
+    assert two_steps > 0
     assert match.get("p1", "/hint").problem == (409, "match_finished")
     joined = matchfile.read(match.get("p1", "/export").data).records[1].body()
     assert dict(joined["deck"]) == listed

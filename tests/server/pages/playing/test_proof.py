@@ -96,6 +96,8 @@ def test_a_tournaments_file_verifies_with_the_key_of_a_players_device(server, cl
     player.press("Sign up")
     player.sees("You are signed up.")
     token = player.page.url.partition("token=")[2]
+    # Left open, the page would go to the table by itself, and race with the test.
+    player.open("about:blank")
     assert tournament.pair().ok
     you = tournament.state(token)["you"]
     match = client.seat({"id": you["match"], "tokens": {"own": you["token"]}})

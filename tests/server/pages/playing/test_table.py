@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES, ruleset
+from tests.server.hosting import eventually
 from tests.server.pages.browsing import PHONE, SIZES, WIDE
 from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves
 
@@ -70,19 +71,23 @@ def test_a_keyword_and_the_reason_for_a_death_are_a_tap_away(server, client, vis
     expect(player.page.locator("dialog .story")).to_contain_text("99")
 
 
-def test_a_hint_picks_the_bots_move_and_leaves_it_to_the_player(server, client, visit):
-    match = against_bot(client, "time-is-key")
-    assert match.post(
-        "p1", "join", {"name": "Ann", "starter_deck": client.starter_decks("time-is-key")[0]}
-    ).ok
-    player = visit(PHONE).sit(server, match, "p1")
+def test_a_hint_picks_the_bots_whole_move_and_leaves_it_to_the_player(server, client, visit):
+    match = against_bot(client, "zumbi")
+    assert match.post("p1", "join", {"name": "Ann", "starter_deck": client.starter_decks("zumbi")[0]}).ok
+
+    def next_hint():
+        return eventually(lambda: (reply := match.get("p1", "/hint")).status == 200 and reply.json)
+
+    while not (second := (hint := next_hint()).pop("next")):
+        assert match.post("p1", "actions", hint).ok
+    player, before = visit(PHONE).sit(server, match, "p1"), moves(match, "p1")
     player.press("Hint")
     said = player.page.get_by_text("The bot would choose: ").inner_text()
-    [hinted] = match.get("p1", "/hint").ok["choose"]
-    assert moves(match, "p1") == []
+    assert moves(match, "p1") == before
     player.press(said.removeprefix("The bot would choose: "), ".prompt")
     player.page.locator(".prompt[aria-busy=false]").wait_for()
-    assert [option["id"] for event in match.events("p1") for option in event.get("chose", ())] == [hinted]
+    chosen = [option["id"] for event in match.events("p1") for option in event.get("chose", ())]
+    assert chosen[-2:] == hint["choose"] + second["choose"]
     other = client.begin("time-is-key")
     player.sit(server, other, other.decision()["seat"]).sees("Player p2", ".stage")
     assert player.page.get_by_role("button", name="Hint").count() == 0
