@@ -14,6 +14,11 @@ FLAGS = [
     "--disable-quic",
     "--disable-gpu",
     "--no-first-run",
+    # Fewer processes to start, and to pass each request and each frame between.
+    "--disable-site-isolation-trials",
+    "--disable-software-rasterizer",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
 ]
 WIDE, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 SIZES = [{"width": w, "height": h} for w, h in ((360, 740), (768, 1024), (1000, 700), (1440, 900))]

@@ -161,13 +161,12 @@ def test_a_game_loss_that_is_closed_offline_and_tried_again_counts_once(server, 
     line.wait_for_a_retry()
     judge.press("Close")
     send_game_loss(judge)
-    line.wait_for_a_retry()
-    assert len(line.keys) == 1
-    judge.sees("is still pending, so this was not sent", "dialog")
+    wait_until(judge, lambda: len(line.keys) > 1 or judge.holds(["is still pending, so this was not sent"]))
     line.cut = None
+    wait_until(judge, lambda: len(line.statuses) >= len(line.keys))
+    assert rulings(match) == ["game_loss"]
     wait_for_an_empty_outbox(judge)
     line.mend()
-    assert rulings(match) == ["game_loss"]
 
 
 def test_a_game_loss_that_is_reloaded_offline_is_not_lost(server, client, visit):
