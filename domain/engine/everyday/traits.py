@@ -10,6 +10,11 @@ from domain.table.face import Node
 from domain.table.traits import Amount
 
 TAUNT, STUNNED = "Taunt", "Stunned"
+MEANINGS = {
+    TAUNT: "An attacker that can attack a card with Taunt must attack one.",
+    STUNNED: "It can't attack until its player's next turn is over.",
+}
+"""For the guide of each game that has these."""
 ATTACK, EFFECT = "attack", "effect"
 HEALTH_LEFT, FULL_HEALTH = "health left", "full health"
 Say = Callable[[Any], str]

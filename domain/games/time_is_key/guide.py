@@ -1,5 +1,6 @@
 """What a newcomer to Time is Key is told at the table."""
 
+from domain.engine.everyday.traits import MEANINGS
 from domain.table.layout import Guide
 
 GUIDE = Guide(
@@ -26,6 +27,7 @@ GUIDE = Guide(
         "Hasten": "A waiting card waits so many turns less, and takes effect if that leaves 0.",
         "Counter": "A waiting spell goes to the graveyard, and never takes effect.",
         "Exile": "The card is gone for the rest of the game.",
+        **MEANINGS,
     },
     marks={
         "waiting": (

@@ -1,5 +1,6 @@
 """What a newcomer to Zumbi is told at the table."""
 
+from domain.engine.everyday.traits import MEANINGS
 from domain.table.layout import Guide
 
 GUIDE = Guide(
@@ -32,6 +33,7 @@ GUIDE = Guide(
             "replaces the first."
         ),
         "Legendary": "You can have five in the arena at a time.",
+        **MEANINGS,
     },
     marks={
         "new": "It arrived this turn, so it can't attack yet.",

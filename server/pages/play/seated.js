@@ -150,6 +150,7 @@ export class Seated {
       const words = await followHint(live, choosing);
       if (choosing === this.#choosing) this.#hint = words;
       this.#draw();
+      stage.reveal(...[...choosing.lights].flatMap(([key, light]) => (light === "chosen" ? [key] : [])));
     };
     return drawPrompt(choosing, scene, offTable, {
       answer: (chosen) => this.#prompt.ariaBusy === "true" || this.#send(choosing.decision, chosen),
@@ -164,7 +165,7 @@ export class Seated {
     const deadline = view.status === "waiting" && !delayOf(view) && view.clocks?.deadline;
     return [
       drawQuestion(standing(view)),
-      view.status === "playing" && view.decision && h("p.hint", {}, view.decision.prompt),
+      view.status === "playing" && view.decision && h("p.hint", {}, `They are asked: ${view.decision.prompt}`),
       deadline && h("p.hint", {}, "Time left to join: ", countdown(Date.parse(deadline) - skew)),
     ];
   }

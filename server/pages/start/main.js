@@ -22,7 +22,7 @@ async function open(admin) {
   const calls = await Calls.read(admin);
   const [judges, tournaments, play, cards, matches] = await Promise.all([drawJudges(admin), drawTournaments(admin, games), drawGames(admin, games), drawCards(admin, games), matchesPanel(calls, games)]);
   main.className = "forms";
-  fill(main, h("div.staff", {}, tournaments, judges), play, cards, drawRounds(admin, games), callsPanel(calls), matches);
+  fill(main, play, h("div.staff", {}, tournaments, judges), cards, drawRounds(admin, games), callsPanel(calls), matches);
   outboxOf(admin).resume();
   await calls.follow();
 }

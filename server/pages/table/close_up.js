@@ -7,13 +7,15 @@ import { drawCard } from "./card.js";
 export function drawMeanings({ face, marks }, { guide, card: { lines } }) {
   const headings = lines.filter((stat) => String(face?.stats[stat] ?? ""));
   const printed = face ? [face.type, ...face.text, ...headings, ...Object.values(face.stats).flat()] : [];
-  let unread = ` ${wordsOf([...printed, marks.gains].join(" . "))} `;
+  const words = ` ${wordsOf([...printed, marks.gains].join(" . "))} `;
+  let unread = words;
   // The longest first, so that a keyword is not also taken for one that is a part of it.
   const found = Object.keys(guide.keywords).sort((a, b) => b.length - a.length).filter((keyword) => {
     const before = unread;
     unread = unread.replaceAll(` ${wordsOf(keyword)} `, " . ");
     return unread !== before;
   });
+  found.sort((a, b) => words.indexOf(` ${wordsOf(a)} `) - words.indexOf(` ${wordsOf(b)} `));
   const meanings = [...found.map((word) => [word, guide.keywords[word]]), ...Object.entries(guide.marks).filter(([mark]) => mark in marks)];
   if (!meanings.length) return null;
   const summary = h("summary", {}, `Explain: ${meanings.map(([word]) => capital(word)).join(", ")}`);

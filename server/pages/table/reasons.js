@@ -1,4 +1,4 @@
-// Says what keeps a tapped card from being used.
+// Says what keeps a tapped card from being used. Each reason opens to its rule, so that a phone has room for them all.
 
 import { button, fill, h } from "../dom.js";
 import { source } from "./words.js";
@@ -26,7 +26,7 @@ export class Reasons {
     const said = await this.ask(handle, view).then(
       ({ reasons }) =>
         reasons.length
-          ? h("ul", {}, reasons.map(({ text, because }) => h("li", {}, text, h("p.hint", {}, source(because)))))
+          ? reasons.map(({ text, because }) => h("details", {}, h("summary", {}, text), h("p.hint", {}, source(because))))
           : h("p", {}, "Nothing stands in this card's way."),
       (error) => h("p", {}, error.message),
     );

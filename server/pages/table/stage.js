@@ -69,10 +69,10 @@ export class Stage {
       const { you, players } = scene.view;
       // Nobody wonders why they cannot use the opponent's card, unless they are aiming at something.
       const relevant = !(you in players) || this.cards.get(key)?.zone?.owner === you || [...scene.lights.values()].includes("chosen");
-      if (light === "changed" && relevant) void this.reasons.show(key, scene.view).then(() => this.#reveal(key));
+      if (light === "changed" && relevant) void this.reasons.show(key, scene.view).then(() => this.reveal(key));
     }
     this.picked(key);
-    return this.#reveal(key);
+    return this.reveal(key);
   }
 
   /** Closes the close-up, which on a phone takes room from the table. */
@@ -111,11 +111,11 @@ export class Stage {
     const aims = keysOf("aim");
     const keys = aims.length ? aims : keysOf("chosen").length ? [] : keysOf("able");
     if (this.#inSight === (this.#inSight = keys.join()) || keysOf("chosen").length > 1) return;
-    if (keys.length) this.#reveal(...keys.toReversed());
+    if (keys.length) this.reveal(...keys.toReversed());
   }
 
   /** As far as they fit. The last has the most claim. @param {...string} keys */
-  #reveal(...keys) {
+  reveal(...keys) {
     const felt = this.table.querySelector(".felt");
     if (!felt || !narrow.matches) return;
     for (const key of keys) felt.querySelector(`[data-key="${CSS.escape(key)}"]`)?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,6 @@
 """What a newcomer to Zeitgeist is told at the table."""
 
+from domain.engine.everyday.traits import MEANINGS
 from domain.table.layout import Guide
 
 GUIDE = Guide(
@@ -54,6 +55,7 @@ GUIDE = Guide(
         ),
         "Inevitable": "No defence blocks this damage.",
         "Neutral": "Weakness and resistance don't change this damage.",
+        **MEANINGS,
     },
     marks={
         "rotated": (
