@@ -200,6 +200,7 @@ def test_markup_in_a_name_a_card_and_a_reason_stays_text_served_and_offline(
 
 
 def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server, client, visit, tmp_path):
+    """For what the tests of crowded pages do not show it."""
     visitor, token = visit(), client.judge()
     page = visitor.page
 
@@ -215,7 +216,6 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server
     visitor.open(server.address)
     check("form")
     visitor.open(f"{server.address}/#admin={ADMIN}")
-    check(".games")
     visitor.press("Links for two players", "[aria-label=Zumbi]")
     check("dialog", narrow=False)
     visitor.open(page.get_by_role("textbox", name="Player 1").input_value())
@@ -223,12 +223,8 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(axe, server
     match = client.begin("time-is-key", clock={"seconds": 3_000}).play(12)
     match.post("p1", "calls")
     match.rule(token, "rewind", to=5, order="keep")
-    visitor.open(link(server, "desk", token=token))
-    check(".calls li")
-    visitor.open(link(server, "desk", match=match.id))
+    visitor.open(link(server, "desk", token=token, match=match.id))
     check(".stage .card")
-    visitor.press("Rewind")
-    check(".preview h3", narrow=False)
     visitor.open(link(server, "replay", match=match.id, at=8))
     page.locator("[aria-current] .line").last.click()
     check(".why h3")

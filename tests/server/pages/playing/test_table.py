@@ -20,10 +20,13 @@ def test_a_crowded_table_can_be_read_at_every_size_and_what_counts_stays_in_sigh
     decision, faces = match.decision(), match.get(client.judge(), "/cards").ok["cards"]
     seat = decision["seat"]
     player = visit(PHONE).sit(server, match, seat).is_asked(decision)
+    # Where the two sides meet. The cards have to shrink for this.
+    expect(player.page.locator(".felt > :is(hr, .board)")).to_be_in_viewport(ratio=0.8)
     assert player.layout_faults() == []
     hand = cards_in(match, seat, seat, "hand")
     player.tap(max(hand, key=lambda card: len("".join(faces[seat][card["name"]]["text"])))["handle"])
     assert player.layout_faults(SIZES[:1]) == []
+    expect(player.page.locator(".stage:is([data-more-above], [data-more-below])")).to_be_attached()
     for part in player.page.locator(ALWAYS_IN_SIGHT).all():
         expect(part).to_be_in_viewport(ratio=0.95)
     expect(player.page.locator(".log .entry").last).to_be_in_viewport()

@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
 from tests.server.hosting import eventually
 from tests.server.pages.browsing import SCRIPT, link
+from tests.server.pages.cutting import happens_once
 from tests.server.pages.staffing import PHONE, Event, confirm, forgive_refusals, value
 from tests.server.playthrough import judgecall
 
@@ -269,7 +271,10 @@ def test_the_organiser_sees_who_has_not_sat_down(server, visit, event):
     organiser = made.organiser(visit())
     organiser.sees("2 players have not sat down.")
     organiser.sees("Waiting", ".pairings")
-    made.player(visit(PHONE), "Ann").press("Sit down and play")
+    ann, (match, seat) = made.player(visit(PHONE), "Ann"), made.match_of("Ann")
+    sit = partial(ann.press, "Sit down and play")
+    ann.sees("Sit down and play")
+    happens_once(ann, "/v1/matches/{id}/join", sit, lambda: match.view(seat)["version"])
     organiser.sees("1 player has not sat down.")
     assert organiser.page.locator(".names > :has(.missing)").all_text_contents() == ["Bo has not sat down"]
     made.player(visit(PHONE), "Bo").press("Sit down and play")
