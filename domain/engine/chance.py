@@ -3,8 +3,10 @@
 import hashlib
 import hmac
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
+
+from domain.table.table import Card
 
 _WORDS = 2**32
 _EIGHT_WORDS = struct.Struct(">8I")
@@ -36,6 +38,13 @@ class Chance:
             other = _below(words, last + 1)
             places[last], places[other] = places[other], places[last]
         return tuple(places)
+
+    def take(self, cards: list[Card]) -> Card:
+        """Removes one at random."""
+        return cards.pop(self.below(len(cards)))
+
+    def mixed(self, cards: Sequence[Card]) -> list[Card]:
+        return [cards[index] for index in self.order(len(cards))]
 
     def _next_stream(self, logged: bool) -> Iterator[int]:
         self.draws += 1

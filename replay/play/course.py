@@ -24,28 +24,50 @@ class Opening:
     """The first random results, which are dictated. The later ones come from the setup's key."""
     faces: Mapping[int, Faces] = field(default_factory=dict)
     """The cards that get other faces, by how many facts the game has had."""
+    orders: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """Likewise, the cards of one zone that change places, so as to lie in this order."""
 
 
 class _Dictated(Chance):
-    def __init__(self, key: bytes, dictated: Sequence[Draw]) -> None:
-        super().__init__(key)
-        self._dictated = dictated
-        self.results: list[Draw] = []
+    """Gives the opening's results first, and tells the witnesses of each."""
+
+    def __init__(self, course: "Course") -> None:
+        super().__init__(course.opening.setup.key)
+        self._course, self._dictated = course, course.opening.draws
 
     def below(self, limit: int, *, logged: bool = False) -> int:
         result = super().below(limit, logged=logged)
-        if self.draws <= len(self._dictated) and isinstance(given := self._dictated[self.draws - 1], int):
+        if isinstance(given := self._given(), int):
             result = given
-        self.results.append(result)
+        for witness in self._course.witnesses.values():
+            witness.drew(result)
         return result
 
     def order(self, size: int, *, logged: bool = False) -> tuple[int, ...]:
         result = super().order(size, logged=logged)
-        if self.draws <= len(self._dictated):
-            given = self._dictated[self.draws - 1]
-            result = given if isinstance(given, tuple) else tuple(range(size))
-        self.results.append(result)
-        return result
+        for witness in self._course.witnesses.values():
+            witness.drew(None)
+        return tuple(range(size)) if self.draws <= len(self._dictated) else result
+
+    def take(self, cards: list[Card]) -> Card:
+        [card] = self._given_cards([cards[super().below(len(cards))]])
+        # With the faces that were made up, a dictated card need not be among them.
+        cards.remove(card if card in cards else cards[0])
+        for witness in self._course.witnesses.values():
+            witness.took(card)
+        return card
+
+    def mixed(self, cards: Sequence[Card]) -> list[Card]:
+        mixed = self._given_cards([cards[index] for index in super().order(len(cards))])
+        for witness in self._course.witnesses.values():
+            witness.mixed(mixed)
+        return mixed
+
+    def _given(self) -> Draw:
+        return self._dictated[self.draws - 1] if self.draws <= len(self._dictated) else None
+
+    def _given_cards(self, drawn: list[Card]) -> list[Card]:
+        return list(map(self._course.card, given)) if isinstance(given := self._given(), tuple) else drawn
 
 
 class Course:
@@ -55,9 +77,9 @@ class Course:
         self.inputs: list[Sequence[int | Pick] | Faces] = []
         """Each answer, and each change of faces between two of them."""
         self._cards = dict(game.table.cards)
-        chance = _Dictated(opening.setup.key, opening.draws)
+        chance = _Dictated(self)
         chance.log, game.chance = game.chance.log, chance
-        self.witnesses = {seat: Witness(game, seat, chance.results) for seat in watched_by}
+        self.witnesses = {seat: Witness(game, seat) for seat in watched_by}
         self._tell_rules, game.notice = game.notice, self._notice
         self._give(opening.faces.get(game.table.facts, {}))
         self.step: Step = game.start()
@@ -112,6 +134,14 @@ class Course:
             witness.notice(fact)
         if table.facts in self.opening.faces:
             self._give(self.opening.faces[table.facts])
+        if table.facts in self.opening.orders:
+            self._arrange(list(map(self.card, self.opening.orders[table.facts])))
+
+    def _arrange(self, cards: Sequence[Card]) -> None:
+        zone = cards[0].zone
+        cards = [card for card in cards if card.zone is zone]
+        for place, card in zip(sorted(map(zone.cards.index, cards)), cards, strict=True):
+            zone.cards[place] = card
 
     def _give(self, faces: Faces) -> None:
         if not faces:

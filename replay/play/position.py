@@ -190,7 +190,7 @@ class Position:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def copy_for(self, seat: str, seed: int | None = None, guess: Deck | None = None) -> Self:
+    def copy_for(self, seat: str, seed: int | None = None, *, guess: Deck | None = None) -> Self:
         """A game that the seat cannot tell from this one, made from only what the seat knows.
 
         The opponent's unread cards are drawn from `guess`, or else from the seat's own list and the cards

@@ -26,7 +26,7 @@ def redealt(game: str, setup: Setup, memory: Memory, guess: Deck | None, luck: R
         if card.blank:
             faces[card.since][alias] = deal.faces[alias]
     setup = replace(setup, decks=deal.decks(), key=luck.randbytes(32))
-    course = Course(Opening(game, setup, memory.draws, dict(faces)))
+    course = Course(Opening(game, setup, memory.draws, dict(faces), memory.orders))
     for picks in memory.answers:
         for pick in picks:
             if pick.unread:

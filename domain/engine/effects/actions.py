@@ -111,7 +111,7 @@ def shuffle_in(context: EffectContext, cards: Node) -> Play[bool]:
 @word("scatter")
 def scatter(context: EffectContext, cards: Node, place: Place) -> Play[bool]:
     chosen = yield from choose(context, cards, "choose_to_move", detail=place[0])
-    mixed = [chosen[index] for index in context.game.chance.order(len(chosen))]
+    mixed = context.game.chance.mixed(chosen)
     _hide(context, mixed)
     return bool((yield from _send(context, mixed, place)))
 

@@ -107,7 +107,7 @@ def _choose_some(context: EffectContext, cards: Cards, prompt: Option, harmful: 
     limit = len(searched) if most is None else context.quantity(most)
     if ("random",) in filters:
         left = candidates()
-        chosen = [left.pop(game.chance.below(len(left))) for _ in range(min(limit, len(left)))]
+        chosen = [game.chance.take(left) for _ in range(min(limit, len(left)))]
     else:
         if any(card.zone.concealed and not card.readers & READER[chooser.seat] for card in searched):
             game.show(by_name(searched), chooser)

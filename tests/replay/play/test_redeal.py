@@ -114,7 +114,8 @@ def test_swapping_the_hidden_cards_changes_nothing_in_a_copy(game, seed, seat, a
     assert reachable(copies[0]) == reachable(copies[1])
     assert one._course.opening.setup.key not in undealt | reachable(copies[0])
     shuffles = {fact.order for fact in facts_of(pairs[-1][0].records) if fact.kind == "shuffle"}
-    assert shuffles & reachable(one) and not shuffles & (undealt | reachable(copies[0]))
+    assert shuffles & reachable(Course(one._course.opening))
+    assert not shuffles & (undealt | reachable(copies[0]))
 
 
 def test_each_copy_is_dealt_afresh_and_the_opponents_cards_come_from_the_guess():
@@ -154,6 +155,6 @@ def test_a_card_that_was_seen_to_be_hidden_is_dealt_only_where_it_could_be(tmp_p
     assert all("Shy" in names(each, "p2", zone) for each in copies)
     if zone == "deck":
         # It is the one card of p2's that p1 knows, so with a guess of one other card there is no second.
-        copies = [position.copy_for("p1", seed, {first: 1}) for seed in range(8)]
+        copies = [position.copy_for("p1", seed, guess={first: 1}) for seed in range(8)]
         found = {names(each, "p2", "deck").index("Shy") for each in copies}
         assert found == places if places else len(found) > 3
