@@ -22,13 +22,13 @@ def service_on(redis, archive=None):
     return Service(Config(redis.url, Signer(bytes(32)), keys, tokens, _pools(), frozenset(), archive))
 
 
-def begun(service, options=None, **terms):
+def begun(service, options=None, *, game="kaijudo", deck=None, **terms):
     id = uuid.uuid4().hex[:20]
     with patch("server.store.matches.secrets") as seed, patch("server.service.bots.secrets") as entropy:
         seed.token_bytes, entropy.token_hex = Random(luck()).randbytes, lambda count: "0" * 2 * count
-        service.matches.create(id, "kaijudo", options or {}, 1, None, **terms)
+        service.matches.create(id, game, options or {}, 1, None, **terms)
         for seat in ("p1", "p2"):
-            seat_bot(service, id, seat, *next(iter(_pools()["kaijudo"].starter_decks.items())))
+            seat_bot(service, id, seat, *(deck or next(iter(_pools()[game].starter_decks.items()))))
     return id
 
 

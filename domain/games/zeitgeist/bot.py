@@ -60,7 +60,8 @@ class Tactician(Bot[Zeitgeist]):
     def score(self, option: Option) -> float:
         card = option.card
         if card is None:
-            return super().score(option)
+            is_token = self.decision.prompt.verb == "token_slot"
+            return self._token_slot(option.slot or "") if is_token else super().score(option)
         match option.verb:
             case "zeal" | "set":
                 return self._zeal(card, face_down=option.verb == "set")
@@ -212,6 +213,10 @@ class Tactician(Bot[Zeitgeist]):
             enemies = self.me.opponent["field"]
             return min((board.distance(slot, each.marks["slot"]) for each in enemies), default=0)
         return self._prospect(card, slot) - max(self._way(slot), 2) - 0.1 * self._way(slot)
+
+    def _token_slot(self, slot: str) -> float:
+        """Beside something that it can attack, or else as far forward as it may be."""
+        return 10 * any(board.distance(slot, other) == 1 for other in self._enemies) - self._way(slot)
 
     def _defend(self, card: Card, defence: Defence) -> float:
         fight = self.game.battle

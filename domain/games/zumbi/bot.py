@@ -8,6 +8,7 @@ from domain.games.zumbi.board import BEHIND, IN_FRONT_OF, NEIGHBOURS, ROUNDS, ZU
 from domain.games.zumbi.brawl import Brawl
 from domain.games.zumbi.playing import OVERCAST_CP, is_mythical, mythicals
 from domain.table.face import Node
+from domain.table.seats import READER
 from domain.table.table import Card
 from domain.table.traits import Cards
 
@@ -24,6 +25,9 @@ class Brawler(Bot[Brawl]):
         if card is None:
             if option.verb == "discard_one":
                 return 25 if self._spent_mythical() else -1
+            if self.decision.prompt.verb == "token_slot":
+                role, slot = self._role_of_token(), option.slot or ""
+                return self._stand(role, slot) - 3 * (role == "Defensive" and slot in IN_FRONT_OF)
             return super().score(option)
         if isinstance(target, Card) and option.verb in ("attack", "pierce"):
             return self._harm(target, self.game.stat(card, "atk"))
@@ -39,7 +43,8 @@ class Brawler(Bot[Brawl]):
                 abilities = [ability for line, ability in card.face.abilities if line == option.detail.line]
                 return 5 if all(self._has_effect(card, ability) for ability in abilities) else -1
             case "stand" | "stand_silent", _:
-                return self._stand(card, option.slot or "") - 10 * (option.verb == "stand_silent")
+                silent = option.verb == "stand_silent"
+                return self._stand(card.face.stats["role"], option.slot or "") - 10 * silent
             case "discard", _:
                 return 1 if card is self._spent_mythical() else -self.worth(card)
             case "choose", "choose_to_heal" if card.zone.owner == self.me.seat:
@@ -84,12 +89,18 @@ class Brawler(Bot[Brawl]):
                 return next((u for u in mythicals(self.me) if not self.game.having(u, "cant_leave")), None)
         return None
 
-    def _stand(self, card: Card, slot: str) -> float:
-        standing, stats = by_slot(self.me["arena"]), card.face.stats
+    def _role_of_token(self) -> str:
+        """It is not on the table yet, but the card that makes it, or that it copies, can be read."""
+        read = (card.face for card in self.game.table.cards.values() if card.readers & READER[self.me.seat])
+        faces = (each for face in read for each in (face, *face.tokens))
+        return next((f.stats["role"] for f in faces if f.name == self.decision.prompt.detail), "Neutral")
+
+    def _stand(self, role: str, slot: str) -> float:
+        standing = by_slot(self.me["arena"])
         if slot in BEHIND:
-            cover = 2 * (stats["role"] != "Offensive") + 2 * (BEHIND[slot] in standing)
+            cover = 2 * (role != "Offensive") + 2 * (BEHIND[slot] in standing)
         else:
-            cover = 3 * (IN_FRONT_OF[slot] in standing) + (stats["role"] == "Offensive")
+            cover = 3 * (IN_FRONT_OF[slot] in standing) + (role == "Offensive")
         company = sum(near in standing for near in NEIGHBOURS[slot]) / 2
         return float(cover + company - 4 * (slot in ZUMBI_ZONE))
 

@@ -2,12 +2,14 @@
 
 import pytest
 
+from domain.games import ruleset
 from domain.match.match import BrokenChainError
 from domain.views.perspective import Perspective
 from server.offload.processes import Offload
 from server.store.checkpoints import is_whole
 from server.store.loading import opened
-from tests.server.within import asker, begun, concede, dawdle, do, kinds, service_on
+from tests.domain.games.zumbi.arena import unit
+from tests.server.within import asker, begun, concede, dawdle, do, kinds, move, service_on
 
 SPACING = 8
 
@@ -17,15 +19,20 @@ def rule(matches, id, kind, **details):
 
 
 @pytest.fixture
-def long_match(store, tmp_path, monkeypatch):
-    """Of 61 events, with a rewind across checkpoints. Those are close, and written in this process."""
+def service(store, tmp_path, monkeypatch):
+    """Its checkpoints are close, and written in this process."""
     for module in ("checkpoints", "checkpointing", "loading"):
         monkeypatch.setattr(f"server.store.{module}.SPACING", SPACING)
     for module in ("checkpoints", "checkpointing"):
         monkeypatch.setattr(f"server.store.{module}.FIRST", 2 * SPACING)
     monkeypatch.setattr("domain.views.cache.NEAR", 2)
     monkeypatch.setattr(Offload, "run", lambda _, function, *arguments, **how: function(*arguments))
-    service = service_on(store, tmp_path)
+    return service_on(store, tmp_path)
+
+
+@pytest.fixture
+def long_match(service):
+    """Of 61 events, with a rewind across checkpoints."""
     id = begun(service, {"disclose": "by_judge"})
     for seq in range(4, 62):
         if seq == 43:
@@ -88,6 +95,31 @@ def test_a_match_from_a_checkpoint_plays_on_is_rewound_and_passes_the_archives_a
     concede(fresh.matches, id)
     fresh.matches.archive(id, fresh.config.signer)
     assert len(kinds(fresh.matches, id)) == 65 and not store.client.exists(fresh.matches.checkpoints.key(id))
+
+
+def test_tokens_are_served_alike_from_a_checkpoint_and_play_on(service, store, tmp_path, monkeypatch):
+    maker = unit("Maker", "When played, summon a 1/1 Rat. When this attacks, summon a copy of the target.")
+    monkeypatch.setattr(type(ruleset("zumbi")), "deck_problems", lambda *_: [])
+    id = begun(service, game="zumbi", deck=("Makers", {maker: 24}))
+    for _ in range(4, 36):
+        move(service.matches, id)
+    service.matches._writer._writer.join()
+
+    def views():
+        opened.cache_clear()
+        ask = asker(service_on(store), id)
+        return [ask(rest, who).json for who in ("p1", "spectator") for rest in ("", "/cards", "?at=25")]
+
+    fresh = service_on(store, tmp_path)
+    for _ in range(3):
+        move(fresh.matches, id)
+    with fresh.matches.read(id) as match:
+        assert not is_whole(match) and match.state.status == "playing"
+    with_them = views()
+    assert all("1/1 Rat token" in str(each) for each in with_them)
+    assert store.client.delete(service.matches.checkpoints.key(id))
+    monkeypatch.setattr("server.store.checkpointing.FIRST", 1_000)
+    assert views() == with_them
 
 
 @pytest.mark.parametrize("harm", ["changed", "of another viewer"])

@@ -25,3 +25,10 @@ def test_it_holds_back_only_a_being_that_has_yet_to_move(steps, takes):
     game = position(NEIGHBOURS, A=PAWN, x=FOE, p1={"hand": [BLANK]}, p2={"hand": [snare]})
     game.do(steps[0]).do(steps[1])
     assert (game.asking, bot_takes(game)) == (("p2", "trick"), takes)
+
+
+@pytest.mark.parametrize(("board", "slot"), [("5  . . . . x . . . .", "e2"), ("1  . . . . . . x . .", "f1")])
+def test_it_puts_a_token_beside_an_enemy_or_else_in_front(board, slot):
+    howl = spell("Howl", "Summon a 2/1 Wolf token.")
+    game = position(board, x=FOE, p1={"hand": [howl]}).go("Play Howl")
+    assert game.asking == ("p1", "token_slot") and [slot in label for label in bot_takes(game)] == [True]
