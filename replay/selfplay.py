@@ -87,20 +87,19 @@ def matches(
     options: Mapping[str, Any] | None = None,
     revision: int | None = None,
     *,
-    signed: bool = False,
     bots: "Mapping[str, Bot] | None" = None,
 ) -> Iterator[tuple[Match, str | None]]:
     """Plays `count` matches, each ordered pair of decks in turn. With each comes why it did not finish.
 
     `revision` is that of the game's rules, by default the newest. Revision 1 is played in format 1, so
-    that its seeds give the matches that they always gave. If `signed`, each bot has the key of `player_for`.
+    that its seeds give the matches that they always gave.
     `bots` gives seats to the caller's own bots, in place of the game's.
     """
     if bots is not None and not (
         isinstance(bots, Mapping) and all(seat in SEATS and callable(bot) for seat, bot in bots.items())
     ):
         raise ValueError('Give `bots` as {"p1": function}, with "p1", "p2" or both.')
-    series = Series(game, decks, seed, options, revision, signed, bots or {})
+    series = Series(game, decks, seed, options, revision, bots=bots or {})
     for number in range(1, count + 1):
         yield series.play(number)
 

@@ -164,11 +164,12 @@ def _totals(series: "Series", played: Sequence["Played"]) -> dict[str, Any]:
 
 def _tell(totals: Mapping[str, Any], out: Path | None) -> None:
     say("{finished:,} of {games:,} finished: {actions:,} actions in {seconds:.1f} s.".format(**totals))
-    say("p1 won {p1:,}, p2 won {p2:,}, and {draw:,} drawn.".format(**totals["wins"]))
     if len(totals["decks"]) > 1:
         scores = ["{name} won {wins:,} of {games:,}".format(**d) for d in totals["decks"] if d["games"]]
         say(f"By deck, in either seat: {'; '.join(scores) or 'none finished'}.")
-    say(f"The player who began won {totals['first_player_wins']:,} of {totals['finished']:,}.")
+    began, drawn = totals["first_player_wins"], totals["wins"]["draw"]
+    lost = totals["finished"] - began - drawn
+    say(f"The player who began won {began:,}, lost {lost:,} and drew {drawn:,}.")
     if files := totals["files"]:
         say(f"Saved {files[0] if len(files) == 1 else f'in {out}'}. Anyone can derive the key that signed:")
         say(totals["key"])
