@@ -1,112 +1,116 @@
-"""Finds the sentences of the grammar that are nearest to some words, the nearest first.
+"""Searches for the fewest and mildest changes after which a card compiles.
 
-It is a phrase-based decoder, as in machine translation, with the grammar as its language model. Each word is
-kept, reworded or dropped, once, in any order, and small words may be put between. Every change has a cost.
+It is a best-first search over whole texts. Each step is a change that leaves the text fluent, made where the
+grammar is stuck. Every limit is a count and none is a time, so a card gets the same advice on any machine.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
 from typing import NamedTuple
 
-from domain.cards.suggestions.automaton import State
+from domain.cards.printed import Compiled
+from domain.cards.suggestions.english import stumbles
+from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.cards.suggestions.recogniser import Gap, Recogniser
 
-REORDERING = 0.7
-"""The cost of each place where the words do not follow each other as they did."""
-_NEEDLESS = 0.5
-"""Added to a phrase that is put in where the sentence could have gone on without it."""
-_BEAM = 80
-"""How many beginnings are followed for each count of words used. This is what bounds the time."""
-_ALIKE = 2
-"""How many are followed of those that the grammar cannot tell apart. They may yet differ in meaning."""
-_DEAREST = 16.0
+_MOST_FOLLOWED = 30
+"""How many texts are changed further."""
+_MOST_RECOGNISED = 1200
+_MOST_COMPILED = 20
+"""Compiling a text takes as long as recognising a hundred."""
+_MOST_ALIKE = 3
+"""How many texts are followed that are stuck at the same place."""
+_MOST_CHANGES = 3
+"""A card that needs more doubtful changes is no longer the designer's."""
+_FOR_A_GAP, _FOR_A_WORD, _NO_FURTHER = 0.5, 0.04, 0.7
+"""What is yet to be paid for a sentence that does not parse, a word unread, and a change that gained none."""
 
 
-class Step(NamedTuple):
-    """Writes `text` for the words from `start` up to `end`. It drops them if it has no terminals."""
-
-    start: int
-    end: int
-    terminals: tuple[str, ...]
-    text: str
+class Draft(NamedTuple):
     cost: float
-    change: str = ""
-    """"left out", "added" or "replaced", if it may alter the meaning."""
+    text: str
+    changes: tuple[Change, ...] = ()
+    steps: frozenset[tuple[str, str]] = frozenset()
+    """Each change's old and new words, to tell a draft that is another with needless extras."""
+    stalled: bool = False
+    """Whether the last change got the grammar no further."""
 
 
-class _Beginning(NamedTuple):
-    state: State
-    used: int
-    """A bit for each word."""
-    cursor: int
-    steps: tuple[Step, ...]
+class Search:
+    def __init__(
+        self,
+        beginnings: Sequence[Draft],
+        recogniser: Recogniser,
+        edits: Callable[[Fault], Iterable[Edit]],
+        compile: Callable[[str], Compiled],
+    ) -> None:
+        self._beginnings, self._recogniser, self._edits, self._compile = (
+            beginnings,
+            recogniser,
+            edits,
+            compile,
+        )
+        self._typed = " ".join(" ".join(draft.text for draft in beginnings).lower().split())
+        self._queue: list[tuple[float, Draft, list[Gap]]] = []
+        self._seen: dict[str, float] = {}
+        self.dearest = float("inf")
+        """Nothing that costs more is looked for. Lower it as good drafts are found."""
+
+    def drafts(self) -> Iterator[tuple[Draft, Compiled]]:
+        """Those that compile, roughly the cheapest first."""
+        for draft in self._beginnings:
+            self._add(draft, self._recogniser.gaps(draft.text))
+        followed, compiled = Counter[object](), 0
+        found: list[Draft] = []
+        while self._queue and compiled < _MOST_COMPILED:
+            expected, draft, gaps = heappop(self._queue)
+            if expected > self.dearest:
+                return
+            if draft.cost > self._seen[draft.text] or any(each.steps < draft.steps for each in found):
+                continue
+            if gaps:
+                fault = self._recogniser.fault_at(draft.text, gaps[0])
+            else:
+                compiled += 1
+                if (done := self._compile(draft.text)).face:
+                    found += [draft] * bool(draft.steps)
+                    yield draft, done
+                    continue
+                fault = self._recogniser.fault_in(draft.text, done)
+            place = fault.why or _unread(gaps)
+            within_limits = followed.total() < _MOST_FOLLOWED and len(self._seen) < _MOST_RECOGNISED
+            if within_limits and followed[place] < (_MOST_ALIKE if gaps else 1):
+                followed[place] += 1
+                self._follow(draft, gaps, fault)
+
+    def _follow(self, draft: Draft, gaps: Sequence[Gap], fault: Fault) -> None:
+        clumsiness = stumbles(draft.text)
+        for edit in self._edits(fault):
+            cost = round(draft.cost + edit.cost, 3)
+            if cost > self.dearest or cost >= self._seen.get(edit.text, float("inf")) or not edit.text:
+                continue
+            if stumbles(edit.text) > clumsiness or not self._may_follow(draft, edit.change):
+                continue
+            left = self._recogniser.gaps(edit.text)
+            stalled = bool(left) and _unread(left) >= _unread(gaps)
+            self._seen[edit.text] = cost
+            if not stalled or (edit.prepares and not draft.stalled):
+                changes = (*draft.changes, edit.change) if edit.change else draft.changes
+                self._add(Draft(cost, edit.text, changes, draft.steps | {edit.step}, stalled), left)
+
+    def _may_follow(self, draft: Draft, change: Change | None) -> bool:
+        """A guess is made only about the designer's own words, and never to make up for another guess."""
+        if change is None:
+            return True
+        makes_up = change.note.startswith("adds") and any(each.typed for each in draft.changes)
+        return len(draft.changes) < _MOST_CHANGES and not makes_up and change.typed.lower() in self._typed
+
+    def _add(self, draft: Draft, gaps: list[Gap]) -> None:
+        self._seen[draft.text] = draft.cost
+        ahead = _FOR_A_GAP * len(gaps) + _FOR_A_WORD * _unread(gaps) + _NO_FURTHER * draft.stalled
+        heappush(self._queue, (draft.cost + ahead, draft, gaps))
 
 
-def nearest(
-    start: State, steps: Sequence[Step], insertions: Sequence[Step], length: int
-) -> Iterator[tuple[float, tuple[Step, ...]]]:
-    """Each sentence's cost and steps. There must be a step that drops each of the `length` words."""
-    masks = {step: (1 << step.end) - (1 << step.start) for step in steps}
-    # The least that each word will cost is paid at the outset, so that putting off a hard one gains nothing.
-    least = [min(s.cost / (s.end - s.start) for s in steps if s.start <= at < s.end) for at in range(length)]
-    offers = [(step, mask, step.cost - sum(least[step.start : step.end])) for step, mask in masks.items()]
-    order, everything = count(), (1 << length) - 1
-    queue: list[tuple[float, int, _Beginning, tuple[Step, ...]]] = [
-        (sum(least), 0, _Beginning(start, 0, 0, ()), ())
-    ]
-    followed, alike = Counter[int](), Counter[object]()
-    bridges: dict[State, list[tuple[Step, State]]] = {}
-    while queue:
-        cost, _, (state, used, cursor, taken), further = heappop(queue)
-        for step in further:
-            used |= masks.get(step, 0)
-            cursor = step.end or cursor
-        if cost > _DEAREST:
-            return
-        if followed[used.bit_count()] >= _BEAM and used != everything:
-            continue
-        reached = state.after(terminal for step in further for terminal in step.terminals)
-        if reached is None or alike[reached, used, cursor] >= _ALIKE + 4 * (used == everything):
-            continue
-        alike[reached, used, cursor] += 1
-        here = _Beginning(reached, used, cursor, taken + further)
-        if used == everything and reached.whole:
-            yield cost, here.steps
-            continue
-        followed[used.bit_count()] += 1
-        if followed[used.bit_count()] > _BEAM:
-            continue
-        if reached not in bridges:
-            ways = ((each, reached.after(each.terminals)) for each in insertions)
-            bridges[reached] = [(each, beyond) for each, beyond in ways if beyond]
-        for price, more in _ways_on(here, offers, bridges[reached], length):
-            heappush(queue, (round(cost + price, 3), -next(order), here, more))
-
-
-def _ways_on(
-    here: _Beginning,
-    offers: Sequence[tuple[Step, int, float]],
-    bridges: Sequence[tuple[Step, State]],
-    length: int,
-) -> Iterator[tuple[float, tuple[Step, ...]]]:
-    unused = [at for at in range(length) if not here.used >> at & 1]
-    if not unused:
-        yield from ((inserted.cost, (inserted,)) for inserted, beyond in bridges if beyond.whole)
-        return
-    following = next((at for at in unused if at >= here.cursor), unused[0])
-    for step, mask, price in offers:
-        if mask & here.used:
-            continue
-        if not step.terminals:
-            if step.start == following:
-                yield price, (step,)
-            continue
-        in_order = step.start == following >= here.cursor
-        price += 0 if in_order else REORDERING
-        if direct := here.state.takes(step.terminals[0]):
-            yield price, (step,)
-        if in_order or not direct:
-            for inserted, beyond in bridges:
-                if beyond.takes(step.terminals[0]):
-                    yield price + inserted.cost + _NEEDLESS * (direct or not in_order), (inserted, step)
+def _unread(gaps: Sequence[Gap]) -> int:
+    return sum(gap.unread for gap in gaps)

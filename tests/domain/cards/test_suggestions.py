@@ -30,6 +30,10 @@ def card(text, type="spell"):
     return Printed("Example", type, {}, text)
 
 
+def offered(game, type, text):
+    return [(each.text, each.changes) for each in adviser(game).advise(card(text, type)).suggestions]
+
+
 def reading(game, printed):
     return tuple(read_back(adviser(game).proofreader.compile(printed).face, ruleset(game)))
 

@@ -1,0 +1,51 @@
+"""Changes for a word or a sentence that could be several things: a slip, a pronoun, and two readings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from domain.cards.suggestions.fault import Change, Edit, Fault, difference
+
+_MISSPELT, _AS_READ, _REFERENT = 1.2, 1.4, 0.4
+_TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
+
+
+@cache
+def spellings_of(grammar: str) -> list[str]:
+    spelt = " ".join(re.findall(r'"([^"\n]+)"', re.sub(r"(?m)^\s*//.*\n", "", grammar)))
+    return sorted({*re.findall(r"[a-z]{3,}", spelt)})
+
+
+def respellings(fault: Fault, spellings: Sequence[str]) -> Iterator[Edit]:
+    for at in range(fault.first, fault.last):
+        word = fault.key(at)
+        near_enough = fault.stuck is None or -1 <= fault.stuck - at <= 2
+        if near_enough and word.isalpha() and len(word) > 2 and not fault.is_known(word):
+            forms = [*spellings, *(f"{each}s" for each in spellings if word.endswith("s"))]
+            reach = 1 + (len(word) > 7)
+            for meant, _, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=reach, limit=3):
+                # A real word is often one letter from another, but a slip seldom changes the first.
+                if meant[0] == word[0]:
+                    yield fault.edit(
+                        at, at + 1, meant, _MISSPELT, Change(f'has "{meant}" for "{word}"', word)
+                    )
+
+
+def readings(fault: Fault) -> Iterator[Edit]:
+    """Each of a sentence's two readings, in the words in which the compiler has read it back."""
+    if (both := _TWO_READINGS.fullmatch(fault.why)) and (sentences := list(fault.sentences())):
+        for reading in both.groups():
+            if not re.search(r"[(\[]", reading):
+                yield fault.edit(sentences[0][0], fault.last, reading.rstrip("."), _AS_READ)
+
+
+def referents(fault: Fault) -> Iterator[Edit]:
+    """Each card that "it" could be, where the compiler cannot tell."""
+    for at in reversed(range(fault.first, fault.last) if '"it"' in fault.why else ()):
+        if fault.key(at) in ("it", "its"):
+            for place, card in enumerate(("that card", "this card", "the attacker", "the target")):
+                words, cost = card + "'s" * (fault.key(at) == "its"), _REFERENT + 0.02 * place
+                yield fault.edit(at, at + 1, words, cost, difference(fault.words(at, at + 1), words))

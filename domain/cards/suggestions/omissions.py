@@ -1,0 +1,87 @@
+"""Leaves out a word, a phrase, a clause or a sentence, but only one without which the rest is English."""
+
+import re
+from collections.abc import Iterator
+
+from domain.cards.suggestions import english
+from domain.cards.suggestions.english import CONJUNCTIONS, DETERMINERS, SAYS_IF
+from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.engine.effects.english.inflection import base
+
+_LEFT_OUT = 1.5
+_JOINTS = re.compile(r"^,? ?(?:and |but |then )*|,?(?: and| but| then)*[,:]?$")
+
+
+def omissions(fault: Fault) -> Iterator[Edit]:
+    for first, last in fault.sentences():
+        for start in range(first, last):
+            for end in range(start + 1, last + 1):
+                near = fault.stuck is None or (start <= fault.stuck + 1 and end >= fault.stuck - 1)
+                if near and _can_go(fault, first, last, start, end):
+                    said = _JOINTS.sub("", fault.words(start, end))
+                    cost = _LEFT_OUT + sum(map(fault.loss, range(start, end)))
+                    whole = (start, end) == (first, last) and _takes_its_label(fault, first, last)
+                    change = Change(f'leaves out "{said}"', said)
+                    yield fault.edit(fault.first if whole else start, end, "", cost, change)
+
+
+def _takes_its_label(fault: Fault, first: int, last: int) -> bool:
+    is_all = fault.key(last + 1) in english.STOPS or fault.key(last + 2) in (":", "\u2014")
+    return is_all and fault.key(first - 1) in (":", "\u2014") and last == fault.last
+
+
+def _can_go(fault: Fault, first: int, last: int, start: int, end: int) -> bool:
+    words = fault.words(start, end)
+    if words.count("(") != words.count(")") or words.count('"') % 2 or not re.search(r"\w", words):
+        return False
+    if (start, end) == (first, last) or (end == start + 1 and _is_modifier(fault, start)):
+        return True
+    return (start > first and _trails(fault, first, start, end)) or (end < last and _leads(fault, start, end))
+
+
+def _is_modifier(fault: Fault, at: int) -> bool:
+    """An adverb, or an adjective before its noun."""
+    before, key, after = map(fault.key, (at - 1, at, at + 1))
+    if not _is_open_class(key) or base(key) in english.NOUNS or english.number(key):
+        return False
+    follows = before in DETERMINERS | {"enemy", "other", "of"} or bool(english.number(before))
+    return key.endswith("ly") or (follows and _is_open_class(after))
+
+
+def _is_open_class(key: str) -> bool:
+    closed = not english.can_end(key) or key in DETERMINERS | english.PRONOUNS
+    return key.isalpha() and not closed and not english.is_verb(key)
+
+
+def _trails(fault: Fault, first: int, start: int, end: int) -> bool:
+    """A phrase or a clause that follows words which could have ended there."""
+    before, after = fault.key(start - 1), fault.key(end)
+    wants_object = english.is_verb(before) and before not in ("dies", "survives")
+    if wants_object or not english.can_end(before) or not fault.opens_phrase(start):
+        return False
+    keys = [fault.key(at) for at in range(start, end)]
+    if keys[-1] == "," or after == "(" or not (english.can_end(keys[-1]) or after in english.MARKS):
+        return False
+    if "," in keys and SAYS_IF.match(lead := fault.words(first, start)) and "," not in lead:
+        # That comma begins what the condition or the trigger is for.
+        return False
+    if english.ends_clause(fault.tokens, end):
+        return True
+    if any(map(english.is_verb, keys[1:])) and keys[0] not in english.RELATIVES:
+        return after in ("this", "until", "during") and english.begins_phrase(fault.tokens, end)
+    is_clause = keys[0] == "," or keys[0] in CONJUNCTIONS
+    return english.begins_phrase(fault.tokens, end) or (english.is_verb(after) and not is_clause)
+
+
+def _leads(fault: Fault, start: int, end: int) -> bool:
+    """A clause, or a verb and its object, with the comma or the "and" that joins it to the next."""
+    key, following = fault.key(start), fault.key(end)
+    if end - start < 2 or fault.key(end - 1) not in (",", ":", "and", "but", "then") or key in english.MARKS:
+        return False
+    if following in CONJUNCTIONS | english.PREPOSITIONS or following.endswith("ing"):
+        return False
+    if not english.begins_clause(fault.tokens, start) and fault.key(start - 1) != "may":
+        is_verb = english.is_verb(key) or not fault.is_known(key)
+        return is_verb and english.is_noun(fault.tokens[start - 1]) and english.is_verb(following)
+    has_subject = following in english.MODALS or (english.is_verb(following) and base(following) != following)
+    return not has_subject and key not in CONJUNCTIONS

@@ -1,0 +1,101 @@
+"""Reads a game's phrasebook, and offers its other ways to say a part of a card's text."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from domain.cards.suggestions.english import DETERMINERS, NOUNS, PREPOSITIONS
+from domain.cards.suggestions.fault import Edit, Fault, difference
+from domain.cards.suggestions.frames import Frames
+from domain.cards.suggestions.patterns import Choice, Matcher, Pattern, each_way, parsed
+from domain.engine.ruleset import Ruleset
+
+_FOLDER = Path(__file__).with_name("phrasebook")
+_COSTS = {"words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
+_NEXT_WAY = 0.02
+"""Of an entry's replacements, the earlier is preferred."""
+_REACH = 4
+"""How many words before the one that failed a mere synonym is tried."""
+
+
+class _Entry(NamedTuple):
+    kind: str
+    pattern: Pattern
+    templates: tuple[str, ...]
+
+
+class Phrasebook:
+    def __init__(self, game: str, unit: str, field: str, discard: str) -> None:
+        paths = [_FOLDER / f"{name}.toml" for name in (game, "shared", "cards", "actions", "abilities")]
+        books = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.exists()]
+        self._terms = {"UNIT": unit, "FIELD": field, "GRAVE": discard}
+        slots: dict[str, Choice] = {}
+        for book in reversed(books):
+            self._terms |= book.get("terms", {})
+        for book in reversed(books):
+            for name, ways in book.get("slots", {}).items():
+                slots[name] = parsed(self._spelt(ways), slots)
+        frames = tomllib.loads((_FOLDER / "frames.toml").read_text(encoding="utf-8"))
+        ideas = frames.pop("ideas")
+        self.frames = Frames(
+            {kind: list(map(self._spelt, each)) for kind, each in frames.items()}, ideas, slots
+        )
+        self._entries = [
+            _Entry(kind, pattern, tuple(way for each in meant.split("|") for way in each_way(each)))
+            for book in books
+            for kind in _COSTS
+            for typed, meant in (self._spelt(entry).split(">") for entry in book.get(kind, ()))
+            for pattern in parsed(typed, slots).ways
+        ]
+
+    def _spelt(self, entry: str) -> str:
+        def term(found: re.Match[str]) -> str:
+            return self._spelt(self._terms[found[0]]) if found[0] in self._terms else found[0]
+
+        return re.sub(r"[A-Z]{4,}", term, entry)
+
+    def edits(self, fault: Fault) -> Iterator[Edit]:
+        first, last, stuck = fault.first, fault.last, fault.stuck
+        matcher = Matcher(fault.text, fault.tokens, fault.is_known)
+        for kind, pattern, templates in self._entries:
+            if (kind == "words" and stuck is None) or not matcher.could_match(pattern):
+                continue
+            starts = range(first, last if stuck is None else min(stuck + 3, last))
+            if kind == "words" and stuck is not None:
+                starts = range(max(first, stuck - _REACH), min(stuck + 2, last))
+            for start in starts:
+                if kind == "words" and _is_a_noun_here(fault, start) and _is_verb(templates[0]):
+                    continue
+                for end, slots in matcher.matches(pattern, start):
+                    typed = fault.words(start, end)
+                    for place, template in enumerate(templates):
+                        words = matcher.filled(template, start, slots)
+                        change = None if kind in ("words", "same") else difference(typed, words)
+                        edit = fault.edit(start, end, words, _COSTS[kind] + _NEXT_WAY * place, change)
+                        yield edit._replace(prepares=kind == "same")
+
+
+def _is_verb(template: str) -> bool:
+    inflected = re.match(r"(\w+)[~*]", template)
+    return inflected is not None and inflected[1] not in {*NOUNS, "slot", "turn"}
+
+
+def _is_a_noun_here(fault: Fault, at: int) -> bool:
+    return fault.key(at - 1) in (DETERMINERS | PREPOSITIONS | {"after"}) - {
+        "this",
+        "that",
+        "target",
+        "each",
+        "to",
+    }
+
+
+_phrasebook = cache(Phrasebook)
+
+
+def phrasebook_for(rules: Ruleset) -> Phrasebook:
+    field, discard = (rules.layout.titles[zone].lower() for zone in (rules.game.FIELD, rules.game.DISCARD))
+    return _phrasebook(rules.id, rules.vocabulary.types[0], field, discard)

@@ -1,0 +1,102 @@
+"""Changes that keep the designer's words: moving a phrase, and making two sentences of one."""
+
+import re
+from collections.abc import Iterator
+
+from domain.cards.suggestions import english
+from domain.cards.suggestions.english import SAYS_IF, lowered
+from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.engine.effects.english.inflection import base
+
+_MOVED, _SPLIT, _DOUBTFUL = 0.9, 1.0, 0.8
+_DURATION = (
+    r"(?:until|during|for the rest of|on (?:your|their|its)) [\w' ]+? (?:turns?|rounds?|battle|phase|game)"
+    r"|(?:for |during )?(?:this|that|next) (?:turn|round|battle|attack)"
+    r"|for (?:the next )?\w+ (?:turns?|rounds?)|permanently"
+)
+_SAYS_WHEN = re.compile(
+    rf"{_DURATION}|at the (?:start|beginning|end) of [\w' ]+? (?:turns?|rounds?|battle|phase|game)"
+    r"|(?:only )?(?:once|twice) (?:per|each|a) \w+",
+    re.IGNORECASE,
+)
+_SHARED_LEAD = re.compile(r"(?:While|As long as|If|Until|During|For each) [^,]*, ")
+
+
+def moves(fault: Fault) -> Iterator[Edit]:
+    """Puts a duration, a condition or a trigger at the other end of its clause."""
+    for first, last in fault.sentences():
+        for start in range(first, last):
+            if SAYS_IF.search(fault.words(first, start).rpartition(",")[2] + " "):
+                # It is part of a condition, and would mean something else outside it.
+                continue
+            for end in range(start + 1, last + 1):
+                if fault.key(end - 1) in english.MARKS:
+                    break
+                phrase = fault.words(start, end)
+                is_condition = SAYS_IF.match(phrase) and (end == last or fault.key(end) == ",")
+                if is_condition or _SAYS_WHEN.fullmatch(phrase):
+                    yield from _moved(fault, first, last, start, end)
+
+
+def _moved(fault: Fault, first: int, last: int, start: int, end: int) -> Iterator[Edit]:
+    phrase = lowered(fault.words(start, end))
+
+    def edit(begin: int, stop: int, words: str) -> Edit:
+        passed = {fault.key(at) for at in (*range(begin, start), *range(end, stop))}
+        if passed.isdisjoint(english.CONJUNCTIONS | english.SUBORDINATORS):
+            return fault.edit(begin, stop, words, _MOVED)
+        # Past another clause, the phrase may be about more or less than it was.
+        return fault.edit(begin, stop, words, _MOVED + _DOUBTFUL, Change(f'moves "{phrase}"'))
+
+    leads = start == first or (fault.key(start - 1) in (",", ":") and fault.key(end) == ",")
+    if not leads and english.can_end(fault.key(start - 1 - (fault.key(start - 1) == ","))):
+        for begin in range(first, start - 1):
+            before = fault.words(begin, start).rstrip(",")
+            after_lead = fault.key(begin - 1) in (",", ":") and SAYS_IF.match(fault.words(first, begin))
+            if begin == first or after_lead:
+                if not SAYS_IF.match(before) or "per" in phrase:
+                    yield edit(begin, end, f"{phrase}, {lowered(before)}")
+            elif fault.key(begin) in ("for", "equal", "to") and _SAYS_WHEN.fullmatch(phrase):
+                yield edit(begin, end, f"{phrase} {before}")
+    if fault.key(end) == "," if leads else not english.ends_clause(fault.tokens, end):
+        for stop in range(end + 2, last + 1):
+            if stop == last or fault.key(stop) in (",", "and", "but"):
+                yield edit(start, stop, f"{fault.words(end, stop).lstrip(', ')} {phrase}")
+
+
+def splits(fault: Fault) -> Iterator[Edit]:
+    """What the halves shared is said in both: their subject, their condition and their duration."""
+    for first, last in fault.sentences():
+        for at in range(first + 2, last - 1):
+            if fault.key(at) not in ("and", "but", "then") or fault.key(at - 1) == "and":
+                continue
+            start, second = at - (fault.key(at - 1) == ","), at + 1 + (fault.key(at + 1) == "then")
+            head, tail = fault.words(first, start), fault.words(second, last)
+            subject = _subject_again(fault, head, range(second, last))
+            if subject is None or (SAYS_IF.match(head) and "," not in head):
+                continue
+            lead = _SHARED_LEAD.match(head)
+            lasting = (
+                re.search(rf" (?:{_DURATION})$", tail) if subject and not _SAYS_WHEN.search(head) else None
+            )
+            again = f"{lasting[0] if lasting else ''}. {lead[0] if lead else ''}{subject}".strip()
+            doubtful = re.search(r" may |, if ", head) or re.search(r" (?:if|unless|while) ", tail)
+            cost, words = _SPLIT + _DOUBTFUL * bool(doubtful), f"{again} {fault.words(second, second + 1)}"
+            change = Change(f'makes a sentence of "{tail}"')
+            yield fault.edit(start, second + 1, words, cost, change)._replace(prepares=True)
+
+
+def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
+    """What the second half needs before it. None if it is no clause."""
+    verb = fault.key(tail.start)
+    if not english.is_verb(verb) and base(verb) not in ("attack", "move", "cost"):
+        return "" if any(english.is_verb(fault.key(at)) for at in tail) else None
+    if english.subject_before(f"{head} and").strip().lower() in ("", "you"):
+        return "you" * (verb in english.MODALS)
+    clause = re.split(r"[,:] ", head)[-1]
+    verbs = (token.start for token in english.tokens_of(clause) if english.is_verb(token.key))
+    subject = lowered(clause[: next(verbs, 0)].strip())
+    if not subject or re.match(r"(?:target|an?|one|up to|another) ", subject):
+        # Said twice, it would be chosen twice.
+        return "they" if subject and english.is_plural(subject) else "it"
+    return subject
