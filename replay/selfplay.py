@@ -47,14 +47,22 @@ class Series:
     revision: int | None = None
     signed: bool = False
     bots: "Mapping[str, Bot]" = field(default_factory=dict)
+    on_trial: Sequence[str] = ()
+    """The decks that the series is about, if not all. One of them is in every match."""
 
     @cached_property
-    def _pairs(self) -> list[tuple[str, str]]:
-        return [(a, b) for a, b in product(self.decks, self.decks) if a != b or len(self.decks) == 1]
+    def _rotas(self) -> list[list[tuple[str, str]]]:
+        pairs, tried = list(product(self.decks, self.decks)), self.on_trial
+        if not tried:
+            return [[(a, b) for a, b in pairs if a != b or len(self.decks) == 1]]
+        # A deck that nearly always wins shows little of its cards, so half of the matches are even ones.
+        against_the_rest = [(a, b) for a, b in pairs if (a in tried) != (b in tried)]
+        return [rota for rota in (against_the_rest, list(product(tried, tried))) if rota]
 
     def pairing(self, number: int) -> tuple[str, str]:
         """The names of p1's deck and p2's: each ordered pair in turn."""
-        return self._pairs[(number - 1) % len(self._pairs)]
+        turn, which = divmod(number - 1, len(self._rotas))
+        return self._rotas[which][turn % len(self._rotas[which])]
 
     def play(self, number: int) -> tuple[Match, str | None]:
         """With the match comes why it did not finish."""

@@ -62,6 +62,11 @@ class Pool(CardIndex):
                 decks[name] = deck
         return decks | self._shipped_decks
 
+    @property
+    def sheet_decks(self) -> tuple[str, ...]:
+        """The names of those that were made from a spreadsheet."""
+        return tuple(name for name in self.starter_decks if name not in self._shipped_decks)
+
     @cached_property
     def _shipped_decks(self) -> dict[str, Deck]:
         """Without any that holds a card which a file has made unplayable."""

@@ -59,7 +59,9 @@ class Findings:
         outings = [_outing(game, seat) for game in self.finished for seat in game.decks]
 
         self.decks = {name: Rate() for name in decks if len(decks) > 1}
-        self.pairings = {pair: Rate() for pair in combinations(decks, 2)}
+        met = {(outing.deck, outing.opponent) for outing in outings}
+        self.pairings = {pair: Rate() for pair in combinations(decks, 2) if pair in met}
+        self.mirrored = {deck for deck, opponent in met if deck == opponent}
         self.first = Rate()
         self.first_by_deck = {name: (Rate(), Rate()) for name in self.decks}
         """When it began, and when it did not."""
@@ -94,7 +96,7 @@ class Findings:
 
     @property
     def lopsided(self) -> list[str]:
-        rates = self.decks.items()
+        rates = ((name, rate) for name, rate in self.decks.items() if name not in self.mirrored)
         return [name for name, rate in rates if rate.games and rate.interval()[0] > LOPSIDED]
 
     def summary(self) -> list[str]:

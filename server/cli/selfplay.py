@@ -70,7 +70,8 @@ def selfplay(
     if receipts and out is None:
         fail("--receipts needs --out, the folder to save them in.")
     pool = open_pool(game, cards)
-    series = Series(game, _decks(pool, deck or []), seed, revision=revision, signed=signed)
+    on_trial = () if deck else pool.sheet_decks
+    series = Series(game, _decks(pool, deck or []), seed, revision=revision, signed=signed, on_trial=on_trial)
     if revision is not None and revision > (newest := ruleset(game).revision):
         fail(f"--revision: the newest revision of {game} is {newest}.")
     if signed and (revision or ruleset(game).revision) == 1:
@@ -88,7 +89,8 @@ def selfplay(
     if as_json:
         say_json(totals)
     else:
-        _tell(totals, out)
+        contests = [each for each in played if each.decks["p1"] != each.decks["p2"]]
+        _tell(totals, _totals(series, contests)["decks"], out)
         for line in findings:
             say(line)
     if totals["failures"]:
@@ -162,11 +164,12 @@ def _totals(series: "Series", played: Sequence["Played"]) -> dict[str, Any]:
     }
 
 
-def _tell(totals: Mapping[str, Any], out: Path | None) -> None:
+def _tell(totals: Mapping[str, Any], decks: Sequence[Mapping[str, Any]], out: Path | None) -> None:
+    """`decks` leaves out the matches in which a deck played itself."""
     say("{finished:,} of {games:,} finished: {actions:,} actions in {seconds:.1f} s.".format(**totals))
-    if len(totals["decks"]) > 1:
-        scores = ["{name} won {wins:,} of {games:,}".format(**d) for d in totals["decks"] if d["games"]]
-        say(f"By deck, in either seat: {'; '.join(scores) or 'none finished'}.")
+    if len(decks) > 1:
+        scores = ["{name} won {wins:,} of {games:,}".format(**d) for d in decks if d["games"]]
+        say(f"By deck, against the others: {'; '.join(scores) or 'none finished'}.")
     began, drawn = totals["first_player_wins"], totals["wins"]["draw"]
     lost = totals["finished"] - began - drawn
     say(f"The player who began won {began:,}, lost {lost:,} and drew {drawn:,}.")

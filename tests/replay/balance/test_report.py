@@ -3,6 +3,7 @@
 import html
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -64,6 +65,19 @@ def test_the_score_is_told_by_deck_and_by_who_began():
     assert totals["first_player_wins"] == sum(state.first == state.result.winner for state in states)
     told = run("selfplay", "--game", GAME, "--games", 7).stdout
     assert "{name} won {wins} of {games}".format(**decks[1]) in told
+
+
+def test_a_sheets_deck_is_in_every_match_and_plays_itself_in_half(tmp_path):
+    (tmp_path / "mine.csv").write_text("Name,Type,Time,Atk,Health\nImp,Unit,1,2,2\n")
+    flags = ["--game", GAME, "--cards", tmp_path / "mine.csv", "--games", 12]
+    decks = json.loads(run("selfplay", *flags, "--json").stdout)["decks"]
+    assert [(deck["name"], deck["games"]) for deck in decks] == [
+        ("mine", 6 + 2 * 6),
+        *((name, 2) for name in pool(GAME).starter_decks),
+    ]
+    told = run("selfplay", *flags, "--jobs", 1, "--report", tmp_path / "r.html").stdout
+    assert re.search(r"mine won \d of 6;", told) and "p1" not in told
+    assert (tmp_path / "r.html").read_text(encoding="utf-8").count("</b> against <bdi>") == 3
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The fields of one card, from the cells of its row."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -47,8 +48,9 @@ class RowReader:
 
     def read(self, number: int, cells: Sequence[str], usual_type: str | None) -> Row:
         """`usual_type` is what the sheet's name, or a line above, calls these cards."""
-        row = Row(tidy_name(cells[self.name.index]), self.sheet.place(number))
-        filled = self.filled(self._as_typed(row, number, cells))
+        row = Row("", self.sheet.place(number))
+        cells = self._as_typed(row, number, cells)
+        row.name, filled = tidy_name(cells[self.name.index]), self.filled(cells)
         # A field's fault is placed at a cell that is filled, if there is one.
         for column in (*(column for column, _ in filled), *self.columns):
             field = "text" if column.holds in headings.RULES else column.holds
@@ -77,7 +79,9 @@ class RowReader:
         for column in self.columns:
             if column.holds in _ANYTHING or column.index >= len(cells):
                 continue
-            cell, place = cells[column.index], self.place(number, column)
+            # A Mac may keep an accent apart from its letter.
+            typed[column.index] = cell = unicodedata.normalize("NFC", cells[column.index])
+            place = self.place(number, column)
             odd = self._oddity(number, column, cell)
             is_pair = column.part[1] == 2 if column.part else column.holds in self.rules.columns.pairs
             if odd == DATE and is_pair and (pair := typed_pair(cell)):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,7 @@ def test_the_typed_sheet(read):
         ("german.csv", ("sep=;\r\n" + delimited(";")).encode("cp1252")),
         ("unicode.txt", delimited("\t").encode("utf-16")),
         ("mac.csv", delimited(",", quoting=csv.QUOTE_ALL, lineterminator="\r")),
+        ("accents-apart.csv", unicodedata.normalize("NFD", TYPED)),
         ("bare-quotes.tsv", delimited("\t").replace('"""Sit,"" they said."', '"Sit," they said.')),
     ],
     ids=lambda each: each if len(each) < 30 else "",
