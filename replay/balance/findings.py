@@ -1,7 +1,7 @@
 """What a series of games shows of its decks, of who began, and of each card."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -51,7 +51,10 @@ class CardFindings:
 
 
 class Findings:
-    def __init__(self, decks: Mapping[str, Deck], played: Sequence[Played]) -> None:
+    def __init__(
+        self, decks: Mapping[str, Deck], played: Sequence[Played], unlisted: Collection[str] = ()
+    ) -> None:
+        """`unlisted` names the cards that are not to be rated."""
         self.finished = [game for game in played if game.observed]
         self.unfinished = [game for game in played if not game.observed]
         self.draws = sum(game.winner is None for game in self.finished)
@@ -81,6 +84,7 @@ class Findings:
             for face, copies in deck.items():
                 cards.setdefault(face.name, CardFindings(face)).copies[name] = copies
             _weigh(cards, deck, [outing for outing in outings if outing.deck == name])
+        cards = {name: card for name, card in cards.items() if name not in unlisted}
         self.rated = sum(card.rated for card in cards.values())
         for card in cards.values():
             if card.rated and abs(card.effect.z) > critical(self.rated):

@@ -42,7 +42,7 @@ def report_page(series: Series, findings: Findings, pool: Pool, pages: Path) -> 
         offline_page(series.play(game.number)[0], JUDGE, pages, alone=True, art=art) for _, game in samples
     ]
     style, script = ((_HERE / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
-    in_decks = {card.face.name for card in findings.cards}
+    in_decks = {face.name for deck in series.decks.values() for face in deck}
     rated = [card.effect for card in findings.cards if card.rated]
     templates = Environment(
         loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True

@@ -47,7 +47,7 @@ def template(
 ) -> None:
     """Write a spreadsheet to design cards in, with the game's columns and its starter cards.
 
-    Example: judgecall cards template my-set/cards.xlsx --game zumbi
+    Example: judgecall cards template my-set/my-set.xlsx --game zumbi
     """
     from domain.cards.files.sheets.template import SUFFIXES, write_template
 

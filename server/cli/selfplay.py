@@ -200,10 +200,21 @@ def _write_report(path: Path, pool: "Pool", series: "Series", played: Sequence["
     from replay.balance.findings import Findings
     from replay.balance.page import report_page
 
-    findings = Findings(series.decks, played)
+    findings = Findings(series.decks, played, _only_opposing(pool, series))
     page = report_page(series, findings, pool, Path(__file__).parents[1] / "pages")
     write_file(path, page.encode(errors="replace"))
     return [*findings.summary(), f"Wrote {path}."]
+
+
+def _only_opposing(pool: "Pool", series: "Series") -> set[str]:
+    """The unchanged starter cards that no deck on trial has. Their few games would only crowd the list."""
+    from domain.cards.pool import load_pool
+
+    if not series.on_trial:
+        return set()
+    tried = {face.name for name in series.on_trial for face in series.decks[name]}
+    starters = {name: face.pinned() for name, face in load_pool(pool.rules).faces.items()}
+    return {name for name, face in pool.faces.items() if face.pinned() == starters.get(name)} - tried
 
 
 def _decks(pool: "Pool", files: list[Path]) -> "Mapping[str, Deck]":

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from domain.cards.pool import load_pool
 from domain.games import GAMES, ruleset
 from replay.selfplay import matches
 from tests.replay.balance.planting import GAME, IDLE, PLANTED, planted
@@ -77,7 +78,10 @@ def test_a_sheets_deck_is_in_every_match_and_plays_itself_in_half(tmp_path):
     ]
     told = run("selfplay", *flags, "--jobs", 1, "--report", tmp_path / "r.html").stdout
     assert re.search(r"mine won \d of 6;", told) and "p1" not in told
-    assert (tmp_path / "r.html").read_text(encoding="utf-8").count("</b> against <bdi>") == 3
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert page.count("</b> against <bdi>") == 3
+    mine = load_pool(ruleset(GAME), [tmp_path / "mine.csv"]).starter_decks["mine"]
+    assert page.count('<li class="row card') == len(mine)
 
 
 @pytest.mark.slow

@@ -49,7 +49,7 @@ def test_the_page_leads_from_the_template_to_a_game_and_a_report(tmp_path, serve
     assert "Bin Rat" in (tmp_path / "balance.html").read_text()
     client = server.ready().client
     first = client.get("/v1/decks?game=zumbi").ok["decks"][0]
-    assert first["name"] == "cards" and first["cards"].keys() >= {row[0] for row in rows}
+    assert first["name"] == "my-set" and first["cards"].keys() >= {row[0] for row in rows}
     match = client.create("zumbi")
-    assert match.post(client.admin, "bots", {"seat": "p2", "starter_deck": "cards"}).status == 201
-    assert match.post("p1", "join", {"name": "Dee", "starter_deck": "cards"}).ok["view"]["decision"]
+    assert match.post(client.admin, "bots", {"seat": "p2", "starter_deck": "my-set"}).status == 201
+    assert match.post("p1", "join", {"name": "Dee", "starter_deck": "my-set"}).ok["view"]["decision"]
