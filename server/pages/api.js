@@ -48,7 +48,8 @@ export function pause(milliseconds) {
 /** One try. @param {string} path @param {string} token @param {RequestInit} init */
 async function attempt(path, token, init) {
   const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await fetch(path, { ...init, headers });
+  // Through its cache, Firefox holds a request back for 20 seconds while a stream from the same address is open.
+  const response = await fetch(path, { ...init, headers, cache: "no-store" });
   if (response.status === 429) throw new Later(response);
   if (response.status >= 500) {
     const problem = await response.json();

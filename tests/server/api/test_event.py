@@ -191,7 +191,7 @@ def test_all_87_matches_verify_and_the_results_agree_with_their_logs(serve, tmp_
             **place["players"],
             "outcome": winner or "draw",
             "winner": place["players"].get(winner, ""),
-            "reason": reason,
+            "reason": reason.replace("p1", place["players"]["p1"]).replace("p2", place["players"]["p2"]),
             **{f"{seat}_games": str(wins) for seat, wins in logged.score.items()},
             "drawn_games": str(len(logged.games) - sum(logged.score.values())),
             "match": logged.id,

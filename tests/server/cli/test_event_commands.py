@@ -72,7 +72,7 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
         run(line)
     assert (tmp_path / "results.csv").read_bytes() == run(f"results --event {event}").stdout_bytes
     assert (tmp_path / "results.csv").read_text("utf-8-sig").splitlines()[1:] == [
-        f'{event},1,1,Ann Lee,"O\'Neil, Bo",p1,Ann Lee,0,0,0,a match loss for p2,{id}',
+        f'{event},1,1,Ann Lee,"O\'Neil, Bo",p1,Ann Lee,0,0,0,"a match loss for O\'Neil, Bo",{id}',
         f"{event},1,2,Cy Young,Di Marco,unfinished,,0,0,0,,{links[-1]['match']}",
         f"{event},1,,Ed Wood,,bye,Ed Wood,,,,,",
     ]

@@ -14,7 +14,9 @@ FLAGS = [
     "--disable-quic",
     "--disable-gpu",
     "--no-first-run",
-    # Fewer processes to start, and to pass each request and each frame between.
+]
+# For the headless shell: fewer processes to start, and to pass each request and each frame between.
+SHELL_FLAGS = [
     "--disable-site-isolation-trials",
     "--disable-software-rasterizer",
     "--enable-features=NetworkServiceInProcess2",

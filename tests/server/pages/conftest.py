@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.server.pages.browsing import AXE, FLAGS, WIDE, Visitor
+from tests.server.pages.browsing import AXE, FLAGS, SHELL_FLAGS, WIDE, Visitor
 
 
 def lacking(what):
@@ -18,7 +18,8 @@ def browser(server):
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or lacking("a browser: chromium on PATH")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        flags = FLAGS + SHELL_FLAGS if program.endswith(names[0]) else FLAGS
+        launched = playwright.chromium.launch(executable_path=program, args=flags)
         yield launched
         launched.close()
 
