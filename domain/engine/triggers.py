@@ -76,6 +76,8 @@ class Triggers:
         """The cards that were last given up as a card's extra cost."""
         self.created: set[Card] = set()
         """The tokens."""
+        self.bound_for: dict[Card, Sequence[str]] = {}
+        """For a card that an effect is putting into play: the slots that its text names."""
         self.felt_anywhere: tuple[str, ...] = _FELT_ANYWHERE
 
     def begin_turn(self) -> None:

@@ -66,6 +66,7 @@ class Compiler:
         self._read: dict[tuple[Any, ...], Any] = {}
 
     def compile(self, card: Printed) -> Compiled:
+        card = self._dialect.retyped(card)
         lines = rules_lines(card.text, self._vocabulary.keywords, self._vocabulary.dashed)
         warnings: list[str] = []
         self._card, spell = card, card.type in self._vocabulary.spells

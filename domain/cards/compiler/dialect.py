@@ -22,6 +22,10 @@ class Dialect:
     reads_bare_effects = False
     """Whether an effect with no trigger goes to `finished` as ("bare", effect), instead of being refused."""
 
+    def retyped(self, card: Printed) -> Printed:
+        """The card, with the type that its text gives it."""
+        return card
+
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         """`names` are those of the cards that the line could not mean anything else by."""
         return line

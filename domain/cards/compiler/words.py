@@ -17,7 +17,7 @@ _RAW = re.compile(rf"{HELD}\d+|[+-]?\d+(?:,\d{{3}})*|and/or|[^\W\d_]+(?:'[a-z]*)
 _SAME = {
     "an": "a", "are": "is", "was": "was", "were": "was", "has": "have", "does": "do", "they": "it",
     "them": "it", "those": "that", "these": "that", "and/or": "andor", "its": "its", "his": "their",
-    "as": "as",
+    "as": "as", "goes": "go",
 }  # fmt: skip
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "don't": "do not", "doesn't": "do not",

@@ -95,7 +95,7 @@ def _choose_some(context: EffectContext, cards: Cards, prompt: Option, harmful: 
     def candidates() -> list[Card]:
         explain_choice(context, cards)
         found = [card for card in context.find(cards) if not targeted or game.can_target(card, context)]
-        if "proof" in game.continuous.possible:
+        if "proof" in game.continuous.possible or "cant_be_targeted" in game.continuous.possible:
             picked = ("random",) not in filters and chooser is context.player
             found = game.allowed(
                 "choose", found, partial(game.spared, context=context, purpose=prompt.verb, picked=picked)

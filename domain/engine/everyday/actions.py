@@ -5,8 +5,10 @@ from collections.abc import Callable
 from domain.engine import health
 from domain.engine.decision import Play
 from domain.engine.effects import actions
-from domain.engine.effects.choosing import choose
+from domain.engine.effects.choosing import among_the_able, choose
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.abilities import say_until
+from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
 from domain.engine.everyday.game import everyday
 from domain.engine.everyday.traits import EFFECT
@@ -18,15 +20,30 @@ from domain.table.traits import Amount, Boost, description, read_trait
 MOST_REPEATS = 50
 
 
-def say_duration(until: str) -> str:
-    return until if until.startswith(("for ", "during ")) else f"until the {until}"
+def _its(cards: Node) -> str:
+    """The template for a stat {1} of the cards {0}."""
+    return "the {1} of {0}" if cards[0] in ("cards", "only", "both") else "{0:'s} {1}"
+
+
+def _lasting(until: str | None) -> str:
+    return f" {say_until(until)}" if until else ""
 
 
 ACTIONS = Language()
 word = ACTIONS.word
 
 
-@word("destroy")
+def _say_destroy(say: Speaker, cards: Node) -> str:
+    match cards:
+        case ("cards", noun, count, (*filters, ("whose", ("actor",)), ("mortal",))):
+            own = [test for test in filters if test != ("whose", ("their",))]
+            return f"sacrifice {say(('cards', noun, count, tuple(own)))}"
+        case ("only", card, (("whose", ("actor",)), ("mortal",))):
+            return f"sacrifice {say(card)}"
+    return f"destroy {say(cards)}"
+
+
+@word("destroy", _say_destroy)
 def destroy(context: EffectContext, cards: Node) -> Play[bool]:
     """It also records which card did it, unless it is a sacrifice."""
     game, described = context.game, description(cards)
@@ -58,7 +75,7 @@ def throw_away(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(gone)
 
 
-@word("stun", lambda say, cards, until: f"stun {say(cards)} {say_duration(until)}")
+@word("stun", lambda say, cards, until: f"stun {say(cards)} {say_until(until)}")
 def stun(context: EffectContext, cards: Node, until: str) -> Play[bool]:
     game = everyday(context)
     chosen = list(filter(game.in_play, (yield from choose(context, cards, "choose_to_stun", harmful=True))))
@@ -67,7 +84,7 @@ def stun(context: EffectContext, cards: Node, until: str) -> Play[bool]:
     return bool(chosen)
 
 
-@word("suffer", "deal {1} damage, from no card, to {0}")
+@word("suffer", "{0} takes {1} damage")
 def suffer(context: EffectContext, cards: Node, amount: Amount) -> Play[bool]:
     size = context.quantity(amount)
     chosen = yield from choose_once(context, cards, "choose_to_damage", harmful=True)
@@ -84,6 +101,47 @@ def set_health(context: EffectContext, cards: Node, amount: Amount) -> Play[bool
         game.mark(card, "damage", max(0, full - left) or None)
         game.triggers.slayers.pop(card, None)
     return bool(chosen)
+
+
+@word("overheal", "heal {0} by {1}, even beyond full health")
+def overheal(context: EffectContext, cards: Node, amount: Amount) -> Play[bool]:
+    """What is left over once the damage is gone becomes a boost."""
+    game, size = everyday(context), context.quantity(amount)
+    chosen = yield from choose_once(context, cards, "choose_to_heal")
+    able = [card for card in chosen if game.in_play(card) and not game.having(card, "cant_be_healed")]
+    for card in able:
+        if spare := size - game.heal(card, size):
+            game.continuous.add([card], Boost("boost", game.HEALTH, spare), spare, None, context.fork())
+    context.memory["dealt"] = size * len(able)
+    return bool(able)
+
+
+@word("redirect", "make {0} the attack's target")
+def redirect(context: EffectContext, cards: Node) -> Play[bool]:
+    """The attack is the one that set the ability off."""
+    game, parties = everyday(context), [*context.memory.get("subject", ()), *context.memory.get("other", ())]
+    fights = [fight for fight in game.fights() if all(party in fight for party in parties)]
+    chosen = (yield from choose_once(context, cards, "choose_to_affect")) if fights else []
+    for attacker, _ in fights[:1]:
+        for target in [card for card in chosen if card is not attacker and game.in_play(card)][:1]:
+            game.note("redirected", attacker, target)
+            game.retarget(attacker, target)
+            return True
+    return False
+
+
+@word("enter_at", "put {0} into play {1}")
+def enter_at(context: EffectContext, cards: Node, where: Node) -> Play[bool]:
+    """A card that has no room in those slots stays where it is."""
+    game, slots = context.game, context.value(where)
+    able = among_the_able(cards, ("can_enter",))
+    chosen, moved = (yield from choose(context, able, "choose_to_move", detail=game.FIELD)), []
+    for card in chosen:
+        game.triggers.bound_for[card] = slots
+        moved += yield from game.send([card], game.FIELD, by=context.actor)
+        game.triggers.bound_for.pop(card, None)
+    context.hold(chosen)
+    return bool(moved)
 
 
 def _restat(
@@ -110,13 +168,25 @@ def _now(context: EffectContext, card: Card, stat: str) -> int:
     return game.health(card) if stat == game.HEALTH else game.stat(card, stat)
 
 
-@word("set_stat", "set the {1} of {0} to {2}{3: until %s}")
+@word(
+    "set_stat",
+    lambda say, cards, stat, amount, until: say.fill(
+        f"set {_its(cards)} to {{2}}{_lasting(until)}", cards, stat, amount
+    ),
+)
 def set_stat(context: EffectContext, cards: Node, stat: str, amount: Amount, until: str | None) -> Play[bool]:
     value = context.amount(amount)
     return _restat(context, cards, until, lambda card: {stat: value})
 
 
-@word("scale_stat", "multiply the {1} of {0} by {2}/{3}, rounded down{4:, until %s}")
+@word(
+    "scale_stat",
+    lambda say, cards, stat, up, down, until: say.fill(
+        f"{'double' if up > down else 'halve'} {_its(cards)}{', rounded down' * (up < 2)}{_lasting(until)}",
+        cards,
+        stat,
+    ),
+)
 def scale_stat(
     context: EffectContext, cards: Node, stat: str, numerator: int, denominator: int, until: str | None
 ) -> Play[bool]:
@@ -125,14 +195,24 @@ def scale_stat(
     )
 
 
-@word("swap_stats", "swap the {1} and the {2} of {0}{3: until %s}")
+@word(
+    "swap_stats",
+    lambda say, cards, one, other, until: say.fill(
+        f"swap {_its(cards).replace('{1}', '{1} and {2}')}{_lasting(until)}", cards, one, other
+    ),
+)
 def swap_stats(context: EffectContext, cards: Node, one: str, other: str, until: str | None) -> Play[bool]:
     return _restat(
         context, cards, until, lambda card: {one: _now(context, card, other), other: _now(context, card, one)}
     )
 
 
-@word("add_counters", "put {1} {2} counters on {0}")
+def _say_counters(say: Speaker, cards: Node, amount: Amount | None, name: str, template: str) -> str:
+    counters = f"all {name} counters" if amount is None else f"{{1:#{name} counter}}"
+    return say.fill(template.replace("%s", counters), cards, amount)
+
+
+@word("add_counters", lambda say, cards, n, name: _say_counters(say, cards, n, name, "put %s on {0}"))
 def add_counters(context: EffectContext, cards: Node, amount: Amount, name: str) -> Play[bool]:
     """Counters of a designer's own kind are a mark, and do only what text says of them."""
     count, mark = context.quantity(amount), f"{name} counters"
@@ -142,10 +222,7 @@ def add_counters(context: EffectContext, cards: Node, amount: Amount, name: str)
     return bool(bearers)
 
 
-@word(
-    "remove_counters",
-    lambda say, cards, n, name: f"remove {say(n) or 'all'} {name} counters from {say(cards)}",
-)
+@word("remove_counters", lambda say, cards, n, name: _say_counters(say, cards, n, name, "remove %s from {0}"))
 def remove_counters(context: EffectContext, cards: Node, amount: Amount | None, name: str) -> Play[bool]:
     """It counts as done only if there were that many."""
     mark, count = f"{name} counters", None if amount is None else context.quantity(amount)
@@ -156,7 +233,7 @@ def remove_counters(context: EffectContext, cards: Node, amount: Amount | None, 
     return any(before >= (count or 1) for before in held)
 
 
-@word("set_counter", "set the {1} of {0} to {2}")
+@word("set_counter", "set {0:'s} {1} to {2}")
 def set_counter(context: EffectContext, who: Node, counter: str, amount: Amount) -> Play[bool]:
     game, value = everyday(context), context.amount(amount)
     for player in context.players(who):

@@ -5,12 +5,13 @@ from typing import Any, ClassVar, cast
 
 from domain.engine.continuous.effects import Grant
 from domain.engine.decision import Play, Player
-from domain.engine.effects.context import EffectContext, Entity
+from domain.engine.effects.context import PLAYERS, EffectContext, Entity
 from domain.engine.everyday import limits
 from domain.engine.everyday.traits import (
     EFFECT,
     FULL_HEALTH,
     HEALTH_LEFT,
+    REDIRECTED,
     STUNNED,
     TAUNT,
     Costs,
@@ -18,6 +19,7 @@ from domain.engine.everyday.traits import (
     Proof,
     Takes,
 )
+from domain.engine.game import Game
 from domain.engine.game.reading import T
 from domain.engine.health import GameWithHealth
 from domain.engine.obstacles import Obstacle
@@ -33,6 +35,7 @@ _DEEDS = {
     "choose_to_exile": "exiled",
     "choose_to_rotate": "rotated",
     "choose_to_stun": "stunned",
+    "choose_to_heal": "healed",
     "choose_to_delay": "delayed",
     "choose_to_hasten": "hastened",
     **dict.fromkeys(("choose_to_counter", "choose_to_negate"), "countered"),
@@ -59,6 +62,10 @@ class EverydayGame(GameWithHealth):
 
     def fights(self) -> Sequence[Fight]:
         """The attacks that are under way."""
+        raise NotImplementedError
+
+    def retarget(self, attacker: Card, target: Card) -> None:
+        """Turns an attack that is under way on another card, which need not be within its reach."""
         raise NotImplementedError
 
     def attackable(self, attacker: Card, targets: list[T]) -> list[T]:
@@ -103,6 +110,10 @@ class EverydayGame(GameWithHealth):
         by: str = EFFECT,
     ) -> int:
         possible = self.continuous.possible
+        if "takes" in possible and amount > 0:
+            victim = self._bearer(victim, source, by)
+        if not self.can_be_hurt(victim):
+            return 0
         if "deals" in possible or "takes" in possible:
             told = list(terms or [Term(amount, "printed")])
             for grant, change, context, period in self._changes(victim, source, kind, by):
@@ -111,9 +122,40 @@ class EverydayGame(GameWithHealth):
                     amount += difference
             terms = told
         dealt = super().damage(victim, amount, source, kind, terms=terms, by=by)
-        if dealt and source is not None and isinstance(victim, Card) and self.health(victim) <= 0:
-            self.triggers.slayers[victim] = (source, by)
+        if dealt and source is not None and isinstance(victim, Card):
+            if self.health(victim) <= 0:
+                self.triggers.slayers[victim] = (source, by)
+            self.after_damage(source, victim, dealt)
         return dealt
+
+    def can_be_hurt(self, victim: Entity) -> bool:
+        return True
+
+    def after_damage(self, source: Card, victim: Card, dealt: int) -> None:
+        """For what the game's own keywords add to a hit."""
+
+    def _bearer(self, victim: Entity, source: Card | None, by: str) -> Entity:
+        """Who takes the victim's damage. It is redirected only once, or two guards would pass it for ever."""
+        for grant in self.having(victim, "takes"):
+            takes, context = grant.as_a(Takes), self._about(grant, victim)
+            if takes.change[0] != REDIRECTED or (takes.period and limits.uses(context, takes.period)):
+                continue
+            words = takes.change[1]
+            found: Sequence[Entity] = (
+                context.players(words)
+                if words[0] in PLAYERS
+                else [card for card in context.find(words) if self.in_play(card)]
+            )
+            if (
+                found
+                and victim not in found
+                and takes.by in (None, by)
+                and context.fits(takes.sources, source)
+            ):
+                if takes.period:
+                    limits.use(context, takes.period)
+                return found[0]
+        return victim
 
     def _changes(
         self, victim: Entity, source: Card | None, kind: str | None, by: str
@@ -128,7 +170,8 @@ class EverydayGame(GameWithHealth):
         # Whatever is used up comes last, so that it is not wasted on a hit that was stopped anyway.
         for grant in sorted(self.having(victim, "takes"), key=_is_used_up):
             takes, context = grant.as_a(Takes), self._about(grant, victim)
-            if takes.by in (None, by) and context.fits(takes.sources, source) and self.feels(takes, kind):
+            fits = takes.by in (None, by) and context.fits(takes.sources, source)
+            if fits and takes.change[0] != REDIRECTED and self.feels(takes, kind):
                 yield grant, takes.change, context, takes.period
 
     def feels(self, takes: Takes, kind: str | None) -> bool:
@@ -156,6 +199,8 @@ class EverydayGame(GameWithHealth):
             holds = against in ("affected", _DEEDS.get(purpose)) or (picked and against == "targeted")
             if holds and card is not context.card and self._about(grant, card).fits(sources, context.card):
                 return self.imposed(grant, card, "it can't be {0} by that", against)
+        if picked and self.revision > 1 and self.in_play(card) and self.having(card, "cant_be_targeted"):
+            return Game.target_obstacle(self, card, context)
         return None
 
     # Players
@@ -250,6 +295,8 @@ def _changed(
     match change:
         case ("plus", more):
             difference = max(-amount, context.amount(more) * grant.amount)
+        case ("down_to", less, least):
+            difference = min(0, max(less * grant.amount, least - amount))
         case ("scaled", numerator, denominator):
             difference = amount * numerator // denominator - amount
         case ("capped", most):

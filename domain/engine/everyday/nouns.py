@@ -1,7 +1,7 @@
 """Everyday words that ask nobody anything: who is fighting, more arithmetic, and what has been used up."""
 
 from domain.engine.effects.context import EffectContext
-from domain.engine.effects.english.speaker import Quantity
+from domain.engine.effects.english.speaker import Quantity, Speaker
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import COMPARE, has
 from domain.engine.everyday import limits
@@ -89,7 +89,16 @@ def total(context: EffectContext, first: Amount, second: Amount) -> int:
     return context.amount(first) + context.amount(second)
 
 
-@word("share", Quantity("{0} divided by {1}, rounded down"))
+def _say_share(say: Speaker, amount: Amount, parts: int) -> str:
+    match amount, parts:
+        case ("sum", whole, 1), 2:
+            return Quantity(f"half {say(whole)}, rounded up")
+    return Quantity(
+        f"{f'half {say(amount)}' if parts == 2 else f'{say(amount)} divided by {parts}'}, rounded down"
+    )
+
+
+@word("share", _say_share)
 def share(context: EffectContext, amount: Amount, parts: int) -> int:
     return context.amount(amount) // max(1, parts)
 
@@ -125,6 +134,12 @@ def done_by(context: EffectContext, means: str) -> bool:
     return context.memory.get("by") == means
 
 
+@word("given_up", "it is a sacrifice")
+def given_up(context: EffectContext) -> bool:
+    """Of the card that is being destroyed: neither damage nor another card has done it."""
+    return context.memory.get("by") is None and everyday(context).health(context.memory["subject"][0]) > 0
+
+
 @word("slain_by", "that is{0: by %s}{1: by an %s}")
 def slain_by(context: EffectContext, slayers: Node | None, means: str | None) -> bool:
     """Of the card that is about to be destroyed."""
@@ -132,6 +147,16 @@ def slain_by(context: EffectContext, slayers: Node | None, means: str | None) ->
     return slayer is not None and context.fits(slayers, slayer) and means in (None, by)
 
 
-@word("rolled", lambda say, least, most: f"the result is {least}" + f" to {most}" * (most > least))
+@word(
+    "rolled",
+    lambda say, least, most: (
+        f"the result is {least}" + (" or more" if most == 100 else f" to {most}" * (most > least))
+    ),
+)
 def rolled(context: EffectContext, least: int, most: int) -> bool:
     return bool(least <= context.memory.get("rolled", 0) <= most)
+
+
+@word("rolled_parity", lambda say, odd: f"the result is {'odd' if odd else 'even'}")
+def rolled_parity(context: EffectContext, odd: int) -> bool:
+    return "rolled" in context.memory and bool(context.memory["rolled"] % 2 == odd)

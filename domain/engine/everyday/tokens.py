@@ -3,9 +3,9 @@
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
 from domain.engine.everyday.game import EverydayGame, everyday
-from domain.engine.everyday.traits import Say
 from domain.table.face import Face, Node
 from domain.table.seats import EVERYONE
 from domain.table.table import Card
@@ -25,9 +25,10 @@ def is_token(context: EffectContext, card: Card) -> bool:
     return context.readable(card) and card in context.game.triggers.created
 
 
-def _say_create(say: Say, model: Node, amount: Amount, where: Node | None) -> str:
-    what = f"a {say(model)}" if model[0] == "token" else f"a copy of {say(model)}"
-    return f"create {what} {say(where)}".strip() + f", {say(amount)} times" * (amount != 1)
+def _say_create(say: Speaker, model: Node, amount: Amount, where: Node | None) -> str:
+    if model[0] != "token":
+        return say.fill("create {0:#copy} of {1}{2: %s}", amount, model, where)
+    return say.fill("create a {1}{2: %s}" if amount == 1 else "create {0} {1}s{2: %s}", amount, model, where)
 
 
 @word("create", _say_create)

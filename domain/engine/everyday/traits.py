@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from domain.engine.effects.english.abilities import say_prices
+from domain.engine.effects.english.actions import for_each
 from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
 from domain.table.face import Node
@@ -16,6 +17,7 @@ MEANINGS = {
 }
 """For the guide of each game that has these."""
 ATTACK, EFFECT = "attack", "effect"
+REDIRECTED = "redirected"
 HEALTH_LEFT, FULL_HEALTH = "health left", "full health"
 Say = Callable[[Any], str]
 
@@ -25,7 +27,8 @@ class Takes(NamedTuple):
 
     kind: Literal["takes"]
     change: Node
-    """("plus", amount), ("scaled", numerator, denominator), ("capped", most) or ("absorbed", in all)."""
+    """("plus", amount), ("down_to", amount, least), ("scaled", numerator, denominator), ("capped", most),
+    ("absorbed", in all), or ("redirected", whoever takes it instead)."""
     by: str | None = None
     """`ATTACK` or `EFFECT`, if only such damage is changed."""
     sources: Node | None = None
@@ -72,21 +75,24 @@ class ExtraCost(NamedTuple):
 PERIODS = {"turn": "each turn", "round": "each round", "game": "in the game", "stay": "while it is in play"}
 
 
-def _more_or_less(say: Say, amount: Amount) -> str:
+def more_or_less(say: Speaker, amount: Amount, what: str = "") -> str:
+    """ "1 less damage for each enemy", if `what` is " damage"."""
     match amount:
         case int():
-            return f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+            return f"{abs(amount)} {'more' if amount > 0 else 'less'}{what}"
         case ("down_to", change, least):
-            return f"{_more_or_less(say, change)}, but at least {least},"
+            return f"{more_or_less(say, change, what)} (to a minimum of {least})"
         case ("times", int() as each, count):
-            return f"{_more_or_less(say, each)}, times {say(count)},"
-    return f"{say(amount)} more"
+            return f"{more_or_less(say, each, what)} {for_each(say, count)}"
+    return f"more{what} by {say(amount)}"
 
 
-def _say_change(say: Say, change: Node) -> str:
+def _say_change(say: Speaker, change: Node) -> str:
     match change:
         case ("plus", amount):
-            return f"{_more_or_less(say, amount)} damage"
+            return more_or_less(say, amount, " damage")
+        case ("down_to", *_):
+            return more_or_less(say, change, " damage")
         case ("scaled", numerator, denominator):
             return f"{'no' if not numerator else 'half' if denominator > 1 else 'double'} damage"
         case ("capped", most):
@@ -94,24 +100,26 @@ def _say_change(say: Say, change: Node) -> str:
     return f"none of the next {say(change[1])} damage"
 
 
-def _say_takes(say: Say, change: Node, by: str | None, sources: Node | None, period: str | None) -> str:
+def _say_takes(say: Speaker, change: Node, by: str | None, sources: Node | None, period: str | None) -> str:
     origin = " of ".join(filter(None, (by and f"{by}s", say(sources))))
     first = {None: "", "stay": ", the first time only"}.get(period, f", the first time each {period}")
+    if change[0] == REDIRECTED:
+        return f"passes damage{origin and f' from {origin}'} on to {say(change[1])}{first}"
     return f"takes {_say_change(say, change)}{origin and f' from {origin}'}{first}"
 
 
-def _say_deals(say: Say, change: Node, by: str | None, victims: Node | None, sources: Node | None) -> str:
+def _say_deals(say: Speaker, change: Node, by: str | None, victims: Node | None, sources: Node | None) -> str:
     means = " of ".join(filter(None, (by and f"{by}s", say(sources))))
     return (
         f"deals {_say_change(say, change)}{f' to {say(victims)}' * bool(victims)}{means and f' with {means}'}"
     )
 
 
-def _say_costs(say: Say, change: Amount, cards: Node | None, period: str | None) -> str:
+def _say_costs(say: Speaker, change: Amount, cards: Node | None, period: str | None) -> str:
     if cards is None:
-        return f"costs {_more_or_less(say, change)} to play"
+        return f"costs {more_or_less(say, change, ' to play')}"
     first = {None: "", "stay": ", the next time only"}.get(period, f", the first time each {period}")
-    return f"pays {_more_or_less(say, change)} to play {say(cards)}{first}"
+    return f"pays {more_or_less(say, change)} to play {say(cards)}{first}"
 
 
 def _say_extra_cost(say: Speaker, prices: Sequence[Node]) -> str:
@@ -155,6 +163,8 @@ TRAITS.wording(
         f"that {say(card)} {event}" if by_it else f"that {event} {say(card)}"
     ),
     their_choice="of their choice",
+    your_choice="of your choice",
+    different="different",
     played_by="played by {0}",
     has_died="{0} has been destroyed",
     attacks_again="can attack again",

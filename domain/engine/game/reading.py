@@ -151,7 +151,7 @@ class Reader(Dealer):
         return None
 
     def spared(self, card: Card, context: EffectContext, purpose: str, *, picked: bool) -> Obstacle | None:
-        """What keeps an effect from doing this to the card. Asked only if a card has the trait "proof"."""
+        """What keeps an effect from doing this to the card. Asked only if some card has a protection."""
         return None
 
     def can_target(self, card: Card, run: EffectContext) -> bool:

@@ -48,11 +48,23 @@ def targets(race: RaceState, attacker: Card) -> list[Entity]:
     enemy = race.controller(attacker).opponent
     found: list[Entity] = [enemy, *enemy["battlefield"]]
     strikers = [attack.attacker for attack in race.attacks if attack.target is enemy and attack.stands()]
-    for striker in [*strikers, race.striker] if race.striker else strikers:
-        if striker is not attacker and not any(race.having(each, "joins_in") for each in (striker, attacker)):
-            taken = Obstacle("TK-6", "only one unit may attack a player, and {0} does", striker)
-            race.rule_out(taken, "attack", attacker, found.pop(0))
-            break
+    strikers = [
+        striker
+        for striker in dict.fromkeys([*strikers, race.striker])
+        if striker
+        and striker is not attacker
+        and not any(race.having(each, "joins_in") for each in (striker, attacker))
+    ]
+    further = (
+        sum(grant.arguments[0] for grant in race.having(enemy.opponent, "more_strikers")) if strikers else 0
+    )
+    if len(strikers) > further:
+        words = (
+            "no further unit may attack the player, as {0} does"
+            if further
+            else "only one unit may attack a player, and {0} does"
+        )
+        race.rule_out(Obstacle("TK-6", words, strikers[0]), "attack", attacker, found.pop(0))
     return race.attackable(attacker, found)
 
 

@@ -7,8 +7,12 @@ from domain.engine.decision import Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.english.abilities import when_played
+from domain.engine.effects.english.cards import WORDINGS as CARD_WORDINGS
+from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
 from domain.engine.everyday import EVERYDAY
+from domain.engine.everyday.game import everyday
+from domain.engine.everyday.traits import more_or_less
 from domain.engine.health import choose_once
 from domain.games.time_is_key import countdown
 from domain.table.face import Node
@@ -60,7 +64,23 @@ def hasten(context: EffectContext, cards: Node, amount: int | Node) -> Play[bool
     return (yield from _shift(context, cards, -context.quantity(amount), "hastened", "choose_to_hasten"))
 
 
-@word("set_wait", lambda say, cards, n: f"set the time left of {say(cards)} to {say(n) or 'its wait'}")
+@word("hasten_down_to", "hasten {0} by {1} (to a minimum of {2})")
+def hasten_down_to(context: EffectContext, cards: Node, amount: int | Node, least: int) -> Play[bool]:
+    size, did = context.quantity(amount), False
+    for card in (chosen := (yield from choose_once(context, cards, "choose_to_hasten"))):
+        context.mention([card])
+        spare = max(0, card.marks.get("waiting", 0) - least)
+        did = (yield from _shift(context, ("it",), -min(size, spare), "hastened", "choose_to_hasten")) or did
+    context.mention(chosen)
+    return did
+
+
+def _say_set_wait(say: Speaker, cards: Node, amount: int | Node | None) -> str:
+    clock = "the time left of {0}" if cards[0] in ("cards", "only") else "{0:'s} time left"
+    return say.fill(f"set {clock} to {'its wait' if amount is None else '{1}'}", cards, amount)
+
+
+@word("set_wait", _say_set_wait)
 def set_wait(context: EffectContext, cards: Node, amount: int | Node | None) -> Play[bool]:
     """With no amount, each starts its printed wait afresh."""
     chosen = yield from choose_once(context, cards, "choose_to_affect", harmful=amount is None)
@@ -102,6 +122,20 @@ def exile(context: EffectContext, cards: Node) -> Play[bool]:
     return (yield from _remove(context, cards, "exile", "exiled", "choose_to_exile"))
 
 
+@word("clash", "{0} and {1} deal damage to each other equal to their Atk")
+def clash(context: EffectContext, one: Node, other: Node) -> Play[bool]:
+    """It is no battle, so no ability that waits for one is set off."""
+    game, pair = everyday(context), []
+    for cards in (one, other):
+        pair += (yield from choose_once(context, cards, "choose_to_affect", harmful=cards is other))[:1]
+    if able := len(set(pair)) == 2 and all(map(game.in_play, pair)):
+        for unit, victim, atk in [
+            (unit, victim, game.stat(unit, "atk")) for unit, victim in (pair, pair[::-1])
+        ]:
+            game.damage(victim, atk, unit)
+    return able
+
+
 # TK-8. The grammar has no name for the zone, so only a word that remembers a card could reach into it.
 
 
@@ -118,7 +152,23 @@ LANGUAGE.does.update(
 )
 
 
+def _say_costs(say: Speaker, change: Node, cards: Node | None, period: str | None) -> str:
+    if cards is None:
+        return f"waits {more_or_less(say, change)}"
+    first = {None: "", "stay": ", the next time only"}.get(period, f", the first time each {period}")
+    return f"places {say(cards)} with {more_or_less(say, change, ' time')} to wait{first}"
+
+
+def _say_cards(say: Speaker, noun: str, count: Node | None, filters: Node) -> str:
+    """That a card in the waiting zone is waiting goes without saying."""
+    if any(test[:2] == ("in", "waiting") for test in filters):
+        filters = tuple(test for test in filters if test != ("among", ("waiting_cards",)))
+    return CARD_WORDINGS["cards"](say, noun, count, filters)  # type: ignore[operator]
+
+
 LANGUAGE.wording(
+    costs=_say_costs,
+    cards=_say_cards,
     spell=when_played("when this card takes effect"),
     on_enters="{0} enters the battlefield",
     on_leaves="{0} leaves the battlefield",
@@ -134,5 +184,6 @@ LANGUAGE.wording(
     strikes_first="deals its battle damage first",
     joins_in="can attack a player even if another unit does",
     frozen="has waiting cards that do not count down",
+    more_strikers=lambda say, count: f"can attack the opponent with {count + 1} units",
     timeless="loses no time as a turn ends",
 )

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from domain.cards.compiler.dialect import Lift
-from domain.cards.compiler.everyday import abilities, grants, terms
+from domain.cards.compiler.everyday import abilities, grants, terms, triggers
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
 from domain.cards.compiler.meaning.abilities import grants as listed
@@ -18,10 +19,11 @@ from domain.cards.compiler.meaning.parts import (
     SenselessError,
     Timed,
     Until,
+    all_hold,
     event,
     flat,
 )
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import Costs
@@ -30,6 +32,14 @@ from domain.table.traits import Amount, description
 
 WAITING = ("among", ("waiting_cards",))
 TIME_LEFT = "time left"
+_LASTS = re.compile(
+    r"(?:^|(?<=\. ))(?:(?:This (?:spell|card)|It) )?"
+    r"(?:lasts|(?:stays|remains)(?: active| in (?:your|the) spell zone| in play)+)"
+    r"(?: for)? \(?(\d{1,2}|two|three|four|five)\)? (?:of your )?turns?"
+    r"(?: after it (?:activates|resolves|takes effect))?(?:\. ?|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FOR_A_PLAYER = ("gain", "lose", "draw")
 _COUNTERED = re.compile(
     r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard"
     r"(?: with(?: no|out) effect)?(?=\.|$)"
@@ -53,6 +63,8 @@ def _is_to_come(cards: Node) -> bool:
 
 def _retimed(cards: Node, amount: Amount) -> Node:
     match amount:
+        case ("down_to", less, least):
+            return ("hasten_down_to", *_retimed(cards, less)[1:], least)
         case int() if amount < 0:
             return ("hasten", _waiting(cards), -amount)
         case ("times", -1, size):
@@ -72,8 +84,6 @@ def _raised(owned: tuple[Node, str], amount: Amount) -> Node:
 def _grant(who: Node, gains: Any) -> Node:
     """ "Waits 1 less" is a discount for cards to come, and hastens a card that is waiting."""
     match listed(gains):
-        case ((("costs", ("down_to", *_), None, None), None),):
-            pass
         case ((("costs", amount, None, None), None),) if who != SELF and not _is_to_come(who):
             return _retimed(who, amount)
         case ((("frozen",), until),) if _is_waiting(who):
@@ -86,13 +96,14 @@ def _grant(who: Node, gains: Any) -> Node:
 def _static(condition: Node | None, grant: Any) -> Any:
     """With nothing to say when, "your Dragons wait 1 less" is about those that are placed from now on."""
     match grant:
-        case ("hasten" | "delay" as verb, cards, amount):
+        case ("hasten" | "delay" | "hasten_down_to" as verb, cards, amount, *least):
             plain = terms.rewritten(cards, lambda part: part if part != ("only", IT, (WAITING,)) else SELF)
             if described := description(plain):
                 plain = described._replace(
                     filters=tuple(test for test in described.filters if test != WAITING)
                 )
-            grant = grants.give(plain, Costs("costs", amount if verb == "delay" else grants.minus(amount)))
+            change = amount if verb == "delay" else grants.minus(amount)
+            grant = grants.give(plain, Costs("costs", ("down_to", change, *least) if least else change))
     return abilities.static(condition, grant)
 
 
@@ -112,6 +123,12 @@ def _set_stat(owned: tuple[Node, str], amount: Amount, until: Until | None) -> N
     return node
 
 
+def _sent_unresolved(cards: Node) -> Node:
+    if description(cards) and not any("spell" in part for part in parts(cards)):
+        raise SenselessError("only a spell has an effect to lose")
+    return ("counter_spell", _waiting(cards, ("is", "spell")))
+
+
 def _enters_battle_with(rival: Node | None) -> Node:
     return event("enters_battle", condition=rival and ("fit", ("the", "subject"), (("battling_now", rival),)))
 
@@ -122,6 +139,27 @@ def _in_battle_phase(player: Node) -> Node:
 
 _STEALS_TIME = ("when", (event("damages", SELF),), ("effect", ("gain", terms.DEALT, "time")))
 
+
+def _is_placed_in(cards: Node, *said: Any) -> list[Node]:
+    """Only units are placed in the waiting zone, and only spells in the spell zone."""
+    *whose, type = said
+    if description(cards) and type and ("is", type) not in cards[3]:
+        cards = narrowed(cards, ("is", type))
+    return [event("plays", whose[0] if whose else None, SELF if cards == IT else cards)]
+
+
+def _banished_instead(who: Node) -> Node:
+    if not any(part[:2] == ("struck", "destroys") for part in parts(who)):
+        raise SenselessError('it does not say instead of what; write "cards destroyed by this card"')
+    return ("exile", who)
+
+
+def _clash(*sides: Node) -> Node:
+    if any(description(cards) and cards[2] != (1, 1) for cards in sides):
+        raise SenselessError("a fight is between two cards")
+    return ("clash", *sides)
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     **EVERYDAY_MEANINGS,
     "waiting": lambda: WAITING,
@@ -131,13 +169,17 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "turns_left": lambda turns: ("stat", TIME_LEFT, "exactly", turns),
     "turns_waited": lambda card: ("stat_of", card, "wait"),
     "time_left_on": lambda card: ("stat_of", card, TIME_LEFT),
-    "in_own_phase": lambda: ("turn_of", YOU),
+    "in_placement_phase": lambda: ("and", ("turn_of", YOU), ("in_phase", "placement")),
+    "in_end_phase": lambda: ("and", ("turn_of", YOU), ("in_phase", "end")),
+    "sent_unresolved": _sent_unresolved,
     "on_own_turn": lambda: ("turn_of", YOU),
     "in_battle_phase": _in_battle_phase,
     "on_battle_starts": lambda player: event("battle_starts", player),
-    "places": lambda player, cards: [event("plays", player, cards)],
+    "places": lambda player, cards, type: _is_placed_in(cards, player, type),
     "enters_battle_with": _enters_battle_with,
-    "leaves_waiting": lambda: event("enters", condition=("going", None, "waiting")),
+    "leaves_waiting": lambda whose=None: event(
+        "enters", condition=all_hold(("going", None, "waiting"), triggers.owned_by(whose))
+    ),
     "is_exiled": lambda: event("arrives", condition=("going", "exile", None)),
     "enters_waiting_of": lambda whose: event("starts_waiting", condition=("fit", IT, (("whose", whose),))),
     "delay": lambda cards, amount: ("delay", _waiting(cards), amount),
@@ -169,6 +211,14 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "static": lambda grant: _static(None, grant),
     "static_while": _static,
     "while_static": lambda grant, condition: _static(condition, grant),
+    "so_many_strikers": lambda count: count - 1,
+    "further_strikers": lambda count=1: count,
+    "more_strikers": lambda count, *_: grants.give(YOU, ("more_strikers", count)),
+    "is_placed_in": _is_placed_in,
+    "is_banished_instead": lambda: _banished_instead,
+    "with_less_time": lambda amount: lambda who: ("hasten", _waiting(who), amount),
+    "with_more_time": lambda amount: lambda who: ("delay", _waiting(who), amount),
+    "clash": _clash,
 }
 
 
@@ -199,6 +249,43 @@ def _printed_wait(part: Any) -> Any:
     return part
 
 
+def _exiled_last(part: Any) -> Any:
+    """TK-8: in "exile a card. Its owner gains 1 time", the card is read before it goes."""
+    match part:
+        case ("effect", *before, ("exile", ("cards", _, (1, 1), _) as cards), then) if _only_reads_it(then):
+            return ("effect", *before, ("choose", cards), then, ("exile", IT))
+    return part
+
+
+def _only_reads_it(action: Node) -> bool:
+    match action:
+        case ("by", who, inner):
+            return _only_reads_it(inner) or (who == ("owner",) and inner[0] in _FOR_A_PLAYER)
+        case ("if", ("fit", ("it",) | ("that", _), _), ("effect", inner) | inner):
+            return (inner[2] if inner[0] == "by" else inner)[0] in _FOR_A_PLAYER
+    return action[0] in _FOR_A_PLAYER and any(part[:1] == ("stat_of",) for part in parts(action))
+
+
+def _as_it_waits(part: Any) -> Any:
+    """TK-21: by the time that its own trigger works, this card is waiting."""
+    match part:
+        case ("give", ("self",), ((("costs", amount, None, None), None),)):
+            return _retimed(SELF, amount)
+    return part
+
+
+def _entered_at_once(part: Any) -> Any:
+    """A unit whose wait is ended enters only after the effect, too late for the words that speak of it."""
+    if not isinstance(part, tuple) or part[:1] != ("effect",):
+        return part
+    steps = list(part)
+    for at, step in enumerate(part[1:], 1):
+        ended = step[0] == "set_wait" and step[2] == 0 and ("is", "spell") not in parts(step)
+        if ended and any(uses(then, "it", "that") and uses(then, "give", "later") for then in part[at + 1 :]):
+            steps[at] = ("move", step[1], ("battlefield", None))
+    return tuple(steps) if steps != list(part) else part
+
+
 class Words(Everyday):
     terms = {  # noqa: RUF012
         terms.UNIT: "unit",
@@ -224,8 +311,19 @@ class Words(Everyday):
         "library": "deck",
     }
 
+    def retyped(self, card: Printed) -> Printed:
+        """TK-11: a spell whose text says how long it stays is a lasting spell."""
+        if card.type == "unit" or not (said := _LASTS.findall(card.text)):
+            return card
+        turns = int({"two": 2, "three": 3, "four": 4, "five": 5}.get(said[0].lower(), said[0]))
+        if len(said) > 1 or not turns or card.stats.get("lasts", turns) != turns:
+            return card
+        return replace(card, type="lasting spell", stats={**card.stats, "lasts": turns})
+
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         """What becomes of a countered spell goes without saying."""
+        if card.type == "lasting spell" and self.retyped(card) is not card:
+            line = _LASTS.sub("", line)
         return super().reworded(_COUNTERED.sub(r"\1", line), card, names, lift)
 
     def reading(self, read: Any) -> Any:
@@ -233,9 +331,11 @@ class Words(Everyday):
             raise SenselessError("only a player or a waiting card gains and loses time")
         return super().reading(read)
 
-    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
-        stats = {"wait": 0, "kinds": tuple(filter(None, [kind])), "atk": 0, **numbers}
+    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
+        stats = {"wait": 0, "kinds": tuple(kinds), "atk": 0, **numbers}
         return Face(name, "unit", stats)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
-        return [terms.rewritten(terms.rewritten(ability, _timed_as), _printed_wait)]
+        for change in (_timed_as, _printed_wait, _exiled_last, _as_it_waits, _entered_at_once):
+            ability = terms.rewritten(ability, change)
+        return [ability]

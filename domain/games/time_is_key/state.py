@@ -30,3 +30,8 @@ class RaceState(EverydayGame):
 
     def fights(self) -> list[Fight]:
         return [(attack.attacker, attack.target) for attack in self.attacks if attack.stands()]
+
+    def retarget(self, attacker: Card, target: Card) -> None:
+        turned = Attack(attacker, target, (attacker.moves, target.moves))
+        self.attacks = [turned if attack.attacker is attacker else attack for attack in self.attacks]
+        self.mark(attacker, "attacking", target.name)

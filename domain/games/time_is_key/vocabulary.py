@@ -13,7 +13,15 @@ from domain.games.time_is_key.phrases import MEANINGS, WAITING, Words
 from domain.table.face import Face, Node
 from domain.table.traits import EventPattern, Static, Trait, description
 
-_OF_PLAYERS = ("armour", "cant_attack", "cant_be_attacked", "cant_be_damaged", "frozen", "timeless")
+_OF_PLAYERS = (
+    "armour",
+    "cant_attack",
+    "cant_be_attacked",
+    "cant_be_damaged",
+    "frozen",
+    "timeless",
+    "more_strikers",
+)
 _SPELL_EVENTS = ("takes_effect", "ends")
 _UNIT_EVENTS = ("enters", "leaves", "destroyed", "attacks", "attacked", "enters_battle", "damaged", "healed")
 

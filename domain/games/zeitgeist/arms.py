@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from domain.games.zeitgeist.board import LONG, SHORT
 
+ORDINALS = ("1st", "2nd", "3rd")
+"""Of a being's three attacks, and of its three defences."""
 RANGES = {
     "Punch": SHORT,
     "Sword": SHORT,

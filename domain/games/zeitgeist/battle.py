@@ -13,9 +13,11 @@ from domain.games.zeitgeist.arms import (
     DEFENCE_BONUS,
     INEVITABLE,
     NEUTRAL,
+    ORDINALS,
     Attack,
     Defence,
     cheapest_attacks,
+    read_attack,
     read_attacks,
     read_defence,
 )
@@ -25,7 +27,6 @@ from domain.table.facts import Term
 from domain.table.table import Card
 
 USED = "defences used"
-_ORDINALS = ("1st", "2nd", "3rd")
 
 _SPENT = Obstacle("attack", "it has attacked or been rotated")
 _DISMOUNTED = Obstacle("Mount", "it was carried this turn")
@@ -51,16 +52,30 @@ def defences_of(card: Card) -> list[Defence]:
     return [read_defence(written) for written in card.face.stats["defences"]]
 
 
-def _surcharge(game: ZeitgeistState, card: Card, arms: str, type: str = "") -> int:
-    """What effects add to the cost of its attacks of that type, or of its defences."""
+def _surcharge(game: ZeitgeistState, card: Card, arms: str, called: Sequence[str] = ()) -> int:
+    """What effects add to the cost of its defences, or of an attack that text could call so."""
     changes = (grant.arguments for grant in game.having(card, "arms_cost"))
-    return sum(more for which, more, *types in changes if which == arms and (not types or type in types))
+    return sum(
+        more for which, more, *types in changes if which == arms and (not types or set(called) & set(types))
+    )
+
+
+def names_of(card: Card, attack: Attack) -> list[str]:
+    """Its type, and its place among the being's three."""
+    printed = map(read_attack, card.face.stats["attacks"])
+    return [
+        attack.type,
+        *(nth for nth, each in zip(ORDINALS, printed, strict=False) if each.words == attack.words),
+    ]
 
 
 def _priced(game: ZeitgeistState, card: Card) -> Sequence[Attack]:
     if not game.having(card, "arms_cost"):
         return attacks_of(card)
-    costs = ((each, each.cost + _surcharge(game, card, "attack", each.type)) for each in attacks_of(card))
+    costs = (
+        (each, each.cost + _surcharge(game, card, "attack", names_of(card, each)))
+        for each in attacks_of(card)
+    )
     return list(dict.fromkeys(each._replace(cost=max(0, cost)) for each, cost in costs))
 
 
@@ -150,12 +165,13 @@ def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
         # ZG-5: a Paramount has no defence step, in which the attacker would have been asked.
         asked = [player.opponent] if isinstance(target, Card) else [player.opponent, player]
         yield from _window(game, battle, "respond_attack", asked)
-        defence = None
+        defence, battle, target = None, game.battle, game.battle.target
         if isinstance(target, Card) and _stands(game, battle):
             defence = yield from _defend(game, battle, target)
             yield from _window(game, battle, "respond_defence", [player, player.opponent])
         if _stands(game, battle):
-            _deal_damage(game, battle, defence)
+            # A defence is of no use to a being on which the attack has since been turned.
+            _deal_damage(game, game.battle, defence if game.battle.target is target else None)
             game.announce_fought(game.fights())
         elif not game.battle.negated:
             with game.because("ZG-7"):
@@ -167,11 +183,11 @@ def attack(game: ZeitgeistState, player: Player, option: Option) -> Play[None]:
 
 
 def _stands(game: ZeitgeistState, battle: Battle) -> bool:
-    attacker, target, attack, moves, _ = battle
+    attacker, target, attack, moves, negated, redirected = game.battle or battle
     return (
-        not (game.battle and game.battle.negated)
+        not negated
         and (attacker.moves, target.moves) == moves
-        and slot_of(target) in board.IN_RANGE[attack.reach][slot_of(attacker)]
+        and (redirected or slot_of(target) in board.IN_RANGE[attack.reach][slot_of(attacker)])
         and not is_carried(attacker)
     )
 
@@ -191,7 +207,7 @@ def defences(game: ZeitgeistState, player: Player) -> list[Option]:
     options, spare = [], len(zeal.unrotated(player))
     for card in game.allowed("defend", player["field"], partial(_defender_obstacle, game)):
         own, refused = [], []
-        for ordinal, printed in zip(_ORDINALS, defences_of(card), strict=True):
+        for ordinal, printed in zip(ORDINALS, defences_of(card), strict=True):
             defence = Defence(max(0, printed.cost + _surcharge(game, card, "defence")), printed.blocks)
             if ordinal in card.marks.get(USED, ""):
                 refused.append(Obstacle("defend", "its {0} defence has been used this turn", ordinal))
@@ -265,7 +281,11 @@ def terms(
     """Attack, defence, resistance and weakness."""
     blocked = 0
     if defence and isinstance(target, Card) and not has_manner(game, attacker, attack, INEVITABLE):
-        blocked = max(0, defence.blocks + game.stat(target, DEFENCE_BONUS))
+        blocked = (
+            0
+            if game.having(target, "blocks_nothing")
+            else max(0, defence.blocks + game.stat(target, DEFENCE_BONUS))
+        )
     neutral = has_manner(game, attacker, attack, NEUTRAL)
     resistance, weakness = (0, 0) if neutral else affinity(game, target, attack.type)
     resistance *= not game.having(attacker, "ignores_resistance")

@@ -64,6 +64,19 @@ def reachable(
     return sorted(found - {start})
 
 
+def straight(start: str, steps: int, taken: Container[str], way: str, seat: str) -> list[str]:
+    """The slots reached with no turning. `way` is "straight", or "forward" or "backward" for that seat."""
+    found = []
+    for first in ADJACENT[start]:
+        onward = first[0] == start[0] and (first > start) == (seat == "p1")
+        if way == "straight" or (first[0] == start[0] and onward == (way == "forward")):
+            slot: str | None = first
+            while slot and slot not in taken and distance(start, slot) <= steps:
+                found.append(slot)
+                slot = beyond(slot, start, away=True)
+    return found
+
+
 def nearest_empty(start: str, taken: Container[str]) -> list[str]:
     empty = [slot for slot in SLOTS if slot not in taken]
     least = min((distance(start, slot) for slot in empty), default=0)

@@ -1,5 +1,6 @@
 """The words that Zeitgeist adds to the effect language."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
@@ -7,6 +8,7 @@ from domain.cards.compiler.sentences import parts
 from domain.engine.decision import Option, Play
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
+from domain.engine.effects.english.inflection import listed, with_article
 from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
@@ -21,6 +23,8 @@ from domain.table.table import Card
 
 LANGUAGE = Language(EVERYDAY)
 word = LANGUAGE.word
+_CHOSEN_SLOT = ("chosen_slot",)
+_WAYS = {"straight": "in a straight line", "forward": "straight forward", "backward": "straight back"}
 
 
 def _game(context: EffectContext) -> ZeitgeistState:
@@ -40,6 +44,8 @@ def is_kind(context: EffectContext, card: Card, trait: str) -> bool:
 def near(context: EffectContext, card: Card, others: Node, steps: int) -> bool:
     """ZG-22: a card that has left the board counts from where it last stood."""
     slot, stood = card.marks.get("slot"), _game(context).stood
+    if others == _CHOSEN_SLOT:
+        return any(slot and 0 < board.distance(slot, at) <= steps for at in slots_by(context, "of", others))
     centres = [each.marks.get("slot") or stood.get(each) for each in context.find(others) if each is not card]
     return bool(slot) and any(
         centre and 0 < board.distance(slot or "", centre) <= steps for centre in centres
@@ -67,10 +73,14 @@ def cue(context: EffectContext, *events: Node) -> Play[bool]:
     return context.game.triggers.recently(context, events)
 
 
-@word("attacking_with", lambda say, *types: f"making a {' or '.join(types)} attack")
+@word("attacking_with", lambda say, *types: f"making {with_article(listed(types, 'or'))} attack")
 def attacking_with(context: EffectContext, card: Card, *types: str) -> bool:
     fight = _game(context).battle
-    return fight is not None and card is fight.attacker and fight.attack.type in types
+    return (
+        fight is not None
+        and card is fight.attacker
+        and any(name in types for name in battle.names_of(card, fight.attack))
+    )
 
 
 @word("in_line", "in the same {1} as {0}")
@@ -79,19 +89,43 @@ def in_line(context: EffectContext, card: Card, others: Node, line: str) -> bool
     return slot is not None and any(slot[at] == other[at] for other in slots_by(context, "of", others))
 
 
-@word("stands_in", "in the {0}{1: of %s}")
+@word("around", "in the eight slots around {0}")
+def around(context: EffectContext, card: Card, others: Node) -> bool:
+    return any(card.marks.get("slot") in board.AROUND[at] for at in slots_by(context, "of", others))
+
+
+@word("within", "in {0}")
+def within(context: EffectContext, card: Card, slot: Node) -> bool:
+    return card.marks.get("slot") in slots_by(context, "of", slot)
+
+
+@word("stands_in", "in {1:'s} {0}")
 def stands_in(context: EffectContext, card: Card, area: str, whose: Node | None) -> bool:
     return card.marks.get("slot") in slots_in(context, area, whose)
 
 
-@word("slots_in", "in the {0}{1: of %s}")
+@word("slots_in", "in {1:'s} {0}")
 def slots_in(context: EffectContext, area: str, whose: Node | None) -> list[str]:
     return [slot for player in context.players(whose) for slot in board.AREAS[area][player.seat]]
 
 
-@word("slots_by", "in a slot {0} {1}")
+@word(
+    "slots_by",
+    lambda say, how, at: (
+        f"in {say(at)}"
+        if (how, at) == ("of", _CHOSEN_SLOT)
+        else f"in {say.whose(at)} slot"
+        if how == "of"
+        else f"in a slot {how} {say(at)}"
+    ),
+)
 def slots_by(context: EffectContext, how: str, cards: Node) -> list[str]:
-    centres = (each.marks.get("slot") or _game(context).stood.get(each) for each in context.find(cards))
+    stood = _game(context).stood
+    centres = (
+        context.memory.get("slot", ())
+        if cards == _CHOSEN_SLOT
+        else [each.marks.get("slot") or stood.get(each) for each in context.find(cards)]
+    )
     return [
         slot for at in filter(None, centres) for slot in (board.ADJACENT[at] if how == "next to" else [at])
     ]
@@ -151,12 +185,37 @@ def unrotate(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(turned)
 
 
-@word("shift", "move {0} up to {1:#slot}")
+@word("shift", lambda say, cards, steps: f"move {say(cards)} up to {steps} slot{'s' * (steps != 1)}")
 def shift(context: EffectContext, cards: Node, steps: int) -> Play[bool]:
     did = False
     for card in (yield from choose(context, cards, "choose_to_shift")):
         did = (yield from moving.walk(_game(context), card, context.actor, steps)) or did
     return did
+
+
+@word(
+    "shift_straight",
+    lambda say, cards, steps, way: say.fill("move {0} up to {1:#slot} " + _WAYS[way], cards, steps),
+)
+def shift_straight(context: EffectContext, cards: Node, steps: int, way: str) -> Play[bool]:
+    did = False
+    for card in (yield from choose(context, cards, "choose_to_shift")):
+        did = (yield from moving.walk(_game(context), card, context.actor, steps, way)) or did
+    return did
+
+
+@word("choose_slot", lambda say, empty: f"choose {'an empty' if empty else 'a'} slot")
+def choose_slot(context: EffectContext, empty: bool) -> Play[bool]:
+    def options() -> list[Option]:
+        return [
+            Option("slot", slot=slot)
+            for slot in board.SLOTS
+            if not empty or slot not in _game(context).taken()
+        ]
+
+    chosen = yield from context.game.ask(context.actor, Option("choose_slot"), options)
+    context.memory["slot"] = [option.slot for option in chosen]
+    return bool(chosen)
 
 
 @word("relocate", "put {0} into an empty slot{1: %s}")
@@ -187,7 +246,7 @@ def swap_places(context: EffectContext, cards: Node) -> Play[bool]:
 def _say_push(say: Callable[[Any], str], cards: Node, steps: int, origin: Node) -> str:
     way = "away from" if steps > 0 else "towards"
     centre = "your Paramount" if origin == ("you",) else say(origin)
-    return f"move {say(cards)} {abs(steps)} slots {way} {centre}"
+    return f"move {say(cards)} {abs(steps)} slot{'s' * (abs(steps) != 1)} {way} {centre}"
 
 
 @word("push", _say_push)
@@ -207,6 +266,13 @@ def push(context: EffectContext, cards: Node, steps: int, origin: Node) -> Play[
             moving.put(game, card, slot)
             did = True
     return did
+
+
+@word("push_up_to", lambda say, *said: re.sub(r"(\d+ slot)", r"up to \1", _say_push(say, *said), count=1))
+def push_up_to(context: EffectContext, cards: Node, steps: int, origin: Node) -> Play[bool]:
+    options = [Option("number", detail=number) for number in range(abs(steps), -1, -1)]
+    far = (yield from context.pick("choose_number", options)).detail
+    return (yield from push(context, cards, far if steps > 0 else -far, origin))
 
 
 @word("wound", "put {1:#damage counter} on {0}")
@@ -291,9 +357,17 @@ def manipulate(context: EffectContext, effect: Node) -> Play[bool]:
 
 
 LANGUAGE.wording(
+    summons_around="lets its player summon in the slots next to it",
+    chosen_slot="the chosen slot",
+    blocks_nothing="blocks nothing with its defences",
+    only_if=lambda say, condition: (
+        f"only when {' or '.join(map(say, condition[1:]))}"
+        if condition[0] == "cued"
+        else f"only while {say(condition)}"
+    ),
     cant_be_defended="makes attacks that can't be defended",
     ignores_resistance="ignores resistance",
-    passes_through="can move through beings",
+    passes_through=lambda say, beings=None: f"can move through {say.all(beings) or 'beings'}",
     moves_diagonally="can move diagonally",
     moves_after_attacking="can move after attacking",
     stays_rotated="does not unrotate as its turn begins",
@@ -302,7 +376,7 @@ LANGUAGE.wording(
     arms_cost=lambda say, arms, more, *types: (
         f"pays {abs(more)} Zeal {'more' if more > 0 else 'less'} for each {' '.join((*types, arms))}"
     ),
-    out_of_reach=lambda say, *types: f"can't be attacked with {' or '.join(types)}",
+    out_of_reach=lambda say, *types: f"can't be attacked with {listed(types, 'or')}",
     affinity=lambda say, name, has, *types: (
         f"has a {name} to {', '.join(types)}" if has else f"has no {name}"
     ),

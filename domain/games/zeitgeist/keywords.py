@@ -163,18 +163,26 @@ def _meditate(turns: Node | None, effect: Node) -> list[Node]:
     return [("keyword", "Meditate", None), _when("turn_starts", YOU, effect, musing)]
 
 
-def _heals_another(ability: Any) -> Any:
+def _heals_another(ability: Any, *said: Any) -> Any:
     """Heal does not heal its own card."""
 
     def change(part: Any) -> Any:
         match part:
-            case ("heal", ("cards", *_) as cards, amount) if ("other",) not in cards[3]:
-                return ("heal", narrowed(cards, ("other",)), amount)
+            case ("heal", ("cards", *_) as cards, *rest) if ("other",) not in cards[3]:
+                return ("heal", narrowed(cards, ("other",)), *rest)
         return part
 
     if not uses(tuple(flat([ability])), "heal"):
         raise SenselessError('Heal needs what is healed, as in "target being recovers 2 HP"')
+    everyday.check_number("Heal", said[0] if isinstance(said[0], int) else None, ability)
     return terms.rewritten(ability, change)
+
+
+def _heals_for(*said: Any) -> Any:
+    *_, prices, effect = said
+    if effect[1][0] in ("rotate", "discard", "pay_zeal", "pay"):
+        raise SenselessError("that is a part of the price")
+    return _heals_another(("activated", _prices(prices), effect), *said)
 
 
 def _kinship_of(kind: str | None, abilities: Any) -> Any:
@@ -190,8 +198,14 @@ def _zealbond_effect(effect: Node) -> list[Node]:
     return _zealbond(shaping.priced(everyday.usable(effect)))
 
 
-def _rotate_price(cards: Node = SELF, *_: int) -> Node:
-    return ("rotate", narrowed(cards, _UNROTATED, ("whose", YOU)))
+def turned(cards: Node, degrees: int) -> Node:
+    if degrees != 90:
+        raise SenselessError("text rotates a card only by 90 degrees")
+    return cards
+
+
+def _rotate_price(cards: Node = SELF, degrees: int = 90) -> Node:
+    return ("rotate", narrowed(turned(cards, degrees), _UNROTATED, ("whose", YOU)))
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
@@ -216,9 +230,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "rotate_price": _rotate_price,
     "zeal_price": _zeal_price,
     "some_zeal": lambda count, colour: (count, colour),
-    "heals_for": lambda *said: _heals_another(("activated", _prices(said[-2]), said[-1])),
-    "heals_when": lambda *said: _heals_another(said[-1]),
-    "heals_freely": lambda *said: _heals_another(("activated", (), said[-1])),
+    "heals_for": _heals_for,
+    "heals_when": lambda *said: _heals_another(said[-1], *said),
+    "heals_freely": lambda *said: _heals_another(("activated", (), said[-1]), *said),
     "zealbond_priced": lambda prices, effect: _zealbond(("activated", _prices(prices), effect)),
     "zealbond_effect": _zealbond_effect,
     "kinship_of": _kinship_of,

@@ -52,9 +52,16 @@ def _within(game: ZeitgeistState, card: Card, steps: int) -> list[str]:
     """The slots that it can get to in so many steps."""
     taken, start = game.taken(), card.marks["slot"]
     next_to = board.AROUND if game.having(card, "moves_diagonally") else board.ADJACENT
-    if not game.having(card, "passes_through"):
+    if not (grants := game.having(card, "passes_through")):
         return board.reachable(start, steps, taken, next_to)
-    walls = [slot for slot, there in taken.items() if isinstance(there, Player) or not game.in_play(there)]
+
+    def lets_pass(there: Card) -> bool:
+        return game.in_play(there) and any(
+            not grant.arguments or grant.context(game, card).fits(grant.arguments[0], there)
+            for grant in grants
+        )
+
+    walls = [slot for slot, there in taken.items() if isinstance(there, Player) or not lets_pass(there)]
     return [slot for slot in board.reachable(start, steps, walls, next_to) if slot not in taken]
 
 
@@ -67,8 +74,8 @@ def _walk_obstacle(game: ZeitgeistState, card: Card) -> Obstacle | None:
     return next(filter(None, (_hold_on(game, each) for each in party(game, card))), _NO_STEPS)
 
 
-def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None) -> Play[bool]:
-    """ZG-3. By the being's own move, unless an effect gives `steps` and lets it stay where it is.
+def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None, way: str = "") -> Play[bool]:
+    """ZG-3. By the being's own move, unless an effect gives `steps`, and perhaps a `way`, and lets it stay.
 
     ZG-11 asks for no check: the slot that a pair has just come through is empty, so it can dismount.
     """
@@ -80,6 +87,10 @@ def walk(game: ZeitgeistState, card: Card, by: Player, steps: int | None = None)
         if steps is None:
             return _within(game, card, _steps(game, card))
         held = any(_hold_on(game, each) for each in party(game, card))
+        if way and not held:
+            return sorted(
+                [start, *board.straight(start, steps, game.taken(), way, game.controller(card).seat)]
+            )
         return sorted([start, *_within(game, card, 0 if held else steps)])
 
     slot = yield from game.choose_slot(by, "move", card, slots)

@@ -160,6 +160,7 @@ def enter(game: ZeitgeistState, card: Card) -> Play[bool]:
     )
     if slot is None:
         return False
-    with game.because(game.cause.source if slot in board.SUMMONING[player.seat] else "Back-up"):
+    usual = slot in board.SUMMONING[player.seat] or "Back-up" not in game.continuous.printed[card]
+    with game.because(game.cause.source if usual else "Back-up"):
         game.move(card, "field", marks={"slot": slot})
     return True

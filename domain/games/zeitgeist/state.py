@@ -24,6 +24,7 @@ class Battle(NamedTuple):
     moves: tuple[int, int]
     """Of both, since a being that has left and come back is not the one that was fighting."""
     negated: bool = False
+    redirected: bool = False
 
 
 class ZeitgeistState(EverydayGame):
@@ -37,6 +38,13 @@ class ZeitgeistState(EverydayGame):
 
     def fights(self) -> list[Fight]:
         return [(self.battle.attacker, self.battle.target)] if self.battle else []
+
+    def retarget(self, attacker: Card, target: Card) -> None:
+        assert self.battle is not None
+        self.mark([card for card in [self.battle.target] if isinstance(card, Card)], "attacked", None)
+        self.mark(target, "attacked", True)
+        moves = (self.battle.moves[0], target.moves)
+        self.battle = self.battle._replace(target=target, moves=moves, redirected=True)
 
     def taken(self) -> Mapping[str, Entity]:
         """What stands in each slot that is not empty. A player stands for their Paramount."""

@@ -8,11 +8,17 @@ from domain.table.table import Card
 from domain.table.traits import Static
 
 ATTACHED_UNIT = ("attached_unit",)
+WORKS_BEHIND = ("works_behind",)
 _AN_ITEMS_OWN = ("static", "when", "instead", "activated", "attaches", "costs", "extra_cost")
 
 
 def needs_frontline(face: Face) -> bool:
-    return face.stats.get("role") == "Defensive" and bool(face.abilities)
+    return face.stats.get("role") == "Defensive" and bool(face.abilities) and not _works_behind(face)
+
+
+def _works_behind(face: Face) -> bool:
+    """Of a unit, or of the item that it wears."""
+    return any(ability == WORKS_BEHIND for _, ability in face.abilities)
 
 
 class Abilities(ContinuousEffects):
@@ -34,7 +40,11 @@ class Abilities(ContinuousEffects):
         self._max_hp: dict[Card, int] = {}
 
     def silenced(self, holder: Entity) -> bool:
-        return isinstance(holder, Card) and holder in self._defenders and holder.marks.get("slot") in BACKLINE
+        if isinstance(holder, Card) and holder in self._defenders and holder.marks.get("slot") in BACKLINE:
+            return not any(
+                each.face.type == "item" and _works_behind(each.face) for each in self.game.beneath(holder)
+            )
+        return False
 
     def of(self, holder: Entity) -> Grants:
         """ZU-10: a Defensive unit in the backline has only what other cards give it."""

@@ -9,7 +9,6 @@ from domain.engine.corrections import CorrectionError
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.context import Entity
 from domain.engine.everyday import prices
-from domain.engine.everyday.traits import EFFECT
 from domain.engine.game import Placing, Setup
 from domain.engine.obstacles import Obstacle, Occasion
 from domain.games.zumbi import combat, playing, revision_1
@@ -17,7 +16,6 @@ from domain.games.zumbi.board import ROUNDS, slot_of
 from domain.games.zumbi.effects import LANGUAGE
 from domain.games.zumbi.state import BrawlState
 from domain.table.face import Face
-from domain.table.facts import Term
 from domain.table.table import HIDDEN, OPEN, PRIVATE, Card
 from domain.table.traits import Static, Trait
 
@@ -175,22 +173,14 @@ class Brawl(BrawlState):
                 for player in self.players.values():
                     self.count("score", self.score(player), player)
 
-    def damage(
-        self,
-        victim: Entity,
-        amount: int,
-        source: Card | None = None,
-        kind: str | None = None,
-        *,
-        terms: Sequence[Term] = (),
-        by: str = EFFECT,
-    ) -> int:
-        if not isinstance(victim, Card) or victim.face.type != "unit":
-            return 0
-        dealt = super().damage(victim, amount, source, kind, terms=terms, by=by)
-        if dealt and source is not None:
-            combat.after_damage(self, source, victim, dealt)
-        return dealt
+    def can_be_hurt(self, victim: Entity) -> bool:
+        return isinstance(victim, Card) and victim.face.type == "unit"
+
+    def after_damage(self, source: Card, victim: Card, dealt: int) -> None:
+        combat.after_damage(self, source, victim, dealt)
+
+    def retarget(self, attacker: Card, target: Card) -> None:
+        self.fight = (attacker, target)
 
     # Units, and what lies under them
 

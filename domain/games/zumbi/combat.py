@@ -80,6 +80,8 @@ def attack(brawl: BrawlState, attacker: Card) -> Play[None]:
         moves = (attacker.moves, target.moves)
         brawl.triggers.happen("attacks", attacker, target)
         yield from brawl.announce("attacked", target, attacker)
+        if (turned_on := brawl.fight[1]) is not target and isinstance(turned_on, Card):
+            target, moves = turned_on, (moves[0], turned_on.moves if brawl.in_play(turned_on) else -1)
         if moves == (attacker.moves, target.moves):
             strength, terms = brawl.stat(attacker, "atk"), brawl.terms(attacker, "atk")
             brawl.damage(target, strength, attacker, terms=terms, by=ATTACK)

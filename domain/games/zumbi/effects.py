@@ -13,6 +13,7 @@ from domain.engine.everyday import EVERYDAY
 from domain.engine.health import choose_once
 from domain.games.zumbi import combat
 from domain.games.zumbi.board import BEHIND, BESIDE, IN_FRONT_OF, NEIGHBOURS, ROWS, SLOTS, by_slot, slot_of
+from domain.games.zumbi.deck_limits import rung
 from domain.games.zumbi.playing import is_mythical
 from domain.games.zumbi.state import BrawlState
 from domain.table.face import Node
@@ -83,6 +84,18 @@ def same_column(context: EffectContext, card: Card, others: Node) -> bool:
     return bool(slot_of(card)) and slot_of(card)[1:] in columns
 
 
+@word("next_column", "in a column next to that of {0}")
+def next_column(context: EffectContext, card: Card, others: Node) -> bool:
+    """On either side."""
+    slots = (_brawl(context).stands_at(other) for other in context.find(others))
+    return slot_of(card)[1:] in [beside[1:] for slot in slots for beside in BESIDE.get(slot, ())]
+
+
+@word("three_columns", "in the column of {0} or one next to it")
+def three_columns(context: EffectContext, card: Card, others: Node) -> bool:
+    return same_column(context, card, others) or next_column(context, card, others)
+
+
 @word("opposite", "opposite {0}")
 def opposite(context: EffectContext, card: Card, others: Node) -> bool:
     """ZU-19: the nearest unit of the other side in the same column."""
@@ -96,6 +109,12 @@ def equipped(context: EffectContext, card: Card) -> bool:
     return any(each.face.type == "item" for each in context.game.beneath(card))
 
 
+@word("same_line", "of the same line as {0}")
+def same_line(context: EffectContext, card: Card, others: Node) -> bool:
+    lines = [rung(each.face)[0] for each in context.find(others) if each.face.type == "unit"]
+    return context.readable(card) and card.face.type == "unit" and rung(card.face)[0] in filter(None, lines)
+
+
 # Slots
 
 
@@ -104,7 +123,10 @@ def slots_in(context: EffectContext, name: str) -> Sequence[str]:
     return ROWS[name]
 
 
-@word("slots_by", "in a slot {0} {1}")
+@word(
+    "slots_by",
+    lambda say, how, at: f"in {say.whose(at)} slot" if how == "of" else f"in a slot {how} {say(at)}",
+)
 def slots_by(context: EffectContext, how: str, cards: Node) -> list[str]:
     found: list[str] = []
     for slot in filter(None, map(_brawl(context).stands_at, context.find(cards))):
@@ -208,6 +230,9 @@ LANGUAGE.wording(
     acidproof="can't be burnt by Acid Burn",
     attaches="can be attached only to {0}",
     stands_in="can be played only in the {0}",
+    works_behind="keeps its ability in the backline",
+    evolves_at_once="can evolve in the turn that it is played",
+    wears_nothing="can't be given an item",
     no_penalty="pays no CP more for an overcast",
     scores="scores {0} points for each HP",
 )

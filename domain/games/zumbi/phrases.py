@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from domain.cards.compiler.dialect import Lift
-from domain.cards.compiler.everyday import actions, grants, terms
+from domain.cards.compiler.everyday import grants, terms, zones
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
@@ -25,7 +25,7 @@ from domain.cards.compiler.meaning.parts import (
 )
 from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
-from domain.games.zumbi.abilities import ATTACHED_UNIT
+from domain.games.zumbi.abilities import ATTACHED_UNIT, WORKS_BEHIND
 from domain.games.zumbi.board import ROUNDS
 from domain.table.face import Face, Node
 from domain.table.traits import description
@@ -97,7 +97,11 @@ def _protects(cards: Node) -> Node:
 
 
 def _relocates(cards: Node, where: Node | None) -> Node:
-    return ("relocate", cards, where)
+    if (described := description(cards)) and any(
+        test[0] == "in" and test[1] != "arena" for test in described.filters
+    ):
+        raise SenselessError("it is not in the arena")
+    return ("relocate", cards, ("slots_in", where[1]) if where and where[0] == "their_slots" else where)
 
 
 def _score_than(player: Node, how: str, rival: Node) -> Node:
@@ -106,6 +110,35 @@ def _score_than(player: Node, how: str, rival: Node) -> Node:
 
 def _rival(player: Node) -> Node:
     return OPPONENT if player == YOU else YOU
+
+
+def _keeps_ability(card: Node | None = None) -> Node:
+    if card not in (None, SELF, IT, ATTACHED_UNIT):
+        raise SenselessError("a card can say that only of itself, or an item of its unit")
+    return WORKS_BEHIND
+
+
+def _attacks_hit(blows: Node, cards: Node) -> Node:
+    """The attack has its one target, and the others take as much."""
+    if (
+        description(cards) is None
+        or cards[2] is not None
+        or not any(t[0] in ("whose", *terms.POSITIONS) for t in cards[3])
+    ):
+        raise SenselessError('it does not say which cards the attack hits; write "each enemy"')
+    others = narrowed(cards, ("not", ("among", terms.TARGET)))
+    node: Node = EVERYDAY_MEANINGS["on_each_hit"](
+        blows, ("effect", ("damage", SELF, ("stat_of", SELF, "atk"), None, others))
+    )
+    return node
+
+
+def _one_card(*filters: Node) -> Node:
+    return ("cards", "card", (1, 1), filters)
+
+
+def _evolving_from(card: Node) -> list[Node]:
+    return [("same_line", card), ("stat", "stage", "exactly", ("sum", ("stat_of", card, "stage"), 1))]
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
@@ -130,8 +163,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "same_row": lambda card: ("same_row", card or AROUND),
     "same_column": lambda card: ("same_column", card or AROUND),
     "choose_line": lambda side: ("choose", ("cards", "unit", (1, 1), (("is", "unit"), *[side] * bool(side)))),
-    "in_that_row": lambda: ("same_row", actions.PICKED),
-    "in_that_column": lambda: ("same_column", actions.PICKED),
+    "in_that_row": lambda: ("same_row", terms.PICKED),
+    "in_that_column": lambda: ("same_column", terms.PICKED),
     "own_row": lambda: ("own_row",),
     "not_attached_to": lambda cards: _attaches(_units(("not", ("any_of", cards[3])))),
     "in_its_row": lambda: ("same_row", IT),
@@ -201,14 +234,29 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_relocated": lambda where: lambda who: _relocates(who, where),
     "swap_with": lambda one, other: ("swap_places", ("both", one, other)),
     "swap_with_holder": lambda other: ("swap_places", ("both", HOLDER, other)),
-    "into_a_slot": lambda cards, arrival: actions.move(cards, Place("arena", None), arrival),
-    "slots_in": lambda *said: ("slots_in", said[-1]),
+    "into_a_slot": lambda cards, arrival: zones.move(cards, Place("arena", None), arrival),
+    "slots_in": lambda *said: ("their_slots" if OPPONENT in said else "slots_in", said[-1]),
     "slots_beside": lambda: ("slots_by", "next to", HOLDER),
     "slots_next_to": lambda card: ("slots_by", "next to", card),
     "its_slot": lambda: ("slots_by", "of", IT),
     "slot_behind": lambda card: ("slots_by", "behind", card),
     "slot_in_front": lambda card: ("slots_by", "in front of", card),
     "other_row": lambda: ("other_row",),
+    "same_column_as_this": lambda: ("same_column", HOLDER),
+    "same_row_as_this": lambda: ("same_row", HOLDER),
+    "beside_this": lambda: ("beside", AROUND),
+    "next_column": lambda card=AROUND: ("next_column", card),
+    "three_columns": lambda: ("three_columns", HOLDER),
+    "keeps_ability": _keeps_ability,
+    "rounds_over": lambda: ("excess", ("round",), 1),
+    "no_items_on": lambda cards: grants.give(cards, ("wears_nothing",)),
+    "you_ignore_penalty": lambda *_: grants.give(YOU, ("no_penalty",)),
+    "attacks_hit": _attacks_hit,
+    "holder_hits": lambda cards: _attacks_hit(("blows", HOLDER, None), cards),
+    "its_stage": lambda stage: _one_card(("same_line", HOLDER), ("stat", "stage", "exactly", stage)),
+    "its_next_stage": lambda: _one_card(*_evolving_from(HOLDER)),
+    "of_its_line": lambda: ("same_line", HOLDER),
+    "evolving_from": _evolving_from,
 }
 
 
@@ -289,8 +337,12 @@ class Words(Everyday):
             line = _ATTACH_AND.sub(r"\1.", _ITS_UNIT.sub("the attached unit", line))
         return super().reworded(line, card, names, lift)
 
-    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
-        stats = {"cost": 0, "rarity": "Standard", "role": "Neutral", "atk": 0, "line": kind, "stage": 1}
+    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
+        role = next((kind for kind in kinds if kind in ("Offensive", "Defensive")), "Neutral")
+        line, *others = [kind for kind in kinds if kind not in (role, "Standard")] or [""]
+        if others:
+            raise SenselessError(f"a token is a Standard unit of one line, and so is not {others[0]} too")
+        stats = {"cost": 0, "rarity": "Standard", "role": role, "atk": 0, "line": line, "stage": 1}
         return Face(name, "unit", {**stats, **numbers})
 
     def holder(self, face: Face) -> Node:
@@ -319,6 +371,8 @@ class Words(Everyday):
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if ability[0] == "attaches" and face.type != "item":
             raise SenselessError("only an item is attached")
+        if WORKS_BEHIND in parts(ability)[1:]:
+            raise SenselessError("a unit keeps its ability in the backline always, or not at all")
         if ability[0] == "evolves_from" and face.stats.get("stage", 1) == 1:
             raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
         if ability in (("evolves_from",), ("attaches", _units())):

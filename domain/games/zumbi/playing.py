@@ -97,6 +97,8 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
         evolves, rarity = card.face.stats["stage"] > 1, category(card.face)
         barred = False
         for spot in _bases(brawl, player, card) if evolves else _gaps(player, card, sacrificed):
+            if spot.slot not in brawl.triggers.bound_for.get(card, SLOTS):
+                continue
             if (bound := _row_obstacle(brawl, card, spot.slot)) is not None:
                 yield bound
             elif rarity == "Mythical" and spot.slot not in ZUMBI_ZONE:
@@ -108,7 +110,9 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
 
 def _suits(brawl: BrawlState, item: Card, unit: Card) -> bool:
     grants = brawl.continuous.printed[item].get("attaches", ())
-    return all(grant.context(brawl, item).fits(grant.arguments[0], unit) for grant in grants)
+    return not brawl.having(unit, "wears_nothing") and all(
+        grant.context(brawl, item).fits(grant.arguments[0], unit) for grant in grants
+    )
 
 
 def _row_obstacle(brawl: BrawlState, card: Card, slot: str | None) -> Obstacle | None:
@@ -133,7 +137,7 @@ def _bases(brawl: BrawlState, player: Player, card: Card) -> Iterator[Option]:
         if unit.face.stats["stage"] != stage - 1 or rung(unit.face)[0] != line:
             if brawl.inquiry and card.zone.name == "casting":
                 brawl.rule_out(_no_base(card), "evolve", card, unit)
-        elif "new" in unit.marks:
+        elif "new" in unit.marks and not brawl.having(unit, "evolves_at_once"):
             brawl.rule_out(_NEW_BASE, "evolve", card, unit)
         else:
             silent = needs_frontline(card.face) and slot_of(unit) in BACKLINE

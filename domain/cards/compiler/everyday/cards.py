@@ -6,13 +6,24 @@ from typing import Any
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.terms import COST, FIELD, GRAVE, UNIT
 from domain.cards.compiler.meaning import cards as shared
-from domain.cards.compiler.meaning.parts import IT, OPPONENT, Count, Group, Place, SenselessError, every, flat
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    YOU,
+    Count,
+    Group,
+    Place,
+    SenselessError,
+    every,
+    flat,
+)
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, STUNNED, TAUNT
 from domain.table.face import Node
 
 _IN_THE_GRAVE = ("in", GRAVE, None)
 _UNDAMAGED = ("not", ("marked", "damage"))
 _VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
+_OUT_OF_PLAY = ("hand", "deck", "graveyard", "trash", GRAVE)
 
 
 def _sorts(*sorts: list[Any]) -> Group:
@@ -24,6 +35,9 @@ def _sorts(*sorts: list[Any]) -> Group:
 
 
 def _described(count: Count | None, group: Group) -> Node:
+    away = any(test[0] == "in" and test[1] in _OUT_OF_PLAY for test in group.filters)
+    if away and any(test[0] in (*terms.POSITIONS, "row", "stands_in") for test in group.filters):
+        raise SenselessError("a card that is out of play stands in no slot")
     if count is None and any(test[0] in ("named", "extreme") for test in group.filters):
         count = Count((1, 1))
     described: Node = shared.MEANINGS["described"](count, group)
@@ -59,10 +73,27 @@ def _costing(bound: tuple[str, Any]) -> Node:
     return test
 
 
+def _except_for(group: Group) -> Node:
+    return ("not", group.filters[0] if len(group.filters) == 1 else ("any_of", group.filters))
+
+
+def _kinds_first(*said: Any) -> Group:
+    """ "A non-Mythical enemy unit", and "a Mythical enemy"."""
+    tests = [("is", part) if isinstance(part, str) else part for part in flat(said)]
+    group = next((part for part in tests if isinstance(part, Group)), Group(UNIT, (("is", UNIT),)))
+    return Group(group.noun, (*group.filters, *(test for test in tests if test is not group)))
+
+
+def _stat_among(stat: str, *said: Any) -> Node:
+    if any(isinstance(part, str) and part != stat for part in said):
+        raise SenselessError("it mixes two numbers of a card")
+    return ("any_of", *((("stat", stat, "exactly", part),) for part in said if isinstance(part, int)))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "side_of": lambda whose: Place(FIELD, whose),
     "the_field": lambda: Place(FIELD, None),
-    "to_field": lambda: Place(FIELD, None),
+    "to_own_field": lambda: Place(FIELD, YOU),
     "the_attacker": lambda *_: terms.ATTACKER,
     "the_target": lambda *_: terms.TARGET,
     "the_rival": lambda *_: terms.RIVAL,
@@ -124,4 +155,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "own_standing": lambda test: ("fit", terms.Holder(IT), tuple(flat([test]))),
     "own_attacked": lambda by: ("fit", terms.Holder(IT), (("attacked_now", by),)),
     "as_full_health": lambda: FULL_HEALTH,
+    "so_many_different": lambda count: Count((count, count), (("different",),)),
+    "up_to_different": lambda count: Count((0, count), (("different",),)),
+    "except_for": _except_for,
+    "the_two": lambda: terms.BOTH,
+    "kinds_first": _kinds_first,
+    "stat_among": _stat_among,
 }

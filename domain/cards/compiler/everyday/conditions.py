@@ -18,7 +18,6 @@ from domain.cards.compiler.meaning.parts import (
     every,
     flat,
 )
-from domain.engine.everyday.traits import HEALTH_LEFT
 from domain.table.face import Node
 
 
@@ -68,11 +67,17 @@ def _has_so_many(player: Node, bound: tuple[str, int], group: Group) -> Node:
     return condition
 
 
+def _each_one(so_many: int = 1) -> Node:
+    if so_many != 1:
+        raise SenselessError("it does not say what is counted")
+    return ("the", "number")
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "half": lambda amount: ("share", amount, 2),
     "half_up": lambda amount: ("share", ("sum", amount, 1), 2),
     "dealt": lambda *_: DEALT,
-    "overkill": lambda: ("excess", 0, ("stat_of", terms.TARGET, HEALTH_LEFT)),
+    "overkill": lambda: terms.OVERKILL,
     "total_of": lambda stat, cards: ("stat_of", cards, stat),
     "damage_on": lambda cards: ("stat_of", cards, "damage"),
     "every_so_many": lambda so_many, group: _per(so_many, ("count", group.cards())),
@@ -105,4 +110,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "player_attacked": lambda player: at_least_one(_attacks_of(player)),
     "player_did_not_attack": lambda player: _none(_attacks_of(player)),
     "has_not_played": lambda player, cards: _none(("so_far", event("plays", player, cards))),
+    "dealt_by_attack": lambda: terms.DealtByAttack(DEALT),
+    "half_dealt": lambda: ("share", DEALT, 2),
+    "each_one": _each_one,
+    "none_are": lambda group, test: _none(("count", group.cards(None, *flat([test])))),
+    "any_are": lambda group, test: at_least_one(("count", group.cards(None, *flat([test])))),
 }

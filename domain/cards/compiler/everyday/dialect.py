@@ -11,16 +11,23 @@ from domain.cards.compiler.everyday import (
     actions,
     cards,
     conditions,
+    damage,
     grants,
+    protection,
     rewording,
     shaping,
     terms,
+    timing,
+    triggers,
+    zones,
 )
 from domain.cards.compiler.everyday.referents import Referents
 from domain.cards.compiler.everyday.synonyms import SYNONYMS
 from domain.cards.compiler.meaning.parts import SELF, SenselessError, Timed, flat
 from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
+from domain.engine.continuous import durations
+from domain.engine.effects.context import PLAYERS
 from domain.table.face import Face, Node
 from domain.table.traits import description
 
@@ -28,7 +35,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     **cards.MEANINGS,
     **conditions.MEANINGS,
     **grants.MEANINGS,
+    **protection.MEANINGS,
     **actions.MEANINGS,
+    **damage.MEANINGS,
+    **zones.MEANINGS,
+    **timing.MEANINGS,
+    **triggers.MEANINGS,
     **abilities.MEANINGS,
 }
 _EVERY_TURN = re.compile(
@@ -62,8 +74,8 @@ class Everyday(Dialect):
 
     # What a game says
 
-    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
-        """`kind` is what its text calls it, and `numbers` are those that it gives, by stat."""
+    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
+        """`kinds` are what its text calls it, and `numbers` are those that it gives, by stat."""
         raise NotImplementedError
 
     def holder(self, face: Face) -> Node:
@@ -100,6 +112,8 @@ class Everyday(Dialect):
                 group = (described := description(who)) is not None and described.how_many is None
                 grows = all(trait[0] != "boost" or not isinstance(trait[2], int) for trait, _ in given)
                 own = who == SELF or who[0] == "attached_unit"
+                if all(until == durations.SOURCE_LEAVES for _, until in given):
+                    return group or own or who[0] in PLAYERS
                 return not any(until for _, until in given) and (group or (own and (grows or who != SELF)))
         return bool(_EVERY_TURN.match(sentence)) or bool(
             re.search(r"\bat the (start|end) of (your|each) (turn|round)$", sentence)
@@ -137,6 +151,8 @@ class Everyday(Dialect):
             if self.counts_health_left:
                 ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
             done += [(line, each) for each in self.adapted(face, ability)]
+        for _, ability in done:
+            shaping.check_settled(ability)
         if any(_dies_with_counters(ability) for _, ability in done):
             raise SenselessError("a card's counters are gone by the time that it has left play")
         return self._with_tokens(face, done)
@@ -151,12 +167,15 @@ class Everyday(Dialect):
             match part:
                 case ("token", str() as kind, tuple() as said):
                     numbers = dict(said)
+                    kinds = [kind, *(word.title() for word in numbers.pop("kinds", ()))]
                     if not numbers.get(self.terms[terms.HEALTH]):
                         raise SenselessError("a token needs its health, which is at least 1")
                     pair = (
                         f"{numbers.get(self.terms[terms.ATTACK_STAT], 0)}/{numbers[self.terms[terms.HEALTH]]}"
                     )
-                    token = self.token(" ".join(filter(None, (pair, kind, "token"))), kind, numbers)
+                    token = self.token(
+                        " ".join(filter(None, (pair, kind, "token"))), list(filter(None, kinds)), numbers
+                    )
                     tokens[token.name] = token
                     return ("token", token.name)
             return part

@@ -1,10 +1,10 @@
-"""What the phrases of grants.lark mean."""
+"""What the phrases of grants.lark for boosts, attacks, costs and durations mean."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.terms import ANY_UNIT, ATTACK_STAT, DEALT, HEALTH, HOLDER, SPELL, UNIT
+from domain.cards.compiler.everyday.terms import ANY_UNIT, ATTACK_STAT, DEALT, HEALTH, HOLDER, UNIT
 from domain.cards.compiler.meaning.abilities import grants
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
@@ -23,34 +23,13 @@ from domain.cards.compiler.meaning.parts import (
 from domain.cards.compiler.sentences import parts
 from domain.engine.continuous import durations
 from domain.engine.effects.context import PLAYERS
-from domain.engine.everyday.traits import ATTACK, EFFECT, FULL_HEALTH, TAUNT, Costs, Deals, Proof, Takes
+from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, TAUNT, Costs, Takes
 from domain.table.face import Node
 from domain.table.traits import Amount, Boost, description
 
-NO_DAMAGE, HALF, DOUBLE = ("scaled", 0, 1), ("scaled", 1, 2), ("scaled", 2, 1)
 TAUNTS = ("keyword", TAUNT, None)
 FREE = -99
-_SPELLS = every("card", ("is", SPELL))
 _MOST_ATTACKS = 10
-
-
-class Harm(NamedTuple):
-    """What some damage, or some other effect, comes from."""
-
-    by: str | None = None
-    sources: Node | None = None
-
-
-class Hurt(NamedTuple):
-    """Damage, by who takes it. With no victim it is all that the harm's sources deal."""
-
-    victim: Node | None
-    harm: Harm
-
-
-class Change(NamedTuple):
-    change: Node
-    by: str | None
 
 
 def give(who: Node, gains: Any, spells: Sequence[str] = ("spell",)) -> Node:
@@ -60,6 +39,10 @@ def give(who: Node, gains: Any, spells: Sequence[str] = ("spell",)) -> Node:
     kinds = {trait[0] for trait, _ in given}
     of_spells = any(("is", spell) in filters for spell in spells)
     if cards and cards.how_many is None and (kinds == {"costs"} or (kinds == {"deals"} and of_spells)):
+        if any(test[0] in ("under", "row", "marked", "stands_in", *terms.POSITIONS) for test in filters):
+            raise SenselessError(
+                "a card that has yet to be played is not in a slot, nor attached to anything"
+            )
         sides = [test[-1] for test in filters if test[0] in ("whose", "played_by", "in") and test[-1]]
         plain = every(cards.noun, *(test for test in filters if test[0] not in ("whose", "played_by", "in")))
         held = (
@@ -109,6 +92,9 @@ def boost(stat: str, amount: Amount) -> Node:
 
 
 def minus(amount: Amount) -> Amount:
+    match amount:
+        case ("times", int() as each, count):
+            return ("times", -each, count)
     return -amount if isinstance(amount, int) else ("times", -1, amount)
 
 
@@ -124,74 +110,6 @@ def _stat_equals(owned: tuple[Node, str], amount: Amount) -> Node:
     if cards not in (SELF, IT):
         raise SenselessError("a card can say only of itself what its number is equal to")
     return give(cards, boost(stat, ("up_from_printed", stat, amount)))
-
-
-# Damage
-
-
-def _with(harm: Harm | None, by: str | None) -> Harm:
-    return (harm or Harm())._replace(by=by or (harm and harm.by))
-
-
-def _takes(change: Change, harm: Harm | None = None, period: str | None = None) -> Node:
-    by, sources = _with(harm, change.by)
-    match change.change:
-        case ("plus", int() as size) if size < 0 and not (by or sources or period):
-            return ("armour", -size)
-    if change.change == NO_DAMAGE and not (by or sources or period):
-        return ("cant_be_damaged",)
-    return Takes("takes", change.change, by, sources, period)
-
-
-def _hurt(hurt: Hurt, change: Node, period: str | None = None) -> Node:
-    victim, harm = hurt
-    if victim is not None:
-        return give(victim, _takes(Change(change, None), harm, period))
-    if period or change[0] == "absorbed":
-        raise SenselessError("it does not say whose damage is prevented")
-    return give(harm.sources or ANY_UNIT, Deals("deals", change, harm.by))
-
-
-def _hurt_anyone(by: str | None, sources: Node | None) -> Hurt:
-    if not sources and by != ATTACK:
-        raise SenselessError("it does not say whose damage that is")
-    return Hurt(None, Harm(by, sources))
-
-
-def _effects(*side: Any) -> Node:
-    return every("card", ("whose", OPPONENT)) if side else every("card")
-
-
-def _by_sources(sources: Node) -> Harm:
-    """Bare "effects" are whatever is no attack. A kind of card is that card, by attack or by effect."""
-    filters = cards.filters if (cards := description(sources)) else ()
-    if cards and cards.noun == "card" and isinstance(sources, _Effects):
-        return Harm(EFFECT, sources if filters else None)
-    return Harm(None, sources)
-
-
-class _Effects(tuple[Any, ...]):
-    """Cards that were called "effects" or "abilities"."""
-
-
-def _cant_be(passives: Sequence[str], harm: Harm | None) -> list[Node]:
-    by, sources = harm or Harm()
-    found: list[Node] = []
-    for what in passives:
-        if what == "attacked" or (what == "targeted" and by == ATTACK):
-            found.append(("cant_be_attacked", sources))
-        elif what == "damaged":
-            found.append(_takes(Change(NO_DAMAGE, None), harm))
-        elif what in ("healed", "destroyed") and harm is None:
-            found.append((f"cant_be_{what}",))
-        elif by == ATTACK:
-            raise SenselessError(
-                f'a card is not {what} by an attack itself; say "takes no damage from attacks"'
-            )
-        else:
-            found.append(Proof("proof", what, sources))
-            found += [("cant_be_attacked", None)] if what == "targeted" and harm is None else []
-    return found
 
 
 def _blows_gain(blows: Node, gains: Any) -> Node:
@@ -229,8 +147,15 @@ def _all_but(party: Node) -> list[Node]:
 
 def _lures(attackers: Node, bait: Node) -> Node:
     enemies = attackers == OPPONENT or ("whose", OPPONENT) in parts(attackers)
-    kinds = [part for part in parts(attackers) if part[:1] in (("stat",), ("row",), ("target",))]
-    if not enemies or kinds or (description(attackers) and attackers[2] is not None):
+    every_one = (
+        ("whose", OPPONENT),
+        ("attacking_now", None),
+        *(("is", noun) for noun in (UNIT, "unit", "being")),
+    )
+    described = description(attackers)
+    if not enemies or (
+        described and (described.how_many or not all(test in every_one for test in described.filters))
+    ):
         raise SenselessError("only all of the opponent's cards can be made to attack one card")
     return give(bait, TAUNTS)
 
@@ -281,6 +206,28 @@ def _last_number(*parts: Any) -> int:
 
 _DEATHTOUCH = ("when", (event("damages", SELF, ANY_UNIT),), ("effect", ("destroy", ("recalled", "other"))))
 
+
+def _boost_floored(gain: Any, least: int) -> Any:
+    """Damage can have a floor. No number of a card is ever less than 0 in effect, and none has another."""
+    match gain:
+        case Timed():
+            return gain._replace(traits=_boost_floored(gain.traits, least))
+        case ("armour", int() as less):
+            return Takes("takes", ("down_to", -less, least))
+        case ("takes" | "deals" as kind, ("plus", int() as less), *rest) if less < 0:
+            return (kind, ("down_to", less, least), *rest)
+    if least or any(trait[0] != "boost" or trait[1] in (HEALTH, "hp", "health") for trait, _ in grants(gain)):
+        raise SenselessError("only a cost or some damage can be given a minimum")
+    return gain
+
+
+def floored(grant: Node, least: int) -> Node:
+    if grant[0] != "give" or len(grant[2]) != 1:
+        raise SenselessError("it is not clear what has that minimum")
+    [(trait, until)] = grant[2]
+    return ("give", grant[1], ((_boost_floored(trait, least), until),))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "grant": give,
     "holder_gains": lambda gains: give(HOLDER, gains),
@@ -323,48 +270,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "gain_while": lambda gain, stance: only_while(gain, *stance[2]),
     "gain_against": _against,
     "gain_attacking": lambda gain, party: only_while(gain, ("attacking_now", party)),
-    # Damage
-    "less_damage": lambda amount, by: Change(("plus", -amount), by),
-    "more_damage": lambda amount, by: Change(("plus", amount), by),
-    "no_damage": lambda by: Change(NO_DAMAGE, by),
-    "half_damage": lambda by: Change(HALF, by),
-    "double_damage": lambda by: Change(DOUBLE, by),
-    "capped_damage": lambda most: Change(("capped", most), None),
-    "takes": _takes,
-    "takes_first": lambda change, period: _takes(change, None, period),
-    "takes_none": lambda harm=None: _takes(Change(NO_DAMAGE, None), harm),
-    "takes_none_by": lambda by: _takes(Change(NO_DAMAGE, by)),
-    "takes_no_attacks": lambda: _takes(Change(NO_DAMAGE, ATTACK)),
-    "takes_no_spell_damage": lambda: _takes(Change(NO_DAMAGE, None), Harm(None, _SPELLS)),
-    "takes_at_most": lambda most: _takes(Change(("capped", most), None)),
-    "absorbs": lambda amount: _takes(Change(("absorbed", amount), None)),
-    "divine_shield": lambda: _takes(Change(NO_DAMAGE, None), None, "stay"),
-    "deals": lambda change, victims, by: Deals("deals", change.change, by or change.by, victims),
-    "deals_each": lambda change, amount: times(Deals("deals", change.change, change.by), amount),
-    "deals_none": lambda: Deals("deals", NO_DAMAGE),
-    "would_be_hurt": lambda victim, harm, change: give(victim, _takes(change, harm)),
-    "lessened_by": lambda amount: Change(("plus", -amount), None),
-    "prevented": lambda: Change(NO_DAMAGE, None),
-    "by_attacks": lambda: Harm(ATTACK),
-    "by_anything": Harm,
-    "by_attacks_of": lambda cards: Harm(ATTACK, cards),
-    "by_sources": _by_sources,
-    "any_effects": lambda *side: _Effects(_effects(*side)),
-    "spells": lambda: _SPELLS,
-    "hurt_to": lambda by, victim, harm: Hurt(victim, _with(harm, by)),
-    "hurt_holder": lambda by, harm: Hurt(HOLDER, _with(harm, by)),
-    "hurt_anyone": _hurt_anyone,
-    "attack_on": lambda victim: Hurt(victim, Harm(ATTACK)),
-    "attack_on_holder": lambda: Hurt(HOLDER, Harm(ATTACK)),
-    "hurt_prevented": lambda hurt: _hurt(hurt, NO_DAMAGE),
-    "hurt_halved": lambda hurt: _hurt(hurt, HALF),
-    "hurt_less": lambda hurt, amount: _hurt(hurt, ("plus", -amount)),
-    "hurt_less_first": lambda amount, hurt: _hurt(hurt, ("plus", -amount)),
-    "hurt_capped": lambda hurt, most: _hurt(hurt, ("capped", most)),
-    "hurt_absorbed": lambda amount, hurt: _hurt(hurt, ("absorbed", amount)),
-    "first_hurt_absorbed": lambda amount, hurt, period: _hurt(hurt, ("absorbed", amount), period),
-    "next_hurt_prevented": lambda hurt: _hurt(hurt, NO_DAMAGE, "stay"),
-    "first_hurt_prevented": lambda hurt, period: _hurt(hurt, NO_DAMAGE, period or "stay"),
     # Attacks
     "blows_of": lambda cards: ("blows", cards, None),
     "its_blows": lambda: ("blows", IT, None),
@@ -379,12 +284,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "attacks_only": lambda party: [("cant_attack", each) for each in _all_but(party)],
     "attacked_only_by": lambda cards: ("cant_be_attacked", _all_but(cards)[0]),
     "deathtouch": lambda: _DEATHTOUCH,
-    # Protection
-    "cant_be": _cant_be,
-    "cant_be_aimed_at": lambda harm: _cant_be(["targeted"], harm),
-    "unaffected": lambda sources: Proof("proof", "affected", _by_sources(sources).sources),
-    "stunproof": lambda: Proof("proof", "stunned"),
-    "hexproof": lambda: Proof("proof", "targeted", _effects("enemy")),
     # Costs and turns
     "cheaper_each_down_to": lambda costs, amount, least: times(
         Costs("costs", ("down_to", costs[1], least)), amount
@@ -414,4 +313,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "for_turns": lambda count: Until(f"for {count} turn{'s' * (count != 1)}"),
     "for_one_turn": lambda: Until("for 1 turn"),
     "while_it_stays": lambda *_: Until(durations.SOURCE_LEAVES),
+    "gift_of_boons": lambda boons: lambda who: give(who, boons),
+    "boost_floored": _boost_floored,
+    "grant_floored": floored,
+    "blows_against": lambda cards: ("blows", HOLDER, ("attacking_now", cards)),
 }

@@ -38,6 +38,48 @@ _ONE_OF_A_SIDE = re.compile(
     r"\b((?:[Dd]estroy|[Ee]xile|[Hh]eal|[Ss]tun|[Rr]eturn|[Gg]ive|[Rr]otate|damage to) )"
     r"((?:enemy|friendly|allied) (?:card|unit|creature|being))\b(?!')"
 )
+_RESTATED = {
+    # Whoever is told to act chooses among equals.
+    r"(?i)(?:(?<=\. )|, )(?:you (?:choose|decide|pick)(?: one| which)? "
+    r"(?:if (?:there is a tie|(?:they are )?tied)|in (?:case of )?a tie)|you break ties"
+    r"|(?:if there is a tie|if tied|in (?:case of )?a tie),? (?:you )?(?:choose|pick)(?: one| which)?)"
+    r"(?=\.|$)": "",
+    r",? instead of (?:leaving it|it staying|staying) in (?:the|your) (?:graveyard|trash)": "",
+    # A gain of health raises the maximum.
+    r"(\b(?:gains?|gets?) \+?\d+ (?:HP|Health)[^.]*\.) Th(?:is|at) (?:can|may) [\w ]*"
+    r"(?:above|beyond|over|past|exceed) (?:its|their) \w+(?: HP| Health)?(?:\.|$)": r"\1",
+    # What is countered goes to the graveyard.
+    r"(?i)\b((?:counter|negate|cancel) (?:it|the|that|target|an?)\b[^.]*?),? "
+    r"and (?:send|put) it (?:in)?to [\w' ]+ graveyard": r"\1",
+    # A battle's triggers come before its damage.
+    r"(?i)(\b(?:attacks|attacked|enters battle)\b[^.]*?),? "
+    r"before (?:the battle|damage(?: is dealt)?)(?=[.,]|$)": r"\1",
+}
+"""Words that only say what holds anyway."""
+_PUT_OTHERWISE = {
+    r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)": r"\1is ",
+    r"(?<!after )\bthis one\b": "this card",
+    r"(?<!his or )\bher(?=[.,]|$| (?:to|and|for|by)\b)": "it",
+    r"(?<!his or )\b(?:[Hh]er|[Hh]is)\b(?! or her)": "its",
+    r"\bif (?:they|it) (?:can|(?:is|are) able(?: to)?)\b(?=[.,]|$)": "if able",
+    r"(?i)(?<!time )(?<!times )(?<!once )\bper (?!turn|round|game|match|attack|hit|battle)": "for each ",
+    r"(?<=\d) ?\u2013 ?(?=\d)": "-",
+    r"(counters? on (?:it|this \w+)\.) (?:When|Once) "
+    r"(?=(?:it|this \w+) has \w+ (?:or more )?\S+ counters)": r"\1 If ",
+    r"(\S+) (counters?\b[^.]*\. (?:If|When)) (?:it has|there are) none(?: left)?": (
+        r"\1 \2 it has no \1 counters"
+    ),
+    r"(?i)(to the graveyard)(?:\. |; |,? and )(?:its effect|it) (?:does not|doesn't|never|has no) "
+    r"(?:apply|applies|resolves?|happens?|activates?|(?:takes? )?effect)": r"\1 with no effect",
+    r"; or\b": ", or",
+    r"\bdoes (?=[+\d]|double )": "deals ",
+    r"\b[Ll]ower (?=the |its |an? |target |your |all |each )": "reduce ",
+    r"(?<![\w.])[Dd](?=\d+\b)": "d ",
+}
+"""Words for which the grammar has others."""
+_NOT_TO_THE_GRAVE = re.compile(
+    r" instead of (?:(?:going|being sent|being put|sending it) (?:in)?to )?the (?:graveyard|trash)"
+)
 
 
 def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
@@ -45,6 +87,8 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     line = (
         _TOKEN_NAME.sub(lambda found: _token_name(found, lift), line) if _HAS_NUMBERS.search(line) else line
     )
+    for name in (name for name in names if name in line):
+        line = re.sub(rf"(?<!\w)['\"]{re.escape(name)}([.,]?)['\"](?!\w)", rf"{lift(name)}\1", line)
     if own in names:
         short = own.partition(", ")[0]
         line = re.sub(
@@ -55,23 +99,14 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
         line = re.sub(pattern, lift(name), line)
     if re.search("opponent|player", line, re.IGNORECASE):
         line = _THEY.sub("he or she", line)
-    line = re.sub(r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)", r"\1is ", line)
-    line = re.sub(r"(?<!after )\bthis one\b", "this card", line)
-    line = re.sub(r"(?<!his or )\bher(?=[.,]|$| (?:to|and|for|by)\b)", "it", line)
-    line = re.sub(r"(?<!his or )\b(?:[Hh]er|[Hh]is)\b(?! or her)", "its", line)
-    line = re.sub(
-        r" instead of (?:going|being sent|being put) (?:in)?to the (?:graveyard|trash)", " instead", line
-    )
+    for pattern, meant in (_RESTATED | _PUT_OTHERWISE).items():
+        line = re.sub(pattern, meant, line)
+    after_the_fact = re.match(r"[^.]*\bWhen\b", line) and " would " not in line
+    line = _NOT_TO_THE_GRAVE.sub("" if after_the_fact else " instead", line)
     line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
     if line_chosen := re.search(r"[Cc]hoose an? (?:enemy )?(row|column)", line):
         line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
-    line = re.sub(r"\bif (?:they|it) (?:can|(?:is|are) able(?: to)?)\b(?=[.,]|$)", "if able", line)
-    line = _AND_THEN_A_TRIGGER.sub(r"\1. it ", line)
-    line = re.sub(r"; or\b", ", or", line)
-    line = re.sub(r"\bdoes (?=[+\d]|double )", "deals ", line)
-    line = re.sub(r"\b([Ll])ower (?=the |its |an? |target |your |all |each )", "reduce ", line)
-    line = re.sub(r"(?<![\w.])[Dd](?=\d+\b)", "d ", line)
-    return _ONE_OF_A_SIDE.sub(r"\1an \2", line)
+    return _ONE_OF_A_SIDE.sub(r"\1an \2", _AND_THEN_A_TRIGGER.sub(r"\1. it ", line))
 
 
 def _token_name(found: re.Match[str], lift: Lift) -> str:

@@ -5,11 +5,13 @@ from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.abilities import conditioned
-from domain.cards.compiler.everyday.actions import ACTOR, effect
-from domain.cards.compiler.everyday.referents import OTHER, SUBJECT
+from domain.cards.compiler.everyday.roles import OTHER, SUBJECT
+from domain.cards.compiler.everyday.terms import ACTOR, effect
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import AMONG_THEM, SELF, YOU, SenselessError, event, every
 from domain.cards.compiler.sentences import parts, uses
+from domain.engine.effects.context import PLAYERS
+from domain.engine.everyday.actions import MOST_REPEATS
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, HEALTH_LEFT, ExtraCost
 from domain.table.face import Node
 
@@ -49,7 +51,8 @@ def timed(action: Node, unit: str) -> Node:
     if terms.ATTACKER in parts(action):
         return ("when", (event("attacked", holder),), action)
     if terms.DEALT in parts(action) and action[1][0] in ("heal", "gain"):
-        return ("when", (event("damages", holder),), action)
+        by_attack = any(isinstance(part, terms.DealtByAttack) for part in parts(action))
+        return ("when", (event("damages", holder, None, ("done_by", ATTACK) if by_attack else None),), action)
     attackers = [
         part for part in parts(action) if part[:1] == ("cards",) and ("attacking_now", None) in part[3]
     ]
@@ -113,6 +116,12 @@ def completed(ability: Node, health: str) -> Node:
                 return ("when", patterns, ("limited", *limit[1:], action))
             case ("instead", pattern, action) if limit := _limit([pattern]):
                 return ("instead", pattern, ("limited", *limit[1:], action))
+            case ("heal", cards, amount, "beyond"):
+                return ("overheal", cards, amount) if amount else ("heal", cards, None)
+            case ("played_by", player):
+                return ("whose", player)
+            case ("cards", noun, count, filters) if ("your_choice",) in filters:
+                return ("cards", noun, count, tuple(test for test in filters if test != ("your_choice",)))
             case ("attacks_again",):
                 return ("extra_attacks", 1)
             case ("stat_of", cards, stat) if stat == health and dying:
@@ -148,3 +157,25 @@ def _searched(cards: Node) -> Node | None:
     if cards[2] is None or ("random",) in cards[3]:
         return None
     return next((test[2] or ACTOR for test in cards[3] if test[:2] == ("in", "deck")), None)
+
+
+def check_settled(ability: Node) -> None:
+    """Refuses what still holds a word that only the compiler knows, or gives what could do nothing."""
+    if ability[:2] == ("takes", ("redirected", SELF)):
+        raise SenselessError("it does not say whose damage is redirected")
+    if uses(ability, "chosen_slot") and not uses(ability, "choose_slot"):
+        raise SenselessError('"that slot" follows no "choose a slot" on its line')
+    for part in parts(ability):
+        match part:
+            case ("the", str() as role):
+                raise SenselessError(f'nothing says which card "the {role}" is')
+            case ("x",) | ("same",) | ("itself",) | ("struck", *_) | ("has_died", *_) | ("bare", *_):
+                raise SenselessError("it speaks of something that nothing before it has named")
+            case ("repeat", int() as times, _) if times > MOST_REPEATS:
+                raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
+            case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
+                raise SenselessError("it does not say whose damage is redirected")
+            case ("their_choice",) | ("different",):
+                raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
+            case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):
+                raise SenselessError('a change of cost is for a kind of card, or for "the next" one')

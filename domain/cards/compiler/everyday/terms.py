@@ -3,12 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from domain.cards.compiler.meaning.parts import SELF, every
+from domain.cards.compiler.meaning import actions as shared
+from domain.cards.compiler.meaning.parts import SELF, Bound, every
+from domain.engine.everyday.traits import ATTACK, HEALTH_LEFT
 from domain.table.face import Node
 from domain.table.traits import Cards
 
 UNIT, ATTACK_STAT, HEALTH, COST = "<unit>", "<attack>", "<health>", "<cost>"
 FIELD, GRAVE, SPELL = "<field>", "<grave>", "<spell>"
+IN_PLAY = (FIELD, "battlefield", "arena", "field")
+BY_ATTACK = ("done_by", ATTACK)
 
 ANY_UNIT = every(UNIT, ("is", UNIT))
 ONE_UNIT = Cards("cards", UNIT, (1, 1), (("target",), ("is", UNIT)))
@@ -18,8 +22,18 @@ ATTACKER, TARGET, RIVAL, SLAIN, SACRIFICED = (
 SAME = ("same",)
 """The cards of the sentence before, in "deal 4 instead"."""
 X, DEALT = ("x",), ("dealt",)
+OVERKILL = ("excess", 0, ("stat_of", TARGET, HEALTH_LEFT))
+BOTH, CHOSEN_SLOT = ("the", "two"), ("chosen_slot",)
+COLUMNS = ("same_column", "next_column", "three_columns")
+POSITIONS = ("next_to", "near", "around", "behind", "in_front_of", "beside", "same_row", "in_line", *COLUMNS)
 NEXT_TURN = "next turn"
 """Whose next turn that is depends on what it is said of."""
+ACTOR, OWNER, DID = ("actor",), ("owner",), ("did",)
+PICKED = ("recalled", "picked")
+effect: Callable[..., Node] = shared.MEANINGS["effect"]
+by: Callable[[Node, Node], Node] = shared.MEANINGS["by"]
+Doing = Callable[[Node], Node]
+"""What is said of a card, waiting for the words for that card."""
 
 
 class Holder(tuple[Any, ...]):
@@ -28,6 +42,10 @@ class Holder(tuple[Any, ...]):
 
 class Around(tuple[Any, ...]):
     """What an "adjacent" card is next to, where the text does not say. It equals "this card"."""
+
+
+class DealtByAttack(tuple[Any, ...]):
+    """ "The damage that it deals with attacks". It equals `DEALT`."""
 
 
 HOLDER, AROUND = Holder(SELF), Around(SELF)
@@ -39,7 +57,8 @@ def rewritten(node: Any, change: Callable[[Any], Any]) -> Any:
         return [rewritten(part, change) for part in node]
     if isinstance(node, tuple):
         parts = tuple(rewritten(part, change) for part in node)
-        node = node if all(new is old for new, old in zip(parts, node, strict=True)) else parts
+        if any(new is not old for new, old in zip(parts, node, strict=True)):
+            node = node.with_parts(parts) if isinstance(node, Bound) else parts
     return change(node)
 
 

@@ -10,6 +10,7 @@ from domain.cards.compiler.meaning.parts import (
     OPPONENT,
     OWN_HAND,
     YOU,
+    Bound,
     Count,
     Itself,
     Place,
@@ -60,7 +61,13 @@ def _move(cards: Node, *places: Place, verb: str = "move") -> Node:
     theirs = (described := description(cards)) and ("whose", OPPONENT) in described.filters
     if theirs and any(place.whose == YOU for place in places):
         raise SenselessError("a card can go only to its owner's zones")
-    return (verb, cards, *((place.zone, place.how) for place in places))
+    return (verb, cards, *map(_bound, places))
+
+
+def _bound(place: Place) -> Node:
+    bound = Bound((place.zone, place.how))
+    bound.whose = place.whose
+    return bound
 
 
 def _timed_ability(until: Until, ability: Node) -> Node:

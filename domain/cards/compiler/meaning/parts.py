@@ -55,6 +55,17 @@ class Itself(tuple[Any, ...]):
     """An "it" that a trigger waits for. That is this card, unless an earlier sentence has chosen another."""
 
 
+class Bound(tuple[Any, ...]):
+    """A place that was printed as "your" or "your opponent's", for a card whose owner is not yet known."""
+
+    whose: Node | None = None
+
+    def with_parts(self, parts: Iterable[Any]) -> "Bound":
+        other = Bound(parts)
+        other.whose = self.whose
+        return other
+
+
 def flat(items: Iterable[Any]) -> list[Any]:
     return [
         one

@@ -12,12 +12,13 @@ _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _SAYS_WHEN = re.compile(r"(?:when|whenever|while|if|at|as long as|once|each time|during)\b", re.IGNORECASE)
 _BINDING_LABEL = re.compile(
     r"(?:on|upon|when|whenever|while|if|unless|until|during|after|before|once|twice|only|each|every|per"
-    r"|start of|end of|pay|discard|sacrifice) |(?:.* )?\d+(?: |$)|.* only$",
+    r"|start of|end of|pay|discard|sacrifice) |(?:.* )?\d+(?:-\d+)?(?: |$)|.* only$",
     re.IGNORECASE,
 )
 _BORROWED_LABELS = re.compile(
     r"battle ?cry|death ?rattle|last (?:words|gasp|breath|stand)|fanfare|enraged?|wounded|bloodied|berserk"
-    r"|combo|landfall|threshold|overkill|revenge|ambush|entry|arrival|deploy|death|exhaust|tap|alone|upkeep",
+    r"|combo|landfall|threshold|overkill|revenge|ambush|entry|arrival|deploy|death|exhaust|tap|alone|upkeep"
+    r"|even|odd|success|failure|otherwise",
     re.IGNORECASE,
 )
 """Other games' names for a trigger, a condition or a price."""
@@ -39,6 +40,8 @@ _CARRIES_ON = re.compile(
     r"|(?:to a )?(?:min|max)(?:imum)?|\d+(?= ?[a-z]* ?[/,] ?\d))\b",
     re.IGNORECASE,
 )
+_A_TOKEN = re.compile(r"\b(?:tokens?|(?:summon|create|spawn)s? \w+(?: [A-Z][\w-]*)+)$", re.IGNORECASE)
+_TOKENS_NUMBERS = re.compile(r"\d ?/ ?\d|\d (?:HP|Health)|(?:HP|Health):? \d", re.IGNORECASE)
 _A_LIMIT_BY_ITSELF = re.compile(
     r"(?:only |limit |max\.? )?(?:once|twice|\d+ times?)\b|.* only$", re.IGNORECASE
 )
@@ -102,6 +105,8 @@ def as_rules(aside: Aside) -> list[str]:
     if aside.kind != "bracket":
         return [f"{words}: "]
     ways = []
+    if _TOKENS_NUMBERS.search(words) and _A_TOKEN.search(aside.line):
+        ways.append(f" with {words}")
     if _CARRIES_ON.match(words):
         ways.append(f" {words[0].lower()}{words[1:]}")
         ways += [ways[0].removesuffix(" only")] if words.endswith(" only") else []

@@ -61,6 +61,8 @@ def _static(say: Speaker, condition: Node | None, who: Node, traits: Sequence[No
 def say_until(until: str) -> str:
     if until.startswith(("during ", "for ")):
         return until
+    if until == "end of game":
+        return "for the rest of the game"
     moment = re.sub(r"^end of (?=turn|round|battle|game|next)", "end of the ", until)
     return f"until {_UNTIL.get(until) or re.sub('^end ', 'the end ', moment)}"
 
@@ -69,7 +71,9 @@ def _give(say: Speaker, who: Node, timed: Sequence[tuple[Node, str | None]]) -> 
     def duration(until: str | None) -> str:
         if until is None:
             return "for the rest of the game" if who in _PLAYERS else "permanently"
-        return say_until(until)
+        return say_until(until).replace(
+            " its ", {YOU: " your "}.get(who, " their " if who in _PLAYERS else " its ")
+        )
 
     match timed:
         case (((("when" | "instead"), *_) as trait, until),) if who == YOU:
@@ -90,6 +94,8 @@ def _boost(say: Speaker, stat: str, amount: Any) -> str:
             return f"gets {amount:+} {name}"
         case ("times", int(size), ("count", ("cards", *_)) as counted):
             return f"gets {size:+} {name} {for_each(say, counted)}"
+        case ("up_from_printed", _, value):
+            return f"has {name} equal to {say(value)}"
         case ("times", -1, lost):
             return f"gets -X {name}, where X is {say(lost)}"
     return f"gets +X {name}, where X is {say(amount)}"

@@ -110,8 +110,9 @@ def noun_phrase(say: Speaker, filters: Sequence[Node], plural: bool) -> str:
         noun = listed([noun_phrase(say, tests, plural) for tests in sorts[1:]], "or")
     rest = [test for test in filters if test not in (head, sorts)]
     before = [test for test in rest if _adjective(say, test)]
-    before.sort(key=lambda test: _BEFORE_THE_NOUN.index(test[1][0] if test[0] == "not" else test[0]))
     after = [_after_the_noun(say, test, plural) for test in rest if test not in before]
+    before = list({_adjective(say, test): test for test in before}.values())
+    before.sort(key=lambda test: _BEFORE_THE_NOUN.index(test[1][0] if test[0] == "not" else test[0]))
     # A relative clause goes last, or it would swallow the words after it.
     clauses = [each.removeprefix("that ") for each in after if each.startswith("that ")]
     havings = [each.removeprefix("with ") for each in after if each.startswith("with ")]
@@ -146,6 +147,8 @@ def _cards(say: Speaker, noun: str, count: Any, filters: Sequence[Node]) -> str:
 
 
 def _stat(say: Speaker, name: str, how: str, amount: Any) -> str:
+    if isinstance(amount, int) and name.endswith(" left"):
+        return f"with {COMPARISONS.get(how, how)} {amount} {name}"
     if isinstance(amount, int) and how not in COMPARISONS:
         return f"with {say(name)} {amount}" + {"at most": " or less", "at least": " or more"}.get(how, "")
     return f"with {say(name)} {'equal to' if how == 'exactly' else COMPARISONS.get(how, how)} {say(amount)}"
@@ -158,7 +161,9 @@ def _in(say: Speaker, zone: str, whose: Node | None) -> str:
 
 
 def _among(say: Speaker, others: Node) -> str:
-    if others[0] in ("self", "it", "that"):
+    if others[0] in ("self", "it", "that") or (
+        others[0] == "recalled" and not isinstance(say(others), Plural)
+    ):
         return f"that is {say(others)}"
     return f"from among {say.all(others)}".replace("from among those that are ", "that is ")
 
@@ -171,6 +176,8 @@ def _only(say: Speaker, cards: Node, filters: Sequence[Node]) -> str:
     if cards == ("self",):
         filters = [test for test in filters if test not in (("whose", YOU), ("whose", ("actor",)))]
     several = isinstance(said := say(cards), Plural)
+    if not filters:
+        return said
     return f"{said} (if {'they' if several else 'it'} {predicates(say, filters, several)})"
 
 

@@ -24,6 +24,8 @@ def _how_many(say: Speaker, filters: Sequence[Node], how: str, number: int) -> s
 
 def _compare(say: Speaker, first: Any, how: str, second: Any) -> str:
     match first, second:
+        case ("count", ("cards", _, _, (("among", cards), ("in", zone, None)))), 1 if how == "at least":
+            return say.clause(say(cards), f"is in the {say.zone(zone)}")
         case ("count", ("cards", _, _, filters)), int():
             whose = next((test for test in filters if test[0] == "whose"), None)
             rest = [t for t in placed(filters) if t != whose and not (whose and t[:2] == ("in", say.in_play))]
@@ -49,6 +51,8 @@ def _untrue(say: Speaker, condition: Node) -> str:
             return "that was not done"
         case ("compare", first, "at least", 1) if first[0] == "count":
             return say(("compare", first, "exactly", 0))
+        case ("compare", first, "exactly", int() as number) if first[0] != "count":
+            return f"{say(first)} is not {number}"
         case ("fit", group, (test,)) if group[0] != "cards":
             return say(("fit", group, (("not", test),)))
     return f"it is not true that {say(condition)}"
@@ -92,6 +96,11 @@ def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condi
         match each:
             case ("going", _, _) if name == "arrives":
                 said = say.clause(say.any(subject), say(each).removeprefix("it "))
+            case ("going", to, None) if name == "leaves":
+                said += f" for the {say.zone(to)}"
+            case ("done_by", means):
+                how = {"damages": "with", "destroys": "with", "destroyed": "by"}.get(name, "from")
+                said += f" {how} an {means}"
             case ("going", None, source):
                 said += f" from the {say.zone(source)}"
             case ("turn_of", player):
@@ -107,7 +116,7 @@ def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condi
 
 def would_happen(say: Speaker, event: Node) -> str:
     """ "This card is destroyed" as "this card would be destroyed"."""
-    verb = re.compile(r"(?<= )(?:is|are|goes|go|draws?|makes|leaves|enters|takes?|deals?|attacks)\b")
+    verb = re.compile(r"(?<= )(?:is|are|goes|go|draws?|makes|loses?|leaves|enters|takes?|deals?|attacks)\b")
     said, start = say(event), len(say.any(event[2])) if say(event).startswith(say.any(event[2])) else 0
     found = verb.search(said, start)
     if not found:

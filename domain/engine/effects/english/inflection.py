@@ -10,7 +10,7 @@ _PAST = {
     "are": "was", "become": "became", "break": "broke", "cast": "cast", "deal": "dealt", "draw": "drew",
     "go": "went", "leave": "left", "lose": "lost", "take": "took", "win": "won",
 }  # fmt: skip
-_SECOND_VERB = re.compile(r"(?<= and )(?:is|has|does)\b")
+_SECOND_VERB = re.compile(r"(?:(?<= and )|(?<= or ))(?:is|has|does)\b")
 
 
 def with_s(word: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from string import Formatter
 from typing import Any, Literal
 
-from domain.engine.effects.english.inflection import agreeing, with_s
+from domain.engine.effects.english.inflection import agreeing, with_article, with_s
 from domain.engine.effects.language import Language
 from domain.table.face import Node
 
@@ -82,7 +82,7 @@ class Speaker:
             if spec and "%s" in spec:
                 words = words and spec.replace("%s", words)
             elif spec and spec.startswith("#"):
-                words = f"a {spec[1:]}" if argument == 1 else f"{words} {with_s(spec[1:])}"
+                words = with_article(spec[1:]) if argument == 1 else f"{words} {with_s(spec[1:])}"
             elif not said and not spec:
                 subject = words
                 words = "they" if words == "them" else words

@@ -25,8 +25,11 @@ def summoning_slots(game: ZeitgeistState, player: Player, card: Card) -> list[st
     slots = list(board.SUMMONING[player.seat])
     if "Back-up" in game.continuous.printed[card]:
         slots += [slot for being in player["field"] for slot in board.ADJACENT[being.marks["slot"]]]
+    if "summons_around" in game.continuous.possible:
+        gates = (being for being in player["field"] if game.having(being, "summons_around"))
+        slots += [slot for being in gates for slot in board.ADJACENT[being.marks["slot"]]]
     taken = game.taken()
-    return sorted({slot for slot in slots if slot not in taken})
+    return sorted({slot for slot in game.triggers.bound_for.get(card, slots) if slot not in taken})
 
 
 def spell_lines(game: ZeitgeistState, card: Card) -> Sequence[Grant]:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.dialect import Lift
-from domain.cards.compiler.everyday import actions, grants, terms
+from domain.cards.compiler.everyday import grants, terms, zones
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
-from domain.cards.compiler.everyday.grants import Harm, give
+from domain.cards.compiler.everyday.grants import give
+from domain.cards.compiler.everyday.protection import Harm
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
 from domain.cards.compiler.meaning.abilities import grants as listed
 from domain.cards.compiler.meaning.cards import narrowed
@@ -28,7 +29,7 @@ from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import ATTACK, Costs, ExtraCost, Proof
 from domain.games.zeitgeist import keywords
-from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS, RANGES
+from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS, ORDINALS, RANGES
 from domain.games.zeitgeist.board import FACE_DOWN, LONG, OPENING_LIFE, SHORT
 from domain.table.face import Face, Node
 from domain.table.traits import Amount, description, read_trait
@@ -49,7 +50,11 @@ _REWORDINGS = {
     r"(?i)(manipulate(?::| \u2014) )(?:at the \w+ of (?:your )?turn, )?"
     r"(?:you may )?choose [\w ]*unrotated being you control[.,;] (?:if you do, )?": r"\1",
     r"(?i)(manipulate.*)\. that being (?:can't|cannot|is not able to) move or attack this turn": r"\1",
-    r"\b(Heal(?: \d+)?(?::| \u2014) (?:Pay|Rotate|Discard|Sacrifice)[^.:;]*)[.;] (?:If you do, )?": r"\1: ",
+    r"\b(Heal(?: \d+)?(?::| \u2014) (?:Pay|Rotate|Discard|Sacrifice)"
+    r"(?:(?!recover|heal)[^.:;])*)[.;] (?:If you do, )?": r"\1: ",
+    r"(?<=\. )If (?:it|its target|the \w+(?: being)?) is (?:now |then )?"
+    r"(?:out of|no longer (?:with)?in) range, "
+    r"(?:the|that) attack (?:fails|misses|ends|is cancell?ed|is negated)\.?": "",
     r"(?i)(solitude(?::| \u2014) )(?:if|while|as long as) "
     r"this is the only being you control, (?=at |when)": r"\1",
 }
@@ -144,6 +149,28 @@ def _shift_holder(steps: int) -> Node:
     return ("shift", HOLDER, steps)
 
 
+def _relocate(cards: Node, where: Node | None) -> Node:
+    if (described := description(cards)) and any(
+        test[0] == "in" and test[1] != "field" for test in described.filters
+    ):
+        raise SenselessError("it is not on the field")
+    return ("relocate", cards, where)
+
+
+def _defences_block(cards: Node, amount: int) -> Node:
+    """What is said of "that defence" is for its battle alone."""
+    return give(
+        cards,
+        Timed(("boost", DEFENCE_BONUS, amount), durations.END_OF_BATTLE if cards == terms.TARGET else None),
+    )
+
+
+def _defences_void(cards: Node, blocked: int = 0) -> Node:
+    if blocked:
+        raise SenselessError('say by how much it changes, as in "blocks 1 less"')
+    return give(cards, ("blocks_nothing",))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     **EVERYDAY_MEANINGS,
     **keywords.MEANINGS,
@@ -183,7 +210,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "an_attack": lambda: event("attacks", narrowed(_BEINGS, ("whose", OPPONENT))),
     "a_play": lambda cards: event("plays", OPPONENT, cards),
     # Actions
-    "rotate": lambda cards, *_: ("rotate", cards),
+    "rotate": lambda cards, degrees=90: ("rotate", keywords.turned(cards, degrees)),
     "shift_so_far": lambda cards, steps: ("shift", cards, steps),
     "shift_holder": _shift_holder,
     "may_shift": lambda steps: lambda who: ("shift", who, steps),
@@ -201,7 +228,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "wound": lambda count, size, cards: ("wound", cards, _so_many(count, size)),
     "unwound": lambda count, size, cards: ("heal", cards, _so_many(count, size)),
     "unwound_all": lambda _, cards: ("heal", cards, None),
-    "moves_rotated": lambda cards, place: actions.move(cards, place, lambda who: ("rotate", who)),
+    "moves_rotated": lambda cards, place: zones.move(cards, place, lambda who: ("rotate", who)),
     "more_zeal": lambda count=1: give(YOU, Timed(("extra_zeal", count), "end of turn")),
     "one_more_zeal": lambda *_: ("extra_zeal", 1),
     "slots_in": _slots_in,
@@ -236,11 +263,11 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "in_line_with": lambda *said: (
         ("in_line", *said) if isinstance(said[1], str) else ("in_line", said[1] or AROUND, said[0])
     ),
-    "in_that_line": lambda line: ("in_line", actions.PICKED, line),
+    "in_that_line": lambda line: ("in_line", terms.PICKED, line),
     "choose_line": lambda: ("choose", ("cards", "being", (1, 1), (("is", "being"),))),
     "attack_bonus": lambda amount: ("boost", ATTACK_BONUS, amount),
     "defence_bonus": lambda amount: ("boost", DEFENCE_BONUS, amount),
-    "defences_block": lambda cards, amount: give(cards, ("boost", DEFENCE_BONUS, amount)),
+    "defences_block": _defences_block,
     "defences_cheaper": lambda cards, amount: give(cards, ("arms_cost", "defence", -amount)),
     "defences_dearer": lambda cards, amount: give(cards, ("arms_cost", "defence", amount)),
     "damage_is_inevitable": lambda cards=IT: give(cards, ("inevitable_damage",)),
@@ -277,6 +304,40 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         event("arrives", narrowed(cards, ("whose", player)), None, ("going", "zeal", None))
     ],
     "player_moves": lambda player, cards: [event("moves", narrowed(cards, ("whose", player)))],
+    "relocate": _relocate,
+    "push_up_to": lambda cards, steps, origin: ("push_up_to", cards, steps, origin or AROUND),
+    "pull_up_to": lambda cards, steps, origin: ("push_up_to", cards, -steps, origin),
+    "passes_these": lambda group: ("passes_through", group.cards()),
+    "negate_any": lambda cards: (
+        _negate(cards) if description(cards) else ("negate", ("only", cards, _PENDING[:1]))
+    ),
+    "choose_any_slot": lambda: ("choose_slot", False),
+    "choose_empty_slot": lambda: ("choose_slot", True),
+    "wound_equal": lambda size, cards, amount: ("wound", cards, ("times", size, amount)),
+    "that_slot": lambda: terms.CHOSEN_SLOT,
+    "in_that_slot": lambda: ("within", terms.CHOSEN_SLOT),
+    "the_chosen_slot": lambda: ("slots_by", "of", terms.CHOSEN_SLOT),
+    "arms_dearer": lambda amount, arms: ("arms_cost", arms, amount),
+    "arms_less_dear": lambda amount, arms: ("arms_cost", arms, -amount),
+    "that_defence": lambda: terms.TARGET,
+    "defences_block_less": lambda cards, amount: _defences_block(cards, -amount),
+    "defences_void": _defences_void,
+    "surrounding": lambda *said: ("around", said[-1]),
+    "defences_better": lambda cards, more, less: give(
+        cards, [("boost", DEFENCE_BONUS, more), ("arms_cost", "defence", -less)]
+    ),
+    "defences_better_after": lambda cards, less, more: give(
+        cards, [("boost", DEFENCE_BONUS, more), ("arms_cost", "defence", -less)]
+    ),
+    "summons_around": lambda: give(SELF, ("summons_around",)),
+    "gift_of_wounds": lambda count, size: lambda who: ("wound", who, _so_many(count, size)),
+    "in_the_slot_of": lambda card: ("slots_by", "of", card),
+    "in_or_next_to": lambda slot: ("any_of", (("within", slot),), (("near", slot, 1),)),
+    "nth_blows": lambda *said: (
+        "blows",
+        said[0] if len(said) > 1 else HOLDER,
+        _with_types(ORDINALS[said[-1] - 1]),
+    ),
 }
 
 
@@ -344,16 +405,16 @@ class Words(Everyday):
             line = re.sub(pattern, meant, line)
         return super().reworded(line, card, names, lift)
 
-    def token(self, name: str, kind: str, numbers: Mapping[str, int]) -> Face:
+    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
         """ZG-25."""
         if extra := set(numbers) - {"hp", "move", ATTACK_BONUS}:
             raise SenselessError(f"a token is given its attack, its HP and its move, and no {min(extra)}")
         move = numbers.get("move", 1)
         stats = {
-            "colour": "",
+            "colour": next((kind for kind in kinds if kind in keywords.COLOURS), ""),
             "cost": 0,
             "symbols": (),
-            "subtypes": tuple(filter(None, [kind])),
+            "subtypes": tuple(kind for kind in kinds if kind not in keywords.COLOURS),
             "move": move,
             "hp": numbers["hp"],
             "weakness": (),

@@ -49,8 +49,7 @@ def test_tk8_the_grammar_has_no_name_for_exile(text):
     [
         "Exile target unit. Return it to the battlefield.",
         "Exile target unit, then return that unit to its owner's hand.",
-        "Exile target unit. Gain time equal to its Atk.",
-        "Exile target unit. Its owner draws a card.",
+        "Exile target unit. Its owner returns it to their hand.",
         "Choose a unit. Exile it. At the end of the turn, return it to the battlefield.",
     ],
 )

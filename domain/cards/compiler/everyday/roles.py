@@ -1,0 +1,229 @@
+"""Tells which cards "it", "the target" or "another" are, from what an ability has said so far."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.terms import DEALT, PICKED, Around, Holder
+from domain.cards.compiler.meaning.parts import IT, OPPONENT, SELF, YOU, SenselessError, every
+from domain.cards.compiler.sentences import parts
+from domain.engine.effects.context import PLAYERS
+from domain.table.face import Node
+from domain.table.traits import EventPattern, description
+
+OTHER, SUBJECT = ("recalled", "other"), ("recalled", "subject")
+HARM, HELP, UNCLEAR = "harm", "help", "unclear"
+_THEIR_CHOICE = ("their_choice",)
+
+DOES = ("attacks", "damages", "destroys", "has_attacked")
+_UNDERGOES = ("attacked", "damaged", "destroyed", "defends")
+
+
+class Roles:
+    _damaged = False
+    """Whether the last harm was damage, whose victims die by the rules and not by the effect."""
+    _theirs = False
+    """Whether the action is one that a player other than "you" is told to take."""
+    _chosen = False
+    """Whether an action has spoken of cards of its own, which "it" then means."""
+    _side: Node | None = None
+    """Whose "it" is, if the text has said."""
+    _both: Node | None = None
+    """The two cards that were last spoken of together."""
+    _slot_chosen = False
+    _laid_out = False
+    """Whether cards of a deck are being looked at, so that "a unit" is one of those."""
+    _last: Node | None = None
+    """The party to the trigger that an action was last done to."""
+
+    def __init__(self, holder: Node | None, unit: str, grave: str, *, one_sided: bool) -> None:
+        """`holder` is the card that a sentence with no subject is about, and None on a spell.
+
+        `one_sided` says that only cards of one side are ever next to each other.
+        """
+        self._holder, self._unit, self._grave, self._one_sided = holder, unit, grave, one_sided
+        self._event: EventPattern | None = None
+        self._paid: Node | None = None
+        self._spoken = self._picked = self._counted = self._self_named = self._harmed = False
+
+    def _plain(self, node: Any) -> Any:
+        return terms.rewritten(node, lambda part: self._holder or SELF if isinstance(part, Holder) else part)
+
+    def _words(self, node: Any, aim: str | None = None) -> Any:
+        """`aim` says what is done to these cards. It is None where they are only looked at."""
+        if not isinstance(node, tuple) or not node:
+            return node
+        if isinstance(node, Holder):
+            return self._holder or self._unclear("which card it is about")
+        match node:
+            case ("it",):
+                return self._it(aim)
+            case ("that", _) if not self._spoken:
+                return self._last or (self._role("rival") if self._has_rival() else self._it(aim))
+            case ("slots_by", how, ("it",)) if self._slot_chosen:
+                return ("slots_by", how, terms.CHOSEN_SLOT)
+            case ("itself",):
+                return self._holder or SELF
+            case ("the", "number"):
+                return ("that_many",) if self._chosen else self._unclear('what "each one" counts')
+            case ("the", role):
+                return self._role(role)
+            case ("that_number",) | ("that_many",) if self._counted and (
+                node[0] == "that_number" or not self._chosen
+            ):
+                return DEALT
+            case ("dealt",) if not self._counted:
+                self._unclear("how much that is")
+            case ("recalled", "destroyed") if self._damaged:
+                raise SenselessError('damage destroys nothing "this way"; write "for each one destroyed"')
+            case ("x",) | ("same",):
+                self._unclear("what X is" if node == terms.X else "which cards it means")
+            case ("has_died", cards):
+                if not self._harmed:
+                    raise SenselessError('nothing has harmed it yet; write "whenever this destroys" a card')
+                dead = every("card", ("among", self._words(cards, HARM)), ("in", self._grave, None))
+                return ("compare", ("count", dead), "at least", 1)
+            case ("stat_of", ("it",), stat) if self._paid and not self._chosen:
+                return ("stat_of", self._paid, stat)
+            case ("cards", noun, count, filters):
+                if _THEIR_CHOICE in filters and not self._theirs:
+                    raise SenselessError('to leave the choice to them, begin with "your opponent"')
+                if ("your_choice",) in filters and self._theirs:
+                    raise SenselessError(
+                        'whoever is told to act chooses; to choose yourself, begin with "choose"'
+                    )
+                if ("different",) in filters and any(_is_out_of_play(test, self._grave) for test in filters):
+                    raise SenselessError(
+                        'it has two readings: "different" cards are any cards, or cards with different names'
+                    )
+                filters = tuple(test for test in filters if test not in (_THEIR_CHOICE, ("different",)))
+                return (
+                    "cards",
+                    noun,
+                    self._words(count),
+                    tuple(self._filter(f, filters, aim) for f in filters),
+                )
+            case ("on", *_):
+                return self._plain(node)
+        return tuple(self._words(part, aim and UNCLEAR if node[0] != "both" else aim) for part in node)
+
+    def _filter(self, test: Node, filters: Sequence[Node], aim: str | None) -> Any:
+        if test == ("other",) and self._holder is None and self._picked and aim is not None:
+            # A spell is not among the cards to choose from, so "other" can only mean other than the last.
+            return test if ("in", "pending", None) in filters else ("not", ("among", PICKED))
+        if test == ("other",) and self._holder is None and self._event and aim is not None:
+            named = SUBJECT if description(self._event.subject or SELF) else OTHER
+            return ("not", ("among", named))
+        if test == ("other",) and ("whose", OPPONENT) in filters and aim is not None:
+            # An enemy is never this card, so it has to be other than the enemy last spoken of.
+            last = PICKED if self._picked else self._role("rival") if self._has_rival() else IT
+            return ("not", ("among", last)) if last != IT or self._spoken else test
+        if test[0] == "played_by":
+            return ("whose", test[1])
+        if test == ("among", ("recalled", "destroyed")):
+            return self._words(test)
+        if test[0] == "struck":
+            self._unclear("when that happens")
+        if test[0] not in terms.POSITIONS:
+            return terms.rewritten(
+                test, lambda part: self._role(part[1]) if part in (terms.ATTACKER, terms.TARGET) else part
+            )
+        across = self._one_sided and ("whose", OPPONENT) in filters and test[0] not in terms.COLUMNS
+        if across and test[0] == "in_front_of" and test[1] in (SELF, IT) and not self._chosen:
+            return ("opposite", self._words(test[1]))
+        anchor = test[1]
+        if self._slot_chosen and (anchor == IT or isinstance(anchor, Around)):
+            return (test[0], terms.CHOSEN_SLOT, *test[2:])
+        if isinstance(anchor, Around) and self._picked and (aim == HARM or self._holder is None):
+            anchor = PICKED
+        elif (
+            (isinstance(anchor, Around) or anchor == IT) and across and not self._chosen and self._has_rival()
+        ):
+            anchor = self._role("rival")
+        elif isinstance(anchor, Around):
+            anchor = self._holder or (IT if self._spoken else self._unclear("what the cards are next to"))
+        else:
+            anchor = self._words(anchor, HARM if aim == HARM else None)
+        if across and anchor in (SELF, self._holder):
+            raise SenselessError("no enemy is ever next to a card of yours, or behind it")
+        return (test[0], anchor, *test[2:])
+
+    def _has_rival(self) -> bool:
+        events = (*DOES, *_UNDERGOES, "fought", "enters_battle")
+        return self._event is not None and self._event.event in events
+
+    def _it(self, aim: str | None) -> Node:
+        """Where a trigger has named two cards, harm is meant for the enemy, and help for one's own."""
+        event = self._event
+        if self._chosen:
+            return IT
+        if self._last and aim != HELP:
+            return self._last
+        if event and self._has_rival() and all(_is_card(party) for party in (event.subject, event.other)):
+            return self._one_of_two(event, aim)
+        if self._spoken:
+            return IT
+        if self._holder is None and not self._self_named and aim is not None:
+            self._unclear('what "it" is')
+        return IT if self._holder in (SELF, None) else self._holder
+
+    def _one_of_two(self, event: EventPattern, aim: str | None) -> Node:
+        subject = event.subject if description(event.subject or SELF) is None else SUBJECT
+        other = event.other if description(event.other or SELF) is None else OTHER
+        assert subject and other and event.subject and event.other
+        theirs = ("whose", OPPONENT) in parts(event.subject) or _is_ours(event.other)
+        ours = _is_ours(event.subject) or ("whose", OPPONENT) in parts(event.other)
+        if aim is None or (aim == UNCLEAR and event.event == "destroyed"):
+            return IT
+        if event.event == "destroys" and aim == UNCLEAR:
+            return other
+        if aim == UNCLEAR or ours == theirs:
+            raise SenselessError(
+                'it has two readings: "it" is the card that the trigger begins with, or the other one.'
+                ' Write "this card", "that card", "the attacker" or "the target"'
+            )
+        meant = other if (aim == HARM) == ours else subject
+        return IT if meant == subject and subject in (SELF, SUBJECT) else meant
+
+    def _role(self, role: str) -> Node:
+        event = self._event
+        if role == "sacrificed":
+            return self._paid or ("recalled", "destroyed")
+        if role in ("target", "rival") and self._picked:
+            return PICKED
+        if role == "slain" and self._harmed:
+            return IT
+        if event is None or not self._has_rival():
+            return self._in_any_battle(role)
+        subject = event.subject if event.subject in (SELF, self._holder) else SUBJECT
+        other = event.other if event.other in (SELF, self._holder) and event.other else OTHER
+        if event.event == "enters_battle":
+            test = {"attacker": "attacking_now", "target": "attacked_now"}.get(role, "battling_now")
+            return every(self._unit, ("is", self._unit), (test, subject))
+        if role == "rival" or event.event == "fought":
+            return subject if other == SELF or ("whose", OPPONENT) in parts(event.subject) else other  # type: ignore[return-value]
+        return subject if (role == "attacker") == (event.event in DOES) else other  # type: ignore[return-value]
+
+    def _in_any_battle(self, role: str) -> Node:
+        if self._spoken and role != "attacker":
+            return IT
+        if self._one_sided or role == "slain" or (self._event and self._holder):
+            self._unclear(f'which card "the {role}" is')
+        test = ("attacking_now", None) if role == "attacker" else ("attacked_now", None)
+        return every(self._unit, ("is", self._unit), test)
+
+    @staticmethod
+    def _unclear(what: str) -> Any:
+        raise SenselessError(f"nothing says {what}")
+
+
+def _is_card(party: Node | None) -> bool:
+    return party is not None and party[0] not in PLAYERS
+
+
+def _is_ours(party: Node) -> bool:
+    return party[0] in ("self", "attached_unit") or ("whose", YOU) in parts(party)
+
+
+def _is_out_of_play(test: Node, grave: str) -> bool:
+    return test == ("among", ("pile",)) or (test[0] == "in" and test[1] in ("hand", "deck", grave))

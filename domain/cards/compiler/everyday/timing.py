@@ -1,0 +1,129 @@
+"""What the phrases of actions.lark for "later", "each turn" and "the next time" mean."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.grants import give
+from domain.cards.compiler.everyday.terms import FIELD, OWNER, effect
+from domain.cards.compiler.meaning import actions as shared
+from domain.cards.compiler.meaning.parts import (
+    IT,
+    OPPONENT,
+    YOU,
+    SenselessError,
+    Timed,
+    Until,
+    event,
+    flat,
+)
+from domain.engine.continuous import durations
+from domain.engine.effects.context import PLAYERS
+from domain.table.face import Node
+from domain.table.traits import EventPattern, description
+
+_MOST_TURNS = 20
+
+
+class Recurrence(NamedTuple):
+    moment: Node | None
+    times: int | None
+
+
+def recurring(action: Node, recurrence: Recurrence) -> Node:
+    """The cards are chosen now, and the action is done to them at each such moment."""
+    if action[0] == "effect" and len(action) == 2:
+        action = action[1]
+    at = {"damage": 4, "heal": 1, "give": 1}.get(action[0])
+    cards: Node = action[at] if at else YOU
+    chosen = description(cards) is not None and cards[2] is not None
+    aimed = cards[0] not in PLAYERS and (chosen or description(cards) is None)
+    moment = EventPattern(*(recurrence.moment or event("turn_starts", OWNER if aimed else YOU)))
+    if at and aimed:
+        action = ("suffer", IT, action[2]) if action[0] == "damage" else (*action[:at], IT, *action[at + 1 :])
+        moment = moment._replace(condition=("fit", IT, (("in", FIELD, None),)))
+    if recurrence.times:
+        limit = ("unspent", recurrence.times, "stay")
+        moment = moment._replace(condition=("and", moment.condition, limit) if moment.condition else limit)
+    waiting = give(YOU, Timed(("when", (moment,), effect(action)), durations.FOR_GOOD))
+    if chosen or (description(cards) and any(test[0] == "struck" for test in cards[3])):
+        return effect(("choose", cards), waiting) if chosen else _struck_recurring(action, at, recurrence)
+    return effect(("consider", cards), waiting) if aimed else waiting
+
+
+def _struck_recurring(action: Node, at: int | None, recurrence: Recurrence) -> Node:
+    assert at is not None
+    return effect(("consider", action[at]), recurring((*action[:at], IT, *action[at + 1 :]), recurrence))
+
+
+def later(moment: Any, action: Node) -> Node:
+    """A list of moments is one after another."""
+    if moment == terms.NEXT_TURN:
+        moment = event("turn_starts", OPPONENT if action[:2] == ("by", OPPONENT) else YOU)
+    for each in reversed(flat([moment])):
+        action = ("later", each, action)
+    return action
+
+
+def _later_turns(count: int) -> list[Node]:
+    if not 1 <= count <= _MOST_TURNS:
+        raise SenselessError(f"an effect can be put off by at most {_MOST_TURNS} turns")
+    return [event("turn_starts", YOU)] * count
+
+
+def _timed_trigger(until: Until, events: Any, action: Node) -> Node:
+    """ "For 3 turns, at the start of your turn" is three times, though the last is as that duration ends."""
+    events = flat([events])
+    if until.when.startswith("for ") and [each[1:3] for each in events] == [("turn_starts", YOU)]:
+        return recurring(effect(action, None), Recurrence(events[0], int(until.when.split()[1])))
+    timed: Node = shared.MEANINGS["timed_trigger"](until, events, action)
+    return timed
+
+
+def _once(pattern: Node) -> Node:
+    named, once = EventPattern(*pattern), ("unspent", 1, "stay")
+    return named._replace(condition=("and", named.condition, once) if named.condition else once)
+
+
+def _next_time(events: Any, until: Until | None, action: Node) -> Node:
+    return _timed_trigger(until or Until(durations.FOR_GOOD), list(map(_once, flat([events]))), action)
+
+
+def _next_time_instead(cards: Node, would: Node, until: Until | None, action: Node) -> Node:
+    lasting = until or Until(durations.FOR_GOOD)
+    timed: Node = shared.MEANINGS["replacement_for_the_time"](cards, _once(would), lasting, action)
+    return timed
+
+
+def _when_it_dies(cards: Node, action: Node) -> Node:
+    if cards[0] not in ("it", "that"):
+        raise SenselessError("that is an ability of its own")
+    return _next_time(event("destroyed", cards), None, action)
+
+
+MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "recurring": recurring,
+    "recurs": lambda moment, times=None: Recurrence(moment, times),
+    "recurs_each_turn": lambda times: Recurrence(None, times),
+    "recurs_at_its_starts": lambda times: Recurrence(event("turn_starts", OWNER), times),
+    "recurs_at_its_ends": lambda times: Recurrence(event("turn_ends", OWNER), times),
+    "recurs_at_your_starts": lambda times: Recurrence(event("turn_starts", YOU), times),
+    "recurs_at_your_ends": lambda times: Recurrence(event("turn_ends", YOU), times),
+    "next_turn_starts": lambda times, action: recurring(action, Recurrence(event("turn_starts", YOU), times)),
+    "next_turn_ends": lambda times, action: recurring(action, Recurrence(event("turn_ends", YOU), times)),
+    "next_time_for": _next_time,
+    "next_time_instead_for": _next_time_instead,
+    "when_it_dies": _when_it_dies,
+    "timed_trigger": _timed_trigger,
+    "later": later,
+    "later_after": lambda action, moment: later(moment, action),
+    "later_next_turn": lambda: terms.NEXT_TURN,
+    "later_next_turn_ends": lambda: [event("turn_starts", YOU), event("turn_ends", YOU)],
+    "later_any_turn_starts": lambda: event("turn_starts"),
+    "later_their_turn_starts": lambda: event("turn_starts", OPPONENT),
+    "later_their_turn_ends": lambda: [event("turn_starts", OPPONENT), event("turn_ends", OPPONENT)],
+    "later_battle_ends": lambda: event("battle_ends"),
+    "later_turns": _later_turns,
+    "recurs_at_its_start": lambda: Recurrence(event("turn_starts", OWNER), 1),
+    "recurs_at_its_end": lambda: Recurrence(event("turn_ends", OWNER), 1),
+}

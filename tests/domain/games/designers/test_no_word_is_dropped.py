@@ -1,0 +1,101 @@
+"""A word that limits an ability is obeyed, or the card is refused with the reason."""
+
+import pytest
+
+from domain.cards.compiler.proofreading.proofreader import Proofreader
+from domain.cards.compiler.readback import read_back
+from domain.cards.printed import Printed
+from domain.games import ruleset
+
+TIME, ZUMBI, ZEIT = "time-is-key", "zumbi", "zeitgeist"
+
+
+def compiled(game, type, text):
+    return Proofreader(ruleset(game), []).compile(Printed("Draft", type, {}, text))
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "why"),
+    [
+        (ZUMBI, "spell", "An enemy gets -2 ATK, to a minimum of 1.", "can be given a minimum"),
+        (ZUMBI, "spell", "Destroy an enemy unit of their choice.", "leave the choice to them"),
+        (TIME, "spell", "Your opponent discards a card of your choice.", "to choose yourself"),
+        (TIME, "spell", "Return two different units from your graveyard to your hand.", "different names"),
+        (
+            TIME,
+            "spell",
+            "Search your deck for two different units and put them into your hand.",
+            "different names",
+        ),
+        (ZUMBI, "unit", "Acid Burn 2: Units that attack this card take 3 damage.", "make the two agree"),
+        (ZEIT, "being", "Heal 3: Pay 1 Zeal: target being recovers 2 HP.", "make the two agree"),
+        (ZUMBI, "spell", "Target unit recovers 2 ATK.", "cannot be healed"),
+        (TIME, "spell", "Target card recovers 2 Atk.", "cannot be healed"),
+        (ZEIT, "zeitgeist", "Target being recovers 2 Move.", "cannot be healed"),
+        (ZEIT, "zeitgeist", "Rotate target being 45 degrees.", "only by 90"),
+        (TIME, "spell", "Put a card from your opponent's graveyard into your hand.", "its owner's zones"),
+        (TIME, "spell", "Choose an enemy card. Put it into your hand.", "its owner's zones"),
+        (TIME, "spell", "Shuffle an enemy card into your deck.", "its owner's zones"),
+        (
+            TIME,
+            "spell",
+            "Put a unit from your opponent's graveyard into play under your control.",
+            "its owner's zones",
+        ),
+        (ZUMBI, "spell", "Create a 1/1 Rat token in your opponent's Backline.", "own player's side"),
+        (ZUMBI, "unit", "Enemy units in its column must attack this card if able.", "all of the opponent's"),
+        (ZUMBI, "unit", "Items attached to this card cost 1 less CP.", "yet to be played"),
+        (ZUMBI, "spell", "Deal 60 damage divided as you choose among enemy units.", "at most 50"),
+        (ZUMBI, "unit", "When one of them is destroyed, draw a card.", '"them"'),
+        (ZUMBI, "unit", "This card takes the damage instead.", "whose damage"),
+        (TIME, "unit", "Cards damaged by this card are exiled instead.", "instead of what"),
+        (ZEIT, "zeitgeist", "Deal 1 damage to each being in that slot.", '"choose a slot"'),
+    ],
+)
+def test_what_cannot_be_obeyed_is_refused(game, type, text, why):
+    card = compiled(game, type, text)
+    assert card.face is None and why in card.why
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "read"),
+    [
+        (ZUMBI, "unit", "Your spells cost 2 less CP, to a minimum of 1.", "(to a minimum of 1)"),
+        (
+            ZUMBI,
+            "spell",
+            "Your opponent sacrifices a unit of their choice.",
+            "your opponent sacrifices a unit",
+        ),
+        (ZUMBI, "spell", "Deal 1 damage to two different enemies.", "2 enemy units"),
+        (ZUMBI, "unit", "Lifesteal: Heals for the damage it deals with attacks.", "with an attack"),
+        (
+            ZUMBI,
+            "unit",
+            "At the end of your turn, this gains 1 HP for each CP you have (maximum 3 HP).",
+            "at most 3",
+        ),
+        (TIME, "unit", "Once during your End Phase, you may pay 1 time to draw a card.", "the end phase"),
+        (TIME, "unit", "Whenever you place a card in your spell zone, gain 1 time.", "you place a spell"),
+        (TIME, "unit", "Whenever a card leaves your waiting zone, gain 1 time.", "a friendly card enters"),
+        (
+            TIME,
+            "unit",
+            "When this is sent to the graveyard, exile the card that destroyed it.",
+            "is destroyed",
+        ),
+        (TIME, "spell", "Roll a D6. Even: gain 2 time. Odd: lose 2 time.", "If the result is odd, lose"),
+        (ZEIT, "being", "Its defenses block 1 more damage and cost 1 less.", "less for each defence"),
+        (ZEIT, "being", "When this being destroys a being, you may move it up to 2 slots.", "move this card"),
+        (ZEIT, "zeitgeist", "Deal 3 Magic damage to target being and 1 to your opponent.", "1 Magic damage"),
+    ],
+)
+def test_what_can_be_obeyed_is(game, type, text, read):
+    card = compiled(game, type, text)
+    assert card.face, card.why
+    assert read in " ".join(read_back(card.face, ruleset(game)))
+
+
+def test_a_keyword_with_a_definition_is_warned_of():
+    card = compiled(ZUMBI, "unit", "Lifesteal: When played, draw a card.")
+    assert card.warnings == ("the words after the keyword are read as all that it does",)
