@@ -11,13 +11,21 @@ from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.readback import read_back
 from domain.cards.printed import NO_EFFECT, Compiled, Printed
 from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
-from domain.cards.suggestions.fault import Edit, Fault
-from domain.cards.suggestions.guesses import readings, referents, respellings, spellings_of
+from domain.cards.suggestions.fault import Edit, Fault, Span
+from domain.cards.suggestions.guesses import (
+    antecedents,
+    readings,
+    referents,
+    respellings,
+    spellings_of,
+    unquoted,
+)
 from domain.cards.suggestions.omissions import omissions
 from domain.cards.suggestions.phrases import phrasebook_for
-from domain.cards.suggestions.rearranging import moves, splits
+from domain.cards.suggestions.rearranging import choices, moves, positions, splits
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.cards.suggestions.search import Draft, Search
+from domain.cards.suggestions.spelling_out import commas, halves, places, units
 from domain.engine.ruleset import Ruleset
 
 MOST_SUGGESTIONS = 3
@@ -27,14 +35,12 @@ LONGEST = 150
 """Words and marks in a card that is reworded."""
 _LEAST_KEPT = 0.3
 """A suggestion with a smaller share of the card's words is no longer that card."""
-_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 1.2
+_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 2.0
 """How much dearer than the first suggestion the others may be."""
-_IGNORED_ASIDE = 2.5
+_IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
 """Sentences whose failed words are shown."""
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,19 @@ class Adviser:
         yield from phrasebook.edits(fault)
         yield from phrasebook.frames.edits(fault)
         yield from respellings(fault, self._spellings)
-        for edits in (readings, referents, moves, splits, omissions):
+        for edits in (halves, units, places, commas):
+            yield from edits(fault)
+        for edits in (
+            unquoted,
+            readings,
+            referents,
+            antecedents,
+            moves,
+            positions,
+            splits,
+            choices,
+            omissions,
+        ):
             yield from edits(fault)
 
     def _best(self, search: Search, card: Printed, before: Compiled) -> tuple[Suggestion, ...]:

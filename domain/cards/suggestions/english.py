@@ -15,12 +15,13 @@ _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013", "''\"\"--")
 _KEYS = {"cannot": "can't", "an": "a", "'": "'s", "-": "\u2014", "--": "\u2014", "!": "."}
 _PLAIN_WORDS = {"move", "attack", "damage", "opposing", "attached", "equipped", "adjacent", "opponent", "up"}
 _STUMBLE = re.compile(
-    r"\b(\w+) \1\b"
+    r"\b(\w+(?: \w+)?) \1\b|\b(?:orthogonally|directly|affected) ?[.,]"
     r"|\b(?:an?|the|your|its|their|each|every) (?:an?|the|your|its|their|each|every|it|them)\b"
     r"|\b(?:an?|the|your|their|every|and|or|of|with|from)(?:[,.]|$)"
     r"|\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b"
     r"|\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b"
     r"|\byou (?:gains|loses|gets|has|is)\b"
+    r"|\beach (?:cards|units|beings)\b|\b(?:restore|deal|damage to) \(?\d+\)?\.|\bchoose being\b|\w's \w+'s (?!owner)"
     r"|(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|is|are)\b",
     re.IGNORECASE,
 )
@@ -77,7 +78,7 @@ SAYS_IF = re.compile(
 _UNFINISHED = (
     (DETERMINERS - {"this", "target", "'s", "each"})
     | (PREPOSITIONS | CONJUNCTIONS | MODALS | MARKS | RELATIVES | SUBORDINATORS) - {"instead", ")"}
-    | _class("equal next adjacent orthogonal not is are be up only other more less have has get gets")
+    | _class("equal next adjacent orthogonal not is are be up only also other more less have has get gets")
 )
 
 
@@ -157,9 +158,13 @@ def is_plural(subject: str) -> bool:
         return True
     if "'s" not in keys and keys[0] in ("a", "each", "every", "this", "that", "another", "one", "it"):
         return keys[0] in ("this", "it") and "and" in keys
-    ends = (at for at, key in enumerate(keys) if at and (key in PREPOSITIONS or key in ("that", "you")))
+    ends = (
+        at
+        for at, key in enumerate(keys)
+        if at and keys[at - 1] not in DETERMINERS and key in PREPOSITIONS | AFTER_A_NOUN | {"that", "next"}
+    )
     head = keys[next(ends, len(keys)) - 1] if keys[0] not in ("all", "up") else "they"
-    many = head == "undead" and keys[0] != "the" and keys[0] not in ("target", "attached", "equipped")
+    many = head == "undead" and keys[0] not in ("the", "any", "target", "attached", "equipped")
     return many or head in ("you", "they", "them") or (base(head) != head and head != "this")
 
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import Token
 
-_LONGEST_LABEL = 5
+_LONGEST_LABEL, _LONGEST_PHRASE = 5, 20
 _WEIGHTY, _VERB, _KNOWN, _UNKNOWN, _SLIGHT = 1.0, 0.6, 0.4, 0.15, 0.1
 """What it costs to do without a word."""
+
+Span = tuple[int, int]
 
 
 class Change(NamedTuple):
@@ -53,6 +55,10 @@ class Fault(NamedTuple):
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if end > start else ""
 
     def edit(self, start: int, end: int, words: str, cost: float, change: Change | None = None) -> Edit:
+        # New words may end as the old ones go on, and are then not said twice.
+        said = [token.key for token in english.tokens_of(words)]
+        again = (size for size in (3, 2) if said[-size:] == [self.key(end + at) for at in range(size)])
+        end += next(again, 0)
         text = english.spliced(self.text, self.tokens[start].start, self.tokens[end - 1].end, words)
         return Edit(text, cost, (self.words(start, end), words), change)
 
@@ -83,12 +89,42 @@ class Fault(NamedTuple):
             return 0
         return _VERB if english.is_verb(key) else _KNOWN if self.is_known(key) else _UNKNOWN
 
+    def phrases(self, rules: tuple[str, ...], first: int, last: int) -> list[Span]:
+        """Those among these tokens that the rules take, and that begin and end where English lets them."""
+        found: list[Span] = []
+        for start in range(first, last):
+            before = self.key(start - 1)
+            inside = english.can_end(before) and any(begin < start < end for begin, end in found)
+            begins = self.key(start) in english.DETERMINERS | english.PRONOUNS
+            if inside or (before in english.DETERMINERS - {"that"} and not (begins and before == "target")):
+                continue
+            for end in range(start + 1, min(last, start + _LONGEST_PHRASE) + 1):
+                if self.key(end - 1) in english.MARKS:
+                    break
+                if self._could_stop(start, end) and self.parses(self.words(start, end), rules):
+                    found.append((start, end))
+        return found
+
+    def _could_stop(self, start: int, end: int) -> bool:
+        final = self.key(end - 1)
+        is_bare = final in english.NOUNS - {"undead"} | {"player"} or bool(english.number(final))
+        if final == "'s" or not english.can_end(final) or (is_bare and end == start + 1):
+            return False
+        if final in english.PRONOUNS - {"this"} or self.key(end) in english.PRONOUNS | {"targets"}:
+            return True
+        return end == len(self.tokens) or not english.is_noun(self.tokens[end])
+
     def opens_phrase(self, at: int) -> bool:
         """Whether something that only adds to the words before it could begin here."""
         key, before = self.key(at), self.tokens[at - 1]
         if key in english.OPENERS:
             return True
-        if key in english.MARKS or before.key in english.DETERMINERS or english.number(before.key):
+        if (
+            key in english.MARKS
+            or key == "'s"
+            or before.key in english.DETERMINERS
+            or english.number(before.key)
+        ):
             return False
         describes = (key.endswith(("ing", "ed")) and key != "being") or key in english.AFTER_A_NOUN
         if describes and english.is_noun(before):

@@ -12,14 +12,14 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from domain.cards.suggestions import english
-from domain.cards.suggestions.fault import Edit, Fault, difference
-from domain.cards.suggestions.patterns import Choice, Matcher, each_way
+from domain.cards.suggestions.fault import Edit, Fault, Span, difference
+from domain.cards.suggestions.patterns import NUMBERED, Choice, Matcher, each_way
 from domain.engine.effects.english.inflection import listed
 
 _REWORDED, _OUT_OF_ORDER, _NO_SUBJECT = 1.3, 0.25, 0.1
-_PASSIVE, _JOINT, _OF_THE_CARDS = 0.6, 0.5, 0.6
-"""What it costs besides to lose a passive, a conjunction, or a word that tells which cards are meant."""
-_MOST_LOST, _NEAR_THE_BEST = 1.3, 0.3
+_ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.5, 0.6
+"""What it costs to lose an action, a passive, a conjunction, or a word that tells which cards are meant."""
+_MOST_LOST, _NEAR_THE_BEST = 0.9, 0.3
 _MATTERS = 0.4
 """A lost word that costs this much is named to the designer."""
 _MOST_OFFERED = 40
@@ -31,8 +31,6 @@ _BEFORE = {
 }
 _GRAMMARS = {"cards": ("cards",), "player": ("player",), "who": ("cards", "player"), "place": ("place",)}
 """The slots whose words the grammar itself tells, by these of its rules."""
-
-Span = tuple[int, int]
 
 
 class Frame(NamedTuple):
@@ -62,6 +60,9 @@ def _root(word: str) -> str:
     root = re.sub(r"(?<=...)(?:ing|ed|(?<![su])s)$", "", re.sub(r"(?<=..)ie[sd]$", "y", word))
     root = "die" if word in ("died", "dying") else root
     return re.sub(r"(.)\1$", r"\1", root.removesuffix("e"))
+
+
+_ACTIONS = frozenset(map(_root, ("destroy", "heal", "draw", "discard", "exile", "swap", "shuffle", "search")))
 
 
 class Frames:
@@ -132,6 +133,8 @@ class _Sentence:
         key = self._fault.key(at)
         if _root("not") in self.ideas[at] or key == "may" or (english.number(key) and key != "one"):
             return float("inf")
+        if self.ideas[at] & _ACTIONS:
+            return _ACTION
         if _root("passive") in self.ideas[at]:
             return _PASSIVE
         return self._fault.loss(at) + _JOINT * (key in english.CONJUNCTIONS | english.SUBORDINATORS)
@@ -158,7 +161,7 @@ class _Sentence:
         if not names:
             yield slots
             return
-        for start, end in self._fillers(names[0].rstrip("23")):
+        for start, end in self._fillers(names[0].rstrip(NUMBERED)):
             inside = start in within and end <= within.stop
             if inside and all(end <= first or last <= start for first, last in slots.values()):
                 yield from self._filled(names[1:], within, {**slots, names[0]: (start, end)})
@@ -186,36 +189,13 @@ class _Sentence:
             # In "one of them" and "each one", that is no number.
             places = (at for at in self._places if fault.key(at) != "one" or self._counts(at))
             return [(at, end) for at in places for end in self.matcher.slot_ends(kind, self._slots, at)]
-        found: list[Span] = []
-        for start in self._places:
-            if fault.key(start - 1) in english.DETERMINERS - {"that"} or fault.key(start) in english.MARKS:
-                continue
-            if any(first < start < last for first, last in found) and english.can_end(fault.key(start - 1)):
-                continue
-            last = next(
-                (at for at in self._places if at > start and fault.key(at) in english.MARKS), fault.last
-            )
-            ends = [
-                end
-                for end in range(start + 1, min(last, start + _LONGEST) + 1)
-                if self._could_stop(start, end) and fault.parses(fault.words(start, end), _GRAMMARS[kind])
-            ]
-            found += [(start, end) for end in ends]
-            found += [(start, start + 1)] * (fault.key(start) in ("its", "their") and kind != "place")
-        return found
+        owners = [
+            (at, at + 1) for at in self._places if fault.key(at) in ("its", "their") and kind != "place"
+        ]
+        return fault.phrases(_GRAMMARS[kind], fault.first, fault.last) + owners
 
     def _counts(self, at: int) -> bool:
         return self._fault.key(at - 1) not in english.DETERMINERS and self._fault.key(at + 1) != "of"
-
-    def _could_stop(self, start: int, end: int) -> bool:
-        fault = self._fault
-        final, following = fault.key(end - 1), fault.key(end)
-        is_bare = final in english.NOUNS - {"undead"} | {"player"} or bool(english.number(final))
-        if final == "'s" or not english.can_end(final) or (is_bare and end == start + 1):
-            return False
-        if final in english.PRONOUNS - {"this"} or following in english.PRONOUNS | {"targets"}:
-            return True
-        return end == fault.last or not english.is_noun(fault.tokens[end])
 
     def _find_spans(self, kind: str) -> list[tuple[int, int, bool]]:
         """Round the word that failed. With each, whether it is a clause without its subject."""

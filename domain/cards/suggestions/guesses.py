@@ -7,9 +7,10 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from domain.cards.suggestions import english
 from domain.cards.suggestions.fault import Change, Edit, Fault, difference
 
-_MISSPELT, _AS_READ, _REFERENT = 1.2, 1.4, 0.4
+_MISSPELT, _AS_READ, _REFERENT, _ANTECEDENT = 1.2, 1.4, 0.4, 1.2
 _TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
 
 
@@ -34,6 +35,13 @@ def respellings(fault: Fault, spellings: Sequence[str]) -> Iterator[Edit]:
                     )
 
 
+def unquoted(fault: Fault) -> Iterator[Edit]:
+    """A name in single quotes, which the compiler takes for apostrophes."""
+    for found in re.finditer(r"(?<= )['\u2018]([A-Z][^.\n]*?)['\u2019](?!\w)", fault.text):
+        text = fault.text[: found.start()] + found[1] + fault.text[found.end() :]
+        yield Edit(text, _REFERENT, (found[0], found[1]))
+
+
 def readings(fault: Fault) -> Iterator[Edit]:
     """Each of a sentence's two readings, in the words in which the compiler has read it back."""
     if (both := _TWO_READINGS.fullmatch(fault.why)) and (sentences := list(fault.sentences())):
@@ -49,3 +57,19 @@ def referents(fault: Fault) -> Iterator[Edit]:
             for place, card in enumerate(("that card", "this card", "the attacker", "the target")):
                 words, cost = card + "'s" * (fault.key(at) == "its"), _REFERENT + 0.02 * place
                 yield fault.edit(at, at + 1, words, cost, difference(fault.words(at, at + 1), words))
+
+
+def antecedents(fault: Fault) -> Iterator[Edit]:
+    """For a pronoun, the cards that were spoken of before it. Only those that are not chosen can be said again."""
+    for at in range(fault.first, fault.last):
+        key = fault.key(at)
+        if key not in ("they", "them", "their", "those") or (
+            fault.stuck is not None and at > fault.stuck + 1
+        ):
+            continue
+        end = at + 1 + (key == "those" and english.is_noun(fault.tokens[min(at + 1, fault.last - 1)]))
+        longest = dict(fault.phrases(("cards",), 0, at))
+        groups = [english.lowered(fault.words(*span)) for span in longest.items() if span[1] > span[0] + 1]
+        for group in [each for each in groups if re.match(r"(?:your|all|other|enemy) .*", each)][-2:]:
+            words = group + ("'" if group.endswith("s") else "'s") * (key == "their")
+            yield fault.edit(at, end, words, _ANTECEDENT, difference(fault.words(at, end), words))

@@ -32,16 +32,34 @@ def _takes_its_label(fault: Fault, first: int, last: int) -> bool:
 
 def _can_go(fault: Fault, first: int, last: int, start: int, end: int) -> bool:
     words = fault.words(start, end)
-    if words.count("(") != words.count(")") or words.count('"') % 2 or not re.search(r"\w", words):
+    cuts_a_name = any(_in_a_name(fault, at) for at in (start, end))
+    if (
+        cuts_a_name
+        or fault.key(end) == "'s"
+        or words.count("(") != words.count(")")
+        or words.count('"') % 2
+        or not re.search(r"\w", words)
+    ):
         return False
     if (start, end) == (first, last) or (end == start + 1 and _is_modifier(fault, start)):
         return True
     return (start > first and _trails(fault, first, start, end)) or (end < last and _leads(fault, start, end))
 
 
+def _in_a_name(fault: Fault, at: int) -> bool:
+    """Whether the place before this token is inside words such as "Zeal Zone" or "non-Mythical"."""
+    if not fault.first < at < fault.last:
+        return False
+    before, after = fault.tokens[at - 1 : at + 1]
+    titles = before.capital and after.capital and not english.begins_sentence(fault.tokens, at - 1)
+    return (titles and base(after.key) not in english.NOUNS) or fault.text[before.end : after.start] == "-"
+
+
 def _is_modifier(fault: Fault, at: int) -> bool:
     """An adverb, or an adjective before its noun."""
     before, key, after = map(fault.key, (at - 1, at, at + 1))
+    if key in ("more", "other", "additional", "extra"):
+        return _is_open_class(after)
     if not _is_open_class(key) or base(key) in english.NOUNS or english.number(key):
         return False
     follows = before in DETERMINERS | {"enemy", "other", "of"} or bool(english.number(before))

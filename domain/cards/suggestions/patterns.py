@@ -10,6 +10,8 @@ from domain.engine.effects.english.inflection import agreeing, base
 
 _PIECE = re.compile(r"\{\w+\}|[+-]?\d+|(?:it|that|there)'s|[a-z]+(?:'(?!s\b)[a-z]+)?~?|'s|\\.|\S")
 _LONGEST_SLOT = 18
+NUMBERED = "2345"
+"""What follows the name of a slot that is used again."""
 _INFLECTED = "~"
 """The slot for the first word that a "~" has matched."""
 
@@ -42,7 +44,7 @@ def parsed(source: str, slots: Mapping[str, Choice]) -> Choice:
             elif piece == "(":
                 ways[-1].append(choice())
             elif piece[0] == "{":
-                ways[-1].append(Slot(piece[1:-1], slots.get(piece[1:-1].rstrip("23"))))
+                ways[-1].append(Slot(piece[1:-1], slots.get(piece[1:-1].rstrip(NUMBERED))))
             elif piece != "-":
                 ways[-1].append("a" if piece == "an" else piece.removeprefix("\\"))
         return Choice(tuple(map(tuple, ways)))
@@ -84,7 +86,7 @@ class Matcher:
                 (first == start and not self._begins_subject(start))
                 or (last == end and not english.begins_phrase(self._tokens, end))
                 for name, (first, last) in slots.items()
-                if name.rstrip("23") in ("cards", "any", "clause")
+                if name.rstrip(NUMBERED) in ("cards", "any", "clause")
             ):
                 yield end, slots
 
@@ -110,7 +112,7 @@ class Matcher:
             for end, _ in self._from((part.ways,), at, {}):
                 yield from self._from(rest, end, {**slots, part.name: (at, end)})
         else:
-            for end in self._slot_ends(part.name.rstrip("23"), at):
+            for end in self._slot_ends(part.name.rstrip(NUMBERED), at):
                 yield from self._from(rest, end, {**slots, part.name: (at, end)})
 
     def _after_word(self, word: str, at: int) -> int | None:
@@ -170,7 +172,7 @@ class Matcher:
             first, last = slots.get(found[1], (0, 0))
             if first == last:
                 return ""
-            if found[1].rstrip("23") in ("n", "minus"):
+            if found[1].rstrip(NUMBERED) in ("n", "minus"):
                 return (english.number(self._keys[first]) or "").lstrip("+-")
             if self._keys[first:last] == ["its"] and found[1].startswith(("cards", "who")):
                 return "it"

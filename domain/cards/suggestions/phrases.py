@@ -17,6 +17,7 @@ _FOLDER = Path(__file__).with_name("phrasebook")
 _COSTS = {"words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
 _NEXT_WAY = 0.02
 """Of an entry's replacements, the earlier is preferred."""
+_LONGEST_SENTENCE = 30
 _REACH = 4
 """How many words before the one that failed a mere synonym is tried."""
 
@@ -63,13 +64,17 @@ class Phrasebook:
         for kind, pattern, templates in self._entries:
             if (kind == "words" and stuck is None) or not matcher.could_match(pattern):
                 continue
-            starts = range(first, last if stuck is None else min(stuck + 3, last))
+            # A pattern that has a full stop inside it may begin in the sentence before.
+            earliest = max(first - _LONGEST_SENTENCE, 0) if "." in pattern[:-1] else first
+            starts = range(earliest, last if stuck is None else min(stuck + 3, last))
             if kind == "words" and stuck is not None:
                 starts = range(max(first, stuck - _REACH), min(stuck + 2, last))
             for start in starts:
                 if kind == "words" and _is_a_noun_here(fault, start) and _is_verb(templates[0]):
                     continue
                 for end, slots in matcher.matches(pattern, start):
+                    if end <= first:
+                        continue
                     typed = fault.words(start, end)
                     for place, template in enumerate(templates):
                         words = matcher.filled(template, start, slots)

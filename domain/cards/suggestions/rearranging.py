@@ -8,7 +8,9 @@ from domain.cards.suggestions.english import SAYS_IF, lowered
 from domain.cards.suggestions.fault import Change, Edit, Fault
 from domain.engine.effects.english.inflection import base
 
-_MOVED, _SPLIT, _DOUBTFUL = 0.9, 1.0, 0.8
+_MOVED, _SPLIT, _CHOSEN_FIRST, _DOUBTFUL = 0.9, 1.0, 1.1, 0.8
+_FURTHEST = 9
+"""How many words back a card may be that a place is about."""
 _DURATION = (
     r"(?:until|during|for the rest of|on (?:your|their|its)) [\w' ]+? (?:turns?|rounds?|battle|phase|game)"
     r"|(?:for |during )?(?:this|that|next) (?:turn|round|battle|attack)"
@@ -36,6 +38,20 @@ def moves(fault: Fault) -> Iterator[Edit]:
                 is_condition = SAYS_IF.match(phrase) and (end == last or fault.key(end) == ",")
                 if is_condition or _SAYS_WHEN.fullmatch(phrase):
                     yield from _moved(fault, first, last, start, end)
+
+
+def positions(fault: Fault) -> Iterator[Edit]:
+    """Puts where a card is beside the card: "an enemy dies next to this" is "an enemy next to this dies"."""
+    for first, last in fault.sentences():
+        for start in range(first + 2, last - 1):
+            if fault.key(start) not in ("within", "next", "adjacent", "beside", "behind", "in", "on"):
+                continue
+            end = next(at for at in range(start + 1, last + 1) if english.ends_clause(fault.tokens, at))
+            for _, stop in fault.phrases(("cards",), max(first, start - _FURTHEST), start - 1)[-2:]:
+                if not any(fault.key(at) in english.MARKS for at in range(stop, start)):
+                    phrase = fault.words(start, end)
+                    words, change = f"{phrase} {fault.words(stop, start)}", Change(f'moves "{phrase}"')
+                    yield fault.edit(stop, end, words, _MOVED + _DOUBTFUL / 2, change)
 
 
 def _moved(fault: Fault, first: int, last: int, start: int, end: int) -> Iterator[Edit]:
@@ -100,3 +116,18 @@ def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
         # Said twice, it would be chosen twice.
         return "they" if subject and english.is_plural(subject) else "it"
     return subject
+
+
+def choices(fault: Fault) -> Iterator[Edit]:
+    """Chooses a card in a sentence of its own, since "it" can stand where a long description cannot."""
+    for first, last in fault.sentences():
+        begin = first
+        if SAYS_IF.match(fault.words(first, last)) or fault.key(first) in ("at", "on", "once"):
+            begin = next((at + 1 for at in range(first, last) if fault.key(at) in (",", ":")), last)
+        for start, end in dict(fault.phrases(("cards",), begin, last)).items():
+            cards, before = lowered(fault.words(start, end)), fault.words(begin, start)
+            is_choice = re.match(r"(?:target|an?|one of|another) (?!card$)", cards)
+            if is_choice and not re.search(r"\b(?:may|choose|if|unless|each|for|then|and)\b", before.lower()):
+                owns = fault.key(end) == "'s"
+                words = f"choose {cards}. {before} {'its' if owns else 'it'}".replace("  ", " ")
+                yield fault.edit(begin, end + owns, words, _CHOSEN_FIRST)._replace(prepares=True)

@@ -3,13 +3,17 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
+import tomllib
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
+from domain.cards import suggestions
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.parser import StuckError, parser_for
 from domain.cards.compiler.readback import read_back
@@ -17,6 +21,7 @@ from domain.cards.pool import load_pool
 from domain.cards.printed import Printed
 from domain.cards.suggestions import Advice, Adviser
 from domain.cards.suggestions.automaton import automaton_for
+from domain.cards.suggestions.recogniser import Recogniser
 from domain.games import ruleset
 
 
@@ -31,7 +36,7 @@ def card(text, type="spell"):
 
 
 def offered(game, type, text):
-    return [(each.text, each.changes) for each in adviser(game).advise(card(text, type)).suggestions]
+    return adviser(game).advise(card(text, type)).suggestions
 
 
 def reading(game, printed):
@@ -82,8 +87,165 @@ def test_the_first_suggestion_keeps_all_else_that_the_designer_wrote(type, text,
     ],
 )
 def test_one_that_changes_the_meaning_says_so(type, text, change):
-    suggestions = adviser("kaijudo").advise(card(text, type)).suggestions
-    assert change in suggestions[0].changes[0] and all(each.changes for each in suggestions)
+    found = offered("kaijudo", type, text)
+    assert change in found[0].changes[0] and all(each.changes for each in found)
+
+
+# Model-written. Each is a way in which a card that the engine could play is refused, with what the card means.
+MEANT = {
+    "a synonym": (
+        "zumbi spell",
+        "Vanquish a hostile Undead with 3 HP or less.",
+        "Destroy an enemy unit with 3 HP or less.",
+    ),
+    "a turn of phrase": (
+        "time-is-key spell",
+        "Siphon 3 time away from your opponent and add it to your own.",
+        "Your opponent loses 3 time and you gain 3 time.",
+    ),
+    "words that say nothing": (
+        "time-is-key spell",
+        "Both players discard their hands and draw 4 fresh cards, no matter what.",
+        "Each player discards their hand and draws 4 cards.",
+    ),
+    "flavour": (
+        "zumbi unit",
+        "At the end of each round, this unit takes 1 damage as it rots away.",
+        "At the end of each round, this unit takes 1 damage.",
+    ),
+    "a trigger in other words": (
+        "time-is-key unit",
+        "Whenever this card is declared to be an attacker, gain 1 time.",
+        "Whenever this card attacks, gain 1 time.",
+    ),
+    "an effect in another order": (
+        "time-is-key unit",
+        "When your turn ends, damage dealt to this card is wiped.",
+        "When your turn ends, fully heal this card.",
+    ),
+    "a place that follows the verb": (
+        "zeitgeist being",
+        "Whenever an enemy being perishes within 2 slots of this being, draw a card.",
+        "Whenever an enemy being within 2 slots of this being dies, draw a card.",
+    ),
+    "two things joined": (
+        "time-is-key spell",
+        "Gain 1 time for each card in your hand and every card in your graveyard.",
+        "Gain 1 time for each card in your hand. Gain 1 time for each card in your graveyard.",
+    ),
+    "a pronoun for a place": (
+        "time-is-key spell",
+        "Put the top 2 cards of your deck into your graveyard, then fish a spell from there to your hand.",
+        "Put the top 2 cards of your deck into your graveyard, then return a spell from your graveyard to your hand.",
+    ),
+    "another number in the next sentence": (
+        "zumbi spell",
+        "Gain 2 CP. If you control no units, that rises to 3.",
+        "If you control no units, gain 3 CP. Otherwise, gain 2 CP.",
+    ),
+    "two faulty sentences": (
+        "zeitgeist zeitgeist",
+        "Target being swaps places with a friendly being. Your foe tosses a card.",
+        "Swap target being with a friendly being. Your opponent discards a card.",
+    ),
+    "a card spoken of after its exile": (
+        "time-is-key spell",
+        "Erase a card on the battlefield. Its owner gains 1 time.",
+        "Choose a card on the battlefield. Its owner gains 1 time. Exile it.",
+    ),
+    "a slip in a short word": (
+        "kaijudo spell",
+        "Draw a card, thne obliterate a creature.",
+        "Draw a card, then banish a creature.",
+    ),
+    "no trigger": ("zumbi unit", "Draw a card.", "When this unit enters the arena, draw a card."),
+}
+
+
+@pytest.mark.parametrize("way", MEANT)
+def test_one_of_the_suggestions_means_what_the_card_meant(way):
+    what, typed, meant = MEANT[way]
+    game, type = what.split()
+    assert reading(game, card(meant, type)) in [each.effects for each in offered(game, type, typed)]
+
+
+def test_a_pronoun_with_two_readings_gets_a_wording_for_each():
+    found = offered("zumbi", "unit", "Whenever this unit attacks a unit, return it to its owner's hand.")
+    assert {each.text.split(", ")[1] for each in found[:2]} == {
+        "return that card to its owner's hand.",
+        "return this card to its owner's hand.",
+    }
+    assert all(each.changes for each in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Your opponent is never to draw 2 cards.", "never|can't"),
+        ("You may inflict upon an enemy 3 wounds' damage.", "may"),
+        ("Wallop 2 enemies for 3 damage till the cows come home.", "2 .*3|3 .*2"),
+    ],
+)
+def test_no_number_choice_or_negation_is_lost_in_silence(text, kept):
+    for each in offered("zumbi", "spell", text):
+        assert re.search(kept, each.text) or re.search(kept, " ".join(each.changes))
+
+
+def test_a_card_that_the_engine_cannot_play_gets_its_failed_word_and_no_nonsense():
+    advice = adviser("zumbi").advise(card(text := "Whistle backwards until the moon sets."))
+    assert (advice.suggestions, [text[start:end] for start, end in advice.failed]) == ((), ["Whistle"])
+
+
+def test_a_text_past_the_limit_gets_only_its_failed_words():
+    advice = adviser("kaijudo").advise(card("Obliterate target creature. " + "Draw a card. " * 40))
+    assert (advice.suggestions, advice.failed) == ((), ((0, 10),))
+
+
+SAMPLES = {
+    "cards": "this card", "who": "this card", "player": "your opponent", "place": "your graveyard", "n": "2",
+    "minus": "2", "stat": "HP", "harm": "damage", "line": "Frontline", "period": "turn", "kind": "Magic",
+    "keyword": "Lifesteal", "counter": "LIFE",
+}  # fmt: skip
+AROUND = {
+    "events": ["When {}, draw a card"],
+    "conditions": ["If {}, draw a card"],
+    "effects": ["{}"],
+    "phrases": [
+        *("Destroy a card {}", "Draw a card {}", "This card gets +1 HP {}", "This card takes no damage {}"),
+        *("Return a card to your waiting zone {}", "Revive a card {}", "Gain LIFE {}", "{}, draw a card"),
+        *("This card can't be attacked {}", "Play a card {}"),
+    ],
+}
+
+
+def test_every_wording_of_a_frame_is_one_that_a_game_takes():
+    books = tomllib.loads((Path(suggestions.__file__).parent / "phrasebook" / "frames.toml").read_text())
+    terms = {
+        "zumbi": "unit arena CP",
+        "time-is-key": "unit battlefield time",
+        "zeitgeist": "being field life",
+    }
+    recognisers = {game: Recogniser(adviser(game).proofreader, card(""), [], {}) for game in terms}
+
+    def is_taken(game, sentence, samples):
+        sentence = re.sub(r"\{([a-z]+)\d?\}", lambda slot: samples[slot[1]], sentence).replace("HEALTH", "HP")
+        for term, word in zip(("UNIT", "FIELD", "LIFE"), terms[game].split(), strict=True):
+            sentence = sentence.replace(term, word)
+        return not recognisers[game].gaps(sentence.replace("*", ""))
+
+    wordings = [(kind, entry.partition(" <")[0]) for kind in AROUND for entry in books[kind]]
+    assert len(wordings) > 200
+    untaken = [
+        wording
+        for kind, wording in wordings
+        if not any(
+            is_taken(game, each.format(wording), samples)
+            for samples in (SAMPLES, SAMPLES | {"cards": "enemy cards", "place": "your waiting zone"})
+            for game in terms
+            for each in AROUND[kind]
+        )
+    ]
+    assert not untaken, "\n".join(untaken)
 
 
 def test_a_bracket_that_was_passed_over_is_marked_and_written_into_the_sentence():

@@ -1,0 +1,119 @@
+"""Says in full what English lets a writer say once: both halves of an "and", and what a number counts."""
+
+import re
+from collections.abc import Iterator
+
+from domain.cards.suggestions import english
+from domain.cards.suggestions.english import SAYS_IF, lowered
+from domain.cards.suggestions.fault import Change, Edit, Fault
+
+_SAID_TWICE, _FOR_A_WORD, _FILLED_IN = 1.4, 0.01, 0.6
+_LONGEST_HALF = 8
+_COUNTED = re.compile(
+    r"\d\)? (?:more |less |extra )?((?:[A-Z]\w+ |neutral |inevitable )?damage|\w+(?: points?)?)"
+)
+_UNITS = ("damage", "hp", "health", "atk", "time", "life", "cp", "card", "zeal", "slot", "turn")
+_PLACE = re.compile(
+    r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
+)
+
+
+def halves(fault: Fault) -> Iterator[Edit]:
+    """ "Heal it and this card by 1" is "heal it by 1" and "heal this card by 1"."""
+    for first, last in fault.sentences():
+        leads = SAYS_IF.match(fault.words(first, last)) or fault.key(first) in (
+            "at",
+            "once",
+            "until",
+            "during",
+        )
+        comma = next((at for at in range(first, last) if fault.key(at) in (",", ":") and leads), first - 1)
+        for joint in range(first + 1, last - 1):
+            if fault.key(joint) in ("and", "or") and (fault.stuck is None or joint <= fault.stuck + 2):
+                # A trigger or a standing condition is said again. The effect of a trigger only goes on.
+                again = joint < comma or fault.key(first) in ("while", "as", "if", "until", "during")
+                begin = first if again else comma + 1
+                yield from _halves_at(fault, begin, joint, last, in_lead=joint < comma)
+
+
+def _halves_at(fault: Fault, begin: int, joint: int, last: int, *, in_lead: bool) -> Iterator[Edit]:
+    starts = range(max(begin, joint - _LONGEST_HALF), joint)
+    for start in (at for at in starts if _class_of(fault, at) == _class_of(fault, joint + 1)):
+        one = fault.words(start, joint).rstrip(",")
+        for end in range(joint + 2, min(joint + 2 + _LONGEST_HALF, last + 1)):
+            if fault.key(end - 1) in english.MARKS or "," in one:
+                break
+            same_size = end - joint - 1 == joint - start == 1
+            stops = english.begins_phrase(fault.tokens, end) or english.is_verb(fault.key(end))
+            if not (same_size or (stops and english.can_end(fault.key(end - 1)))):
+                continue
+            other, before = fault.words(joint + 1, end), fault.words(begin, start)
+            after = fault.text[fault.tokens[end - 1].end : fault.tokens[last - 1].end]
+            if re.search(r"\b(?:and|then|may)\b", before + after) and not in_lead:
+                continue
+            is_choice = fault.key(joint) == "or" and not in_lead and english.is_verb(fault.key(begin))
+            second = lowered(f"{before} {other}{after}".strip())
+            words = f"{before} {one}{after}{', or' if is_choice else '.'} {second}".strip()
+            change = Change(f'says it once for "{one}" and once for "{other}"')
+            cost = _SAID_TWICE + _FOR_A_WORD * (end - start)
+            yield fault.edit(begin, last, words, cost, change)._replace(prepares=True)
+
+
+def _class_of(fault: Fault, at: int) -> str:
+    """Equal for two words that could begin the two halves."""
+    key = fault.key(at)
+    if english.number(key):
+        return "number"
+    if key in english.PREPOSITIONS | {"next", "adjacent"}:
+        return key if key in ("to", "from", "for", "by") else "place"
+    if key in english.DETERMINERS | english.PRONOUNS and fault.key(at - 1) not in english.DETERMINERS:
+        return "cards"
+    if not english.can_end(key):
+        return key
+    if (
+        english.is_verb(key)
+        or key in ("attacks", "moves", "defends")
+        and english.is_noun(fault.tokens[at - 1])
+    ):
+        return "verb"
+    return "participle" if english.is_participle(key) else "word"
+
+
+def units(fault: Fault) -> Iterator[Edit]:
+    """After a bare number, what the card's other numbers count."""
+    said = [found[1] for found in _COUNTED.finditer(fault.text)]
+    counted = [words for words in said if words.lower().split()[-1].rstrip("s") in (*_UNITS, "point")]
+    for at in range(fault.first, fault.last):
+        end = at + 1 + (fault.key(at + 1) in ("more", "less", "fewer", "extra"))
+        if (
+            fault.key(at)[-1].isdigit()
+            and english.begins_phrase(fault.tokens, end)
+            and fault.key(end) != "or"
+        ):
+            for unit in dict.fromkeys(counted or ["damage"] * ("damage" in fault.text)):
+                yield fault.edit(at, end, f"{fault.words(at, end)} {unit}", _FILLED_IN)._replace(
+                    prepares=True
+                )
+
+
+def places(fault: Fault) -> Iterator[Edit]:
+    """For "from there" and "in it", the place last spoken of."""
+    for at in range(fault.first + 1, fault.last):
+        points = fault.key(at) == "there" or (fault.key(at) == "it" and fault.key(at - 1) in ("in", "from"))
+        if points and (named := _PLACE.findall(fault.text, 0, fault.tokens[at].start)):
+            words = "in " * (fault.key(at - 1) not in english.PREPOSITIONS) + lowered(named[-1])
+            yield fault.edit(at, at + 1, words, _FILLED_IN)
+
+
+def commas(fault: Fault) -> Iterator[Edit]:
+    """After a trigger or a condition that runs on into its effect."""
+    for first, last in fault.sentences():
+        sentence = fault.words(first, last)
+        if "," not in sentence and (SAYS_IF.match(sentence) or fault.key(first) in ("at", "until", "during")):
+            for at in range(first + 2, last - 1):
+                begins = (
+                    english.is_verb(fault.key(at)) or fault.key(at) in english.DETERMINERS | english.PRONOUNS
+                )
+                if begins and english.can_end(fault.key(at - 1)):
+                    words = f"{fault.words(at - 1, at)},"
+                    yield fault.edit(at - 1, at, words, _FILLED_IN)._replace(prepares=True)
