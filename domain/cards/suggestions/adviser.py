@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import partial
 
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.lines import Aside
@@ -25,7 +26,7 @@ from domain.cards.suggestions.phrases import phrasebook_for
 from domain.cards.suggestions.rearranging import choices, moves, positions, splits
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.cards.suggestions.search import Draft, Search
-from domain.cards.suggestions.spelling_out import commas, halves, places, units
+from domain.cards.suggestions.spelling_out import commas, halves, places, tallies, units
 from domain.engine.ruleset import Ruleset
 
 MOST_SUGGESTIONS = 3
@@ -41,6 +42,12 @@ _IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
 """Sentences whose failed words are shown."""
+_EDITS = (
+    *(unquoted, referents, antecedents),
+    *(halves, units, places, commas, tallies),
+    *(moves, positions, splits, choices),
+    omissions,
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,7 @@ class Adviser:
         def compile(text: str) -> Compiled:
             return self.proofreader.compile(replace(card, text=text))
 
-        search = Search(beginnings, recogniser, self._edits, compile)
+        search = Search(beginnings, recogniser, partial(self._edits, card), compile)
         suggestions = self._best(search, card, done) if 0 < len(tokens_of(card.text)) <= LONGEST else ()
         if done.face:
             failed = [span for aside in passed_over if (span := _find(card.text, aside.words))]
@@ -91,24 +98,14 @@ class Adviser:
             failed = [span for fault in faults for span in _failed(fault, suggestions[:1])]
         return Advice(_apart(failed), suggestions)
 
-    def _edits(self, fault: Fault) -> Iterator[Edit]:
+    def _edits(self, card: Printed, fault: Fault) -> Iterator[Edit]:
         phrasebook = phrasebook_for(self.proofreader.rules)
         yield from phrasebook.edits(fault)
         yield from phrasebook.frames.edits(fault)
         yield from respellings(fault, self._spellings)
-        for edits in (halves, units, places, commas):
-            yield from edits(fault)
-        for edits in (
-            unquoted,
-            readings,
-            referents,
-            antecedents,
-            moves,
-            positions,
-            splits,
-            choices,
-            omissions,
-        ):
+        if fault.text == card.text:
+            yield from readings(fault)
+        for edits in _EDITS:
             yield from edits(fault)
 
     def _best(self, search: Search, card: Printed, before: Compiled) -> tuple[Suggestion, ...]:
@@ -149,6 +146,9 @@ def _written_in(text: str, asides: Sequence[Aside]) -> str:
         if aside.kind == "dash":
             text = re.sub(rf"(?<={re.escape(words)})\s*[-\u2013\u2014]+\s*", ": ", text, count=1)
         elif aside.kind == "bracket" and (found := re.search(rf"\(\s*{re.escape(words)}[ .]*\)", text)):
+            if "," in words and len(words.split()) < 9:
+                # A list, such as a token's numbers, is no part of a sentence.
+                continue
             is_sentence = len(words.split()) > 4 and words[:1].isupper()
             start = len(text[: found.start()].rstrip(" ."))
             follows = text[found.end() :].lstrip(" ")[:1]

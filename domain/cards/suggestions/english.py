@@ -14,17 +14,19 @@ _TOKEN = re.compile(
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013", "''\"\"--")
 _KEYS = {"cannot": "can't", "an": "a", "'": "'s", "-": "\u2014", "--": "\u2014", "!": "."}
 _PLAIN_WORDS = {"move", "attack", "damage", "opposing", "attached", "equipped", "adjacent", "opponent", "up"}
-_STUMBLE = re.compile(
-    r"\b(\w+(?: \w+)?) \1\b|\b(?:orthogonally|directly|affected) ?[.,]"
-    r"|\b(?:an?|the|your|its|their|each|every) (?:an?|the|your|its|their|each|every|it|them)\b"
-    r"|\b(?:an?|the|your|their|every|and|or|of|with|from)(?:[,.]|$)"
-    r"|\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b"
-    r"|\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b"
-    r"|\byou (?:gains|loses|gets|has|is)\b"
-    r"|\beach (?:cards|units|beings)\b|\b(?:restore|deal|damage to) \(?\d+\)?\.|\bchoose being\b|\w's \w+'s (?!owner)"
-    r"|(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|is|are)\b",
-    re.IGNORECASE,
+_STUMBLES = (
+    r"\b(\w+(?: \w+)?) \1\b",
+    r"\b(?:an?|the|your|its|their|each|every) (?:an?|the|your|its|their|each|every|it|them)\b",
+    r"\b(?:an?|the|your|their|every|and|or|of|with|from|orthogonally|affected|half)(?:[,.]|$)",
+    r"\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b",
+    r"\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b",
+    r"\b(?:you (?:gains|loses|gets|has|is)|each (?:cards|units|beings)|choose being|if able if)\b",
+    r"\b(?:restore|deal|damage to) \(?\d+\)?\.|\b0 (?:less|more)\b|\b[2-9] life point\b",
+    r"\w's \w+'s (?!owner)|\battackers attacks\b",
+    r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|is|are)\b",
 )
+"""What the grammar lets through, since it sees only stems, though it is not English."""
+_STUMBLE = re.compile("|".join(_STUMBLES), re.IGNORECASE)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -181,7 +183,9 @@ def subject_before(text: str) -> str:
 def lowered(words: str) -> str:
     """Without a capital that was only there for beginning a sentence."""
     first = re.split(r"\W", words)[0].lower()
-    closed = DETERMINERS | SUBORDINATORS | PREPOSITIONS | PRONOUNS | {*_NUMBERS, "other", "friendly", "only"}
+    closed = (
+        DETERMINERS | SUBORDINATORS | PREPOSITIONS | PRONOUNS | {*_NUMBERS, "an", "other", "friendly", "only"}
+    )
     plain = first in closed or is_verb(first) or base(first) in NOUNS - {"undead"} | _PLAIN_WORDS
     return words[:1].lower() + words[1:] if plain else words
 

@@ -126,6 +126,9 @@ class _Sentence:
             following = fault.key(at + 1 + fault.key(at + 1).endswith("ly"))
             if fault.key(at) in english.AUXILIARIES and english.is_participle(following):
                 self.ideas[at] = {_root("passive")}
+            elif fault.key(at) == "target" and english.is_noun(fault.tokens[min(at + 1, fault.last - 1)]):
+                # That is "target being", or "the target", and no verb.
+                self.ideas[at] = self.ideas[at] if fault.key(at + 1) in english.PRONOUNS else {"target"}
         self._losses = {at: self._loss(at) for at in self._places}
         self._fillers, self._spans = cache(self._find_fillers), cache(self._find_spans)
 
@@ -171,6 +174,8 @@ class _Sentence:
         if not all(any(needed & self.ideas[at] for at in rest) for needed in frame.needs):
             return None
         swapped = sum(name[-1] == "2" and slots.get(name[:-1], (0, 0)) > slots[name] for name in slots)
+        if swapped and frame.kind == "events" and not any(_root("passive") in self.ideas[at] for at in rest):
+            return None
         lost = [at for at in rest if not frame.absorbs & self.ideas[at]]
         cards = [slots[name] for name in slots if name.startswith(("cards", "who"))]
         longer = [

@@ -60,7 +60,7 @@ def referents(fault: Fault) -> Iterator[Edit]:
 
 
 def antecedents(fault: Fault) -> Iterator[Edit]:
-    """For a pronoun, the cards that were spoken of before it. Only those that are not chosen can be said again."""
+    """For a pronoun, the cards that were spoken of before it, unless saying them again would choose anew."""
     for at in range(fault.first, fault.last):
         key = fault.key(at)
         if key not in ("they", "them", "their", "those") or (

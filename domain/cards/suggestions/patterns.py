@@ -9,7 +9,7 @@ from domain.cards.suggestions.english import Token
 from domain.engine.effects.english.inflection import agreeing, base
 
 _PIECE = re.compile(r"\{\w+\}|[+-]?\d+|(?:it|that|there)'s|[a-z]+(?:'(?!s\b)[a-z]+)?~?|'s|\\.|\S")
-_LONGEST_SLOT = 18
+_LONGEST_SLOT, _LONGEST_OWNER = 18, 3
 NUMBERED = "2345"
 """What follows the name of a slot that is used again."""
 _INFLECTED = "~"
@@ -188,6 +188,12 @@ class Matcher:
             before = f"{self._text[: self._tokens[start].start]} {found.string[: found.start()]}"
             return agreeing(found[1], english.is_plural(english.subject_before(re.sub("[*~]", "", before))))
 
+        def owned(found: re.Match[str]) -> str:
+            """Only a short phrase can take an apostrophe."""
+            first, last = slots.get(found[1], (0, 0))
+            return f"the {found[2]} of {{{found[1]}}}" if last - first > _LONGEST_OWNER else found[0]
+
+        template = re.sub(r"\{(cards\d?)\}'s (\{\w+\})", owned, template)
         words = re.sub(r"(\w+)([~*])", verb, re.sub(r"\{(\w+)\}", slot, template))
         for typed, meant in (("it's ", "its "), ("them's", "their"), ("you's", "your"), ("s's", "s'")):
             words = words.replace(typed, meant) if "}'s" in template else words
@@ -196,4 +202,5 @@ class Matcher:
         )
         words = re.sub(r"\b(1 (?:slot|card|turn))s\b|(non-[A-Z]\w+[^su])s\b", r"\1\2", words)
         words = re.sub(r"\b((?:[2-9]|\d\d) (?:more|less) turn)\b", r"\1s", words)
+        words = re.sub(r"\b([2-9] life point)\b", r"\1s", words)
         return re.sub(r" +(?=[ ,.:])", "", words).strip()

@@ -28,8 +28,9 @@ def moves(fault: Fault) -> Iterator[Edit]:
     """Puts a duration, a condition or a trigger at the other end of its clause."""
     for first, last in fault.sentences():
         for start in range(first, last):
-            if SAYS_IF.search(fault.words(first, start).rpartition(",")[2] + " "):
-                # It is part of a condition, and would mean something else outside it.
+            clause = fault.words(first, start).rpartition(",")[2] + " "
+            if SAYS_IF.search(clause) or re.search(r" (?:that|which) (?:was|were|is|are|has|\w+ed) ", clause):
+                # It is part of another clause, and would mean something else outside it.
                 continue
             for end in range(start + 1, last + 1):
                 if fault.key(end - 1) in english.MARKS:

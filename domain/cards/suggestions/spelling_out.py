@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import SAYS_IF, lowered
-from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.cards.suggestions.fault import Change, Edit, Fault, difference
+from domain.engine.effects.english.inflection import base
 
 _SAID_TWICE, _FOR_A_WORD, _FILLED_IN = 1.4, 0.01, 0.6
 _LONGEST_HALF = 8
-_COUNTED = re.compile(
-    r"\d\)? (?:more |less |extra )?((?:[A-Z]\w+ |neutral |inevitable )?damage|\w+(?: points?)?)"
-)
+_COUNTED = re.compile(r"\d\)? (?:more |less |extra )?((?:[A-Z]\w+ |neutral |inevitable )?damage|\w+)")
 _UNITS = ("damage", "hp", "health", "atk", "time", "life", "cp", "card", "zeal", "slot", "turn")
+_DONE = {
+    **dict.fromkeys(("destroy", "sacrifice", "kill"), "card destroyed this way"),
+    **dict.fromkeys(("exile", "shuffle", "choose", "put", "send"), "card chosen this way"),
+    **{verb: f"card {verb}ed this way" for verb in ("discard", "return", "reveal")},
+}
 _PLACE = re.compile(
     r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
 )
@@ -62,7 +66,7 @@ def _halves_at(fault: Fault, begin: int, joint: int, last: int, *, in_lead: bool
 def _class_of(fault: Fault, at: int) -> str:
     """Equal for two words that could begin the two halves."""
     key = fault.key(at)
-    if english.number(key):
+    if english.number(key) and fault.key(at + 1) != "of":
         return "number"
     if key in english.PREPOSITIONS | {"next", "adjacent"}:
         return key if key in ("to", "from", "for", "by") else "place"
@@ -70,11 +74,8 @@ def _class_of(fault: Fault, at: int) -> str:
         return "cards"
     if not english.can_end(key):
         return key
-    if (
-        english.is_verb(key)
-        or key in ("attacks", "moves", "defends")
-        and english.is_noun(fault.tokens[at - 1])
-    ):
+    after_subject = english.is_noun(fault.tokens[at - 1]) or fault.key(at - 1) in english.CONJUNCTIONS
+    if english.is_verb(key) or (key in ("attacks", "moves", "defends") and after_subject):
         return "verb"
     return "participle" if english.is_participle(key) else "word"
 
@@ -82,7 +83,7 @@ def _class_of(fault: Fault, at: int) -> str:
 def units(fault: Fault) -> Iterator[Edit]:
     """After a bare number, what the card's other numbers count."""
     said = [found[1] for found in _COUNTED.finditer(fault.text)]
-    counted = [words for words in said if words.lower().split()[-1].rstrip("s") in (*_UNITS, "point")]
+    counted = [words for words in said if words.lower().split()[-1].rstrip("s") in _UNITS]
     for at in range(fault.first, fault.last):
         end = at + 1 + (fault.key(at + 1) in ("more", "less", "fewer", "extra"))
         if (
@@ -109,7 +110,9 @@ def commas(fault: Fault) -> Iterator[Edit]:
     """After a trigger or a condition that runs on into its effect."""
     for first, last in fault.sentences():
         sentence = fault.words(first, last)
-        if "," not in sentence and (SAYS_IF.match(sentence) or fault.key(first) in ("at", "until", "during")):
+        if "," not in sentence and (
+            SAYS_IF.match(sentence) or fault.key(first) in ("at", "until", "during", "this", "next", "each")
+        ):
             for at in range(first + 2, last - 1):
                 begins = (
                     english.is_verb(fault.key(at)) or fault.key(at) in english.DETERMINERS | english.PRONOUNS
@@ -117,3 +120,14 @@ def commas(fault: Fault) -> Iterator[Edit]:
                 if begins and english.can_end(fault.key(at - 1)):
                     words = f"{fault.words(at - 1, at)},"
                     yield fault.edit(at - 1, at, words, _FILLED_IN)._replace(prepares=True)
+
+
+def tallies(fault: Fault) -> Iterator[Edit]:
+    """What "for each" counts when it does not say: the cards that the verb before has dealt with."""
+    for at in range(fault.first, fault.last):
+        if (fault.key(at), fault.key(at + 1)) in (("for", "each"), ("for", "every"), ("per", "card")):
+            end = at + 2 + (fault.key(at + 2) in ("one", "card")) + 2 * (fault.key(at + 2) == "of")
+            verbs = [base(token.key) for token in fault.tokens[:at] if base(token.key) in _DONE]
+            if verbs and end <= fault.last and english.ends_clause(fault.tokens, end):
+                words = f"for each {_DONE[verbs[-1]]}"
+                yield fault.edit(at, end, words, _FILLED_IN, difference(fault.words(at, end), words))

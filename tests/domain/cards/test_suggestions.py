@@ -91,7 +91,7 @@ def test_one_that_changes_the_meaning_says_so(type, text, change):
     assert change in found[0].changes[0] and all(each.changes for each in found)
 
 
-# Model-written. Each is a way in which a card that the engine could play is refused, with what the card means.
+# Model-written. Each is a way in which a card that the engine could play is refused, with what it means.
 MEANT = {
     "a synonym": (
         "zumbi spell",
@@ -135,8 +135,8 @@ MEANT = {
     ),
     "a pronoun for a place": (
         "time-is-key spell",
-        "Put the top 2 cards of your deck into your graveyard, then fish a spell from there to your hand.",
-        "Put the top 2 cards of your deck into your graveyard, then return a spell from your graveyard to your hand.",
+        "Put a card into your graveyard, then fish a spell from there to your hand.",
+        "Put a card into your graveyard, then return a spell from your graveyard to your hand.",
     ),
     "another number in the next sentence": (
         "zumbi spell",
@@ -228,7 +228,11 @@ def test_every_wording_of_a_frame_is_one_that_a_game_takes():
     recognisers = {game: Recogniser(adviser(game).proofreader, card(""), [], {}) for game in terms}
 
     def is_taken(game, sentence, samples):
-        sentence = re.sub(r"\{([a-z]+)\d?\}", lambda slot: samples[slot[1]], sentence).replace("HEALTH", "HP")
+        sentence = (
+            re.sub(r"\{([a-z]+)\d?\}", lambda slot: samples[slot[1]], sentence)
+            .replace("HEALTH", "HP")
+            .replace("COST", "cost")
+        )
         for term, word in zip(("UNIT", "FIELD", "LIFE"), terms[game].split(), strict=True):
             sentence = sentence.replace(term, word)
         return not recognisers[game].gaps(sentence.replace("*", ""))
@@ -240,7 +244,11 @@ def test_every_wording_of_a_frame_is_one_that_a_game_takes():
         for kind, wording in wordings
         if not any(
             is_taken(game, each.format(wording), samples)
-            for samples in (SAMPLES, SAMPLES | {"cards": "enemy cards", "place": "your waiting zone"})
+            for samples in (
+                SAMPLES,
+                SAMPLES | {"cards": "2 enemy cards", "place": "your waiting zone"},
+                SAMPLES | {"cards": "cards"},
+            )
             for game in terms
             for each in AROUND[kind]
         )
