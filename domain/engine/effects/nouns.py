@@ -53,9 +53,9 @@ def each_player(context: EffectContext) -> Sequence[Player]:
     return (context.game.active, context.game.active.opponent)
 
 
-@word("owner", "its owner")
-def owner(context: EffectContext) -> Sequence[Player]:
-    return list(dict.fromkeys(map(context.game.owner, context.find(("it",)))))
+@word("owner", lambda say, cards=None: f"{say.whose(cards)} owner" if cards else "its owner")
+def owner(context: EffectContext, cards: Node = ("it",)) -> Sequence[Player]:
+    return list(dict.fromkeys(map(context.game.owner, context.find(cards))))
 
 
 @word("that_player", "that player")

@@ -75,6 +75,16 @@ def throw_away(context: EffectContext, cards: Node) -> Play[bool]:
     return bool(gone)
 
 
+@word("draw_these", "draw {0:#card}")
+def draw_these(context: EffectContext, amount: Amount) -> Play[bool]:
+    """The text goes on to speak of the cards drawn."""
+    context.game.conventions.end_search(context)
+    drawn = yield from context.game.draw(context.actor, context.quantity(amount))
+    context.mention(drawn)
+    context.lay_out(drawn)
+    return bool(drawn)
+
+
 @word("stun", lambda say, cards, until: f"stun {say(cards)} {say_until(until)}")
 def stun(context: EffectContext, cards: Node, until: str) -> Play[bool]:
     game = everyday(context)

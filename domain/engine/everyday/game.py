@@ -174,6 +174,10 @@ class EverydayGame(GameWithHealth):
             if fits and takes.change[0] != REDIRECTED and self.feels(takes, kind):
                 yield grant, takes.change, context, takes.period
 
+    def heal(self, card: Card, amount: int) -> int:
+        more = sum(grant.arguments[0] for grant in self.having(card, "healed_more")) if amount > 0 else 0
+        return super().heal(card, amount + more)
+
     def feels(self, takes: Takes, kind: str | None) -> bool:
         """Whether damage of that kind is subject to the change."""
         return True
@@ -290,7 +294,7 @@ def _changed(
 ) -> int:
     """What the change adds to that much damage. It counts as used if it is more than nothing."""
     holder = (victim, victim.moves)
-    if period and limits.uses(context, period, holder):
+    if period and change[0] != "absorbed" and limits.uses(context, period, holder):
         return 0
     match change:
         case ("plus", more):
@@ -303,7 +307,7 @@ def _changed(
             difference = min(0, most - amount)
         case _:
             left = context.amount(change[1]) * grant.amount - limits.uses(context, period or "stay", holder)
-            limits.use(context, "stay", holder, min(amount, left))
+            limits.use(context, period or "stay", holder, min(amount, left))
             return -min(amount, left)
     if period and difference:
         limits.use(context, period, holder)

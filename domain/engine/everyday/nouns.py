@@ -93,8 +93,11 @@ def _say_share(say: Speaker, amount: Amount, parts: int) -> str:
     match amount, parts:
         case ("sum", whole, 1), 2:
             return Quantity(f"half {say(whole)}, rounded up")
+    whole = (
+        f"({say(amount)})" if isinstance(amount, tuple) and amount[0] in ("sum", "excess") else say(amount)
+    )
     return Quantity(
-        f"{f'half {say(amount)}' if parts == 2 else f'{say(amount)} divided by {parts}'}, rounded down"
+        f"half {whole}, rounded down" if parts == 2 else f"{whole} divided by {parts}, rounded down"
     )
 
 

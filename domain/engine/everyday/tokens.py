@@ -26,6 +26,8 @@ def is_token(context: EffectContext, card: Card) -> bool:
 
 
 def _say_create(say: Speaker, model: Node, amount: Amount, where: Node | None) -> str:
+    if amount == MOST_IN_PLAY:
+        return say.fill("create as many {0}s as fit{1: %s}", model, where)
     if model[0] != "token":
         return say.fill("create {0:#copy} of {1}{2: %s}", amount, model, where)
     return say.fill("create a {1}{2: %s}" if amount == 1 else "create {0} {1}s{2: %s}", amount, model, where)

@@ -18,6 +18,8 @@ MEANINGS = {
 """For the guide of each game that has these."""
 ATTACK, EFFECT = "attack", "effect"
 REDIRECTED = "redirected"
+FREE = -99
+"""The change of cost that leaves nothing to pay."""
 HEALTH_LEFT, FULL_HEALTH = "health left", "full health"
 Say = Callable[[Any], str]
 
@@ -78,6 +80,8 @@ PERIODS = {"turn": "each turn", "round": "each round", "game": "in the game", "s
 def more_or_less(say: Speaker, amount: Amount, what: str = "") -> str:
     """ "1 less damage for each enemy", if `what` is " damage"."""
     match amount:
+        case int() if amount <= FREE:
+            return f"nothing{what}" if what in ("", " to play") else f"no{what}"
         case int():
             return f"{abs(amount)} {'more' if amount > 0 else 'less'}{what}"
         case ("down_to", change, least):
@@ -136,6 +140,7 @@ TRAITS.wording(
     proof=lambda say, against, sources: f"can't be {against}" + (f" by {say(sources)}" if sources else ""),
     extra_cost=_say_extra_cost,
     extra_attacks=lambda say, count: f"can attack {'twice' if count == 1 else f'{count + 1} times'} a turn",
+    healed_more="heals {0} more whenever it is healed",
     must_attack="must attack each turn if able",
     silenced="has no printed abilities",
     called="counts as having {0}",
@@ -166,6 +171,7 @@ TRAITS.wording(
     your_choice="of your choice",
     different="different",
     played_by="played by {0}",
+    attack_hits="the attack deals damage",
     has_died="{0} has been destroyed",
     attacks_again="can attack again",
     evolves_from="is an evolution",

@@ -26,12 +26,13 @@ from domain.cards.compiler.meaning.parts import (
 from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.engine.continuous import durations
-from domain.engine.everyday.traits import Costs
+from domain.engine.everyday.traits import FREE, Costs
 from domain.table.face import Face, Node
 from domain.table.traits import Amount, description
 
 WAITING = ("among", ("waiting_cards",))
 TIME_LEFT = "time left"
+_CLOCKS = ("time", "wait", TIME_LEFT)
 _LASTS = re.compile(
     r"(?:^|(?<=\. ))(?:(?:This (?:spell|card)|It) )?"
     r"(?:lasts|(?:stays|remains)(?: active| in (?:your|the) spell zone| in play)+)"
@@ -76,7 +77,7 @@ def _retimed(cards: Node, amount: Amount) -> Node:
 
 def _raised(owned: tuple[Node, str], amount: Amount) -> Node:
     cards, stat = owned
-    if stat not in ("time", "wait"):
+    if stat not in _CLOCKS:
         return grants.raised(owned, amount)
     return _grant(cards, Costs("costs", amount))
 
@@ -117,7 +118,7 @@ def _waiting_doing(make: Callable[[Node], Node]) -> Callable[[Node], Node]:
 
 
 def _set_stat(owned: tuple[Node, str], amount: Amount, until: Until | None) -> Node:
-    if owned[1] in ("time", "wait"):
+    if owned[1] in _CLOCKS:
         return ("set_wait", _waiting(owned[0]), amount)
     node: Node = EVERYDAY_MEANINGS["set_stat_for"](owned, amount, until)
     return node
@@ -219,6 +220,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "with_less_time": lambda amount: lambda who: ("hasten", _waiting(who), amount),
     "with_more_time": lambda amount: lambda who: ("delay", _waiting(who), amount),
     "clash": _clash,
+    "remaining": lambda stat: TIME_LEFT if stat in _CLOCKS else stat,
+    "next_enters": lambda nth: EVERYDAY_MEANINGS["nth_costs"](nth, Costs("costs", FREE)),
 }
 
 
@@ -242,7 +245,7 @@ def _printed_wait(part: Any) -> Any:
             return ("stat", "wait", *rest)
         case ("stat_of", cards, "time"):
             return ("stat_of", cards, "wait")
-        case ("scale_stat", _, "time" | "wait", *_):
+        case ("scale_stat", _, "time" | "wait" | "time left", *_):
             raise SenselessError(
                 'time is changed with "add 1 time to" or "remove 1 time from" a waiting card'
             )
@@ -254,6 +257,29 @@ def _exiled_last(part: Any) -> Any:
     match part:
         case ("effect", *before, ("exile", ("cards", _, (1, 1), _) as cards), then) if _only_reads_it(then):
             return ("effect", *before, ("choose", cards), then, ("exile", IT))
+    return part
+
+
+def _clock_read_first(part: Any) -> Any:
+    """A card that has stopped waiting has no time left, so that is read before it goes."""
+    if not isinstance(part, tuple) or part[:1] != ("effect",):
+        return part
+    for at, step in enumerate(part[1:-1], 1):
+        reads = [
+            each
+            for each in part[at + 1 :]
+            if any(p[:1] + p[2:] == ("stat_of", TIME_LEFT) for p in parts(each))
+        ]
+        if (
+            reads
+            and step[0] != "choose"
+            and uses(step, "move", "destroy", "exile", "counter_spell", "set_wait")
+        ):
+            if step[0] in ("may", "if", "by") or reads != [part[at + 1]] or not _only_reads_it(reads[0]):
+                raise SenselessError(
+                    "the card has no time left by then; choose it, use that number, and move it last"
+                )
+            return (*part[:at], ("choose", step[1]), reads[0], (step[0], IT, *step[2:]), *part[at + 2 :])
     return part
 
 
@@ -302,9 +328,7 @@ class Words(Everyday):
         **dict.fromkeys(("minion", "monster", "unit card", "non spell card", "battlefield card"), "unit"),
         **dict.fromkeys(("hp", "health point", "hit point"), "health"),
         **dict.fromkeys(("power", "attack power"), "atk"),
-        **dict.fromkeys(
-            ("countdown", "clock", "wait time", "waiting time", "remaining time", "wait timer"), "time"
-        ),
+        **dict.fromkeys(("countdown", "clock", "wait time", "waiting time", "wait timer"), "time"),
         **dict.fromkeys(("time cost", "printed time", "original time", "clock number", "time value"), "wait"),
         **dict.fromkeys(("attack directly", "attack the player"), "attack your opponent"),
         "spell card": "spell",
@@ -327,7 +351,7 @@ class Words(Everyday):
         return super().reworded(_COUNTERED.sub(r"\1", line), card, names, lift)
 
     def reading(self, read: Any) -> Any:
-        if any(part[:2] == ("boost", "time") for part in parts(tuple(flat([read])))):
+        if any(part[:2] in (("boost", "time"), ("boost", TIME_LEFT)) for part in parts(tuple(flat([read])))):
             raise SenselessError("only a player or a waiting card gains and loses time")
         return super().reading(read)
 
@@ -336,6 +360,13 @@ class Words(Everyday):
         return Face(name, "unit", stats)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
-        for change in (_timed_as, _printed_wait, _exiled_last, _as_it_waits, _entered_at_once):
+        for change in (
+            _timed_as,
+            _printed_wait,
+            _exiled_last,
+            _clock_read_first,
+            _as_it_waits,
+            _entered_at_once,
+        ):
             ability = terms.rewritten(ability, change)
         return [ability]

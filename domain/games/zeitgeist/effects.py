@@ -13,6 +13,7 @@ from domain.engine.effects.flow import may
 from domain.engine.effects.language import Language
 from domain.engine.effects.nouns import is_a
 from domain.engine.everyday import EVERYDAY
+from domain.engine.everyday.traits import FREE, more_or_less
 from domain.engine.health import choose_once
 from domain.engine.obstacles import Obstacle
 from domain.games.zeitgeist import battle, board, moving, zeal
@@ -87,6 +88,11 @@ def attacking_with(context: EffectContext, card: Card, *types: str) -> bool:
 def in_line(context: EffectContext, card: Card, others: Node, line: str) -> bool:
     at, slot = int(line == "row"), card.marks.get("slot")
     return slot is not None and any(slot[at] == other[at] for other in slots_by(context, "of", others))
+
+
+@word("away", "exactly {1} slots from {0}")
+def away(context: EffectContext, card: Card, others: Node, steps: int) -> bool:
+    return near(context, card, others, steps) and not near(context, card, others, steps - 1)
 
 
 @word("around", "in the eight slots around {0}")
@@ -371,10 +377,13 @@ LANGUAGE.wording(
     moves_diagonally="can move diagonally",
     moves_after_attacking="can move after attacking",
     stays_rotated="does not unrotate as its turn begins",
-    extra_defences="can defend {0:#further time} a turn",
+    extra_defences=lambda say, more: say.fill(
+        "can defend " + ("any number of times" if more > 9 else "{0:#further time} a turn"), more
+    ),
     extra_zeal="may put {0:#further card} into the Zeal Zone in a turn",
     arms_cost=lambda say, arms, more, *types: (
-        f"pays {abs(more)} Zeal {'more' if more > 0 else 'less'} for each {' '.join((*types, arms))}"
+        f"pays {'nothing' if more <= FREE else more_or_less(say, more, ' Zeal')} "
+        f"for each {' '.join((*types, arms))}"
     ),
     out_of_reach=lambda say, *types: f"can't be attacked with {listed(types, 'or')}",
     affinity=lambda say, name, has, *types: (

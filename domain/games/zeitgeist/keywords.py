@@ -9,7 +9,7 @@ from domain.cards.compiler.everyday import shaping, terms
 from domain.cards.compiler.everyday.grants import times
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import SELF, YOU, Group, SenselessError, all_hold, event, flat
-from domain.cards.compiler.sentences import uses
+from domain.cards.compiler.sentences import parts, uses
 from domain.table import traits
 from domain.table.face import Face, Node
 
@@ -156,11 +156,24 @@ def _restated(name: str, events: Any, effect: Node) -> Node:
     return everyday.when(events, effect)
 
 
+def _not_for_good(effect: Node, *, growing: bool = False) -> Node:
+    """What is given anew every turn must say how long it lasts. HP need not, nor a boost if `growing`."""
+    for part in (part for part in parts(effect) if part[:1] == ("give",)):
+        for trait, until in part[2]:
+            grows = trait[0] == "boost" and (growing or trait[1] in ("hp", terms.HEALTH))
+            if until is None and not grows and trait[0] not in ("attacks_again", "costs", "when"):
+                raise SenselessError('it has two readings: add "until end of turn", or "permanently"')
+    return effect
+
+
 def _meditate(turns: Node | None, effect: Node) -> list[Node]:
     if turns not in (None, YOU):
         raise SenselessError("Meditate happens as your own turn begins")
     musing = ("fit", SELF, (("marked", "meditating"),))
-    return [("keyword", "Meditate", None), _when("turn_starts", YOU, effect, musing)]
+    return [
+        ("keyword", "Meditate", None),
+        _when("turn_starts", YOU, _not_for_good(effect, growing=True), musing),
+    ]
 
 
 def _heals_another(ability: Any, *said: Any) -> Any:
@@ -214,7 +227,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "gravengeance": lambda events, effect: _restated("destroyed", events, effect),
     "meditate": _meditate,
     "monomyth": lambda events, effect: _restated("attacks", events, effect),
-    "bond_of_unity": lambda turns, effect: _when("turn_starts", turns or YOU, effect, _IN_COMPANY),
+    "bond_of_unity": lambda turns, effect: _when(
+        "turn_starts", turns or YOU, _not_for_good(effect), _IN_COMPANY
+    ),
     "heal_ability": lambda amount, prices: (
         "activated",
         _prices(prices),

@@ -233,6 +233,7 @@ LANGUAGE.wording(
     works_behind="keeps its ability in the backline",
     evolves_at_once="can evolve in the turn that it is played",
     wears_nothing="can't be given an item",
+    scores_more="scores {0:#further point}",
     no_penalty="pays no CP more for an overcast",
     scores="scores {0} points for each HP",
 )

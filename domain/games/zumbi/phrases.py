@@ -257,6 +257,15 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "its_next_stage": lambda: _one_card(*_evolving_from(HOLDER)),
     "of_its_line": lambda: ("same_line", HOLDER),
     "evolving_from": _evolving_from,
+    "own_no_penalty": lambda *_: grants.give(SELF, ("no_penalty",)),
+    "scores_more": lambda points, *_: ("scores_more", points),
+    "hp_scores_more": lambda *said: (
+        grants.give(IT, ("scores_more", said[0]))
+        if isinstance(said[0], int)
+        else grants.give(said[0], ("scores_more", said[1]))
+    ),
+    "choose_line_of": lambda whose: ("choose", ("cards", "unit", (1, 1), (("is", "unit"), ("whose", whose)))),
+    "is_played_at": lambda cards, position: [event("enters", narrowed(cards, position))],
 }
 
 
@@ -270,6 +279,19 @@ def _explains(ability: Node) -> str | None:
         case ("when", (("on", event, *_),), ("effect", ("heal", *_))) if event.startswith(("turn", "round")):
             return "Neon Glow"
     return None
+
+
+def _where_items_lie(part: Any) -> Any:
+    """An item "in the arena" lies beneath its unit."""
+    match part:
+        case ("cards", "item", count, filters) if any(test[:2] == ("in", "arena") for test in filters):
+            return (
+                "cards",
+                "item",
+                count,
+                tuple(("in", "beneath", t[2]) if t[:2] == ("in", "arena") else t for t in filters),
+            )
+    return part
 
 
 def _of_its_unit(ability: Node) -> Node:
@@ -377,4 +399,5 @@ class Words(Everyday):
             raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
         if ability in (("evolves_from",), ("attaches", _units())):
             return []
+        ability = terms.rewritten(ability, _where_items_lie)
         return [_of_its_unit(ability) if face.type == "item" else ability]

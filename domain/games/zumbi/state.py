@@ -43,9 +43,12 @@ class BrawlState(EverydayGame):
         return self.continuous.max_hp(card) - damage
 
     def score(self, player: Player) -> int:
-        if "scores" not in self.continuous.possible:
+        possible = self.continuous.possible
+        if "scores" not in possible and "scores_more" not in possible:
             return sum([left for left in map(self.health, player["arena"]) if left > 0])
-        return sum(max(0, self.health(unit)) * self._worth(unit) for unit in player["arena"])
+        living = [unit for unit in player["arena"] if self.health(unit) > 0]
+        bonus: int = sum(grant.arguments[0] for unit in living for grant in self.having(unit, "scores_more"))
+        return sum(self.health(unit) * self._worth(unit) for unit in living) + bonus
 
     def _worth(self, unit: Card) -> int:
         """How many points each of its HP scores."""

@@ -25,7 +25,7 @@ from domain.cards.compiler.meaning.parts import (
 )
 from domain.cards.compiler.sentences import parts, uses
 from domain.engine.continuous import durations
-from domain.engine.everyday.traits import ExtraCost, Takes
+from domain.engine.everyday.traits import ATTACK, ExtraCost, Takes
 from domain.table.face import Node
 from domain.table.traits import EventPattern, Static, description, read_trait
 
@@ -69,6 +69,10 @@ def _each_conditioned(condition: Node, abilities: Any) -> list[Node]:
     return [conditioned(condition, ability) for ability in flat([abilities])]
 
 
+class _Subjectless(list[Any]):
+    """Abilities that were printed with no word for whose they are."""
+
+
 def static(condition: Node | None, grant: Any) -> Any:
     """In "your units get +1 while they are damaged", the condition is asked of each."""
     if isinstance(grant, Timed):
@@ -92,7 +96,18 @@ def static(condition: Node | None, grant: Any) -> Any:
             condition = ("fit", who if who[0] == "attached_unit" else SELF, tests)
         case ("fit", ("self",), (("in", zone, _),)) if zone in terms.IN_PLAY:
             condition = None
-    return shared.static(condition, ("give", who, given))
+    found = shared.static(condition, ("give", who, given))
+    return _Subjectless(flat([found])) if isinstance(who, terms.Holder) else found
+
+
+def _and_also(first: Any, then: Any) -> list[Node]:
+    if isinstance(then, _Subjectless) and any(
+        each[0] == "static" and description(each[2]) for each in flat([first])
+    ):
+        raise SenselessError(
+            "it is not clear which cards the last words are about; give them a sentence of their own"
+        )
+    return flat([first, then])
 
 
 def _static_for_each(amount: Node, grant: Node) -> Any:
@@ -219,6 +234,12 @@ def _instead_of_attacking(action: Node) -> Node:
     return ("activated", (("only_if", unspent),), effect(wished[1] if wished[0] == "may" else action, spent))
 
 
+def _first_hit(cards: Node, period: str | None, change: Node, by: str | None) -> Any:
+    described = description(cards)
+    whichever = described._replace(how_many=None) if described and change[0] == "redirected" else cards
+    return static(None, give(whichever, Takes("takes", change, by, period=period or "stay")))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "when": when,
     "trigger_after": _trigger_after,
@@ -288,4 +309,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         effect(damage(SELF, terms.OVERKILL, None, victim)),
     ),
     "instead_of_attacking": _instead_of_attacking,
+    "first_hit_lessened": lambda cards, period, change: _first_hit(cards, period, change.change, change.by),
+    "first_attack_changed": lambda cards, period, change: _first_hit(cards, period, change.change, ATTACK),
+    "price_of_health": lambda card, amount: _hurt_own(amount, card),
+    "and_also": _and_also,
 }

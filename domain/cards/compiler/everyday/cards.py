@@ -19,11 +19,11 @@ from domain.cards.compiler.meaning.parts import (
 )
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, STUNNED, TAUNT
 from domain.table.face import Node
+from domain.table.traits import description
 
 _IN_THE_GRAVE = ("in", GRAVE, None)
 _UNDAMAGED = ("not", ("marked", "damage"))
 _VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
-_OUT_OF_PLAY = ("hand", "deck", "graveyard", "trash", GRAVE)
 
 
 def _sorts(*sorts: list[Any]) -> Group:
@@ -35,7 +35,11 @@ def _sorts(*sorts: list[Any]) -> Group:
 
 
 def _described(count: Count | None, group: Group) -> Node:
-    away = any(test[0] == "in" and test[1] in _OUT_OF_PLAY for test in group.filters)
+    if count and terms.BOTH in count.filters:
+        if all(test[0] == "is" for test in group.filters):
+            return terms.BOTH
+        count = Count(None)
+    away = any(test[0] == "in" and test[1] in terms.OUT_OF_PLAY for test in group.filters)
     if away and any(test[0] in (*terms.POSITIONS, "row", "stands_in") for test in group.filters):
         raise SenselessError("a card that is out of play stands in no slot")
     if count is None and any(test[0] in ("named", "extreme") for test in group.filters):
@@ -88,6 +92,22 @@ def _stat_among(stat: str, *said: Any) -> Node:
     if any(isinstance(part, str) and part != stat for part in said):
         raise SenselessError("it mixes two numbers of a card")
     return ("any_of", *((("stat", stat, "exactly", part),) for part in said if isinstance(part, int)))
+
+
+def _both(first: Node, second: Node) -> Node:
+    """In "your other Beasts and Dragons" or "Beasts and Dragons you control", the side is that of both."""
+    one, other = description(first), description(second)
+    if one and other and one.how_many is None and other.how_many is None:
+        sides = [[test for test in cards.filters if test[0] in ("whose", "other")] for cards in (one, other)]
+        if not any(
+            test[0] in terms.POSITIONS or (test[0] == "in" and cards is one)
+            for cards in (one, other)
+            for test in cards.filters
+        ):
+            first = first if sides[0] else shared.narrowed(first, *sides[1])
+            second = second if sides[1] else shared.narrowed(second, *sides[0])
+    both: Node = shared.MEANINGS["both"](first, second)
+    return both
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
@@ -161,4 +181,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "the_two": lambda: terms.BOTH,
     "kinds_first": _kinds_first,
     "stat_among": _stat_among,
+    "remaining": lambda stat: stat,
+    "both_cards": lambda: Count(None, (terms.BOTH,)),
+    "stat_than_this": lambda how, stat: ("stat", stat, how, ("stat_of", terms.THIS_UNIT, stat)),
+    "both": _both,
 }

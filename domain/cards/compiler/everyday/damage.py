@@ -105,4 +105,5 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     ),
     "heals_beyond": lambda: ("effect", ("amend", "heal", "beyond")),
     "heal_beyond": lambda cards, amount: ("heal", cards, amount, "beyond"),
+    "heal_two": lambda one, first, other, second: effect(("heal", one, first), ("heal", other, second)),
 }

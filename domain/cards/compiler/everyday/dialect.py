@@ -97,7 +97,7 @@ class Everyday(Dialect):
     def reading(self, read: Any) -> Any:
         if any(isinstance(part, Timed) for part in parts(tuple(flat([read])))):
             raise SenselessError("that cannot be made to last for a time")
-        return terms.in_terms(read, self.terms)
+        return terms.in_terms(terms.rewritten(read, shaping.with_shared_duration), self.terms)
 
     def sense(self, read: Any) -> Any:
         return terms.rewritten(tuple(flat([read])), _plainest)

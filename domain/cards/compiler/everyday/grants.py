@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.terms import ANY_UNIT, ATTACK_STAT, DEALT, HEALTH, HOLDER, UNIT
+from domain.cards.compiler.meaning import actions as shared
 from domain.cards.compiler.meaning.abilities import grants
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
@@ -23,18 +24,28 @@ from domain.cards.compiler.meaning.parts import (
 from domain.cards.compiler.sentences import parts
 from domain.engine.continuous import durations
 from domain.engine.effects.context import PLAYERS
-from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, TAUNT, Costs, Takes
+from domain.engine.everyday.traits import ATTACK, FREE, FULL_HEALTH, TAUNT, Costs, Takes
 from domain.table.face import Node
 from domain.table.traits import Amount, Boost, description
 
 TAUNTS = ("keyword", TAUNT, None)
-FREE = -99
 _MOST_ATTACKS = 10
+
+
+def _with_lasting_health(gains: Any) -> Any:
+    """In "gains 2 HP and can't attack this turn", only the drawback is for this turn."""
+    match flat([gains]):
+        case [
+            ("boost", "hp" | "health", int() as more) as gain,
+            Timed(("cant_attack" | "cant_move", *_), _) as then,
+        ] if more > 0:
+            return [Timed(gain, None), then]
+    return gains
 
 
 def give(who: Node, gains: Any, spells: Sequence[str] = ("spell",)) -> Node:
     """What is said of cards as they are played, or of spells, is held by their player."""
-    given, cards = grants(gains), description(who)
+    given, cards = grants(_with_lasting_health(gains)), description(who)
     filters = cards.filters if cards else ()
     kinds = {trait[0] for trait, _ in given}
     of_spells = any(("is", spell) in filters for spell in spells)
@@ -118,6 +129,8 @@ def _blows_gain(blows: Node, gains: Any) -> Node:
     if any(part[:1] == ("struck",) for part in parts(who)):
         raise SenselessError("it is not clear whose attacks those are")
     given = [((*t[:2], ATTACK, *t[3:]) if t[0] == "deals" else t, until) for t, until in grants(gains)]
+    if isinstance(who, terms.Holder) and any(trait[0] == "deals" and trait[3] == SELF for trait, _ in given):
+        raise SenselessError("a card does not attack itself")
     if any(trait[0] in ("costs", "armour", "takes", "cant_attack", "cant_be_attacked") for trait, _ in given):
         raise SenselessError("that cannot be said of an attack")
     return give(who, [Timed(only_while(trait, only) if only else trait, until) for trait, until in given])
@@ -228,6 +241,22 @@ def floored(grant: Node, least: int) -> Node:
     return ("give", grant[1], ((_boost_floored(trait, least), until),))
 
 
+def _gains_its(*said: Any) -> list[Node]:
+    """ "Gains that unit's HP and ATK"."""
+    card = said[0] if isinstance(said[0], tuple) else IT
+    if any(isinstance(stat, str) and stat.endswith("bonus") for stat in said):
+        raise SenselessError("a card cannot be given another's attacks or defences")
+    return [boost(stat, ("stat_of", card, stat)) for stat in said if isinstance(stat, str)]
+
+
+def _bare_blows_against(cards: Node) -> Node:
+    if description(cards) is None or any(
+        test == ("whose", YOU) or test[0] in terms.POSITIONS for test in cards[3]
+    ):
+        raise SenselessError("those are the enemy's attacks, of which text can change only the damage")
+    return ("blows", HOLDER, ("attacking_now", cards))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "grant": give,
     "holder_gains": lambda gains: give(HOLDER, gains),
@@ -317,4 +346,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "boost_floored": _boost_floored,
     "grant_floored": floored,
     "blows_against": lambda cards: ("blows", HOLDER, ("attacking_now", cards)),
+    "gains_its": _gains_its,
+    "next_costs_for": lambda group, until, costs: shared.MEANINGS["for_the_time"](
+        until, _nth_costs((group, "stay"), costs)
+    ),
+    "healing_boosted": lambda more: give(narrowed(ANY_UNIT, ("whose", YOU)), ("healed_more", more)),
+    "bare_blows_against": _bare_blows_against,
 }

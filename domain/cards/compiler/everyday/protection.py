@@ -9,6 +9,7 @@ from domain.cards.compiler.everyday.terms import ANY_UNIT, HOLDER, SPELL
 from domain.cards.compiler.meaning.parts import (
     IT,
     OPPONENT,
+    YOU,
     SenselessError,
     every,
 )
@@ -140,6 +141,12 @@ def _of_attacks(harm: Harm) -> Harm:
     return harm
 
 
+def _attacks_on_deal(victim: Node, change: Change) -> Node:
+    if description(victim) and not any(t == ("whose", YOU) or t[0] in terms.POSITIONS for t in victim[3]):
+        raise SenselessError("it does not say whose attacks those are")
+    return give(victim, _takes(change, Harm(ATTACK)))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "less_damage": lambda amount, by: Change(("plus", -amount), by),
     "more_damage": lambda amount, by: Change(("plus", amount), by),
@@ -179,7 +186,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "hurt_less_first": lambda amount, hurt: _hurt(hurt, ("plus", -amount)),
     "hurt_capped": lambda hurt, most: _hurt(hurt, ("capped", most)),
     "hurt_absorbed": lambda amount, hurt: _hurt(hurt, ("absorbed", amount)),
-    "first_hurt_absorbed": lambda amount, hurt, period: _hurt(hurt, ("absorbed", amount), period),
+    "first_hurt_absorbed": lambda amount, hurt, period: _hurt(
+        # The first of each attack's damage is so much less every time.
+        hurt,
+        ("plus", -amount) if hurt.harm.by == ATTACK and not period else ("absorbed", amount),
+        period,
+    ),
     "next_hurt_prevented": lambda hurt: _hurt(hurt, NO_DAMAGE, "stay"),
     "first_hurt_prevented": lambda hurt, period: _hurt(hurt, NO_DAMAGE, period or "stay"),
     "cant_be": _cant_be,
@@ -196,4 +208,5 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "loss_from": lambda _, player, harm: Hurt(player, _of_attacks(harm)),
     "cant_lose_by": lambda _, harm: _takes(Change(NO_DAMAGE, None), _of_attacks(harm)),
     "that_damage": lambda: Hurt(None, Harm(ATTACK, terms.ATTACKER)),
+    "attacks_on_deal": _attacks_on_deal,
 }

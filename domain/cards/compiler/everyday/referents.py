@@ -1,6 +1,7 @@
 """Follows an ability's actions in their order, and settles which cards each of them is about."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
@@ -65,6 +66,7 @@ _FOR_THE_DEAD_TOO = (
     "take_over",
 )
 _OF_A_FACE = ("is", "not", "any_of", "stat", "named", "has")
+_FIGHTING = (("marked", "attacking"), ("marked", "attacked"), ("attacking_now", None), ("attacked_now", None))
 _HINDRANCES = (
     "cant_attack",
     "cant_move",
@@ -131,6 +133,26 @@ class Referents(Roles):
                     all_hold(("done_by", ATTACK), ("turn_of", YOU), condition),
                 )
                 return self.ability(("when", (slaying,), then))
+            case (
+                "when",
+                (("on", "attacks", who, whom, condition),),
+                ("effect", ("if", ("attack_hits",), then)),
+            ):
+                return self.ability(
+                    (
+                        "when",
+                        (
+                            (
+                                "on",
+                                "damages",
+                                who,
+                                whom,
+                                all_hold(terms.BY_ATTACK, ("turn_of", YOU), condition),
+                            ),
+                        ),
+                        then,
+                    )
+                )
             case ("when", patterns, action):
                 patterns = self._awaiting(_once_dealt(patterns, action))
                 return ("when", patterns, self._action(action))
@@ -187,9 +209,16 @@ class Referents(Roles):
     def _action(self, action: Node) -> Node:
         match action:
             case ("unless", price, threat) if uses(price, "owner") and uses(threat, "the"):
-                # In "the target can't defend unless its owner pays", "its" is asked about first.
+                # In "the target can't defend unless its owner pays", the threat says whose owner.
                 threat = self._action(threat)
-                return ("effect", ("consider", self._last or IT), ("unless", self._action(price), threat))
+                return ("unless", self._action(price), threat)
+            case ("effect", *steps) if (marked := _with_drawn_cards_named(steps)) != steps:
+                return self._action(("effect", *marked))
+            case ("draw_these", amount):
+                amount = self._words(amount, UNCLEAR)
+                self._spoken = self._chosen = True
+                self._side = None
+                return ("draw_these", amount)
             case ("look" | "reveal" as verb, ("top", *_) as cards):
                 self._laid_out = True
                 return (verb, self._aimed(cards, UNCLEAR))
@@ -210,11 +239,12 @@ class Referents(Roles):
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
                 return self._action(_aimed_alike(condition, then, usual))
             case ("if", condition, *branches):
-                return ("if", self._words(condition, UNCLEAR), *map(self._action, branches))
+                return ("if", self._asked(condition), *map(self._action, branches))
             case ("by", who, inner):
-                self._theirs, outer = True, self._theirs
+                who = self._words(who, UNCLEAR)
+                self._theirs, outer = who != YOU, self._theirs
                 done, self._theirs = self._action(inner), outer
-                return ("by", self._words(who, UNCLEAR), done)
+                return ("by", who, done)
             case ("for_each" | "repeat" | "later" as word, how, inner):
                 return (word, self._words(how, UNCLEAR), self._action(inner))
             case ("modes", count, modes, *rest):
@@ -238,14 +268,16 @@ class Referents(Roles):
             case (verb, ("cards", *_) as cards, *rest) if verb in _AIMS and self._needs_its_own(rest):
                 return self._action(("each_of", cards, (verb, IT, *rest)))
             case (verb, cards, *rest) if verb in _AIMS and cards[0] != "token":
-                self._check_owner(cards, rest)
+                cards = self._with_owner(cards, rest)
                 if verb == "redirect" and not (self._event and self._event.event in BATTLE_EVENTS):
                     self._unclear('which attack is redirected; begin with "when" a card "is attacked"')
                 rest = [self._words(part, UNCLEAR) for part in rest]
                 self._counted = self._counted or verb == "heal"
                 self._damaged = self._damaged and verb != "destroy"
                 self._harmed = self._harmed or verb in ("destroy", "suffer", "wound")
-                return (verb, self._aimed(cards, _AIMS[verb], alive=verb not in _FOR_THE_DEAD_TOO), *rest)
+                aimed = self._aimed(cards, _AIMS[verb], alive=verb not in _FOR_THE_DEAD_TOO)
+                self._slain = self._slain or (verb == "destroy" and cards[0] == "cards")
+                return (verb, aimed, *rest)
         done = (action[0], *(self._words(part, UNCLEAR) for part in action[1:]))
         if action[0] in ("search", "create", "reveal_until", "draw"):
             self._side = action[1] if action[1] in (YOU, OPPONENT) else None
@@ -253,13 +285,22 @@ class Referents(Roles):
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
 
-    def _check_owner(self, cards: Node, places: Sequence[Any]) -> None:
+    def _with_owner(self, cards: Node, places: Sequence[Any]) -> Node:
+        """A card that is to go to "your hand" has to be one of yours."""
         owner = (
             self._side if cards[0] in ("it", "that", "rest") or AMONG_THEM in parts(cards) else _side(cards)
         )
         named = {place.whose for place in places if isinstance(place, Bound)} & {YOU, OPPONENT}
         if owner and named - {owner}:
             raise SenselessError("a card can go only to its owner's zones")
+        tests: Sequence[Node] = cards[3] if description(cards) else (AMONG_THEM,)
+        if (
+            named == {YOU}
+            and not self._theirs
+            and not any(t[0] in ("whose", "among") or (t[0] == "in" and t[2]) for t in tests)
+        ):
+            return narrowed(cards, ("whose", YOU))
+        return cards
 
     def _aims_at_nobody(self, action: Node) -> bool:
         match _only(action):
@@ -308,6 +349,7 @@ class Referents(Roles):
                 return self._damage(SELF, amount, None, PICKED)
         aim = HARM if any(map(_is_hindrance, traits)) else HELP
         in_battle = event in BATTLE_EVENTS or who in (terms.ATTACKER, terms.TARGET)
+        in_battle = in_battle or any(test in _FIGHTING for test in (who[3] if description(who) else ()))
         timed = tuple(self._timed(trait, until, in_battle) for trait, until in given)
         self._harmed = self._harmed or aim == HARM
         return ("give", self._aimed(who, aim), timed)
@@ -323,7 +365,12 @@ class Referents(Roles):
             ):
                 raise SenselessError('it is not clear whose turn is meant; write "until your next turn"')
         is_spent = trait[0] == "takes" and (trait[4] or trait[1][0] == "absorbed")
-        if until is None and in_battle and trait[0] in _FOR_ONE_BATTLE and not is_spent:
+        if (
+            until is None
+            and in_battle
+            and (trait[0] in _FOR_ONE_BATTLE or isinstance(trait, terms.Blocked))
+            and not is_spent
+        ):
             until = durations.END_OF_BATTLE
         return self._trait(trait), until
 
@@ -331,14 +378,18 @@ class Referents(Roles):
         """`alive` says that what is done to the cards can be done only in play."""
         if alive and cards == IT and not self._chosen and self._event and self._event.event == "destroys":
             return self._event.subject if self._event.subject in (SELF, self._holder) else SUBJECT  # type: ignore[return-value]
+        if alive and cards == IT and self._slain and self._holder:
+            return self._holder
         if cards == terms.BOTH:
+            if not self._both and self._has_rival() and self._holder:
+                return ("both", self._holder, self._role("rival"))
             return self._both or self._unclear('which two cards "both" are')
         found: Node = self._words(cards, aim)
         self._self_named = self._self_named or cards == SELF
         if cards[0] in ("cards", "top", "top_up_to", "both"):
             self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else _side(cards)
             self._picked = self._picked or any(part[:1] == ("cards",) and part[2] for part in parts(cards))
-            self._chosen = True
+            self._chosen, self._slain = True, False
             if cards[0] == "both":
                 self._both = ("both", *(PICKED if description(each) else each for each in found[1:]))
             if cards[0] == "cards" and cards[2] == (2, 2):
@@ -370,6 +421,20 @@ def _side(cards: Node) -> Node | None:
     tests = described.filters if (described := description(cards)) else ()
     said = [cards[-1]] if cards[0] == "top" else [test[-1] for test in tests if test[0] in ("whose", "in")]
     return next((player for player in said if player in (YOU, OPPONENT)), None)
+
+
+def _with_drawn_cards_named(steps: list[Node]) -> list[Node]:
+    """In "draw a card. If it is a spell, ...", "it" is the card drawn."""
+    found = list(steps)
+    for at, (step, then) in enumerate(pairwise(steps)):
+        match then[1] if then[0] == "may" else then:
+            case ("if", ("fit", ("it",) | ("that", _), (("is" | "stat" | "any_of" | "not", *_), *_)), *_) | (
+                "reveal" | "throw_away" | "move" | "arrange",
+                ("it",) | ("that", _) | ("cards", _, _, (("among", _), *_)),
+                *_,
+            ) if step[0] == "draw" and (then[0] != "move" or then[1] != IT):
+                found[at] = ("draw_these", step[1])
+    return found
 
 
 def _only(action: Node) -> Node:

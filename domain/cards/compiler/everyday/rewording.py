@@ -22,7 +22,7 @@ _THEY = re.compile(
     r"\b([Tt])hey(?= (?:may |must |can't |cannot |also )?"
     r"(?:discard|draw|skip|reveal|pay|sacrifice|choose|shuffle|control|play|do\b|don't|"
     r"(?:lose|gain|have) \S+ "
-    r"(?:or \w+ )?(?:time|life|CP|cards?)\b))"
+    r"(?:or \w+ |extra |more )?(?:time|life|CP|cards?)\b|(?:lose|gain) (?:time|life|CP) equal))"
 )
 _AND_THEN_A_TRIGGER = re.compile(
     r"^([^,.]*\b(?:gets|has) [+-]\d[^,.]*?),? (?:and|but) (?=(?:takes|heals|deals|loses|recovers)\b"
@@ -51,9 +51,12 @@ _RESTATED = {
     # What is countered goes to the graveyard.
     r"(?i)\b((?:counter|negate|cancel) (?:it|the|that|target|an?)\b[^.]*?),? "
     r"and (?:send|put) it (?:in)?to [\w' ]+ graveyard": r"\1",
+    # A card that is taken from the graveyard at once has as good as not gone there.
+    r"(When [^,.]* (?:is sent to the graveyard|is destroyed|dies), (?:you may )?"
+    r"(?:shuffle|return|put|exile|place) (?:it|this card)\b[^.]*) instead(?=\.|$)": r"\1",
     # A battle's triggers come before its damage.
-    r"(?i)(\b(?:attacks|attacked|enters battle)\b[^.]*?),? "
-    r"before (?:the battle|damage(?: is dealt)?)(?=[.,]|$)": r"\1",
+    r"(?i)(\b(?:attacks?|attacked|enters battle)\b[^.]*?),? "
+    r"before (?:the battle|damage(?: is (?:dealt|calculated))?)(?=[.,]|$)": r"\1",
 }
 """Words that only say what holds anyway."""
 _PUT_OTHERWISE = {
@@ -71,6 +74,13 @@ _PUT_OTHERWISE = {
     ),
     r"(?i)(to the graveyard)(?:\. |; |,? and )(?:its effect|it) (?:does not|doesn't|never|has no) "
     r"(?:apply|applies|resolves?|happens?|activates?|(?:takes? )?effect)": r"\1 with no effect",
+    r"\bNeither player (?:can|may)\b": "Each player can't",
+    r"(?<=damage) back(?= to)": "",
+    r"\b(one|another|each|all) of (?:yours|your own)(?=[.,]|$| (?:to|for|and)\b)": r"\1 of your units",
+    r"(\b(?:attacks|attacked|defends)\b[^.]*) afterwards?(?=\.|$)": r"\1 after the battle",
+    # The grammar sees no endings, so it could not tell "then draw" from "then draws".
+    r"(?i)(\b(?:opponent|each player|owner|controller) \w+s\b(?:(?!\b(?:may|must|can|you|they)\b)[^.,])*?"
+    r",? (?:and then|and|then) )(?=(?:draw|gain|lose|discard|put|return|destroy)\b)": r"\1you ",
     r"; or\b": ", or",
     r"\bdoes (?=[+\d]|double )": "deals ",
     r"\b[Ll]ower (?=the |its |an? |target |your |all |each )": "reduce ",

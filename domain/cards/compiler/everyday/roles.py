@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.terms import DEALT, PICKED, Around, Holder
+from domain.cards.compiler.everyday.terms import DEALT, OWNER, PICKED, Around, Holder
 from domain.cards.compiler.meaning.parts import IT, OPPONENT, SELF, YOU, SenselessError, every
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
@@ -13,6 +13,7 @@ from domain.table.traits import EventPattern, description
 
 OTHER, SUBJECT = ("recalled", "other"), ("recalled", "subject")
 HARM, HELP, UNCLEAR = "harm", "help", "unclear"
+_FIGHTS = ("attacks", "attacked", "defends")
 _THEIR_CHOICE = ("their_choice",)
 
 DOES = ("attacks", "damages", "destroys", "has_attacked")
@@ -33,6 +34,8 @@ class Roles:
     _slot_chosen = False
     _laid_out = False
     """Whether cards of a deck are being looked at, so that "a unit" is one of those."""
+    _slain = False
+    """Whether the cards last chosen have been destroyed."""
     _last: Node | None = None
     """The party to the trigger that an action was last done to."""
 
@@ -47,7 +50,14 @@ class Roles:
         self._spoken = self._picked = self._counted = self._self_named = self._harmed = False
 
     def _plain(self, node: Any) -> Any:
-        return terms.rewritten(node, lambda part: self._holder or SELF if isinstance(part, Holder) else part)
+        return terms.rewritten(
+            node,
+            lambda part: (
+                (self._holder or SELF)
+                if isinstance(part, Holder) or (part == terms.THIS_UNIT and self._holder)
+                else part
+            ),
+        )
 
     def _words(self, node: Any, aim: str | None = None) -> Any:
         """`aim` says what is done to these cards. It is None where they are only looked at."""
@@ -59,13 +69,28 @@ class Roles:
             case ("it",):
                 return self._it(aim)
             case ("that", _) if not self._spoken:
+                parties = self._event[2:4] if self._event else ()
+                if self._holder == SELF and aim and not (self._self_named or self._paid or SELF in parties):
+                    self._unclear('which card "that" one is')
                 return self._last or (self._role("rival") if self._has_rival() else self._it(aim))
             case ("slots_by", how, ("it",)) if self._slot_chosen:
                 return ("slots_by", how, terms.CHOSEN_SLOT)
+            case ("owner",):
+                return self._owner()
+            case ("both", ("cards", _, (_, _), _) as first, second):
+                first = self._words(first, aim)
+                # The first is chosen by the time that the second speaks of it.
+                if aim:
+                    self._spoken = self._picked = self._chosen = True
+                return ("both", first, self._words(second, aim))
             case ("itself",):
                 return self._holder or SELF
             case ("the", "number"):
                 return ("that_many",) if self._chosen else self._unclear('what "each one" counts')
+            case ("the", "two"):
+                self._unclear('which two cards "both" are')
+            case ("recalled", "other") if not self._has_rival() and not (self._event and self._event.other):
+                self._unclear('which card "the other" is')
             case ("the", role):
                 return self._role(role)
             case ("that_number",) | ("that_many",) if self._counted and (
@@ -118,6 +143,8 @@ class Roles:
             # An enemy is never this card, so it has to be other than the enemy last spoken of.
             last = PICKED if self._picked else self._role("rival") if self._has_rival() else IT
             return ("not", ("among", last)) if last != IT or self._spoken else test
+        if test == ("among", IT) and not self._spoken:
+            self._unclear('which cards "this way" means')
         if test[0] == "played_by":
             return ("whose", test[1])
         if test == ("among", ("recalled", "destroyed")):
@@ -126,7 +153,8 @@ class Roles:
             self._unclear("when that happens")
         if test[0] not in terms.POSITIONS:
             return terms.rewritten(
-                test, lambda part: self._role(part[1]) if part in (terms.ATTACKER, terms.TARGET) else part
+                terms.replaced(test, terms.THIS_UNIT, self._holder) if self._holder else test,
+                lambda part: self._role(part[1]) if part in (terms.ATTACKER, terms.TARGET) else part,
             )
         across = self._one_sided and ("whose", OPPONENT) in filters and test[0] not in terms.COLUMNS
         if across and test[0] == "in_front_of" and test[1] in (SELF, IT) and not self._chosen:
@@ -142,11 +170,36 @@ class Roles:
             anchor = self._role("rival")
         elif isinstance(anchor, Around):
             anchor = self._holder or (IT if self._spoken else self._unclear("what the cards are next to"))
+        elif anchor == IT and self._holder is None and not (self._spoken or self._paid):
+            self._unclear('what "it" is')
+        elif anchor == IT and self._holder is None and self._paid and not self._chosen:
+            anchor = self._paid
         else:
             anchor = self._words(anchor, HARM if aim == HARM else None)
         if across and anchor in (SELF, self._holder):
             raise SenselessError("no enemy is ever next to a card of yours, or behind it")
         return (test[0], anchor, *test[2:])
+
+    def _asked(self, condition: Node) -> Node:
+        """In "if the target is damaged, destroy it", the condition has said what "it" is."""
+        asked: Node = self._words(condition, UNCLEAR)
+        match condition:
+            case ("fit", ("the", _) | ("that", _), _) if not self._chosen and asked[1][0] != "that":
+                self._last = asked[1]
+            case ("fit", ("it",), (("is", _), *_)) if self._holder == SELF and not self._spoken:
+                self._unclear('what "it" is')
+        return asked
+
+    def _owner(self) -> Node:
+        """Of this card and its rival, only the rival's owner would be called so."""
+        if self._chosen or not (self._last or self._has_rival()):
+            return OWNER
+        own = self._event and self._event.subject in (SELF, self._holder)
+        if self._last or (
+            own and self._event and (_is_card(self._event.other) or self._event.event in _FIGHTS)
+        ):
+            return ("owner", self._last or self._role("rival"))
+        return OWNER
 
     def _has_rival(self) -> bool:
         events = (*DOES, *_UNDERGOES, "fought", "enters_battle")

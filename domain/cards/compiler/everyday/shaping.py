@@ -8,7 +8,7 @@ from domain.cards.compiler.everyday.abilities import conditioned
 from domain.cards.compiler.everyday.roles import OTHER, SUBJECT
 from domain.cards.compiler.everyday.terms import ACTOR, effect
 from domain.cards.compiler.meaning.cards import narrowed
-from domain.cards.compiler.meaning.parts import AMONG_THEM, SELF, YOU, SenselessError, event, every
+from domain.cards.compiler.meaning.parts import AMONG_THEM, IT, SELF, YOU, SenselessError, event, every
 from domain.cards.compiler.sentences import parts, uses
 from domain.engine.effects.context import PLAYERS
 from domain.engine.everyday.actions import MOST_REPEATS
@@ -18,6 +18,7 @@ from domain.table.face import Node
 Lined = tuple[int, Node]
 """An ability, with the number of its line."""
 _NO_TIME = 'nothing says when it happens. Begin with "When this enters play," or with "Once per turn,"'
+_GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
 
 
 def with_limits(abilities: Sequence[Lined], *, spell: bool) -> list[Lined]:
@@ -56,7 +57,7 @@ def timed(action: Node, unit: str) -> Node:
     attackers = [
         part for part in parts(action) if part[:1] == ("cards",) and ("attacking_now", None) in part[3]
     ]
-    if attackers and action[1][0] == "damage" and not attackers[0][2]:
+    if attackers and action[1][0] == "damage" and attackers[0][2] in (None, (1, 1)):
         return ("when", (event("attacked", holder),), terms.replaced(action, attackers[0], OTHER))
     raise SenselessError(_NO_TIME)
 
@@ -78,6 +79,8 @@ def priced(ability: Node) -> Node:
         case ("effect", ("may", price), ("if", ("did",), then), *after) if due := _as_price(price):
             return priced(("activated", (*prices, due), effect(then, *after), *rest))
         case ("effect", price, ("if", ("did",), then), *after) if due := _as_price(price):
+            return priced(("activated", (*prices, due), effect(then, *after), *rest))
+        case ("effect", ("pay" | "pay_zeal", *_) as price, then, *after) if due := _as_price(price):
             return priced(("activated", (*prices, due), effect(then, *after), *rest))
         case ("effect", ("may", wished), *after) if not prices:
             return priced(("activated", prices, effect(wished, *after), *rest))
@@ -163,13 +166,23 @@ def check_settled(ability: Node) -> None:
     """Refuses what still holds a word that only the compiler knows, or gives what could do nothing."""
     if ability[:2] == ("takes", ("redirected", SELF)):
         raise SenselessError("it does not say whose damage is redirected")
+    if _needs_it_out_of_play(ability):
+        raise SenselessError("a card's abilities work only while it is in play")
     if uses(ability, "chosen_slot") and not uses(ability, "choose_slot"):
         raise SenselessError('"that slot" follows no "choose a slot" on its line')
     for part in parts(ability):
         match part:
             case ("the", str() as role):
-                raise SenselessError(f'nothing says which card "the {role}" is')
-            case ("x",) | ("same",) | ("itself",) | ("struck", *_) | ("has_died", *_) | ("bare", *_):
+                raise SenselessError(f"nothing says which card is the {role}")
+            case (
+                ("x",)
+                | ("same",)
+                | ("itself",)
+                | ("struck", *_)
+                | ("has_died", *_)
+                | ("attack_hits",)
+                | ("bare", *_)
+            ):
                 raise SenselessError("it speaks of something that nothing before it has named")
             case ("repeat", int() as times, _) if times > MOST_REPEATS:
                 raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
@@ -179,3 +192,41 @@ def check_settled(ability: Node) -> None:
                 raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
             case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):
                 raise SenselessError('a change of cost is for a kind of card, or for "the next" one')
+
+
+def with_shared_duration(part: Any) -> Any:
+    """In "allies get +1 and enemies get -1 this turn", the last words are said of both.
+
+    That is so only if the two are about one card, or give the same kind of thing.
+    """
+    if not isinstance(part, tuple) or part[:1] != ("effect",):
+        return part
+    steps, until = list(part), None
+    for at in range(len(part) - 1, 0, -1):
+        match part[at]:
+            case ("give", who, given) if until and not any(own for _, own in given):
+                then = part[at + 1]
+                if then[1] not in (who, IT) and (then[0] != "give" or then[2][0][0][0] != given[0][0][0]):
+                    until = None
+                    continue
+                steps[at] = ("give", who, tuple((trait, until) for trait, _ in given))
+            case ("give", _, (*_, (trait, own))) if trait[0] not in ("when", "instead"):
+                until = own if own and not own.startswith(("during", terms.NEXT_TURN)) else None
+            case ("set_stat" | "scale_stat" | "swap_stats", *rest, own):
+                until = own or until
+                steps[at] = (part[at][0], *rest, until) if until != own else part[at]
+            case _:
+                until = None
+    return part if steps == list(part) else tuple(steps)
+
+
+def _needs_it_out_of_play(ability: Node) -> bool:
+    match ability:
+        case ("static", _, ("self",), traits) if all(trait[0] == "costs" for trait in traits):
+            return False
+        case ("when", patterns, _) if any(each[1] in _GOINGS and SELF in each[2:4] for each in patterns):
+            return False
+    tests = (test for part in parts(ability) if part[:2] == ("fit", SELF) for test in part[2])
+    return ability[0] in ("static", "when", "activated") and any(
+        test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests
+    )

@@ -12,6 +12,7 @@ from domain.table.traits import Cards
 UNIT, ATTACK_STAT, HEALTH, COST = "<unit>", "<attack>", "<health>", "<cost>"
 FIELD, GRAVE, SPELL = "<field>", "<grave>", "<spell>"
 IN_PLAY = (FIELD, "battlefield", "arena", "field")
+OUT_OF_PLAY = ("hand", "deck", "graveyard", "trash", GRAVE)
 BY_ATTACK = ("done_by", ATTACK)
 
 ANY_UNIT = every(UNIT, ("is", UNIT))
@@ -22,10 +23,22 @@ ATTACKER, TARGET, RIVAL, SLAIN, SACRIFICED = (
 SAME = ("same",)
 """The cards of the sentence before, in "deal 4 instead"."""
 X, DEALT = ("x",), ("dealt",)
+THIS_UNIT = ("the", "one that it is compared with")
 OVERKILL = ("excess", 0, ("stat_of", TARGET, HEALTH_LEFT))
 BOTH, CHOSEN_SLOT = ("the", "two"), ("chosen_slot",)
 COLUMNS = ("same_column", "next_column", "three_columns")
-POSITIONS = ("next_to", "near", "around", "behind", "in_front_of", "beside", "same_row", "in_line", *COLUMNS)
+POSITIONS = (
+    "next_to",
+    "near",
+    "around",
+    "away",
+    "behind",
+    "in_front_of",
+    "beside",
+    "same_row",
+    "in_line",
+    *COLUMNS,
+)
 NEXT_TURN = "next turn"
 """Whose next turn that is depends on what it is said of."""
 ACTOR, OWNER, DID = ("actor",), ("owner",), ("did",)
@@ -46,6 +59,14 @@ class Around(tuple[Any, ...]):
 
 class DealtByAttack(tuple[Any, ...]):
     """ "The damage that it deals with attacks". It equals `DEALT`."""
+
+
+class Blocked(tuple[Any, ...]):
+    """A boost that was printed as "blocks 1 more". In a battle, it is for that battle."""
+
+
+class Yours(tuple[Any, ...]):
+    """An action that was printed with "you", and so is yours even if another player chooses it."""
 
 
 HOLDER, AROUND = Holder(SELF), Around(SELF)

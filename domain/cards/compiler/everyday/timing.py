@@ -17,6 +17,7 @@ from domain.cards.compiler.meaning.parts import (
     event,
     flat,
 )
+from domain.cards.compiler.sentences import parts
 from domain.engine.continuous import durations
 from domain.engine.effects.context import PLAYERS
 from domain.table.face import Node
@@ -28,6 +29,10 @@ _MOST_TURNS = 20
 class Recurrence(NamedTuple):
     moment: Node | None
     times: int | None
+
+
+class _Unowned(tuple[Any, ...]):
+    """The start of "next turn", which is that of whichever player turns out to act."""
 
 
 def recurring(action: Node, recurrence: Recurrence) -> Node:
@@ -59,7 +64,7 @@ def _struck_recurring(action: Node, at: int | None, recurrence: Recurrence) -> N
 def later(moment: Any, action: Node) -> Node:
     """A list of moments is one after another."""
     if moment == terms.NEXT_TURN:
-        moment = event("turn_starts", OPPONENT if action[:2] == ("by", OPPONENT) else YOU)
+        moment = _Unowned(event("turn_starts", OPPONENT if action[:2] == ("by", OPPONENT) else YOU))
     for each in reversed(flat([moment])):
         action = ("later", each, action)
     return action
@@ -101,6 +106,28 @@ def _when_it_dies(cards: Node, action: Node) -> Node:
     return _next_time(event("destroyed", cards), None, action)
 
 
+def _done_later_by(who: Node, action: Node) -> Node:
+    """What is put off is carried out for "you", so the other player has to be named inside it."""
+    match action:
+        case ("effect", *steps):
+            return ("effect", *(_done_later_by(who, step) for step in steps))
+        case ("later", moment, inner):
+            if isinstance(moment, _Unowned) and who == OPPONENT:
+                moment = event("turn_starts", OPPONENT)
+            return ("later", moment, _done_later_by(who, inner))
+        case ("give", ("you",), ((("when", events, inner), until),)):
+            return ("give", YOU, ((("when", events, _done_later_by(who, inner)), until),))
+    return ("by", who, action)
+
+
+def _by(player: Node, action: Node) -> Node:
+    done = terms.by(player, action)
+    if player == YOU:
+        return ("effect", *map(terms.Yours, done[1:])) if done[0] == "effect" else terms.Yours(done)
+    puts_off = any(part[:1] == ("later",) or part[:2] == ("give", YOU) for part in parts(done))
+    return _done_later_by(player, done[2]) if done[0] == "by" and puts_off else done
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "recurring": recurring,
     "recurs": lambda moment, times=None: Recurrence(moment, times),
@@ -126,4 +153,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "later_turns": _later_turns,
     "recurs_at_its_start": lambda: Recurrence(event("turn_starts", OWNER), 1),
     "recurs_at_its_end": lambda: Recurrence(event("turn_ends", OWNER), 1),
+    "by": _by,
+    "timed_trigger_after_for": lambda until, action, events: _timed_trigger(until, events, effect(action)),
+    "recurs_at_their_starts": lambda times: Recurrence(event("turn_starts", OPPONENT), times),
+    "recurs_at_their_ends": lambda times: Recurrence(event("turn_ends", OPPONENT), times),
+    "later_its_turn_starts": lambda: event("turn_starts", OWNER),
+    "later_its_turn_ends": lambda: [event("turn_starts", OWNER), event("turn_ends", OWNER)],
 }

@@ -18,6 +18,7 @@ from domain.cards.compiler.meaning.parts import (
     every,
 )
 from domain.cards.compiler.sentences import parts
+from domain.engine.everyday.tokens import MOST_IN_PLAY
 from domain.table.face import Node
 from domain.table.traits import Amount, Cards, description
 
@@ -169,7 +170,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "create": _create,
     "create_with": _create,
     "create_copy": lambda count, cards, where: ("create", cards, count or 1, where),
-    "fill": lambda where, token: _create(14, token, where),
+    "fill": lambda where, token: _create(MOST_IN_PLAY, token, where),
     "shuffle_into": _shuffle_into,
     "enters_at": enters_at,
     "revive_at": lambda cards, where, arrival: enters_at(
@@ -182,4 +183,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "token_numbers_pair": lambda attack, health: {terms.ATTACK_STAT: attack, HEALTH: health},
     "choose_to_discard": _choose_to_discard,
     "returns_to": lambda where, arrival: lambda who: enters_at(who, where, arrival),
+    "draw_it": lambda: ("move", IT, ("hand", None)),
+    "draw_that_many_plus": lambda more: ("draw", ("sum", ("that_many",), more)),
 }

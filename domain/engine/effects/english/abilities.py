@@ -110,7 +110,8 @@ def _instead(say: Speaker, event: Node, action: Node) -> str:
 
 
 def say_prices(say: Speaker, prices: Sequence[Node]) -> str:
-    return listed([re.sub(r"^lose ", "pay ", say(price)) for price in prices])
+    said = (re.sub(r"^lose ", "pay ", say(price)) for price in prices)
+    return listed([re.sub(r"^(.+) takes (?=\d+ damage)", r"have \1 take ", each) for each in said])
 
 
 def activated(say: Speaker, prices: Sequence[Node], action: Node, times: int = 1) -> str:

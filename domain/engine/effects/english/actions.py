@@ -97,6 +97,8 @@ def _later(say: Speaker, event: Node, action: Node) -> str:
             moment = f"at the end of {say.whose(whose)} turn"
         case ("on", "turn_starts", whose, None, None):
             moment = f"at the start of {say.whose(whose)} next turn"
+        case ("on", "battle_ends", *_):
+            moment = "after the battle"
         case _:
             moment = f"the next time that {say(event)}"
     return Clause(f"{moment}, {deed(say, action)}")

@@ -214,7 +214,9 @@ WORDINGS: Mapping[str, Wording] = {
     "marked": lambda say, mark: _MARKS.get(mark) or str(mark),
     "not": lambda say, test: f"that {negated(predicate(say, test))}",
     "any_of": lambda say, *choices: listed([noun_phrase(say, tests, False) for tests in choices], "or"),
-    "whose": lambda say, player: f"that {say.clause(say(player), 'controls')}",
+    "whose": lambda say, player: (
+        "of that player's" if say(player) == "that player" else f"that {say.clause(say(player), 'controls')}"
+    ),
     "in": _in,
     "from": lambda say, zone, whose: f"from {say.whose(whose)} {say.zone(zone)}",
     "among": _among,

@@ -35,6 +35,8 @@ def _compare(say: Speaker, first: Any, how: str, second: Any) -> str:
             return f"there {'are' if isinstance(cards, Plural) else 'is'} {cards}"
         case ("counter", player, name), int():
             return say.clause(say(player), f"has {COMPARISONS.get(how, how)} {second} {say(name)}")
+        case ("so_far", event), 0 if how == "exactly":
+            return f"it is not true that {_in_the_past(say, event)} this turn"
         case ("so_far", event), 1 if how == "at least":
             return f"{_in_the_past(say, event)} this turn"
     return f"{say(first)} is {COMPARISONS.get(how, how)} {say(second)}"
@@ -51,6 +53,8 @@ def _untrue(say: Speaker, condition: Node) -> str:
             return "that was not done"
         case ("compare", first, "at least", 1) if first[0] == "count":
             return say(("compare", first, "exactly", 0))
+        case ("compare", first, "exactly", 0) if first[0] == "count":
+            return say(("compare", first, "at least", 1))
         case ("compare", first, "exactly", int() as number) if first[0] != "count":
             return f"{say(first)} is not {number}"
         case ("fit", group, (test,)) if group[0] != "cards":
@@ -92,6 +96,8 @@ def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condi
             subject = described._replace(filters=(*described.filters, *each[2]))
             conditions.remove(each)
     said, others = say.any((f"on_{name}", subject, other)), []
+    if subject is None and other and name in ("plays", "discards"):
+        said = say.clause(say.any(other), f"is {name[:-1]}ed")
     for each in conditions:
         match each:
             case ("going", _, _) if name == "arrives":

@@ -82,7 +82,11 @@ class Speaker:
             if spec and "%s" in spec:
                 words = words and spec.replace("%s", words)
             elif spec and spec.startswith("#"):
-                words = with_article(spec[1:]) if argument == 1 else f"{words} {with_s(spec[1:])}"
+                words = (
+                    with_article(spec[1:])
+                    if argument == 1
+                    else f"{words.replace('that much', 'that many')} {with_s(spec[1:])}"
+                )
             elif not said and not spec:
                 subject = words
                 words = "they" if words == "them" else words

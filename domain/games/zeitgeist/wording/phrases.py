@@ -25,6 +25,7 @@ from domain.cards.compiler.meaning.parts import (
     every,
     flat,
 )
+from domain.cards.compiler.sentences import parts
 from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import ATTACK, Costs, ExtraCost, Proof
@@ -91,10 +92,14 @@ def _so_many(count: Amount | None, size: int) -> Amount:
 def _blows_gain(blows: Node, gains: Any) -> Node:
     """The cost of its attacks is their own, and the rest is the being's."""
     _, who, only, *lasting = blows
+    if any(part[:1] == ("is",) and part[1].capitalize() in RANGES for part in parts(who)):
+        raise SenselessError("that is a type of attack, and no kind of card")
     given = []
     for trait, until in listed(gains, *lasting):
         if trait[0] == "costs":
-            if not isinstance(trait[1], int) or (only and len(listed(gains)) > 1):
+            if not isinstance(trait[1], int) or (
+                only and (len(listed(gains)) > 1 or only[0] != "attacking_with")
+            ):
                 raise SenselessError(
                     "a change to the cost of attacks needs a number, and a sentence of its own"
                 )
@@ -169,6 +174,11 @@ def _defences_void(cards: Node, blocked: int = 0) -> Node:
     if blocked:
         raise SenselessError('say by how much it changes, as in "blocks 1 less"')
     return give(cards, ("blocks_nothing",))
+
+
+def _free(cost: int) -> int:
+    change: int = EVERYDAY_MEANINGS["costs_nothing"](cost).change
+    return change
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
@@ -337,6 +347,23 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         "blows",
         said[0] if len(said) > 1 else HOLDER,
         _with_types(ORDINALS[said[-1] - 1]),
+    ),
+    "blocks_more": lambda amount: terms.Blocked(("boost", DEFENCE_BONUS, amount)),
+    "summoned_at": lambda test: event("enters", condition=("fit", IT, (test,))),
+    "attacks_with_types": lambda types: event(
+        "attacks", condition=("fit", ("the", "subject"), (_with_types(types),))
+    ),
+    "slots_away": lambda steps, cards: ("away", cards or AROUND, steps),
+    "within_slots_away": lambda steps, cards: ("near", cards or AROUND, steps),
+    "defences_free": lambda cards, cost: give(cards, ("arms_cost", "defence", _free(cost))),
+    "defences_block_each": lambda cards, more, count: give(
+        cards, grants.times(("boost", DEFENCE_BONUS, more), count)
+    ),
+    "next_blow_bonus": lambda amount: Timed(("boost", ATTACK_BONUS, amount), durations.END_OF_NEXT_ATTACK),
+    "next_blow_bonus_now": lambda amount: Timed(("boost", ATTACK_BONUS, amount), durations.END_OF_BATTLE),
+    "defends_freely": lambda: ("extra_defences", 99),
+    "typed_attacks_deal": lambda types, change, victim: give(
+        victim, EVERYDAY_MEANINGS["takes"](change, _by_attack_types(types))
     ),
 }
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.cards.compiler.readback import read_back
+from domain.games import ruleset
 from tests.domain.games.designers.test_zeitgeist_sheet import ZEAL, duel, holding
 from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, fight, pass_turns, race, times, waiting
@@ -332,3 +334,104 @@ def test_the_card_that_goes_into_the_zeal_zone_is_the_one_that_is_rotated():
     ramp = boards.spell("Ramp", "Put the top card of your deck into your Zeal Zone rotated.")
     game = holding(ramp).go("Play Ramp")
     assert (game.go(game.offers[0]) if game.asking[1] != "act" else game).rotated_zeal() == ["Blank"]
+
+
+# Who, and for how long
+
+
+@pytest.mark.parametrize("when", ["next turn", "on their next turn"])
+def test_what_the_opponent_loses_later_is_lost_by_the_opponent_in_their_turn(when):
+    game = facing(BITER, WALL, hand=[spell("Strike", f"Your opponent has 2 less CP {when}.")])
+    game.play("Strike").end()
+    assert game.counter("p2.cp") == 3
+    assert game.end().counter("p1.cp") == 6
+
+
+def test_what_the_opponent_loses_each_turn_is_lost_by_the_opponent():
+    game = cast("Your opponent loses 3 time at the start of each of your next 2 turns.")
+    assert times(pass_turns(game, 6)) == (17, 11)
+
+
+def test_a_duration_at_the_end_of_a_sentence_is_for_all_of_it():
+    game = cast(
+        "Your cards get +1 Atk and enemy cards get -1 Atk this turn.",
+        {"battlefield": [COG]},
+        {"battlefield": [OX]},
+    )
+    assert [game.marks(name).get("atk") for name in ("Cog", "Ox")] == [2, 1]
+    assert [pass_turns(game).marks(name).get("atk") for name in ("Cog", "Ox")] == [None, None]
+
+
+def test_time_left_is_read_before_the_card_stops_waiting():
+    text = "Destroy a card in your opponent's waiting zone. Gain time equal to its remaining time."
+    assert times(cast(text, p2={"waiting": [waiting(OX, 4)]})) == (24, 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [
+        ("Blocks the first 2 damage from each attack.", 2),
+        ("Prevent the first 4 damage dealt to this card each turn.", 2),
+        ("The first attack against this card each round deals no damage.", 3),
+        ("The first time this card takes damage each round, reduce it by 2.", 4),
+    ],
+)
+def test_the_first_damage_is_prevented(text, taken):
+    game = facing(unit("Biter", "Can attack twice each turn.", atk=3), unit("Wall", text, hp=9))
+    assert game.attack("Biter").attack("Biter").damage("Wall") == taken
+
+
+def test_blocking_more_in_a_battle_is_for_that_battle():
+    brace = hazard("Brace", "Activate when a being you control defends. It blocks 2 more damage.")
+    assert "end of the battle" in read_back(brace, ruleset("zeitgeist"))[-1]
+
+
+def test_an_item_in_the_arena_is_one_that_a_unit_wears():
+    game = facing(BITER, WALL, hand=[item("Hat", "+1 HP"), spell("Rust", "Destroy all items in the arena.")])
+    assert sorted(game.play("Hat").play("Rust").cards("p1", "trash")) == ["Hat", "Rust"]
+
+
+def test_a_unit_gains_the_health_of_the_one_that_it_ate():
+    glutton = unit("Glutton", "When played, sacrifice another unit. It gains that unit's remaining HP.")
+    game = facing(hurt(BITER, 2), WALL, hand=[glutton]).play("Glutton", "Put it at F2")
+    assert game.counter("p1.score") == 5 + 3
+
+
+def test_healing_and_the_score_are_boosted():
+    saint = unit("Saint", "Your healing effects restore 1 extra HP. This card is worth 4 extra points.")
+    game = facing(hurt(saint, 4), WALL, hand=[spell("Mend", "Heal a friendly unit for 2 HP.")]).play("Mend")
+    assert (game.damage("Saint"), game.counter("p1.score")) == (1, 4 + 4)
+
+
+def test_it_is_the_card_that_the_condition_has_named():
+    hunter = races.unit(
+        "Hunter", 0, 20, "When this attacks, if the target has less Health than this, destroy it."
+    )
+    game = fight(race({"battlefield": [hunter]}, {"battlefield": [OX]}), ("Hunter", "Ox"))
+    assert (game.cards("p1", "battlefield"), game.cards("p2", "graveyard")) == (["Hunter"], ["Ox"])
+
+
+def test_its_owner_is_the_owner_of_the_card_that_was_destroyed():
+    hunter = races.unit("Hunter", 9, 9, "When this card destroys a card, its owner loses 2 time.")
+    assert times(fight(race({"battlefield": [hunter]}, {"battlefield": [OX]}), ("Hunter", "Ox"))) == (20, 18)
+
+
+@pytest.mark.parametrize(("type", "time"), [("unit", 22), ("spell", 20)])
+def test_it_is_the_card_that_was_drawn(type, time):
+    assert times(cast(f"Draw a card and reveal it. If it is a {type}, gain 2 time.")) == (time, 20)
+
+
+def test_an_order_after_the_opponents_deed_is_for_you():
+    assert times(cast("Your opponent loses 1 time, then gain 3 time.")) == (23, 19)
+
+
+def test_you_are_still_you_in_a_choice_that_the_opponent_makes():
+    game = cast("Your opponent chooses: they lose 3 time or you gain 2 time.")
+    assert game.asking[0] == "p2"
+    assert times(game.do(game.offers[1])) == (22, 20)
+
+
+def test_damage_reaches_the_chosen_unit_and_those_next_to_it():
+    blast = spell("Blast", "Deal 1 damage to an enemy unit and all units adjacent to it.")
+    game = arena(TWO_ABREAST, A=BITER, x=WALL, y=MEDIC, hand=[blast]).play("Blast")
+    assert game.do(game.offers[0]).damaged("p2") == {"F1": 1, "F2": 1}
