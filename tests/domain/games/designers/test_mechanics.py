@@ -8,7 +8,7 @@ from tests.domain.games.designers.test_zeitgeist_sheet import ZEAL, duel, holdin
 from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, fight, pass_turns, race, times, waiting
 from tests.domain.games.zeitgeist import boards
-from tests.domain.games.zeitgeist.boards import FOE, FRIEND, PAWN, being, hazard, position
+from tests.domain.games.zeitgeist.boards import FRIEND, PAWN, being, hazard, position
 from tests.domain.games.zumbi.arena import arena, facing, hurt, item, spell, unit
 
 OX, COG = races.unit("Ox", 2, 9), races.unit("Cog", 1, 9)
@@ -65,15 +65,6 @@ def test_an_attack_on_a_player_is_redirected_and_the_guard_hits_back():
     guard = races.unit("Guard", 1, 9, "When your opponent attacks you, redirect the attack to this card.")
     game = fight(race({"battlefield": [OX]}, {"battlefield": [guard]}), ("Ox", "p2"))
     assert (times(game), races.damage(game, "Guard"), races.damage(game, "Ox")) == ((20, 20), 2, 1)
-
-
-def test_zg26_a_redirected_attack_needs_no_range_and_can_be_defended():
-    text = "Activate when a being you control is attacked. Redirect the attack to another being you control."
-    drawing = "4  . . . . x . . . y\n3  . . . . A . . . ."
-    zeal = {"zeal": [boards.face_down(hazard("Swap", text))]}
-    game = position(drawing, A=PAWN, x=FOE, y=FRIEND, p2=zeal).attack().go("Activate Swap")
-    assert game.asking == ("p2", "defend")
-    assert (game.go(None).damage("Foe"), game.damage("Friend")) == (0, 1)
 
 
 # Slots

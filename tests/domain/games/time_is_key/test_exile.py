@@ -78,7 +78,9 @@ def test_tk8_text_that_goes_straight_on_about_the_exiled_card_is_refused(text):
 def test_tk8_no_word_reaches_a_card_after_it_is_exiled(then):
     ox = unit("Ox", 4, kinds=("Dune",))
     game = cast(
-        f"Choose an enemy unit. Exile it. Draw a card. {then}", {"battlefield": [ox]}, {"battlefield": [ox]}
+        f"Choose an enemy unit. Exile it. Your opponent draws a card. {then}",
+        {"battlefield": [ox]},
+        {"battlefield": [ox]},
     )
     assert (times(game), game.marks("Ox", "p1")) == ((20, 20), {})
     assert pass_turns(game).cards("p2", "exile") == ["Ox"]
