@@ -84,7 +84,11 @@ class Adviser:
             beginnings.append(Draft(_IGNORED_ASIDE, card.text))
 
         def compile(text: str) -> Compiled:
-            return self.proofreader.compile(replace(card, text=text))
+            try:
+                return self.proofreader.compile(replace(card, text=text))
+            except (LookupError, TypeError, ValueError):
+                # Nobody wrote this text. If it trips the compiler, the designer must still get advice.
+                return Compiled(None, text, "the compiler failed")
 
         search = Search(beginnings, recogniser, partial(self._edits, card), compile)
         suggestions = self._best(search, card, done) if 0 < len(tokens_of(card.text)) <= LONGEST else ()

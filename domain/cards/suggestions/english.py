@@ -20,8 +20,9 @@ _STUMBLES = (
     r"\b(?:an?|the|your|their|every|and|or|of|with|from|orthogonally|affected|half)(?:[,.]|$)",
     r"\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b",
     r"\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b",
-    r"\b(?:you (?:gains|loses|gets|has|is)|each (?:cards|units|beings)|choose being|if able if)\b",
+    r"\b(?:you (?:gains|loses|gets|has|is)|they (?:takes|gets|has|is|gains|loses)|each (?:cards|units|beings)|choose being|if able if)\b",
     r"\b(?:restore|deal|damage to) \(?\d+\)?\.|\b0 (?:less|more)\b|\b[2-9] life point\b",
+    r"\. [+-]\d|\bit with it\b|\bturn next turn\b|\bRounds \d+\.",
     r"\w's \w+'s (?!owner)|\battackers attacks\b",
     r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|is|are)\b",
 )
@@ -68,7 +69,8 @@ FILLERS = _class(
 )
 WEIGHTY = _class(
     "not can't no may other another enemy opponent your friendly unless only less more if when whenever while"
-    " random damage until once instead first next half double twice turn round you player"
+    " random damage until once instead first next half double twice turn round you player last behind beside"
+    " adjacent front opposite without except every"
 )
 """Words whose loss changes most."""
 OPENERS = (CONJUNCTIONS | SUBORDINATORS | PREPOSITIONS | RELATIVES | {",", "("}) - {"than"}

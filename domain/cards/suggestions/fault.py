@@ -21,6 +21,10 @@ class Change(NamedTuple):
     typed: str = ""
     """The words that are given up."""
 
+    @property
+    def omits(self) -> bool:
+        return self.note.startswith("leaves out")
+
 
 class Edit(NamedTuple):
     text: str
@@ -139,5 +143,5 @@ def difference(typed: str, written: str) -> Change | None:
             del old[end], new[end]
     was, now = (" ".join(words).strip(" ,.:") for words in (old, new))
     if was:
-        return Change(f'has "{now}" for "{was}"' if now else f'leaves out "{was}"', was)
+        return Change(f'says "{now}" instead of "{was}"' if now else f'leaves out "{was}"', was)
     return Change(f'adds "{now}"') if now else None

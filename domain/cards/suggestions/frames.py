@@ -14,7 +14,7 @@ from typing import NamedTuple
 from domain.cards.suggestions import english
 from domain.cards.suggestions.fault import Edit, Fault, Span, difference
 from domain.cards.suggestions.patterns import NUMBERED, Choice, Matcher, each_way
-from domain.engine.effects.english.inflection import listed
+from domain.engine.effects.english.inflection import base, listed
 
 _REWORDED, _OUT_OF_ORDER, _NO_SUBJECT = 1.3, 0.25, 0.1
 _ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.5, 0.6
@@ -91,8 +91,10 @@ class Frames:
             for place, template in enumerate(fit.frame.templates):
                 words = sentence.matcher.filled(template, start, fit.slots)
                 if change := difference(fault.words(start, end), words):
-                    if fit.lost and not change.note.startswith("leaves out"):
-                        change = change._replace(note=f"{change.note}, without {_quoted(fault, fit.lost)}")
+                    if fit.lost and not change.omits:
+                        change = change._replace(
+                            note=f"{change.note}, and so drops {_quoted(fault, fit.lost)}"
+                        )
                     yield fault.edit(start, end, words, _REWORDED + fit.cost + 0.02 * place, change)
 
 
@@ -102,7 +104,7 @@ def _quoted(fault: Fault, places: Sequence[int]) -> str:
     for at in places:
         runs += [] if runs and at - runs[-1][-1] <= 2 else [[]]
         runs[-1].append(at)
-    return listed([f'"{fault.words(run[0], run[-1] + 1)}"' for run in runs], "or")
+    return listed([f'"{fault.words(run[0], run[-1] + 1)}"' for run in runs])
 
 
 def _frame(kind: str, entry: str) -> Frame:
@@ -138,6 +140,8 @@ class _Sentence:
             return float("inf")
         if self.ideas[at] & _ACTIONS:
             return _ACTION
+        if base(key) in english.NOUNS and self._fault.key(at - 1) not in ("this", "that"):
+            return _OF_THE_CARDS
         if _root("passive") in self.ideas[at]:
             return _PASSIVE
         return self._fault.loss(at) + _JOINT * (key in english.CONJUNCTIONS | english.SUBORDINATORS)
@@ -151,6 +155,10 @@ class _Sentence:
         for start, end, is_predicate in self._spans(frame.kind):
             held = set[str]().union(*(self.ideas[at] for at in range(start, end)))
             if (is_predicate and not has_subject) or not all(needed & held for needed in frame.needs):
+                continue
+            following = self._fault.key(end + 1 + (self._fault.key(end) == ","))
+            shares_subject = english.is_verb(following) and following.endswith("s")
+            if frame.kind == "effects" and not has_subject and shares_subject:
                 continue
             joined = has_subject and self._fault.key(start - 1) in english.CONJUNCTIONS
             for skipped in {is_predicate, is_predicate or joined}:

@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from domain.cards.suggestions import english
-from domain.cards.suggestions.fault import Change, Edit, Fault, difference
+from domain.cards.suggestions.fault import Edit, Fault, difference
 
 _MISSPELT, _AS_READ, _REFERENT, _ANTECEDENT = 1.2, 1.4, 0.4, 1.2
 _TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
@@ -24,15 +24,14 @@ def respellings(fault: Fault, spellings: Sequence[str]) -> Iterator[Edit]:
     for at in range(fault.first, fault.last):
         word = fault.key(at)
         near_enough = fault.stuck is None or -1 <= fault.stuck - at <= 2
-        if near_enough and word.isalpha() and len(word) > 2 and not fault.is_known(word):
+        is_name = fault.tokens[at].capital and not english.begins_sentence(fault.tokens, at)
+        if near_enough and not is_name and word.isalpha() and len(word) > 2 and not fault.is_known(word):
             forms = [*spellings, *(f"{each}s" for each in spellings if word.endswith("s"))]
             reach = 1 + (len(word) > 7)
             for meant, _, _ in process.extract(word, forms, scorer=OSA.distance, score_cutoff=reach, limit=3):
                 # A real word is often one letter from another, but a slip seldom changes the first.
                 if meant[0] == word[0]:
-                    yield fault.edit(
-                        at, at + 1, meant, _MISSPELT, Change(f'has "{meant}" for "{word}"', word)
-                    )
+                    yield fault.edit(at, at + 1, meant, _MISSPELT, difference(fault.words(at, at + 1), meant))
 
 
 def unquoted(fault: Fault) -> Iterator[Edit]:
@@ -52,10 +51,14 @@ def readings(fault: Fault) -> Iterator[Edit]:
 
 def referents(fault: Fault) -> Iterator[Edit]:
     """Each card that "it" could be, where the compiler cannot tell."""
-    for at in reversed(range(fault.first, fault.last) if '"it"' in fault.why else ()):
+    in_battle = "attack" in fault.words(fault.first, fault.last)
+    least = _REFERENT if '"it"' in fault.why else _ANTECEDENT
+    for at in reversed(range(fault.first, fault.last) if fault.why else ()):
         if fault.key(at) in ("it", "its"):
-            for place, card in enumerate(("that card", "this card", "the attacker", "the target")):
-                words, cost = card + "'s" * (fault.key(at) == "its"), _REFERENT + 0.02 * place
+            for place, card in enumerate(
+                ("that card", "this card", *("the attacker", "the target") * in_battle)
+            ):
+                words, cost = card + "'s" * (fault.key(at) == "its"), least + 0.02 * place
                 yield fault.edit(at, at + 1, words, cost, difference(fault.words(at, at + 1), words))
 
 

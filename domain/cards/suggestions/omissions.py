@@ -100,7 +100,9 @@ def _leads(fault: Fault, start: int, end: int) -> bool:
         return False
     if following in CONJUNCTIONS | english.PREPOSITIONS or following.endswith("ing"):
         return False
-    if not english.begins_clause(fault.tokens, start) and fault.key(start - 1) != "may":
+    if fault.key(start - 1) == "may":
+        return following in english.VERBS
+    if not english.begins_clause(fault.tokens, start):
         is_verb = english.is_verb(key) or not fault.is_known(key)
         return is_verb and english.is_noun(fault.tokens[start - 1]) and english.is_verb(following)
     has_subject = following in english.MODALS or (english.is_verb(following) and base(following) != following)

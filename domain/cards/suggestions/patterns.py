@@ -9,6 +9,8 @@ from domain.cards.suggestions.english import Token
 from domain.engine.effects.english.inflection import agreeing, base
 
 _PIECE = re.compile(r"\{\w+\}|[+-]?\d+|(?:it|that|there)'s|[a-z]+(?:'(?!s\b)[a-z]+)?~?|'s|\\.|\S")
+_VERB = re.compile(r"(\w+)([~*])")
+_ENDS_ODD_WORDS = english.SUBORDINATORS | english.CONJUNCTIONS | english.DETERMINERS
 _LONGEST_SLOT, _LONGEST_OWNER = 18, 3
 NUMBERED = "2345"
 """What follows the name of a slot that is used again."""
@@ -147,7 +149,7 @@ class Matcher:
                 yield from [end] * (english.is_verb(key) or key in ("move", "attack"))
                 return
             if kind == "odd":
-                is_plain = key.isalpha() and key not in english.SUBORDINATORS | english.CONJUNCTIONS
+                is_plain = key.isalpha() and key not in _ENDS_ODD_WORDS
                 if not is_plain or english.number(key) or self._is_known(self._keys[at]) or end - at > 5:
                     return
                 yield end
@@ -186,7 +188,7 @@ class Matcher:
                 typed = self._keys[slots[_INFLECTED][0]]
                 return agreeing(found[1], base(typed) == typed)
             before = f"{self._text[: self._tokens[start].start]} {found.string[: found.start()]}"
-            return agreeing(found[1], english.is_plural(english.subject_before(re.sub("[*~]", "", before))))
+            return agreeing(found[1], english.is_plural(english.subject_before(before)))
 
         def owned(found: re.Match[str]) -> str:
             """Only a short phrase can take an apostrophe."""
@@ -194,7 +196,10 @@ class Matcher:
             return f"the {found[2]} of {{{found[1]}}}" if last - first > _LONGEST_OWNER else found[0]
 
         template = re.sub(r"\{(cards\d?)\}'s (\{\w+\})", owned, template)
-        words = re.sub(r"(\w+)([~*])", verb, re.sub(r"\{(\w+)\}", slot, template))
+        words = re.sub(r"\{(\w+)\}", slot, template)
+        for _ in _VERB.findall(words):
+            # One at a time, since a verb after "and" follows the one before.
+            words = _VERB.sub(verb, words, count=1)
         for typed, meant in (("it's ", "its "), ("them's", "their"), ("you's", "your"), ("s's", "s'")):
             words = words.replace(typed, meant) if "}'s" in template else words
         words = re.sub(

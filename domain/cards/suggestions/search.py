@@ -90,7 +90,7 @@ class Search:
             cost = round(draft.cost + edit.cost, 3)
             if cost > self.dearest or cost >= self._seen.get(edit.text, float("inf")) or not edit.text:
                 continue
-            if stumbles(edit.text) > clumsiness or not self._may_follow(draft, edit.change):
+            if stumbles(edit.text) > clumsiness or not self._may_follow(draft, edit.change, parses=not gaps):
                 continue
             left = self._recogniser.gaps(edit.text)
             stalled = bool(left) and _unread(left) >= _unread(gaps)
@@ -99,11 +99,11 @@ class Search:
                 changes = (*draft.changes, edit.change) if edit.change else draft.changes
                 self._add(Draft(cost, edit.text, changes, draft.steps | {edit.step}, stalled), left)
 
-    def _may_follow(self, draft: Draft, change: Change | None) -> bool:
-        """A guess is made only about the designer's own words, and never to make up for another guess."""
+    def _may_follow(self, draft: Draft, change: Change | None, *, parses: bool) -> bool:
+        """A guess is made only about the designer's own words, and never to make up for what was left out."""
         if change is None:
             return True
-        makes_up = change.note.startswith("adds") and any(each.typed for each in draft.changes)
+        makes_up = parses and not change.omits and any(each.omits for each in draft.changes)
         return len(draft.changes) < _MOST_CHANGES and not makes_up and change.typed.lower() in self._typed
 
     def _add(self, draft: Draft, gaps: list[Gap]) -> None:

@@ -49,6 +49,8 @@ def _halves_at(fault: Fault, begin: int, joint: int, last: int, *, in_lead: bool
                 break
             same_size = end - joint - 1 == joint - start == 1
             stops = english.begins_phrase(fault.tokens, end) or english.is_verb(fault.key(end))
+            if _class_of(fault, start) == "word" and max(joint - start, end - joint - 1) > 2:
+                break
             if not (same_size or (stops and english.can_end(fault.key(end - 1)))):
                 continue
             other, before = fault.words(joint + 1, end), fault.words(begin, start)

@@ -49,7 +49,7 @@ export class Verdict {
       warnings.map((warning) => h("p.note", {}, sentence(warning))),
       playable && h("div", {}, h("h3", {}, "What the engine does"), lines(effects.length ? effects : ["Nothing beyond the game's rules."])),
       seeking && h("p", {}, "Looking for wordings that work…"),
-      !seeking && !playable && face && !suggestions.length && h("p", {}, "No wording near this one works. Try a shorter sentence."),
+      !seeking && !playable && face && !suggestions.length && h("p", {}, "No wording near this one works. The engine may lack the mechanic. Try one short sentence at a time."),
       suggestions.length > 0 && h("div", {}, h("h3", {}, "Wordings that work"), h("ol.suggestions", {}, suggestions.map((each, at) => this.#offer(each, at)))),
     );
   }
@@ -61,6 +61,7 @@ export class Verdict {
       {},
       h("p.typed", { id: `wording-${at}` }, text),
       changes.length > 0 && h("p.note", {}, `It may mean something else: it ${changes.join("; it ")}.`),
+      h("p.reading", {}, "The engine would do this:"),
       lines(effects),
       button("", "Use this wording", () => this.#apply(text), { "aria-describedby": `wording-${at}` }),
     );
