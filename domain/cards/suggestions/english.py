@@ -13,7 +13,18 @@ _TOKEN = re.compile(
 )
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013", "''\"\"--")
 _KEYS = {"cannot": "can't", "an": "a", "'": "'s", "-": "\u2014", "--": "\u2014", "!": "."}
-_PLAIN_WORDS = {"move", "attack", "damage", "opposing", "attached", "equipped", "adjacent", "opponent", "up"}
+_PLAIN_WORDS = {
+    "move",
+    "attack",
+    "damage",
+    "opposing",
+    "attached",
+    "equipped",
+    "adjacent",
+    "opponent",
+    "up",
+    "activate",
+}
 _STUMBLES = (
     r"\b(\w+(?: \w+)?) \1\b",
     r"\b(?:an?|the|your|its|their|each|every) (?:an?|the|your|its|their|each|every|it|them)\b",
@@ -22,9 +33,9 @@ _STUMBLES = (
     r"\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b",
     r"\b(?:you (?:gains|loses|gets|has|is)|they (?:takes|gets|has|is|gains|loses)|each (?:cards|units|beings)|choose being|if able if)\b",
     r"\b(?:restore|deal|damage to) \(?\d+\)?\.|\b0 (?:less|more)\b|\b[2-9] life point\b",
-    r"\. [+-]\d|\bit with it\b|\bturn next turn\b|\bRounds \d+\.",
+    r"\. [+-]\d|\bit with it\b|\bthe hands\.|\bdeals HP\b|\bturn next turn\b|\bRounds \d+\.",
     r"\w's \w+'s (?!owner)|\battackers attacks\b",
-    r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|is|are)\b",
+    r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|recovers|is|are)\b",
 )
 """What the grammar lets through, since it sees only stems, though it is not English."""
 _STUMBLE = re.compile("|".join(_STUMBLES), re.IGNORECASE)
@@ -174,7 +185,10 @@ def is_plural(subject: str) -> bool:
 
 def subject_before(text: str) -> str:
     """The subject of the clause in which the text breaks off. After "and", it is the one before."""
-    clause = re.split(r"[,.:;\n\u2014]|\b(?:[Ii]f|[Ww]hen(?:ever)?|[Ww]hile)\b", text.rstrip(", "))[-1]
+    clause = re.split(
+        r"[,.:;\n\u2014]|\b(?:[Ii]f|[Ww]hen(?:ever)?|[Ww]hile)\b",
+        re.sub(r", (?=(?:and|but) *$)", " ", text).rstrip(", "),
+    )[-1]
     tokens = tokens_of(clause)
     verb = next((token for token in tokens if is_verb(token.key) or token.key == "attacks"), None)
     if verb and tokens[-1].key in CONJUNCTIONS:

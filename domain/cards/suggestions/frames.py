@@ -157,8 +157,12 @@ class _Sentence:
             if (is_predicate and not has_subject) or not all(needed & held for needed in frame.needs):
                 continue
             following = self._fault.key(end + 1 + (self._fault.key(end) == ","))
-            shares_subject = english.is_verb(following) and following.endswith("s")
+            shares_subject = following in english.MODALS or (
+                english.is_verb(following) and following.endswith("s")
+            )
             if frame.kind == "effects" and not has_subject and shares_subject:
+                continue
+            if has_subject and self._fault.key(start - 1) == "may":
                 continue
             joined = has_subject and self._fault.key(start - 1) in english.CONJUNCTIONS
             for skipped in {is_predicate, is_predicate or joined}:
@@ -184,6 +188,11 @@ class _Sentence:
         swapped = sum(name[-1] == "2" and slots.get(name[:-1], (0, 0)) > slots[name] for name in slots)
         if swapped and frame.kind == "events" and not any(_root("passive") in self.ideas[at] for at in rest):
             return None
+        subject = slots.get(frame.slots[0]) if frame.slots and frame.kind in _BEFORE else None
+        is_object = (
+            subject and subject[0] > span[0] and self._fault.key(subject[0] - 1) in english.PREPOSITIONS
+        )
+        swapped += 2 * bool(is_object)
         lost = [at for at in rest if not frame.absorbs & self.ideas[at]]
         cards = [slots[name] for name in slots if name.startswith(("cards", "who"))]
         longer = [

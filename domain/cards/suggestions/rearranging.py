@@ -108,9 +108,10 @@ def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
     verb = fault.key(tail.start)
     if not english.is_verb(verb) and base(verb) not in ("attack", "move", "cost"):
         return "" if any(english.is_verb(fault.key(at)) for at in tail) else None
-    if english.subject_before(f"{head} and").strip().lower() in ("", "you"):
-        return "you" * (verb in english.MODALS)
     clause = re.split(r"[,:] ", head)[-1]
+    begins = clause.partition(" ")[0].lower()
+    if begins == "you" or begins in english.VERBS:
+        return "you" * (verb in english.MODALS)
     verbs = (token.start for token in english.tokens_of(clause) if english.is_verb(token.key))
     subject = lowered(clause[: next(verbs, 0)].strip())
     if not subject or re.match(r"(?:target|an?|one|up to|another) ", subject):

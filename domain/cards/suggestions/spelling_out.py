@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import SAYS_IF, lowered
@@ -17,6 +18,7 @@ _DONE = {
     **dict.fromkeys(("exile", "shuffle", "choose", "put", "send"), "card chosen this way"),
     **{verb: f"card {verb}ed this way" for verb in ("discard", "return", "reveal")},
 }
+_TURN = re.compile(r"(?:during|on) [\w' ]{1,20} next turn|next turn", re.IGNORECASE)
 _PLACE = re.compile(
     r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
 )
@@ -108,9 +110,28 @@ def places(fault: Fault) -> Iterator[Edit]:
             yield fault.edit(at, at + 1, words, _FILLED_IN)
 
 
+def turns(fault: Fault) -> Iterator[Edit]:
+    """For "that turn", the turn last spoken of."""
+    for at in range(fault.first + 1, fault.last - 1):
+        if (fault.key(at), fault.key(at + 1)) == ("that", "turn"):
+            start = at - (fault.key(at - 1) in ("during", "on", "in", "for"))
+            for named in _TURN.findall(fault.text, 0, fault.tokens[start].start)[-1:] or ["this turn"]:
+                yield fault.edit(start, at + 2, lowered(named), _FILLED_IN)
+
+
 def commas(fault: Fault) -> Iterator[Edit]:
-    """After a trigger or a condition that runs on into its effect."""
+    """One after a trigger that runs on into its effect, and none round a phrase that tells which cards."""
     for first, last in fault.sentences():
+        for start, end in pairwise(at for at in range(first, last) if fault.key(at) == ","):
+            after = fault.key(end + 1)
+            if (
+                english.is_verb(after)
+                and after not in english.VERBS
+                and english.is_noun(fault.tokens[start - 1])
+            ):
+                yield fault.edit(start, end + 1, fault.words(start + 1, end), _FILLED_IN)._replace(
+                    prepares=True
+                )
         sentence = fault.words(first, last)
         if "," not in sentence and (
             SAYS_IF.match(sentence) or fault.key(first) in ("at", "until", "during", "this", "next", "each")
