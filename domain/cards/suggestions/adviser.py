@@ -32,8 +32,8 @@ from domain.engine.ruleset import Ruleset
 MOST_SUGGESTIONS = 3
 MOST_CARDS = 40
 """How many cards of a set get advice at one go."""
-LONGEST = 150
-"""Words and marks in a card that is reworded."""
+LONGEST, LONGEST_SENTENCE = 150, 50
+"""Words and marks in a card that is reworded, and in a sentence."""
 _LEAST_KEPT = 0.3
 """A suggestion with a smaller share of the card's words is no longer that card."""
 _AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 2.0
@@ -86,7 +86,7 @@ class Adviser:
         def compile(text: str) -> Compiled:
             try:
                 return self.proofreader.compile(replace(card, text=text))
-            except (LookupError, TypeError, ValueError):
+            except (LookupError, RecursionError, TypeError, ValueError):
                 # Nobody wrote this text. If it trips the compiler, the designer must still get advice.
                 return Compiled(None, text, "the compiler failed")
 
@@ -103,6 +103,8 @@ class Adviser:
         return Advice(_apart(failed), suggestions)
 
     def _edits(self, card: Printed, fault: Fault) -> Iterator[Edit]:
+        if any(last - first > LONGEST_SENTENCE for first, last in fault.sentences()):
+            return
         phrasebook = phrasebook_for(self.proofreader.rules)
         yield from phrasebook.edits(fault)
         yield from phrasebook.frames.edits(fault)
@@ -122,7 +124,8 @@ class Adviser:
             effects = tuple(read_back(done.face, rules)) if done.face else ()
             too_short = draft.changes and len(draft.text.split()) < _LEAST_KEPT * len(card.text.split())
             misread = any("can never" in each or each.startswith("read ") for each in done.warnings)
-            if effects in taken or too_short or misread:
+            far_fetched = found and len(draft.changes) > max(len(found[0][2].changes), 2)
+            if effects in taken or too_short or misread or far_fetched:
                 continue
             taken.add(effects)
             notes = _notes(draft, done, before)

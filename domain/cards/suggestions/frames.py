@@ -269,7 +269,5 @@ class _Sentence:
         after_subject = (
             start > clause and english.is_noun(fault.tokens[start - 1]) and fault.key(start) != "'s"
         )
-        is_verb = self._is_verb(start) or not (
-            fault.is_known(fault.key(start)) or fault.tokens[start].capital
-        )
+        is_verb = self._is_verb(start) or (fault.key(start).endswith("s") and not fault.tokens[start].capital)
         return True if after_subject and is_verb else None

@@ -54,6 +54,8 @@ def referents(fault: Fault) -> Iterator[Edit]:
     in_battle = "attack" in fault.words(fault.first, fault.last)
     least = _REFERENT if '"it"' in fault.why else _ANTECEDENT
     for at in reversed(range(fault.first, fault.last) if fault.why else ()):
+        if fault.key(at) == "the" and at + 1 < fault.last and fault.tokens[at + 1].capital:
+            yield fault.edit(at, at + 2, "that card", least, difference(fault.words(at, at + 2), "that card"))
         if fault.key(at) in ("it", "its"):
             for place, card in enumerate(
                 ("that card", "this card", *("the attacker", "the target") * in_battle)

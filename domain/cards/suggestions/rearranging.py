@@ -71,7 +71,8 @@ def _moved(fault: Fault, first: int, last: int, start: int, end: int) -> Iterato
             before = fault.words(begin, start).rstrip(",")
             after_lead = fault.key(begin - 1) in (",", ":") and SAYS_IF.match(fault.words(first, begin))
             if begin == first or after_lead:
-                if not SAYS_IF.match(before) or "per" in phrase:
+                is_trigger = SAYS_IF.match(before) or fault.key(begin) in ("at", "activate")
+                if not is_trigger or "per" in phrase:
                     yield edit(begin, end, f"{phrase}, {lowered(before)}")
             elif fault.key(begin) in ("for", "equal", "to") and _SAYS_WHEN.fullmatch(phrase):
                 yield edit(begin, end, f"{phrase} {before}")

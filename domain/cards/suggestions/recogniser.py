@@ -79,11 +79,11 @@ class Recogniser:
         return Fault(text, tokens, start, end, None, self._known, self._parsed)
 
     def _is_known(self, word: str) -> bool:
-        return all(map(self._parser.terminal, self._lexicon.as_typed(word)[0]))
+        return all(map(self._parser.terminal, self._lexicon.as_typed(word.replace(HELD, "?"))[0]))
 
     def _parses(self, phrase: str, rules: tuple[str, ...]) -> bool:
         phrase = "this card" if phrase == self._card.name else phrase
-        words, strange = self._lexicon.as_typed(phrase)
+        words, strange = self._lexicon.as_typed(phrase.replace(HELD, "?"))
         state = self._start(rules).after(map(self._parser.terminal, words))
         return bool(state and state.whole and not strange)
 

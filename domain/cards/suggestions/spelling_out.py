@@ -19,6 +19,7 @@ _DONE = {
     **{verb: f"card {verb}ed this way" for verb in ("discard", "return", "reveal")},
 }
 _TURN = re.compile(r"(?:during|on) [\w' ]{1,20} next turn|next turn", re.IGNORECASE)
+_LEADS = english.PREPOSITIONS | {"until", "this", "next", "each", "once"}
 _PLACE = re.compile(
     r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
 )
@@ -133,9 +134,7 @@ def commas(fault: Fault) -> Iterator[Edit]:
                     prepares=True
                 )
         sentence = fault.words(first, last)
-        if "," not in sentence and (
-            SAYS_IF.match(sentence) or fault.key(first) in ("at", "until", "during", "this", "next", "each")
-        ):
+        if "," not in sentence and (SAYS_IF.match(sentence) or fault.key(first) in _LEADS):
             for at in range(first + 2, last - 1):
                 begins = (
                     english.is_verb(fault.key(at)) or fault.key(at) in english.DETERMINERS | english.PRONOUNS
