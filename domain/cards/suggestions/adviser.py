@@ -26,7 +26,7 @@ from domain.cards.suggestions.phrases import phrasebook_for
 from domain.cards.suggestions.rearranging import choices, moves, positions, splits
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.cards.suggestions.search import Draft, Search
-from domain.cards.suggestions.spelling_out import commas, halves, places, tallies, turns, units
+from domain.cards.suggestions.spelling_out import commas, counters, halves, places, tallies, turns, units
 from domain.engine.ruleset import Ruleset
 
 MOST_SUGGESTIONS = 3
@@ -44,7 +44,7 @@ _MOST_MARKED = 8
 """Sentences whose failed words are shown."""
 _EDITS = (
     *(unquoted, referents, antecedents),
-    *(halves, units, places, turns, commas, tallies),
+    *(halves, units, places, turns, counters, commas, tallies),
     *(moves, positions, splits, choices),
     omissions,
 )

@@ -31,9 +31,10 @@ _STUMBLES = (
     r"\b(?:an?|the|your|their|every|and|or|of|with|from|orthogonally|affected|half)(?:[,.]|$)",
     r"\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b",
     r"\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b",
-    r"\b(?:you (?:gains|loses|gets|has|is)|they (?:takes|gets|has|is|gains|loses)|each (?:cards|units|beings)|choose being|if able if)\b",
+    r"\b(?:you (?:gains|loses|gets|has|is)|they (?:takes|gets|has|is|gains|loses))\b",
+    r"\b(?:each (?:cards|units|beings)|choose being|if able if)\b",
     r"\b(?:restore|deal|damage to) \(?\d+\)?\.|\b0 (?:less|more)\b|\b[2-9] life point\b",
-    r"\. [+-]\d|\bit with it\b|\bthe hands\.|\bdeals HP\b|\bturn next turn\b|\bRounds \d+\.",
+    r"\. [+-]\d|\bit with it\b|\bthe hands\.|\bturn next turn\b|\bRounds \d+\.",
     r"\w's \w+'s (?!owner)|\battackers attacks\b",
     r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|recovers|is|are)\b",
 )
@@ -187,7 +188,7 @@ def subject_before(text: str) -> str:
     """The subject of the clause in which the text breaks off. After "and", it is the one before."""
     clause = re.split(
         r"[,.:;\n\u2014]|\b(?:[Ii]f|[Ww]hen(?:ever)?|[Ww]hile)\b",
-        re.sub(r", (?=(?:and|but) *$)", " ", text).rstrip(", "),
+        re.sub(r", (?=(?:and|but) *$)", " ", text),
     )[-1]
     tokens = tokens_of(clause)
     verb = next((token for token in tokens if is_verb(token.key) or token.key == "attacks"), None)

@@ -7,6 +7,7 @@ from domain.cards.suggestions import english
 from domain.cards.suggestions.english import Token
 
 _LONGEST_LABEL, _LONGEST_PHRASE = 5, 20
+_ENDS_A_PHRASE = english.MODALS | {"if", "when", "whenever", "while", "until", "unless", "then", "but"}
 _WEIGHTY, _VERB, _KNOWN, _UNKNOWN, _SLIGHT = 1.0, 0.6, 0.4, 0.15, 0.1
 """What it costs to do without a word."""
 
@@ -103,7 +104,9 @@ class Fault(NamedTuple):
             if inside or (before in english.DETERMINERS - {"that"} and not (begins and before == "target")):
                 continue
             for end in range(start + 1, min(last, start + _LONGEST_PHRASE) + 1):
-                if self.key(end - 1) in english.MARKS:
+                word = self.tokens[end - 1]
+                is_strange = word.key.isalpha() and not word.capital and not self.is_known(word.key)
+                if word.key in english.MARKS | _ENDS_A_PHRASE or is_strange:
                     break
                 if self._could_stop(start, end) and self.parses(self.words(start, end), rules):
                     found.append((start, end))

@@ -17,7 +17,7 @@ from domain.cards.suggestions.patterns import NUMBERED, Choice, Matcher, each_wa
 from domain.engine.effects.english.inflection import base, listed
 
 _REWORDED, _OUT_OF_ORDER, _NO_SUBJECT = 1.3, 0.25, 0.1
-_ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.5, 0.6
+_ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.8, 0.6
 """What it costs to lose an action, a passive, a conjunction, or a word that tells which cards are meant."""
 _MOST_LOST, _NEAR_THE_BEST = 0.9, 0.3
 _MATTERS = 0.4
@@ -141,6 +141,8 @@ class _Sentence:
         if self.ideas[at] & _ACTIONS:
             return _ACTION
         if base(key) in english.NOUNS and self._fault.key(at - 1) not in ("this", "that"):
+            return _OF_THE_CARDS
+        if key in ("it", "them") and _root("attack") in self.ideas.get(at - 1, ()):
             return _OF_THE_CARDS
         if _root("passive") in self.ideas[at]:
             return _PASSIVE

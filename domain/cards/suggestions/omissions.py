@@ -83,10 +83,10 @@ def _trails(fault: Fault, first: int, start: int, end: int) -> bool:
     if "," in keys and SAYS_IF.match(lead := fault.words(first, start)) and "," not in lead:
         # That comma begins what the condition or the trigger is for.
         return False
+    if keys[keys[0] == ","] in english.SUBORDINATORS - {"instead", "rather", "until", "except"}:
+        return english.ends_clause(fault.tokens, end) and after != "or"
     if english.ends_clause(fault.tokens, end):
         return True
-    if keys[keys[0] == ","] in english.SUBORDINATORS - {"instead", "rather", "until", "except"}:
-        return False
     if any(map(english.is_verb, keys[1:])) and keys[0] not in english.RELATIVES:
         return after in ("this", "until", "during") and english.begins_phrase(fault.tokens, end)
     is_clause = keys[0] == "," or keys[0] in CONJUNCTIONS

@@ -111,8 +111,11 @@ class Matcher:
             for way in part.ways:
                 yield from self._from(way + rest, at, slots)
         elif part.ways:
-            for end, _ in self._from((part.ways,), at, {}):
-                yield from self._from(rest, end, {**slots, part.name: (at, end)})
+            for end, inner in self._from((part.ways,), at, {}):
+                inflected = (
+                    {_INFLECTED: (at, end)} if _INFLECTED in inner and english.is_verb(self._keys[at]) else {}
+                )
+                yield from self._from(rest, end, {**inflected, **slots, part.name: (at, end)})
         else:
             for end in self._slot_ends(part.name.rstrip(NUMBERED), at):
                 yield from self._from(rest, end, {**slots, part.name: (at, end)})

@@ -130,7 +130,9 @@ def choices(fault: Fault) -> Iterator[Edit]:
         for start, end in dict(fault.phrases(("cards",), begin, last)).items():
             cards, before = lowered(fault.words(start, end)), fault.words(begin, start)
             is_choice = re.match(r"(?:target|an?|one of|another) (?!card$)", cards)
-            if is_choice and not re.search(r"\b(?:may|choose|if|unless|each|for|then|and)\b", before.lower()):
+            if is_choice and not re.search(
+                r"\b(?:may|choose|if|unless|each|for|then|and|cost)\b", before.lower()
+            ):
                 owns = fault.key(end) == "'s"
                 words = f"choose {cards}. {before} {'its' if owns else 'it'}".replace("  ", " ")
                 yield fault.edit(begin, end + owns, words, _CHOSEN_FIRST)._replace(prepares=True)

@@ -17,7 +17,7 @@ from domain.cards.suggestions.recogniser import Gap, Recogniser
 _MOST_FOLLOWED = 30
 """How many texts are changed further."""
 _MOST_RECOGNISED = 1200
-_MOST_COMPILED = 20
+_MOST_COMPILED = 14
 """Compiling a text takes as long as recognising a hundred."""
 _MOST_ALIKE = 3
 """How many texts are followed that are stuck at the same place."""

@@ -20,6 +20,9 @@ _DONE = {
 }
 _TURN = re.compile(r"(?:during|on) [\w' ]{1,20} next turn|next turn", re.IGNORECASE)
 _LEADS = english.PREPOSITIONS | {"until", "this", "next", "each", "once"}
+_OWN_COUNTER = re.compile(
+    r"\b(?:[Pp]ut|[Pp]lace|[Aa]dd)s? (?:an?|one|two|three|\(?\d+\)?) ([a-z]+) (?:on|to) (?:this|it)\b"
+)
 _PLACE = re.compile(
     r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
 )
@@ -116,8 +119,18 @@ def turns(fault: Fault) -> Iterator[Edit]:
     for at in range(fault.first + 1, fault.last - 1):
         if (fault.key(at), fault.key(at + 1)) == ("that", "turn"):
             start = at - (fault.key(at - 1) in ("during", "on", "in", "for"))
-            for named in _TURN.findall(fault.text, 0, fault.tokens[start].start)[-1:] or ["this turn"]:
-                yield fault.edit(start, at + 2, lowered(named), _FILLED_IN)
+            named = _TURN.findall(fault.text, 0, fault.tokens[start].start)
+            for words in named[-1:] or ("this turn", "during your next turn"):
+                change = difference(fault.words(start, at + 2), words)
+                yield fault.edit(start, at + 2, lowered(words), _FILLED_IN, change)
+
+
+def counters(fault: Fault) -> Iterator[Edit]:
+    """A card that says "put a coin on this" means coin counters, wherever it speaks of coins."""
+    for found in _OWN_COUNTER.finditer(fault.text):
+        if (name := base(found[1])) not in english.NOUNS | {"counter", "damage", "time"}:
+            text = re.sub(rf"\b{name}(s?)\b(?! counter)", rf"{name} counter\1", fault.text)
+            yield Edit(text, _FILLED_IN, (name, f"{name} counter"), prepares=True)
 
 
 def commas(fault: Fault) -> Iterator[Edit]:
