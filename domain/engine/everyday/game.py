@@ -14,6 +14,7 @@ from domain.engine.everyday.traits import (
     REDIRECTED,
     STUNNED,
     TAUNT,
+    UNREDUCED,
     Costs,
     Deals,
     Proof,
@@ -161,16 +162,27 @@ class EverydayGame(GameWithHealth):
         self, victim: Entity, source: Card | None, kind: str | None, by: str
     ) -> Iterator[tuple[Grant, Node, EffectContext, str | None]]:
         """What the dealer adds comes first, and then what the victim takes off."""
+        unreduced = False
         for holder in (source, self.controller(source)) if source else ():
             for grant in self.having(holder, "deals"):
                 deals, context = grant.as_a(Deals), self._about(grant, holder)
                 fits = context.fits(deals.victims, victim) and context.fits(deals.sources, source)
                 if fits and deals.by in (None, by):
-                    yield grant, deals.change, context, None
+                    if deals.change != (UNREDUCED,):
+                        yield grant, deals.change, context, None
+                    elif not unreduced:
+                        # Armour is taken off later, so as much is put on now.
+                        armour = sum(
+                            each.arguments[0] * each.amount for each in self.having(victim, "armour")
+                        )
+                        unreduced = True
+                        yield grant, ("plus", armour), context, None
         # Whatever is used up comes last, so that it is not wasted on a hit that was stopped anyway.
         for grant in sorted(self.having(victim, "takes"), key=_is_used_up):
             takes, context = grant.as_a(Takes), self._about(grant, victim)
             fits = takes.by in (None, by) and context.fits(takes.sources, source)
+            if unreduced and _only_reduces(takes):
+                continue
             if fits and takes.change[0] != REDIRECTED and self.feels(takes, kind):
                 yield grant, takes.change, context, takes.period
 
@@ -282,6 +294,16 @@ class EverydayGame(GameWithHealth):
 
 def everyday(context: EffectContext) -> EverydayGame:
     return cast(EverydayGame, context.game)
+
+
+def _only_reduces(takes: Takes) -> bool:
+    """Whether it takes a part off, and does not stop the hit outright."""
+    match takes.change:
+        case ("plus", int() as more):
+            return more < 0
+        case ("scaled", numerator, denominator):
+            return bool(0 < numerator < denominator)
+    return takes.change[0] in ("down_to", "capped", "absorbed")
 
 
 def _is_used_up(grant: Grant) -> bool:

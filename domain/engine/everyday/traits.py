@@ -17,7 +17,7 @@ MEANINGS = {
 }
 """For the guide of each game that has these."""
 ATTACK, EFFECT = "attack", "effect"
-REDIRECTED = "redirected"
+REDIRECTED, UNREDUCED = "redirected", "unreduced"
 FREE = -99
 """The change of cost that leaves nothing to pay."""
 HEALTH_LEFT, FULL_HEALTH = "health left", "full health"
@@ -99,6 +99,8 @@ def _say_change(say: Speaker, change: Node) -> str:
             return more_or_less(say, change, " damage")
         case ("scaled", numerator, denominator):
             return f"{'no' if not numerator else 'half' if denominator > 1 else 'double'} damage"
+        case ("unreduced",):
+            return "damage that can't be reduced"
         case ("capped", most):
             return f"at most {most} damage at a time"
     return f"none of the next {say(change[1])} damage"
@@ -172,6 +174,7 @@ TRAITS.wording(
     different="different",
     played_by="played by {0}",
     attack_hits="the attack deals damage",
+    or_as_usual="{0}",
     has_died="{0} has been destroyed",
     attacks_again="can attack again",
     evolves_from="is an evolution",

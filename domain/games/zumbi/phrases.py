@@ -266,6 +266,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     ),
     "choose_line_of": lambda whose: ("choose", ("cards", "unit", (1, 1), (("is", "unit"), ("whose", whose)))),
     "is_played_at": lambda cards, position: [event("enters", narrowed(cards, position))],
+    "rounds_after": lambda number: ("excess", ("round",), number),
 }
 
 
@@ -355,6 +356,10 @@ class Words(Everyday):
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
         line = re.sub(r", before scoring,", ",", line)
+        # Neither of these keywords has a say in the matter.
+        line = re.sub(r"(?<=be attacked),? even (?:with|by) Neon Pierce", "", line)
+        if card.type == "spell":
+            line = re.sub(r",? ignoring Gutter Wall(?=\.|$)", "", line)
         if card.type == "item":
             line = _ATTACH_AND.sub(r"\1.", _ITS_UNIT.sub("the attached unit", line))
         return super().reworded(line, card, names, lift)

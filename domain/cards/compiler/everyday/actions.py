@@ -163,6 +163,16 @@ def _with_you_named(action: Node) -> Node:
     )
 
 
+def _if_instead(condition: Node, action: Node) -> Node:
+    """If "you may ... instead" is declined, the usual thing is done. `shaping` puts that in."""
+    steps = effect(action)[1:]
+    return (
+        "if_instead",
+        condition,
+        ("or_as_usual", action) if [step[0] for step in steps] == ["may"] else action,
+    )
+
+
 def _where(action: Node, amount: Amount) -> Any:
     return terms.replaced(action, X, amount)
 
@@ -210,7 +220,8 @@ def _copy_stat(owned: tuple[Node, str], until: Until | None) -> Node:
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {
-    "instead_if": lambda action, condition: ("if_instead", condition, action),
+    "instead_if": lambda action, condition: _if_instead(condition, action),
+    "if_instead": _if_instead,
     "where": _where,
     "one_of_two": _one_of_two,
     "pays_to": _pays_to,
@@ -270,7 +281,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "roll_either": lambda one, other: ("or", ("rolled", one, one), ("rolled", other, other)),
     "rolled_even": lambda: ("rolled_parity", 0),
     "rolled_odd": lambda: ("rolled_parity", 1),
-    "during_instead": lambda during, action: ("if_instead", during, action),
+    "during_instead": _if_instead,
     "may_be_done_by": lambda card, deeds: ("may", _done_by(card, deeds)),
     "copy_stat_for": _copy_stat,
+    "gain_same": lambda amount: ("gain", amount, terms.SAME_COUNTER),
+    "lose_same": lambda amount: ("lose", amount, terms.SAME_COUNTER),
 }

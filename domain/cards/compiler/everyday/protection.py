@@ -14,7 +14,7 @@ from domain.cards.compiler.meaning.parts import (
     every,
 )
 from domain.cards.compiler.sentences import parts
-from domain.engine.everyday.traits import ATTACK, EFFECT, REDIRECTED, Deals, Proof, Takes
+from domain.engine.everyday.traits import ATTACK, EFFECT, REDIRECTED, UNREDUCED, Deals, Proof, Takes
 from domain.table.face import Node
 from domain.table.traits import description
 
@@ -209,4 +209,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "cant_lose_by": lambda _, harm: _takes(Change(NO_DAMAGE, None), _of_attacks(harm)),
     "that_damage": lambda: Hurt(None, Harm(ATTACK, terms.ATTACKER)),
     "attacks_on_deal": _attacks_on_deal,
+    "loses_less": lambda less, _, harm: _takes(Change(("plus", -less), None), _of_attacks(harm)),
+    "unreduced": lambda: Deals("deals", (UNREDUCED,)),
 }

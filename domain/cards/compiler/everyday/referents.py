@@ -234,7 +234,7 @@ class Referents(Roles):
                 return self._action((verb, narrowed(cards, AMONG_THEM), *rest))
             case ("clash", one, other):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
-            case ("effect" | "may" | "one_of" | "cases" | "unless" as word, *steps):
+            case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
                 return (word, *map(self._action, steps))
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
                 return self._action(_aimed_alike(condition, then, usual))
@@ -380,6 +380,14 @@ class Referents(Roles):
             return self._event.subject if self._event.subject in (SELF, self._holder) else SUBJECT  # type: ignore[return-value]
         if alive and cards == IT and self._slain and self._holder:
             return self._holder
+        if (
+            cards == IT
+            and aim == HELP
+            and not self._chosen
+            and self._event
+            and ("under", SELF) in parts(self._event.subject)
+        ):
+            return SELF
         if cards == terms.BOTH:
             if not self._both and self._has_rival() and self._holder:
                 return ("both", self._holder, self._role("rival"))

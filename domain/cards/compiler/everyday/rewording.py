@@ -22,7 +22,8 @@ _THEY = re.compile(
     r"\b([Tt])hey(?= (?:may |must |can't |cannot |also )?"
     r"(?:discard|draw|skip|reveal|pay|sacrifice|choose|shuffle|control|play|do\b|don't|"
     r"(?:lose|gain|have) \S+ "
-    r"(?:or \w+ |extra |more )?(?:time|life|CP|cards?)\b|(?:lose|gain) (?:time|life|CP) equal))"
+    r"(?:or \w+ |extra |more )?(?:time|life|CP|cards?)\b|(?:lose|gain) (?:time|life|CP) equal"
+    r"|(?:lose|gain) \d+ instead))"
 )
 _AND_THEN_A_TRIGGER = re.compile(
     r"^([^,.]*\b(?:gets|has) [+-]\d[^,.]*?),? (?:and|but) (?=(?:takes|heals|deals|loses|recovers)\b"
@@ -56,7 +57,8 @@ _RESTATED = {
     r"(?:shuffle|return|put|exile|place) (?:it|this card)\b[^.]*) instead(?=\.|$)": r"\1",
     # A battle's triggers come before its damage.
     r"(?i)(\b(?:attacks?|attacked|enters battle)\b[^.]*?),? "
-    r"before (?:the battle|damage(?: is (?:dealt|calculated))?)(?=[.,]|$)": r"\1",
+    r"before (?:the battle|"
+    r"(?:normal |battle )?damage(?: is (?:dealt|calculated))?)(?=[.,]|$)": r"\1",
 }
 """Words that only say what holds anyway."""
 _PUT_OTHERWISE = {

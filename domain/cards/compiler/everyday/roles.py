@@ -100,7 +100,8 @@ class Roles:
             case ("dealt",) if not self._counted:
                 self._unclear("how much that is")
             case ("recalled", "destroyed") if self._damaged:
-                raise SenselessError('damage destroys nothing "this way"; write "for each one destroyed"')
+                # Damage destroys by the rules, so its dead are looked for in the graveyard.
+                return ("only", IT, (("in", self._grave, None),))
             case ("x",) | ("same",):
                 self._unclear("what X is" if node == terms.X else "which cards it means")
             case ("has_died", cards):
@@ -148,6 +149,8 @@ class Roles:
         if test[0] == "played_by":
             return ("whose", test[1])
         if test == ("among", ("recalled", "destroyed")):
+            if not self._harmed and not self._paid:
+                self._unclear('what has destroyed them; for earlier ones, write "destroyed this turn"')
             return self._words(test)
         if test[0] == "struck":
             self._unclear("when that happens")

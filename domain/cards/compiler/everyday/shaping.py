@@ -121,6 +121,13 @@ def completed(ability: Node, health: str) -> Node:
                 return ("instead", pattern, ("limited", *limit[1:], action))
             case ("heal", cards, amount, "beyond"):
                 return ("overheal", cards, amount) if amount else ("heal", cards, None)
+            case ("if", condition, ("or_as_usual", wished), usual):
+                return ("if", condition, ("unless", wished, usual), usual)
+            case ("gain" | "lose" as verb, amount, terms.SAME_COUNTER):
+                named = (each[2] for each in parts(ability) if each[:1] in (("gain",), ("lose",)))
+                if counter := next((name for name in named if name != terms.SAME_COUNTER), None):
+                    return (verb, amount, counter)
+                raise SenselessError(f"it does not say what there is to {verb}")
             case ("played_by", player):
                 return ("whose", player)
             case ("cards", noun, count, filters) if ("your_choice",) in filters:
@@ -181,9 +188,12 @@ def check_settled(ability: Node) -> None:
                 | ("struck", *_)
                 | ("has_died", *_)
                 | ("attack_hits",)
+                | ("or_as_usual", _)
                 | ("bare", *_)
             ):
                 raise SenselessError("it speaks of something that nothing before it has named")
+            case ("push" | "push_up_to", cards, _, origin) if cards == origin:
+                raise SenselessError("a card cannot be moved away from itself, or towards itself")
             case ("repeat", int() as times, _) if times > MOST_REPEATS:
                 raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
             case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):

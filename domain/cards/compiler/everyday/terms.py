@@ -23,6 +23,8 @@ ATTACKER, TARGET, RIVAL, SLAIN, SACRIFICED = (
 SAME = ("same",)
 """The cards of the sentence before, in "deal 4 instead"."""
 X, DEALT = ("x",), ("dealt",)
+SAME_COUNTER = "of the same"
+"""What is lost in "you lose 3 time, and your opponent loses 1"."""
 THIS_UNIT = ("the", "one that it is compared with")
 OVERKILL = ("excess", 0, ("stat_of", TARGET, HEALTH_LEFT))
 BOTH, CHOSEN_SLOT = ("the", "two"), ("chosen_slot",)

@@ -36,7 +36,7 @@ _SAME = {
 _FRAGMENT = re.compile(r"(?:if|while|when|whenever|during|as long as|in|from|against)\b[^,]*$", re.IGNORECASE)
 _CARRIES_ON = re.compile(
     r"(?:until|this turn|for (?:this|the|each|\d)|if|while|as long as|unless|in|with|without|that|except"
-    r"|other than|during|at random|once|twice|only"
+    r"|other than|rounded|during|at random|once|twice|only"
     r"|(?:to a )?(?:min|max)(?:imum)?|\d+(?= ?[a-z]* ?[/,] ?\d))\b",
     re.IGNORECASE,
 )

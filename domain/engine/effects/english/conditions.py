@@ -74,7 +74,10 @@ def _in_the_past(say: Speaker, event: Node) -> str:
 def _times(say: Speaker, first: Any, second: Any) -> str:
     if first == 1:
         return say(second)
-    return Quantity(f"twice {say(second)}" if first == 2 else f"{say(first)} times {say(second)}")
+    whole = (
+        f"({say(second)})" if isinstance(second, tuple) and second[0] in ("sum", "excess") else say(second)
+    )
+    return Quantity(f"twice {whole}" if first == 2 else f"{say(first)} times {whole}")
 
 
 def _going(say: Speaker, to: str | None, source: str | None) -> str:

@@ -56,6 +56,8 @@ _REWORDINGS = {
     r"(?<=\. )If (?:it|its target|the \w+(?: being)?) is (?:now |then )?"
     r"(?:out of|no longer (?:with)?in) range, "
     r"(?:the|that) attack (?:fails|misses|ends|is cancell?ed|is negated)\.?": "",
+    r"(?<=\. )(?:If it survives, t|Otherwise, t|T)he attack (?:continues|goes ahead)(?: as normal)?\.?": "",
+    r"(?<=Zeal Zone\. )This (?:doesn't|does not) count (?:as|towards?|against) [^.]*(?:turn|limit)\.?": "",
     r"(?i)(solitude(?::| \u2014) )(?:if|while|as long as) "
     r"this is the only being you control, (?=at |when)": r"\1",
 }
@@ -245,7 +247,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "slots_next_to": lambda cards: ("slots_by", "next to", cards),
     "slots_beside": lambda: ("slots_by", "next to", IT),
     "its_slot": lambda: ("slots_by", "of", IT),
-    "is_turned": lambda: lambda who: ("rotate", who),
+    "is_turned": lambda degrees=90: lambda who: ("rotate", keywords.turned(who, degrees)),
     "is_unturned": lambda: lambda who: ("unrotate", who),
     "typed": attack_type,
     "inevitable_typed": lambda word: f"inevitable {attack_type(word)}",
@@ -294,7 +296,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     # Triggers
     "moves_to": _moves_to,
     "moves_into": lambda area: _moves_to(("stands_in", *area)),
-    "declares_attack": lambda player: [event("attacks", narrowed(_BEINGS, ("whose", player)))],
+    "declares_attack": lambda player, party: [event("attacks", narrowed(_BEINGS, ("whose", player)), party)],
     "declares_typed_attack": lambda player, types: [
         event("attacks", narrowed(_BEINGS, ("whose", player), _with_types(types)))
     ],
@@ -364,6 +366,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "defends_freely": lambda: ("extra_defences", 99),
     "typed_attacks_deal": lambda types, change, victim: give(
         victim, EVERYDAY_MEANINGS["takes"](change, _by_attack_types(types))
+    ),
+    "arms_bonus": lambda amount: [("boost", ATTACK_BONUS, amount), ("boost", DEFENCE_BONUS, amount)],
+    "attack_is_of": lambda types: ("fit", terms.ATTACKER, (_with_types(types),)),
+    "attack_is_nth": lambda nth: ("fit", terms.ATTACKER, (_with_types(ORDINALS[nth - 1]),)),
+    "cant_defend_against": lambda types: grants.only_while(
+        ("cant_defend",), ("attacked_now", every("being", _with_types(types)))
     ),
 }
 

@@ -426,3 +426,38 @@ def test_damage_reaches_the_chosen_unit_and_those_next_to_it():
     blast = spell("Blast", "Deal 1 damage to an enemy unit and all units adjacent to it.")
     game = arena(TWO_ABREAST, A=BITER, x=WALL, y=MEDIC, hand=[blast]).play("Blast")
     assert game.do(game.offers[0]).damaged("p2") == {"F1": 1, "F2": 1}
+
+
+@pytest.mark.parametrize("guard", ["Takes 2 less damage.", "Takes half damage from attacks.", ""])
+def test_an_attack_ignores_damage_reduction(guard):
+    game = facing(unit("Biter", "Its attacks ignore damage reduction.", atk=4), unit("Wall", guard))
+    assert game.attack("Biter").damage("Wall") == 4
+
+
+@pytest.mark.parametrize(("answer", "zone"), [("Yes", "waiting"), ("No", "hand")])
+def test_what_may_be_done_instead_leaves_the_usual_thing_if_it_is_declined(answer, zone):
+    text = "Return a card from your graveyard to your hand."
+    text += " If it is a unit, you may put it in your waiting zone instead."
+    assert "Ox" in cast(text, {"graveyard": [OX]}).do(answer).cards("p1", zone)
+
+
+def test_the_cards_that_damage_has_destroyed_are_counted():
+    text = "Deal 2 damage to each enemy. Gain 3 time for each card destroyed. Your opponent loses 1."
+    assert times(cast(text, p2={"battlefield": [OX, races.unit("Rat"), races.unit("Bat")]})) == (26, 19)
+
+
+def test_an_item_that_is_attached_boosts_the_unit_and_not_itself():
+    game = facing(
+        unit("Smith", "Whenever you attach an item to this card, it gains 2 HP."),
+        WALL,
+        hand=[item("Hat", "")],
+    )
+    assert game.play("Hat").counter("p1.score") == 7
+
+
+def test_a_being_cannot_defend_against_one_type_of_attack():
+    fool = being("Fool", "This being can't defend against Punch attacks.")
+    asked = [
+        duel(theirs=fool, p1=ZEAL).attack(words).let_pass().asking[1] for words in ("1 Scratch", "2 Punch")
+    ]
+    assert asked == ["defend", "act"]

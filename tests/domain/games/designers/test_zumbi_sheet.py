@@ -209,6 +209,7 @@ def test_a_condition_with_no_subject_is_about_this_card_and_not_the_others():
     assert crowd(boss).marks("Shy")["atk"] == 1
 
 
-def test_what_damage_kills_is_not_taken_for_destroyed_this_way():
-    with pytest.raises(AssertionError, match="damage destroys nothing"):
-        spell("Blast", "Deal 3 damage to all enemies. Draw a card for each unit destroyed this way.")
+def test_what_damage_kills_is_destroyed_this_way():
+    blast = spell("Blast", "Deal 3 damage to all enemies. Gain 2 CP for each unit destroyed this way.")
+    games = [facing(unit("Pal"), unit("Foe", hp=hp), hand=[blast]).play("Blast") for hp in (3, 4)]
+    assert [game.counter("p1.cp") for game in games] == [6, 4]
