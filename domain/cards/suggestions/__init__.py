@@ -1,6 +1,10 @@
 """For a card that is refused or warned of: the words that failed, and the nearest wordings that compile.
 
 Nothing here runs while cards are loaded. It is for the commands and the page that show a card to a person.
+
+`search.py` tries changes to the designer's own text, guided by `recogniser.py`, until the card compiles. The
+changes come from `phrases.py` (known turns of phrase), `frames.py` (a clause's gist in the grammar's words),
+`spelling_out.py`, `rearranging.py`, `guesses.py` and `omissions.py`. `adviser.py` picks which to offer.
 """
 
 from domain.cards.suggestions.adviser import MOST_CARDS, Advice, Adviser, Suggestion

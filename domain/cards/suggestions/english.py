@@ -68,7 +68,7 @@ VERBS = _class(
     "are have do get gain lose take deal draw discard destroy put return give heal recover pay choose look"
     " reveal search shuffle summon create exile sacrifice become enter leave die go make block count ignore"
     " reduce increase remove add send negate rotate unrotate push pull swap prevent stun restore keep stay"
-    " survive banish tap untap skip"
+    " survive grant banish tap untap skip regain steal drain defend evolve spend"
 )
 """In their plain form. Those that are as often nouns, such as "attack", are left out."""
 NOUNS = _class(

@@ -16,7 +16,7 @@ from domain.cards.suggestions.fault import Edit, Fault, Span, difference
 from domain.cards.suggestions.patterns import NUMBERED, Choice, Matcher, each_way
 from domain.engine.effects.english.inflection import base, listed
 
-_REWORDED, _OUT_OF_ORDER, _NO_SUBJECT = 1.3, 0.25, 0.1
+_REWORDED, _OUT_OF_ORDER, _NO_SUBJECT, _BY_A_SYNONYM = 1.3, 0.25, 0.1, 0.05
 _ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.8, 0.6
 """What it costs to lose an action, a passive, a conjunction, or a word that tells which cards are meant."""
 _MOST_LOST, _NEAR_THE_BEST = 0.9, 0.3
@@ -201,7 +201,9 @@ class _Sentence:
             (a, b) for a, b in self._fillers("cards") for first, last in cards if a <= first and last <= b
         ]
         of_the_cards = any(first <= at < last for at in lost for first, last in longer)
-        cost = _OUT_OF_ORDER * swapped + _OF_THE_CARDS * of_the_cards + sum(self._losses[at] for at in lost)
+        own = {_root(self._fault.key(at)) for at in rest} | {_root("passive")}
+        cost = _BY_A_SYNONYM * sum(own.isdisjoint(needed) for needed in frame.needs)
+        cost += _OUT_OF_ORDER * swapped + _OF_THE_CARDS * of_the_cards + sum(self._losses[at] for at in lost)
         matter = [
             at for at in lost if self._fault.loss(at) >= _MATTERS or (of_the_cards and self._losses[at])
         ]

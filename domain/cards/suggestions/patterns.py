@@ -60,7 +60,7 @@ def each_way(phrase: str) -> Iterator[str]:
         for way in choice[1].split("/"):
             yield from each_way(phrase[: choice.start()] + way + phrase[choice.end() :])
     else:
-        yield " ".join(phrase.replace("\\", "/").split())
+        yield " ".join(phrase.split())
 
 
 class Matcher:

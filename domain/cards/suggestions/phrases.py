@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from domain.cards.suggestions.english import DETERMINERS, NOUNS, PREPOSITIONS
+from domain.cards.suggestions.english import DETERMINERS, NOUNS, PREPOSITIONS, begins_clause, is_verb
 from domain.cards.suggestions.fault import Edit, Fault, difference
 from domain.cards.suggestions.frames import Frames
 from domain.cards.suggestions.patterns import Choice, Matcher, Pattern, each_way, parsed
@@ -70,7 +70,9 @@ class Phrasebook:
             if kind == "words" and stuck is not None:
                 starts = range(max(first, stuck - _REACH), min(stuck + 2, last))
             for start in starts:
-                if kind == "words" and _is_a_noun_here(fault, start) and _is_verb(templates[0]):
+                if kind == "words" and _is_a_noun_here(fault, start) and _begins_with_verb(templates[0]):
+                    continue
+                if _begins_with_subject(templates[0]) and _has_a_subject(fault, start):
                     continue
                 for end, slots in matcher.matches(pattern, start):
                     if end <= first:
@@ -83,9 +85,18 @@ class Phrasebook:
                         yield edit._replace(prepares=kind == "same")
 
 
-def _is_verb(template: str) -> bool:
+def _begins_with_verb(template: str) -> bool:
     inflected = re.match(r"(\w+)[~*]", template)
     return inflected is not None and inflected[1] not in {*NOUNS, "slot", "turn"}
+
+
+def _begins_with_subject(template: str) -> bool:
+    return template.startswith(("{cards} ", "it gets", "it loses", "your opponent loses"))
+
+
+def _has_a_subject(fault: Fault, at: int) -> bool:
+    """Whether this is a verb whose subject, or a "to", has gone before."""
+    return is_verb(fault.key(at)) and not begins_clause(fault.tokens, at)
 
 
 def _is_a_noun_here(fault: Fault, at: int) -> bool:
