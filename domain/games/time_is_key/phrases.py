@@ -331,6 +331,7 @@ class Words(Everyday):
         **dict.fromkeys(("countdown", "clock", "wait time", "waiting time", "wait timer"), "time"),
         **dict.fromkeys(("time cost", "printed time", "original time", "clock number", "time value"), "wait"),
         **dict.fromkeys(("attack directly", "attack the player"), "attack your opponent"),
+        **{f"{whose} remaining time": f"{whose} time" for whose in ("your", "opponent", "player")},
         "spell card": "spell",
         "library": "deck",
     }
@@ -354,6 +355,10 @@ class Words(Everyday):
         if any(part[:2] in (("boost", "time"), ("boost", TIME_LEFT)) for part in parts(tuple(flat([read])))):
             raise SenselessError("only a player or a waiting card gains and loses time")
         return super().reading(read)
+
+    def sense(self, read: Any) -> Any:
+        """In "with the most time left", "left" can go with either word."""
+        return super().sense(terms.in_terms(read, {TIME_LEFT: "time"}))
 
     def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
         stats = {"wait": 0, "kinds": tuple(kinds), "atk": 0, **numbers}

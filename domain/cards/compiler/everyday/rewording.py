@@ -83,6 +83,7 @@ _PUT_OTHERWISE = {
     # The grammar sees no endings, so it could not tell "then draw" from "then draws".
     r"(?i)(\b(?:opponent|each player|owner|controller) \w+s\b(?:(?!\b(?:may|must|can|you|they)\b)[^.,])*?"
     r",? (?:and then|and|then) )(?=(?:draw|gain|lose|discard|put|return|destroy)\b)": r"\1you ",
+    r"\bhalf (?:that|as) much (\w+),? (rounded (?:up|down))": r"half that much \2 \1",
     r"; or\b": ", or",
     r"\bdoes (?=[+\d]|double )": "deals ",
     r"\b[Ll]ower (?=the |its |an? |target |your |all |each )": "reduce ",
