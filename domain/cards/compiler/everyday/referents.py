@@ -1,13 +1,12 @@
 """Follows an ability's actions in their order, and settles which cards each of them is about."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
-from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday import shaping, terms
 from domain.cards.compiler.everyday.abilities import BATTLE_EVENTS
 from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, OTHER, SUBJECT, UNCLEAR, Roles
-from domain.cards.compiler.everyday.terms import DEALT, PICKED, SAME, Around, Holder
+from domain.cards.compiler.everyday.terms import PICKED, SAME, Around, Holder
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     AMONG_THEM,
@@ -154,7 +153,7 @@ class Referents(Roles):
                     )
                 )
             case ("when", patterns, action):
-                patterns = self._awaiting(_once_dealt(patterns, action))
+                patterns = self._awaiting(shaping.once_dealt(patterns, action))
                 return ("when", patterns, self._action(action))
             case ("instead", pattern, action):
                 (pattern,) = self._awaiting([pattern])
@@ -212,7 +211,7 @@ class Referents(Roles):
                 # In "the target can't defend unless its owner pays", the threat says whose owner.
                 threat = self._action(threat)
                 return ("unless", self._action(price), threat)
-            case ("effect", *steps) if (marked := _with_drawn_cards_named(steps)) != steps:
+            case ("effect", *steps) if (marked := shaping.with_drawn_cards_named(steps)) != steps:
                 return self._action(("effect", *marked))
             case ("draw_these", amount):
                 amount = self._words(amount, UNCLEAR)
@@ -237,7 +236,7 @@ class Referents(Roles):
             case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
                 return (word, *map(self._action, steps))
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
-                return self._action(_aimed_alike(condition, then, usual))
+                return self._action(shaping.aimed_alike(condition, then, usual))
             case ("if", condition, *branches):
                 return ("if", self._asked(condition), *map(self._action, branches))
             case ("by", who, inner):
@@ -303,7 +302,7 @@ class Referents(Roles):
         return cards
 
     def _aims_at_nobody(self, action: Node) -> bool:
-        match _only(action):
+        match shaping.sole_step(action):
             case ("heal", cards, _) | ("damage", *_, cards):
                 unspoken = cards == IT and self._holder is None and not self._spoken
                 return isinstance(cards, Holder) or unspoken
@@ -407,56 +406,8 @@ class Referents(Roles):
         return found
 
 
-def _once_dealt(patterns: Sequence[Node], action: Node) -> Sequence[Node]:
-    """ "When this attacks, heal it by the damage dealt" has to wait for that damage."""
-    if terms.ATTACKER in parts(action) and all(
-        each[1] == "leaves" and uses(each, "going") for each in patterns
-    ):
-        # "The card that destroyed it" says how it came to the graveyard.
-        return [("on", "destroyed", *each[2:]) for each in patterns]
-    first = action[1] if action[0] == "effect" and len(action) > 1 else action
-    if first[0] not in ("damage", "heal", "gain", "give") or DEALT not in parts(first):
-        return patterns
-    hits = {"attacks": "damages", "has_attacked": "damages", "attacked": "damaged"}
-    return [
-        ("on", hits[each[1]], *each[2:4], all_hold(("done_by", ATTACK), each[4])) if each[1] in hits else each
-        for each in patterns
-    ]
-
-
 def _side(cards: Node) -> Node | None:
     """Whose the cards are, if the words for them say."""
     tests = described.filters if (described := description(cards)) else ()
     said = [cards[-1]] if cards[0] == "top" else [test[-1] for test in tests if test[0] in ("whose", "in")]
     return next((player for player in said if player in (YOU, OPPONENT)), None)
-
-
-def _with_drawn_cards_named(steps: list[Node]) -> list[Node]:
-    """In "draw a card. If it is a spell, ...", "it" is the card drawn."""
-    found = list(steps)
-    for at, (step, then) in enumerate(pairwise(steps)):
-        match then[1] if then[0] == "may" else then:
-            case ("if", ("fit", ("it",) | ("that", _), (("is" | "stat" | "any_of" | "not", *_), *_)), *_) | (
-                "reveal" | "throw_away" | "move" | "arrange",
-                ("it",) | ("that", _) | ("cards", _, _, (("among", _), *_)),
-                *_,
-            ) if step[0] == "draw" and (then[0] != "move" or then[1] != IT):
-                found[at] = ("draw_these", step[1])
-    return found
-
-
-def _only(action: Node) -> Node:
-    return _only(action[1]) if action[0] == "effect" and len(action) == 2 else action
-
-
-def _aimed_alike(condition: Node, then: Node, usual: Node) -> Node:
-    """In "deal 2 damage to an enemy. If ..., deal 4 instead", both are for the same enemy."""
-    then, usual = _only(then), _only(usual)
-    if then[0] != usual[0] or then[0] not in ("damage", "heal"):
-        raise SenselessError('it is not clear what "instead" takes the place of')
-    at = 4 if then[0] == "damage" else 1
-    cards = tuple(usual[at])
-    chosen = (described := description(cards)) is not None and described.how_many is not None
-    branches = [(*each[:at], IT if chosen else cards, *each[at + 1 :]) for each in (then, usual)]
-    either = ("if", condition, *branches)
-    return ("effect", ("choose", cards), either) if chosen else either

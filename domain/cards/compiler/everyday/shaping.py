@@ -1,19 +1,30 @@
 """Gives a card's abilities their last shape, once all their sentences are known."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.abilities import conditioned
 from domain.cards.compiler.everyday.roles import OTHER, SUBJECT
-from domain.cards.compiler.everyday.terms import ACTOR, effect
+from domain.cards.compiler.everyday.terms import ACTOR, DEALT, effect
 from domain.cards.compiler.meaning.cards import narrowed
-from domain.cards.compiler.meaning.parts import AMONG_THEM, IT, SELF, YOU, SenselessError, event, every
+from domain.cards.compiler.meaning.parts import (
+    AMONG_THEM,
+    IT,
+    SELF,
+    YOU,
+    SenselessError,
+    all_hold,
+    event,
+    every,
+)
 from domain.cards.compiler.sentences import parts, uses
 from domain.engine.effects.context import PLAYERS
 from domain.engine.everyday.actions import MOST_REPEATS
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, HEALTH_LEFT, ExtraCost
 from domain.table.face import Node
+from domain.table.traits import description
 
 Lined = tuple[int, Node]
 """An ability, with the number of its line."""
@@ -240,3 +251,51 @@ def _needs_it_out_of_play(ability: Node) -> bool:
     return ability[0] in ("static", "when", "activated") and any(
         test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests
     )
+
+
+def once_dealt(patterns: Sequence[Node], action: Node) -> Sequence[Node]:
+    """ "When this attacks, heal it by the damage dealt" has to wait for that damage."""
+    if terms.ATTACKER in parts(action) and all(
+        each[1] == "leaves" and uses(each, "going") for each in patterns
+    ):
+        # "The card that destroyed it" says how it came to the graveyard.
+        return [("on", "destroyed", *each[2:]) for each in patterns]
+    first = action[1] if action[0] == "effect" and len(action) > 1 else action
+    if first[0] not in ("damage", "heal", "gain", "give") or DEALT not in parts(first):
+        return patterns
+    hits = {"attacks": "damages", "has_attacked": "damages", "attacked": "damaged"}
+    return [
+        ("on", hits[each[1]], *each[2:4], all_hold(("done_by", ATTACK), each[4])) if each[1] in hits else each
+        for each in patterns
+    ]
+
+
+def with_drawn_cards_named(steps: list[Node]) -> list[Node]:
+    """In "draw a card. If it is a spell, ...", "it" is the card drawn."""
+    found = list(steps)
+    for at, (step, then) in enumerate(pairwise(steps)):
+        match then[1] if then[0] == "may" else then:
+            case ("if", ("fit", ("it",) | ("that", _), (("is" | "stat" | "any_of" | "not", *_), *_)), *_) | (
+                "reveal" | "throw_away" | "move" | "arrange",
+                ("it",) | ("that", _) | ("cards", _, _, (("among", _), *_)),
+                *_,
+            ) if step[0] == "draw" and (then[0] != "move" or then[1] != IT):
+                found[at] = ("draw_these", step[1])
+    return found
+
+
+def sole_step(action: Node) -> Node:
+    return sole_step(action[1]) if action[0] == "effect" and len(action) == 2 else action
+
+
+def aimed_alike(condition: Node, then: Node, usual: Node) -> Node:
+    """In "deal 2 damage to an enemy. If ..., deal 4 instead", both are for the same enemy."""
+    then, usual = sole_step(then), sole_step(usual)
+    if then[0] != usual[0] or then[0] not in ("damage", "heal"):
+        raise SenselessError('it is not clear what "instead" takes the place of')
+    at = 4 if then[0] == "damage" else 1
+    cards = tuple(usual[at])
+    chosen = (described := description(cards)) is not None and described.how_many is not None
+    branches = [(*each[:at], IT if chosen else cards, *each[at + 1 :]) for each in (then, usual)]
+    either = ("if", condition, *branches)
+    return ("effect", ("choose", cards), either) if chosen else either
