@@ -20,6 +20,7 @@ _LABELS = {
     "actions_per_s": "Actions/s",
     "p50_ms": "p50, ms",
     "p99_ms": "p99, ms",
+    "slowest_ms": "The slowest, ms",
     "server_cpu_ms": "Server CPU for an action, ms",
     "redis_cpu_ms": "Redis CPU for an action, ms",
     "peak_mb": "Peak memory with Redis, MB",

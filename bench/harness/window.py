@@ -28,6 +28,7 @@ async def observe(family: Family, latencies: list[float], warm_up: float, second
         "actions_per_s": len(counted) / elapsed,
         "p50_ms": percentile(counted, 0.5) * 1000,
         "p99_ms": percentile(counted, 0.99) * 1000,
+        "slowest_ms": counted[-1] * 1000,
         "server_cpu_ms": cpu.workers * 1000 / len(counted),
         "generator_cpu_ms": own * 1000 / len(counted),
         "server_mb": memory.workers / MB,
