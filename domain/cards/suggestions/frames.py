@@ -143,7 +143,8 @@ class _Sentence:
         if base(key) in english.NOUNS and self._fault.key(at - 1) not in ("this", "that"):
             return _OF_THE_CARDS
         if key in ("it", "them") and _root("attack") in self.ideas.get(at - 1, ()):
-            return _OF_THE_CARDS
+            # Without it, the attacker could be taken for the target.
+            return float("inf")
         if _root("passive") in self.ideas[at]:
             return _PASSIVE
         return self._fault.loss(at) + _JOINT * (key in english.CONJUNCTIONS | english.SUBORDINATORS)
