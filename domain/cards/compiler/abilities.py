@@ -39,6 +39,11 @@ _PROPER_NAME = re.compile(r"[A-Z][\w'!-]*(?:,? (?:(?:of|the|o') )*[A-Z0-9][\w'!-
 _FALSE_STOP = re.compile(r'\."?(?=,| (?:and|or|until)\b)|\."(?= [a-z])')
 _PLURAL = re.compile(r"\b(?:them|they)\b", re.IGNORECASE)
 _BEGINS_ABILITY = re.compile(r"While\b|When(?:ever)?\b(?![^,]* this turn,)", re.IGNORECASE)
+_GIVE_A_NUMBER = (
+    *("roll", "choose_number", "choose_stat", "remember", "compare"),
+    *("damages", "damaged", "healed", "gains", "loses"),
+)
+"""The words and the events that leave a number behind."""
 
 
 class CardTextError(Exception):
@@ -78,7 +83,7 @@ class Compiler:
             return Compiled(None, error.words, error.why)
         except SenselessError as error:
             return Compiled(None, " ".join(lines), str(error))
-        if why := self._matches_nothing(face) or self._vocabulary.check_text(face):
+        if why := self._matches_nothing(face) or _lacks_its_number(face) or self._vocabulary.check_text(face):
             return Compiled(None, " ".join(lines), why)
         return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
 
@@ -309,3 +314,11 @@ def _stands_alone(sentence: Node) -> bool:
 
 def _points_back(sentence: Node) -> bool:
     return len(sentence) > 1 and sentence[1][0] == "if"
+
+
+def _lacks_its_number(face: Face) -> str | None:
+    said = [part for _, ability in face.abilities for part in parts(ability) if part]
+    words = {part[1] if part[0] == "on" else part[0] for part in said if isinstance(part[0], str)}
+    if "that_number" in words and words.isdisjoint(_GIVE_A_NUMBER):
+        return 'nothing gives the number that "that much" or "that number" means'
+    return None

@@ -84,7 +84,9 @@ def _done_by(card: Node, deeds: Node) -> Node:
 
 def _on_each_hit(blows: Node, deeds: Node) -> Node:
     """ "Its attacks stun the target"."""
-    _, who, only = blows
+    _, who, only, *until = blows
+    if until:
+        raise SenselessError("that can be said only of all its attacks, and not of one")
     if deeds[1][0] not in (*_A_CARD_CAN, "recurring") or not any(
         part[:1] == ("the",) or (only and part == IT) for part in parts(deeds)
     ):

@@ -236,6 +236,8 @@ class Referents(Roles):
             case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
                 return (word, *map(self._action, steps))
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
+                if uses(usual, "same") or self._aims_at_nobody(usual):
+                    self._unclear("which card it is about")
                 return self._action(shaping.aimed_alike(condition, then, usual))
             case ("if", condition, *branches):
                 return ("if", self._asked(condition), *map(self._action, branches))

@@ -19,6 +19,9 @@ def compiled(game, type, text):
     [
         (ZUMBI, "spell", "An enemy gets -2 ATK, to a minimum of 1.", "can be given a minimum"),
         (ZUMBI, "spell", "Destroy an enemy unit of their choice.", "leave the choice to them"),
+        (TIME, "spell", "Deal 2 damage. If it's a unit, deal 4 instead.", "which card it is about"),
+        (ZEIT, "being", "Its next attack is inevitable.", "nothing says when"),
+        (ZUMBI, "unit", "Whenever this attacks, deal half that much damage to an enemy.", "nothing gives"),
         (TIME, "spell", "Your opponent discards a card of your choice.", "to choose yourself"),
         (TIME, "spell", "Return two different units from your graveyard to your hand.", "different names"),
         (
