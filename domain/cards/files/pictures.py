@@ -7,8 +7,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, BinaryIO
+
+from domain.cards.files.fields import quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -19,6 +23,8 @@ MOST_PIXELS = 25_000_000
 SHOWN_SIDE = 640
 MEDIA_TYPE = "image/webp"
 
+_MOST_SEARCHED = 1_000
+"""Files that are looked at for the one that a wrong path meant."""
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _OUTSIDE = "is outside the card file's folder. Put it in that folder or below, and give its path from there"
 
@@ -76,17 +82,19 @@ class Picture:
             raise
         except (OSError, ValueError):
             pass
+        if meant := _namesake(self.folder, written):
+            raise PictureError(f"is not there. Did you mean {quoted(meant)}?")
         raise PictureError("is not there")
 
 
-def shrink(original: bytes) -> bytes:
+def shrink(original: bytes, side: int = SHOWN_SIDE) -> bytes:
     """Drawn afresh, so that nothing but its pixels is ever sent: no script, and no camera's notes."""
     from PIL import ImageOps
 
     with _opened(io.BytesIO(original)) as image:
-        image.draft("RGB", (SHOWN_SIDE, SHOWN_SIDE))
+        image.draft("RGB", (side, side))
         small = ImageOps.exif_transpose(image).convert("RGBA")
-        small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+        small.thumbnail((side, side))
         small.info.clear()
         small.save(out := io.BytesIO(), "WEBP", quality=80, method=1)
     return out.getvalue()
@@ -115,6 +123,34 @@ def _in_any_case(folder: Path, name: str) -> Path:
         return folder / name
     alike = [each for each in folder.iterdir() if _loosely(each.name) == _loosely(name)]
     return alike[0] if len(alike) == 1 else folder / name
+
+
+def _namesake(folder: Path, written: PureWindowsPath) -> str | None:
+    """A picture of that name in another folder, with another ending, or with other marks between words."""
+    if not (wanted := _bare(written.name)):
+        return None
+    alike = (
+        Path(parent, name).relative_to(folder).as_posix()
+        for parent, name in islice(_files_in(folder), _MOST_SEARCHED)
+        if name.lower().endswith(SUFFIXES) and _bare(name) == wanted and os.path.isfile(Path(parent, name))
+    )
+    return min(alike, default=None)
+
+
+def _files_in(folder: Path) -> Iterator[tuple[str, str]]:
+    """Each with its folder. Hidden folders and links to folders are not entered."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(each for each in folders if not each.startswith("."))
+        yield from ((parent, name) for name in names)
+
+
+@lru_cache(maxsize=2 * _MOST_SEARCHED)
+def _bare(name: str) -> str:
+    """Windows hides endings, so a picture that was renamed there may well be "rat.png.png"."""
+    name = _loosely(name)
+    while name.endswith(SUFFIXES):
+        name = name.rpartition(".")[0]
+    return "".join(filter(str.isalnum, name))
 
 
 def _loosely(name: str) -> str:

@@ -62,6 +62,28 @@ def test_any_other_picture_is_a_warning_and_the_card_plays(read, write, tmp_path
     assert warning.startswith('row 2, column "Art" (G2): its picture "') and why in warning
 
 
+@pytest.mark.parametrize(
+    ("written", "saved", "offered"),
+    [
+        ("bin-rat.png", "art/bin-rat.png", True),
+        ("art/bin-rat.png", "bin-rat.png", True),
+        ("art/bin-rat.png", "art/bin-rat.jpg", True),
+        ("art/bin-rat.png", "art/bin-rat.png.png", True),
+        ("Bin Rat", "pictures/units/bin_rat.PNG", True),
+        ("art/bin-rat.png", "art/bin-rat-2.png", False),
+        ("art/bin-rat.png", "art/bin-rat.psd", False),
+        ("art/bin-rat.png", "../bin-rat.png", False),
+    ],
+)
+def test_a_wrong_path_is_told_the_picture_of_that_name(read, write, tmp_path, written, saved, offered):
+    (tmp_path / "set").mkdir()
+    (tmp_path / "set/linked").symlink_to(tmp_path)
+    write(picture(), f"set/{saved}")
+    [card] = read("zumbi", SHEET.format(written), "set/cards.csv").from_files
+    assert card.picture is None
+    assert card.warnings[0].endswith(f'is not there. Did you mean "{saved}"?' if offered else "is not there")
+
+
 def test_a_picture_that_is_cut_short_or_swapped_for_a_link_is_not_shown(read, write, tmp_path):
     path = write(picture((300, 300))[:-60], "set/rat.png")
     pool = read("zumbi", SHEET.format("rat.png"), "set/cards.csv")
