@@ -15,6 +15,7 @@ from replay.balance.running import Played
 FEWEST_GAMES = 30
 """With fewer, a card gets no effect, and a kind of game no win rate of its own to hold results against."""
 LOPSIDED = 0.9
+MOST_APART = 3
 
 
 class _Outing(NamedTuple):
@@ -40,6 +41,8 @@ class CardFindings:
     effect: Effect = field(default_factory=Effect)
     verdict: str = ""
     """ "strong" or "weak", if that is beyond chance even among so many cards."""
+    apart: bool = False
+    """It is one of a few strong cards whose ranges lie wholly above those of all the rest."""
 
     @property
     def games(self) -> int:
@@ -93,6 +96,8 @@ class Findings:
             cards.values(), key=lambda card: (-card.effect.interval()[0] if card.rated else 1, card.face.name)
         )
         """By the least that a card's effect can plausibly be, so that luck in a few games tops no list."""
+        for card in _apart([card for card in self.cards if card.rated]):
+            card.apart = True
 
     @property
     def never_played(self) -> list[CardFindings]:
@@ -130,6 +135,11 @@ class Findings:
         more = f" {len(strong) - 1} more clearly beat their decks' average." if len(strong) > 2 else ""
         if len(strong) == 2:
             more = f" {strong[1].face.name} also beats its deck's average."
+        if apart := sum(card.apart for card in strong):
+            others = " and ".join(card.face.name for card in strong[1:apart])
+            best = max(card.effect.value for card in self.cards if card.rated and not card.apart)
+            who = f"It and {others} stand" if others else "It stands"
+            more = f" {who} apart from the rest, of which the best adds {max(0, round(100 * best))}."
         return f"The strongest card is {strong[0].face.name}: {gain}.{more}"
 
     def _of_decks(self) -> str:
@@ -141,6 +151,15 @@ class Findings:
             return f"The strongest deck is {best}, which scored {_with_interval(uneven[best])}."
         worst = min(uneven, key=lambda name: uneven[name].value)
         return f"The weakest deck is {worst}, which scored {_with_interval(uneven[worst])}."
+
+
+def _apart(ranked: Sequence[CardFindings]) -> Sequence[CardFindings]:
+    for count in range(min(MOST_APART, len(ranked) // 2), 0, -1):
+        top, rest = ranked[:count], ranked[count:]
+        clear = top[-1].effect.interval()[0] > max(card.effect.interval()[1] for card in rest)
+        if clear and all(card.verdict == "strong" for card in top):
+            return top
+    return ()
 
 
 def _with_interval(rate: Rate) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.cards.art import art_of
+from domain.cards.files.pictures import MEDIA_TYPE, shrink
 from domain.cards.pool import Pool
 from domain.table.face import Face
 from domain.table.seats import JUDGE
@@ -24,6 +25,7 @@ from replay.selfplay import Series
 MOST_BARS = 24
 MOST_SAMPLE_ACTIONS = 1_500
 """A longer game would make the page slow to write and to open."""
+THUMBNAIL_SIDE = 128
 _HERE = Path(__file__).parent
 _POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy" content="([^"]*)">')
 
@@ -60,6 +62,9 @@ def report_page(series: Series, findings: Findings, pool: Pool, pages: Path) -> 
         reach=math.ceil(20 * max((abs(end) for each in rated for end in each.interval()), default=0.1)) / 20,
         bars=_bars(findings.turns),
         stats=lambda face: _stats(face, pool),
+        thumbnails={
+            name: _thumbnail(each.picture) for name, each in art.items() if each.picture and name in in_decks
+        },
         left_out=sorted(card.name for card in pool.from_files if card.face and card.name not in in_decks),
         unplayable=sorted(card.name for card in pool.from_files if not card.face),
         samples=[
@@ -70,6 +75,10 @@ def report_page(series: Series, findings: Findings, pool: Pool, pages: Path) -> 
         script=script,
         policy=_policy(style, script, replays),
     )
+
+
+def _thumbnail(picture: bytes) -> str:
+    return f"data:{MEDIA_TYPE};base64,{base64.b64encode(shrink(picture, THUMBNAIL_SIDE)).decode()}"
 
 
 def _points(share: float) -> str:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 REPORT_GAMES = 2_000
 MOST_JOBS = 256
+FIRST_ESTIMATE = 32
+"""After this many games the time to go is told, however long the run."""
 
 
 def selfplay(
@@ -103,6 +105,8 @@ def _play(task: "Task", games: int, jobs: int, out: Path | None) -> tuple[list["
     played, files = [], []
     progress = _Progress(games, shown=task.observed)
     try:
+        if task.observed:
+            say(f"Bots are playing {games:,} game{'s' * (games != 1)}. Ctrl-C stops them.", err=True)
         with closing(results(task, games, jobs)) as each:
             for result, saved in each:
                 played.append(result)
@@ -116,6 +120,11 @@ def _play(task: "Task", games: int, jobs: int, out: Path | None) -> tuple[list["
     except WorkerLostError:
         progress.clear()
         fail("a process that played matches was ended, perhaps for lack of memory. Try fewer --jobs.")
+    except KeyboardInterrupt:
+        progress.clear()
+        advice = " No report was written. For a quicker one, give fewer --games." if task.observed else ""
+        say(f"Stopped after {len(played):,} of {games:,} games.{advice}", err=True)
+        raise
     finally:
         progress.clear()
     return played, files
@@ -129,7 +138,8 @@ class _Progress:
         self._steps, self._width = 100 if sys.stderr.isatty() else 10, 0
 
     def show(self, done: int) -> None:
-        if not self._shown or done * self._steps // self._total == (done - 1) * self._steps // self._total:
+        stepped = done * self._steps // self._total > (done - 1) * self._steps // self._total
+        if not (self._shown and (stepped or done == FIRST_ESTIMATE)):
             return
         line = f"{done:,} of {self._total:,} games"
         if done < self._total:

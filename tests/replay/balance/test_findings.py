@@ -56,6 +56,22 @@ def test_a_cards_true_effect_is_found(decks):
     assert low < 0.1 < high < low + 0.1
 
 
+@pytest.mark.parametrize(
+    ("strong", "told"),
+    [(1, "It stands apart from the rest"), (2, "stand apart from the rest"), (5, "more clearly beat")],
+)
+def test_only_a_few_cards_can_stand_apart(strong, told):
+    names = {f"a{n}" for n in range(strong)}
+
+    def chance(_, orders):
+        mine, theirs = (sum(name in names for name in order[:10]) for order in orders)
+        return 0.5 + 0.25 * (mine - theirs)
+
+    found = made_up(600, 2, chance, decks={"a": DECKS["a"]})
+    assert {card.face.name for card in found.cards if card.apart} == (names if strong < 5 else set())
+    assert told in found.summary()[0]
+
+
 def test_a_few_games_or_one_that_always_wins_rate_no_card():
     for found in (made_up(29, 1, lambda *_: 0.5), made_up(99, 1, lambda names, _: names[0] == "a")):
         assert (found.rated, found.summary()[0][:20]) == (0, "No card can be rated")

@@ -17,6 +17,7 @@ from domain.games import GAMES, ruleset
 from replay.selfplay import matches
 from tests.replay.balance.planting import GAME, IDLE, PLANTED, planted
 from tests.replay.samples import pool, run
+from tests.server.card_set import picture
 
 SELFPLAY = [str(Path(sys.executable).with_name("judgecall")), "selfplay"]
 
@@ -27,9 +28,11 @@ def test_a_planted_card_comes_first_and_equal_decks_are_not_told_apart(tmp_path)
     assert done.exit_code == 0, done.output
     assert f"The strongest card is {PLANTED}:" in done.stdout
     assert "No clear difference between the decks." in done.stdout
-    assert "75 of 150 games" in done.stderr
+    assert "It stands apart from the rest" in done.stdout
+    assert "32 of 150 games" in done.stderr and "75 of 150 games" in done.stderr
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert f"1. <b><bdi>{html.escape(PLANTED)}</bdi>" in page
+    assert page.count('<span class="tag">stands apart</span>') == 1
     never_played = page.partition('id="unplayed"')[2].partition("</section>")[0]
     assert f"{IDLE}</bdi></b>: drawn in" in never_played and "Left Out" in never_played
     assert [text for text in ("<b>Giant", "<i>one", "<script>alert", "http:", "https:") if text in page] == []
@@ -69,7 +72,8 @@ def test_the_score_is_told_by_deck_and_by_who_began():
 
 
 def test_a_sheets_deck_is_in_every_match_and_plays_itself_in_half(tmp_path):
-    (tmp_path / "mine.csv").write_text("Name,Type,Time,Atk,Health\nImp,Unit,1,2,2\n")
+    (tmp_path / "mine.csv").write_text("Name,Type,Time,Atk,Health,Art\nImp,Unit,1,2,2,imp.png\n")
+    (tmp_path / "imp.png").write_bytes(picture("red"))
     flags = ["--game", GAME, "--cards", tmp_path / "mine.csv", "--games", 12]
     decks = json.loads(run("selfplay", *flags, "--json").stdout)["decks"]
     assert [(deck["name"], deck["games"]) for deck in decks] == [
@@ -82,6 +86,8 @@ def test_a_sheets_deck_is_in_every_match_and_plays_itself_in_half(tmp_path):
     assert page.count("</b> against <bdi>") == 3
     mine = load_pool(ruleset(GAME), [tmp_path / "mine.csv"]).starter_decks["mine"]
     assert page.count('<li class="row card') == len(mine)
+    [row] = [each for each in page.split('<li class="row card') if '<img alt="" src="data:image/webp' in each]
+    assert re.search(r'(?s)<bdi>Imp</bdi>.*class="stats">Unit · .*<details', row)
 
 
 @pytest.mark.slow
@@ -141,4 +147,7 @@ def test_a_run_that_is_cut_short_leaves_no_process_and_the_old_report(how, tmp_p
         raise
     assert (len(workers) >= 2, command.returncode != 0, "Traceback" in errors) == (True, True, False), errors
     assert ("Try fewer --jobs" in errors) == (how == "a worker is killed")
+    stopped = re.search(r"Stopped after \d+ of 20,000 games. No report was written.", errors)
+    assert bool(stopped) == (how == "Ctrl-C")
+    assert errors.startswith("Bots are playing 20,000 games.")
     assert report.read_text() == "old"
