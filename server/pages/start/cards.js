@@ -42,7 +42,7 @@ export async function drawCards(admin, games) {
     } catch (error) {
       fill(outcome);
       if (!(error instanceof Refusal) || error.problem.code !== "broken_cards") throw error;
-      const kept = h("p", {}, "Nothing was changed, because these files break cards that can be played now.");
+      const kept = h("p", {}, "Nothing was changed, because these files break cards that can be played now. “Try a card” offers wordings that work.");
       fill(outcome, kept, listed("To mend", error.problem.problems ?? [], true), h("button", { value: "force" }, "Load without those cards"));
     }
   }

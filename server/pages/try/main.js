@@ -13,7 +13,9 @@ const PAUSE = 250;
 /** @param {string} admin */
 async function open(admin) {
   const { games } = await get("/v1/games");
-  const form = new CardForm(games, changed);
+  // The page opens on a game that the designer has cards for.
+  const own = (await get("/v1/cards", admin)).games.map((/** @type {{game: string}} */ each) => each.game);
+  const form = new CardForm(games.sort((/** @type {Game} */ a, /** @type {Game} */ b) => own.includes(b.id) - own.includes(a.id)), changed);
   const verdict = new Verdict((text) => form.setText(text));
   let [asking, timer, edits] = [false, 0, 0];
 

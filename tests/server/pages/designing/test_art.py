@@ -84,3 +84,17 @@ def test_the_organiser_loads_a_changed_set_and_is_shown_what_is_wrong(designer, 
     organiser.complaints[:] = [each for each in organiser.complaints if "422" not in each]
     organiser.press("Load without those cards")
     organiser.sees("8 of 9 cards can be played")
+    organiser.page.get_by_role("link", name="Try a card").click()
+    assert organiser.page.get_by_label("Game").input_value() == "zumbi"
+    # A slow answer must not leave the last text's approval standing beside the new one.
+    approval = organiser.page.get_by_text("It can be played.")
+    approval.wait_for()
+
+    def answer_once_it_is_gone(route):
+        approval.wait_for(state="hidden")
+        route.continue_()
+
+    organiser.page.route("**/v1/cards/try", answer_once_it_is_gone)
+    with organiser.page.expect_response("**/v1/cards/try"):
+        organiser.page.get_by_role("textbox", name="Text").fill("Gutter Wall")
+    approval.wait_for()
