@@ -68,6 +68,8 @@ class Compiler:
         self._callable = [name for name in self._names if not self.lexicon.reads_as_rules(name)]
         self._card = Printed("", "", {}, "")
         """The one that is being compiled."""
+        self._before = ""
+        """The sentence of it that was read last."""
         self._read: dict[tuple[Any, ...], Any] = {}
 
     def compile(self, card: Printed) -> Compiled:
@@ -139,6 +141,12 @@ class Compiler:
             if start == "sentence" and self._is_an_ability(sentence, read, spell):
                 anew = ("ability", "sentence") if self._dialect.reads_bare_effects else ("ability",)
                 start, read = self._parse(sentence, held, anew, warnings)
+            if start == "ability" and abilities and not spell:
+                whole = self._dialect.opening(sentence, self._before, abilities[-1][1], self._card)
+                if whole != sentence:
+                    start, read = self._parse_or_bare(whole, held, ("ability",), warnings)
+                    sentence = whole
+            self._before = sentence
             if start == "ability":
                 lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
                 found = flat([read])

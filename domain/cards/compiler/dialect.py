@@ -42,6 +42,13 @@ class Dialect:
         """Whether a sentence that could carry on the ability before it is rather one of its own."""
         return False
 
+    def opening(self, sentence: str, before: str, ability: Node, card: Printed) -> str:
+        """A sentence that begins an ability, in words that need nothing from the one before.
+
+        `before` is the last sentence of `ability`. Raises SenselessError.
+        """
+        return sentence
+
     def is_about_playing(self, sentence: Node) -> bool:
         """Whether a spell's sentence tells how the card is played, and not what it then does."""
         return False

@@ -240,6 +240,7 @@ def remove_counters(context: EffectContext, cards: Node, amount: Amount | None, 
     held = [card.marks.get(mark, 0) for card in chosen]
     for card, before in zip(chosen, held, strict=True):
         context.game.mark(card, mark, None if count is None or count >= before else before - count)
+    context.memory["dealt"] = sum(before if count is None else min(before, count) for before in held)
     return any(before >= (count or 1) for before in held)
 
 

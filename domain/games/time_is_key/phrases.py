@@ -84,6 +84,8 @@ def _raised(owned: tuple[Node, str], amount: Amount) -> Node:
 
 def _grant(who: Node, gains: Any) -> Node:
     """ "Waits 1 less" is a discount for cards to come, and hastens a card that is waiting."""
+    if ("is", "spell") in parts(who) and any(trait[0] == "cant_attack" for trait, _ in listed(gains)):
+        raise SenselessError("a spell does not attack, and a player cannot be kept from its effect")
     match listed(gains):
         case ((("costs", amount, None, None), None),) if who != SELF and not _is_to_come(who):
             return _retimed(who, amount)
@@ -220,6 +222,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "with_less_time": lambda amount: lambda who: ("hasten", _waiting(who), amount),
     "with_more_time": lambda amount: lambda who: ("delay", _waiting(who), amount),
     "clash": _clash,
+    "cant_target": lambda player: ("cant_attack", player),
     "remaining": lambda stat: TIME_LEFT if stat in _CLOCKS else stat,
     "next_enters": lambda nth: EVERYDAY_MEANINGS["nth_costs"](nth, Costs("costs", FREE)),
 }
@@ -321,6 +324,10 @@ class Words(Everyday):
         terms.FIELD: "battlefield",
         terms.GRAVE: "graveyard",
         terms.SPELL: "spell",
+    }
+    assumptions = {  # noqa: RUF012
+        **Everyday.assumptions,
+        "cant_target": 'to "target" a player is read as to attack them, so effects can still reach them',
     }
     own_synonyms = {  # noqa: RUF012
         **dict.fromkeys(("field", "board", "battlezone", "battle zone"), "battlefield"),

@@ -101,6 +101,8 @@ def _relocates(cards: Node, where: Node | None) -> Node:
         test[0] == "in" and test[1] != "arena" for test in described.filters
     ):
         raise SenselessError("it is not in the arena")
+    if where and where[0] == "their_slots" and (cards == SELF or ("whose", YOU) in parts(cards)):
+        raise SenselessError("a unit is moved only on its own side")
     return ("relocate", cards, ("slots_in", where[1]) if where and where[0] == "their_slots" else where)
 
 
@@ -306,6 +308,14 @@ def _of_its_unit(ability: Node) -> Node:
                 return (word, ATTACHED_UNIT, *rest)
         return part
 
+    def other_than_its_unit(part: Any) -> Any:
+        match part:
+            case ("cards", noun, _, filters) if noun != "item" and ("other",) in filters:
+                return terms.replaced(part, ("other",), ("not", ("among", ATTACHED_UNIT)))
+        return part
+
+    if not any(part[:1] == ("when",) for part in parts(ability)[1:]):
+        ability = terms.rewritten(ability, other_than_its_unit)
     match ability:
         case ("static", condition, who, traits):
             own = all(trait[0] == "costs" for trait in traits)
@@ -350,6 +360,7 @@ class Words(Everyday):
         "lane": "column",
         "your horde": "your unit",
     }
+    bearers = {"item": "the attached unit"}  # noqa: RUF012
     one_sided = True
     counts_health_left = False
 
@@ -358,6 +369,9 @@ class Words(Everyday):
         line = re.sub(r", before scoring,", ",", line)
         # Neither of these keywords has a say in the matter.
         line = re.sub(r"(?<=be attacked),? even (?:with|by) Neon Pierce", "", line)
+        # A column runs through both sides, and units swap only within one.
+        line = re.sub(r"(?<=column),? on both sides(?: of the (?:[Aa]rena|board|field))?(?=[.,]|$)", "", line)
+        line = re.sub(r"(\b[Ss]wap [^.]*) on the same side(?: of the (?:[Aa]rena|board|field))?", r"\1", line)
         if card.type == "spell":
             line = re.sub(r",? ignoring Gutter Wall(?=\.|$)", "", line)
         if card.type == "item":

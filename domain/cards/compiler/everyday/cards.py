@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.quantities import EACH_PLAYER
 from domain.cards.compiler.everyday.terms import COST, FIELD, GRAVE, UNIT
 from domain.cards.compiler.meaning import cards as shared
 from domain.cards.compiler.meaning.parts import (
@@ -19,11 +20,15 @@ from domain.cards.compiler.meaning.parts import (
 )
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, STUNNED, TAUNT
 from domain.table.face import Node
-from domain.table.traits import description
+from domain.table.traits import Cards, description
 
 _IN_THE_GRAVE = ("in", GRAVE, None)
 _UNDAMAGED = ("not", ("marked", "damage"))
 _VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
+
+
+class _Uncounted(Cards):
+    """Cards that were printed with no "a", "each" or number."""
 
 
 def _sorts(*sorts: list[Any]) -> Group:
@@ -45,7 +50,16 @@ def _described(count: Count | None, group: Group) -> Node:
     if count is None and any(test[0] in ("named", "extreme") for test in group.filters):
         count = Count((1, 1))
     described: Node = shared.MEANINGS["described"](count, group)
-    return described
+    return _Uncounted(*described) if count is None else described
+
+
+def _either(first: Node, second: Node) -> Node:
+    if description(first) and first[2] != second[2]:
+        raise SenselessError(
+            'the two sides of "or" differ in number; write "either ... or ..." with two verbs'
+        )
+    either: Node = shared.MEANINGS["either"](first, second)
+    return either
 
 
 def _sided_group(*parts: Any) -> Group:
@@ -97,6 +111,9 @@ def _stat_among(stat: str, *said: Any) -> Node:
 def _both(first: Node, second: Node) -> Node:
     """In "your other Beasts and Dragons" or "Beasts and Dragons you control", the side is that of both."""
     one, other = description(first), description(second)
+    of_a_kind = other and all(test[0] in ("is", "in", "among", "stat") for test in other.filters)
+    if one and one.how_many and isinstance(second, _Uncounted) and of_a_kind:
+        raise SenselessError('it does not say how many of the second kind; write "a", "each", or "or"')
     if one and other and one.how_many is None and other.how_many is None:
         sides = [[test for test in cards.filters if test[0] in ("whose", "other")] for cards in (one, other)]
         if not any(
@@ -113,6 +130,8 @@ def _both(first: Node, second: Node) -> Node:
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "side_of": lambda whose: Place(FIELD, whose),
     "the_field": lambda: Place(FIELD, None),
+    "each_place": lambda zone: Place(zone, EACH_PLAYER),
+    "each_side": lambda: Place(FIELD, EACH_PLAYER),
     "to_own_field": lambda: Place(FIELD, YOU),
     "the_attacker": lambda *_: terms.ATTACKER,
     "the_target": lambda *_: terms.TARGET,
@@ -185,4 +204,5 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "both_cards": lambda: Count(None, (terms.BOTH,)),
     "stat_than_this": lambda how, stat: ("stat", stat, how, ("stat_of", terms.THIS_UNIT, stat)),
     "both": _both,
+    "either": _either,
 }

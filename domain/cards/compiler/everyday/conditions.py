@@ -8,6 +8,7 @@ from domain.cards.compiler.everyday.terms import ANY_UNIT, DEALT, FIELD, UNIT
 from domain.cards.compiler.meaning import conditions as shared
 from domain.cards.compiler.meaning.cards import in_place, narrowed
 from domain.cards.compiler.meaning.parts import (
+    IT,
     SELF,
     YOU,
     Group,
@@ -19,6 +20,7 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.table.face import Node
+from domain.table.traits import description
 
 
 def _per(so_many: int | None, amount: Node) -> Node:
@@ -67,6 +69,15 @@ def _has_so_many(player: Node, bound: tuple[str, int], group: Group) -> Node:
     return condition
 
 
+def _has_destroyed(cards: Node | None = None) -> Node:
+    """ "If a Golem is destroyed this way" asks only about the Golems among them."""
+    described = cards and description(cards)
+    if described and described.how_many not in (None, (1, 1)):
+        raise SenselessError('it asks only whether any was destroyed; to count them, write "for each"')
+    tests = [test for test in described.filters if test != ("is", UNIT)] if described else []
+    return ("has_died", narrowed(IT, *tests) if tests else IT)
+
+
 def _each_one(so_many: int = 1) -> Node:
     if so_many != 1:
         raise SenselessError("it does not say what is counted")
@@ -105,7 +116,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "some_stand": lambda bound, group, test: ("compare", ("count", group.cards(None, *flat([test]))), *bound),
     "has_some": lambda player, group: _has_so_many(player, ("at least", 1), group),
     "has_died": lambda *parts: ("has_died", parts[-1]),
-    "has_destroyed": lambda *_: ("has_died", ("it",)),
+    "has_destroyed": _has_destroyed,
     "has_survived": lambda cards: ("fit", cards, (("in", FIELD, None),)),
     "player_attacked": lambda player: at_least_one(_attacks_of(player)),
     "player_did_not_attack": lambda player: _none(_attacks_of(player)),

@@ -13,7 +13,9 @@ from domain.cards.compiler.everyday import (
     conditions,
     damage,
     grants,
+    pronouns,
     protection,
+    quantities,
     rewording,
     shaping,
     terms,
@@ -56,6 +58,8 @@ class Everyday(Dialect):
     terms: Mapping[str, str]
     """What the game calls each stand-in of `terms`."""
     own_synonyms: Mapping[str, str] = {}
+    bearers: Mapping[str, str] = {}
+    """For each type of card that is attached, what its text calls the card that it is on."""
     one_sided = False
     """Whether only cards of one side are ever next to each other."""
     counts_health_left = True
@@ -92,7 +96,12 @@ class Everyday(Dialect):
     # The steps of compiling
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
-        return rewording.reworded(line, card.name, names, lift)
+        line = rewording.reworded(line, card.name, names, lift)
+        quantities.check_wording(line)
+        return line
+
+    def opening(self, sentence: str, before: str, ability: Node, card: Printed) -> str:
+        return pronouns.settled(sentence, before, ability, self.bearers.get(card.type))
 
     def reading(self, read: Any) -> Any:
         if any(isinstance(part, Timed) for part in parts(tuple(flat([read])))):
@@ -153,6 +162,7 @@ class Everyday(Dialect):
             done += [(line, each) for each in self.adapted(face, ability)]
         for _, ability in done:
             shaping.check_settled(ability)
+            quantities.check_counts(ability)
         if any(_dies_with_counters(ability) for _, ability in done):
             raise SenselessError("a card's counters are gone by the time that it has left play")
         return self._with_tokens(face, done)

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.cards.compiler.everyday import shaping, terms
 from domain.cards.compiler.everyday.abilities import BATTLE_EVENTS
+from domain.cards.compiler.everyday.quantities import check_aim, is_chosen
 from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, OTHER, SUBJECT, UNCLEAR, Roles
 from domain.cards.compiler.everyday.terms import PICKED, SAME, Around, Holder
 from domain.cards.compiler.meaning.cards import narrowed
@@ -64,7 +65,8 @@ _FOR_THE_DEAD_TOO = (
     "consider",
     "take_over",
 )
-_OF_A_FACE = ("is", "not", "any_of", "stat", "named", "has")
+_OF_A_FACE = ("is", "not", "any_of", "stat", "named", "has", "other")
+_TAKING = ("move", "reveal", "choose", "arrange", "exile")
 _FIGHTING = (("marked", "attacking"), ("marked", "attacked"), ("attacking_now", None), ("attacked_now", None))
 _HINDRANCES = (
     "cant_attack",
@@ -185,6 +187,8 @@ class Referents(Roles):
             found.append(EventPattern(*self._plain(pattern)))
         self._event = first = found[0]
         self._counted = self._counted or first.event in _COUNTS
+        if first.event in ("enters", "attacks", "attacked", "damaged", "healed") and first.other != SELF:
+            self._single_out(first.subject)
         for party in (first.subject, first.other):
             if party and (description(party) or party[0] in ("attached_unit", "that")):
                 self._spoken, self._side = True, None if self._spoken else _side(party)
@@ -219,18 +223,26 @@ class Referents(Roles):
                 self._side = None
                 return ("draw_these", amount)
             case ("look" | "reveal" as verb, ("top", *_) as cards):
-                self._laid_out = True
+                self._laid_out = "top" if cards[1] != 1 else None
                 return (verb, self._aimed(cards, UNCLEAR))
-            case (
-                "move" | "reveal" | "choose" | "arrange" as verb,
-                ("cards", noun, _, filters) as cards,
-                *rest,
-            ) if (
-                self._laid_out
-                and noun not in ("card", "spell")
-                and all(test[0] in _OF_A_FACE for test in filters)
+            case ("look" | "reveal" as verb, ("cards", "card", None, (("in", "hand", whose),)) as cards) if (
+                whose != YOU
             ):
-                return self._action((verb, narrowed(cards, AMONG_THEM), *rest))
+                cards = self._aimed(cards, UNCLEAR)
+                self._laid_out = "hand"
+                return (verb, cards)
+            case ("discard", ("cards", *_)) if self._laid_out == "hand" and not self._theirs:
+                raise SenselessError(
+                    'it has two readings: you discard, or they do. Write "choose a card. They discard it"'
+                )
+            case (verb, ("cards", _, _, filters) as cards, *rest) if (
+                verb in _TAKING and self._laid_out and all(test[0] in _OF_A_FACE for test in filters)
+            ):
+                among = (*cards[:3], (*(test for test in filters if test != ("other",)), AMONG_THEM))
+                return self._action((verb, among, *rest))
+            case (verb, *_) if verb in (*_AIMS, "damage") and (anchor := _chosen_anchor(action)):
+                # In "each card next to target enemy", that enemy is chosen first.
+                return self._action(("effect", ("choose", anchor), terms.replaced(action, anchor, PICKED)))
             case ("clash", one, other):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
             case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
@@ -244,7 +256,8 @@ class Referents(Roles):
             case ("by", who, inner):
                 who = self._words(who, UNCLEAR)
                 self._theirs, outer = who != YOU, self._theirs
-                done, self._theirs = self._action(inner), outer
+                self._each_acts = who == ("each_player",)
+                done, self._theirs, self._each_acts = self._action(inner), outer, False
                 return ("by", who, done)
             case ("for_each" | "repeat" | "later" as word, how, inner):
                 return (word, self._words(how, UNCLEAR), self._action(inner))
@@ -273,15 +286,24 @@ class Referents(Roles):
                 if verb == "redirect" and not (self._event and self._event.event in BATTLE_EVENTS):
                     self._unclear('which attack is redirected; begin with "when" a card "is attacked"')
                 rest = [self._words(part, UNCLEAR) for part in rest]
-                self._counted = self._counted or verb == "heal"
+                self._counted = self._counted or verb in ("heal", "remove_counters")
+                if verb in ("arrange", "scatter") and cards == IT:
+                    self._laid_out = None
+                self._moved = self._moved or verb in ("move", "enter_at", "take_over")
                 self._damaged = self._damaged and verb != "destroy"
                 self._harmed = self._harmed or verb in ("destroy", "suffer", "wound")
+                if verb == "heal":
+                    self._check_helped(cards)
                 aimed = self._aimed(cards, _AIMS[verb], alive=verb not in _FOR_THE_DEAD_TOO)
+                if verb in ("destroy", "exile", "move", "shuffle_in", "discard"):
+                    self._singled_out = tuple(each for each in self._singled_out if each != cards)
                 self._slain = self._slain or (verb == "destroy" and cards[0] == "cards")
                 return (verb, aimed, *rest)
         done = (action[0], *(self._words(part, UNCLEAR) for part in action[1:]))
         if action[0] in ("search", "create", "reveal_until", "draw"):
             self._side = action[1] if action[1] in (YOU, OPPONENT) else None
+        if action[0] in ("search", "shuffle") or (action[0] == "draw" and self._laid_out == "hand"):
+            self._laid_out = "deck" if action[0] == "search" else None
         self._spoken = self._spoken or action[0] in ("create", "reveal_until", "search")
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
@@ -291,6 +313,8 @@ class Referents(Roles):
         owner = (
             self._side if cards[0] in ("it", "that", "rest") or AMONG_THEM in parts(cards) else _side(cards)
         )
+        if cards == SELF or (cards == IT and self._holder and not self._spoken):
+            owner = YOU
         named = {place.whose for place in places if isinstance(place, Bound)} & {YOU, OPPONENT}
         if owner and named - {owner}:
             raise SenselessError("a card can go only to its owner's zones")
@@ -302,6 +326,24 @@ class Referents(Roles):
         ):
             return narrowed(cards, ("whose", YOU))
         return cards
+
+    def _check_helped(self, cards: Node) -> None:
+        """In "deal 1 damage to an enemy. It heals 1", the nearest card is hardly the one meant."""
+        if cards != IT or self._holder is None:
+            return
+        if self._chosen:
+            unlikely = self._harmed and self._side == OPPONENT and not self._slain
+        else:
+            event = self._event
+            unlikely = event is not None and (
+                (event.event == "destroyed" and bool(description(event.subject or SELF)) and not event.other)
+                or (event.event == "plays" and ("is", "spell") in parts(event.other))
+            )
+        if unlikely and not self._moved:
+            raise SenselessError(
+                'it has two readings: "it" is this card, or the card last spoken of.'
+                ' Write "this card" or "that card"'
+            )
 
     def _aims_at_nobody(self, action: Node) -> bool:
         match shaping.sole_step(action):
@@ -348,6 +390,8 @@ class Referents(Roles):
                 isinstance(who, Holder) and self._holder is None and self._picked
             ):
                 return self._damage(SELF, amount, None, PICKED)
+        if any(trait[0] == "boost" for trait in traits) and not any(map(_is_hindrance, traits)):
+            self._check_helped(who)
         aim = HARM if any(map(_is_hindrance, traits)) else HELP
         in_battle = event in BATTLE_EVENTS or who in (terms.ATTACKER, terms.TARGET)
         in_battle = in_battle or any(test in _FIGHTING for test in (who[3] if description(who) else ()))
@@ -393,8 +437,13 @@ class Referents(Roles):
             if not self._both and self._has_rival() and self._holder:
                 return ("both", self._holder, self._role("rival"))
             return self._both or self._unclear('which two cards "both" are')
+        check_aim(cards)
         found: Node = self._words(cards, aim)
         self._self_named = self._self_named or cards == SELF
+        for each in cards[1:] if cards[0] == "both" else (cards,):
+            self._single_out(each if each[0] == "cards" and each[2] else None)
+        if cards == ("rest",) or (self._laid_out != "top" and AMONG_THEM in parts(cards)):
+            self._laid_out = None
         if cards[0] in ("cards", "top", "top_up_to", "both"):
             self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else _side(cards)
             self._picked = self._picked or any(part[:1] == ("cards",) and part[2] for part in parts(cards))
@@ -406,6 +455,12 @@ class Referents(Roles):
         elif cards[0] in ("the", "same") or found in (OTHER, SUBJECT):
             self._last = found
         return found
+
+
+def _chosen_anchor(action: Node) -> Node | None:
+    cards = action[4] if action[0] == "damage" else action[1]
+    anchors = (test[1] for test in cards[3] if test[0] in terms.RELATIONS) if description(cards) else ()
+    return next((each for each in anchors if is_chosen(each)), None)
 
 
 def _side(cards: Node) -> Node | None:

@@ -22,7 +22,8 @@ _THEY = re.compile(
     r"\b([Tt])hey(?= (?:may |must |can't |cannot |also )?"
     r"(?:discard|draw|skip|reveal|pay|sacrifice|choose|shuffle|control|play|do\b|don't|"
     r"(?:lose|gain|have) \S+ "
-    r"(?:or \w+ |extra |more )?(?:time|life|CP|cards?)\b|(?:lose|gain) (?:time|life|CP) equal"
+    r"(?:or \w+ |extra |more |additional )?(?:time|life|CP|cards?)\b|(?:lose|gain) (?:time|life|CP) equal"
+    r"|have (?:an?|no) (?:\w+ ){1,2}(?:on the (?:battle)?field|in (?:play|the [Aa]rena|their \w+))"
     r"|(?:lose|gain) \d+ instead))"
 )
 _AND_THEN_A_TRIGGER = re.compile(
@@ -85,6 +86,13 @@ _PUT_OTHERWISE = {
     r",? (?:and then|and|then) )(?=(?:draw|gain|lose|discard|put|return|destroy)\b)": r"\1you ",
     r"\bhalf (?:that|as) much (\w+),? (rounded (?:up|down))": r"half that much \2 \1",
     r"; or\b": ", or",
+    r"(\bdamage to (?:(?!\bdamage\b)[^.,])+ and) to\b": r"\1",
+    r"(?i)(\b(?:destroy|exile|heal|stun|give|discards?|damage to) )"
+    r"(?=random (?:enemy |friendly )?(?:card|unit|being|enemy|ally)\b(?! (?:\w+s|undead)\b))": r"\1a ",
+    # Those that survive are of the cards that were damaged.
+    r"(\bdamage to (?:each|all|every)\b.*\b(?:each|all|every)) surviving "
+    r"(cards?|units?|beings?|Undead|enemy|enemies)"
+    r"(?=[.,]| (?:by|for|to|gets?|gains?|can't|\d))": r"\1 \2 among them in play",
     r"\bdoes (?=[+\d]|double )": "deals ",
     r"\b[Ll]ower (?=the |its |an? |target |your |all |each )": "reduce ",
     r"(?<![\w.])[Dd](?=\d+\b)": "d ",

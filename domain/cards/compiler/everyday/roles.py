@@ -32,8 +32,14 @@ class Roles:
     _both: Node | None = None
     """The two cards that were last spoken of together."""
     _slot_chosen = False
-    _laid_out = False
-    """Whether cards of a deck are being looked at, so that "a unit" is one of those."""
+    _laid_out: str | None = None
+    """Where the cards are that are being looked at, so that "a unit" is one of those."""
+    _singled_out: tuple[Node, ...] = ()
+    """The words for the cards in play that the trigger or an action has named, which "other" might mean."""
+    _each_acts = False
+    """Whether the action is one that each player takes."""
+    _moved = False
+    """Whether an action has brought a card to another zone or side."""
     _slain = False
     """Whether the cards last chosen have been destroyed."""
     _last: Node | None = None
@@ -77,6 +83,10 @@ class Roles:
                 return ("slots_by", how, terms.CHOSEN_SLOT)
             case ("owner",):
                 return self._owner()
+            case ("that_player",) if (
+                self._event and all(map(_is_card, self._event[2:4])) and not self._theirs
+            ):
+                return node if (owner := self._owner()) == OWNER else owner
             case ("both", ("cards", _, (_, _), _) as first, second):
                 first = self._words(first, aim)
                 # The first is chosen by the time that the second speaks of it.
@@ -107,7 +117,8 @@ class Roles:
             case ("has_died", cards):
                 if not self._harmed:
                     raise SenselessError('nothing has harmed it yet; write "whenever this destroys" a card')
-                dead = every("card", ("among", self._words(cards, HARM)), ("in", self._grave, None))
+                cards, tests = cards[1:] if cards[0] == "only" else (cards, ())
+                dead = every("card", ("among", self._words(cards, HARM)), *tests, ("in", self._grave, None))
                 return ("compare", ("count", dead), "at least", 1)
             case ("stat_of", ("it",), stat) if self._paid and not self._chosen:
                 return ("stat_of", self._paid, stat)
@@ -134,6 +145,8 @@ class Roles:
         return tuple(self._words(part, aim and UNCLEAR if node[0] != "both" else aim) for part in node)
 
     def _filter(self, test: Node, filters: Sequence[Node], aim: str | None) -> Any:
+        if test == ("other",) and aim is not None and self._could_be_among(filters) > 1:
+            raise SenselessError('"other" leaves out the cards of one choice, and there are several')
         if test == ("other",) and self._holder is None and self._picked and aim is not None:
             # A spell is not among the cards to choose from, so "other" can only mean other than the last.
             return test if ("in", "pending", None) in filters else ("not", ("among", PICKED))
@@ -144,6 +157,11 @@ class Roles:
             # An enemy is never this card, so it has to be other than the enemy last spoken of.
             last = PICKED if self._picked else self._role("rival") if self._has_rival() else IT
             return ("not", ("among", last)) if last != IT or self._spoken else test
+        if test == ("other",) and aim is not None and self._could_be_among(filters):
+            raise SenselessError(
+                'it has two readings: "other" is other than this card, or than the card last spoken of.'
+                ' Write "other than this card" or "other than that card"'
+            )
         if test == ("among", IT) and not self._spoken:
             self._unclear('which cards "this way" means')
         if test[0] == "played_by":
@@ -182,6 +200,26 @@ class Roles:
         if across and anchor in (SELF, self._holder):
             raise SenselessError("no enemy is ever next to a card of yours, or behind it")
         return (test[0], anchor, *test[2:])
+
+    def _could_be_among(self, filters: Sequence[Node]) -> int:
+        """How many of the choices so far could fit these words."""
+        if any(
+            test[0] in (*terms.POSITIONS, "among") or (test[0] == "in" and test[1] not in terms.IN_PLAY)
+            for test in filters
+        ):
+            return 0
+        sides = (
+            {test[-1] for test in (*filters, *cards[3]) if test[0] in ("whose", "in")}
+            for cards in self._singled_out
+        )
+        return sum(not {YOU, OPPONENT} <= said for said in sides)
+
+    def _single_out(self, cards: Node | None) -> None:
+        described = cards and description(cards)
+        if described and described.noun in ("card", self._unit):
+            places = (test for test in described.filters if test[0] in ("in", "among"))
+            if all(test[1] in terms.IN_PLAY for test in places):
+                self._singled_out += (described,) * (1 + self._each_acts)
 
     def _asked(self, condition: Node) -> Node:
         """In "if the target is damaged, destroy it", the condition has said what "it" is."""

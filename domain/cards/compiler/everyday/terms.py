@@ -41,6 +41,8 @@ POSITIONS = (
     "in_line",
     *COLUMNS,
 )
+RELATIONS = (*POSITIONS, "opposite", "under")
+"""The tests whose first argument is other cards."""
 NEXT_TURN = "next turn"
 """Whose next turn that is depends on what it is said of."""
 ACTOR, OWNER, DID = ("actor",), ("owner",), ("did",)

@@ -58,7 +58,8 @@ def recurring(action: Node, recurrence: Recurrence) -> Node:
 
 def _struck_recurring(action: Node, at: int | None, recurrence: Recurrence) -> Node:
     assert at is not None
-    return effect(("consider", action[at]), recurring((*action[:at], IT, *action[at + 1 :]), recurrence))
+    _, _, waiting = recurring((*action[:at], IT, *action[at + 1 :]), recurrence)
+    return effect(("consider", action[at]), waiting)
 
 
 def later(moment: Any, action: Node) -> Node:

@@ -88,6 +88,12 @@ def _create(count: Amount | None, token: tuple[Node, Any], where: Node | None, m
     return effect(making, give(IT, [boons, more])) if boons or more else making
 
 
+def _one_in_each(count: Amount | None, token: tuple[Node, Any], where: Node | None) -> Node:
+    if count not in (None, 1):
+        raise SenselessError("a slot holds one card")
+    return _create(MOST_IN_PLAY, token, where)
+
+
 def _keep(cards: Node) -> Node:
     if description(cards) and AMONG_THEM not in cards[3] and any(test[0] != "is" for test in cards[3]):
         raise SenselessError("only a card that is being looked at is kept")
@@ -170,6 +176,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "create": _create,
     "create_with": _create,
     "create_copy": lambda count, cards, where: ("create", cards, count or 1, where),
+    "one_in_each": _one_in_each,
     "fill": lambda where, token: _create(MOST_IN_PLAY, token, where),
     "shuffle_into": _shuffle_into,
     "enters_at": enters_at,

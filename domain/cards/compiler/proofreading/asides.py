@@ -22,6 +22,7 @@ _BORROWED_LABELS = re.compile(
     re.IGNORECASE,
 )
 """Other games' names for a trigger, a condition or a price."""
+_PAYING = ("pay", "discard", "sacrifice")
 _SMALL = frozenset(("a", "the", "of", "in", "from", "at", "to", "your", "this"))
 _LIMITS = frozenset(
     (
@@ -70,7 +71,13 @@ class Asides:
             return not _SAYS_WHEN.match(label.line)
         if len(words) == 1 and (words[0] in self._known or words[0] in self._kinds):
             return words[0] not in _words(label.line)
-        return bool(_BINDING_LABEL.match(label.words))
+        # "Pay Dirt: When played, ..." names nothing that could be paid.
+        is_a_pun = (
+            words[0] in _PAYING
+            and not any(word in self._known or word in self._kinds or word.isdigit() for word in words[1:])
+            and _SAYS_WHEN.match(label.line)
+        )
+        return bool(_BINDING_LABEL.match(label.words)) and not is_a_pun
 
     def could_limit(self, aside: Aside) -> bool:
         if aside.kind == "bracket":
@@ -78,7 +85,8 @@ class Asides:
         words = _words(aside.words)
         # "From the Trash" says where. "Shield Saver" has a word that is no rule's, so it is a name.
         of_the_rules = len(words) > 1 and all(word in self._known or word in _SMALL for word in words)
-        return self.binds(aside) or (of_the_rules and not _BORROWED_LABELS.fullmatch(aside.words))
+        sounds_so = of_the_rules or (len(words) > 1 and words[0] in _PAYING)
+        return self.binds(aside) or (sounds_so and not _BORROWED_LABELS.fullmatch(aside.words))
 
     def _reminds(self, bracket: Aside) -> bool:
         """Whether it tells of a rule that holds anyway, or explains a keyword and adds no limit."""

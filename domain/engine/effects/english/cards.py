@@ -161,7 +161,7 @@ def _in(say: Speaker, zone: str, whose: Node | None) -> str:
 
 
 def _among(say: Speaker, others: Node) -> str:
-    if others[0] in ("self", "it", "that") or (
+    if others[0] in ("self", "it", "that", "attached_unit") or (
         others[0] == "recalled" and not isinstance(say(others), Plural)
     ):
         return f"that is {say(others)}"

@@ -1,0 +1,77 @@
+"""Settles a pronoun that opens an ability, and so could point back into the ability before it."""
+
+import re
+
+from domain.cards.compiler.meaning.parts import SenselessError
+from domain.cards.compiler.sentences import parts
+from domain.table.face import Node
+
+_OPENING = re.compile(
+    r"(?:(?:When|Whenever|While|If|As long as|After|Each time|Once|The first time|The next time) "
+    r"|(?:At|During|Once per) (?:(?!\bthis\b)[^,])*, (?:if )?(?:[a-z]+ (?:\d+ \w+ (?:to|on) )?)?)?"
+    r"(it|its|they|them|(?:one|any|each) of them|that (?:card|unit|undead|being|enemy))\b"
+    r"(?!(?: is|'s) (?:not )?(?:your|round|the opponent)\b)",
+    re.IGNORECASE,
+)
+_SUBJECT = re.compile(
+    r"(?:All (?:of )?)?((?:Your|Enemy|Friendly|Adjacent|Other) [^,:]*?) (?:get|have|gain|can't|take|deal) ",
+    re.IGNORECASE,
+)
+_ITSELF = re.compile(r"(?<!attach )(?<!equip )\bthis (?:item|card)\b(?! is attached to)", re.IGNORECASE)
+_AS_AN_ITEM = re.compile(r" (?:costs|is (?:played|attached|equipped|trashed|discarded))\b")
+_ONE_SLOT = ("behind", "in_front_of", "opposite")
+
+
+def settled(sentence: str, before: str, ability: Node, bearer: str | None) -> str:
+    """The sentence with such a pronoun spelt out, unless it is plainly this card.
+
+    `before` is the sentence before it, which ended `ability`. `bearer` is what an attachment calls the card
+    that it is on.
+    """
+    if not (found := _OPENING.match(sentence)):
+        return sentence
+    said, head, tail = found[1].lower(), sentence[: found.start(1)], sentence[found.end(1) :]
+    if said.endswith(("they", "them")):
+        return head + _the_group(said, before, ability, in_a_trigger=bool(head)) + tail
+    if _has_picked_one(ability):
+        raise SenselessError(
+            f'it has two readings: "{said}" is {bearer or "this card"}, or the card that the sentence before'
+            ' speaks of. Write "this card", or say it all in one sentence'
+        )
+    if bearer is None and said.startswith("that"):
+        raise SenselessError(f'nothing says which card "{said}" is')
+    if bearer is None or _AS_AN_ITEM.match(tail):
+        return sentence
+    if _ITSELF.search(before):
+        raise SenselessError(f'it has two readings: "{said}" is this card, or {bearer}. Write which')
+    return head + bearer + "'s" * (said == "its") + tail
+
+
+def _the_group(said: str, before: str, ability: Node, *, in_a_trigger: bool) -> str:
+    subject = _SUBJECT.match(before)
+    if not subject or ability[0] != "static" or ability[1]:
+        raise SenselessError(f'nothing says which cards "{said}" means')
+    group = subject[1][0].lower() + subject[1][1:]
+    # "Your Beasts and Dragons" are all of both kinds, so one of them is of either.
+    return f"one of {group.replace(' and ', ' or ')}" if in_a_trigger and " of " in said else group
+
+
+def _has_picked_one(ability: Node) -> bool:
+    """Whether it has singled out a card other than this one, which is then in play."""
+    match ability:
+        case ("static", _, ("cards", _, _, filters), _):
+            return any(test[0] in _ONE_SLOT for test in filters)
+        case ("when" | "activated", _, action, *_):
+            return any(map(_picks_one, parts(action)))
+    return False
+
+
+def _picks_one(action: Node) -> bool:
+    match action:
+        case ("create", _, 1, _) | ("damage", *_, ("cards", _, (_, 1), _)):
+            return True
+        case ("move", _, (zone, *_)) if zone in ("hand", "deck", "graveyard", "trash"):
+            return False
+        case (verb, ("cards", _, (_, 1), _), *_):
+            return verb not in ("discard", "destroy", "exile", "look", "reveal")
+    return False

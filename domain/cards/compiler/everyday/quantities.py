@@ -1,0 +1,111 @@
+"""Refuses a number, an "each" or a plural that the compiled card would not obey."""
+
+import re
+from typing import Any
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.meaning.parts import SenselessError
+from domain.cards.compiler.sentences import parts
+from domain.table.face import Node
+
+EACH_PLAYER = ("each_player",)
+
+_DONE_TO = r"\b(?:destroy|exile|heal|stun|silence|return|give|rotate|unrotate|discard|sacrifice|damage to)"
+_SUCH = r"(?:(?:enemy|friendly|allied|adjacent|other|damaged|rotated|waiting|frontline|backline) )"
+_ONE = r"(?:card|unit|creature|being|spell|item|enemy|ally)"
+_MANY = r"(?:cards|units|creatures|beings|spells|items|enemies|allies)"
+_ENDS = r"(?=[.,]|$| (?:from|in(?! front)|on|to|for|by|with|that|and|you|next|adjacent to)\b)"
+_DOUBTFUL = {
+    rf"{_DONE_TO} {_SUCH}*{_ONE}{_ENDS}"
+    r"|\b(?:destroy|exile|return|damage to) (?!Undead|Paramount)(?-i:[A-Z][a-z]+(?<!s))(?=[.,]|$| from )": (
+        'it has two readings: one such card, or each of them. Write "a", "the" or "each"'
+    ),
+    rf"{_DONE_TO} (?:any|target|random) {_SUCH}*{_MANY}\b(?!')": (
+        'it does not say how many. Write "each", "any number of", or a number'
+    ),
+    r"\b(?:destroy|exile) any (?!number)(?:\w+ ){1,3}(?:with|that|whose)\b": (
+        'it has two readings: "any" is one of your choice, or each one. Write "a" or "each"'
+    ),
+    rf"\bthe {_SUCH}*{_MANY} with the (?:highest|lowest|most|least|greatest)\b": (
+        'it does not say how many. Write "each" for all that are tied, or name one card'
+    ),
+    r"\b(?:when|whenever|after) (?:all|both) (?:(?!\b(?:are|is)\b)[^.,])*"
+    r"\b(?:are (?:destroyed|dead)|die|attack|enter|leave)\b": (
+        "a trigger waits for one card at a time, and not for all of them"
+    ),
+    r"\b(?:if|while|as long as) [\w ]*\b(?:have|has|control|controls) (?:one|1) "
+    rf"{_SUCH}*(?:{_ONE}|undead|time|life|CP)\b(?! (?:\w+ )?or\b)": (
+        'it has two readings: "exactly 1", or "1 or more"'
+    ),
+    r"\b(?:create|summon|spawn|put) (?:an?|one) [^.,]*? (?:in|into) "
+    r"(?!(?:one|each|all|every|any)\b)(?:(?!of )\w+ ){0,3}slots\b": (
+        'it has two readings: in one of those slots, or in each. Write "an empty slot" or "each empty slot"'
+    ),
+    rf"\b(?:an?|one|target) {_SUCH}*(?:{_ONE}|undead) on (?:each|both) sides? of\b": (
+        'one card is chosen in all, and not one on each side. Write "each" card beside it'
+    ),
+    r"^(?!.*\bwait).*\bthey (?:lose|gain) \S+ time\b": (
+        'nothing says who "they" are. Write "your opponent" or "its owner"'
+    ),
+    r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
+}
+"""The grammar sees neither endings nor the difference between "all" and "each", so these are told here."""
+_ONE_AT_A_TIME = (
+    *("on", "cant_play", "cant_attack", "cant_be_attacked", "takes", "deals", "proof"),
+    *terms.RELATIONS,
+)
+"""Words that test a card against a description, and so cannot heed a number in it."""
+
+
+def check_wording(line: str) -> None:
+    for pattern, why in _DOUBTFUL.items():
+        if re.search(pattern, line, re.IGNORECASE):
+            raise SenselessError(why)
+
+
+def check_counts(ability: Node) -> None:
+    for part in parts(ability):
+        match part:
+            case ("cards", _, None, filters) if ("random",) in filters:
+                raise SenselessError('it does not say how many are picked at random; write "a random"')
+            case ("cards", _, count, filters) if any(
+                test[0] in ("in", "whose") and test[-1] == EACH_PLAYER for test in filters
+            ) and (count not in (None, (0, None)) or any(test[0] == "extreme" for test in filters)):
+                raise SenselessError(
+                    'cards are chosen once in all, and not once for each side. Begin with "each player",'
+                    " or write a sentence for each side"
+                )
+            case (str() as word, *said) if word in _ONE_AT_A_TIME and any(map(_is_several, said)):
+                raise SenselessError("that is about one card at a time, so it cannot count them")
+            case (str() as word, *said) if word in (*terms.RELATIONS, "slots_by") and any(
+                map(is_chosen, said)
+            ):
+                raise SenselessError('the card that it goes by has to be chosen first; begin with "choose"')
+            case ("compare", amount, *_) if any(map(_is_of_both_players, parts(amount))):
+                raise SenselessError('a condition is about one player; write "you" or "your opponent"')
+
+
+def check_aim(cards: Node) -> None:
+    """An effect on "all items attached to an enemy" would reach those of every enemy."""
+    for test in cards[3] if cards[0] == "cards" and cards[2] is None else ():
+        if test[0] in terms.RELATIONS and test[0] != "near" and test[1][0] == "cards" and test[1][2]:
+            raise SenselessError(
+                'it has two readings: one card of your choice, or any such card. Write "target" or "each"'
+            )
+
+
+def is_chosen(cards: Any) -> bool:
+    described = isinstance(cards, tuple) and cards[:1] == ("cards",)
+    return described and any(test[0] in ("target", "random", "your_choice") for test in cards[3])
+
+
+def _is_of_both_players(part: Node) -> bool:
+    """The engine would add their numbers up."""
+    match part:
+        case ("whose", player) | ("counter", player, _) | ("in", _, player):
+            return player in (EACH_PLAYER, ("any_player",))
+    return False
+
+
+def _is_several(part: Any) -> bool:
+    return isinstance(part, tuple) and part[:1] == ("cards",) and part[2] not in (None, (1, 1))
