@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from domain.cards.compiler.everyday import abilities as everyday
 from domain.cards.compiler.everyday import shaping, terms
-from domain.cards.compiler.everyday.grants import times
+from domain.cards.compiler.everyday.meaning import abilities as everyday
+from domain.cards.compiler.everyday.meaning.grants import times
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import SELF, YOU, Group, SenselessError, all_hold, event, flat
 from domain.cards.compiler.sentences import parts, uses

@@ -10,7 +10,8 @@ from domain.cards.files.fields import quoted
 from domain.engine.ruleset import Stat
 from domain.games.zeitgeist.arms import BOOSTED, RANGES, read_attack, read_defence
 from domain.games.zeitgeist.keywords import COLOURS, MOST_ZEAL, is_keyword, is_zealbond
-from domain.games.zeitgeist.wording.phrases import MEANINGS, Words
+from domain.games.zeitgeist.wording.dialect import Words
+from domain.games.zeitgeist.wording.phrases import MEANINGS
 from domain.table.face import Face
 
 _OF_PLAYING = (("keyword", "Trick"), ("keyword", "Back-up"))

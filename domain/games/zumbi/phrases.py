@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from domain.cards.compiler.dialect import Lift
-from domain.cards.compiler.everyday import grants, terms, zones
+from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.everyday.meaning import grants, zones
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (

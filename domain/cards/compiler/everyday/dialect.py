@@ -6,19 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from domain.cards.compiler.dialect import Dialect, Lift
-from domain.cards.compiler.everyday import (
+from domain.cards.compiler.everyday import pronouns, quantities, rewording, shaping, terms
+from domain.cards.compiler.everyday.meaning import (
     abilities,
     actions,
     cards,
     conditions,
     damage,
     grants,
-    pronouns,
     protection,
-    quantities,
-    rewording,
-    shaping,
-    terms,
     timing,
     triggers,
     zones,

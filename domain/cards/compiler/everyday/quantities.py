@@ -47,6 +47,9 @@ _DOUBTFUL = {
     r"^(?!.*\bwait).*\bthey (?:lose|gain) \S+ time\b": (
         'nothing says who "they" are. Write "your opponent" or "its owner"'
     ),
+    r"\bthe top cards\b|\b(?:put|remove) (?!all|those|these)\S+ counters\b": "it does not say how many",
+    r"(?:^|[.,:] |\bmay )play (?![^.]*\b(?:free|without paying|no cost)\b)(?:an?|one|up to|another) "
+    r"[^.,]* from (?:your|the) ": 'it has two readings: its cost is paid, or not. Write "put" it "into play"',
     r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
 }
 """The grammar sees neither endings nor the difference between "all" and "each", so these are told here."""

@@ -4,8 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import shaping, terms
-from domain.cards.compiler.everyday.abilities import BATTLE_EVENTS
-from domain.cards.compiler.everyday.quantities import check_aim, is_chosen
+from domain.cards.compiler.everyday.aims import (
+    AIMS,
+    FOR_ONE_BATTLE,
+    FOR_THE_DEAD_TOO,
+    ON_ITS_OWN_TURN,
+    chosen_anchor,
+    is_hindrance,
+    side_of,
+)
+from domain.cards.compiler.everyday.meaning.abilities import BATTLE_EVENTS
+from domain.cards.compiler.everyday.quantities import check_aim
 from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, OTHER, SUBJECT, UNCLEAR, Roles
 from domain.cards.compiler.everyday.terms import PICKED, SAME, Around, Holder
 from domain.cards.compiler.meaning.cards import narrowed
@@ -27,90 +36,9 @@ from domain.table.face import Node
 from domain.table.traits import EventPattern, description
 
 _COUNTS = ("damages", "damaged", "healed", "gains", "loses")
-_AIMS = {
-    **dict.fromkeys(
-        ("destroy", "exile", "suffer", "stun", "rotate", "push", "push_up_to", "delay", "splash", "wound"),
-        HARM,
-    ),
-    **dict.fromkeys(("counter_spell", "negate", "take_over", "throw_away", "set_stat", "each_of"), HARM),
-    **dict.fromkeys(("heal", "unrotate", "hasten", "hasten_down_to", "cleanse"), HELP),
-    **dict.fromkeys(
-        (
-            "move",
-            "enter_at",
-            "redirect",
-            "shuffle_in",
-            "arrange",
-            "scatter",
-            "shift",
-            "shift_straight",
-            "relocate",
-            "swap_places",
-        ),
-        UNCLEAR,
-    ),
-    **dict.fromkeys(("choose", "consider", "look", "reveal", "discard", "give", "set_health"), UNCLEAR),
-    **dict.fromkeys(("add_counters", "remove_counters"), UNCLEAR),
-    **dict.fromkeys(("scale_stat", "swap_stats", "set_wait", "swap_waits", "create", "give_back"), UNCLEAR),
-}
-"""The actions whose first argument is the cards that they are done to, and whether that is bad for those."""
-_FOR_THE_DEAD_TOO = (
-    "move",
-    "enter_at",
-    "exile",
-    "shuffle_in",
-    "arrange",
-    "scatter",
-    "create",
-    "consider",
-    "take_over",
-)
 _OF_A_FACE = ("is", "not", "any_of", "stat", "named", "has", "other")
 _TAKING = ("move", "reveal", "choose", "arrange", "exile")
 _FIGHTING = (("marked", "attacking"), ("marked", "attacked"), ("attacking_now", None), ("attacked_now", None))
-_HINDRANCES = (
-    "cant_attack",
-    "cant_move",
-    "cant_defend",
-    "cant_be_healed",
-    "silenced",
-    "loses",
-    "stays_rotated",
-)
-_FOR_ONE_BATTLE = (
-    *(
-        "takes",
-        "deals",
-        "armour",
-        "cant_be_damaged",
-        "strikes_first",
-        "cant_defend",
-        "cant_be_defended",
-        "blocks_nothing",
-    ),
-    *("neutral_damage", "inevitable_damage", "ignores_resistance"),
-)
-_ON_ITS_OWN_TURN = (
-    "cant_attack",
-    "cant_move",
-    "cant_play",
-    "cant_draw",
-    "boost",
-    "costs",
-    "deals",
-    "silenced",
-)
-
-
-def _is_hindrance(trait: Node) -> bool:
-    match trait:
-        case ("boost", _, int() as amount) | ("deals", ("plus", int() as amount), *_):
-            return amount < 0
-        case ("boost", _, ("times", int() as amount, _)):
-            return amount < 0
-        case ("takes", ("plus", int() as amount), *_):
-            return amount > 0
-    return trait[0] in _HINDRANCES or trait[:2] == ("deals", ("scaled", 0, 1))
 
 
 class Referents(Roles):
@@ -191,7 +119,7 @@ class Referents(Roles):
             self._single_out(first.subject)
         for party in (first.subject, first.other):
             if party and (description(party) or party[0] in ("attached_unit", "that")):
-                self._spoken, self._side = True, None if self._spoken else _side(party)
+                self._spoken, self._side = True, None if self._spoken else side_of(party)
         return tuple(found)
 
     def _trait(self, trait: Node) -> Node:
@@ -240,7 +168,7 @@ class Referents(Roles):
             ):
                 among = (*cards[:3], (*(test for test in filters if test != ("other",)), AMONG_THEM))
                 return self._action((verb, among, *rest))
-            case (verb, *_) if verb in (*_AIMS, "damage") and (anchor := _chosen_anchor(action)):
+            case (verb, *_) if verb in (*AIMS, "damage") and (anchor := chosen_anchor(action)):
                 # In "each card next to target enemy", that enemy is chosen first.
                 return self._action(("effect", ("choose", anchor), terms.replaced(action, anchor, PICKED)))
             case ("clash", one, other):
@@ -279,9 +207,9 @@ class Referents(Roles):
                 return self._give(who, given)
             case ("damage", source, amount, kind, victim):
                 return self._damage(source, amount, kind, victim)
-            case (verb, ("cards", *_) as cards, *rest) if verb in _AIMS and self._needs_its_own(rest):
+            case (verb, ("cards", *_) as cards, *rest) if verb in AIMS and self._needs_its_own(rest):
                 return self._action(("each_of", cards, (verb, IT, *rest)))
-            case (verb, cards, *rest) if verb in _AIMS and cards[0] != "token":
+            case (verb, cards, *rest) if verb in AIMS and cards[0] != "token":
                 cards = self._with_owner(cards, rest)
                 if verb == "redirect" and not (self._event and self._event.event in BATTLE_EVENTS):
                     self._unclear('which attack is redirected; begin with "when" a card "is attacked"')
@@ -294,7 +222,7 @@ class Referents(Roles):
                 self._harmed = self._harmed or verb in ("destroy", "suffer", "wound")
                 if verb == "heal":
                     self._check_helped(cards)
-                aimed = self._aimed(cards, _AIMS[verb], alive=verb not in _FOR_THE_DEAD_TOO)
+                aimed = self._aimed(cards, AIMS[verb], alive=verb not in FOR_THE_DEAD_TOO)
                 if verb in ("destroy", "exile", "move", "shuffle_in", "discard"):
                     self._singled_out = tuple(each for each in self._singled_out if each != cards)
                 self._slain = self._slain or (verb == "destroy" and cards[0] == "cards")
@@ -311,7 +239,7 @@ class Referents(Roles):
     def _with_owner(self, cards: Node, places: Sequence[Any]) -> Node:
         """A card that is to go to "your hand" has to be one of yours."""
         owner = (
-            self._side if cards[0] in ("it", "that", "rest") or AMONG_THEM in parts(cards) else _side(cards)
+            self._side if cards[0] in ("it", "that", "rest") or AMONG_THEM in parts(cards) else side_of(cards)
         )
         if cards == SELF or (cards == IT and self._holder and not self._spoken):
             owner = YOU
@@ -390,9 +318,9 @@ class Referents(Roles):
                 isinstance(who, Holder) and self._holder is None and self._picked
             ):
                 return self._damage(SELF, amount, None, PICKED)
-        if any(trait[0] == "boost" for trait in traits) and not any(map(_is_hindrance, traits)):
+        if any(trait[0] == "boost" for trait in traits) and not any(map(is_hindrance, traits)):
             self._check_helped(who)
-        aim = HARM if any(map(_is_hindrance, traits)) else HELP
+        aim = HARM if any(map(is_hindrance, traits)) else HELP
         in_battle = event in BATTLE_EVENTS or who in (terms.ATTACKER, terms.TARGET)
         in_battle = in_battle or any(test in _FIGHTING for test in (who[3] if description(who) else ()))
         timed = tuple(self._timed(trait, until, in_battle) for trait, until in given)
@@ -403,17 +331,17 @@ class Referents(Roles):
         if trait == ("attacks_again",):
             return ("extra_attacks", 1), until or "end of turn"
         if until == terms.NEXT_TURN:
-            own = trait[0] in _ON_ITS_OWN_TURN or trait[0] in ("stays_rotated", "extra_attacks", "skips")
+            own = trait[0] in ON_ITS_OWN_TURN or trait[0] in ("stays_rotated", "extra_attacks", "skips")
             until = durations.ITS_NEXT_TURN if own else durations.ITS_OPPONENTS_NEXT_TURN
             if trait[0] in ("cant_be_healed", "keyword", "loses", "when") or (
-                trait[0] == "takes" and _is_hindrance(trait)
+                trait[0] == "takes" and is_hindrance(trait)
             ):
                 raise SenselessError('it is not clear whose turn is meant; write "until your next turn"')
         is_spent = trait[0] == "takes" and (trait[4] or trait[1][0] == "absorbed")
         if (
             until is None
             and in_battle
-            and (trait[0] in _FOR_ONE_BATTLE or isinstance(trait, terms.Blocked))
+            and (trait[0] in FOR_ONE_BATTLE or isinstance(trait, terms.Blocked))
             and not is_spent
         ):
             until = durations.END_OF_BATTLE
@@ -445,7 +373,7 @@ class Referents(Roles):
         if cards == ("rest",) or (self._laid_out != "top" and AMONG_THEM in parts(cards)):
             self._laid_out = None
         if cards[0] in ("cards", "top", "top_up_to", "both"):
-            self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else _side(cards)
+            self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else side_of(cards)
             self._picked = self._picked or any(part[:1] == ("cards",) and part[2] for part in parts(cards))
             self._chosen, self._slain = True, False
             if cards[0] == "both":
@@ -455,16 +383,3 @@ class Referents(Roles):
         elif cards[0] in ("the", "same") or found in (OTHER, SUBJECT):
             self._last = found
         return found
-
-
-def _chosen_anchor(action: Node) -> Node | None:
-    cards = action[4] if action[0] == "damage" else action[1]
-    anchors = (test[1] for test in cards[3] if test[0] in terms.RELATIONS) if description(cards) else ()
-    return next((each for each in anchors if is_chosen(each)), None)
-
-
-def _side(cards: Node) -> Node | None:
-    """Whose the cards are, if the words for them say."""
-    tests = described.filters if (described := description(cards)) else ()
-    said = [cards[-1]] if cards[0] == "top" else [test[-1] for test in tests if test[0] in ("whose", "in")]
-    return next((player for player in said if player in (YOU, OPPONENT)), None)

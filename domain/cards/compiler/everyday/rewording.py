@@ -86,6 +86,8 @@ _PUT_OTHERWISE = {
     r",? (?:and then|and|then) )(?=(?:draw|gain|lose|discard|put|return|destroy)\b)": r"\1you ",
     r"\bhalf (?:that|as) much (\w+),? (rounded (?:up|down))": r"half that much \2 \1",
     r"; or\b": ", or",
+    r"(\b(?:except(?: for)?|other than|excluding) [A-Z]\w+(?:, [A-Z]\w+)*,?) and (?=[A-Z])": r"\1 or ",
+    r"(\bnon-\w+),(?= non-)": r"\1",
     r"(\bdamage to (?:(?!\bdamage\b)[^.,])+ and) to\b": r"\1",
     r"(?i)(\b(?:destroy|exile|heal|stun|give|discards?|damage to) )"
     r"(?=random (?:enemy |friendly )?(?:card|unit|being|enemy|ally)\b(?! (?:\w+s|undead)\b))": r"\1a ",

@@ -215,7 +215,7 @@ class Roles:
         return sum(not {YOU, OPPONENT} <= said for said in sides)
 
     def _single_out(self, cards: Node | None) -> None:
-        described = cards and description(cards)
+        described = description(cards) if cards else None
         if described and described.noun in ("card", self._unit):
             places = (test for test in described.filters if test[0] in ("in", "among"))
             if all(test[1] in terms.IN_PLAY for test in places):

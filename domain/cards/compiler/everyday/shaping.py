@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.abilities import conditioned
+from domain.cards.compiler.everyday.meaning.abilities import conditioned
 from domain.cards.compiler.everyday.roles import OTHER, SUBJECT
 from domain.cards.compiler.everyday.terms import ACTOR, DEALT, effect
 from domain.cards.compiler.meaning.cards import narrowed

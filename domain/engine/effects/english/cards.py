@@ -45,6 +45,9 @@ def _adjective(say: Speaker, test: Node) -> str | None:
 def predicate(say: Speaker, test: Node) -> str:
     """The test as it follows "it": "is tapped", "has Blocker"."""
     match test:
+        case ("not", ("any_of", tests)) if {"is"} < {test[0] for test in tests}:
+            # "Not" is said of all the tests together, which a list of them would not show.
+            return "is not " + say.any(("cards", "card", None, tests))
         case ("not", unwanted):
             return negated(predicate(say, unwanted))
         case ("any_of", tests):

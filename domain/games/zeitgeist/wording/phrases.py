@@ -1,15 +1,13 @@
-"""What the everyday phrases of words.lark mean, and what the everyday words are in Zeitgeist."""
+"""What the everyday phrases of words.lark mean."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from domain.cards.compiler.dialect import Lift
-from domain.cards.compiler.everyday import grants, terms, zones
+from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
-from domain.cards.compiler.everyday.dialect import Everyday
-from domain.cards.compiler.everyday.grants import give
-from domain.cards.compiler.everyday.protection import Harm
+from domain.cards.compiler.everyday.meaning import grants, zones
+from domain.cards.compiler.everyday.meaning.grants import give
+from domain.cards.compiler.everyday.meaning.protection import Harm
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
 from domain.cards.compiler.meaning.abilities import grants as listed
 from domain.cards.compiler.meaning.cards import narrowed
@@ -26,41 +24,17 @@ from domain.cards.compiler.meaning.parts import (
     flat,
 )
 from domain.cards.compiler.sentences import parts
-from domain.cards.printed import Printed
 from domain.engine.continuous import durations
-from domain.engine.everyday.traits import ATTACK, Costs, ExtraCost, Proof
+from domain.engine.everyday.traits import ATTACK, Costs, Proof
 from domain.games.zeitgeist import keywords
 from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS, ORDINALS, RANGES
 from domain.games.zeitgeist.board import FACE_DOWN, LONG, OPENING_LIFE, SHORT
-from domain.table.face import Face, Node
-from domain.table.traits import Amount, description, read_trait
+from domain.table.face import Node
+from domain.table.traits import Amount, description
 
 _PENDING = (("in", "pending", None), ("other",))
 _BEINGS = every("being", ("is", "being"))
 _PHYSICAL = ("Punch", "Sword", "Scratch", "Arrow")
-_PLAIN = r"(?:Trick|Back-up|Retreat|Zeitguard|Mount)"
-_LEADING = r"(?:Bond of [Uu]nity|Gravengeance|Heal|Kinship|Manipulate|Meditate|Monomyth|Solitude|Zealbond)"
-_IN_THE_ZEAL_ZONE = r"(?:if|while) this (?:card )?is in (?:your|the) zeal zone, "
-_REWORDINGS = {
-    r"(Unrotate [^.]*\. (?:They|It)) (?:may|can) move and attack again this turn,? but (?:they |it )?"
-    r"(can't [^.]*)": r"\1 \2 this turn",
-    r"(Unrotate [^.]*)\. (?:They|It) (?:may|can) move and attack again this turn": r"\1",
-    rf"\b({_PLAIN})(?::| \u2014) ": r"\1. ",
-    rf"\b({_PLAIN}), (?={_LEADING}\b)": r"\1. ",
-    rf"(?i)(?:zealbond(?::| \u2014) |^){_IN_THE_ZEAL_ZONE}": "Zealbond: ",
-    r"(?i)(manipulate(?::| \u2014) )(?:at the \w+ of (?:your )?turn, )?"
-    r"(?:you may )?choose [\w ]*unrotated being you control[.,;] (?:if you do, )?": r"\1",
-    r"(?i)(manipulate.*)\. that being (?:can't|cannot|is not able to) move or attack this turn": r"\1",
-    r"\b(Heal(?: \d+)?(?::| \u2014) (?:Pay|Rotate|Discard|Sacrifice)"
-    r"(?:(?!recover|heal)[^.:;])*)[.;] (?:If you do, )?": r"\1: ",
-    r"(?<=\. )If (?:it|its target|the \w+(?: being)?) is (?:now |then )?"
-    r"(?:out of|no longer (?:with)?in) range, "
-    r"(?:the|that) attack (?:fails|misses|ends|is cancell?ed|is negated)\.?": "",
-    r"(?<=\. )(?:If it survives, t|Otherwise, t|T)he attack (?:continues|goes ahead)(?: as normal)?\.?": "",
-    r"(?<=Zeal Zone\. )This (?:doesn't|does not) count (?:as|towards?|against) [^.]*(?:turn|limit)\.?": "",
-    r"(?i)(solitude(?::| \u2014) )(?:if|while|as long as) "
-    r"this is the only being you control, (?=at |when)": r"\1",
-}
 
 
 def attack_type(word: str) -> str:
@@ -374,117 +348,3 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         ("cant_defend",), ("attacked_now", every("being", _with_types(types)))
     ),
 }
-
-
-def _as_bonus(part: Any) -> Any:
-    """More damage from an attack is counted before the defence is taken off."""
-    match part:
-        case ("deals", ("plus", amount), ("attack" | None), victims, None):
-            bonus = ("boost", ATTACK_BONUS, amount)
-            fixed = victims is None and isinstance(amount, int)
-            return (
-                bonus if fixed else ("static", ("fit", SELF, (("attacking_now", victims),)), SELF, (bonus,))
-            )
-        case ("on", "plays", _, ("self",), condition):
-            return event("enters", SELF, None, condition)
-        case ("on", "plays", player, ("cards", "being", *_) as beings, condition) if player is None:
-            return event("enters", beings, None, condition)
-        case ("cards", "hazard", count, filters) if ("marked", FACE_DOWN) in filters:
-            # Nobody can tell more of a face-down card than that it is a Zeal, and only a Hazard lies so.
-            return (
-                "cards",
-                "zeal",
-                count,
-                tuple(("is", "zeal") if t == ("is", "hazard") else t for t in filters),
-            )
-    return part
-
-
-class Words(Everyday):
-    terms = {  # noqa: RUF012
-        terms.UNIT: "being",
-        terms.ATTACK_STAT: ATTACK_BONUS,
-        terms.HEALTH: "hp",
-        terms.COST: "cost",
-        terms.FIELD: "field",
-        terms.GRAVE: "graveyard",
-        terms.SPELL: "zeitgeist",
-    }
-    own_synonyms = {  # noqa: RUF012
-        **{colour: zeal.lower() for colour, zeal in keywords.COLOUR_NAMES.items()},
-        **dict.fromkeys(("orthogonally", "orthogonal"), ""),
-        **dict.fromkeys(("orthogonal to", "orthogonally to"), "adjacent to"),
-        **dict.fromkeys(("square", "space", "tile"), "slot"),
-        **dict.fromkeys(("open slot", "free slot", "unoccupied slot"), "empty slot"),
-        **dict.fromkeys(("health", "hit point"), "hp"),
-        **dict.fromkeys(("unit", "being card"), "being"),
-        **dict.fromkeys(("lp", "life total"), "life"),
-        "battlefield": "field",
-        "discard pile": "graveyard",
-        "hazard card": "hazard",
-        "zeitgeist card": "zeitgeist",
-        "attack directly": "attack your opponent",
-        "atk": "attack",
-        "tap": "rotate",
-        "untap": "unrotate",
-        "this material": "this card",
-        "backup": "back up",
-    }
-    assumptions = {  # noqa: RUF012
-        **Everyday.assumptions,
-        "shift_so_far": 'a move of so many slots is read as "up to" so many',
-    }
-
-    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
-        for pattern, meant in _REWORDINGS.items():
-            line = re.sub(pattern, meant, line)
-        return super().reworded(line, card, names, lift)
-
-    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
-        """ZG-25."""
-        if extra := set(numbers) - {"hp", "move", ATTACK_BONUS}:
-            raise SenselessError(f"a token is given its attack, its HP and its move, and no {min(extra)}")
-        move = numbers.get("move", 1)
-        stats = {
-            "colour": next((kind for kind in kinds if kind in keywords.COLOURS), ""),
-            "cost": 0,
-            "symbols": (),
-            "subtypes": tuple(kind for kind in kinds if kind not in keywords.COLOURS),
-            "move": move,
-            "hp": numbers["hp"],
-            "weakness": (),
-            "resistance": (),
-            "attacks": (f"0/{min(99, numbers.get(ATTACK_BONUS, 0))} Punch",) * 3,
-            "defences": ("0/0",) * 3,
-        }
-        return Face(name if move == 1 else f"{name} with move {move}", "being", stats)
-
-    def on_a_spell(self, ability: Node) -> list[Node]:
-        """ZG-23: a trigger on a Hazard says what it can be activated in answer to."""
-        match super().on_a_spell(ability):
-            case [("when", patterns, ("effect", *steps))] if not keywords.is_zealbond(read_trait(ability)):
-                if all(SELF not in pattern[2:4] for pattern in patterns):
-                    patterns = [_answerable(pattern, steps) for pattern in patterns]
-                    only_then = ExtraCost("extra_cost", (("only_if", ("cued", *patterns)),))
-                    return [only_then, ("spell", ("effect", ("cue", *patterns), *steps))]
-            case [("extra_cost", prices), spell]:
-                return [keywords.extra_cost(ability[1]), spell] if prices else [spell]
-            case [("spell", _)] as found:
-                return found
-        return [ability]
-
-    def adapted(self, face: Face, ability: Node) -> list[Node]:
-        if ability[0] == "activated":
-            ability = keywords.with_prices_in_order(ability)
-        return [
-            terms.rewritten(ability, _as_bonus)
-            if face.type == "being" or ability[0] != "extra_cost"
-            else ability
-        ]
-
-
-def _answerable(pattern: Node, steps: Sequence[Node]) -> Node:
-    """A being can be negated only while it is being played, and not once it has been summoned."""
-    if pattern[1] == "enters" and any(step[0] == "negate" for step in steps) and description(pattern[2]):
-        return event("plays", None, pattern[2], pattern[4])
-    return pattern

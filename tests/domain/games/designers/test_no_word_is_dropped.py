@@ -105,6 +105,7 @@ def test_what_cannot_be_obeyed_is_refused(game, type, text, why):
         ),
         (TIME, "spell", "Roll a D6. Even: gain 2 time. Odd: lose 2 time.", "If the result is odd, lose"),
         (TIME, "spell", "Destroy the waiting card with the most time left.", "highest time left"),
+        (TIME, "spell", "Destroy all cards except your Golems.", "that is not a friendly Golem card"),
         (TIME, "spell", "Lose half your remaining time.", "half your time"),
         (TIME, "unit", "When this takes damage, gain half that much time, rounded up.", "rounded up"),
         (TIME, "unit", "Your Beasts and Dragons get +1 Atk.", "each friendly Dragon"),

@@ -4,10 +4,10 @@ import pytest
 
 from tests.domain.games.designers.test_mechanics import BITER, COG, MEDIC, OX, TWO_ABREAST, WALL
 from tests.domain.games.designers.test_no_word_is_dropped import TIME, ZEIT, ZUMBI, compiled
-from tests.domain.games.designers.test_zeitgeist_sheet import BOLT, duel, trapped
+from tests.domain.games.designers.test_zeitgeist_sheet import BOLT, duel, holding, trapped
 from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, race, times
-from tests.domain.games.zeitgeist.boards import FIRE, being, hazard
+from tests.domain.games.zeitgeist.boards import being, hazard
 from tests.domain.games.zumbi.arena import arena, facing, item, spell, unit
 
 ENTERS = "When this enters the battlefield, "
@@ -23,6 +23,10 @@ ENTERS = "When this enters the battlefield, "
         (TIME, "spell", "Destroy any card with 1 Health.", '"any" is one'),
         (TIME, "spell", "Destroy the cards with the highest Atk.", "how many"),
         (TIME, "spell", "Destroy a Miner and Golem.", "of the second kind"),
+        (TIME, "spell", "Destroy all damaged Golems and Miners.", "or of both"),
+        (TIME, "spell", "Destroy all Golems and Miners with 2 Atk or less.", "or of both"),
+        (TIME, "spell", "Look at the top cards of your deck.", "how many"),
+        (ZUMBI, "spell", "Play a unit from your hand.", "is paid, or not"),
         (TIME, "spell", "Destroy a Miner or two Golems.", "differ in number"),
         (TIME, "spell", "Return a card from each graveyard to its owner's hand.", "once for each side"),
         (TIME, "spell", "Destroy the card with the highest Atk on each side.", "once for each side"),
@@ -78,6 +82,8 @@ def test_a_doubtful_number_or_pronoun_is_refused(game, type, text, why):
             "Attached unit gets +1 ATK. It can attack twice.",
             "Attached unit gets +1 ATK. Attached unit can attack twice.",
         ),
+        (TIME, "spell", "Exile all cards except Golems and Imps.", "Exile all cards except Golems or Imps."),
+        (TIME, "spell", "Exile all non-Golem, non-Imp cards.", "Exile all non-Golem non-Imp cards."),
         (ZUMBI, "unit", "Pay Dirt: When played, draw a card.", "When played, draw a card."),
         (ZUMBI, "spell", "Deal 1 damage to random enemy.", "Deal 1 damage to a random enemy."),
         (
@@ -102,6 +108,14 @@ def test_a_doubtful_number_or_pronoun_is_refused(game, type, text, why):
 )
 def test_a_short_wording_is_the_same_as_the_long_one(game, type, text, spelt_out):
     assert compiled(game, type, text).face.abilities == compiled(game, type, spelt_out).face.abilities
+
+
+@pytest.mark.parametrize(
+    "text", ["Destroy all Golems and your Imps.", "Destroy all your Imps and all Golems."]
+)
+def test_a_side_that_is_said_of_one_kind_is_not_that_of_the_other(text):
+    golem, imp = races.unit("Rock", kinds=("Golem",)), races.unit("Spark", kinds=("Imp",))
+    assert cast(text, {}, {"battlefield": [golem, imp]}).cards("p2", "battlefield") == ["Spark"]
 
 
 def test_a_token_is_made_in_each_empty_slot():
@@ -163,10 +177,7 @@ def test_that_much_is_the_number_of_counters_removed():
 
 
 def test_a_hazard_knows_whether_it_was_flipped_or_played_from_the_hand():
-    text = "Activate when your opponent plays a Zeitgeist card."
-    gold = hazard("Gold", text + " If this card was flipped from your Zeal Zone, gain 3 life.")
-    games = trapped(gold, p1={"hand": [BOLT]}), duel(p1={"hand": [BOLT]}, p2={"hand": [gold], "zeal": [FIRE]})
-    for game in games:
-        game.do("Play Bolt").do("Foe")
-        game.go(next(offer for offer in game.offers if "Gold" in offer))
-    assert [game.counter("p2.life") for game in games] == [13, 10]
+    gold = hazard("Gold", "Gain 1 life. If this card was flipped from your Zeal Zone, gain 3 life.")
+    flipped = trapped(gold, p1={"hand": [BOLT]}).do("Play Bolt").do("Foe").go("Activate Gold")
+    played = holding(gold).go("Play Gold")
+    assert (flipped.counter("p2.life"), played.counter("p1.life")) == (14, 11)

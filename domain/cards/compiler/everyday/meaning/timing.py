@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.grants import give
+from domain.cards.compiler.everyday.meaning.grants import give
 from domain.cards.compiler.everyday.terms import FIELD, OWNER, effect
 from domain.cards.compiler.meaning import actions as shared
 from domain.cards.compiler.meaning.parts import (

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.damage import damage
-from domain.cards.compiler.everyday.grants import give, times
-from domain.cards.compiler.everyday.protection import NO_DAMAGE
+from domain.cards.compiler.everyday.meaning.damage import damage
+from domain.cards.compiler.everyday.meaning.grants import give, times
+from domain.cards.compiler.everyday.meaning.protection import NO_DAMAGE
+from domain.cards.compiler.everyday.meaning.triggers import and_then, guarded
+from domain.cards.compiler.everyday.meaning.zones import move
 from domain.cards.compiler.everyday.terms import ANY_UNIT, HOLDER, Doing, effect
-from domain.cards.compiler.everyday.triggers import and_then, guarded
-from domain.cards.compiler.everyday.zones import move
 from domain.cards.compiler.meaning import abilities as shared
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (

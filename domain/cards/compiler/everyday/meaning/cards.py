@@ -1,6 +1,6 @@
 """What the phrases of cards.lark mean."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
@@ -24,6 +24,7 @@ from domain.table.traits import Cards, description
 
 _IN_THE_GRAVE = ("in", GRAVE, None)
 _UNDAMAGED = ("not", ("marked", "damage"))
+_SHARED = ("is", "any_of", "whose", "other", "in", "among", "played_by")
 _VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
 
 
@@ -111,20 +112,41 @@ def _stat_among(stat: str, *said: Any) -> Node:
 def _both(first: Node, second: Node) -> Node:
     """In "your other Beasts and Dragons" or "Beasts and Dragons you control", the side is that of both."""
     one, other = description(first), description(second)
-    of_a_kind = other and all(test[0] in ("is", "in", "among", "stat") for test in other.filters)
-    if one and one.how_many and isinstance(second, _Uncounted) and of_a_kind:
-        raise SenselessError('it does not say how many of the second kind; write "a", "each", or "or"')
-    if one and other and one.how_many is None and other.how_many is None:
-        sides = [[test for test in cards.filters if test[0] in ("whose", "other")] for cards in (one, other)]
-        if not any(
-            test[0] in terms.POSITIONS or (test[0] == "in" and cards is one)
-            for cards in (one, other)
-            for test in cards.filters
-        ):
-            first = first if sides[0] else shared.narrowed(first, *sides[1])
-            second = second if sides[1] else shared.narrowed(second, *sides[0])
+    if one and other and isinstance(second, _Uncounted):
+        _check_shared(one, other)
+        placed = any(test[0] in (*terms.POSITIONS, "in") for test in one.filters)
+        if one.how_many is None and not placed and not any(t[0] in terms.POSITIONS for t in other.filters):
+            first = first if _sides(one.filters) else shared.narrowed(first, *_sides(_after_noun(other)))
+            second = second if _sides(other.filters) else shared.narrowed(second, *_sides(one.filters))
+    elif one and any(test[0] in ("whose", "target") for test in one.filters):
+        # In "an enemy and a card in your graveyard", the place is that of the second alone.
+        return ("both", first, second)
     both: Node = shared.MEANINGS["both"](first, second)
     return both
+
+
+def _check_shared(one: Cards, other: Cards) -> None:
+    """`other` has no "a" or "each" of its own, so what is said of either may be meant for both."""
+    if one.how_many and all(test[0] in ("is", "in", "among", "stat") for test in other.filters):
+        raise SenselessError('it does not say how many of the second kind; write "a", "each", or "or"')
+    narrow = any(test[0] not in _SHARED for test in one.filters)
+    if one.how_many is None and (
+        all(test[0] in ("is", "whose") for test in other.filters)
+        if narrow
+        else any(test[0] not in _SHARED for test in _after_noun(other))
+    ):
+        raise SenselessError(
+            'it has two readings: the description is of one kind, or of both. For both, join them with "or"'
+        )
+
+
+def _sides(tests: Sequence[Node]) -> list[Node]:
+    return [test for test in tests if test[0] in ("whose", "other")]
+
+
+def _after_noun(cards: Cards) -> Sequence[Node]:
+    kinds = [at for at, test in enumerate(cards.filters) if test[0] in ("is", "any_of")]
+    return cards.filters[kinds[-1] + 1 :] if kinds else ()
 
 
 MEANINGS: Mapping[str, Callable[..., Any]] = {

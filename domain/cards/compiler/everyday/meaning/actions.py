@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.grants import give
+from domain.cards.compiler.everyday.meaning.grants import give
 from domain.cards.compiler.everyday.terms import (
     ACTOR,
     DEALT,

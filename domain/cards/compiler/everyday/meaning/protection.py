@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from domain.cards.compiler.everyday import terms
-from domain.cards.compiler.everyday.grants import give, only_while, times
+from domain.cards.compiler.everyday.meaning.grants import give, only_while, times
 from domain.cards.compiler.everyday.terms import ANY_UNIT, HOLDER, SPELL
 from domain.cards.compiler.meaning.parts import (
     IT,

@@ -71,7 +71,7 @@ def _has_so_many(player: Node, bound: tuple[str, int], group: Group) -> Node:
 
 def _has_destroyed(cards: Node | None = None) -> Node:
     """ "If a Golem is destroyed this way" asks only about the Golems among them."""
-    described = cards and description(cards)
+    described = description(cards) if cards else None
     if described and described.how_many not in (None, (1, 1)):
         raise SenselessError('it asks only whether any was destroyed; to count them, write "for each"')
     tests = [test for test in described.filters if test != ("is", UNIT)] if described else []

@@ -1,0 +1,106 @@
+"""Which cards an action is done to, and whether it is bad for them."""
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.everyday.quantities import is_chosen
+from domain.cards.compiler.everyday.roles import HARM, HELP, UNCLEAR
+from domain.cards.compiler.meaning.parts import (
+    OPPONENT,
+    YOU,
+)
+from domain.table.face import Node
+from domain.table.traits import description
+
+AIMS = {
+    **dict.fromkeys(
+        ("destroy", "exile", "suffer", "stun", "rotate", "push", "push_up_to", "delay", "splash", "wound"),
+        HARM,
+    ),
+    **dict.fromkeys(("counter_spell", "negate", "take_over", "throw_away", "set_stat", "each_of"), HARM),
+    **dict.fromkeys(("heal", "unrotate", "hasten", "hasten_down_to", "cleanse"), HELP),
+    **dict.fromkeys(
+        (
+            "move",
+            "enter_at",
+            "redirect",
+            "shuffle_in",
+            "arrange",
+            "scatter",
+            "shift",
+            "shift_straight",
+            "relocate",
+            "swap_places",
+        ),
+        UNCLEAR,
+    ),
+    **dict.fromkeys(("choose", "consider", "look", "reveal", "discard", "give", "set_health"), UNCLEAR),
+    **dict.fromkeys(("add_counters", "remove_counters"), UNCLEAR),
+    **dict.fromkeys(("scale_stat", "swap_stats", "set_wait", "swap_waits", "create", "give_back"), UNCLEAR),
+}
+"""The actions whose first argument is the cards that they are done to, and whether that is bad for those."""
+FOR_THE_DEAD_TOO = (
+    "move",
+    "enter_at",
+    "exile",
+    "shuffle_in",
+    "arrange",
+    "scatter",
+    "create",
+    "consider",
+    "take_over",
+)
+_HINDRANCES = (
+    "cant_attack",
+    "cant_move",
+    "cant_defend",
+    "cant_be_healed",
+    "silenced",
+    "loses",
+    "stays_rotated",
+)
+FOR_ONE_BATTLE = (
+    *(
+        "takes",
+        "deals",
+        "armour",
+        "cant_be_damaged",
+        "strikes_first",
+        "cant_defend",
+        "cant_be_defended",
+        "blocks_nothing",
+    ),
+    *("neutral_damage", "inevitable_damage", "ignores_resistance"),
+)
+ON_ITS_OWN_TURN = (
+    "cant_attack",
+    "cant_move",
+    "cant_play",
+    "cant_draw",
+    "boost",
+    "costs",
+    "deals",
+    "silenced",
+)
+
+
+def is_hindrance(trait: Node) -> bool:
+    match trait:
+        case ("boost", _, int() as amount) | ("deals", ("plus", int() as amount), *_):
+            return amount < 0
+        case ("boost", _, ("times", int() as amount, _)):
+            return amount < 0
+        case ("takes", ("plus", int() as amount), *_):
+            return amount > 0
+    return trait[0] in _HINDRANCES or trait[:2] == ("deals", ("scaled", 0, 1))
+
+
+def chosen_anchor(action: Node) -> Node | None:
+    cards = action[4] if action[0] == "damage" else action[1]
+    anchors = (test[1] for test in cards[3] if test[0] in terms.RELATIONS) if description(cards) else ()
+    return next((each for each in anchors if is_chosen(each)), None)
+
+
+def side_of(cards: Node) -> Node | None:
+    """Whose the cards are, if the words for them say."""
+    tests = described.filters if (described := description(cards)) else ()
+    said = [cards[-1]] if cards[0] == "top" else [test[-1] for test in tests if test[0] in ("whose", "in")]
+    return next((player for player in said if player in (YOU, OPPONENT)), None)

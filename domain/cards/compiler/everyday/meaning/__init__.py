@@ -1,0 +1,1 @@
+"""What each phrase of the everyday grammar means."""
