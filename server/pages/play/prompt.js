@@ -57,7 +57,8 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) 
     listed.length > 0 && h("div.answers", {}, listed.map((choice) => offer(choice, "held"))),
     advice && h("p.advice", {}, advice),
     choosing.cards.size > 0 && options.length > 1 && !choosing.canGoBack && list,
-    buttons.length > 0 && h("div.answers", {}, buttons),
+    // A card that is aimed looks played already, so "End the turn" beside it would drop a move that the player meant.
+    buttons.length > 0 && !aim && h("div.answers", {}, buttons),
   ];
 }
 

@@ -115,6 +115,7 @@ def test_a_zeal_and_its_slot_can_be_taken_back_and_arrive_whole_after_a_lost_rep
     player.tap(option["card"])
     player.tap(key := slots.last.get_attribute("data-key"))
     assert version(match) == before
+    expect(player.page.locator(".prompt .answers button:not(.primary)")).to_have_count(0)
     line = Line(player, "/v1/matches/{id}/actions", cut="after")
     player.page.locator(".prompt .primary").first.click()
     line.wait_for_a_retry()
