@@ -27,6 +27,7 @@ class Happening:
     cards: tuple["Sighting", ...]
     before: "Happening | None"
     """The fact just before it in the same event."""
+    turn: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,8 @@ class Story:
         self._waited = 0
         """The milliseconds for which the open decision could be answered."""
         self._took: dict[int, int] = {}
+        self.turns: dict[int, int] = {}
+        """The turn in which each event began."""
 
     @classmethod
     def of_game(cls, match: Match, viewer: str, event: int, resume: Callable[[int], Perspective]) -> "Story":
@@ -155,6 +158,7 @@ class Story:
         if then.back:
             self._lay_again(state.timeline(seq)[:-1])
         self._by_event.append([])
+        self.turns[seq] = self._turn
         happening = None
         for fact, narrated in zip(then.facts, event["facts"], strict=True):
             lying = self._apply(fact)
@@ -171,10 +175,14 @@ class Story:
                 for card in lying
             )
             parent = self._by_number.get(fact.cause.parent)
-            happening = Happening(seq, fact, narrated, parent, sightings, happening)
+            happening = Happening(seq, fact, narrated, parent, sightings, happening, self._turn)
             self.happenings.append(happening)
             self._by_event[-1].append(happening)
             self._remember(lying, happening)
+
+    @property
+    def _turn(self) -> int:
+        return int(self.table.counters.get("turn", 0))
 
     def _time(self, seq: int, lost: int) -> None:
         """A pause and an outage are not a player's time."""

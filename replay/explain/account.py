@@ -8,11 +8,12 @@ from replay.explain.aiming import Aim, aim
 from replay.explain.causes import HITS, Causes, by_rule, is_note, stay, victim_of
 from replay.explain.hits import Hit, calculation_of, hits_on, terms_of
 from replay.explain.sums import Sum, is_contest, sum_of, sums_in
+from replay.explain.wording import worded
 from replay.story import Happening, Sighting
 
 _LONGEST_STORY = 6
 """In causes. A death's hits are all told."""
-_NO_CHOICE = "{} is targeted without a question, since there is no other choice."
+_NO_CHOICE = "{} is the only possible target."
 
 
 class Account:
@@ -122,7 +123,7 @@ class Account:
                 yield choosing
                 choosing = None
             if link is own or not is_note(link, "reckoned", "targeted"):
-                unprompted = link.fact.kind != "note" and link.parent is None
+                unprompted = link.fact.kind != "note" and link.parent is None and not _is_play(link)
                 yield self._sentence(link, quoted, with_rule=link is own or unprompted)
             if is_contest(self._story, link):
                 yield from (f"{each.text(self._story)}." for each in self.sums if each.parts)
@@ -135,16 +136,7 @@ class Account:
     def _wearing_down(self) -> Iterator[str]:
         assert self.death is not None
         dead, narrator = self.death.cards[0], self._story.seen.narrator
-        told = [(hit.happening.event, sentence) for hit in self.hits for sentence in self._hit(hit, dead)]
-        told += [
-            (each.event, said) for name, each in self._drains if (said := self._choosing(each, dead, name))
-        ]
-        said_once: set[str] = set()
-        for _, sentence in sorted(told, key=lambda each: each[0]):
-            # One attack can be behind several hits.
-            if sentence not in said_once:
-                yield sentence
-            said_once.update([sentence] if sentence.startswith("At #") else ())
+        yield from self._turn_by_turn(dead)
         straw = self._causes.parent(self.death)
         if straw is not None and straw.fact.kind == "mark" and straw.fact.mark == self._worn:
             was, _ = next(each for each in straw.cards if each.card is dead.card).marks.get(
@@ -164,39 +156,64 @@ class Account:
         stands = f"That is {self.hits[-1].total} damage against {has}" if self.hits else f"It has {has}"
         yield f"{stands}, so {self.death.narrated['text']}"
 
-    def _hit(self, hit: Hit, dead: Sighting) -> Iterator[str]:
-        happening, parent = hit.happening, hit.happening.parent
+    def _turn_by_turn(self, dead: Sighting) -> Iterator[str]:
+        """All that wore the card down. It is dated by turns, since a player's log has no events' numbers."""
+        told: list[tuple[int, int, str]] = []
+        aims_told = set()
+        for hit in self.hits:
+            aiming = self._aiming(hit, dead)
+            # One attack can be behind several hits.
+            if aiming and aiming not in aims_told:
+                aims_told.add(aiming)
+                told.append((hit.happening.event, self._story.turns[aiming[0]], aiming[1]))
+            told += [(hit.happening.event, hit.happening.turn, sentence) for sentence in self._hit(hit)]
+        for name, each in self._drains:
+            if (said := self._choosing(each, dead, name)) and (each.event, said) not in aims_told:
+                told.append((each.event, self._story.turns[each.event], said))
+        last = 0
+        for _, turn, sentence in sorted(told, key=lambda each: each[0]):
+            yield sentence if turn == last else f"Turn {turn}: {sentence}"
+            last = turn
+
+    def _aiming(self, hit: Hit, dead: Sighting) -> tuple[int, str] | None:
+        """The event in which a hit was aimed, and how."""
+        happening = hit.happening
+        if hit.aim is None or not is_note(happening, *HITS, "healed") or self._lingering(happening):
+            return None
+        if declared := hit.aim.declared:
+            return declared.event, declared.narrated["text"]
+        choosing = self._choosing(hit.aim, victim_of(happening) or dead)
+        return (hit.aim.event, choosing) if choosing else None
+
+    def _hit(self, hit: Hit) -> Iterator[str]:
+        happening = hit.happening
         if not is_note(happening, *HITS, "healed"):
             ruled = "ruling" in self._story.annotations(happening.event)
-            judge = f"At #{happening.event}, a judge sets its damage to {hit.total}."
-            yield judge if ruled else happening.narrated["text"]
+            yield f"A judge sets its damage to {hit.total}." if ruled else happening.narrated["text"]
             return
-        if parent is not None and self._lingers(parent):
-            yield parent.narrated["text"]
-        elif hit.aim is not None and (declared := hit.aim.declared):
-            yield f"At #{declared.event}, {declared.narrated['text']}"
-        elif hit.aim is not None and (choosing := self._choosing(hit.aim, victim_of(happening) or dead)):
-            yield choosing
+        if lingering := self._lingering(happening):
+            yield lingering.narrated["text"]
         if worked_out := calculation_of(self._story, happening):
             yield worked_out.narrated["text"]
         yield self._sentence(happening, set(), with_rule=False)
 
-    def _lingers(self, note: Happening) -> bool:
-        """Whether it notes what an earlier hit left behind, such as a burn."""
-        return note.parent is None and is_note(self._causes.parent(note), *HITS)
+    def _lingering(self, hit: Happening) -> Happening | None:
+        """The note of what an earlier hit left behind, such as a burn, if this one comes from that."""
+        note = hit.parent
+        return note if note and note.parent is None and is_note(self._causes.parent(note), *HITS) else None
 
     def _choosing(self, choice: Aim, card: Sighting, by: str | None = None) -> str | None:
         if not choice.chose_it:
             return _NO_CHOICE.format(card.name or "A card") if choice.forced else None
         asked, actor = self._story.asked(choice.event), self._story.choice(choice.event)["actor"]
-        actor = self._story.seen.narrator.names.get(actor, "a judge")
+        actor = self._story.seen.narrator.names.get(actor, "A judge")
         by = by or (asked["because"].get("card") if asked else None)
-        return f"At #{choice.event}, {actor} chooses {card.name or 'a card'}{f' for {by}' if by else ''}."
+        return f"{actor} chooses {card.name or 'a card'}{f' for {by}' if by else ''}."
 
     def _sentence(self, link: Happening, quoted: set[object], *, with_rule: bool) -> str:
         """The fact's own words, with the terms of its amount and the text that did it."""
         narrator, source = self._story.seen.narrator, link.fact.cause.source
-        sentence: str = link.narrated["text"]
+        sentence = worded(narrator, link)
         if terms := terms_of(self._story, link):
             sentence = f"{sentence.removesuffix('.')}: {narrator.terms(terms)}."
         text = narrator.source(source)
@@ -204,6 +221,12 @@ class Account:
             if isinstance(source, CardLine):
                 sentence += f' {source.card} says: "{text}"'
             elif with_rule and by_rule(link):
-                sentence += f" Rule {source}: {text}" if source[-1].isdigit() else f" {text}"
+                sentence += f" {text}"
+                quoted.add(source)
         quoted.add(source if isinstance(source, CardLine) else None)
         return sentence
+
+
+def _is_play(link: Happening) -> bool:
+    """A card that leaves a hand and sets something off needs no rule to explain it."""
+    return link.fact.kind == "move" and link.fact.from_zone.endswith(".hand")

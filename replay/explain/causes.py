@@ -207,7 +207,10 @@ def _lingering_hit(note: Happening) -> Happening | None:
         if happening.fact.cause.source != rule or happening.fact.kind != "mark" or wound is None:
             continue
         hit = wound.parent if wound.fact.kind == "mark" and wound.fact.mark == "damage" else None
-        if hit is not None and is_note(hit, *HITS) and hit.fact.cause.source != rule:
+        if hit is None or not is_note(hit, *HITS) or hit.fact.cause.source == rule:
+            continue
+        # An attacker is marked straight after a hit too, but that hit was on another card.
+        if (victim := victim_of(hit)) and victim.card is note.cards[0].card:
             return hit
     return None
 

@@ -129,7 +129,7 @@ def test_a_number_that_a_judge_set_is_traced_to_the_ruling_when_it_matters_later
     (death,) = [(e["seq"], f["n"]) for e in events for f in e["facts"] if f.get("verb") == "destroyed"]
     answer = why(match, "public", *death)
     assert [ruling["event"] for ruling in answer["rulings"]] == [marked]
-    assert answer["story"][0] == f"At #{marked}, a judge sets its damage to 20."
+    assert answer["story"][0] == "Turn 1: A judge sets its damage to 20."
 
 
 def test_a_file_has_no_official():

@@ -69,7 +69,7 @@ LAYOUT = Layout(
         },
         notes={("", "battle"): ""},
         quiet=("waiting", "lasting"),
-        counters={("TK-2", "time"): "Ending the turn costs {player} 1 time, which leaves {value}."},
+        counters={("TK-2", "time"): "{player} loses 1 time for the turn, which leaves {value}."},
     ),
     rules={
         "setup": "Both players shuffle, draw an opening hand, and are given 20 time.",

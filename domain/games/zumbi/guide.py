@@ -6,7 +6,7 @@ from domain.table.layout import Guide
 GUIDE = Guide(
     goal="Have the higher score after round 10. Your score is the HP that your units in the arena have left.",
     turn=(
-        "You get as much CP as the round's number, and draw a card. Do the rest in any order.",
+        "You get as many cost points (CP) as the round's number, and draw a card. Do the rest in any order.",
         "Spend CP on units, items and spells. A later stage of a unit is played on the stage below it.",
         (
             "Attack one enemy unit with each unit that was there before this turn. It is free, and nothing "

@@ -67,9 +67,9 @@ def test_hits_of_6_and_1_at_once_are_both_named(revision):
     game = races.race({"battlefield": mine}, {"battlefield": [races.unit("Gate", 0, 3)]})
     races.fight(game, ("Ram", "Gate"), ("Fly", "Gate"))
     assert answer(game, "Gate", "public")["story"] == [
-        "At #6, Ram attacks Gate.",
+        "Turn 1: Ram attacks Gate.",
         "Ram deals 6 damage to Gate.",
-        "At #8, Fly attacks Gate.",
+        "Fly attacks Gate.",
         "Fly deals 1 damage to Gate.",
         "That is 7 damage against 3 Health, so Gate is destroyed.",
     ]
@@ -79,7 +79,7 @@ def test_a_spell_is_quoted_with_its_damage_and_its_choice(revision):
     theirs = {"battlefield": [races.unit("Gate", 0, 3), races.unit("Post")]}
     game = races.cast("Deal 3 damage to target enemy unit.", None, theirs).do("Gate")
     assert answer(game, "Gate", "p2")["story"] == [
-        "At #5, p1 chooses Gate for Trick.",
+        "Turn 1: p1 chooses Gate for Trick.",
         'Trick deals 3 damage to Gate. Trick says: "Deal 3 damage to target enemy unit."',
         "That is 3 damage against 3 Health, so Gate is destroyed.",
     ]
@@ -105,7 +105,7 @@ def test_a_death_by_lost_health_names_what_took_it(revision):
     theirs = {"battlefield": [races.hurt(races.unit("Gate", 0, 3), 1), races.unit("Post")]}
     found = answer(races.cast("Target enemy unit gets -2 health.", None, theirs).do("Gate"), "Gate")
     assert found["story"][-2:] == [
-        "At #5, p1 chooses Gate for Trick.",
+        "Turn 1: p1 chooses Gate for Trick.",
         "That is 1 damage against 1 Health (3 - 2 from Trick), so Gate is destroyed.",
     ]
     assert began(found) == "p1 chooses: Gate (p2's battlefield)."
@@ -116,7 +116,7 @@ def test_a_loss_on_time_cites_tk2(revision):
     assert [link["because"]["rule"] for link in found["chain"]] == ["no time", "TK-2"]
     assert (
         found["story"][0]
-        == "p1's time: 0. Rule TK-2: A player loses 1 time at the end of each of their own turns."
+        == "p1's time is now 0. A player loses 1 time at the end of each of their own turns."
     )
 
 
@@ -130,6 +130,18 @@ def test_a_weakness_is_named_and_what_had_no_part_is_not(revision):
         ' Flame says: "Deal 2 Elemental damage to target enemy being."'
     )
     assert numbers(found) == ["Straw: hp 3, as printed", "Straw: damage 3"]
+
+
+def test_an_attack_owes_nothing_to_the_attackers_earlier_hit(revision):
+    drawing = """
+        6  . . . x A . . . .
+    """
+    game = boards.position(drawing, A=boards.PAWN, x=boards.FOE, life=(10, 1))
+    game.strike(target="Foe").next_round().strike(target="p2")
+    assert answer(game)["story"][:2] == [
+        "Pawn at e6 attacks p2 with 1 Scratch.",
+        "Pawn at e6 deals 1 damage to p2.",
+    ]
 
 
 def test_an_ability_a_burn_and_a_healing_all_count_through_an_evolution(revision):
@@ -147,7 +159,36 @@ def test_an_ability_a_burn_and_a_healing_all_count_through_an_evolution(revision
     found = answer(game.do("Use Spitter").do("Grub").end().play("Salve").play("Moth").end(2), "Moth")
     assert [(hit["amount"], hit["total"]) for hit in found["hits"]] == [(1, 1), (2, 3), (-1, 2), (2, 4)]
     assert began(found) == "p1 chooses: Grub at F1 (p2's arena)."
-    assert found["story"][0] == "At #5, p1 chooses Grub for Spitter."
+    assert found["story"][0] == "Turn 9: p1 chooses Grub for Spitter."
+    assert [each.split(":")[0] for each in found["story"] if each.startswith("Turn ")] == [
+        "Turn 9",
+        "Turn 10",
+        "Turn 12",
+    ]
+
+
+def test_a_spent_spell_is_told_in_the_logs_words(revision):
+    game = races.cast("Draw a card.", None, None)
+    assert answer(game, "Trick", "p2")["story"] == [
+        "p1 places Trick (wait 0).",
+        "Trick takes effect.",
+        "Trick goes to p1's graveyard. A spell that has done what it says goes to the graveyard.",
+    ]
+
+
+def test_a_card_that_lay_under_a_dead_one_goes_with_it(revision):
+    drawing = """
+        . . . . . . .
+        x . . . . . .
+        -------------
+        A . . . . . .
+        . . . . . . .
+    """
+    grub, moth = zumbi.unit("Grub", line="Moth"), zumbi.unit("Moth", line="Moth", stage=2)
+    hand = [zumbi.spell("Swat", "Destroy target enemy unit.")]
+    game = zumbi.arena(drawing, A=zumbi.unit("Post"), x=grub, hand=hand, their_hand=[moth])
+    story = answer(game.end().play("Moth").end().play("Swat"), "Grub")["story"]
+    assert story[-1].startswith("Grub was under Moth, and goes with it to p2's trash.")
 
 
 def test_a_battle_gives_both_powers_and_begins_with_the_block(revision):

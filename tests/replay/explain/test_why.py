@@ -45,7 +45,7 @@ def test_why_goes_down_to_the_rule_the_sums_and_the_choice(fight):
         "Cinder Archer attacks Moss Golem.",
         "Cinder Archer fights Moss Golem.",
         "Cinder Archer: might 5 = 3 + 2 Cinder Archer.",
-        "Moss Golem goes from Player 2's field to Player 2's bin. Rule XX-1: The weaker being dies.",
+        "Moss Golem goes to Player 2's bin. The weaker being dies.",
         "",
         "5.10 Moss Golem goes from Player 2's field to Player 2's bin.",
         "  by rule XX-1: The weaker being dies.",
