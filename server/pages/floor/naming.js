@@ -12,7 +12,9 @@ export function placeOf({ event, id }) {
 /** "Ann 1–0 Bo". However long the names are, the score stays in sight. @param {FloorRow} match */
 export function drawScore(match) {
   const [first, second] = SEATS.map((seat) => h("bdi", { title: nameOf(match, seat) }, nameOf(match, seat)));
-  return h("span.scoreline", {}, first, h("b", {}, ` ${match.score.p1}–${match.score.p2} `), second);
+  // A match that ended with no game won here, as one played on paper does, has only its result to show.
+  const { p1, p2 } = match.score;
+  return h("span.scoreline", {}, first, h("b", {}, match.result && !p1 && !p2 ? " v " : ` ${p1}–${p2} `), second);
 }
 
 /** "Ann calls". @param {FloorRow} match @param {JudgeCall} call */

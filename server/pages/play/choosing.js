@@ -14,6 +14,8 @@ export class Choosing {
   ticked = new Set();
   /** @type {Map<Offer, Choice[]>} The whole choices that each option begins, once the server has said. */
   #foreseen = new Map();
+  /** @type {{chosen: Choice[], held: string, aim: string} | undefined} */
+  #suggestion;
   #layout;
   #visible;
 
@@ -49,6 +51,17 @@ export class Choosing {
     else this.putDown();
   }
 
+  /** @param {Choice[]} chosen None for a pass. */
+  suggest(chosen) {
+    this.#suggestion = { chosen, held: this.held, aim: this.aim };
+  }
+
+  /** What a hint chose, until the player picks or aims something else. */
+  get suggested() {
+    const { chosen, held, aim } = this.#suggestion ?? {};
+    return held === this.held && aim === this.aim ? chosen : undefined;
+  }
+
   /** Whether an option may have a second step. @param {Choice} option */
   begins(option) {
     return this.max === 1 && !option.second && option.kind in this.#layout.first_steps;
@@ -74,7 +87,7 @@ export class Choosing {
     const whole = seconds.map((option) => {
       const other = option.card !== first.card && this.#visible.has(option.card ?? "") ? option.card : undefined;
       const second = { decision: /** @type {Decision} */ (next).id, option };
-      return { ...first, label: `${first.label} → ${option.label}`, target: option.target ?? other, slot: option.slot, second };
+      return { ...first, label: joined(first.label, option.label), target: option.target ?? other, slot: option.slot, second };
     });
     this.#foreseen.set(first, whole.length ? whole : [first]);
   }
@@ -127,6 +140,12 @@ export class Choosing {
     else if (key === this.held) this.putDown();
     else if (this.cards.has(key)) [this.held, this.aim] = [key, ""];
   }
+}
+
+/** "Attack with Ram → Gate": a verb that both steps begin with is said once. @param {string} first @param {string} second */
+function joined(first, second) {
+  const verb = `${first.split(" ")[0]} `;
+  return `${first} → ${second.startsWith(verb) ? second.slice(verb.length) : second}`;
 }
 
 /**

@@ -28,8 +28,9 @@ export function drawMatchEnd({ view, events }, layout) {
   if (!view.result) return [];
   const ending = events.findLast((event, index) => event.result && !events[index - 1]?.result);
   const game = view.best_of > 1 && ending?.game_result?.text;
+  const drawn = !view.result.winner && ending?.kind === "acted";
   return [
-    verdict(view, view.result, view.best_of > 1 ? "the match" : "the game"),
+    verdict(view, view.result, view.best_of > 1 ? "the match" : "the game") || (drawn && h("p.verdict", {}, "A draw")),
     drawQuestion(outcome(view)),
     game && h("p", {}, game),
     recallGoal(ending, layout),

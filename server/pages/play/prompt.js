@@ -16,10 +16,11 @@ const FEW = 3;
 
 /**
  * @param {import("./choosing.js").Choosing} choosing @param {Scene} scene
- * @param {Placed[]} offTable The cards to choose from that the table does not show. @param {Acts} acts
+ * @param {{offTable: Placed[], held: Placed | undefined}} cards Those to choose from that the table does not show, and the one picked up.
+ * @param {Acts} acts
  */
-export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) {
-  const { decision, options, min, max, ticked, own, plain, aim } = choosing;
+export function drawPrompt(choosing, scene, { offTable, held }, { answer, redraw, hint }) {
+  const { decision, options, min, max, ticked, own, plain, aim, suggested } = choosing;
   // With the decision in each key, the focus does not stay on a button that now answers another question.
   const keyed = (/** @type {string} */ name) => ({ "data-key": `${decision.id}:${name}` });
   const then = (/** @type {() => void} */ step) => () => (step(), redraw());
@@ -29,8 +30,10 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) 
   function offer(choice, place) {
     const attributes = { ...keyed(`${place}:${choice.id}${choice.second?.option.id ?? ""}`), "data-option": choice.id };
     if (max > 1) return button(".tick", choice.label, then(() => choosing.tick(choice)), { ...attributes, "aria-pressed": String(ticked.has(choice)) });
+    // After a hint the one bright button is the move that it names.
+    const bright = suggested ? suggested.includes(choice) : place === "held";
     if (place !== "held" && choosing.begins(choice)) return button(".begins", choice.label, then(() => choosing.hold(choice)), attributes);
-    return button(place === "held" ? ".primary" : "", choice.label, () => answer([choice]), attributes);
+    return button(bright && place !== "list" ? ".primary" : "", choice.label, () => answer([choice]), attributes);
   }
 
   const aimed = own.filter(isAimed);
@@ -39,7 +42,7 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) 
   const buttons = others.map((option) => offer(option, "plain"));
   if (max > 1 && (min || ticked.size)) {
     buttons.push(button(".primary", `Confirm ${ticked.size} chosen`, () => answer([...ticked]), { disabled: ticked.size < min, ...keyed("confirm") }));
-  } else if (!min) buttons.push(button("", "Pass", () => answer([]), keyed("pass")));
+  } else if (!min) buttons.push(button(suggested?.length === 0 ? ".primary" : "", "Pass", () => answer([]), keyed("pass")));
 
   const all = () => h("div.answers", {}, options.map((option) => offer(option, "list")));
   const list = h("details", {}, h("summary", keyed("all"), `All ${options.length} options`));
@@ -50,9 +53,12 @@ export function drawPrompt(choosing, scene, offTable, { answer, redraw, hint }) 
     : hint && options.length > 0 && button(".aside", "Hint", hint, keyed("hint"));
   const unlisted = [...aimed, ...plain.filter(isAimed)].filter((choice) => !listed.includes(choice) && !others.includes(choice));
   const advice = adviceOn(choosing, unlisted);
+  // A small card, such as a broken shield, shows no text, and nobody has tapped the only one there is.
+  const unread = !choosing.canGoBack && scene.layout.small.includes(held?.zone?.name ?? "") && held?.face?.text.join(" · ");
   return [
     h("header", {}, drawQuestion(decision.prompt), aside),
     decision.because.card && h("p.hint", {}, source(decision.because)),
+    unread && h("p.hint", {}, `${held?.name}: ${unread}`),
     offTable.length > 0 && h("div.tray", {}, offTable.map((card) => drawPlaced(scene, card, "full"))),
     listed.length > 0 && h("div.answers", {}, listed.map((choice) => offer(choice, "held"))),
     advice && h("p.advice", {}, advice),

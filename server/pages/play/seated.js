@@ -152,7 +152,7 @@ export class Seated {
       this.#draw();
       stage.reveal(...[...choosing.lights].flatMap(([key, light]) => (light === "chosen" ? [key] : [])));
     };
-    return drawPrompt(choosing, scene, offTable, {
+    return drawPrompt(choosing, scene, { offTable, held: stage.cards.get(choosing.held) }, {
       answer: (chosen) => this.#prompt.ariaBusy === "true" || this.#send(choosing.decision, chosen),
       redraw: () => this.#draw(),
       hint: botSeat(live) ? () => hint().catch(notify) : undefined,
@@ -165,7 +165,7 @@ export class Seated {
     const deadline = view.status === "waiting" && !delayOf(view) && view.clocks?.deadline;
     return [
       drawQuestion(standing(view)),
-      view.status === "playing" && view.decision && h("p.hint", {}, `They are asked: ${view.decision.prompt}`),
+      view.status === "playing" && view.decision && h("p.hint", {}, `They are asked: “${view.decision.prompt}”`),
       deadline && h("p.hint", {}, "Time left to join: ", countdown(Date.parse(deadline) - skew)),
     ];
   }

@@ -61,5 +61,6 @@ export async function followHint(live, choosing) {
     chosen = [choosing.own.find(({ id, second }) => id === first.id && second?.option.id === next?.choose[0]) ?? first];
     choosing.aim = choosing.aimsOf(chosen[0])[0] ?? "";
   }
+  choosing.suggest(chosen);
   return chosen.length ? `The bot would choose: ${chosen.map(({ label }) => label).join("; ")}` : "The bot would pass.";
 }

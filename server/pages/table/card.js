@@ -36,7 +36,7 @@ function numbers({ face, marks }, layout) {
     if (whole === undefined) return [];
     const damage = stat === layout.card.health ? (marks.damage ?? 0) : 0;
     const trend = damage || whole < printed ? "down" : whole > printed ? "up" : null;
-    return [{ label: labelOf(layout, stat), value: damage ? `${whole - damage}/${whole}` : `${whole}`, trend, health: stat === layout.card.health }];
+    return [{ label: labelOf(layout, stat), value: damage ? `${Math.max(whole - damage, 0)}/${whole}` : `${whole}`, trend, health: stat === layout.card.health }];
   });
 }
 

@@ -1,6 +1,7 @@
 // The match as a player would tell it: a line for each deed, which opens to the facts behind it.
 
-import { button, fill, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { storyOf } from "./story.js";
 
 /** @typedef {MatchEvent["lines"][number]} Line */
 /** @typedef {(seq: number, n: number) => Promise<{story: string[]}>} AskWhy */
@@ -50,11 +51,10 @@ export function told(_view, event, passesToo = false, why = undefined) {
 function drawDetails(event, line, why) {
   const facts = factsOf(event, line);
   const items = facts.map((fact) => {
-    const story = h("div.story");
-    const tell = (/** @type {string[]} */ sentences) => fill(story, sentences.map((sentence) => h("p", {}, sentence)));
-    const ask = () => why?.(event.seq, fact.n).then((answer) => tell(answer.story), (error) => tell([error.message]));
-    if (fact === endingsIn(facts)[0]) void ask();
-    return h("li", {}, why ? button(".fact", [fact.text, h("i", {}, " why?")], ask) : fact.text, story);
+    if (!why) return h("li", {}, fact.text);
+    const { element, tell } = storyOf(() => why(event.seq, fact.n));
+    if (fact === endingsIn(facts)[0]) void tell();
+    return h("li", {}, button(".fact", [fact.text, h("i", {}, " why?")], tell), element);
   });
   return h("ul.details", {}, items);
 }

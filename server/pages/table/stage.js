@@ -1,12 +1,13 @@
 // The table on a page: redraws it, shows a card up close, opens piles, and reports what is tapped.
 
-import { button, dialog, fill, h, patch } from "../dom.js";
+import { button, dialog, h, patch } from "../dom.js";
 import { drawCard } from "./card.js";
 import { CloseUp, drawMeanings } from "./close_up.js";
 import { Fitting } from "./fitting.js";
 import { prepareMotion } from "./motion.js";
 import { placeCards } from "./placing.js";
 import { Reasons } from "./reasons.js";
+import { storyOf } from "./story.js";
 import { drawTable } from "./table.js";
 import { nameOf } from "./words.js";
 
@@ -144,8 +145,7 @@ export class Stage {
   #drawWhyHere({ handle }) {
     const ask = this.whyHere(handle);
     if (!ask) return null;
-    const tell = (/** @type {string[]} */ sentences) => fill(answer, sentences.map((sentence) => h("p", {}, sentence)));
-    const answer = h("div.story", { "aria-live": "polite" });
-    return [button("", "Why is it here?", () => ask().then(({ story }) => tell(story), (error) => tell([error.message]))), answer];
+    const { element, tell } = storyOf(ask);
+    return [button("", "Why is it here?", tell), element];
   }
 }

@@ -46,5 +46,5 @@ export function situation(view) {
 
 /** @param {Because} because */
 export function source(because) {
-  return because.card ? `${because.card}, line ${because.line}: ${because.text}` : because.text;
+  return because.card ? `${because.card}: ${because.text}` : because.text;
 }

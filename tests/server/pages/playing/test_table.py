@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from domain.games import GAMES, ruleset
 from tests.server.hosting import eventually
 from tests.server.pages.browsing import PHONE, SIZES, WIDE
-from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves
+from tests.server.pages.staging import against_bot, cards_in, crowded, lay, moves, play_until
 
 expect.set_options(timeout=60_000)
 ALWAYS_IN_SIGHT = ".seat .counter, .seat .clock, .turn strong, .question, .prompt > .answers button"
@@ -91,9 +91,26 @@ def test_a_hint_picks_the_bots_whole_move_and_leaves_it_to_the_player(server, cl
     player.page.locator(".prompt[aria-busy=false]").wait_for()
     chosen = [option["id"] for event in match.events("p1") for option in event.get("chose", ())]
     assert chosen[-2:] == hint["choose"] + second["choose"]
+    while True:
+        hint = next_hint()
+        if [o["label"] for o in match.decision()["options"] if o["id"] in hint["choose"]] == ["End the turn"]:
+            break
+        assert match.post("p1", "actions", {"decision": hint["decision"], "choose": hint["choose"]}).ok
+    player.is_asked(match.decision()).press("Hint")
+    expect(player.page.locator(".prompt .primary")).to_have_text(["End the turn"])
     other = client.begin("time-is-key")
     player.sit(server, other, other.decision()["seat"]).sees("Player p2", ".stage")
     assert player.page.get_by_role("button", name="Hint").count() == 0
+
+
+def test_a_broken_shield_is_offered_with_its_text(server, client, visit):
+    match, decision, option = play_until(client, "kaijudo", lambda o: o["label"].startswith("Shield Blast: "))
+    seat, name = decision["seat"], option["label"].removeprefix("Shield Blast: ")
+    text = match.get(seat, "/cards").ok["cards"][seat][name]["text"][-1]
+    player = visit(PHONE).sit(server, match, seat).is_asked(decision)
+    if len(decision["options"]) > 1:
+        player.tap(option["card"])
+    expect(player.page.locator(".dock").get_by_text(text).last).to_be_in_viewport()
 
 
 def test_the_end_of_a_game_stays_announced_into_the_next_and_the_match_ends_with_its_reason(

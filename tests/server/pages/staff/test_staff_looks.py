@@ -63,6 +63,8 @@ def test_the_desk(venue, visit, crowded, axe):
 def test_the_organisers_pages(venue, visit, crowded, axe):
     organiser = start_page(venue, visit())
     check(organiser, ".matches")
+    on_paper = organiser.page.locator(".matches li", has_text="awarded by a judge")
+    assert set(on_paper.locator(".scoreline b").all_text_contents()) == {" v "}
     organiser.press("New tournament")
     organiser.page.get_by_text("More settings").click()
     check(organiser, "dialog")
