@@ -32,7 +32,7 @@ async function checkSeed({ view, path, token }) {
   const encode = (/** @type {string} */ text) => new TextEncoder().encode(text);
   const hash = await crypto.subtle.digest("SHA-256", new Uint8Array([...encode("judgecall seed"), ...bytes, ...encode(view.id)]));
   return hex(hash) === kept
-    ? [true, "Shuffle check passed: the server kept the seed that it fixed before you joined."]
+    ? [true, "Checked: the server kept its shuffle seed."]
     : [false, "The seed does NOT fit the commitment that you saw before joining. Tell a judge."];
 }
 

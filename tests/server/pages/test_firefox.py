@@ -72,7 +72,7 @@ def test_a_practice_game_is_played_to_its_end_with_signed_moves_and_a_reload(fir
         assert click_something(firefox)
     firefox.driver.refresh()
     eventually(lambda: not click_something(firefox), 180)
-    firefox.sees("Shuffle check passed")
+    firefox.sees("the server kept its shuffle seed")
     file = firefox.download("Download the match file", ".match")
     receipts = firefox.download("Download your receipts", ".jsonl")
     _, *acted = map(json.loads, receipts.read_text().splitlines())

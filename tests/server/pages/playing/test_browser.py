@@ -43,7 +43,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_its_downloads_verify(
     assert len(joined["entropy"]) == 64 and [receipt["seq"] for receipt in acted] == moves(match, "p1")
     [report] = judgecall("verify", file, "--key", client.get("/v1/key").ok["key"], "--receipts", receipts)
     assert (report["verdict"], report["signing"]["p1"]["all_signed"]) == ("intact", True)
-    player.sees("Shuffle check passed")
+    player.sees("the server kept its shuffle seed")
 
 
 def test_by_keyboard_a_card_is_picked_up_put_down_and_aimed(server, client, visit):
