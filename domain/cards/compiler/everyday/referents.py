@@ -311,6 +311,10 @@ class Referents(Roles):
                 raise SenselessError('the damage has been dealt by then; write "takes 1 less damage"')
             if event in ("attacked", "attacks") and self._event and self._event.subject != self._holder:
                 who = terms.TARGET
+        if self._damaged and traits[0][0] in ("takes", "armour", "cant_be_damaged") and not given[0][1]:
+            raise SenselessError(
+                "it has two readings: the damage just dealt differs for them, or all their damage from now on"
+            )
         if who == terms.ATTACKER and event in _COUNTS and traits[0][0] == "deals" and not given[0][1]:
             raise SenselessError('the damage has been dealt by then; write "takes 1 less damage"')
         match traits:

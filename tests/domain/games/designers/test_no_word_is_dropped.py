@@ -21,6 +21,8 @@ def compiled(game, type, text):
         (ZUMBI, "spell", "Destroy an enemy unit of their choice.", "leave the choice to them"),
         (TIME, "spell", "Deal 2 damage. If it's a unit, deal 4 instead.", "which card it is about"),
         (ZEIT, "being", "Its next attack is inevitable.", "nothing says when"),
+        (ZUMBI, "spell", "Deal 4 damage to all units. Defensive units take double damage.", "just dealt"),
+        (ZUMBI, "spell", "Deal 4 damage to all units. Friendly units take 1 less damage.", "just dealt"),
         (ZUMBI, "unit", "Whenever this attacks, deal half that much damage to an enemy.", "nothing gives"),
         (TIME, "spell", "Your opponent discards a card of your choice.", "to choose yourself"),
         (TIME, "spell", "Return two different units from your graveyard to your hand.", "different names"),
