@@ -21,12 +21,23 @@ from domain.cards.suggestions.guesses import (
     spellings_of,
     unquoted,
 )
-from domain.cards.suggestions.omissions import omissions
+from domain.cards.suggestions.mending import Mender
+from domain.cards.suggestions.omissions import labels, omissions
 from domain.cards.suggestions.phrases import phrasebook_for
-from domain.cards.suggestions.rearranging import choices, moves, positions, splits
+from domain.cards.suggestions.rearranging import choices, moves, positions, splits, triggers
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.cards.suggestions.search import Draft, Search
-from domain.cards.suggestions.spelling_out import commas, counters, halves, places, tallies, turns, units
+from domain.cards.suggestions.shorthand import heads
+from domain.cards.suggestions.spelling_out import (
+    commas,
+    counters,
+    halves,
+    nouns,
+    places,
+    tallies,
+    turns,
+    units,
+)
 from domain.engine.ruleset import Ruleset
 
 MOST_SUGGESTIONS = 3
@@ -34,19 +45,20 @@ MOST_CARDS = 40
 """How many cards of a set get advice at one go."""
 LONGEST, LONGEST_SENTENCE = 150, 50
 """Words and marks in a card that is reworded, and in a sentence."""
-_LEAST_KEPT = 0.3
-"""A suggestion with a smaller share of the card's words is no longer that card."""
-_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 2.0
+_MOST_LOST = 0.42
+"""A suggestion that leaves out clauses with a larger share of the card's words is no longer that card."""
+_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 1.7
 """How much dearer than the first suggestion the others may be."""
+_ONLY_CHOOSES = re.compile(r"(?:Then|,) choose [^.,]*\.$")
 _IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
 """Sentences whose failed words are shown."""
 _EDITS = (
-    *(unquoted, referents, antecedents),
-    *(halves, units, places, turns, counters, commas, tallies),
-    *(moves, positions, splits, choices),
-    omissions,
+    *(unquoted, referents, antecedents, heads),
+    *(halves, units, places, turns, counters, commas, tallies, nouns),
+    *(moves, positions, splits, choices, triggers),
+    *(labels, omissions),
 )
 
 
@@ -90,7 +102,8 @@ class Adviser:
                 # Nobody wrote this text. If it trips the compiler, the designer must still get advice.
                 return Compiled(None, text, "the compiler failed")
 
-        search = Search(beginnings, recogniser, partial(self._edits, card), compile)
+        mender = Mender(recogniser, phrasebook_for(self.proofreader.rules))
+        search = Search(beginnings, recogniser, partial(self._edits, card, mender), compile)
         suggestions = self._best(search, card, done) if 0 < len(tokens_of(card.text)) <= LONGEST else ()
         if done.face:
             failed = [span for aside in passed_over if (span := _find(card.text, aside.words))]
@@ -102,12 +115,14 @@ class Adviser:
             failed = [span for fault in faults for span in _failed(fault, suggestions[:1])]
         return Advice(_apart(failed), suggestions)
 
-    def _edits(self, card: Printed, fault: Fault) -> Iterator[Edit]:
+    def _edits(self, card: Printed, mender: Mender, fault: Fault) -> Iterator[Edit]:
         if any(last - first > LONGEST_SENTENCE for first, last in fault.sentences()):
             return
         phrasebook = phrasebook_for(self.proofreader.rules)
         yield from phrasebook.edits(fault)
+        yield from phrasebook.verbs(fault)
         yield from phrasebook.frames.edits(fault)
+        yield from mender.edits(fault)
         yield from respellings(fault, self._spellings)
         if fault.text == card.text:
             yield from readings(fault)
@@ -122,10 +137,12 @@ class Adviser:
         found: list[tuple[bool, float, Suggestion]] = []
         for draft, done in search.drafts():
             effects = tuple(read_back(done.face, rules)) if done.face else ()
-            too_short = draft.changes and len(draft.text.split()) < _LEAST_KEPT * len(card.text.split())
+            gutted = sum(each.guts for each in draft.changes) > _MOST_LOST * len(card.text.split())
             misread = any("can never" in each or each.startswith("read ") for each in done.warnings)
             far_fetched = found and len(draft.changes) > max(len(found[0][2].changes), 2)
-            if effects in taken or too_short or misread or far_fetched:
+            # A card that only chooses has lost what it did with the choice.
+            gutted = gutted or bool(draft.changes and effects and _ONLY_CHOOSES.search(effects[-1]))
+            if effects in taken or gutted or misread or far_fetched:
                 continue
             taken.add(effects)
             notes = _notes(draft, done, before)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from domain.engine.effects.english.inflection import base, capitalised
+from domain.engine.effects.english.inflection import agreeing, base, capitalised
 
 _TOKEN = re.compile(
     r"\([+-]?\d+\)|[+-]?\d+(?:,\d{3})*|and/or|(?:it|that|there)'s\b|[^\W\d_]+(?:'(?!s\b)[a-z]+)?"
@@ -21,80 +22,70 @@ _PLAIN_WORDS = {
     "attached",
     "equipped",
     "adjacent",
+    "cost",
     "opponent",
     "up",
     "activate",
 }
-_STUMBLES = (
-    r"\b(\w+(?: \w+)?) \1\b",
-    r"\b(?:an?|the|your|its|their|each|every) (?:an?|the|your|its|their|each|every|it|them)\b",
-    r"\b(?:an?|the|your|their|every|and|or|of|with|from|orthogonally|affected|half)(?:[,.]|$)",
-    r"\b(?:the|an?) (?:is|are|and|or|to|of|in|on)\b",
-    r"\b(?:in|on|at|to|from|into) (?:in|on|at|from|into|of|battlefields)\b",
-    r"\b(?:you (?:gains|loses|gets|has|is)|they (?:takes|gets|has|is|gains|loses))\b",
-    r"\b(?:each (?:cards|units|beings)|choose being|if able if)\b",
-    r"\b(?:restore|deal|damage to) \(?\d+\)?\.|\b0 (?:less|more)\b|\b[2-9] life point\b",
-    r"\. [+-]\d|\bit with it\b|\bthe hands\.|\bturn next turn\b|\bRounds \d+\.",
-    r"\w's \w+'s (?!owner)|\battackers attacks\b",
-    r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|recovers|is|are)\b",
-)
-"""What the grammar lets through, since it sees only stems, though it is not English."""
-_STUMBLE = re.compile("|".join(_STUMBLES), re.IGNORECASE)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def _class(words: str) -> frozenset[str]:
+def word_class(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 STOPS = frozenset(".;\n")
 MARKS = STOPS | frozenset(',:()"\u2014\u2022')
-CONJUNCTIONS = _class("and or but then so plus")
-SUBORDINATORS = _class(
+CONJUNCTIONS = word_class("and or but then so plus")
+SUBORDINATORS = word_class(
     "if when whenever while unless until after before once as because even except where instead regardless"
     " provided though although rather"
 )
-PREPOSITIONS = _class(
+PREPOSITIONS = word_class(
     "in on at to into onto from of for with without by during per among between through toward towards under"
     " over above below behind beside within against across than outside around along upon like"
 )
-RELATIVES = _class("that which who whose")
-DETERMINERS = _class(
+RELATIVES = word_class("that which who whose")
+DETERMINERS = word_class(
     "a the each every all any another both either no your their its his my this that these those target 's"
 )
-PRONOUNS = _class("it them they itself themselves this one ones you yours him her he she those")
-MODALS = _class("can can't may must will won't would don't doesn't didn't isn't aren't")
-VERBS = _class(
+PRONOUNS = word_class("it them they itself themselves this one ones you yours him her he she those")
+MODALS = word_class("can can't may must will won't would don't doesn't didn't isn't aren't")
+VERBS = word_class(
     "are have do get gain lose take deal draw discard destroy put return give heal recover pay choose look"
     " reveal search shuffle summon create exile sacrifice become enter leave die go make block count ignore"
     " reduce increase remove add send negate rotate unrotate push pull swap prevent stun restore keep stay"
     " survive grant banish tap untap skip regain steal drain defend evolve spend"
 )
 """In their plain form. Those that are as often nouns, such as "attack", are left out."""
-NOUNS = _class(
+NOUNS = word_class(
     "card unit being creature undead enemy ally spell item token hazard zeitgeist zeal attacker defender"
     " target minion monster copy neighbour neighbor holder"
 )
-AUXILIARIES = _class("is are was were be been being get gets got it's")
-FILLERS = _class(
+AUXILIARIES = word_class("is are was were be been being get gets got it's")
+FILLERS = word_class(
     "was were been it's would will also already still directly 's one point points total current"
 )
-WEIGHTY = _class(
+WEIGHTY = word_class(
     "not can't no may other another enemy opponent your friendly unless only less more if when whenever while"
     " random damage until once instead first next half double twice turn round you player last behind beside"
     " adjacent front opposite without except every"
 )
 """Words whose loss changes most."""
 OPENERS = (CONJUNCTIONS | SUBORDINATORS | PREPOSITIONS | RELATIVES | {",", "("}) - {"than"}
-AFTER_A_NOUN = _class("you your they adjacent orthogonal orthogonally opposite directly left straight")
+AFTER_A_NOUN = word_class("you your they adjacent orthogonal orthogonally opposite directly left straight")
 """They begin a phrase that tells which cards are meant."""
 SAYS_IF = re.compile(
     r"\b(?:only )?(?:if|while|when|whenever|as long as|unless|after|for each) ", re.IGNORECASE
 )
+_INDEFINITE = word_class("everything everyone anything anyone nothing nobody whoever whatever")
+_VITAL = word_class("may no not non none neither nor never nobody nothing unless")
 _UNFINISHED = (
     (DETERMINERS - {"this", "target", "'s", "each"})
     | (PREPOSITIONS | CONJUNCTIONS | MODALS | MARKS | RELATIVES | SUBORDINATORS) - {"instead", ")"}
-    | _class("equal next adjacent orthogonal not is are be up only also other more less have has get gets")
+    | word_class(
+        "equal next adjacent orthogonal not is are be up only also other more less have has get gets"
+    )
 )
 
 
@@ -120,6 +111,19 @@ def number(key: str) -> str | None:
     if key in _NUMBERS:
         return str(_NUMBERS.index(key))
     return key if key[-1].isdigit() else None
+
+
+@cache
+def root(word: str) -> str:
+    """The same for all the regular forms of a word."""
+    found = re.sub(r"(?<=...)(?:ing|ed|(?<![su])s)$", "", re.sub(r"(?<=..)ie[sd]$", "y", word))
+    found = "die" if word in ("died", "dying") else found
+    return re.sub(r"(.)\1$", r"\1", found.removesuffix("e"))
+
+
+def is_vital(key: str) -> bool:
+    """A number, a negation or a choice, which is never lost among other changes."""
+    return key in _VITAL or key.endswith("n't") or bool(number(key) and key != "one")
 
 
 def is_verb(key: str) -> bool:
@@ -197,19 +201,38 @@ def subject_before(text: str) -> str:
     return re.split(r"\b(?:and|but|then)\b", clause, flags=re.IGNORECASE)[-1]
 
 
+def agreed(words: str, before: str) -> str:
+    """With each verb that is marked by a star in the form that follows the text before."""
+
+    def verb(found: re.Match[str]) -> str:
+        return agreeing(found[1], is_plural(subject_before(f"{before} {found.string[: found.start()]}")))
+
+    return re.sub(r"(\w+)\*", verb, words)
+
+
+def is_subject(words: str) -> bool:
+    last = words.rpartition(" ")[2].lower()
+    return last in NOUNS | {"it", "you", "opponent", "owner"}
+
+
+def singular(phrase: str) -> str:
+    """Of one that ends in its noun."""
+    before, space, noun = phrase.rpartition(" ")
+    return before + space + base(noun)
+
+
 def lowered(words: str) -> str:
     """Without a capital that was only there for beginning a sentence."""
     first = re.split(r"\W", words)[0].lower()
     closed = (
-        DETERMINERS | SUBORDINATORS | PREPOSITIONS | PRONOUNS | {*_NUMBERS, "an", "other", "friendly", "only"}
+        DETERMINERS
+        | SUBORDINATORS
+        | PREPOSITIONS
+        | PRONOUNS
+        | {*_NUMBERS, *_INDEFINITE, "an", "other", "friendly", "only"}
     )
     plain = first in closed or is_verb(first) or base(first) in NOUNS - {"undead"} | _PLAIN_WORDS
     return words[:1].lower() + words[1:] if plain else words
-
-
-def stumbles(text: str) -> int:
-    """How many times it has two words in a row that English never has."""
-    return len(_STUMBLE.findall(text))
 
 
 def spliced(text: str, start: int, end: int, words: str) -> str:

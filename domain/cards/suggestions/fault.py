@@ -7,6 +7,8 @@ from domain.cards.suggestions import english
 from domain.cards.suggestions.english import Token
 
 _LONGEST_LABEL, _LONGEST_PHRASE = 5, 20
+_TERSER = 2
+"""By how many words the grammar's wording may be shorter and yet say as much."""
 _ENDS_A_PHRASE = english.MODALS | {"if", "when", "whenever", "while", "until", "unless", "then", "but"}
 _WEIGHTY, _VERB, _KNOWN, _UNKNOWN, _SLIGHT = 1.0, 0.6, 0.4, 0.15, 0.1
 """What it costs to do without a word."""
@@ -21,6 +23,8 @@ class Change(NamedTuple):
     """For the designer. It follows "it"."""
     typed: str = ""
     """The words that are given up."""
+    guts: int = 0
+    """How many words it leaves out of what the card does, or of when."""
 
     @property
     def omits(self) -> bool:
@@ -52,6 +56,8 @@ class Fault(NamedTuple):
     """Whether a phrase is what one of these rules of the grammar takes."""
     why: str = ""
     """The compiler's reason, if the words parse."""
+    read: Sequence[tuple[int, str]] = ()
+    """If they do not, each word that the grammar is given: its token, and its terminal if it has one."""
 
     def key(self, at: int) -> str:
         return self.tokens[at].key if 0 <= at < len(self.tokens) else "."
@@ -86,6 +92,9 @@ class Fault(NamedTuple):
         """How much of the meaning goes with this word."""
         key = self.key(at)
         is_name = self.tokens[at].capital and not english.begins_sentence(self.tokens, at)
+        if is_name and self.tokens[at - 1].capital and not english.begins_sentence(self.tokens, at - 1):
+            # A name counts once, however many words it has.
+            return _SLIGHT
         if english.number(key) or key in english.WEIGHTY or (is_name and not self.is_known(key)):
             return _WEIGHTY
         if key in english.PRONOUNS or key in ("card", "cards"):
@@ -146,5 +155,6 @@ def difference(typed: str, written: str) -> Change | None:
             del old[end], new[end]
     was, now = (" ".join(words).strip(" ,.:") for words in (old, new))
     if was:
-        return Change(f'says "{now}" instead of "{was}"' if now else f'leaves out "{was}"', was)
+        note = f'says "{now}" instead of "{was}"' if now else f'leaves out "{was}"'
+        return Change(note, was, max(len(old) - len(new) - _TERSER, 0))
     return Change(f'adds "{now}"') if now else None

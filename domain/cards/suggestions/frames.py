@@ -12,6 +12,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from domain.cards.suggestions import english
+from domain.cards.suggestions.english import root
 from domain.cards.suggestions.fault import Edit, Fault, Span, difference
 from domain.cards.suggestions.patterns import NUMBERED, Choice, Matcher, each_way
 from domain.engine.effects.english.inflection import base, listed
@@ -54,15 +55,7 @@ class Fit(NamedTuple):
     """The words that matter and have no place in it."""
 
 
-@cache
-def _root(word: str) -> str:
-    """The same for all the regular forms of a word."""
-    root = re.sub(r"(?<=...)(?:ing|ed|(?<![su])s)$", "", re.sub(r"(?<=..)ie[sd]$", "y", word))
-    root = "die" if word in ("died", "dying") else root
-    return re.sub(r"(.)\1$", r"\1", root.removesuffix("e"))
-
-
-_ACTIONS = frozenset(map(_root, ("destroy", "heal", "draw", "discard", "exile", "swap", "shuffle", "search")))
+_ACTIONS = frozenset(map(root, ("destroy", "heal", "draw", "discard", "exile", "swap", "shuffle", "search")))
 
 
 class Frames:
@@ -73,7 +66,7 @@ class Frames:
         self._ideas: dict[str, set[str]] = {}
         for name, *words in map(str.split, ideas):
             for word in (name, *words):
-                self._ideas.setdefault(_root(word), {_root(word)}).add(_root(name))
+                self._ideas.setdefault(root(word), {root(word)}).add(root(name))
         self._frames = [_frame(kind, entry) for kind, some in entries.items() for entry in some]
 
     def edits(self, fault: Fault) -> Iterator[Edit]:
@@ -110,10 +103,10 @@ def _quoted(fault: Fault, places: Sequence[int]) -> str:
 def _frame(kind: str, entry: str) -> Frame:
     written, gist = entry.split("<")
     needed, _, absorbed = gist.strip(" )").partition("(")
-    needs = tuple(frozenset(map(_root, each.split("/"))) for each in needed.split())
+    needs = tuple(frozenset(map(root, each.split("/"))) for each in needed.split())
     templates = tuple(way for each in written.split("|") for way in each_way(each))
     slots = tuple(dict.fromkeys(re.findall(r"\{(\w+)\}", templates[0])))
-    return Frame(kind, templates, slots, needs, frozenset(map(_root, absorbed.split())).union(*needs))
+    return Frame(kind, templates, slots, needs, frozenset(map(root, absorbed.split())).union(*needs))
 
 
 class _Sentence:
@@ -123,11 +116,11 @@ class _Sentence:
         self._fault, self._slots = fault, slots
         self.matcher = Matcher(fault.text, fault.tokens, fault.is_known)
         self._places = range(fault.first, fault.last)
-        self.ideas = {at: ideas.get(root := _root(fault.key(at)), {root}) for at in self._places}
+        self.ideas = {at: ideas.get(each := root(fault.key(at)), {each}) for at in self._places}
         for at in self._places:
             following = fault.key(at + 1 + fault.key(at + 1).endswith("ly"))
             if fault.key(at) in english.AUXILIARIES and english.is_participle(following):
-                self.ideas[at] = {_root("passive")}
+                self.ideas[at] = {root("passive")}
             elif fault.key(at) == "target" and english.is_noun(fault.tokens[min(at + 1, fault.last - 1)]):
                 # That is "target being", or "the target", and no verb.
                 self.ideas[at] = self.ideas[at] if fault.key(at + 1) in english.PRONOUNS else {"target"}
@@ -136,16 +129,16 @@ class _Sentence:
 
     def _loss(self, at: int) -> float:
         key = self._fault.key(at)
-        if _root("not") in self.ideas[at] or key == "may" or (english.number(key) and key != "one"):
+        if english.is_vital(key) or root("not") in self.ideas[at]:
             return float("inf")
         if self.ideas[at] & _ACTIONS:
             return _ACTION
         if base(key) in english.NOUNS and self._fault.key(at - 1) not in ("this", "that"):
             return _OF_THE_CARDS
-        if key in ("it", "them") and _root("attack") in self.ideas.get(at - 1, ()):
+        if key in ("it", "them") and root("attack") in self.ideas.get(at - 1, ()):
             # Without it, the attacker could be taken for the target.
             return float("inf")
-        if _root("passive") in self.ideas[at]:
+        if root("passive") in self.ideas[at]:
             return _PASSIVE
         return self._fault.loss(at) + _JOINT * (key in english.CONJUNCTIONS | english.SUBORDINATORS)
 
@@ -189,7 +182,7 @@ class _Sentence:
         if not all(any(needed & self.ideas[at] for at in rest) for needed in frame.needs):
             return None
         swapped = sum(name[-1] == "2" and slots.get(name[:-1], (0, 0)) > slots[name] for name in slots)
-        if swapped and frame.kind == "events" and not any(_root("passive") in self.ideas[at] for at in rest):
+        if swapped and frame.kind == "events" and not any(root("passive") in self.ideas[at] for at in rest):
             return None
         subject = slots.get(frame.slots[0]) if frame.slots and frame.kind in _BEFORE else None
         is_object = (
@@ -202,7 +195,7 @@ class _Sentence:
             (a, b) for a, b in self._fillers("cards") for first, last in cards if a <= first and last <= b
         ]
         of_the_cards = any(first <= at < last for at in lost for first, last in longer)
-        own = {_root(self._fault.key(at)) for at in rest} | {_root("passive")}
+        own = {root(self._fault.key(at)) for at in rest} | {root("passive")}
         cost = _BY_A_SYNONYM * sum(own.isdisjoint(needed) for needed in frame.needs)
         cost += _OUT_OF_ORDER * swapped + _OF_THE_CARDS * of_the_cards + sum(self._losses[at] for at in lost)
         matter = [

@@ -17,7 +17,7 @@ _TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
 @cache
 def spellings_of(grammar: str) -> list[str]:
     spelt = " ".join(re.findall(r'"([^"\n]+)"', re.sub(r"(?m)^\s*//.*\n", "", grammar)))
-    return sorted({*re.findall(r"[a-z]{3,}", spelt)})
+    return list(dict.fromkeys(re.findall(r"[a-z]{3,}", spelt)))
 
 
 def respellings(fault: Fault, spellings: Sequence[str]) -> Iterator[Edit]:

@@ -6,10 +6,26 @@ from collections.abc import Iterator
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import CONJUNCTIONS, DETERMINERS, SAYS_IF
 from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.cards.suggestions.fluency import is_open_class
 from domain.engine.effects.english.inflection import base
 
 _LEFT_OUT = 1.5
 _JOINTS = re.compile(r"^,? ?(?:and |but |then )*|,?(?: and| but| then)*[,:]?$")
+_EXPLAINS = re.compile(
+    r"^(?:even|regardless|no matter|including|ignoring|so|instead of|rather)\b"
+    r"|\b(?:still|as (?:usual|normal))\b|\b(?:does|do|is|are)(?: not|n't)\b",
+    re.IGNORECASE,
+)
+"""Words that more likely explain what the card does than add to it."""
+_EXPLAINED, _A_NAME = 0.3, 0.8
+
+
+def labels(fault: Fault) -> Iterator[Edit]:
+    """An ability's name that sounds like a price or a condition, as "Pay Dirt" does."""
+    for first, _ in list(fault.sentences())[:1]:
+        if fault.stuck is not None and fault.first <= fault.stuck < first:
+            said = fault.words(fault.first, first - 1)
+            yield fault.edit(fault.first, first, "", _A_NAME, Change(f'takes "{said}" for a name', said))
 
 
 def omissions(fault: Fault) -> Iterator[Edit]:
@@ -19,9 +35,12 @@ def omissions(fault: Fault) -> Iterator[Edit]:
                 near = fault.stuck is None or (start <= fault.stuck + 1 and end >= fault.stuck - 1)
                 if near and _can_go(fault, first, last, start, end):
                     said = _JOINTS.sub("", fault.words(start, end))
-                    cost = _LEFT_OUT + sum(map(fault.loss, range(start, end)))
+                    explains = _EXPLAINS.search(said)
+                    cost = _LEFT_OUT + sum(map(fault.loss, range(start, end))) * (
+                        _EXPLAINED if explains else 1
+                    )
                     whole = (start, end) == (first, last) and _takes_its_label(fault, first, last)
-                    change = Change(f'leaves out "{said}"', said)
+                    change = Change(f'leaves out "{said}"', said, 0 if explains else len(said.split()))
                     yield fault.edit(fault.first if whole else start, end, "", cost, change)
 
 
@@ -59,16 +78,15 @@ def _is_modifier(fault: Fault, at: int) -> bool:
     """An adverb, or an adjective before its noun."""
     before, key, after = map(fault.key, (at - 1, at, at + 1))
     if key in ("more", "other", "additional", "extra"):
-        return _is_open_class(after)
-    if not _is_open_class(key) or base(key) in english.NOUNS or english.number(key):
+        return _is_describing(after)
+    if not _is_describing(key) or base(key) in english.NOUNS or english.number(key):
         return False
     follows = before in DETERMINERS | {"enemy", "other", "of"} or bool(english.number(before))
-    return key.endswith("ly") or (follows and _is_open_class(after))
+    return key.endswith("ly") or (follows and _is_describing(after))
 
 
-def _is_open_class(key: str) -> bool:
-    closed = not english.can_end(key) or key in DETERMINERS | english.PRONOUNS
-    return key.isalpha() and not closed and not english.is_verb(key)
+def _is_describing(key: str) -> bool:
+    return is_open_class(key) and not english.is_verb(key)
 
 
 def _trails(fault: Fault, first: int, start: int, end: int) -> bool:
@@ -80,7 +98,8 @@ def _trails(fault: Fault, first: int, start: int, end: int) -> bool:
     keys = [fault.key(at) for at in range(start, end)]
     if keys[-1] == "," or after == "(" or not (english.can_end(keys[-1]) or after in english.MARKS):
         return False
-    if "," in keys and SAYS_IF.match(lead := fault.words(first, start)) and "," not in lead:
+    lead = re.sub(r"^(?:When|At)[^,]*, (?=if )", "", fault.words(first, start))
+    if "," in keys and SAYS_IF.match(lead) and "," not in lead:
         # That comma begins what the condition or the trigger is for.
         return False
     if keys[keys[0] == ","] in english.SUBORDINATORS - {"instead", "rather", "until", "except"}:

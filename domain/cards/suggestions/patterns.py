@@ -181,6 +181,8 @@ class Matcher:
                 return (english.number(self._keys[first]) or "").lstrip("+-")
             if self._keys[first:last] == ["its"] and found[1].startswith(("cards", "who")):
                 return "it"
+            if self._keys[first:last] in (["he"], ["she"], ["him"], ["her"]):
+                return "this card"
             if self._keys[first:last] in (["they"], ["them"], ["their"]):
                 return "they" if re.match(r" (\w+\*|can't|may|must)", found.string[found.end() :]) else "them"
             words = self._text[self._tokens[first].start : self._tokens[last - 1].end]

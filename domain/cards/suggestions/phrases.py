@@ -2,19 +2,32 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from domain.cards.suggestions.english import DETERMINERS, NOUNS, PREPOSITIONS, begins_clause, is_verb
+from domain.cards.suggestions.english import (
+    DETERMINERS,
+    NOUNS,
+    PREPOSITIONS,
+    agreed,
+    begins_clause,
+    is_participle,
+    is_verb,
+    root,
+)
 from domain.cards.suggestions.fault import Edit, Fault, difference
 from domain.cards.suggestions.frames import Frames
 from domain.cards.suggestions.patterns import Choice, Matcher, Pattern, each_way, parsed
+from domain.engine.effects.english.inflection import base
 from domain.engine.ruleset import Ruleset
 
 _FOLDER = Path(__file__).with_name("phrasebook")
+_BOOKS = ("shared", "cards", "actions", "abilities", "shorthand", "spoken")
 _COSTS = {"words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
+_SMALL = {"joints": 0.45, "parts": 0.7}
+_SYNONYM, _RELATED, _ANOTHER_VERB = 0.3, 0.4, 1.7
 _NEXT_WAY = 0.02
 """Of an entry's replacements, the earlier is preferred."""
 _LONGEST_SENTENCE = 30
@@ -30,7 +43,7 @@ class _Entry(NamedTuple):
 
 class Phrasebook:
     def __init__(self, game: str, unit: str, field: str, discard: str) -> None:
-        paths = [_FOLDER / f"{name}.toml" for name in (game, "shared", "cards", "actions", "abilities")]
+        paths = [_FOLDER / f"{name}.toml" for name in (game, *_BOOKS)]
         books = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.exists()]
         self._terms = {"UNIT": unit, "FIELD": field, "GRAVE": discard}
         slots: dict[str, Choice] = {}
@@ -41,6 +54,13 @@ class Phrasebook:
                 slots[name] = parsed(self._spelt(ways), slots)
         frames = tomllib.loads((_FOLDER / "frames.toml").read_text(encoding="utf-8"))
         ideas = frames.pop("ideas")
+        book = tomllib.loads((_FOLDER / "words.toml").read_text(encoding="utf-8"))
+        self.small_words = [(self._spelt(words), _SMALL[kind]) for kind in _SMALL for words in book[kind]]
+        """Those that may be added to a clause, each with its cost."""
+        self._related: dict[str, list[str]] = {}
+        for typed, meant in (self._spelt(entry).split(">") for entry in book["related"]):
+            for word in typed.split():
+                self._related.setdefault(root(word), []).extend(map(str.strip, meant.split("|")))
         self.frames = Frames(
             {kind: list(map(self._spelt, each)) for kind, each in frames.items()}, ideas, slots
         )
@@ -57,6 +77,34 @@ class Phrasebook:
             return self._spelt(self._terms[found[0]]) if found[0] in self._terms else found[0]
 
         return re.sub(r"[A-Z]{4,}", term, entry)
+
+    def others(self, fault: Fault, starts: Sequence[int]) -> Iterator[tuple[int, int, str, float]]:
+        """What could stand for words that begin at these tokens: their span, the new words, and the cost."""
+        for start in starts:
+            for place, words in enumerate(self._related_to(fault.key(start))):
+                yield start, start + 1, words, _RELATED + _NEXT_WAY * place
+        matcher = Matcher(fault.text, fault.tokens, fault.is_known)
+        for kind, pattern, templates in self._entries:
+            for start in starts if kind == "words" and matcher.could_match(pattern) else ():
+                for end, slots in matcher.matches(pattern, start):
+                    ways = (matcher.filled(template, start, slots) for template in templates)
+                    yield from ((start, end, words, _SYNONYM) for words in ways if words and "." not in words)
+
+    def _related_to(self, key: str) -> list[str]:
+        """A participle stands only for a participle."""
+        found = dict.fromkeys(self._related.get(root(key), ()))
+        alike = (words for words in found if is_participle(words.split()[0]) == is_participle(key))
+        return [words for words in alike if words.strip("*") not in (key, base(key))]
+
+    def verbs(self, fault: Fault) -> Iterator[Edit]:
+        """A sentence that parses and makes no sense may have been taken for another kind, by its verb."""
+        for at in range(fault.first, fault.last) if fault.stuck is None else ():
+            if begins_clause(fault.tokens, at) or fault.key(at - 1) == "may":
+                for words in (each for each in self._related_to(fault.key(at)) if each.endswith("*")):
+                    words = agreed(words, fault.text[: fault.tokens[at].start])
+                    yield fault.edit(
+                        at, at + 1, words, _ANOTHER_VERB, difference(fault.words(at, at + 1), words)
+                    )
 
     def edits(self, fault: Fault) -> Iterator[Edit]:
         first, last, stuck = fault.first, fault.last, fault.stuck

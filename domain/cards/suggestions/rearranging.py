@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import SAYS_IF, lowered
 from domain.cards.suggestions.fault import Change, Edit, Fault
-from domain.engine.effects.english.inflection import base
+from domain.engine.effects.english.inflection import agreeing, base, with_article
 
 _MOVED, _SPLIT, _CHOSEN_FIRST, _DOUBTFUL = 0.9, 1.0, 1.1, 0.8
 _FURTHEST = 9
@@ -45,7 +45,8 @@ def positions(fault: Fault) -> Iterator[Edit]:
     """Puts where a card is beside the card: "an enemy dies next to this" is "an enemy next to this dies"."""
     for first, last in fault.sentences():
         for start in range(first + 2, last - 1):
-            if fault.key(start) not in ("within", "next", "adjacent", "beside", "behind", "in", "on"):
+            is_near = fault.key(start) in ("next", "adjacent") and fault.key(start + 1) == "to"
+            if not is_near and fault.key(start) not in ("within", "beside", "behind", "in", "on"):
                 continue
             end = next(at for at in range(start + 1, last + 1) if english.ends_clause(fault.tokens, at))
             for _, stop in fault.phrases(("cards",), max(first, start - _FURTHEST), start - 1)[-2:]:
@@ -119,6 +120,40 @@ def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
         # Said twice, it would be chosen twice.
         return "they" if subject and english.is_plural(subject) else "it"
     return subject
+
+
+def triggers(fault: Fault) -> Iterator[Edit]:
+    """ "A card that attacks you takes 1 damage" is "whenever a card attacks you, it takes 1 damage"."""
+    for first, last in fault.sentences():
+        begins = first + (fault.key(first) in ("a", "any", "each", "every", "all"))
+        nouns = (at for at in range(begins, min(begins + _FURTHEST, last)) if _is_described_after(fault, at))
+        if (noun := next(nouns, None)) is None or not english.can_end(fault.key(begins)):
+            continue
+        if any(fault.key(at) in english.MARKS or english.is_verb(fault.key(at)) for at in range(first, noun)):
+            continue
+        card = with_article(lowered(english.singular(fault.words(begins, noun + 1))))
+        for verb in range(noun + 3, last - 1):
+            if english.is_verb(fault.key(verb)) and english.can_end(fault.key(verb - 1)):
+                event, does = _event(fault, card, noun + 1, verb), agreeing(fault.key(verb), False)
+                change = Change(f'makes a trigger of "{fault.words(first, verb)}"')
+                for subject in ("that card", "it"):
+                    edit = fault.edit(first, verb + 1, f"whenever {event}, {subject} {does}", _SPLIT, change)
+                    yield edit._replace(prepares=True)
+
+
+def _event(fault: Fault, card: str, start: int, end: int) -> str:
+    """The words that describe a card, as a clause of their own."""
+    if fault.key(start) not in english.RELATIVES:
+        return f"{card} is {fault.words(start, end)}"
+    said = fault.words(start + 1, end)
+    return f"{said} {card}" if fault.key(start + 1) in english.PRONOUNS else f"{card} {agreeing(said, False)}"
+
+
+def _is_described_after(fault: Fault, at: int) -> bool:
+    following = fault.key(at + 1)
+    return english.is_noun(fault.tokens[at]) and (
+        following in english.RELATIVES or english.is_participle(following)
+    )
 
 
 def choices(fault: Fault) -> Iterator[Edit]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
@@ -9,13 +10,15 @@ from typing import NamedTuple
 from domain.cards.compiler.dialect import dialect_of
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.lines import MODE, Aside, rules_lines
+from domain.cards.compiler.meaning.parts import SenselessError
 from domain.cards.compiler.parser import parser_for
 from domain.cards.compiler.proofreading.proofreader import Proofreader
-from domain.cards.compiler.words import HELD, Word
+from domain.cards.compiler.words import HELD, Word, stem
 from domain.cards.printed import Compiled, Printed
-from domain.cards.suggestions.automaton import automaton_for
+from domain.cards.suggestions.automaton import State, automaton_for
 from domain.cards.suggestions.english import STOPS, Token, tokens_of
 from domain.cards.suggestions.fault import Fault
+from domain.cards.suggestions.guesses import spellings_of
 
 _QUOTED_ABILITY = re.compile(r'"[A-Z]\w* [a-z][^"]* [^"]*?(\.?)"')
 _NAMED = re.compile(
@@ -27,6 +30,7 @@ class Gap(NamedTuple):
     """A sentence that the grammar cannot follow to its end."""
 
     words: tuple[str, ...]
+    terminals: tuple[str, ...]
     stuck: int
     """The index of the first word that cannot follow those before it."""
 
@@ -46,13 +50,16 @@ class Recogniser:
         self._card, self._vocabulary = card, proofreader.rules.vocabulary
         self._lexicon = lexicon = proofreader.compiler.lexicon
         self._parser = parser_for(grammar_text(proofreader.rules))
+        terminals = self._parser.terminals
+        spelt = spellings_of(grammar_text(proofreader.rules))
+        self._spellings = [(word, terminals[stem(word)]) for word in spelt if stem(word) in terminals]
         self._start = cache(automaton_for(self._parser).start)
         spoken_of = (name for name in names if name in card.text or name == card.name)
         self._names = sorted((name for name in spoken_of if not lexicon.reads_as_rules(name)), key=len)[::-1]
         self._obeyed = {aside[:2]: words for aside, words in obeyed.items()}
         self._held: dict[str, Word] = {}
         self._in_line, self._in_sentence = cache(self._line_gaps), cache(self._sentence_gap)
-        self._known, self._parsed = cache(self._is_known), cache(self._parses)
+        self.terminals, self._parsed = cache(self._terminals), cache(self._parses)
 
     def gaps(self, text: str) -> list[Gap]:
         keywords, dashed = self._vocabulary.keywords, self._vocabulary.dashed
@@ -63,7 +70,10 @@ class Recogniser:
         tokens = tokens_of(text)
         places = _located(gap.words, tokens) or [0]
         at = places[min(gap.stuck, len(places) - 1)]
-        return self._around(text, tokens, at, at)._replace(stuck=at + (gap.stuck >= len(places)))
+        fault = self._around(text, tokens, at, at)
+        read = list(zip(places, gap.terminals, strict=False))
+        is_located = all(fault.first <= place < fault.last for place in places)
+        return fault._replace(stuck=at + (gap.stuck >= len(places)), read=read if is_located else ())
 
     def fault_in(self, text: str, refused: Compiled) -> Fault:
         """For a text that the grammar can follow."""
@@ -72,14 +82,26 @@ class Recogniser:
         first, last = (places[0], places[-1]) if places else (0, len(tokens) - 1)
         return self._around(text, tokens, first, last)._replace(why=refused.why)
 
+    def start(self) -> State:
+        """Before a sentence's first word."""
+        return self._start(("ability", "sentence"))
+
+    def expected(self, state: State) -> list[str]:
+        """The words that could come next, in the order in which the grammar first spells them."""
+        return [word for word, terminal in self._spellings if state.takes(terminal)]
+
+    def _terminals(self, phrase: str) -> tuple[str, ...]:
+        words, _ = self._lexicon.as_typed(phrase.replace(HELD, "?"))
+        return tuple(map(self._parser.terminal, words))
+
     def _around(self, text: str, tokens: Sequence[Token], first: int, last: int) -> Fault:
         stops = [at for at, token in enumerate(tokens) if token.key in STOPS]
         start = max((at + 1 for at in stops if at < first), default=0)
         end = min((at for at in stops if at >= last), default=len(tokens))
-        return Fault(text, tokens, start, end, None, self._known, self._parsed)
+        return Fault(text, tokens, start, end, None, self._is_known, self._parsed)
 
     def _is_known(self, word: str) -> bool:
-        return all(map(self._parser.terminal, self._lexicon.as_typed(word.replace(HELD, "?"))[0]))
+        return all(self.terminals(word))
 
     def _parses(self, phrase: str, rules: tuple[str, ...]) -> bool:
         phrase = "this card" if phrase == self._card.name else phrase
@@ -99,7 +121,9 @@ class Recogniser:
             lambda found: self._lift(found[0], "ABILITY") + found[1], line.replace(HELD, " ")
         )
         line = _NAMED.sub(lambda found: self._lift(found[0]), line)
-        line = dialect_of(self._vocabulary).reworded(line, self._card, self._names, self._lift)
+        # A wording that is refused as it stands is left to the compiler, which says why.
+        with suppress(SenselessError):
+            line = dialect_of(self._vocabulary).reworded(line, self._card, self._names, self._lift)
         sentences = (each.strip(" ,") for each in re.split("[.;]", line.replace('"', "")))
         return [gap for sentence in sentences if sentence and (gap := self._in_sentence(sentence))]
 
@@ -111,12 +135,13 @@ class Recogniser:
             else:
                 # After a comma, a capital letter is a name's and not the sentence's.
                 words += self._lexicon.as_typed(f", {piece}" if words else piece)[0][bool(words) :]
-        state, stuck = self._start(("ability", "sentence")), 0
-        for word in words:
-            if (following := state.after([self._parser.terminal(word)])) is None:
+        state, stuck, terminals = self.start(), 0, tuple(map(self._parser.terminal, words))
+        for terminal in terminals:
+            if (following := state.after([terminal])) is None:
                 break
             state, stuck = following, stuck + 1
-        return None if state.whole and stuck == len(words) else Gap(tuple(word.raw for word in words), stuck)
+        is_read = state.whole and stuck == len(words)
+        return None if is_read else Gap(tuple(word.raw for word in words), terminals, stuck)
 
 
 def _located(words: Sequence[str], tokens: Sequence[Token]) -> list[int]:
@@ -127,8 +152,8 @@ def _located(words: Sequence[str], tokens: Sequence[Token]) -> list[int]:
     found = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
     places: list[int] = []
     for at in range(len(words)):
-        guess = places[-1] + 1 if places else min(found.values(), default=0)
-        places.append(
-            min(found.get(at, guess), *(found[each] for each in found if each > at), len(typed) - 1)
-        )
+        later = min((found[each] for each in found if each > at), default=len(typed))
+        # A word that the compiler has put for others takes their tokens, or else shares the one before.
+        guess = max(min(places[-1] + 1, later - 1), places[-1]) if places else max(later - 1, 0)
+        places.append(min(found.get(at, guess), len(typed) - 1))
     return places

@@ -10,14 +10,14 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from domain.cards.printed import Compiled
-from domain.cards.suggestions.english import stumbles
 from domain.cards.suggestions.fault import Change, Edit, Fault
+from domain.cards.suggestions.fluency import stumbles
 from domain.cards.suggestions.recogniser import Gap, Recogniser
 
 _MOST_FOLLOWED = 30
 """How many texts are changed further."""
 _MOST_RECOGNISED = 1200
-_MOST_COMPILED = 14
+_MOST_COMPILED = 16
 """Compiling a text takes as long as recognising a hundred."""
 _MOST_ALIKE = 3
 """How many texts are followed that are stuck at the same place."""
@@ -80,7 +80,7 @@ class Search:
                 fault = self._recogniser.fault_in(draft.text, done)
             place = fault.why or _unread(gaps)
             within_limits = followed.total() < _MOST_FOLLOWED and len(self._seen) < _MOST_RECOGNISED
-            if within_limits and followed[place] < (_MOST_ALIKE if gaps else 1):
+            if within_limits and followed[place] < _MOST_ALIKE:
                 followed[place] += 1
                 self._follow(draft, gaps, fault)
 
@@ -103,7 +103,9 @@ class Search:
         """A guess is made only about the designer's own words, and never to make up for what was left out."""
         if change is None:
             return True
-        makes_up = parses and not change.omits and any(each.omits for each in draft.changes)
+        makes_up = (
+            (parses or not change.typed) and not change.omits and any(each.omits for each in draft.changes)
+        )
         return len(draft.changes) < _MOST_CHANGES and not makes_up and change.typed.lower() in self._typed
 
     def _add(self, draft: Draft, gaps: list[Gap]) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import SAYS_IF, lowered
 from domain.cards.suggestions.fault import Change, Edit, Fault, difference
-from domain.engine.effects.english.inflection import base
+from domain.engine.effects.english.inflection import base, with_s
 
 _SAID_TWICE, _FOR_A_WORD, _FILLED_IN = 1.4, 0.01, 0.6
 _LONGEST_HALF = 8
@@ -26,6 +26,7 @@ _OWN_COUNTER = re.compile(
 _PLACE = re.compile(
     r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
 )
+_LINE = re.compile(r"\b(?:row|column|slot)\b")
 
 
 def halves(fault: Fault) -> Iterator[Edit]:
@@ -105,12 +106,29 @@ def units(fault: Fault) -> Iterator[Edit]:
                 )
 
 
+def nouns(fault: Fault) -> Iterator[Edit]:
+    """For "yours", "theirs" and "one", the kind of card that was last spoken of."""
+    for at in range(fault.first, fault.last):
+        key, before = fault.key(at), fault.key(at - 1)
+        is_bare = english.begins_phrase(fault.tokens, at + 1) or english.is_verb(fault.key(at + 1))
+        if key in ("yours", "theirs") or (is_bare and key in ("'s", "one", "ones")):
+            said = (token for token in fault.tokens[:at] if base(token.key) in english.NOUNS - {"target"})
+            for noun in [fault.text[token.start : token.end] for token in said][-1:]:
+                noun = base(noun) if key == "one" else with_s(base(noun))
+                owner = {"yours": "your", "theirs": "your opponent's", "'s": "'s"}.get(key, "")
+                owner = "a" if key == "one" and before not in english.DETERMINERS | {"other"} else owner
+                yield fault.edit(at, at + 1, f"{owner} {noun}".strip(), _FILLED_IN)._replace(prepares=True)
+
+
 def places(fault: Fault) -> Iterator[Edit]:
     """For "from there" and "in it", the place last spoken of."""
     for at in range(fault.first + 1, fault.last):
         points = fault.key(at) == "there" or (fault.key(at) == "it" and fault.key(at - 1) in ("in", "from"))
         if points and (named := _PLACE.findall(fault.text, 0, fault.tokens[at].start)):
             words = "in " * (fault.key(at - 1) not in english.PREPOSITIONS) + lowered(named[-1])
+            yield fault.edit(at, at + 1, words, _FILLED_IN)
+        if points and (named := _LINE.findall(fault.text, 0, fault.tokens[at].start)):
+            words = "in " * (fault.key(at - 1) not in english.PREPOSITIONS) + f"that {named[-1]}"
             yield fault.edit(at, at + 1, words, _FILLED_IN)
 
 

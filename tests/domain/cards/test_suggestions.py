@@ -82,7 +82,7 @@ def test_the_first_suggestion_keeps_all_else_that_the_designer_wrote(type, text,
     ("type", "text", "change"),
     [
         ("spell", "Banish target sleepy creature.", 'leaves out "sleepy"'),
-        ("spell", "Draw 2 cards. Juggle the three moons of Neptune.", "leaves out"),
+        ("spell", "Draw 2 cards, then discard a card. Whistle a tune.", "leaves out"),
         ("creature", "Draw 2 cards.", 'adds "'),
     ],
 )
@@ -158,6 +158,36 @@ MEANT = {
         "Draw a card, thne obliterate a creature.",
         "Draw a card, then banish a creature.",
     ),
+    "a word too many, and one that the grammar expects": (
+        "zumbi unit",
+        "Items cost you 1 CP less to fasten.",
+        "Items cost 1 CP less to play.",
+    ),
+    "words in another order": (
+        "zumbi spell",
+        "Destroy each Standard enemy Stage 1 unit.",
+        "Destroy each enemy Stage 1 Standard unit.",
+    ),
+    "a description that is a trigger": (
+        "time-is-key unit",
+        "A card that is damaged by this card and survives is returned to its owner's hand.",
+        "Whenever a card is damaged by this card, if that card survives, return that card to hand.",
+    ),
+    "shorthand": (
+        "zeitgeist being",
+        "Ally next to this dies: look at your top 2, bottom 1.",
+        "Whenever an ally next to this dies, look at the top 2 cards of your deck, put 1 on the bottom.",
+    ),
+    "what others can't do to it": (
+        "time-is-key unit",
+        "Spells can't hurt it.",
+        "It can't be damaged by spells.",
+    ),
+    "a noun left to be understood": (
+        "zeitgeist being",
+        "Whenever this attacks, unrotate one of your Zeals and rotate one of theirs.",
+        "Whenever this attacks, unrotate one of your Zeals and rotate one of your opponent's Zeals.",
+    ),
     "no trigger": ("zumbi unit", "Draw a card.", "When this unit enters the arena, draw a card."),
 }
 
@@ -194,6 +224,11 @@ def test_no_number_choice_or_negation_is_lost_in_silence(text, kept):
 def test_a_card_that_the_engine_cannot_play_gets_its_failed_word_and_no_nonsense():
     advice = adviser("zumbi").advise(card(text := "Whistle backwards until the moon sets."))
     assert (advice.suggestions, [text[start:end] for start, end in advice.failed]) == ((), ["Whistle"])
+
+
+def test_no_suggestion_leaves_out_the_point_of_the_card():
+    text = "Choose a spell in your graveyard and recite its verses backwards to the moon."
+    assert not offered("time-is-key", "spell", text)
 
 
 def test_a_text_past_the_limit_gets_only_its_failed_words():
