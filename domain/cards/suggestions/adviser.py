@@ -12,7 +12,7 @@ from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.readback import read_back
 from domain.cards.printed import NO_EFFECT, Compiled, Printed
 from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
-from domain.cards.suggestions.fault import Edit, Fault, Span
+from domain.cards.suggestions.fault import Edit, Fault, Span, difference
 from domain.cards.suggestions.guesses import (
     antecedents,
     readings,
@@ -146,6 +146,9 @@ class Adviser:
                 continue
             taken.add(effects)
             notes = _notes(draft, done, before)
+            if not notes and any(not each.changes for *_, each in found):
+                # Two that differ from each other cannot both say what the card said.
+                notes = tuple(change.note for step in sorted(draft.steps) if (change := difference(*step)))
             found.append((bool(notes), draft.cost, Suggestion(draft.text, effects, notes)))
             margin = _AFTER_ANOTHER if notes else _AFTER_A_FAITHFUL_ONE
             search.dearest = min(search.dearest, draft.cost + margin)

@@ -190,7 +190,8 @@ class _Clause:
         if way.held and (released := self._kept(way._replace(held=range(0)), way.held)):
             yield released
         goes_on = at == len(self._pieces) or all(self._pieces[at].terminals)
-        if goes_on and not any(isinstance(each, str) for each in way.said[-1:]):
+        # Next to another change, it would stand for a word to which it is not related.
+        if goes_on and not any(end == at for _, end, _ in way.changes):
             following = self._keys(at, at + 1)[0] if at < len(self._pieces) else "."
             for words, cost in self._small_words:
                 fits = fluency.may_follow(_key(words, -1), following)
