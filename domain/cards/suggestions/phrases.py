@@ -97,10 +97,11 @@ class Phrasebook:
         return [words for words in alike if words.strip("*") not in (key, base(key))]
 
     def verbs(self, fault: Fault) -> Iterator[Edit]:
-        """A sentence that parses and makes no sense may have been taken for another kind, by its verb."""
+        """A sentence that parses and makes no sense may have been misread for the first word of a clause."""
         for at in range(fault.first, fault.last) if fault.stuck is None else ():
             if begins_clause(fault.tokens, at) or fault.key(at - 1) == "may":
-                for words in (each for each in self._related_to(fault.key(at)) if each.endswith("*")):
+                verbs = [each for each in self._related_to(fault.key(at)) if each.endswith("*")]
+                for words in ["when"] if fault.key(at) == "if" else verbs:
                     words = agreed(words, fault.text[: fault.tokens[at].start])
                     yield fault.edit(
                         at, at + 1, words, _ANOTHER_VERB, difference(fault.words(at, at + 1), words)

@@ -103,9 +103,10 @@ class Search:
         """A guess is made only about the designer's own words, and never to make up for what was left out."""
         if change is None:
             return True
-        makes_up = (
-            (parses or not change.typed) and not change.omits and any(each.omits for each in draft.changes)
-        )
+        if change.typed:
+            makes_up = parses and not change.omits and any(each.omits for each in draft.changes)
+        else:
+            makes_up = any(each.typed if parses else each.omits for each in draft.changes)
         return len(draft.changes) < _MOST_CHANGES and not makes_up and change.typed.lower() in self._typed
 
     def _add(self, draft: Draft, gaps: list[Gap]) -> None:
