@@ -30,6 +30,7 @@ _CARRIED_ON = "\x01"
 """Marks where a bracket's words join the sentence before it, which then loses its full stop."""
 _ROUND = "\u2022\u00b7\u25cf"
 _CHOICE = re.compile(r"\bchoose\b|:$", re.IGNORECASE)
+_LISTED_MODES = re.compile(r"(.*\b[Cc]hoose (?:one|two|1|2):) (\w[^.]*[,;] or \w[^.]*)\.? ?(.*)")
 _WRAPPED = re.compile(r"(\b[a-z]+ [a-z]+,?) *\n *(?=[a-z])")
 """A line break in the middle of a sentence."""
 _TITLE_WORD = r"[A-Z0-9][\w'!?,-]*"
@@ -126,6 +127,11 @@ def _without_reminder(written_in: Callable[[Aside], str], found: re.Match[str]) 
 def _modes_apart(line: str) -> list[str]:
     """Modes typed on the line of their "choose one:"."""
     head, colon, tail = line.partition(": ")
+    if listed := _LISTED_MODES.fullmatch(line):
+        head, modes, after = listed.groups()
+        parted = re.split(r"; (?:or )?" if ";" in modes else r", (?!then |and )(?:or )?", modes)
+        if len(parted) > 2:
+            return [head, *(f"{MODE}{mode[:1].upper()}{mode[1:]}." for mode in parted), after]
     if not colon or not re.match(rf"[-\u2022{DASH}]", tail):
         return [line]
     modes = re.split(rf"(?:^|(?<=\.)|(?<=\.\"))\s*[-\u2022{DASH}]\s*", tail)

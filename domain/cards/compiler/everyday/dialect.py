@@ -117,6 +117,9 @@ class Everyday(Dialect):
                 group = (described := description(who)) is not None and described.how_many is None
                 grows = all(trait[0] != "boost" or not isinstance(trait[2], int) for trait, _ in given)
                 own = who == SELF or who[0] == "attached_unit"
+                group = group or all(
+                    trait[0] == "costs" and trait[3:] == (None,) and trait[2] for trait, _ in given
+                )
                 if all(until == durations.SOURCE_LEAVES for _, until in given):
                     return group or own or who[0] in PLAYERS
                 return not any(until for _, until in given) and (group or (own and (grows or who != SELF)))

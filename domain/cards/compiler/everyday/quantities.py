@@ -15,7 +15,15 @@ _SUCH = r"(?:(?:enemy|friendly|allied|adjacent|other|damaged|rotated|waiting|fro
 _ONE = r"(?:card|unit|creature|being|spell|item|enemy|ally)"
 _MANY = r"(?:cards|units|creatures|beings|spells|items|enemies|allies)"
 _ENDS = r"(?=[.,]|$| (?:from|in(?! front)|on|to|for|by|with|that|and|you|next|adjacent to)\b)"
+_DO = r"(?:draw|gain|lose|deal|destroy|heal|discard|exile|return|stun|give|put|sacrifice)"
 _DOUBTFUL = {
+    rf"(?:^|[.,:] |\bmay ){_DO} [^.,:]*, {_DO} [^.,:]*, or {_DO} ": (
+        'it has two readings: a choice of three, or one and then a choice. Write "choose one:" or "then"'
+    ),
+    r"\bif (?:you|they|your opponent) (?:(?:do|did|does|can) ?(?:not|n't)|can't|do|did) "
+    rf"(?:{_DO}|place|reveal|summon|pay) (?![^.,]*\bth(?:is|at) turn)[^.,]*,": (
+        'it is not clear which step that asks about. After "you may", write "if you do" or "if you don\'t"'
+    ),
     rf"{_DONE_TO} {_SUCH}*{_ONE}{_ENDS}"
     r"|\b(?:destroy|exile|return|damage to) (?!Undead|Paramount)(?-i:[A-Z][a-z]+(?<!s))(?=[.,]|$| from )": (
         'it has two readings: one such card, or each of them. Write "a", "the" or "each"'

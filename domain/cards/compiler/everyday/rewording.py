@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from domain.cards.compiler.dialect import Lift
 
 _PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
-_MAKES = r"(?i:\b(?:create|summon|spawn|put|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
+_MAKES = r"(?i:\b(?:create|summon|spawn|put|place|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
 _TOKEN_NAME = re.compile(
     rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*"
     rf"|\bwith (?=\w+ tokens ))(?!HP|ATK|Atk|Health)({_PROPER})"
@@ -27,8 +27,8 @@ _THEY = re.compile(
     r"|(?:lose|gain) \d+ instead))"
 )
 _AND_THEN_A_TRIGGER = re.compile(
-    r"^([^,.]*\b(?:gets|has) [+-]\d[^,.]*?),? (?:and|but) (?=(?:takes|heals|deals|loses|recovers)\b"
-    r"[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
+    r"^([^,.]*\b(?:(?:gets|has) [+-]\d|deals (?:double|\d+ (?:more|extra|additional)))[^,.]*?),? (?:and|but) "
+    r"(?=(?:takes|heals|deals|loses|recovers)\b[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
 )
 """In "it gets +3 Atk but takes 1 damage after each attack", the trigger is only for the second half."""
 _OWN_COUNTER = re.compile(
@@ -63,6 +63,20 @@ _RESTATED = {
 }
 """Words that only say what holds anyway."""
 _PUT_OTHERWISE = {
+    r"!+(?= |$)": ".",
+    r"\b([Ss]?[Hh]e)'s (?!been\b|got\b|taken\b|attacked\b|moved\b)": r"\1 is ",
+    # The grammar sees no endings, so it would take "Kills an enemy:" for a price.
+    r"(^|\. )((?:Kills|Destroys|Defeats|Hits|Damages|Attacks|Survives) [^.:,]*): ": r"\1When this card \2, ",
+    r"(^|[.:\u2014] )(?=\d+ (?:\w+ )?(?:damage|dmg) to )": r"\1deal ",
+    r"\b(?:[Dd]o|[Dd]oes) (?=\d+ (?:\w+ )?damage)": "deal ",
+    r"(can't|can ?not) be (?:chosen|selected|declared) (?:to attack|as (?:an )?attackers?)": r"\1 attack",
+    r"(\bmust (?:target|attack) [^.,]*?),? (?:when|while) (?:attacking|they attack|it attacks)": r"\1",
+    r"(\bwithout paying) (?:the|that)((?: \w+)? cost)": r"\1 its\2",
+    r"(?<!not )(?<!n't )\b(?:has|have) to "
+    r"(?=(?:attack|discard|skip|pay|wait|target|sacrifice|reveal)\b)": "must ",
+    # The condition is only for the further part.
+    r"(\b(?:gets|gains|has) \+?\d+ \w+),? (?:and|plus) (?:an extra|an additional|another|a further) "
+    r"\+?(\d+ \w+ (?:during|while|if|as long as|in [Rr]ound))\b": r"\1. It gets +\2",
     r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)": r"\1is ",
     r"(?<!after )\bthis one\b": "this card",
     r"(?<!his or )\bher(?=[.,]|$| (?:to|and|for|by)\b)": "it",
@@ -127,7 +141,7 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     after_the_fact = re.match(r"[^.]*\bWhen\b", line) and " would " not in line
     line = _NOT_TO_THE_GRAVE.sub("" if after_the_fact else " instead", line)
     line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
-    if line_chosen := re.search(r"[Cc]hoose an? (?:enemy )?(row|column)", line):
+    if line_chosen := re.search(r"(?i:choose|pick|select) an? (?:enemy )?(row|column)", line):
         line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
     return _ONE_OF_A_SIDE.sub(r"\1an \2", _AND_THEN_A_TRIGGER.sub(r"\1. it ", line))
 

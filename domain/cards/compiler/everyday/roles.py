@@ -78,6 +78,9 @@ class Roles:
                 parties = self._event[2:4] if self._event else ()
                 if self._holder == SELF and aim and not (self._self_named or self._paid or SELF in parties):
                     self._unclear('which card "that" one is')
+                asks_about = self._event and any(map(description, parts(self._event.condition)))
+                if asks_about and not (self._last or self._has_rival()):
+                    self._unclear('which card "that" one is, as the trigger may find several')
                 return self._last or (self._role("rival") if self._has_rival() else self._it(aim))
             case ("slots_by", how, ("it",)) if self._slot_chosen:
                 return ("slots_by", how, terms.CHOSEN_SLOT)

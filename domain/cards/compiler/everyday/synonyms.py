@@ -49,7 +49,7 @@ _MEANT = {
     "a random": "one random",
     "neighbour": "neighbor",
     "adjacent": "neighbouring|neighboring|adjecent",
-    "enter": "come into|arrive on|arrive in|enter into|enter onto",
+    "enter": "arrive|come into|arrive on|arrive in|enter into|enter onto",
     "put": "bring",
     "ability": "special ability|passive effect|passive ability",
     "instead": "instead of dying|instead of being destroyed",

@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _SAYS_WHEN = re.compile(r"(?:when|whenever|while|if|at|as long as|once|each time|during)\b", re.IGNORECASE)
 _BINDING_LABEL = re.compile(
     r"(?:on|upon|when|whenever|while|if|unless|until|during|after|before|once|twice|only|each|every|per"
-    r"|start of|end of|pay|discard|sacrifice) |(?:.* )?\d+(?:-\d+)?(?: |$)|.* only$",
+    r"|start of|end of|next to|adjacent to|pay|discard|sacrifice) |(?:.* )?\d+(?:-\d+)?(?: |$)|.* only$",
     re.IGNORECASE,
 )
 _BORROWED_LABELS = re.compile(

@@ -8,7 +8,7 @@ _BASE = {"is": "are", "has": "have", "does": "do", "goes": "go", "was": "were"}
 _THIRD = {base: third for third, base in _BASE.items()}
 _PAST = {
     "are": "was", "become": "became", "break": "broke", "cast": "cast", "deal": "dealt", "draw": "drew",
-    "go": "went", "leave": "left", "lose": "lost", "take": "took", "win": "won",
+    "go": "went", "leave": "left", "lose": "lost", "move": "moved", "take": "took", "win": "won",
 }  # fmt: skip
 _SECOND_VERB = re.compile(r"(?:(?<= and )|(?<= or ))(?:is|has|does)\b")
 

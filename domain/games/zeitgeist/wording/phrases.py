@@ -140,10 +140,8 @@ def _relocate(cards: Node, where: Node | None) -> Node:
 
 def _defences_block(cards: Node, amount: int) -> Node:
     """What is said of "that defence" is for its battle alone."""
-    return give(
-        cards,
-        Timed(("boost", DEFENCE_BONUS, amount), durations.END_OF_BATTLE if cards == terms.TARGET else None),
-    )
+    boost = terms.Blocked(("boost", DEFENCE_BONUS, amount))
+    return give(cards, Timed(boost, durations.END_OF_BATTLE if cards == terms.TARGET else None))
 
 
 def _defences_void(cards: Node, blocked: int = 0) -> Node:
