@@ -14,7 +14,7 @@ from bench.harness.endless import Endless
 from bench.harness.failure import BenchError
 from bench.harness.processes import scratch
 from bench.harness.servers import Server, serving
-from bench.harness.table import Table, Tally, starter_decks
+from bench.harness.table import Table, Tally, appoint_judge, starter_decks
 from bench.harness.window import settle
 from bench.harness.wire import Connection, together
 from bench.report import Figures, Section, progress
@@ -77,11 +77,11 @@ def measure(
 
 async def _play(server: Server, sizes: tuple[int, int], runs: int) -> list[_Played]:
     """A spare match, and then a short and a long one for each run."""
-    decks, game = await starter_decks(server), sizes[0] // 3
+    decks, judge, game = await starter_decks(server), await appoint_judge(server), sizes[0] // 3
     with ExitStack() as stack:
 
         def match(seed: int) -> Endless:
-            return Endless(stack.enter_context(closing(Table(server, decks, Tally(), seed))))
+            return Endless(stack.enter_context(closing(Table(server, decks, Tally(), seed))), judge)
 
         await (spare := match(runs)).grow(2 * game, game)
         played = [await _conceded(spare, {}, game)]
