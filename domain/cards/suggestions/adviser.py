@@ -49,7 +49,7 @@ _MOST_LOST = 0.42
 """A suggestion that leaves out clauses with a larger share of the card's words is no longer that card."""
 _AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 1.7
 """How much dearer than the first suggestion the others may be."""
-_ONLY_CHOOSES = re.compile(r"(?:Then|,) choose [^.,]*\.$")
+_ONLY_CHOOSES = re.compile(r"(?:Then|,) choose [^.,:]*\.$")
 _IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
@@ -104,13 +104,13 @@ class Adviser:
 
         mender = Mender(recogniser, phrasebook_for(self.proofreader.rules))
         search = Search(beginnings, recogniser, partial(self._edits, card, mender), compile)
-        suggestions = self._best(search, card, done) if 0 < len(tokens_of(card.text)) <= LONGEST else ()
+        gaps, suggestions = recogniser.gaps(card.text), tuple[Suggestion, ...]()
+        if 0 < len(tokens_of(card.text)) <= LONGEST:
+            suggestions = self._best(search, card, done, in_doubt=not done.face and not gaps)
         if done.face:
             failed = [span for aside in passed_over if (span := _find(card.text, aside.words))]
         else:
-            faults = [
-                recogniser.fault_at(card.text, gap) for gap in recogniser.gaps(card.text)[:_MOST_MARKED]
-            ]
+            faults = [recogniser.fault_at(card.text, gap) for gap in gaps[:_MOST_MARKED]]
             faults = faults or [recogniser.fault_in(card.text, done)]
             failed = [span for fault in faults for span in _failed(fault, suggestions[:1])]
         return Advice(_apart(failed), suggestions)
@@ -129,7 +129,9 @@ class Adviser:
         for edits in _EDITS:
             yield from edits(fault)
 
-    def _best(self, search: Search, card: Printed, before: Compiled) -> tuple[Suggestion, ...]:
+    def _best(
+        self, search: Search, card: Printed, before: Compiled, *, in_doubt: bool
+    ) -> tuple[Suggestion, ...]:
         """One for each meaning. Those that keep the card's come first."""
         rules = self.proofreader.rules
         # A card that plays already is helped only by a wording that obeys the words which were passed over.
@@ -146,8 +148,8 @@ class Adviser:
                 continue
             taken.add(effects)
             notes = _notes(draft, done, before)
-            if not notes and any(not each.changes for *_, each in found):
-                # Two that differ from each other cannot both say what the card said.
+            if not notes and (in_doubt or any(not each.changes for *_, each in found)):
+                # It is not sure to say the same if the card's meaning was refused, or if another differs.
                 notes = tuple(change.note for step in sorted(draft.steps) if (change := difference(*step)))
             found.append((bool(notes), draft.cost, Suggestion(draft.text, effects, notes)))
             margin = _AFTER_ANOTHER if notes else _AFTER_A_FAITHFUL_ONE

@@ -25,7 +25,7 @@ from domain.engine.ruleset import Ruleset
 
 _FOLDER = Path(__file__).with_name("phrasebook")
 _BOOKS = ("shared", "cards", "actions", "abilities", "shorthand", "spoken")
-_COSTS = {"words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
+_COSTS = {"answers": 0.3, "words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
 _SMALL = {"joints": 0.45, "parts": 0.7}
 _SYNONYM, _RELATED, _ANOTHER_VERB = 0.3, 0.4, 1.7
 _NEXT_WAY = 0.02
@@ -37,6 +37,8 @@ _REACH = 4
 
 class _Entry(NamedTuple):
     kind: str
+    reason: str
+    """Words that the compiler's reason must hold."""
     pattern: Pattern
     templates: tuple[str, ...]
 
@@ -64,11 +66,13 @@ class Phrasebook:
         self.frames = Frames(
             {kind: list(map(self._spelt, each)) for kind, each in frames.items()}, ideas, slots
         )
+        answers = tomllib.loads((_FOLDER / "answers.toml").read_text(encoding="utf-8"))
+        lists = [("answers", reason, entries) for reason, entries in answers.items()]
+        lists += [(kind, "", book.get(kind, ())) for book in books for kind in _COSTS]
         self._entries = [
-            _Entry(kind, pattern, tuple(way for each in meant.split("|") for way in each_way(each)))
-            for book in books
-            for kind in _COSTS
-            for typed, meant in (self._spelt(entry).split(">") for entry in book.get(kind, ()))
+            _Entry(kind, reason, pattern, tuple(way for each in meant.split("|") for way in each_way(each)))
+            for kind, reason, entries in lists
+            for typed, meant in (self._spelt(entry).split(">") for entry in entries)
             for pattern in parsed(typed, slots).ways
         ]
 
@@ -84,7 +88,7 @@ class Phrasebook:
             for place, words in enumerate(self._related_to(fault.key(start))):
                 yield start, start + 1, words, _RELATED + _NEXT_WAY * place
         matcher = Matcher(fault.text, fault.tokens, fault.is_known)
-        for kind, pattern, templates in self._entries:
+        for kind, _, pattern, templates in self._entries:
             for start in starts if kind == "words" and matcher.could_match(pattern) else ():
                 for end, slots in matcher.matches(pattern, start):
                     ways = (matcher.filled(template, start, slots) for template in templates)
@@ -110,8 +114,12 @@ class Phrasebook:
     def edits(self, fault: Fault) -> Iterator[Edit]:
         first, last, stuck = fault.first, fault.last, fault.stuck
         matcher = Matcher(fault.text, fault.tokens, fault.is_known)
-        for kind, pattern, templates in self._entries:
-            if (kind == "words" and stuck is None) or not matcher.could_match(pattern):
+        for kind, reason, pattern, templates in self._entries:
+            if (
+                (kind == "words" and stuck is None)
+                or reason not in fault.why
+                or not matcher.could_match(pattern)
+            ):
                 continue
             # A pattern that has a full stop inside it may begin in the sentence before.
             earliest = max(first - _LONGEST_SENTENCE, 0) if "." in pattern[:-1] else first

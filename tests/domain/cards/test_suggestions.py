@@ -199,6 +199,21 @@ def test_one_of_the_suggestions_means_what_the_card_meant(way):
     assert reading(game, card(meant, type)) in [each.effects for each in offered(game, type, typed)]
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt", "meanings"),
+    [
+        ("Return {} from your graveyard to your hand.", "unit", ["a unit", "each unit"]),
+        ("Destroy {} enemy card with 2 or less Health.", "any", ["an", "each"]),
+        ("{} a card, gain 1 time, or heal a card by 2.", "Draw", ["Choose one: draw"]),
+        ("If you control {} card, gain 1 time.", "one", ["exactly 1", "1 or more"]),
+    ],
+)
+def test_words_with_two_meanings_get_a_wording_for_each(text, doubt, meanings):
+    found = offered("time-is-key", "spell", text.format(doubt))
+    assert [each.text for each in found[: len(meanings)]] == [text.format(each) for each in meanings]
+    assert all(each.changes for each in found)
+
+
 def test_a_pronoun_with_two_readings_gets_a_wording_for_each():
     found = offered("zumbi", "unit", "Whenever this unit attacks a unit, return it to its owner's hand.")
     assert {each.text.split(", ")[1] for each in found[:2]} == {

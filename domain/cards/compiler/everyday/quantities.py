@@ -10,7 +10,9 @@ from domain.table.face import Node
 
 EACH_PLAYER = ("each_player",)
 
-_DONE_TO = r"\b(?:destroy|exile|heal|stun|silence|return|give|rotate|unrotate|discard|sacrifice|damage to)"
+_DONE_TO = (
+    r"\b(?:destroy|exile|heal|stun|silence|return|put|give|rotate|unrotate|discard|sacrifice|damage to)"
+)
 _SUCH = r"(?:(?:enemy|friendly|allied|adjacent|other|damaged|rotated|waiting|frontline|backline) )"
 _ONE = r"(?:card|unit|creature|being|spell|item|enemy|ally)"
 _MANY = r"(?:cards|units|creatures|beings|spells|items|enemies|allies)"

@@ -64,6 +64,8 @@ _RESTATED = {
 """Words that only say what holds anyway."""
 _PUT_OTHERWISE = {
     r"!+(?= |$)": ".",
+    # The grammar could not tell it from "beside".
+    r"\bbesides\b": "other than",
     r"\b([Ss]?[Hh]e)'s (?!been\b|got\b|taken\b|attacked\b|moved\b)": r"\1 is ",
     # The grammar sees no endings, so it would take "Kills an enemy:" for a price.
     r"(^|\. )((?:Kills|Destroys|Defeats|Hits|Damages|Attacks|Survives) [^.:,]*): ": r"\1When this card \2, ",
