@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
@@ -121,9 +120,11 @@ class Recogniser:
             lambda found: self._lift(found[0], "ABILITY") + found[1], line.replace(HELD, " ")
         )
         line = _NAMED.sub(lambda found: self._lift(found[0]), line)
-        # A wording that is refused as it stands is left to the compiler, which says why.
-        with suppress(SenselessError):
+        try:
             line = dialect_of(self._vocabulary).reworded(line, self._card, self._names, self._lift)
+        except SenselessError:
+            # It is refused before the grammar sees it, and the compiler will say why.
+            return []
         sentences = (each.strip(" ,") for each in re.split("[.;]", line.replace('"', "")))
         return [gap for sentence in sentences if sentence and (gap := self._in_sentence(sentence))]
 
