@@ -4,8 +4,7 @@ Nothing here runs while cards are loaded. It is for the commands and the page th
 
 `search.py` tries changes to the designer's own text, guided by `recogniser.py`, until the card compiles. The
 changes come from `phrases.py` (known turns of phrase), `frames.py` (a clause's gist in the grammar's words),
-`mending.py` (word by word, led by the grammar), `shorthand.py`, `spelling_out.py`, `rearranging.py`,
-`guesses.py` and `omissions.py`. `fluency.py` keeps them English, and `adviser.py` picks which to offer.
+and the modules of `changes/`. `fluency.py` keeps them English, and `adviser.py` picks which to offer.
 """
 
 from domain.cards.suggestions.adviser import MOST_CARDS, Advice, Adviser, Suggestion

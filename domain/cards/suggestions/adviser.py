@@ -11,9 +11,7 @@ from domain.cards.compiler.lines import Aside
 from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.readback import read_back
 from domain.cards.printed import NO_EFFECT, Compiled, Printed
-from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
-from domain.cards.suggestions.fault import Edit, Fault, Span, difference
-from domain.cards.suggestions.guesses import (
+from domain.cards.suggestions.changes.guesses import (
     antecedents,
     readings,
     referents,
@@ -21,14 +19,11 @@ from domain.cards.suggestions.guesses import (
     spellings_of,
     unquoted,
 )
-from domain.cards.suggestions.mending import Mender
-from domain.cards.suggestions.omissions import labels, omissions
-from domain.cards.suggestions.phrases import phrasebook_for
-from domain.cards.suggestions.rearranging import choices, moves, positions, splits, triggers
-from domain.cards.suggestions.recogniser import Recogniser
-from domain.cards.suggestions.search import Draft, Search
-from domain.cards.suggestions.shorthand import heads
-from domain.cards.suggestions.spelling_out import (
+from domain.cards.suggestions.changes.mending import Mender
+from domain.cards.suggestions.changes.omissions import labels, omissions
+from domain.cards.suggestions.changes.rearranging import choices, moves, positions, splits, triggers
+from domain.cards.suggestions.changes.shorthand import heads
+from domain.cards.suggestions.changes.spelling_out import (
     commas,
     counters,
     halves,
@@ -38,6 +33,11 @@ from domain.cards.suggestions.spelling_out import (
     turns,
     units,
 )
+from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
+from domain.cards.suggestions.fault import Edit, Fault, Span, difference
+from domain.cards.suggestions.phrases import phrasebook_for
+from domain.cards.suggestions.recogniser import Recogniser
+from domain.cards.suggestions.search import Draft, Search
 from domain.engine.ruleset import Ruleset
 
 MOST_SUGGESTIONS = 3

@@ -15,9 +15,9 @@ from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.words import HELD, Word, stem
 from domain.cards.printed import Compiled, Printed
 from domain.cards.suggestions.automaton import State, automaton_for
+from domain.cards.suggestions.changes.guesses import spellings_of
 from domain.cards.suggestions.english import STOPS, Token, tokens_of
 from domain.cards.suggestions.fault import Fault
-from domain.cards.suggestions.guesses import spellings_of
 
 _QUOTED_ABILITY = re.compile(r'"[A-Z]\w* [a-z][^"]* [^"]*?(\.?)"')
 _NAMED = re.compile(
