@@ -55,7 +55,9 @@ def _show(row: dict[str, Any], as_json: bool) -> None:
     place = [event.get("name"), *(f"{each} {event[each]}" for each in ("round", "table") if event.get(each))]
     names = {seat: name or "nobody yet" for seat, name in (event.get("players") or row["players"]).items()}
     where = ", ".join(filter(None, place)) or row["game"]
-    score = "-".join(map(str, row["score"].values()))
+    # A match that ended with no game won here, as one played on paper does, has only its result to show.
+    wins = row["score"].values()
+    score = "v" if row["result"] and not any(wins) else "-".join(map(str, wins))
     status = "archived" if row["archived"] else row["status"]
     say(f"{row['id']}  {status:8}  {where}: {names['p1']} {score} {names['p2']}")
     if result := row["result"]:

@@ -67,7 +67,8 @@ def test_the_organisers_guide_runs_as_it_is_written(run, client, event, tmp_path
     )
     assert f"O'Neil, Bo: {bo['link']}" in run(f"round show --event {event} --round 1").stdout
     run(f"rule {id} match-loss --seat p2 --reason Late.", JUDGECALL_TOKEN=judge)
-    assert "    Ann Lee wins the match: a match loss for O'Neil, Bo" in run(floor).stdout
+    ended = "Ann Lee v O'Neil, Bo\n    Ann Lee wins the match: a match loss for O'Neil, Bo"
+    assert ended in run(floor).stdout
     for line in reports:
         run(line)
     assert (tmp_path / "results.csv").read_bytes() == run(f"results --event {event}").stdout_bytes
