@@ -15,7 +15,7 @@ export function callsPanel(calls, linkOf) {
   return h("section.panel.calls", {}, h("h2", {}, "Open calls"), list);
 }
 
-/** @param {import("./calls.js").Calls} calls @param {Game[]} games @param {(id: string) => string} [linkOf] */
+/** @param {import("./calls.js").Calls} calls @param {Game[]} games @param {(id: string) => string} [linkOf] Empty if a match opens nowhere. */
 export async function matchesPanel(calls, games, linkOf) {
   const list = h("div");
   const more = button("", "Show more", () => (pages++, refresh().catch(notify)));
@@ -23,7 +23,8 @@ export async function matchesPanel(calls, games, linkOf) {
 
   /** @param {FloorRow} match */
   function drawMatch(match) {
-    const place = linkOf ? h("a.one-line", { href: linkOf(match.id), "data-key": `open${match.id}` }, placeOf(match)) : h("span.one-line", {}, placeOf(match));
+    const href = linkOf?.(match.id);
+    const place = href ? h("a.one-line", { href, "data-key": `open${match.id}` }, placeOf(match)) : h("span.one-line", {}, placeOf(match));
     const status = h("span.status", {}, match.calls.length > 0 && h("span.badge", {}, "Call"), " ", capital(match.status));
     const about = [games.find(({ id }) => id === match.game)?.title, outcome(match)].filter(Boolean).join(" · ");
     return h("li", { "data-key": match.id }, place, drawScore(match), h("span.hint", {}, about), status);

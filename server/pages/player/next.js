@@ -30,7 +30,7 @@ function waiting({ status, round, winner, next }, you) {
   const advice = out ? "You have no more matches to play." : next ? WAIT : "This is the last round.";
   if (you.result) return [verdict(you, you.result), advice];
   if (you.bye) return [`You have a bye in round ${round.round}, which counts as a win.`, advice];
-  return [out ? "You are not in the top cut." : `You have no table in round ${round.round}.`, advice];
+  return [out ? "You are out of the running." : `You have no table in round ${round.round}.`, advice];
 }
 
 /** @param {import("../tournament/live.js").LiveTournament} live @param {import("../outbox.js").Outbox} outbox */

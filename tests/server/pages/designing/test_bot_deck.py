@@ -26,3 +26,5 @@ def test_the_bot_is_given_a_pasted_list_once_it_is_legal(server, client, visit):
     player.page.wait_for_url(re.compile("/play#"))
     player.press("Join the match")
     player.sees("Bot (custom deck)")
+    start_page(server, player).page.locator(".matches a").click()
+    player.sees("Bot (custom deck)", ".stage")
