@@ -329,4 +329,6 @@ def _lacks_its_number(face: Face) -> str | None:
     words = {part[1] if part[0] == "on" else part[0] for part in said if isinstance(part[0], str)}
     if "that_number" in words and words.isdisjoint(_GIVE_A_NUMBER):
         return 'nothing gives the number that "that much" or "that number" means'
+    if not words.isdisjoint(("rolled", "rolled_parity")) and "roll" not in words:
+        return "that reads as the result of a die or a coin, and nothing is rolled or flipped"
     return None

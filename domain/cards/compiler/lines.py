@@ -19,8 +19,8 @@ _SQUARE = re.compile(r"[\u25a0-\u25ce\u25fb-\u25fe\u2b1b\u2b1c\u220e\u2023]\ufe0
 _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.MULTILINE)
 _BRACKETED_NUMBER = re.compile(
     r"\b(?!(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
-    r"((?:by|of|to|for|than|draws?|loses?|gains?) (?=\()|[a-z]+ (?=\([+-]?\d+\) "
-    r"(?-i:[a-z]|[A-Z]+\b|(?:Atk|Health|Time|Turn|Move|Zeal|Life|Damage|Card)s?\b)))\(([+-]?\d+)\)",
+    r"((?:by|of|to|for|than|draws?|loses?|gains?|creates?|spawns?) (?=\()|[a-z]+ (?=\([+-]?\d+\) "
+    r"(?-i:[a-z]|\d+/\d|[A-Z]+\b|(?:Atk|Health|Time|Turn|Move|Zeal|Life|Damage|Card)s?\b)))\(([+-]?\d+)\)",
     re.IGNORECASE,
 )
 """A number that the sentence needs, as in "draw (2) cards", but not "draw two (2) cards"."""

@@ -224,6 +224,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "with_more_time": lambda amount: lambda who: ("delay", _waiting(who), amount),
     "clash": _clash,
     "cant_target": lambda player: ("cant_attack", player),
+    "stat_left_after": lambda stat, card: ("stat_of", card, TIME_LEFT if stat in _CLOCKS else stat),
     "remaining": lambda stat: TIME_LEFT if stat in _CLOCKS else stat,
     "next_enters": lambda nth: EVERYDAY_MEANINGS["nth_costs"](nth, Costs("costs", FREE)),
 }

@@ -224,7 +224,12 @@ def choose_slot(context: EffectContext, empty: bool) -> Play[bool]:
     return bool(chosen)
 
 
-@word("relocate", "put {0} into an empty slot{1: %s}")
+@word(
+    "relocate",
+    lambda say, cards, where: f"put {say(cards)} into an empty slot {say(where)}".replace(
+        "slot in a slot", "slot"
+    ).strip(),
+)
 def relocate(context: EffectContext, cards: Node, where: Node | None) -> Play[bool]:
     game, did = _game(context), False
 

@@ -17,6 +17,7 @@ from domain.cards.compiler.meaning.parts import (
     OPPONENT,
     SELF,
     YOU,
+    Bound,
     Place,
     SenselessError,
     Until,
@@ -42,6 +43,10 @@ _UNITS_EVENTS = (
     "fought",
     "has_attacked",
     "evolves",
+)
+_ENEMY_TO_YOUR_SIDE = re.compile(
+    r"\b(?:move|push|pull) (?:\S+ ){0,3}(?:enem|attacker)[^.]*\b(?:to|into|on|in) your (?!opponent)",
+    re.IGNORECASE,
 )
 _ITS_UNIT = re.compile(
     r"\bthis (?:undead|unit)\b|\b(?:the|its) (?:wearer|wielder|holder|bearer|host)\b", re.IGNORECASE
@@ -104,7 +109,22 @@ def _relocates(cards: Node, where: Node | None) -> Node:
         raise SenselessError("it is not in the arena")
     if where and where[0] == "their_slots" and (cards == SELF or ("whose", YOU) in parts(cards)):
         raise SenselessError("a unit is moved only on its own side")
-    return ("relocate", cards, ("slots_in", where[1]) if where and where[0] == "their_slots" else where)
+    if where and where[0] == "their_slots":
+        if described and not any(test[0] in ("whose", "among") for test in described.filters):
+            cards = narrowed(cards, ("whose", OPPONENT))
+        where = _on_the_side(OPPONENT, ("slots_in", where[1]))
+    return ("relocate", cards, where)
+
+
+def _on_the_side(whose: Node, slots: Node) -> Node:
+    bound = Bound(slots)
+    bound.whose = whose
+    return bound
+
+
+def _slots_in(*said: Any) -> Node:
+    slots = ("their_slots" if OPPONENT in said else "slots_in", said[-1])
+    return _on_the_side(YOU, slots) if YOU in said else slots
 
 
 def _score_than(player: Node, how: str, rival: Node) -> Node:
@@ -238,7 +258,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "swap_with": lambda one, other: ("swap_places", ("both", one, other)),
     "swap_with_holder": lambda other: ("swap_places", ("both", HOLDER, other)),
     "into_a_slot": lambda cards, arrival: zones.move(cards, Place("arena", None), arrival),
-    "slots_in": lambda *said: ("their_slots" if OPPONENT in said else "slots_in", said[-1]),
+    "slots_in": _slots_in,
     "slots_beside": lambda: ("slots_by", "next to", HOLDER),
     "slots_next_to": lambda card: ("slots_by", "next to", card),
     "its_slot": lambda: ("slots_by", "of", IT),
@@ -259,7 +279,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "its_stage": lambda stage: _one_card(("same_line", HOLDER), ("stat", "stage", "exactly", stage)),
     "its_next_stage": lambda: _one_card(*_evolving_from(HOLDER)),
     "of_its_line": lambda: ("same_line", HOLDER),
-    "evolving_from": _evolving_from,
+    "evolving_from": lambda card: _evolving_from(card) + [("whose", YOU)] * (card == SELF),
     "own_no_penalty": lambda *_: grants.give(SELF, ("no_penalty",)),
     "scores_more": lambda points, *_: ("scores_more", points),
     "hp_scores_more": lambda *said: (
@@ -367,6 +387,8 @@ class Words(Everyday):
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
+        if _ENEMY_TO_YOUR_SIDE.search(line):
+            raise SenselessError("a unit is moved only on its own side")
         line = re.sub(r", before scoring,", ",", line)
         # Neither of these keywords has a say in the matter.
         line = re.sub(r"(?<=be attacked),? even (?:with|by) Neon Pierce", "", line)
@@ -417,6 +439,8 @@ class Words(Everyday):
             raise SenselessError("a unit keeps its ability in the backline always, or not at all")
         if ability[0] == "evolves_from" and face.stats.get("stage", 1) == 1:
             raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
+        if ability == ("no_penalty",) and face.stats.get("rarity", "Mythical") != "Mythical":
+            raise SenselessError('only a Mythical is overcast. For your others, write "you do not pay" it')
         if ability in (("evolves_from",), ("attaches", _units())):
             return []
         ability = terms.rewritten(ability, _where_items_lie)

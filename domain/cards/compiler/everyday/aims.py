@@ -3,10 +3,9 @@
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.quantities import is_chosen
 from domain.cards.compiler.everyday.roles import HARM, HELP, UNCLEAR
-from domain.cards.compiler.meaning.parts import (
-    OPPONENT,
-    YOU,
-)
+from domain.cards.compiler.everyday.shaping import sole_step
+from domain.cards.compiler.meaning.parts import IT, OPPONENT, YOU
+from domain.cards.compiler.sentences import uses
 from domain.table.face import Node
 from domain.table.traits import description
 
@@ -91,6 +90,19 @@ def is_hindrance(trait: Node) -> bool:
         case ("takes", ("plus", int() as amount), *_):
             return amount > 0
     return trait[0] in _HINDRANCES or trait[:2] == ("deals", ("scaled", 0, 1))
+
+
+def is_lasting_ban(trait: Node, until: str | None) -> bool:
+    return until is None and (trait[0] == "proof" or trait[0].startswith("cant_"))
+
+
+def points_ahead(condition: Node, then: Node, usual: Node) -> bool:
+    """In "heal all allies by 1. If ..., heal them by 3 instead", "them" comes before its cards."""
+    then, usual = sole_step(then), sole_step(usual)
+    if then[0] not in (*AIMS, "damage") or usual[0] not in (*AIMS, "damage"):
+        return False
+    first, second = (each[4] if each[0] == "damage" else each[1] for each in (then, usual))
+    return first == IT and description(second) is not None and not uses(condition, "it", "that", "the")
 
 
 def chosen_anchor(action: Node) -> Node | None:

@@ -92,6 +92,7 @@ class Everyday(Dialect):
     # The steps of compiling
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        quantities.check_tokens(line)
         line = rewording.reworded(line, card.name, names, lift)
         quantities.check_wording(line)
         return line

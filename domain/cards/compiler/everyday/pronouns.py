@@ -9,7 +9,8 @@ from domain.table.face import Node
 _OPENING = re.compile(
     r"(?:(?:When|Whenever|While|If|As long as|After|Each time|Once|The first time|The next time) "
     r"|(?:At|During|Once per) (?:(?!\bthis\b)[^,])*, (?:if )?(?:[a-z]+ (?:\d+ \w+ (?:to|on) )?)?)?"
-    r"(it|its|they|them|(?:one|any|each) of them|that (?:card|unit|undead|being|enemy))\b"
+    r"(it|its|they|them|(?:one|any|each) of them"
+    r"|that (?:card|unit|undead|being|creature|token|enemy|ally|(?-i:[A-Z]\w+)))\b"
     r"(?!(?: is|'s) (?:not )?(?:your|round|the opponent)\b)",
     re.IGNORECASE,
 )

@@ -60,9 +60,32 @@ _DOUBTFUL = {
     r"\bthe top cards\b|\b(?:put|remove) (?!all|those|these)\S+ counters\b": "it does not say how many",
     r"(?:^|[.,:] |\bmay )play (?![^.]*\b(?:free|without paying|no cost)\b)(?:an?|one|up to|another) "
     r"[^.,]* from (?:your|the) ": 'it has two readings: its cost is paid, or not. Write "put" it "into play"',
+    rf"(?:^|[.,:\u2014] ){_SUCH}+{_ONE} (?:recovers|heals|gets|gains|takes|loses)\b": (
+        'it has two readings: one such card, or each of them. Write "a", "the" or "each"'
+    ),
+    r"^(?:(?!\b(?:look|reveal|search)).)*\b(?:put|add|place) (?:an?|one|two|three|\d+) "
+    r"(?:(?!(?:from|of|in|on|you|your|target|enemy|friendly|allied|other|adjacent|time|destroyed|dead|fallen)\b)"
+    r"[^\s.,]+ ){1,3}(?:in|into|to) your (?:hand|waiting zone)\b(?! from)": (
+        'it does not say where from, as in "from your graveyard". For a card in play, write "return"'
+    ),
+    r"\w (?<!long )(?<!many )(?<!much )(?:as|when|whenever|after|each time) they "
+    r"(?:enter|attack|take|deal|die|leave|move|destroy|defend|arrive|evolve|are (?!able))"
+    r"|(?:^|[.:] )(?:each|every|any|an?) (?!time|turn|round)[^.,]* (?<!long )(?:as|when|whenever|after) it\b"
+    r"|(?:^|[.:] )(?:all |each )?(?:enemy|enemies|your(?! opponent)|friendly|allies|other)\b"
+    r"[^.,]* \+?\d+ (?:damage|HP|Health|Atk) "
+    r"(?:when (?:played|summoned|placed|destroyed)|(?:on|upon|after) (?:entering|attacking))": (
+        'the trigger would be read as this card\'s own. Begin with it: "whenever an enemy attacks, ..."'
+    ),
+    r"\b(?:whatever|wherever)\b": 'it does not say which card. Write "whenever", and then "that card"',
     r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
 }
 """The grammar sees neither endings nor the difference between "all" and "each", so these are told here."""
+_UNCOUNTED_TOKENS = re.compile(
+    r"(?i:\b(?:create|summon|spawn|put|place)s?) "
+    r"(?:(?:\d+ ?/ ?\d+ )?(?:[A-Z][\w-]* )*(?:creature )?[Tt]okens"
+    r"|\d+ ?/ ?\d+ (?:[A-Z][\w-]* )*[A-Z]\w*[^su\W]s(?! [A-Z]| token\b))"
+    r"\b(?![^.]*\b(?:each|every|all|equal)\b)"
+)
 _ONE_AT_A_TIME = (
     *("on", "cant_play", "cant_attack", "cant_be_attacked", "takes", "deals", "proof"),
     *terms.RELATIONS,
@@ -74,6 +97,12 @@ def check_wording(line: str) -> None:
     for pattern, why in _DOUBTFUL.items():
         if re.search(pattern, line, re.IGNORECASE):
             raise SenselessError(why)
+
+
+def check_tokens(line: str) -> None:
+    """`line` still has its tokens' names, whose plurals tell."""
+    if _UNCOUNTED_TOKENS.search(line):
+        raise SenselessError('it does not say how many tokens. Write "a", or a number')
 
 
 def check_counts(ability: Node) -> None:

@@ -11,6 +11,8 @@ from domain.cards.compiler.everyday.aims import (
     ON_ITS_OWN_TURN,
     chosen_anchor,
     is_hindrance,
+    is_lasting_ban,
+    points_ahead,
     side_of,
 )
 from domain.cards.compiler.everyday.meaning.abilities import BATTLE_EVENTS
@@ -92,6 +94,7 @@ class Referents(Roles):
                 self.paying(prices)
                 return ("activated", self._plain(prices), self._action(action), *rest)
             case ("static", condition, who, traits):
+                self._check_named(who)
                 who = self._words(who)
                 return ("static", self._words(condition), who, tuple(map(self._trait, traits)))
             case ("spell", action):
@@ -104,14 +107,15 @@ class Referents(Roles):
     def _awaiting(self, patterns: Sequence[Node]) -> tuple[Node, ...]:
         found = []
         for pattern in (EventPattern(*each) for each in patterns):
-            if pattern.event == "plays" and isinstance(pattern.other, Holder):
+            if pattern.event == "plays" and (
+                isinstance(pattern.other, Holder) or (pattern.other == IT and not self._spoken)
+            ):
                 pattern = pattern._replace(other=SELF)
             if pattern.event in DOES and pattern.other == IT and not self._chosen:
                 pattern = pattern._replace(other=self._holder or SELF)
             if pattern.other in (terms.TARGET, terms.RIVAL, terms.ATTACKER) and self._event is None:
                 pattern = pattern._replace(other=every(self._unit, ("is", self._unit)))
-            if AMONG_THEM in parts(pattern) and not self._spoken:
-                self._unclear('which cards "them" means')
+            self._check_named(pattern)
             found.append(EventPattern(*self._plain(pattern)))
         self._event = first = found[0]
         self._counted = self._counted or first.event in _COUNTS
@@ -173,12 +177,16 @@ class Referents(Roles):
                 return self._action(("effect", ("choose", anchor), terms.replaced(action, anchor, PICKED)))
             case ("clash", one, other):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
+            case ("effect", first, *steps):
+                return ("effect", self._action(first), *map(self._further, steps))
             case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
                 return (word, *map(self._action, steps))
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
                 if uses(usual, "same") or self._aims_at_nobody(usual):
                     self._unclear("which card it is about")
                 return self._action(shaping.aimed_alike(condition, then, usual))
+            case ("if", condition, then, usual) if not self._chosen and points_ahead(condition, then, usual):
+                self._unclear('which cards "it" or "them" means there; name them again')
             case ("if", condition, *branches):
                 return ("if", self._asked(condition), *map(self._action, branches))
             case ("by", who, inner):
@@ -234,6 +242,17 @@ class Referents(Roles):
             self._laid_out = "deck" if action[0] == "search" else None
         self._spoken = self._spoken or action[0] in ("create", "reveal_until", "search")
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
+        return done
+
+    def _further(self, step: Node) -> Node:
+        """A later "it can't be targeted", with no duration, may well be an ability of its own."""
+        is_own = step[:2] == ("give", IT) and self._holder is not None and not self._spoken
+        done = self._action(step)
+        if is_own and done[1] in (IT, self._holder) and all(is_lasting_ban(*each) for each in done[2]):
+            raise SenselessError(
+                "it has two readings: that holds all the time, or only after the effect before it."
+                " Put it on a line of its own, or say for how long"
+            )
         return done
 
     def _with_owner(self, cards: Node, places: Sequence[Any]) -> Node:

@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.terms import DEALT, OWNER, PICKED, Around, Holder
-from domain.cards.compiler.meaning.parts import IT, OPPONENT, SELF, YOU, SenselessError, every
+from domain.cards.compiler.meaning.parts import AMONG_THEM, IT, OPPONENT, SELF, YOU, SenselessError, every
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
 from domain.table.face import Node
@@ -233,6 +233,10 @@ class Roles:
             case ("fit", ("it",), (("is", _), *_)) if self._holder == SELF and not self._spoken:
                 self._unclear('what "it" is')
         return asked
+
+    def _check_named(self, cards: Node) -> None:
+        if AMONG_THEM in parts(cards) and not self._spoken:
+            self._unclear('which cards "them" means')
 
     def _owner(self) -> Node:
         """Of this card and its rival, only the rival's owner would be called so."""

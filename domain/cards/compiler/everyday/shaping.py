@@ -91,7 +91,9 @@ def priced(ability: Node) -> Node:
             return priced(("activated", (*prices, due), effect(then, *after), *rest))
         case ("effect", price, ("if", ("did",), then), *after) if due := _as_price(price):
             return priced(("activated", (*prices, due), effect(then, *after), *rest))
-        case ("effect", ("pay" | "pay_zeal", *_) as price, then, *after) if due := _as_price(price):
+        case ("effect", ("pay" | "pay_zeal", *_) | ("rotate", ("self",)) as price, then, *after) if (
+            due := _as_price(price)
+        ):
             return priced(("activated", (*prices, due), effect(then, *after), *rest))
         case ("effect", ("may", wished), *after) if not prices:
             return priced(("activated", prices, effect(wished, *after), *rest))
@@ -209,10 +211,25 @@ def check_settled(ability: Node) -> None:
                 raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
             case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
                 raise SenselessError("it does not say whose damage is redirected")
+            case ("when", (("on", "turn_starts" | "turn_ends", ("owner",), *_),), action) if _is_for_a_group(
+                action
+            ):
+                raise SenselessError(
+                    'a group has no one owner. Write "your turn", or "your opponent\'s turn"'
+                )
+            case ("move", ("cards", _, _, filters), (zone, *_)) if zone in terms.IN_PLAY and not any(
+                test[0] in ("in", "among") for test in filters
+            ):
+                raise SenselessError('it does not say where from, as in "from your hand"')
             case ("their_choice",) | ("different",):
                 raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
             case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):
                 raise SenselessError('a change of cost is for a kind of card, or for "the next" one')
+
+
+def _is_for_a_group(action: Node) -> bool:
+    groups = (part for part in parts(action) if part[:1] == ("cards",) and part[2] is None)
+    return any(groups) and not uses(action, "it", "that", "recalled", "attached_unit")
 
 
 def with_shared_duration(part: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 from domain.engine.effects.english.actions import for_each, sentences
 from domain.engine.effects.english.conditions import would_happen
 from domain.engine.effects.english.inflection import agreeing, capitalised, listed
-from domain.engine.effects.english.pronouns import with_plurals
+from domain.engine.effects.english.pronouns import with_plurals, with_roles
 from domain.engine.effects.english.speaker import YOU, Clause, Plural, Speaker
 from domain.engine.effects.language import Wording
 from domain.table.face import Node
@@ -24,7 +24,7 @@ _THEIR = {"its ": "their ", "it attacks": "they attack", "it enters": "they ente
 
 def ability(say: Speaker, trait: Node) -> str:
     """One of a card's printed abilities, as whole sentences."""
-    trait = with_plurals(trait)
+    trait = with_roles(with_plurals(trait))
     said = say(trait) if trait[0] in (*_WHOLE, "static") else f"this card {_has(say, trait, 'has')}"
     return capitalised(said) + ("" if said.endswith('."') else ".")
 

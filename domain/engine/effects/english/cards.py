@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.engine.effects.english.inflection import agreeing, listed, negated, past, with_article, with_s
+from domain.engine.effects.english.pronouns import ROLES
 from domain.engine.effects.english.speaker import YOU, Plural, Quantity, Speaker
 from domain.engine.effects.language import Wording
 from domain.table.face import Node
@@ -16,6 +17,7 @@ _RECALLED = {
     "found": "the revealed card", "revealed": "the revealed cards", "other": "the other card",
     "subject": "that card", "picked": "the chosen card", "each": "that one",
     "loser": "the loser", "winner": "the winner", "unleashed": "the unleashing card",
+    **{f"other {event}": role for event, role in ROLES.items()},
 }  # fmt: skip
 COMPARISONS = {"under": "less than", "over": "more than"}
 

@@ -141,7 +141,7 @@ WORDINGS: Mapping[str, Wording] = {
     "count": lambda say, group: Quantity(f"the number of {say.all(group)}"),
     "stat_of": lambda say, group, name: Quantity(
         f"the total {say(name)} of {say.all(group)}"
-        if group[0] == "cards"
+        if group[0] in ("cards", "those")
         else f"{say.whose(group)} {say(name)}"
     ),
     "times": _times,

@@ -1,11 +1,21 @@
 """Tells "it" from "them". The effect language has one word for both, since it acts on either alike."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from domain.table.face import Node
 
 _PICKS = ("cards", "top", "top_up_to", "both")
 _ONLY_LOOKS = ("count", "stat_of", "compare", "fit", "so_far", "boost", "in", "among")
+ROLES = {
+    "attacked": "the attacker",
+    "attacks": "the attacked card",
+    "damaged": "the card that dealt the damage",
+    "damages": "the damaged card",
+    "destroyed": "the card that destroyed it",
+    "destroys": "the destroyed card",
+}
+"""For each event, what its other party is."""
 
 
 def is_several(cards: Node) -> bool:
@@ -31,7 +41,12 @@ def with_plurals(ability: Node) -> Node:
             several = False
             return node
         if node[0] == "give":
-            return ("give", rewritten(node[1], acted_on), *node[2:])
+            # An amount is worked out before the cards are chosen that it is for.
+            given = tuple(rewritten(each, False) if each[0][0] == "boost" else each for each in node[2])
+            return ("give", rewritten(node[1], acted_on), given, *node[3:])
+        if node[0] == "heal":
+            amounts = tuple(rewritten(part, False) for part in node[2:])
+            return ("heal", rewritten(node[1], acted_on), *amounts)
         inside = acted_on and node[0] not in (*_PICKS, *_ONLY_LOOKS)
         parts = tuple(rewritten(part, inside) for part in node)
         if acted_on and node[0] in (*_PICKS, "reveal_until"):
@@ -39,3 +54,25 @@ def with_plurals(ability: Node) -> Node:
         return parts
 
     return ability if ability[0] == "static" else rewritten(ability, True)
+
+
+def with_roles(ability: Node) -> Node:
+    """The ability with the other party to its trigger called by what it did, if it has only one trigger."""
+    events = set(_events(ability))
+    if len(events) != 1 or (event := events.pop()) not in ROLES:
+        return ability
+
+    def rewritten(node: Any) -> Any:
+        if node == ("recalled", "other"):
+            return ("recalled", f"other {event}")
+        return tuple(map(rewritten, node)) if isinstance(node, tuple) else node
+
+    return tuple(map(rewritten, ability))
+
+
+def _events(node: Any) -> Iterator[str]:
+    if isinstance(node, tuple):
+        if node[:1] == ("on",) and len(node) > 1:
+            yield node[1]
+        for part in node:
+            yield from _events(part)

@@ -25,7 +25,8 @@ from domain.table.traits import Cards, description
 _IN_THE_GRAVE = ("in", GRAVE, None)
 _UNDAMAGED = ("not", ("marked", "damage"))
 _SHARED = ("is", "any_of", "whose", "other", "in", "among", "played_by")
-_VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target")
+_VAGUE = ("is", "whose", "other", "marked", "any_of", "not", "target", "is_token")
+_PLAIN = ("is", "in", "among", "stat", "whose", "marked", "row", "any_of", "not")
 
 
 class _Uncounted(Cards):
@@ -127,7 +128,7 @@ def _both(first: Node, second: Node) -> Node:
 
 def _check_shared(one: Cards, other: Cards) -> None:
     """`other` has no "a" or "each" of its own, so what is said of either may be meant for both."""
-    if one.how_many and all(test[0] in ("is", "in", "among", "stat") for test in other.filters):
+    if one.how_many and all(test[0] in _PLAIN for test in other.filters):
         raise SenselessError('it does not say how many of the second kind; write "a", "each", or "or"')
     narrow = any(test[0] not in _SHARED for test in one.filters)
     if one.how_many is None and (

@@ -89,6 +89,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "half_up": lambda amount: ("share", ("sum", amount, 1), 2),
     "dealt": lambda *_: DEALT,
     "overkill": lambda: terms.OVERKILL,
+    "stat_left_after": lambda stat, card: ("stat_of", card, stat),
     "total_of": lambda stat, cards: ("stat_of", cards, stat),
     "damage_on": lambda cards: ("stat_of", cards, "damage"),
     "every_so_many": lambda so_many, group: _per(so_many, ("count", group.cards())),
