@@ -89,6 +89,7 @@ class Referents(Roles):
                 return ("when", patterns, self._action(action))
             case ("instead", pattern, action):
                 (pattern,) = self._awaiting([pattern])
+                self._spared = True
                 return ("instead", pattern, self._action(action))
             case ("activated", prices, action, *rest):
                 self.paying(prices)
@@ -286,7 +287,7 @@ class Referents(Roles):
                 (event.event == "destroyed" and bool(description(event.subject or SELF)) and not event.other)
                 or (event.event == "plays" and ("is", "spell") in parts(event.other))
             )
-        if unlikely and not self._moved:
+        if unlikely and not self._moved and (self._chosen or not self._spared):
             raise SenselessError(
                 'it has two readings: "it" is this card, or the card last spoken of.'
                 ' Write "this card" or "that card"'

@@ -40,6 +40,8 @@ class Roles:
     """Whether the action is one that each player takes."""
     _moved = False
     """Whether an action has brought a card to another zone or side."""
+    _spared = False
+    """Whether the ability takes its event's place, so that a card that would be destroyed is still there."""
     _slain = False
     """Whether the cards last chosen have been destroyed."""
     _last: Node | None = None
