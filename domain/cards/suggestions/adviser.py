@@ -16,7 +16,6 @@ from domain.cards.suggestions.changes.guesses import (
     readings,
     referents,
     respellings,
-    spellings_of,
     unquoted,
 )
 from domain.cards.suggestions.changes.mending import Mender
@@ -36,7 +35,7 @@ from domain.cards.suggestions.changes.spelling_out import (
 from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
 from domain.cards.suggestions.fault import Edit, Fault, Span, difference
 from domain.cards.suggestions.phrases import phrasebook_for
-from domain.cards.suggestions.recogniser import Recogniser
+from domain.cards.suggestions.recogniser import Recogniser, spellings_of
 from domain.cards.suggestions.search import Draft, Search
 from domain.engine.ruleset import Ruleset
 

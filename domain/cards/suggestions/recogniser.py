@@ -15,7 +15,6 @@ from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.words import HELD, Word, stem
 from domain.cards.printed import Compiled, Printed
 from domain.cards.suggestions.automaton import State, automaton_for
-from domain.cards.suggestions.changes.guesses import spellings_of
 from domain.cards.suggestions.english import STOPS, Token, tokens_of
 from domain.cards.suggestions.fault import Fault
 
@@ -158,3 +157,9 @@ def _located(words: Sequence[str], tokens: Sequence[Token]) -> list[int]:
         guess = max(min(places[-1] + 1, later - 1), places[-1]) if places else max(later - 1, 0)
         places.append(min(found.get(at, guess), len(typed) - 1))
     return places
+
+
+@cache
+def spellings_of(grammar: str) -> list[str]:
+    spelt = " ".join(re.findall(r'"([^"\n]+)"', re.sub(r"(?m)^\s*//.*\n", "", grammar)))
+    return list(dict.fromkeys(re.findall(r"[a-z]{3,}", spelt)))

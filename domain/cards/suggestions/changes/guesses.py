@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -12,12 +11,6 @@ from domain.cards.suggestions.fault import Edit, Fault, difference
 
 _MISSPELT, _AS_READ, _REFERENT, _ANTECEDENT = 1.2, 1.4, 0.4, 1.2
 _TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
-
-
-@cache
-def spellings_of(grammar: str) -> list[str]:
-    spelt = " ".join(re.findall(r'"([^"\n]+)"', re.sub(r"(?m)^\s*//.*\n", "", grammar)))
-    return list(dict.fromkeys(re.findall(r"[a-z]{3,}", spelt)))
 
 
 def respellings(fault: Fault, spellings: Sequence[str]) -> Iterator[Edit]:
