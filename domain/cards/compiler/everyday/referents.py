@@ -249,7 +249,9 @@ class Referents(Roles):
         """A later "it can't be targeted", with no duration, may well be an ability of its own."""
         is_own = step[:2] == ("give", IT) and self._holder is not None and not self._spoken
         done = self._action(step)
-        if is_own and done[1] in (IT, self._holder) and all(is_lasting_ban(*each) for each in done[2]):
+        is_own = is_own and done[1] in (IT, self._holder)
+        is_players = done[:2] in (("give", YOU), ("give", OPPONENT)) and self._holder is not None
+        if (is_own or is_players) and all(is_lasting_ban(*each) for each in done[2]):
             raise SenselessError(
                 "it has two readings: that holds all the time, or only after the effect before it."
                 " Put it on a line of its own, or say for how long"

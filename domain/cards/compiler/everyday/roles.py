@@ -31,6 +31,8 @@ class Roles:
     """Whose "it" is, if the text has said."""
     _both: Node | None = None
     """The two cards that were last spoken of together."""
+    _looked_for = False
+    """Whether a condition has asked if there are such cards out of play, without choosing one."""
     _slot_chosen = False
     _laid_out: str | None = None
     """Where the cards are that are being looked at, so that "a unit" is one of those."""
@@ -81,6 +83,8 @@ class Roles:
                 if self._holder == SELF and aim and not (self._self_named or self._paid or SELF in parties):
                     self._unclear('which card "that" one is')
                 asks_about = self._event and any(map(description, parts(self._event.condition)))
+                if self._looked_for:
+                    self._unclear('which card "that" one is, as the condition may find several')
                 if asks_about and not (self._last or self._has_rival()):
                     self._unclear('which card "that" one is, as the trigger may find several')
                 return self._last or (self._role("rival") if self._has_rival() else self._it(aim))
@@ -230,6 +234,10 @@ class Roles:
         """In "if the target is damaged, destroy it", the condition has said what "it" is."""
         asked: Node = self._words(condition, UNCLEAR)
         match condition:
+            case ("compare", ("count", ("cards", _, _, tests)), *_) if any(
+                _is_out_of_play(test, self._grave) for test in tests
+            ):
+                self._looked_for = True
             case ("fit", ("the", _) | ("that", _), _) if not self._chosen and asked[1][0] != "that":
                 self._last = asked[1]
             case ("fit", ("it",), (("is", _), *_)) if self._holder == SELF and not self._spoken:

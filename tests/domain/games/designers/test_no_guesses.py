@@ -20,6 +20,13 @@ def compiled(game, type, text, **stats):
         (ZUMBI, "spell", "Destroy target Standard and Common enemy.", "how many of the second kind"),
         (ZUMBI, "spell", "Discard a card. If you get at least three, draw a card.", "nothing is rolled"),
         (ZUMBI, "spell", "Draw a card. If the result is even, draw a card.", "nothing is rolled"),
+        (TIME, "unit", "When this enters, draw a card. Your opponent can not gain time.", "all the time"),
+        (
+            ZEIT,
+            "being",
+            "When this dies, if there is a being in your graveyard, shuffle that being into your deck.",
+            "the condition may find several",
+        ),
         (ZUMBI, "spell", "Create 1/1 Rat tokens.", "how many tokens"),
         (TIME, "spell", "Summon 1/1 Rats.", "how many tokens"),
         (ZUMBI, "spell", "Move an enemy to your Backline.", "only on its own side"),
