@@ -1,11 +1,27 @@
-"""A client of the HTTP API that knows only what docs/http.md says."""
+"""A client of the HTTP API that knows only what docs/http.md and docs/signing.md say."""
 
+import base64
 import json
 import random
 import time
 from dataclasses import dataclass
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
+
+from nacl.signing import SigningKey
+
+
+def public_key(secret):
+    return bytes(SigningKey(bytes.fromhex(secret)).verify_key).hex()
+
+
+def signature(match, seat, verb, *words):
+    """The field to add to a request, if `match["secrets"]` has a key for the seat."""
+    if not (secret := match.get("secrets", {}).get(seat)):
+        return {}
+    statement = " ".join(["judgecall", verb, match["id"], seat, *words])
+    signed = SigningKey(bytes.fromhex(secret)).sign(statement.encode())
+    return {"signature": base64.b64encode(signed.signature).decode()}
 
 
 @dataclass(frozen=True)
@@ -54,4 +70,6 @@ class Api:
                 seat = decision["seat"]
             else:
                 chosen = chance.sample(decision["options"], chance.randint(decision["min"], decision["max"]))
-                yield seat, {"decision": decision["id"], "choose": [option["id"] for option in chosen]}
+                choose = [option["id"] for option in chosen]
+                signed = signature(match, seat, "move", decision.get("anchor"), decision["id"], *choose)
+                yield seat, {"decision": decision["id"], "choose": choose, **signed}

@@ -1,7 +1,7 @@
 """Whether today's answer holds all of a release's. Fields may be added, and English reworded."""
 
 WORDING = "<any wording>"
-_ENGLISH = {"label", "prompt", "summary", "why", "problems", "effects"}
+_ENGLISH = {"label", "prompt", "summary", "why", "problems", "effects", "lines", "story", "notes"}
 
 
 def without_wording(value):
@@ -23,6 +23,8 @@ def _is_english(name, holder):
         return "winner" in holder and "ruling" not in holder
     if name == "detail":
         return "code" in holder or holder.get("verb") in ("wins", "draw")
+    if name == "by_hand":
+        return "verdict" in holder
     if name == "source":
         return "stats" in holder
     return name in _ENGLISH

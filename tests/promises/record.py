@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tests.promises import interface
 from tests.promises.installation import Installation
-from tests.promises.recording import files, games, python_names, samples, store
-from tests.promises.release import FOLDER, Release
+from tests.promises.recording import additions, files, games, python_names, samples, store
+from tests.promises.release import FIRST, FOLDER, Release
 from tests.promises.selfplay import final_hashes
 
 PAGES = ("http.md", "python.md", "adding-a-game.md")
@@ -51,12 +51,16 @@ def record(release, installation, source, work):
     release.pack(work / "games")
     release.write("python", python_names.signatures(installation, pages))
 
+    if release.commit != FIRST:
+        (work / "additions").mkdir()
+        additions.record(release.additions, installation, source, work / "additions", game_ids)
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
-    release = Release(git("rev-parse", "--short=7", parser.parse_args().commit + "^{commit}"))
-    folder = FOLDER / release.commit
+    folder = FOLDER / git("rev-parse", "--short=7", parser.parse_args().commit + "^{commit}")
+    release = Release(folder)
     if folder.exists():
         parser.error(f"{release.commit} is recorded already, and a recording is never replaced.")
     folder.mkdir(parents=True)

@@ -4,38 +4,13 @@ import re
 
 import pytest
 
+from tests.promises.checks import changed_signatures
 from tests.promises.installation import TODAY
 from tests.promises.selfplay import final_hashes
 
-POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
-
-
-def takes_every_old_call(old, new):
-    def positions(parameters):
-        return [each["name"] for each in parameters if each["kind"] in POSITIONAL]
-
-    def required(parameters):
-        return {each["name"] for each in parameters if each["required"] and "VAR" not in each["kind"]}
-
-    return (
-        positions(new)[: len(positions(old))] == positions(old)
-        and {each["name"] for each in old} <= {each["name"] for each in new}
-        and required(new) <= required(old)
-    )
-
-
-def spelt(parameters):
-    return ", ".join(each["name"] + ("" if each["required"] else "=...") for each in parameters)
-
 
 def test_every_name_in_the_manual_is_there_and_takes_the_same_arguments(release):
-    promised = release.read("python")
-    today, broken = TODAY.probe("signatures", list(promised)), []
-    for name, old in promised.items():
-        if name not in today:
-            broken.append(f"{name} is gone")
-        elif old is not None and not takes_every_old_call(old, today[name] or []):
-            broken.append(f"{name} took ({spelt(old)}), and takes ({spelt(today[name] or [])})")
+    broken = changed_signatures(release.read("python"))
     assert not broken, "\n".join(broken)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.promises.comparison import differences
+from tests.promises.checks import changed_answers, changed_retries
 from tests.promises.installation import TODAY
 
 
@@ -13,18 +13,25 @@ def stored(release):
     return release.read("data")
 
 
+@pytest.fixture(scope="module")
+def api(release, tmp_path_factory):
+    """For the tests that change nothing."""
+    folder = tmp_path_factory.mktemp("unchanged")
+    release.unpack("data", folder)
+    with TODAY.serve(folder) as api:
+        yield api
+
+
 @pytest.fixture
-def api(release, tmp_path):
-    """Each test has a copy of its own, since some of them add to it."""
+def own_api(release, tmp_path):
+    """A copy for a test that adds to it."""
     release.unpack("data", tmp_path)
     with TODAY.serve(tmp_path) as api:
         yield api
 
 
 def test_every_token_is_told_what_the_release_told_it(api, stored):
-    changed = []
-    for asked in stored["answers"]:
-        changed += differences(asked["answer"], api.answer(asked["path"], asked["token"]), asked["path"])
+    changed = changed_answers(api, stored)
     assert not changed, "\n".join(changed)
 
 
@@ -40,16 +47,16 @@ def test_a_retry_gets_its_first_reply_and_changes_nothing(api, stored):
         ids.remove(stored["matches"]["live-clock"]["id"])
         return {id: api.call(f"/v1/matches/{id}", stored["judge"])["version"] for id in ids}
 
-    before, changed = versions(), []
-    for first in stored["requests"]:
-        request = first["request"]
-        changed += differences(first["reply"], api.answer(**request)["reply"], request["key"])
+    before = versions()
+    changed = changed_retries(api, stored)
     assert not changed, "\n".join(changed)
     assert versions() == before
 
 
-def test_every_match_plays_on_to_its_end_and_verifies_with_its_old_receipts(api, stored, release, tmp_path):
-    files, matches = release.unpack("files", tmp_path), stored["matches"]
+def test_every_match_plays_on_to_its_end_and_verifies_with_its_old_receipts(
+    own_api, stored, release, tmp_path
+):
+    api, files, matches = own_api, release.unpack("files", tmp_path), stored["matches"]
     waiting = matches["waiting"]
     joining = {"name": "Late", "starter_deck": "wildfire"}
     api.call(f"/v1/matches/{waiting['id']}/join", waiting["tokens"]["p2"], joining)
@@ -70,8 +77,8 @@ def test_every_match_plays_on_to_its_end_and_verifies_with_its_old_receipts(api,
     assert found == dict.fromkeys(matches, (0, "intact"))
 
 
-def test_the_archived_match_can_be_restored(api, stored):
-    match = stored["matches"]["archived"]
+def test_the_archived_match_can_be_restored(own_api, stored):
+    api, match = own_api, stored["matches"]["archived"]
     path, token = f"/v1/matches/{match['id']}", match["tokens"]["p1"]
     archived = api.call(f"{path}/events", token)
     assert api.call(f"{path}/restore", api.admin, {})["archived"] is False

@@ -1,8 +1,8 @@
 """Holds a small event on the release's server, and notes what the server says of it."""
 
+import itertools
 import json
 from copy import deepcopy
-from itertools import islice
 
 from tests.promises.comparison import without_wording
 from tests.promises.recording import samples
@@ -16,16 +16,23 @@ class Organiser:
 
     def __init__(self, api):
         self.api, self.requests, self.matches = api, [], {}
+        self._keys = map("request-{}".format, itertools.count())
         self.decks = {game["id"]: game["starter_decks"] for game in api.call("/v1/games")["games"]}
         self.judge = self.post("/v1/officials", api.admin, {"name": "Jo March"})["token"]
 
     def post(self, path, token, body):
-        request = {"path": path, "token": token, "body": body, "key": f"request-{len(self.requests)}"}
+        request = {"path": path, "token": token, "body": body, "key": next(self._keys)}
         reply = self.api.call(**request)
-        # A retry gets the view as it is by then, and the rest as it was.
-        kept = {name: value for name, value in reply.items() if name not in ("view", "warnings")}
+        # A retry gets the view and the time as they are by then, and the rest as it was.
+        kept = {
+            name: value for name, value in reply.items() if name not in ("view", "warnings", "notes", "now")
+        }
         self.requests.append({"request": request, "reply": deepcopy(kept)})
         return reply
+
+    def forget(self, token):
+        """Drops the requests that sent or got a token which has since been ended."""
+        self.requests = [each for each in self.requests if token not in json.dumps(each)]
 
     def create(self, name, game, **terms):
         self.matches[name] = self.post("/v1/matches", self.api.admin, {"game": game, **terms}) | {
@@ -35,6 +42,10 @@ class Organiser:
     def send(self, name, seat, route, /, **body):
         match = self.matches[name]
         return self.post(f"/v1/matches/{match['id']}/{route}", match["tokens"][seat], body)
+
+    def read(self, name, seat):
+        match = self.matches[name]
+        return self.api.call(f"/v1/matches/{match['id']}", match["tokens"][seat])
 
     def rule(self, name, kind, **details):
         body = {"kind": kind, "reason": f"A test of {kind}.", **details}
@@ -46,7 +57,7 @@ class Organiser:
 
     def play(self, name, count=None):
         """Gives the number of the last event."""
-        for seat, action in islice(self.api.moves(self.matches[name]), count):
+        for seat, action in itertools.islice(self.api.moves(self.matches[name]), count):
             reply = self.send(name, seat, "actions", **action)
         return reply["receipt"]["seq"]
 
@@ -61,15 +72,15 @@ def fill(api, files):
     _round(organiser)
     ended_tokens = _end_tokens(organiser)
     for name in organiser.matches:
-        if name.startswith("live") and _read(organiser, name, "p1")["status"] != "playing":
+        if name.startswith("live") and organiser.read(name, "p1")["status"] != "playing":
             raise RuntimeError(f"By chance the match {name} is over already. Record again.")
-    _save_files(organiser, files / "matches")
+    save_files(organiser, files / "matches")
     return {
         "key": api.call("/v1/key")["key"],
         "judge": organiser.judge,
         "matches": organiser.matches,
         "requests": organiser.requests,
-        "answers": [*_event_answers(organiser, ended_tokens), *_match_answers(organiser)],
+        "answers": [*_event_answers(organiser, ended_tokens), *match_answers(organiser)],
     }
 
 
@@ -96,7 +107,7 @@ def _finished_match(organiser, game):
     organiser.join(name)
     # Four whole matches of random moves would make the recording large.
     organiser.play(name, 20)
-    if _read(organiser, name, "p1")["status"] != "finished":
+    if organiser.read(name, "p1")["status"] != "finished":
         organiser.send(name, "p2", "concede")
 
 
@@ -150,16 +161,11 @@ def _end_tokens(organiser):
     judge = api.call("/v1/officials", api.admin, {"name": "Lee Gone"})
     api.call(f"/v1/officials/{judge['id']}/revoke", api.admin, {})
     replaced, tokens["p2"] = tokens["p2"], organiser.rule("live-kaijudo", "new_token", seat="p2")["token"]
-    organiser.requests = [each for each in organiser.requests if replaced not in json.dumps(each)]
+    organiser.forget(replaced)
     return judge["token"], replaced
 
 
-def _read(organiser, name, seat):
-    match = organiser.matches[name]
-    return organiser.api.call(f"/v1/matches/{match['id']}", match["tokens"][seat])
-
-
-def _save_files(organiser, folder):
+def save_files(organiser, folder):
     folder.mkdir()
     for name, match in organiser.matches.items():
         replies = [each["reply"] for each in organiser.requests]
@@ -168,7 +174,7 @@ def _save_files(organiser, folder):
         ]
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(receipt) + "\n" for receipt in receipts))
         tokens = match["tokens"]
-        if _read(organiser, name, "p1")["disclosed"]:
+        if organiser.read(name, "p1")["disclosed"]:
             exports = {"whole": tokens["p1"]}
         else:
             exports = {"p1": tokens["p1"], "public": tokens["spectator"]}
@@ -177,7 +183,7 @@ def _save_files(organiser, folder):
             (folder / f"{name}.{viewer}.match").write_bytes(content)
 
 
-def _answer(api, path, token, leave_out=(), status=200):
+def note_answer(api, path, token, leave_out=(), status=200):
     answer = without_wording(api.answer(path, token))
     if answer["status"] != status:
         raise RuntimeError(f"{path} answered {answer}")
@@ -189,24 +195,26 @@ def _answer(api, path, token, leave_out=(), status=200):
 def _event_answers(organiser, ended_tokens):
     api = organiser.api
     for path in ("key", "officials", f"rounds?event={EVENT}&round=1"):
-        yield _answer(api, f"/v1/{path}", api.admin)
+        yield note_answer(api, f"/v1/{path}", api.admin)
     for token in (api.admin, organiser.judge):
-        yield _answer(api, "/v1/matches", token, leave_out=["version"])
+        yield note_answer(api, "/v1/matches", token, leave_out=["version"])
         for path in ("results", "penalties"):
-            yield _answer(api, f"/v1/{path}?event={EVENT}", token)
+            yield note_answer(api, f"/v1/{path}?event={EVENT}", token)
     for token in ended_tokens:
-        yield _answer(api, f"/v1/matches/{organiser.matches['live-kaijudo']['id']}", token, ["title"], 401)
+        yield note_answer(
+            api, f"/v1/matches/{organiser.matches['live-kaijudo']['id']}", token, ["title"], 401
+        )
 
 
-def _match_answers(organiser):
+def match_answers(organiser):
     api = organiser.api
     for name, match in organiser.matches.items():
-        path, last = f"/v1/matches/{match['id']}", _read(organiser, name, "p1")["version"]
+        path, last = f"/v1/matches/{match['id']}", organiser.read(name, "p1")["version"]
         # The time from the recording to a test is an outage, which adds an event to a match with a clock.
         # So outages are left out, and events are read only up to the last one recorded.
-        yield _answer(api, f"{path}/evidence", organiser.judge, leave_out=["outages"])
+        yield note_answer(api, f"{path}/evidence", organiser.judge, leave_out=["outages"])
         for token in (*match["tokens"].values(), organiser.judge):
-            yield _answer(api, f"{path}?at={last}" if name == "live-clock" else path, token)
-            yield _answer(api, f"{path}?at={last // 2}", token)
-            yield _answer(api, f"{path}/cards", token)
-            yield _answer(api, f"{path}/events?limit={last}", token, leave_out=["version", "more"])
+            yield note_answer(api, f"{path}?at={last}" if name == "live-clock" else path, token)
+            yield note_answer(api, f"{path}?at={last // 2}", token)
+            yield note_answer(api, f"{path}/cards", token)
+            yield note_answer(api, f"{path}/events?limit={last}", token, leave_out=["version", "more"])
