@@ -13,20 +13,22 @@ def stored(release):
     return release.read("data")
 
 
+def served(release, folder):
+    release.unpack("data", folder)
+    return TODAY.serve(folder)
+
+
 @pytest.fixture(scope="module")
 def api(release, tmp_path_factory):
     """For the tests that change nothing."""
-    folder = tmp_path_factory.mktemp("unchanged")
-    release.unpack("data", folder)
-    with TODAY.serve(folder) as api:
+    with served(release, tmp_path_factory.mktemp("unchanged")) as api:
         yield api
 
 
-@pytest.fixture
-def own_api(release, tmp_path):
-    """A copy for a test that adds to it."""
-    release.unpack("data", tmp_path)
-    with TODAY.serve(tmp_path) as api:
+@pytest.fixture(scope="module")
+def other_api(release, tmp_path_factory):
+    """For those that do: one changes only the archived match, and one only the rest."""
+    with served(release, tmp_path_factory.mktemp("changed")) as api:
         yield api
 
 
@@ -54,9 +56,9 @@ def test_a_retry_gets_its_first_reply_and_changes_nothing(api, stored):
 
 
 def test_every_match_plays_on_to_its_end_and_verifies_with_its_old_receipts(
-    own_api, stored, release, tmp_path
+    other_api, stored, release, tmp_path
 ):
-    api, files, matches = own_api, release.unpack("files", tmp_path), stored["matches"]
+    api, files, matches = other_api, release.unpack("files", tmp_path), stored["matches"]
     waiting = matches["waiting"]
     joining = {"name": "Late", "starter_deck": "wildfire"}
     api.call(f"/v1/matches/{waiting['id']}/join", waiting["tokens"]["p2"], joining)
@@ -77,8 +79,8 @@ def test_every_match_plays_on_to_its_end_and_verifies_with_its_old_receipts(
     assert found == dict.fromkeys(matches, (0, "intact"))
 
 
-def test_the_archived_match_can_be_restored(own_api, stored):
-    api, match = own_api, stored["matches"]["archived"]
+def test_the_archived_match_can_be_restored(other_api, stored):
+    api, match = other_api, stored["matches"]["archived"]
     path, token = f"/v1/matches/{match['id']}", match["tokens"]["p1"]
     archived = api.call(f"{path}/events", token)
     assert api.call(f"{path}/restore", api.admin, {})["archived"] is False
