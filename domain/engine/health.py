@@ -150,8 +150,10 @@ def damage(
         hit += context.players(victims)
     else:
         hit += yield from choose_once(context, victims, "choose_to_damage", harmful=True)
-    context.memory["dealt"] = dealt = sum([_game(context).damage(victim, size, by, kind) for victim in hit])
-    return dealt > 0
+    dealt = [_game(context).damage(victim, size, by, kind) for victim in hit]
+    hurt = [each for each, amount in zip(hit, dealt, strict=True) if amount and isinstance(each, Card)]
+    context.memory.update(dealt=sum(dealt), damaged=hurt)
+    return sum(dealt) > 0
 
 
 @word("heal", lambda say, who, by: say.fill("fully heal {0}" if by is None else "heal {0} by {1}", who, by))

@@ -65,6 +65,8 @@ class Triggers:
         """By event, subject and the subject's moves, since a card that has moved is a new one."""
         self._earlier: dict[int, dict[tuple[str, Entity, int], int]] = {}
         """The tallies of the last two turns, by their numbers."""
+        self._attackers: set[tuple[Entity, int]] = set()
+        """Those that attacked in an earlier turn, each with its count of moves then."""
         self._past: list[tuple[str, Entity, Entity | None]] = []
         self._recent = 0
         """Where in `_past` the events begin that `recently` looks through."""
@@ -83,6 +85,7 @@ class Triggers:
     def begin_turn(self) -> None:
         turn = self._game.turn
         self._earlier = {turn - 2: self._earlier.get(turn - 2, {}), turn - 1: self._tally}
+        self._attackers.update((card, moves) for event, card, moves in self._tally if event == "attacks")
         self._tally, self._recent = {}, 0
         self._past.clear()
         self._game.continuous.notice_history()
@@ -99,6 +102,10 @@ class Triggers:
     def times_in(self, turn: int, event: str, subject: Entity) -> int:
         """The same for one of the two turns before this."""
         return self._earlier.get(turn, {}).get((event, subject, subject.moves), 0)
+
+    def has_attacked(self, card: Card) -> bool:
+        """In any turn since it last changed zone."""
+        return (card, card.moves) in self._attackers or bool(self.times("attacks", card))
 
     def begin_action(self) -> None:
         """What has happened so far is no longer recent."""

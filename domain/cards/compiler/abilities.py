@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -136,12 +137,17 @@ class Compiler:
                 starts = ("ability", "sentence") if carries_on and not place else ("ability",)
             start, read = self._parse_or_bare(sentence, held, starts, warnings)
             if start == "sentence" and not spell and uses(read, "struck"):
+                if place and uses(abilities[-1][1], "damage") and _is_by_any_damage(read):
+                    raise SenselessError(
+                        'it has two readings: "by this" is by this effect, or by all that this card does.'
+                        ' Write "this way", or give it a line of its own'
+                    )
                 # "Cards damaged by this are destroyed" carries its own trigger.
                 start, read = "ability", ("bare", continued(("effect",), read))
             if start == "sentence" and self._is_an_ability(sentence, read, spell):
                 anew = ("ability", "sentence") if self._dialect.reads_bare_effects else ("ability",)
                 start, read = self._parse(sentence, held, anew, warnings)
-            if start == "ability" and abilities and not spell:
+            if start == "ability" and abilities and (not spell or abilities[-1][1][0] == "spell"):
                 whole = self._dialect.opening(sentence, self._before, abilities[-1][1], self._card)
                 if whole != sentence:
                     start, read = self._parse_or_bare(whole, held, ("ability",), warnings)
@@ -284,7 +290,9 @@ class Compiler:
         (_, first, mended), (_, second, otherwise) = readings[:2]
         if mended != otherwise:
             return f"a misspelt word has two readings: {', '.join(mended)}, or {', '.join(otherwise)}"
-        first, second = (self._say(tuple(flat([read]))) for read in (first, second))
+        both = [tuple(flat([read])) for read in (first, second)]
+        alike = self._say(both[0]) == self._say(both[1])
+        first, second = map(replace(self._say, brackets=alike), both)
         return f'it has two readings: "{first}", or "{second}"'
 
 
@@ -318,6 +326,10 @@ def _stands_alone(sentence: Node) -> bool:
     _, who, given = sentence[1]
     lasts = all(until is None and not isinstance(read_trait(trait), Boost) for trait, until in given)
     return lasts and (who == SELF or ((cards := description(who)) is not None and cards.how_many is None))
+
+
+def _is_by_any_damage(sentence: Node) -> bool:
+    return any(part[:1] == ("struck",) and part[3:] == (True, None) for part in parts(sentence))
 
 
 def _points_back(sentence: Node) -> bool:

@@ -22,6 +22,9 @@ class Dialect:
     reads_bare_effects = False
     """Whether an effect with no trigger goes to `finished` as ("bare", effect), instead of being refused."""
 
+    trusts_small_words = False
+    """Whether a word such as "of" is taken as typed, even where "or" would make the sentence readable."""
+
     def retyped(self, card: Printed) -> Printed:
         """The card, with the type that its text gives it."""
         return card

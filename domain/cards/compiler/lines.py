@@ -20,7 +20,7 @@ _REMINDER = re.compile(r"\s*\([^()\n]*(?:\([^()\n]*\)[^()\n]*)*(?:\)|$)\.?", re.
 _BRACKETED_NUMBER = re.compile(
     r"\b(?!(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
     r"((?:by|of|to|for|than|draws?|loses?|gains?|creates?|spawns?) (?=\()|[a-z]+ (?=\([+-]?\d+\) "
-    r"(?-i:[a-z]|\d+/\d|[A-Z]+\b|(?:Atk|Health|Time|Turn|Move|Zeal|Life|Damage|Card)s?\b)))\(([+-]?\d+)\)",
+    r"['\"]?(?-i:[a-z]|\d+/\d|[A-Z]+\b|(?:Atk|Health|Time|Turn|Move|Zeal|Life|Damage|Card)s?\b)))\(([+-]?\d+)\)",
     re.IGNORECASE,
 )
 """A number that the sentence needs, as in "draw (2) cards", but not "draw two (2) cards"."""

@@ -18,7 +18,7 @@ from domain.cards.compiler.meaning.parts import SenselessError
 from domain.cards.compiler.notation import WORD, rules_of
 from domain.cards.compiler.words import Word
 
-_MOST_WAYS = 64
+_MOST_WAYS = 256
 
 
 class StuckError(Exception):

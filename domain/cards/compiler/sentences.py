@@ -1,6 +1,6 @@
 """Joins an ability's sentences into one effect: "otherwise", "instead", further sentences, and modes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from domain.cards.compiler.meaning.actions import chosen_first
@@ -8,7 +8,13 @@ from domain.cards.compiler.meaning.parts import THAT_KEYWORD, SenselessError
 from domain.table.face import Node
 
 _POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
-_RECALLED = {"revealed": ("reveal", "reveal_until"), "discarded": ("discard",), "chosen": ("choose",)}
+_RECALLED = {
+    "revealed": ("reveal", "reveal_until"),
+    "discarded": ("discard",),
+    "chosen": ("choose",),
+    "damaged": ("damage",),
+}
+_AMOUNT_AT = {"damage": 2, "heal": 2, "gain": 1, "lose": 1, "draw": 1}
 
 
 def parts(node: Any) -> list[Node]:
@@ -68,7 +74,8 @@ def _followed(effect: Node, sentence: Node) -> Node:
         if action[0] == "otherwise":
             actions[-1:] = [_otherwise(last, action[1])]
         elif action[0] == "if_instead":
-            actions[-1:] = [_instead(last, *action[1:])]
+            replaced = _replaced(actions, *action[1:])
+            actions[replaced] = [_instead(actions[replaced], *action[1:])]
         elif action[0] == "amend":
             actions[-1:] = [_with_rider(last, *action[1:])]
         elif joined := _joined(last, action):
@@ -144,13 +151,49 @@ def _depends_on(condition: Node, branch: Node, action: Node) -> bool:
     return chooses and uses(action, "it", "that", "rest", "pile", "shuffle")
 
 
-def _instead(last: Node, condition: Node, action: Node) -> Node:
-    if last == ("nothing",):
+def _verb(action: Node) -> str:
+    return _verb(action[2]) if action[0] == "by" else str(action[0])
+
+
+def _replaced(actions: Sequence[Node], condition: Node, action: Node) -> slice:
+    """The steps that an "instead" takes the place of. That is the last, unless it plainly restates others."""
+    steps, verbs = _as_effect(action)[1:], list(map(_verb, actions))
+    if len(steps) > 1 and verbs[-len(steps) :] == list(map(_verb, steps)):
+        return slice(-len(steps), None)
+    if len(actions) < 2 or _verb(steps[0]) == verbs[-1]:
+        return slice(-1, None)
+    # "Drain", "steal" and a token with a keyword are two steps each.
+    if (uses(actions[-1], "dealt") and verbs[-2] in ("damage", "lose")) or (
+        verbs[-2] == _verb(steps[0]) == "create" and actions[-1][:2] == ("give", ("it",))
+    ):
+        return slice(-2, None)
+    for at in reversed(range(len(actions) - 1)) if len(steps) == 1 else ():
+        if _differs_in_amount(actions[at], steps[0]):
+            if uses(condition, "did", "dealt") or (
+                uses((condition, action), "it", "that") and names_cards(tuple(actions[at + 1 :]))
+            ):
+                raise SenselessError('it is not clear what "instead" takes the place of')
+            return slice(at, at + 1)
+    return slice(-1, None)
+
+
+def _differs_in_amount(usual: Node, other: Node) -> bool:
+    if usual[0] != other[0] or (at := _AMOUNT_AT.get(usual[0])) is None:
+        return False
+    rest = zip((*usual[:at], *usual[at + 1 :]), (*other[:at], *other[at + 1 :]), strict=False)
+    return usual[at] != other[at] and all(new in (old, ("it",), ("same",)) for old, new in rest)
+
+
+def _instead(steps: Sequence[Node], condition: Node, action: Node) -> Node:
+    if not steps:
         raise SenselessError('"instead" follows nothing')
+
+    def either(usual: Node) -> Node:
+        return ("if", condition, action, ("effect", usual, *steps[1:]) if steps[1:] else usual)
+
     # In "target creature gets ... If ..., banish it instead", the creature is chosen either way.
-    if uses((condition, action), "it", "that"):
-        return chosen_first(last, lambda usual: ("if", condition, action, usual))
-    return ("if", condition, action, last)
+    said = (condition, action[:2] if steps[1:] and action[0] == "effect" else action)
+    return chosen_first(steps[0], either) if uses(said, "it", "that") else either(steps[0])
 
 
 def names_cards(node: Any) -> bool:

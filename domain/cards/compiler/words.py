@@ -93,6 +93,7 @@ class Lexicon:
     def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, descriptors: Iterable[str]) -> None:
         """`spelt` are the stems that the grammar spells out. `descriptors` are what cards can be called."""
         self._spelt = frozenset(spelt)
+        self._trusts_small_words = dialect_of(vocabulary).trusts_small_words
         self._types = {stem(word) for type in vocabulary.types for word in type.split()}
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {
             _stems(t): ("TRAIT", t) for t in sorted(descriptors)
@@ -130,6 +131,7 @@ class Lexicon:
                 {at: tuple(meant.split())}
                 for at, raw in enumerate(raws)
                 for meant in _SLIPS.get(raw.raw.lower(), ())
+                if not self._trusts_small_words or _is_plain_slip(raws, at, meant)
             ]
             typed = [raw.raw.lower() for raw in raws]
             doubled = [{at: ()} for at in range(1, len(raws)) if typed[at] in (typed[at - 1], "s")]
@@ -232,6 +234,16 @@ class Lexicon:
         if self._phrases[raw.stem,][0] == "TRAIT":
             return raw.proper and raw.stem not in self._types
         return raw.raw[0].isupper()
+
+
+def _is_plain_slip(raws: Sequence[_Raw], at: int, meant: str) -> bool:
+    """Whether the word as typed could mean nothing there, as in "3 of less" and "the top or your deck"."""
+    before, after = ({raw.stem for raw in near} for near in (raws[:at][-1:], raws[at + 1 : at + 2]))
+    if meant == "or":
+        return bool(after & {"less", "fewer", "more", "greater"})
+    if meant == "of":
+        return bool(before & {"top", "bottom", "start", "beginning", "end", "number"})
+    return meant not in ("one", "if", "at", "a")
 
 
 def _forms(known: str) -> tuple[str, ...]:

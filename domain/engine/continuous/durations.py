@@ -10,6 +10,8 @@ BY_HOLDER = (ITS_NEXT_TURN, ITS_OPPONENTS_NEXT_TURN, THROUGH_ITS_NEXT_TURN)
 """These go by whose card or player is affected, and the others by who brought the effect about."""
 END_OF_BATTLE = "end of battle"
 END_OF_NEXT_ATTACK = "end of its next attack"
+END_OF_NEXT_ATTACK_THIS_TURN = "end of its next attack this turn"
+BY_A_BATTLE = (END_OF_BATTLE, END_OF_NEXT_ATTACK, END_OF_NEXT_ATTACK_THIS_TURN)
 SOURCE_LEAVES = "this card leaves play"
 FOR_GOOD = "end of game"
 
@@ -32,6 +34,7 @@ def span(until: str | None, turn: int, *, active: bool) -> Span:
         SOURCE_LEAVES: Span(0, None),
         END_OF_NEXT_ATTACK: Span(0, None),
         END_OF_BATTLE: Span(0, 2 * turn + 1),
+        END_OF_NEXT_ATTACK_THIS_TURN: Span(0, 2 * turn + 1),
         "end of turn": Span(0, 2 * turn + 1),
         "end of round": Span(0, round_ends),
         "end of next round": Span(0, round_ends + 4),

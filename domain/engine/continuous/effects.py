@@ -298,7 +298,7 @@ class ContinuousEffects:
     def end_battle(self, fights: Sequence[tuple[Card, Entity]]) -> None:
         """Ends what was to last for a battle, on the attackers and the targets of these."""
         for index, effect in enumerate(self._effects):
-            if effect.until in (durations.END_OF_BATTLE, durations.END_OF_NEXT_ATTACK):
+            if effect.until in durations.BY_A_BATTLE:
                 whole = effect.until == durations.END_OF_BATTLE
                 done = {each for fight in fights for each in fight[: 1 + whole]}
                 left = [each for each in effect.holders if each[0] not in done and isinstance(each[0], Card)]

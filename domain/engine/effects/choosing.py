@@ -77,7 +77,7 @@ def choose(
         if cards[0] == "top":
             run.game.conventions.end_search(run)
         chosen = [card for card in run.find(cards) if run.holds(card)]
-        if cards[0] == "top":
+        if cards[0] in ("top", "newest"):
             run.mention(chosen)
     if "proof" in run.game.continuous.possible:
         return [card for card in chosen if not run.game.spared(card, run, purpose, picked=False)]

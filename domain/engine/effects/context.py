@@ -101,6 +101,10 @@ class EffectContext:
         """False once something else has moved the card: it is then no longer "it"."""
         return self._held.get(card, card.moves) == card.moves
 
+    def moves_since(self, card: Card) -> int:
+        """How often something else has moved the card since the text last spoke of it."""
+        return card.moves - self._held.get(card, card.moves)
+
     def lay_out(self, cards: Sequence[Card]) -> None:
         self.pile = self.rest = cards
         self.hold(cards)

@@ -271,6 +271,16 @@ def lose(context: EffectContext, amount: Amount, counter: str) -> Play[bool]:
     return True
 
 
+@word("unnoticed", lambda say, action: f"{say(action)} (which sets off no ability)")
+def unnoticed(context: EffectContext, action: Node) -> Play[bool]:
+    """For a gain or a loss that answers another, and would otherwise answer itself."""
+    game = everyday(context)
+    game.announces_counters = False
+    did = yield from context.perform(action)
+    game.announces_counters = True
+    return did
+
+
 @word("roll", lambda say, sides: "flip a coin (1 is heads)" if sides == 2 else f"roll a die of {sides} sides")
 def roll(context: EffectContext, sides: int) -> Play[bool]:
     context.number = context.memory["rolled"] = result = 1 + context.game.chance.below(sides)
@@ -285,12 +295,20 @@ def roll(context: EffectContext, sides: int) -> Play[bool]:
 
 @word("repeat", "do this {0} times: {1}")
 def repeat(context: EffectContext, amount: Amount, action: Node) -> Play[bool]:
-    """Unlike "for each", it chooses afresh each time."""
+    """Unlike "for each", it chooses afresh each time. Afterwards, "they" are all the cards that it chose."""
     count, times, context.times = min(context.quantity(amount), MOST_REPEATS), context.times, 1
-    done = []
+    done, before, dealt = [], len(context.mentions), 0
+    hurt: list[Card] = []
     for _ in range(count):
         done.append((yield from context.perform(action)))
+        if action[0] == "damage":
+            hurt, dealt = [*hurt, *context.memory["damaged"]], dealt + context.memory["dealt"]
         yield from context.game.between_actions()
+    if action[0] == "damage":
+        context.memory.update(dealt=dealt, damaged=list(dict.fromkeys(hurt)))
+    if spoken := context.mentions[before:]:
+        # Not by `mention`, which would take hold of a card that has died meanwhile.
+        context.mentions.append((spoken[-1][0], list(dict.fromkeys(c for _, cards in spoken for c in cards))))
     context.times = times
     return any(done)
 

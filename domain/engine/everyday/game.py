@@ -55,6 +55,8 @@ class EverydayGame(GameWithHealth):
     }
     STUN: ClassVar[tuple[Node, ...]] = (("keyword", STUNNED, None), ("cant_attack", None))
     """The traits of a card that is stunned."""
+    announces_counters = True
+    """Whether a player's gain or loss is a trigger event just now."""
 
     def has_stat(self, card: Card, name: str) -> bool:
         return (self.HEALTH if name in self.DERIVED else name) in card.face.stats
@@ -226,7 +228,7 @@ class EverydayGame(GameWithHealth):
             return
         before = self.counter(counter, player)
         super().adjust(player, counter, change)
-        if change := self.counter(counter, player) - before:
+        if (change := self.counter(counter, player) - before) and self.announces_counters:
             self.triggers.happen_if_awaited("gains" if change > 0 else "loses", player, number=abs(change))
 
     def run_out(self, counter: str) -> Play[list[Player]]:

@@ -71,12 +71,43 @@ def befell(context: EffectContext, card: Card, event: str) -> bool:
     return any(subject is card for subject, _ in context.game.triggers.past(event))
 
 
+@word("attacked_before", "that was attacked earlier this turn")
+def attacked_before(context: EffectContext, card: Card) -> bool:
+    """An attack that is still under way does not count."""
+    game = everyday(context)
+    under_way = sum(aim is card for _, aim in game.fights())
+    declared = sum(aim is card for _, aim in game.triggers.past("attacks"))
+    return declared > under_way and bool(game.triggers.times("attacked", card))
+
+
+@word("yet_to_attack", "that has yet to attack")
+def yet_to_attack(context: EffectContext, card: Card) -> bool:
+    context.game.continuous.reads_history = True
+    return not context.game.triggers.has_attacked(card)
+
+
+@word("moved_once", "that was chosen")
+def moved_once(context: EffectContext, card: Card, cards: Node) -> bool:
+    """For a trigger that waits for a chosen card to arrive."""
+    return card in context.find(cards) and context.moves_since(card) == 1
+
+
+@word("that_of", lambda say, side: "that ally" if side == ("you",) else "that enemy")
+def that_of(context: EffectContext, side: Node) -> list[Card]:
+    """The latest cards spoken of that are on that side."""
+    players = context.players(side)
+    for called, cards in reversed(context.mentions):
+        if called != "self" and (found := [c for c in cards if context.game.controller(c) in players]):
+            return found
+    return []
+
+
 @word("paid_with", "the card that paid for this")
 def paid_with(context: EffectContext) -> list[Card]:
     return [card for card in context.game.triggers.paid_with.get(context.card, ()) if not card.zone.concealed]
 
 
-@word("newest", "the last to arrive of {0}")
+@word("newest", lambda say, cards: f"the last to arrive of {say.all(cards)}")
 def newest(context: EffectContext, cards: Node) -> list[Card]:
     return context.find(cards)[-1:]
 

@@ -1,5 +1,8 @@
 """Tokens: cards that an effect makes. Once made, a token is a card like any other."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from domain.engine.decision import Option, Play, Player
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
@@ -38,8 +41,7 @@ def create(context: EffectContext, model: Node, amount: Amount, where: Node | No
     """`model` is ("token", name), or the words for a card to copy. `where` narrows the slots."""
     game, count = everyday(context), context.quantity(amount)
     if model[0] == "token":
-        makers = (card.face for card in game.table.cards.values())
-        faces = [next(token for face in makers for token in face.tokens if token.name == model[1])]
+        faces = [token_face(game, model[1])]
     else:
         times, context.times = context.times, 1
         faces = [card.face for card in (yield from choose(context, model, "choose")) if _can_copy(game, card)]
@@ -54,13 +56,18 @@ def create(context: EffectContext, model: Node, amount: Amount, where: Node | No
     return bool(made)
 
 
+def token_face(game: EverydayGame, name: str) -> Face:
+    makers = (card.face for card in game.table.cards.values())
+    return next(token for face in makers for token in face.tokens if token.name == name)
+
+
 def _can_copy(game: EverydayGame, card: Card) -> bool:
     return card.readers == EVERYONE and game.HEALTH in card.face.stats
 
 
 def _make(context: EffectContext, player: Player, face: Face, where: Node | None) -> Play[list[Card]]:
     game, marks = everyday(context), {}
-    if len(player[game.FIELD]) >= MOST_IN_PLAY or len(game.table.cards) >= MOST_CARDS:
+    if not has_room(game, player, game.FIELD):
         return []
 
     def options() -> list[Option]:
@@ -73,14 +80,22 @@ def _make(context: EffectContext, player: Player, face: Face, where: Node | None
         if not chosen:
             return []
         marks["slot"] = chosen[0].slot
+    return [bring_forth(game, player, face, game.FIELD, {**marks, **game.entry_marks()})]
+
+
+def has_room(game: EverydayGame, player: Player, zone: str) -> bool:
+    return len(player[zone]) < MOST_IN_PLAY and len(game.table.cards) < MOST_CARDS
+
+
+def bring_forth(game: EverydayGame, player: Player, face: Face, zone: str, marks: Mapping[str, Any]) -> Card:
     with game.because(game.cause.source):
         game.note("creates", target=player, detail=face.name)
-        card = game.create(face, player.zones[game.FIELD])
+        card = game.create(face, player.zones[zone])
         game.continuous.read_cards()
-        for name, value in {**marks, **game.entry_marks()}.items():
+        for name, value in marks.items():
             game.mark(card, name, value)
     game.triggers.created.add(card)
-    return [card]
+    return card
 
 
 TOKENS.wording(token="{0}")

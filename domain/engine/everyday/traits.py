@@ -165,6 +165,7 @@ TRAITS.wording(
     itself="itself",
     x="X",
     bare="{0}",
+    for_each_of="for {0}, {1}",
     limit="only if {0}",
     struck=lambda say, event, card, by_it, means: (
         f"that {say(card)} {event}" if by_it else f"that {event} {say(card)}"

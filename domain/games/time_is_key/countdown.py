@@ -51,9 +51,16 @@ def shift(race: Game, card: Card, change: int) -> None:
     race.mark(card, "waiting", max(0, card.marks.get("waiting", 0) + change))
 
 
+def _is_frozen(race: Game, player: Player, card: Card) -> bool:
+    return any(
+        not grant.arguments or grant.context(race, player).fits(grant.arguments[0], card)
+        for grant in race.having(player, "frozen")
+    )
+
+
 def tick(race: Game, player: Player) -> Play[None]:
     with race.because("TK-4"):
-        for card in () if race.having(player, "frozen") else counting(player):
+        for card in [card for card in counting(player) if not _is_frozen(race, player, card)]:
             shift(race, card, -1)
     with race.because("TK-11"):
         for spell in list(filter(is_lasting, player["spell"])):

@@ -10,7 +10,7 @@ from domain.engine.effects.english.abilities import when_played
 from domain.engine.effects.english.cards import WORDINGS as CARD_WORDINGS
 from domain.engine.effects.english.speaker import Speaker
 from domain.engine.effects.language import Language
-from domain.engine.everyday import EVERYDAY
+from domain.engine.everyday import EVERYDAY, tokens
 from domain.engine.everyday.game import everyday
 from domain.engine.everyday.traits import more_or_less
 from domain.engine.health import choose_once
@@ -136,6 +136,27 @@ def clash(context: EffectContext, one: Node, other: Node) -> Play[bool]:
     return able
 
 
+@word(
+    "create_waiting",
+    lambda say, model, count, wait: say.fill(
+        f"create {'a {0}' if count == 1 else '{1} {0}s'} in the waiting zone with {{2}} time left",
+        model,
+        count,
+        wait,
+    ),
+)
+def create_waiting(context: EffectContext, model: Node, amount: int | Node, wait: int | Node) -> Play[bool]:
+    game, player, made = everyday(context), context.actor, []
+    face, marks = tokens.token_face(game, model[1]), {"waiting": max(0, context.amount(wait))}
+    for _ in range(min(context.quantity(amount), tokens.MOST_IN_PLAY)):
+        if tokens.has_room(game, player, "waiting"):
+            made.append(tokens.bring_forth(game, player, face, "waiting", marks))
+            game.triggers.happen_if_awaited("starts_waiting", made[-1])
+    context.mention(made)
+    yield from ()
+    return bool(made)
+
+
 # TK-8. The grammar has no name for the zone, so only a word that remembers a card could reach into it.
 
 
@@ -183,7 +204,9 @@ LANGUAGE.wording(
     on_loses="{0} loses time",
     strikes_first="deals its battle damage first",
     joins_in="can attack a player even if another unit does",
-    frozen="has waiting cards that do not count down",
+    frozen=lambda say, cards=None: (
+        f"does not count down {say.all(cards)}" if cards else "has waiting cards that do not count down"
+    ),
     more_strikers=lambda say, count: f"can attack the opponent with {count + 1} units",
     timeless="loses no time as a turn ends",
 )

@@ -92,8 +92,13 @@ def _grant(who: Node, gains: Any) -> Node:
             return _retimed(who, amount)
         case ((("frozen",), until),) if _is_waiting(who):
             owners = [test[-1] for test in who[3] if test[0] in ("in", "whose") and test[-1]]
+            frozen = (
+                ("frozen",)
+                if all(test == WAITING or test[0] == "whose" for test in who[3])
+                else ("frozen", who)
+            )
             if who[2] is None:
-                return grants.give(owners[0] if owners else ("each_player",), Timed(("frozen",), until))
+                return grants.give(owners[0] if owners else ("each_player",), Timed(frozen, until))
     return grants.give(who, gains)
 
 
@@ -164,6 +169,13 @@ def _clash(*sides: Node) -> Node:
     return ("clash", *sides)
 
 
+def _create_waiting(count: Amount | None, token: tuple[Node, Any], wait: Amount) -> Node:
+    model, boons = token
+    if boons:
+        raise SenselessError("a token can be given an ability only on the battlefield")
+    return ("create_waiting", model, count or 1, wait)
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     **EVERYDAY_MEANINGS,
     "waiting": lambda: WAITING,
@@ -204,7 +216,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_hurried": lambda: _waiting_doing(lambda who: ("set_wait", who, 0)),
     "is_banished": lambda: lambda who: ("exile", who),
     "is_countered": lambda: lambda who: ("counter_spell", _waiting(who, ("is", "spell"))),
-    "exile_own": lambda cards: ("exile", narrowed(cards, ("whose", YOU))),
+    "exile_own": lambda cards: ("exile", abilities.given_up(cards)),
+    "create_waiting": _create_waiting,
     "steals_time": lambda: _STEALS_TIME,
     "grant": _grant,
     "raised_by": _raised,

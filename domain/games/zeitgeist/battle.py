@@ -84,6 +84,14 @@ def _type_obstacle(game: ZeitgeistState, target: Entity, attack: Attack) -> Obst
     return ward and game.imposed(ward, target, "a {0} attack can't be made on that being", attack.type)
 
 
+def _ban_on_type(game: ZeitgeistState, attacker: Card, attack: Attack) -> Obstacle | None:
+    for holder in (attacker, game.controller(attacker)) if "cant_use" in game.continuous.possible else ():
+        for ban in game.having(holder, "cant_use"):
+            if attack.type in ban.arguments:
+                return game.imposed(ban, holder, "it can't make a {0} attack", attack.type)
+    return None
+
+
 def slot_of(entity: Entity) -> str:
     return entity.marks["slot"] if isinstance(entity, Card) else board.PARAMOUNT[entity.seat]
 
@@ -110,6 +118,9 @@ def attacks(game: ZeitgeistState, player: Player) -> list[Option]:
         for attack in _priced(game, attacker) if reached else ():
             if attack.cost > len(spare):
                 game.rule_out(_too_dear(attack.words, attack.cost, player), "use_attack", attacker)
+                continue
+            if ban := _ban_on_type(game, attacker, attack):
+                game.rule_out(ban, "use_attack", attacker)
                 continue
             for target in reached:
                 if ward := _type_obstacle(game, target, attack):

@@ -201,7 +201,7 @@ def offer_mounts(game: ZeitgeistState, player: Player) -> Play[None]:
             game.note("mounts", card, other)
             game.mark(other, "slot", card.marks["slot"])
             game.mark(other, "under", card.handle)
-            game.triggers.happen_if_awaited("mounts", card)
+            game.triggers.happen_if_awaited("mounts", card, other)
 
 
 def dismount(game: ZeitgeistState, card: Card) -> Play[None]:
@@ -219,8 +219,10 @@ def dismount(game: ZeitgeistState, card: Card) -> Play[None]:
             game.mark(card, "under", None)
             game.mark(card, "slot", slot)
             game.mark(card, "dismounted", True)
-            for each in (host, card) if host and game.in_play(host) else (card,):
-                game.triggers.happen_if_awaited("dismounts", each)
+            for each, other in (
+                ((host, card), (card, host)) if host and game.in_play(host) else ((card, None),)
+            ):
+                game.triggers.happen_if_awaited("dismounts", each, other)
 
 
 def stranded(game: ZeitgeistState) -> list[Card]:

@@ -22,6 +22,7 @@ _OF_PLAYERS = (
     "cant_be_damaged",
     "cant_defend",
     "cant_move",
+    "cant_use",
     "extra_zeal",
 )
 

@@ -1,14 +1,10 @@
-"""What the phrases of words.lark mean, and what the everyday words are in Zumbi."""
+"""What the phrases of words.lark mean."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
-from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
-from domain.cards.compiler.everyday.dialect import Everyday
 from domain.cards.compiler.everyday.meaning import grants, zones
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
 from domain.cards.compiler.meaning.cards import narrowed
@@ -17,7 +13,6 @@ from domain.cards.compiler.meaning.parts import (
     OPPONENT,
     SELF,
     YOU,
-    Bound,
     Place,
     SenselessError,
     Until,
@@ -25,42 +20,20 @@ from domain.cards.compiler.meaning.parts import (
     event,
     every,
 )
-from domain.cards.compiler.sentences import parts, uses
-from domain.cards.printed import Printed
+from domain.cards.compiler.sentences import parts
 from domain.games.zumbi.abilities import ATTACHED_UNIT, WORKS_BEHIND
 from domain.games.zumbi.board import ROUNDS
-from domain.table.face import Face, Node
+from domain.table.face import Node
 from domain.table.traits import description
 
 _ZUMBI_ZONE = "Zumbi Zone"
-_UNITS_EVENTS = (
-    "attacks",
-    "attacked",
-    "damages",
-    "damaged",
-    "destroys",
-    "healed",
-    "fought",
-    "has_attacked",
-    "evolves",
-)
-_ENEMY_TO_YOUR_SIDE = re.compile(
-    r"\b(?:move|push|pull) (?:\S+ ){0,3}(?:enem|attacker)[^.]*\b(?:to|into|on|in) your (?!opponent)",
-    re.IGNORECASE,
-)
-_ITS_UNIT = re.compile(
-    r"\bthis (?:undead|unit)\b|\b(?:the|its) (?:wearer|wielder|holder|bearer|host)\b", re.IGNORECASE
-)
-_ATTACH_AND = re.compile(
-    r"^((?:Attach|Equip)\b[^.:]*?)(?::| \u2014|,? and(?= it| give)| to(?= give))", re.IGNORECASE
-)
 
 
 def _player_damaged(_: Node) -> NoReturn:
     raise SenselessError("a player has no HP, so only a unit can be dealt damage")
 
 
-def _units(*filters: Node) -> Node:
+def units(*filters: Node) -> Node:
     return every("unit", ("is", "unit"), *filters)
 
 
@@ -71,7 +44,7 @@ def _numbered_slot(number: int) -> str:
 
 
 def _whole_row(whose: Node, row: str) -> Node:
-    return _units(("whose", whose), ("row", row))
+    return units(("whose", whose), ("row", row))
 
 
 def _round(how: str, number: Any) -> Node:
@@ -84,11 +57,11 @@ def _acid(name: str) -> str:
     return name
 
 
-def _attaches(cards: Node) -> list[Node]:
+def attaches(cards: Node) -> list[Node]:
     filters = tuple(test for test in cards[3] if test not in (("is", "unit"), ("whose", YOU), ("target",)))
     if ("whose", OPPONENT) in filters:
         raise SenselessError("an item is attached only to a unit of its own player's")
-    return [("attaches", _units(*filters))]
+    return [("attaches", units(*filters))]
 
 
 def _ignores_keyword(name: str) -> Node:
@@ -112,19 +85,13 @@ def _relocates(cards: Node, where: Node | None) -> Node:
     if where and where[0] == "their_slots":
         if described and not any(test[0] in ("whose", "among") for test in described.filters):
             cards = narrowed(cards, ("whose", OPPONENT))
-        where = _on_the_side(OPPONENT, ("slots_in", where[1]))
+        where = terms.on_the_side(OPPONENT, ("slots_in", where[1]))
     return ("relocate", cards, where)
-
-
-def _on_the_side(whose: Node, slots: Node) -> Node:
-    bound = Bound(slots)
-    bound.whose = whose
-    return bound
 
 
 def _slots_in(*said: Any) -> Node:
     slots = ("their_slots" if OPPONENT in said else "slots_in", said[-1])
-    return _on_the_side(YOU, slots) if YOU in said else slots
+    return terms.on_the_side(YOU, slots) if YOU in said else slots
 
 
 def _score_than(player: Node, how: str, rival: Node) -> Node:
@@ -175,11 +142,11 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "unit_at": lambda group, position: group.cards(None, position),
     "whole_row": _whole_row,
     "enemy_row": lambda row: _whole_row(OPPONENT, row),
-    "own_units": lambda: _units(("whose", YOU)),
-    "enemy_units": lambda: _units(("whose", OPPONENT)),
-    "the_opposite": lambda: _units(("opposite", HOLDER)),
+    "own_units": lambda: units(("whose", YOU)),
+    "enemy_units": lambda: units(("whose", OPPONENT)),
+    "the_opposite": lambda: units(("opposite", HOLDER)),
     "adjacent": lambda: ("next_to", AROUND),
-    "its_neighbours": lambda: _units(("next_to", IT)),
+    "its_neighbours": lambda: units(("next_to", IT)),
     "opposite_this": lambda: ("opposite", HOLDER),
     "in_front_of_this": lambda: ("in_front_of", HOLDER),
     "beside_it": lambda: ("beside", IT),
@@ -189,7 +156,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "in_that_row": lambda: ("same_row", terms.PICKED),
     "in_that_column": lambda: ("same_column", terms.PICKED),
     "own_row": lambda: ("own_row",),
-    "not_attached_to": lambda cards: _attaches(_units(("not", ("any_of", cards[3])))),
+    "not_attached_to": lambda cards: attaches(units(("not", ("any_of", cards[3])))),
     "in_its_row": lambda: ("same_row", IT),
     "in_its_column": lambda: ("same_column", IT),
     "whose_row": lambda player, row: [("whose", player), ("row", row)],
@@ -235,7 +202,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "player_attaches": lambda player, item, unit: [
         event("enters", narrowed(item, ("whose", player), *([("under", unit)] if unit else [])))
     ],
-    "attaches": _attaches,
+    "attaches": attaches,
     "evolves_from": lambda _: ("evolves_from",),
     "scores_double": lambda *_: ("scores", 2),
     "scores_nothing": lambda *_: ("scores", 0),
@@ -279,7 +246,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "its_stage": lambda stage: _one_card(("same_line", HOLDER), ("stat", "stage", "exactly", stage)),
     "its_next_stage": lambda: _one_card(*_evolving_from(HOLDER)),
     "of_its_line": lambda: ("same_line", HOLDER),
-    "evolving_from": lambda card: _evolving_from(card) + [("whose", YOU)] * (card == SELF),
+    "evolving_from": lambda card: _evolving_from(card) + [("whose", YOU)] * (card in (SELF, ATTACHED_UNIT)),
     "own_no_penalty": lambda *_: grants.give(SELF, ("no_penalty",)),
     "scores_more": lambda points, *_: ("scores_more", points),
     "hp_scores_more": lambda *said: (
@@ -291,157 +258,3 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_played_at": lambda cards, position: [event("enters", narrowed(cards, position))],
     "rounds_after": lambda number: ("excess", ("round",), number),
 }
-
-
-def _explains(ability: Node) -> str | None:
-    """The keyword whose work this ability does."""
-    match ability:
-        case ("when", (("on", "damages", *_),), ("effect", ("heal", ("self",), ("dealt",)))):
-            return "Lifesteal"
-        case ("when", (("on", "damages" | "attacks", *_),), action) if uses(action, "when"):
-            return "Acid Burn"
-        case ("when", (("on", event, *_),), ("effect", ("heal", *_))) if event.startswith(("turn", "round")):
-            return "Neon Glow"
-    return None
-
-
-def _where_items_lie(part: Any) -> Any:
-    """An item "in the arena" lies beneath its unit."""
-    match part:
-        case ("cards", "item", count, filters) if any(test[:2] == ("in", "arena") for test in filters):
-            return (
-                "cards",
-                "item",
-                count,
-                tuple(("in", "beneath", t[2]) if t[:2] == ("in", "arena") else t for t in filters),
-            )
-    return part
-
-
-def _of_its_unit(ability: Node) -> Node:
-    """What only a unit can do or have is, on an item, its unit's."""
-
-    def change(part: Any) -> Any:
-        match part:
-            case ("on", name, ("self",), *rest) if name in _UNITS_EVENTS:
-                return ("on", name, ATTACHED_UNIT, *rest)
-            case ("fit" | "heal" | "give" | "stat_of" as word, ("self",), *rest):
-                return (word, ATTACHED_UNIT, *rest)
-        return part
-
-    def other_than_its_unit(part: Any) -> Any:
-        match part:
-            case ("cards", noun, _, filters) if noun != "item" and ("other",) in filters:
-                return terms.replaced(part, ("other",), ("not", ("among", ATTACHED_UNIT)))
-        return part
-
-    if not any(part[:1] == ("when",) for part in parts(ability)[1:]):
-        ability = terms.rewritten(ability, other_than_its_unit)
-    match ability:
-        case ("static", condition, who, traits):
-            own = all(trait[0] == "costs" for trait in traits)
-            return (
-                "static",
-                terms.rewritten(condition, change),
-                ATTACHED_UNIT if who == SELF and not own else who,
-                traits,
-            )
-        case ("when" | "activated" | "instead", *_) if not any(
-            part[:1] == ("when",) for part in parts(ability)[1:]
-        ):
-            return terms.rewritten(ability, change)  # type: ignore[no-any-return]
-        case ("boost" | "armour" | "takes" | "deals", *_):
-            return ("static", None, ATTACHED_UNIT, (ability,))
-    return ability
-
-
-class Words(Everyday):
-    terms = {  # noqa: RUF012
-        terms.UNIT: "unit",
-        terms.ATTACK_STAT: "atk",
-        terms.HEALTH: "hp",
-        terms.COST: "cost",
-        terms.FIELD: "arena",
-        terms.GRAVE: "trash",
-        terms.SPELL: "spell",
-    }
-    own_synonyms = {  # noqa: RUF012
-        **dict.fromkeys(("board", "field", "battlefield"), "arena"),
-        **dict.fromkeys(("graveyard", "discard pile", "trash pile"), "trash"),
-        **dict.fromkeys(("unit card", "unit unit", "creature", "minion", "monster", "zombie"), "unit"),
-        **dict.fromkeys(("health", "health point", "hit point"), "hp"),
-        **dict.fromkeys(("power", "attack power"), "atk"),
-        **dict.fromkeys(("front row", "defense row", "defence row"), "frontline"),
-        **dict.fromkeys(("back row", "offense row", "offence row"), "backline"),
-        **dict.fromkeys(("boss", "zumbi special", "mythical boss"), "mythical"),
-        **dict.fromkeys(("open slot", "free slot", "available slot", "empty space"), "empty slot"),
-        "cost point": "cp",
-        "item card": "item",
-        "spell card": "spell",
-        "lane": "column",
-        "your horde": "your unit",
-    }
-    bearers = {"item": "the attached unit"}  # noqa: RUF012
-    one_sided = True
-    counts_health_left = False
-
-    def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
-        line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
-        if _ENEMY_TO_YOUR_SIDE.search(line):
-            raise SenselessError("a unit is moved only on its own side")
-        line = re.sub(r", before scoring,", ",", line)
-        # Neither of these keywords has a say in the matter.
-        line = re.sub(r"(?<=be attacked),? even (?:with|by) Neon Pierce", "", line)
-        # A column runs through both sides, and units swap only within one.
-        line = re.sub(r"(?<=column),? on both sides(?: of the (?:[Aa]rena|board|field))?(?=[.,]|$)", "", line)
-        line = re.sub(r"(\b[Ss]wap [^.]*) on the same side(?: of the (?:[Aa]rena|board|field))?", r"\1", line)
-        if card.type == "spell":
-            line = re.sub(r",? ignoring Gutter Wall(?=\.|$)", "", line)
-        if card.type == "item":
-            line = _ATTACH_AND.sub(r"\1.", _ITS_UNIT.sub("the attached unit", line))
-        return super().reworded(line, card, names, lift)
-
-    def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
-        role = next((kind for kind in kinds if kind in ("Offensive", "Defensive")), "Neutral")
-        line, *others = [kind for kind in kinds if kind not in (role, "Standard")] or [""]
-        if others:
-            raise SenselessError(f"a token is a Standard unit of one line, and so is not {others[0]} too")
-        stats = {"cost": 0, "rarity": "Standard", "role": role, "atk": 0, "line": line, "stage": 1}
-        return Face(name, "unit", {**stats, **numbers})
-
-    def holder(self, face: Face) -> Node:
-        return ATTACHED_UNIT if face.type == "item" else SELF
-
-    def timed(self, face: Face, action: Node) -> Node:
-        """An item's "give a unit +2 HP" is about the unit that it goes on."""
-        match action:
-            case ("effect", ("give", who, given)) if face.type == "item" and not any(u for _, u in given):
-                cards = description(who)
-                if cards and cards.how_many == (1, 1) and _attaches(who) == [("attaches", _units())]:
-                    return ("static", None, ATTACHED_UNIT, tuple(trait for trait, _ in given))
-        return super().timed(face, action)
-
-    def finished(self, face: Face, spell: bool) -> Face:
-        """A keyword that the card goes on to explain is there once, and not twice."""
-        done = super().finished(face, spell)
-        explained = {name for _, ability in done.abilities if (name := _explains(ability))}
-        plain = {name for name in explained if not re.search(rf"{name} \d", " ".join(face.text))}
-        kept = (
-            (line, ("called", each[1]) if each[0] == "keyword" and each[1] in plain else each)
-            for line, each in done.abilities
-        )
-        return replace(done, abilities=tuple(kept))
-
-    def adapted(self, face: Face, ability: Node) -> list[Node]:
-        if ability[0] == "attaches" and face.type != "item":
-            raise SenselessError("only an item is attached")
-        if WORKS_BEHIND in parts(ability)[1:]:
-            raise SenselessError("a unit keeps its ability in the backline always, or not at all")
-        if ability[0] == "evolves_from" and face.stats.get("stage", 1) == 1:
-            raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
-        if ability == ("no_penalty",) and face.stats.get("rarity", "Mythical") != "Mythical":
-            raise SenselessError('only a Mythical is overcast. For your others, write "you do not pay" it')
-        if ability in (("evolves_from",), ("attaches", _units())):
-            return []
-        ability = terms.rewritten(ability, _where_items_lie)
-        return [_of_its_unit(ability) if face.type == "item" else ability]

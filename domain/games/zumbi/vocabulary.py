@@ -9,7 +9,8 @@ from domain.cards.compiler.meaning.parts import SELF
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat
 from domain.games.zumbi.abilities import ATTACHED_UNIT
-from domain.games.zumbi.phrases import MEANINGS, Words
+from domain.games.zumbi.dialect import Words
+from domain.games.zumbi.phrases import MEANINGS
 from domain.table.face import Face
 from domain.table.traits import Keyword, When
 

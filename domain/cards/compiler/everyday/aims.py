@@ -14,7 +14,9 @@ AIMS = {
         ("destroy", "exile", "suffer", "stun", "rotate", "push", "push_up_to", "delay", "splash", "wound"),
         HARM,
     ),
-    **dict.fromkeys(("counter_spell", "negate", "take_over", "throw_away", "set_stat", "each_of"), HARM),
+    **dict.fromkeys(
+        ("counter_spell", "negate", "push_back", "take_over", "throw_away", "set_stat", "each_of"), HARM
+    ),
     **dict.fromkeys(("heal", "unrotate", "hasten", "hasten_down_to", "cleanse"), HELP),
     **dict.fromkeys(
         (
@@ -48,6 +50,7 @@ FOR_THE_DEAD_TOO = (
     "take_over",
 )
 _HINDRANCES = (
+    "cant_use",
     "cant_attack",
     "cant_move",
     "cant_defend",
@@ -70,6 +73,7 @@ FOR_ONE_BATTLE = (
     *("neutral_damage", "inevitable_damage", "ignores_resistance"),
 )
 ON_ITS_OWN_TURN = (
+    "cant_use",
     "cant_attack",
     "cant_move",
     "cant_play",
@@ -93,7 +97,7 @@ def is_hindrance(trait: Node) -> bool:
 
 
 def is_lasting_ban(trait: Node, until: str | None) -> bool:
-    return until is None and (trait[0] == "proof" or trait[0].startswith("cant_"))
+    return until is None and (trait[0] in ("proof", "summons_around") or trait[0].startswith("cant_"))
 
 
 def points_ahead(condition: Node, then: Node, usual: Node) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.cards.compiler.dialect import Dialect, Lift
-from domain.cards.compiler.everyday import pronouns, quantities, rewording, shaping, terms
+from domain.cards.compiler.everyday import checks, pronouns, quantities, rewording, shaping, terms
 from domain.cards.compiler.everyday.meaning import (
     abilities,
     actions,
@@ -61,6 +61,7 @@ class Everyday(Dialect):
     counts_health_left = True
     """False if the game's own stat for health is already what is left."""
     reads_bare_effects = True
+    trusts_small_words = True
     assumptions = {  # noqa: RUF012
         "bare_counted": "a keyword that takes a number has none, so it is read as 1",
         "each_turn": 'it does not say when in the turn, so it is read as "at the start of your turn"',
@@ -151,17 +152,20 @@ class Everyday(Dialect):
         if spell:
             face = replace(face, abilities=tuple(_with_price_apart(face.abilities)))
         lined = [(n, self.timed(face, each[1]) if each[0] == "bare" else each) for n, each in face.abilities]
-        of_the_spell, done = self._referents(None), []
+        of_the_spell = self._referents(None)
+        done: list[shaping.Lined] = []
         for line, ability in shaping.with_limits(lined, spell=spell):
             ability = shaping.priced(ability) if ability[0] == "activated" else ability
             own = spell and ability[0] in ("spell", "extra_cost")
-            ability = (of_the_spell if own else self._referents(self.holder(face))).ability(ability)
+            referents = of_the_spell if own else self._referents(self.holder(face))
+            referents.follows_a_choice = not own and any(pronouns.has_picked_one(each) for _, each in done)
+            ability = referents.ability(ability)
             ability = shaping.completed(ability, self.terms[terms.HEALTH])
             if self.counts_health_left:
                 ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
             done += [(line, each) for each in self.adapted(face, ability)]
         for _, ability in done:
-            shaping.check_settled(ability)
+            checks.check_settled(ability)
             quantities.check_counts(ability)
         if any(_dies_with_counters(ability) for _, ability in done):
             raise SenselessError("a card's counters are gone by the time that it has left play")
@@ -177,14 +181,18 @@ class Everyday(Dialect):
             match part:
                 case ("token", str() as kind, tuple() as said):
                     numbers = dict(said)
-                    kinds = [kind, *(word.title() for word in numbers.pop("kinds", ()))]
+                    further = [word.title() for word in numbers.pop("kinds", ())]
+                    # An Alien Hatchling is an Alien. A kind's last word already counts by itself.
+                    kinds = [kind, *(word for word in kind.split()[:-1] if word.istitle()), *further]
                     if not numbers.get(self.terms[terms.HEALTH]):
                         raise SenselessError("a token needs its health, which is at least 1")
                     pair = (
                         f"{numbers.get(self.terms[terms.ATTACK_STAT], 0)}/{numbers[self.terms[terms.HEALTH]]}"
                     )
                     token = self.token(
-                        " ".join(filter(None, (pair, kind, "token"))), list(filter(None, kinds)), numbers
+                        " ".join(filter(None, (pair, kind, *further, "token"))),
+                        list(filter(None, dict.fromkeys(kinds))),
+                        numbers,
                     )
                     tokens[token.name] = token
                     return ("token", token.name)
@@ -218,6 +226,8 @@ def _plainest(part: Any) -> Any:
             return flat[0] if len(flat) == 1 else ("effect", *_merged(flat))
         case ("cards", noun, count, filters):
             return ("cards", noun, count, frozenset(filters))
+        case ("cant_be_targeted", sources):
+            return ("proof", "targeted", sources)
         case ("fit", cards, filters):
             return ("fit", cards, frozenset(filters))
         case ("static", None, ("self",), traits):

@@ -32,9 +32,15 @@ def settled(sentence: str, before: str, ability: Node, bearer: str | None) -> st
     if not (found := _OPENING.match(sentence)):
         return sentence
     said, head, tail = found[1].lower(), sentence[: found.start(1)], sentence[found.end(1) :]
+    if ability[0] == "spell":
+        if head.startswith("When") and any(map(_picks_one, parts(ability))):
+            raise SenselessError(
+                f'it has two readings: "{said}" is this card, or the one chosen. Write "the next time {said}"'
+            )
+        return sentence
     if said.endswith(("they", "them")):
         return head + _the_group(said, before, ability, in_a_trigger=bool(head)) + tail
-    if _has_picked_one(ability):
+    if has_picked_one(ability):
         raise SenselessError(
             f'it has two readings: "{said}" is {bearer or "this card"}, or the card that the sentence before'
             ' speaks of. Write "this card", or say it all in one sentence'
@@ -57,7 +63,7 @@ def _the_group(said: str, before: str, ability: Node, *, in_a_trigger: bool) -> 
     return f"one of {group.replace(' and ', ' or ')}" if in_a_trigger and " of " in said else group
 
 
-def _has_picked_one(ability: Node) -> bool:
+def has_picked_one(ability: Node) -> bool:
     """Whether it has singled out a card other than this one, which is then in play."""
     match ability:
         case ("static", _, ("cards", _, _, filters), _):

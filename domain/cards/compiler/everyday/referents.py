@@ -16,74 +16,41 @@ from domain.cards.compiler.everyday.aims import (
     side_of,
 )
 from domain.cards.compiler.everyday.meaning.abilities import BATTLE_EVENTS
-from domain.cards.compiler.everyday.quantities import check_aim
-from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, OTHER, SUBJECT, UNCLEAR, Roles
+from domain.cards.compiler.everyday.meaning.grants import minus
+from domain.cards.compiler.everyday.mentions import Mentions
+from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, UNCLEAR
 from domain.cards.compiler.everyday.terms import PICKED, SAME, Around, Holder
-from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     AMONG_THEM,
     IT,
     OPPONENT,
     SELF,
     YOU,
-    Bound,
     SenselessError,
-    all_hold,
     every,
 )
 from domain.cards.compiler.sentences import parts, uses
 from domain.engine.continuous import durations
-from domain.engine.everyday.traits import ATTACK
+from domain.engine.everyday.traits import Costs
 from domain.table.face import Node
 from domain.table.traits import EventPattern, description
 
 _COUNTS = ("damages", "damaged", "healed", "gains", "loses")
 _OF_A_FACE = ("is", "not", "any_of", "stat", "named", "has", "other")
 _TAKING = ("move", "reveal", "choose", "arrange", "exile")
+_BY_A_NUMBER = ("damage", "heal", "give", "wound", "add_counters", "remove_counters", "hasten", "delay")
+_IN_BATTLE = ("attacking_now", "attacked_now", "battling_now")
 _FIGHTING = (("marked", "attacking"), ("marked", "attacked"), ("attacking_now", None), ("attacked_now", None))
 
 
-class Referents(Roles):
+class Referents(Mentions):
     def paying(self, prices: Sequence[Node], paid: Node | None = None) -> None:
         for price in prices:
             if price[0] in ("destroy", "discard") and description(price[1]):
                 self._paid = paid or ("recalled", f"{price[0]}ed")
 
     def ability(self, ability: Node) -> Node:
-        match ability:
-            case (
-                "when",
-                (("on", "attacks", who, whom, condition),),
-                ("effect", ("if", ("has_died", cards), then)),
-            ) if cards in (terms.TARGET, terms.RIVAL):
-                slaying = (
-                    "on",
-                    "destroys",
-                    who,
-                    whom,
-                    all_hold(("done_by", ATTACK), ("turn_of", YOU), condition),
-                )
-                return self.ability(("when", (slaying,), then))
-            case (
-                "when",
-                (("on", "attacks", who, whom, condition),),
-                ("effect", ("if", ("attack_hits",), then)),
-            ):
-                return self.ability(
-                    (
-                        "when",
-                        (
-                            (
-                                "on",
-                                "damages",
-                                who,
-                                whom,
-                                all_hold(terms.BY_ATTACK, ("turn_of", YOU), condition),
-                            ),
-                        ),
-                        then,
-                    )
-                )
+        match shaping.once_it_hits(ability):
             case ("when", patterns, action):
                 patterns = self._awaiting(shaping.once_dealt(patterns, action))
                 return ("when", patterns, self._action(action))
@@ -96,6 +63,7 @@ class Referents(Roles):
                 return ("activated", self._plain(prices), self._action(action), *rest)
             case ("static", condition, who, traits):
                 self._check_named(who)
+                self._check_around(who, traits)
                 who = self._words(who)
                 return ("static", self._words(condition), who, tuple(map(self._trait, traits)))
             case ("spell", action):
@@ -116,6 +84,10 @@ class Referents(Roles):
                 pattern = pattern._replace(other=self._holder or SELF)
             if pattern.other in (terms.TARGET, terms.RIVAL, terms.ATTACKER) and self._event is None:
                 pattern = pattern._replace(other=every(self._unit, ("is", self._unit)))
+            if pattern.event == "enters" and self._chosen and pattern.subject in (IT, ("that", self._unit)):
+                # A card that changes zone is no longer "it", so it has to be known by that one move.
+                awaited = every(self._unit, ("is", self._unit), ("moved_once", pattern.subject))
+                pattern = pattern._replace(subject=awaited)
             self._check_named(pattern)
             found.append(EventPattern(*self._plain(pattern)))
         self._event = first = found[0]
@@ -125,6 +97,8 @@ class Referents(Roles):
         for party in (first.subject, first.other):
             if party and (description(party) or party[0] in ("attached_unit", "that")):
                 self._spoken, self._side = True, None if self._spoken else side_of(party)
+                self._sides.append(side_of(party))
+                self._it_is, self._made_after_others = None, False
         return tuple(found)
 
     def _trait(self, trait: Node) -> Node:
@@ -153,7 +127,7 @@ class Referents(Roles):
             case ("draw_these", amount):
                 amount = self._words(amount, UNCLEAR)
                 self._spoken = self._chosen = True
-                self._side = None
+                self._side, self._it_is, self._in_hand = None, None, True
                 return ("draw_these", amount)
             case ("look" | "reveal" as verb, ("top", *_) as cards):
                 self._laid_out = "top" if cards[1] != 1 else None
@@ -196,12 +170,26 @@ class Referents(Roles):
                 self._each_acts = who == ("each_player",)
                 done, self._theirs, self._each_acts = self._action(inner), outer, False
                 return ("by", who, done)
+            case ("for_each_of", cards, inner):
+                return self._action(self._one_by_one(cards, inner))
+            case ("later", how, inner) if self._event and self._event.event == "enters_battle":
+                rival = self._role("rival")
+                return shaping.with_rival_kept(self._words(how, UNCLEAR), self._action(inner), rival)
             case ("for_each" | "repeat" | "later" as word, how, inner):
                 return (word, self._words(how, UNCLEAR), self._action(inner))
             case ("modes", count, modes, *rest):
                 return ("modes", count, tuple((line, self._action(mode)) for line, mode in modes), *rest)
             case ("push" | "push_up_to" as verb, cards, steps, Around()):
-                return (verb, self._aimed(cards, HARM), steps, SELF)
+                cards, centre = self._pushed(cards)
+                return (verb, cards, steps, centre)
+            case ("relocate", cards, ("slots_by", "of", at) as where) if cards[0] != "cards" and (
+                at == cards or (at == IT and (cards[0] == "that" or not self._spoken))
+            ):
+                if not (self._slain or (self._event and self._event.event in ("destroyed", "destroys"))):
+                    raise SenselessError("a card that has moved does not remember the slot that it came from")
+                return self._action(("enter_at", cards, where))
+            case ("hasten" | "delay" as verb, ("only", ("it",) | ("that", _), _), amount) if self._in_hand:
+                return self._give(IT, [(Costs("costs", amount if verb == "delay" else minus(amount)), None)])
             case ("manipulate", inner):
                 self._spoken = self._chosen = True
                 return ("manipulate", self._action(inner))
@@ -232,8 +220,8 @@ class Referents(Roles):
                 if verb == "heal":
                     self._check_helped(cards)
                 aimed = self._aimed(cards, AIMS[verb], alive=verb not in FOR_THE_DEAD_TOO)
-                if verb in ("destroy", "exile", "move", "shuffle_in", "discard"):
-                    self._singled_out = tuple(each for each in self._singled_out if each != cards)
+                self._after(verb, cards, aimed, rest)
+                self._destroyed = self._destroyed or verb == "destroy"
                 self._slain = self._slain or (verb == "destroy" and cards[0] == "cards")
                 return (verb, aimed, *rest)
         done = (action[0], *(self._words(part, UNCLEAR) for part in action[1:]))
@@ -241,7 +229,10 @@ class Referents(Roles):
             self._side = action[1] if action[1] in (YOU, OPPONENT) else None
         if action[0] in ("search", "shuffle") or (action[0] == "draw" and self._laid_out == "hand"):
             self._laid_out = "deck" if action[0] == "search" else None
-        self._spoken = self._spoken or action[0] in ("create", "reveal_until", "search")
+        if action[0] in ("create", "create_waiting"):
+            self._created()
+        elif action[0] in ("reveal_until", "search"):
+            self._spoken, self._it_is = True, None
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
 
@@ -258,42 +249,21 @@ class Referents(Roles):
             )
         return done
 
-    def _with_owner(self, cards: Node, places: Sequence[Any]) -> Node:
-        """A card that is to go to "your hand" has to be one of yours."""
-        owner = (
-            self._side if cards[0] in ("it", "that", "rest") or AMONG_THEM in parts(cards) else side_of(cards)
-        )
-        if cards == SELF or (cards == IT and self._holder and not self._spoken):
-            owner = YOU
-        named = {place.whose for place in places if isinstance(place, Bound)} & {YOU, OPPONENT}
-        if owner and named - {owner}:
-            raise SenselessError("a card can go only to its owner's zones")
-        tests: Sequence[Node] = cards[3] if description(cards) else (AMONG_THEM,)
-        if (
-            named == {YOU}
-            and not self._theirs
-            and not any(t[0] in ("whose", "among") or (t[0] == "in" and t[2]) for t in tests)
-        ):
-            return narrowed(cards, ("whose", YOU))
-        return cards
-
-    def _check_helped(self, cards: Node) -> None:
-        """In "deal 1 damage to an enemy. It heals 1", the nearest card is hardly the one meant."""
-        if cards != IT or self._holder is None:
-            return
-        if self._chosen:
-            unlikely = self._harmed and self._side == OPPONENT and not self._slain
-        else:
-            event = self._event
-            unlikely = event is not None and (
-                (event.event == "destroyed" and bool(description(event.subject or SELF)) and not event.other)
-                or (event.event == "plays" and ("is", "spell") in parts(event.other))
-            )
-        if unlikely and not self._moved and (self._chosen or not self._spared):
+    def _one_by_one(self, cards: Node, action: Node) -> Node:
+        """In "for each enemy, stun it", "it" is each of those. Only a number can be had so many times."""
+        step = shaping.sole_step(action)
+        verb = shaping.sole_step(step[1])[0] if step[0] == "effect" else step[0]
+        placed = any(test[0] in terms.POSITIONS for test in cards[3])
+        if verb in _BY_A_NUMBER and self._spoken and not placed:
+            return ("for_each", ("count", cards), action)
+        if verb in _BY_A_NUMBER and (self._spoken or (verb == "give" and self._holder)):
             raise SenselessError(
-                'it has two readings: "it" is this card, or the card last spoken of.'
-                ' Write "this card" or "that card"'
+                'it has two readings: "it" is each of those cards, or the one before.'
+                ' Write "each" in place of "it", or put "for each" last'
             )
+        if step[0] in AIMS and step[1] == IT and IT not in parts(step[2:]):
+            return (step[0], cards, *step[2:])
+        return ("each_of", cards, terms.replaced(action, ("that", self._unit), IT))
 
     def _aims_at_nobody(self, action: Node) -> bool:
         match shaping.sole_step(action):
@@ -326,6 +296,11 @@ class Referents(Roles):
             timed = tuple((self.ability(trait), until) for trait, until in given)
             self._event = before
             return ("give", who, timed)
+        if self._in_hand and who[0] in ("it", "that") and all(trait[0] == "costs" for trait in traits):
+            held = ("only", IT, (("in", "hand", None),))
+            costs = ((Costs("costs", self._words(t[1], UNCLEAR), held), until) for t, until in given)
+            return ("give", terms.OWNER, tuple(self._timed(*each, in_battle=False) for each in costs))
+        self._check_around(who, traits)
         if description(who) and self._needs_its_own(traits):
             return self._action(("each_of", who, ("give", IT, given)))
         if isinstance(who, Holder) and traits[0][0] in ("takes", "armour", "cant_be_damaged"):
@@ -351,7 +326,12 @@ class Referents(Roles):
         in_battle = in_battle or any(test in _FIGHTING for test in (who[3] if description(who) else ()))
         timed = tuple(self._timed(trait, until, in_battle) for trait, until in given)
         self._harmed = self._harmed or aim == HARM
-        return ("give", self._aimed(who, aim), timed)
+        aimed = self._aimed(who, aim)
+        outlasts = any(until in durations.BY_HOLDER for _, until in timed) and uses(aimed, *_IN_BATTLE)
+        if description(aimed) and aimed[2] is None and (outlasts or not description(who)):
+            # A rule about a group is read afresh, and after the battle nobody is in this one.
+            aimed = ("only", aimed, ())
+        return ("give", aimed, timed)
 
     def _timed(self, trait: Node, until: str | None, in_battle: bool) -> tuple[Node, str | None]:
         if trait == ("attacks_again",):
@@ -372,40 +352,3 @@ class Referents(Roles):
         ):
             until = durations.END_OF_BATTLE
         return self._trait(trait), until
-
-    def _aimed(self, cards: Node, aim: str, *, alive: bool = True) -> Node:
-        """`alive` says that what is done to the cards can be done only in play."""
-        if alive and cards == IT and not self._chosen and self._event and self._event.event == "destroys":
-            return self._event.subject if self._event.subject in (SELF, self._holder) else SUBJECT  # type: ignore[return-value]
-        if alive and cards == IT and self._slain and self._holder:
-            return self._holder
-        if (
-            cards == IT
-            and aim == HELP
-            and not self._chosen
-            and self._event
-            and ("under", SELF) in parts(self._event.subject)
-        ):
-            return SELF
-        if cards == terms.BOTH:
-            if not self._both and self._has_rival() and self._holder:
-                return ("both", self._holder, self._role("rival"))
-            return self._both or self._unclear('which two cards "both" are')
-        check_aim(cards)
-        found: Node = self._words(cards, aim)
-        self._self_named = self._self_named or cards == SELF
-        for each in cards[1:] if cards[0] == "both" else (cards,):
-            self._single_out(each if each[0] == "cards" and each[2] else None)
-        if cards == ("rest",) or (self._laid_out != "top" and AMONG_THEM in parts(cards)):
-            self._laid_out = None
-        if cards[0] in ("cards", "top", "top_up_to", "both"):
-            self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else side_of(cards)
-            self._picked = self._picked or any(part[:1] == ("cards",) and part[2] for part in parts(cards))
-            self._chosen, self._slain = True, False
-            if cards[0] == "both":
-                self._both = ("both", *(PICKED if description(each) else each for each in found[1:]))
-            if cards[0] == "cards" and cards[2] == (2, 2):
-                self._both = IT
-        elif cards[0] in ("the", "same") or found in (OTHER, SUBJECT):
-            self._last = found
-        return found

@@ -14,6 +14,13 @@ _TOKEN_NAME = re.compile(
 _NOUNS = re.compile(
     r"(?: (?:Token|Undead|Unit|Card|Being|Creature)s?)+$|^(?:Token|Undead|Unit|Card|Being|Creature)s?$"
 )
+_SEVERAL = re.compile(r"(?<![/\d])\b(?:[2-9]|two|three|four|five|many) (?:\d+ ?/ ?\d+ )?$")
+_SINGULARS = {
+    r"(?<=[lr])ves$": "f",
+    r"(?<!mb|ix|ok|er)ies$": "y",
+    r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<![siu])s$": "",
+}
+_A_NOUN = re.compile(r" (?:token|undead|unit|card|being|creature)")
 _HAS_NUMBERS = re.compile(r"\d ?/ ?\d|\btokens?\b|\bwith \d+ \w+ and \d|\d (?:HP|Health)[ /]", re.IGNORECASE)
 _A_KIND_OF_IT = "".join(
     rf"(?<!\b{word} )" for word in ("named", "other", "another", "a", "an", "each", "all", "your", "friendly")
@@ -28,7 +35,8 @@ _THEY = re.compile(
 )
 _AND_THEN_A_TRIGGER = re.compile(
     r"^([^,.]*\b(?:(?:gets|has) [+-]\d|deals (?:double|\d+ (?:more|extra|additional)))[^,.]*?),? (?:and|but) "
-    r"(?=(?:takes|heals|deals|loses|recovers)\b[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
+    r"(?:it )?(?=(?:takes|heals|deals|loses|recovers)\b"
+    r"[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
 )
 """In "it gets +3 Atk but takes 1 damage after each attack", the trigger is only for the second half."""
 _OWN_COUNTER = re.compile(
@@ -80,7 +88,10 @@ _PUT_OTHERWISE = {
     r"(\b(?:gets|gains|has) \+?\d+ \w+),? (?:and|plus) (?:an extra|an additional|another|a further) "
     r"\+?(\d+ \w+ (?:during|while|if|as long as|in [Rr]ound))\b": r"\1. It gets +\2",
     r"(^|[.:] |\band )(?=[Ii]mmune\b|[Uu]naffected\b|[Rr]esistant\b)": r"\1is ",
-    r"(?<!after )\bthis one\b": "this card",
+    r"(?<!after )\b([Tt]his) one\b": r"\1 card",
+    # Straight after its damage, that is what "this" is.
+    r"(\b[Dd]eals? [^.]*damage\b.* for each [\w ]+ (?:damaged|hit|destroyed)) "
+    r"by this(?: card| unit| being| creature| effect| ability| damage)?(?=[.,]|$)": r"\1 this way",
     r"(?<!his or )\bher(?=[.,]|$| (?:to|and|for|by)\b)": "it",
     r"(?<!his or )\b(?:[Hh]er|[Hh]is)\b(?! or her)": "its",
     r"\bif (?:they|it) (?:can|(?:is|are) able(?: to)?)\b(?=[.,]|$)": "if able",
@@ -150,4 +161,8 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
 
 def _token_name(found: re.Match[str], lift: Lift) -> str:
     name = _NOUNS.sub("", found[2])
-    return found[1] + (lift(name) if name else "") + found[2][len(name) :].lower()
+    noun, after = found[2][len(name) :], found.string[found.end() :]
+    if not noun and _SEVERAL.search(found.string[: found.end(1)]) and not _A_NOUN.match(after):
+        # "Two 1/1 Aliens" are each an Alien.
+        name = next((re.sub(end, one, name) for end, one in _SINGULARS.items() if re.search(end, name)), name)
+    return found[1] + (lift(name) if name else "") + noun.lower()

@@ -5,7 +5,16 @@ from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.terms import DEALT, OWNER, PICKED, Around, Holder
-from domain.cards.compiler.meaning.parts import AMONG_THEM, IT, OPPONENT, SELF, YOU, SenselessError, every
+from domain.cards.compiler.meaning.parts import (
+    AMONG_THEM,
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    Bound,
+    SenselessError,
+    every,
+)
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.context import PLAYERS
 from domain.table.face import Node
@@ -14,6 +23,7 @@ from domain.table.traits import EventPattern, description
 OTHER, SUBJECT = ("recalled", "other"), ("recalled", "subject")
 HARM, HELP, UNCLEAR = "harm", "help", "unclear"
 _FIGHTS = ("attacks", "attacked", "defends")
+_RIDES = ("mounts", "dismounts")
 _THEIR_CHOICE = ("their_choice",)
 
 DOES = ("attacks", "damages", "destroys", "has_attacked")
@@ -48,6 +58,14 @@ class Roles:
     """Whether the cards last chosen have been destroyed."""
     _last: Node | None = None
     """The party to the trigger that an action was last done to."""
+    _it_is: Node | None = None
+    """What "it" is for certain, as when a token has just been made or a card brought back."""
+    _made_after_others = False
+    """Whether the last cards are tokens, and others were spoken of before them."""
+    _destroyed = False
+    """Whether an action has destroyed cards outright."""
+    follows_a_choice = False
+    """Whether an earlier ability of the card has singled out another card."""
 
     def __init__(self, holder: Node | None, unit: str, grave: str, *, one_sided: bool) -> None:
         """`holder` is the card that a sentence with no subject is about, and None on a spell.
@@ -57,6 +75,8 @@ class Roles:
         self._holder, self._unit, self._grave, self._one_sided = holder, unit, grave, one_sided
         self._event: EventPattern | None = None
         self._paid: Node | None = None
+        self._sides: list[Node | None] = []
+        """Whose each of the cards spoken of is, if the text has said."""
         self._spoken = self._picked = self._counted = self._self_named = self._harmed = False
 
     def _plain(self, node: Any) -> Any:
@@ -78,8 +98,22 @@ class Roles:
         match node:
             case ("it",):
                 return self._it(aim)
+            case Bound(("that", _)) if set(self._sides) - {node.whose, None}:
+                if not {node.whose, None} & set(self._sides):
+                    self._unclear('which card "that" one is, as the only one named is on the other side')
+                return ("that_of", node.whose)
+            case ("that", noun) if self._made_after_others and noun != "token":
+                raise SenselessError(
+                    'it has two readings: "that" card is the token, or the one before.'
+                    ' Write "it" for the token, or create the token last'
+                )
             case ("that", _) if not self._spoken:
                 parties = self._event[2:4] if self._event else ()
+                if self.follows_a_choice and not (self._last or self._paid):
+                    self._unclear(
+                        'which card "that" one is, as one ability does not remember what another chose.'
+                        ' Carry the first on with "the next time"'
+                    )
                 if self._holder == SELF and aim and not (self._self_named or self._paid or SELF in parties):
                     self._unclear('which card "that" one is')
                 asks_about = self._event and any(map(description, parts(self._event.condition)))
@@ -108,6 +142,8 @@ class Roles:
                 return ("that_many",) if self._chosen else self._unclear('what "each one" counts')
             case ("the", "two"):
                 self._unclear('which two cards "both" are')
+            case ("recalled", "other") if self._event and self._event.event in _RIDES:
+                return node
             case ("recalled", "other") if not self._has_rival() and not (self._event and self._event.other):
                 self._unclear('which card "the other" is')
             case ("the", role):
@@ -184,7 +220,9 @@ class Roles:
         if test[0] not in terms.POSITIONS:
             return terms.rewritten(
                 terms.replaced(test, terms.THIS_UNIT, self._holder) if self._holder else test,
-                lambda part: self._role(part[1]) if part in (terms.ATTACKER, terms.TARGET) else part,
+                lambda part: (
+                    self._words(part) if part in (terms.ATTACKER, terms.TARGET) or _is_sided(part) else part
+                ),
             )
         across = self._one_sided and ("whose", OPPONENT) in filters and test[0] not in terms.COLUMNS
         if across and test[0] == "in_front_of" and test[1] in (SELF, IT) and not self._chosen:
@@ -266,8 +304,8 @@ class Roles:
     def _it(self, aim: str | None) -> Node:
         """Where a trigger has named two cards, harm is meant for the enemy, and help for one's own."""
         event = self._event
-        if self._chosen:
-            return IT
+        if self._it_is or self._chosen:
+            return self._it_is or IT
         if self._last and aim != HELP:
             return self._last
         if event and self._has_rival() and all(_is_card(party) for party in (event.subject, event.other)):
@@ -302,7 +340,13 @@ class Roles:
             return self._paid or ("recalled", "destroyed")
         if role in ("target", "rival") and self._picked:
             return PICKED
-        if role == "slain" and self._harmed:
+        if role == "partner":
+            if not (event and event.event in _RIDES and event.subject == SELF):
+                self._unclear('which being that is; begin with "when this being dismounts"')
+            return OTHER
+        if role == "slain" and self._destroyed and not (self._slain or self._damaged):
+            return ("recalled", "destroyed") if self._chosen or self._it_is else IT
+        if role == "slain" and self._harmed and not self._made_after_others:
             return IT
         if event is None or not self._has_rival():
             return self._in_any_battle(role)
@@ -316,7 +360,7 @@ class Roles:
         return subject if (role == "attacker") == (event.event in DOES) else other  # type: ignore[return-value]
 
     def _in_any_battle(self, role: str) -> Node:
-        if self._spoken and role != "attacker":
+        if self._spoken and role != "attacker" and not self._made_after_others:
             return IT
         if self._one_sided or role == "slain" or (self._event and self._holder):
             self._unclear(f'which card "the {role}" is')
@@ -330,6 +374,11 @@ class Roles:
 
 def _is_card(party: Node | None) -> bool:
     return party is not None and party[0] not in PLAYERS
+
+
+def _is_sided(part: Any) -> bool:
+    """Whether it was printed as "that ally" or "that enemy"."""
+    return isinstance(part, Bound) and part[0] == "that"
 
 
 def _is_ours(party: Node) -> bool:

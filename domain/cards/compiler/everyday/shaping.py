@@ -12,6 +12,7 @@ from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     AMONG_THEM,
     IT,
+    OPPONENT,
     SELF,
     YOU,
     SenselessError,
@@ -20,8 +21,6 @@ from domain.cards.compiler.meaning.parts import (
     every,
 )
 from domain.cards.compiler.sentences import parts, uses
-from domain.engine.effects.context import PLAYERS
-from domain.engine.everyday.actions import MOST_REPEATS
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH, HEALTH_LEFT, ExtraCost
 from domain.table.face import Node
 from domain.table.traits import description
@@ -29,7 +28,8 @@ from domain.table.traits import description
 Lined = tuple[int, Node]
 """An ability, with the number of its line."""
 _NO_TIME = 'nothing says when it happens. Begin with "When this enters play," or with "Once per turn,"'
-_GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
+_SAME = ("that_player", "each_player")
+"""The words that take in whichever player a trigger is about."""
 
 
 def with_limits(abilities: Sequence[Lined], *, spell: bool) -> list[Lined]:
@@ -77,6 +77,8 @@ def _unmasked(action: Node, struck: Node) -> Node:
     """ "Cards damaged by this are destroyed" is "whenever this damages a card, destroy that card"."""
     _, name, card, by_it, means = struck
     group = next(part for part in parts(action) if part[:1] == ("cards",) and struck in part[3])
+    if ("count", group) in parts(action):
+        raise SenselessError('nothing says since when they are counted. Write "this way", or use "whenever"')
     kind = every(group[1], *(test for test in group[3] if test != struck))
     card = terms.HOLDER if card == ("it",) else card
     pattern = event(name, card if by_it else kind, kind if by_it else card, means and ("done_by", means))
@@ -130,6 +132,8 @@ def completed(ability: Node, health: str) -> Node:
         match part:
             case ("when", patterns, action) if limit := _limit(patterns):
                 return ("when", patterns, ("limited", *limit[1:], action))
+            case ("when", (("on", "gains" | "loses" as name, player, *_),) as patterns, action):
+                return ("when", patterns, _without_echo(action, name[:-1], player, YOU))
             case ("instead", pattern, action) if limit := _limit([pattern]):
                 return ("instead", pattern, ("limited", *limit[1:], action))
             case ("heal", cards, amount, "beyond"):
@@ -157,6 +161,21 @@ def completed(ability: Node, health: str) -> Node:
     return terms.rewritten(ability, change)  # type: ignore[no-any-return]
 
 
+def _without_echo(action: Any, verb: str, player: Node, actor: Node) -> Any:
+    """ "Whenever you gain time, gain 1 more" would otherwise set itself off for ever."""
+    if not isinstance(action, tuple) or not action:
+        return action
+    if action[0] == verb and (player not in (YOU, OPPONENT) or (player == YOU) == (actor == YOU)):
+        return ("unnoticed", action)
+    if action[0] == "by":
+        return (
+            "by",
+            action[1],
+            _without_echo(action[2], verb, player, player if action[1][0] in _SAME else action[1]),
+        )
+    return tuple(_without_echo(part, verb, player, actor) for part in action)
+
+
 def with_health_left(ability: Node, health: str) -> Node:
     """To text, a card's health is what it has left. For a game whose stat is the full amount."""
 
@@ -180,56 +199,6 @@ def _searched(cards: Node) -> Node | None:
     if cards[2] is None or ("random",) in cards[3]:
         return None
     return next((test[2] or ACTOR for test in cards[3] if test[:2] == ("in", "deck")), None)
-
-
-def check_settled(ability: Node) -> None:
-    """Refuses what still holds a word that only the compiler knows, or gives what could do nothing."""
-    if ability[:2] == ("takes", ("redirected", SELF)):
-        raise SenselessError("it does not say whose damage is redirected")
-    if _needs_it_out_of_play(ability):
-        raise SenselessError("a card's abilities work only while it is in play")
-    if uses(ability, "chosen_slot") and not uses(ability, "choose_slot"):
-        raise SenselessError('"that slot" follows no "choose a slot" on its line')
-    for part in parts(ability):
-        match part:
-            case ("the", str() as role):
-                raise SenselessError(f"nothing says which card is the {role}")
-            case (
-                ("x",)
-                | ("same",)
-                | ("itself",)
-                | ("struck", *_)
-                | ("has_died", *_)
-                | ("attack_hits",)
-                | ("or_as_usual", _)
-                | ("bare", *_)
-            ):
-                raise SenselessError("it speaks of something that nothing before it has named")
-            case ("push" | "push_up_to", cards, _, origin) if cards == origin:
-                raise SenselessError("a card cannot be moved away from itself, or towards itself")
-            case ("repeat", int() as times, _) if times > MOST_REPEATS:
-                raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
-            case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
-                raise SenselessError("it does not say whose damage is redirected")
-            case ("when", (("on", "turn_starts" | "turn_ends", ("owner",), *_),), action) if _is_for_a_group(
-                action
-            ):
-                raise SenselessError(
-                    'a group has no one owner. Write "your turn", or "your opponent\'s turn"'
-                )
-            case ("move", ("cards", _, _, filters), (zone, *_)) if zone in terms.IN_PLAY and not any(
-                test[0] in ("in", "among") for test in filters
-            ):
-                raise SenselessError('it does not say where from, as in "from your hand"')
-            case ("their_choice",) | ("different",):
-                raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
-            case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):
-                raise SenselessError('a change of cost is for a kind of card, or for "the next" one')
-
-
-def _is_for_a_group(action: Node) -> bool:
-    groups = (part for part in parts(action) if part[:1] == ("cards",) and part[2] is None)
-    return any(groups) and not uses(action, "it", "that", "recalled", "attached_unit")
 
 
 def with_shared_duration(part: Any) -> Any:
@@ -258,16 +227,23 @@ def with_shared_duration(part: Any) -> Any:
     return part if steps == list(part) else tuple(steps)
 
 
-def _needs_it_out_of_play(ability: Node) -> bool:
+def once_it_hits(ability: Node) -> Node:
+    """ "When this attacks, if the target dies, ..." has to wait for that."""
     match ability:
-        case ("static", _, ("self",), traits) if all(trait[0] == "costs" for trait in traits):
-            return False
-        case ("when", patterns, _) if any(each[1] in _GOINGS and SELF in each[2:4] for each in patterns):
-            return False
-    tests = (test for part in parts(ability) if part[:2] == ("fit", SELF) for test in part[2])
-    return ability[0] in ("static", "when", "activated") and any(
-        test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests
-    )
+        case ("when", (("on", "attacks", who, whom, condition),), ("effect", ("if", asked, then))):
+            slays = asked in (("has_died", terms.TARGET), ("has_died", terms.RIVAL))
+            if slays or asked == ("attack_hits",):
+                own = all_hold(terms.BY_ATTACK, ("turn_of", YOU), condition)
+                return ("when", (("on", "destroys" if slays else "damages", who, whom, own),), then)
+    return ability
+
+
+def with_rival_kept(moment: Node, action: Node, rival: Node) -> Node:
+    """What is put off until after a battle has to remember who was in it."""
+    if rival not in parts(action):
+        return ("later", moment, action)
+    action = terms.replaced(terms.replaced(action, IT, SUBJECT), rival, ("recalled", "chosen"))
+    return ("effect", ("choose", rival), ("later", moment, action))
 
 
 def once_dealt(patterns: Sequence[Node], action: Node) -> Sequence[Node]:
@@ -297,6 +273,12 @@ def with_drawn_cards_named(steps: list[Node]) -> list[Node]:
                 ("it",) | ("that", _) | ("cards", _, _, (("among", _), *_)),
                 *_,
             ) if step[0] == "draw" and (then[0] != "move" or then[1] != IT):
+                found[at] = ("draw_these", step[1])
+            case ("give", ("it",) | ("that", _), ((("costs", *_), _),)) | (
+                "hasten" | "delay",
+                ("only", ("it",) | ("that", _), _),
+                _,
+            ) if step[0] == "draw":
                 found[at] = ("draw_these", step[1])
     return found
 

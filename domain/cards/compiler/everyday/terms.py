@@ -76,6 +76,13 @@ class Yours(tuple[Any, ...]):
 HOLDER, AROUND = Holder(SELF), Around(SELF)
 
 
+def on_the_side(whose: Node, words: Node) -> Node:
+    """The same words, remembering the side that was printed with them."""
+    bound = Bound(words)
+    bound.whose = whose
+    return bound
+
+
 def rewritten(node: Any, change: Callable[[Any], Any]) -> Any:
     """The node with `change` applied to each part, the innermost first. A part that stays keeps its class."""
     if isinstance(node, list):

@@ -12,7 +12,7 @@ from domain.cards.compiler.meaning.parts import Timed, Until, event, flat
 
 _LOOSE = "loose_"
 _TAKE_DURATION = (
-    *("doubled", "for_the_time", "timed_trigger", "timed_ability", "timed_both"),
+    *("doubled", "timed_trigger", "timed_ability", "timed_both"),
     *("trigger_for_the_time", "replacement_for_the_time"),
 )
 

@@ -76,8 +76,19 @@ def _timed_ability(until: Until, ability: Node) -> Node:
 
 def _timed_trigger(until: Until, events: list[Node], action: Node) -> Node:
     patterns = [EventPattern(*each) for each in events]
-    patterns = [each._replace(subject=IT) if isinstance(each.subject, Itself) else each for each in patterns]
+    patterns = [
+        each._replace(subject=IT, condition=_of_the_subject(each.condition))
+        if isinstance(each.subject, Itself)
+        else each
+        for each in patterns
+    ]
     return _timed_ability(until, When("when", tuple(patterns), action))
+
+
+def _of_the_subject(node: Any) -> Any:
+    if isinstance(node, Itself):
+        return ("recalled", "subject")
+    return tuple(map(_of_the_subject, node)) if type(node) is tuple else node
 
 
 def _timed_replacement(cards: Node, would: Node, until: Until, action: Node) -> Node:
@@ -91,9 +102,30 @@ def _for_the_time(until: Until, grant: Node) -> Node:
     return ("give", who, tuple((trait, own or until.when) for trait, own in given))
 
 
+class _Opening(tuple[Any, ...]):
+    """A grant whose duration began the sentence, and so is also that of the grants after it."""
+
+    until: Until
+
+
+def _opening(until: Until, grant: Node) -> Node:
+    opening = _Opening(_for_the_time(until, grant))
+    opening.until = until
+    return opening
+
+
+def _clauses(first: Node, then: Node | None) -> Node:
+    if not isinstance(first, _Opening):
+        return first if then is None else _effect(first, then)
+    if then is None:
+        return tuple(first)
+    steps = (_for_the_time(first.until, step) if step[0] == "give" else step for step in _effect(then)[1:])
+    return _effect(tuple(first), *steps)
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "effect": _effect,
-    "clauses": lambda first, then: first if then is None else _effect(first, then),
+    "clauses": _clauses,
     "by": _by,
     "by_may": _by_may,
     "modes": lambda count: ("modes", count, ()),
@@ -110,6 +142,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "later_own_turn_ends": lambda: event("turn_ends", YOU),
     "later_turn_starts": lambda: event("turn_starts", YOU),
     "for_the_time": _for_the_time,
+    "opening_for": _opening,
     "timed_trigger": _timed_trigger,
     "trigger_for_the_time": lambda events, until, action: _timed_trigger(until, events, action),
     "replacement_for_the_time": _timed_replacement,

@@ -163,6 +163,12 @@ class _Reader:
         cost = self._rules.layout.card.cost
         numbers = [trait for trait in traits if trait[0] == "boost" and trait[1] != cost]
         abilities = [trait for trait in traits if trait[0] in ("keyword", "armour")]
+        if (
+            any(trait[0] in ("silenced", "loses") for trait in traits)
+            and description(who)
+            and self._is_out(who)
+        ):
+            yield f"only a card {self._in_play} can lose an ability, and {self._never(who, 'there')}"
         if numbers and self._is_out(who):
             yield f"a card's numbers change only {self._in_play}, where {self._never(who)}"
         elif abilities and self._is_out(who) and self._zone(who) != self._game.BENEATH:

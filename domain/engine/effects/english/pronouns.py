@@ -42,15 +42,34 @@ def with_plurals(ability: Node) -> Node:
             return node
         if node[0] == "give":
             # An amount is worked out before the cards are chosen that it is for.
-            given = tuple(rewritten(each, False) if each[0][0] == "boost" else each for each in node[2])
+            given = tuple(
+                rewritten(each, False) if each[0][0] in ("boost", "costs") else each for each in node[2]
+            )
             return ("give", rewritten(node[1], acted_on), given, *node[3:])
         if node[0] == "heal":
             amounts = tuple(rewritten(part, False) for part in node[2:])
             return ("heal", rewritten(node[1], acted_on), *amounts)
+        if node[0] == "each_of":
+            cards = rewritten(node[1], acted_on)
+            outer, several = several, False
+            inner, several = rewritten(node[2], acted_on), outer
+            return ("each_of", cards, inner)
+        if node[0] in ("push", "push_up_to"):
+            origin = rewritten(node[3], False)
+            return (node[0], rewritten(node[1], acted_on), node[2], origin)
+        if node[0] == "newest":
+            several = several and not acted_on
+            return node
         inside = acted_on and node[0] not in (*_PICKS, *_ONLY_LOOKS)
         parts = tuple(rewritten(part, inside) for part in node)
         if acted_on and node[0] in (*_PICKS, "reveal_until"):
             several = is_several(node)
+        elif node[0] == "create":
+            several = node[2] != 1
+        elif node[0] == "repeat" and any(
+            part[:1] == ("cards",) for part in node[2] if isinstance(part, tuple)
+        ):
+            several = True
         return parts
 
     return ability if ability[0] == "static" else rewritten(ability, True)

@@ -42,6 +42,8 @@ class Speaker:
     """The player who is told to act."""
     group: Literal["each", "any", "all"] = "each"
     """How every card that fits is spoken of: "each creature", "a creature" or "creatures"."""
+    brackets: bool = False
+    """Whether to show where each description of cards ends, for two readings that differ only in that."""
 
     def __call__(self, node: Any) -> str:
         if not isinstance(node, tuple):
@@ -50,7 +52,8 @@ class Speaker:
             return ", ".join(map(self, node))
         wording = self.language.says[node[0]]
         if callable(wording):
-            return wording(self, *node[1:])
+            said = wording(self, *node[1:])
+            return type(said)(f"[{said}]") if self.brackets and node[0] == "cards" else said
         return self.fill(wording, *node[1:], unnamed="a card" if node[0].startswith(_TRIGGER_EVENT) else "")
 
     @property

@@ -23,6 +23,15 @@ from domain.table.traits import description, read_trait
 _PLAIN = r"(?:Trick|Back-up|Retreat|Zeitguard|Mount)"
 _LEADING = r"(?:Bond of [Uu]nity|Gravengeance|Heal|Kinship|Manipulate|Meditate|Monomyth|Solitude|Zealbond)"
 _IN_THE_ZEAL_ZONE = r"(?:if|while) this (?:card )?is in (?:your|the) zeal zone, "
+_IN_ANSWER = re.compile(
+    r"(?:^|\. |Trick\W+)(?:(?:You (?:may|can) (?:only )?)?(?:activate|play|flip)(?: this(?: \w+)?)?"
+    r"|This(?: \w+)? (?:can|may) (?:only )?be (?:activated|played)) (?:only )?(?:when|at|in response)",
+    re.IGNORECASE,
+)
+_FURTHER_FOR_NO_TIME = re.compile(
+    r"\bWhen(?:ever)? [^.]*, (?:(?!\bturn\b)[^.])*"
+    r"\b(?:may|can) move \w+ (?:more|additional|extra) slots?(?:\.|$)"
+)
 _REWORDINGS = {
     r"(Unrotate [^.]*\. (?:They|It)) (?:may|can) move and attack again this turn,? but (?:they |it )?"
     r"(can't [^.]*)": r"\1 \2 this turn",
@@ -105,6 +114,8 @@ class Words(Everyday):
     }
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
+        if _FURTHER_FOR_NO_TIME.search(line):
+            raise SenselessError('it does not say for how long it moves further. Write "this turn"')
         for pattern, meant in _REWORDINGS.items():
             line = re.sub(pattern, meant, line)
         return super().reworded(line, card, names, lift)
@@ -141,6 +152,19 @@ class Words(Everyday):
             case [("spell", _)] as found:
                 return found
         return [ability]
+
+    def finished(self, face: Face, spell: bool) -> Face:
+        """On a being with Trick, "activate when" may say when it is played."""
+        tricks = any(each[:2] == ("keyword", "Trick") for _, each in face.abilities)
+        for line, ability in () if spell else face.abilities:
+            said = _IN_ANSWER.search(face.text[line]) if ability[0] == "when" else None
+            limits = any(at == line and each[0] == "extra_cost" for at, each in face.abilities)
+            if said and not limits and (tricks or "activate" not in said[0].lower()):
+                raise SenselessError(
+                    "it has two readings: when this being can be played, or a trigger on the field."
+                    ' Write "whenever", or "when this being is summoned"'
+                )
+        return super().finished(face, spell)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if ability[0] == "activated":

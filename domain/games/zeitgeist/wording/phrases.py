@@ -8,6 +8,7 @@ from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.meaning import grants, zones
 from domain.cards.compiler.everyday.meaning.grants import give
 from domain.cards.compiler.everyday.meaning.protection import Harm
+from domain.cards.compiler.everyday.meaning.triggers import played_as_activated
 from domain.cards.compiler.everyday.terms import AROUND, HOLDER
 from domain.cards.compiler.meaning.abilities import grants as listed
 from domain.cards.compiler.meaning.cards import narrowed
@@ -198,7 +199,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "shift_so_far": lambda cards, steps: ("shift", cards, steps),
     "shift_holder": _shift_holder,
     "may_shift": lambda steps: lambda who: ("shift", who, steps),
-    "push": lambda cards, steps, origin: ("push", cards, steps, origin or AROUND),
+    "push": lambda cards, steps, origin: (
+        ("push_back", cards, steps) if origin == "backward" else ("push", cards, steps, origin or AROUND)
+    ),
     "push_away": lambda cards, steps: ("push", cards, steps, AROUND),
     "pull": lambda cards, steps, origin: ("push", cards, -steps, origin),
     "pull_closer": lambda cards, steps: ("push", cards, -steps, AROUND),
@@ -241,7 +244,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "your_typed_blows": lambda types: ("blows", narrowed(_BEINGS, ("whose", YOU)), _with_types(types)),
     "that_blow": lambda: ("blows", terms.ATTACKER, None, durations.END_OF_BATTLE),
     "next_blow": lambda cards=IT: ("blows", cards, None, durations.END_OF_NEXT_ATTACK),
-    "next_blow_this_turn": lambda cards=IT: ("blows", cards, None, durations.END_OF_BATTLE),
+    "next_blow_this_turn": lambda cards=IT: ("blows", cards, None, durations.END_OF_NEXT_ATTACK_THIS_TURN),
     "from_the_zeal_zone": lambda: ("fit", SELF, (("in", "zeal", None),)),
     "bare_zeal_price": lambda count, colour: keywords.MEANINGS["zeal_price"]((count, colour)),
     "in_line_with": lambda *said: (
@@ -289,7 +292,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     ],
     "player_moves": lambda player, cards: [event("moves", narrowed(cards, ("whose", player)))],
     "relocate": _relocate,
-    "push_up_to": lambda cards, steps, origin: ("push_up_to", cards, steps, origin or AROUND),
+    "push_up_to": lambda cards, steps, origin: (
+        "shift_straight" if origin == "backward" else "push_up_to",
+        cards,
+        steps,
+        origin or AROUND,
+    ),
     "pull_up_to": lambda cards, steps, origin: ("push_up_to", cards, -steps, origin),
     "passes_these": lambda group: ("passes_through", group.cards()),
     "negate_any": lambda cards: (
@@ -313,7 +321,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "defences_better_after": lambda cards, less, more: give(
         cards, [("boost", DEFENCE_BONUS, more), ("arms_cost", "defence", -less)]
     ),
-    "summons_around": lambda: give(SELF, ("summons_around",)),
+    "summons_around": lambda card: give(card, ("summons_around",)),
     "gift_of_wounds": lambda count, size: lambda who: ("wound", who, _so_many(count, size)),
     "in_the_slot_of": lambda card: ("slots_by", "of", card),
     "in_or_next_to": lambda slot: ("any_of", (("within", slot),), (("near", slot, 1),)),
@@ -334,7 +342,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         cards, grants.times(("boost", DEFENCE_BONUS, more), count)
     ),
     "next_blow_bonus": lambda amount: Timed(("boost", ATTACK_BONUS, amount), durations.END_OF_NEXT_ATTACK),
-    "next_blow_bonus_now": lambda amount: Timed(("boost", ATTACK_BONUS, amount), durations.END_OF_BATTLE),
+    "next_blow_bonus_now": lambda amount: Timed(
+        ("boost", ATTACK_BONUS, amount), durations.END_OF_NEXT_ATTACK_THIS_TURN
+    ),
     "defends_freely": lambda: ("extra_defences", 99),
     "typed_attacks_deal": lambda types, change, victim: give(
         victim, EVERYDAY_MEANINGS["takes"](change, _by_attack_types(types))
@@ -342,6 +352,12 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "arms_bonus": lambda amount: [("boost", ATTACK_BONUS, amount), ("boost", DEFENCE_BONUS, amount)],
     "attack_is_of": lambda types: ("fit", terms.ATTACKER, (_with_types(types),)),
     "attack_is_nth": lambda nth: ("fit", terms.ATTACKER, (_with_types(ORDINALS[nth - 1]),)),
+    "cant_activate": lambda cards: ("cant_play", played_as_activated(cards)),
+    "cant_use": lambda types: ("cant_use", *types),
+    "uses_only": lambda types: ("cant_use", *(type for type in RANGES if type not in types)),
+    "none_can_use": lambda types: give(_BEINGS, ("cant_use", *types)),
+    "cant_attack_at_all": lambda: ("cant_attack", None),
+    "partner": lambda: ("the", "partner"),
     "cant_defend_against": lambda types: grants.only_while(
         ("cant_defend",), ("attacked_now", every("being", _with_types(types)))
     ),

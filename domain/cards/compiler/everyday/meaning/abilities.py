@@ -14,6 +14,7 @@ from domain.cards.compiler.meaning import abilities as shared
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     IT,
+    OPPONENT,
     SELF,
     YOU,
     Place,
@@ -192,8 +193,17 @@ def _playable_if(card: Node, condition: Node) -> Node:
     return ExtraCost("extra_cost", (("only_if", condition),))
 
 
+def given_up(cards: Node) -> Node:
+    """A price is paid with one's own cards, unless it names another side, or a graveyard that is anyone's."""
+    tests = described.filters if (described := description(cards)) else ()
+    anyones = any(test[0] == "in" and test[1:] in (("graveyard", None), ("trash", None)) for test in tests)
+    return (
+        cards if anyones or any(test[-1] == OPPONENT for test in tests) else narrowed(cards, ("whose", YOU))
+    )
+
+
 def _own_move(cards: Node, place: Place) -> Node:
-    return move(narrowed(cards, ("whose", YOU)), place)
+    return move(narrowed(cards, ("whose", YOU)) if place.whose == YOU else given_up(cards), place)
 
 
 def _runs_out(player: Node, *said: Any) -> Node:

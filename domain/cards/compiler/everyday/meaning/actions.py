@@ -221,9 +221,23 @@ def _copy_stat(owned: tuple[Node, str], until: Until | None) -> Node:
     return effect(("choose", cards), copying) if description(cards) else copying
 
 
+def _for_each(amount: Amount, action: Node) -> Node:
+    """If the action is done to "it", that may be each of the cards counted. `referents` decides."""
+    step = effect(action)[1]
+    aim = step[4:5] if step[0] == "damage" else step[1:2]
+    aim = aim[0][1:2] if aim and isinstance(aim[0], tuple) and aim[0][:1] == ("only",) else aim
+    match amount, aim:
+        case ("count", ("cards", _, _, tests) as cards), (("it",) | ("that", _),) if not any(
+            test[0] == "in" and test[1] in terms.OUT_OF_PLAY for test in tests
+        ):
+            return ("for_each_of", cards, action)
+    return ("for_each", amount, action)
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "instead_if": lambda action, condition: _if_instead(condition, action),
     "if_instead": _if_instead,
+    "for_each": _for_each,
     "where": _where,
     "one_of_two": _one_of_two,
     "pays_to": _pays_to,

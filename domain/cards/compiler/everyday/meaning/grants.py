@@ -65,7 +65,7 @@ def give(who: Node, gains: Any, spells: Sequence[str] = ("spell",)) -> Node:
             next(iter(sides), ("each_player",)),
             tuple(zip(held, (u for _, u in given), strict=True)),
         )
-    if "costs" in kinds and who not in (SELF, IT):
+    if "costs" in kinds and who[0] not in ("self", "it", "that"):
         raise SenselessError('a change of cost is for this card, for a kind of card, or for "the next" one')
     if any(trait[0] == "cant_attack_with" for trait, _ in given):
         [((_, attackers), until)] = given[:1]
@@ -297,6 +297,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "boost_that_much": lambda stat: boost(stat, DEALT),
     "boost_damage": lambda amount: boost(ATTACK_STAT, amount),
     "gain_while": lambda gain, stance: only_while(gain, *stance[2]),
+    "until_it_attacks": lambda gain: only_while(gain, ("yet_to_attack",)),
     "gain_against": _against,
     "gain_attacking": lambda gain, party: only_while(gain, ("attacking_now", party)),
     # Attacks
@@ -334,6 +335,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "for_the_game": lambda: Until(durations.FOR_GOOD),
     "for_the_battle": lambda: Until(durations.END_OF_BATTLE),
     "for_its_next_attack": lambda: Until(durations.END_OF_NEXT_ATTACK),
+    "for_its_next_attack_this_turn": lambda: Until(durations.END_OF_NEXT_ATTACK_THIS_TURN),
     "for_the_next_turn": lambda: Until("your next turn"),
     "through_its_next_turn": lambda: Until(durations.THROUGH_ITS_NEXT_TURN),
     "in_its_next_turn": lambda: Until(durations.ITS_NEXT_TURN),

@@ -11,6 +11,8 @@ from domain.cards.compiler.meaning.parts import (
     OPPONENT,
     YOU,
     SenselessError,
+    Timed,
+    Until,
     every,
 )
 from domain.cards.compiler.sentences import parts
@@ -147,6 +149,12 @@ def _attacks_on_deal(victim: Node, change: Change) -> Node:
     return give(victim, _takes(change, Harm(ATTACK)))
 
 
+def _next_hit(victim: Node, harm: Harm | None, until: Until | None, change: Change) -> Node:
+    if (described := description(victim)) and ("target",) not in described.filters:
+        raise SenselessError('it has two readings: once in all, or once for each card. Write "target"')
+    return give(victim, Timed(_takes(change, harm, "stay"), until and until.when))
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "less_damage": lambda amount, by: Change(("plus", -amount), by),
     "more_damage": lambda amount, by: Change(("plus", amount), by),
@@ -167,6 +175,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "deals_each": lambda change, amount: times(Deals("deals", change.change, change.by), amount),
     "deals_none": lambda: Deals("deals", NO_DAMAGE),
     "would_be_hurt": lambda victim, harm, change: give(_whichever(victim), _takes(change, harm)),
+    "next_hit_for": _next_hit,
     "lessened_by": lambda amount: Change(("plus", -amount), None),
     "prevented": lambda: Change(NO_DAMAGE, None),
     "by_attacks": lambda: Harm(ATTACK),

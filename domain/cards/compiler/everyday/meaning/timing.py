@@ -1,6 +1,7 @@
 """What the phrases of actions.lark for "later", "each turn" and "the next time" mean."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from domain.cards.compiler.everyday import terms
@@ -101,10 +102,10 @@ def _next_time_instead(cards: Node, would: Node, until: Until | None, action: No
     return timed
 
 
-def _when_it_dies(cards: Node, action: Node) -> Node:
+def _when_it(name: str, cards: Node, action: Node) -> Node:
     if cards[0] not in ("it", "that"):
         raise SenselessError("that is an ability of its own")
-    return _next_time(event("destroyed", cards), None, action)
+    return _next_time(event(name, cards), None, action)
 
 
 def _done_later_by(who: Node, action: Node) -> Node:
@@ -141,7 +142,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "next_turn_ends": lambda times, action: recurring(action, Recurrence(event("turn_ends", YOU), times)),
     "next_time_for": _next_time,
     "next_time_instead_for": _next_time_instead,
-    "when_it_dies": _when_it_dies,
+    "when_it_dies": partial(_when_it, "destroyed"),
+    "when_it_enters": partial(_when_it, "enters"),
     "timed_trigger": _timed_trigger,
     "later": later,
     "later_after": lambda action, moment: later(moment, action),

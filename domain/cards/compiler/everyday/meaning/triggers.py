@@ -80,7 +80,7 @@ def happening(subject: Node, *said: Any) -> list[Node]:
                 "attacks", narrowed(ANY_UNIT, ("whose", pattern.subject)), pattern.other, pattern.condition
             )
         elif pattern.condition and ("the", "subject") in parts(pattern.condition):
-            who = SELF if pattern.subject == SELF else ("recalled", "subject")
+            who = pattern.subject if pattern.subject == SELF else ("recalled", "subject")
             pattern = terms.replaced(pattern, ("the", "subject"), who)
         found.append(pattern)
     return found
@@ -127,8 +127,18 @@ def _attack_destroys(*cards: Node) -> list[Node]:
     return [event("destroys", attacker[0] if attacker else SELF, victim, terms.BY_ATTACK)]
 
 
+def played_as_activated(cards: Node) -> Node:
+    if any(part in (("is", terms.UNIT), ("is", "unit"), ("is", "being")) for part in parts(cards)):
+        raise SenselessError(
+            'it has two readings: "activate" is to play that card, or to use its ability.'
+            ' Write "play". No text can wait for an ability to be used'
+        )
+    return cards
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
     "happening": happening,
+    "activates": lambda cards: event("plays", None, played_as_activated(cards)),
     "own_event": own,
     "own_attack": lambda party: own(event("attacks", other=party)),
     "own_entry": lambda: own(event("enters")),

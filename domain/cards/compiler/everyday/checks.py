@@ -1,0 +1,73 @@
+"""Refuses a finished ability that could not be played as it is printed."""
+
+from domain.cards.compiler.everyday import terms
+from domain.cards.compiler.meaning.parts import SELF, SenselessError
+from domain.cards.compiler.sentences import parts, uses
+from domain.engine.effects.context import PLAYERS
+from domain.engine.everyday.actions import MOST_REPEATS
+from domain.table.face import Node
+
+_GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
+
+
+def check_settled(ability: Node) -> None:
+    """Refuses what still holds a word that only the compiler knows, or gives what could do nothing."""
+    if ability[:2] == ("takes", ("redirected", SELF)):
+        raise SenselessError("it does not say whose damage is redirected")
+    if _needs_it_out_of_play(ability):
+        raise SenselessError("a card's abilities work only while it is in play")
+    if uses(ability, "chosen_slot") and not uses(ability, "choose_slot"):
+        raise SenselessError('"that slot" follows no "choose a slot" on its line')
+    for part in parts(ability):
+        match part:
+            case ("the", str() as role):
+                raise SenselessError(f"nothing says which card is the {role}")
+            case (
+                ("x",)
+                | ("same",)
+                | ("itself",)
+                | ("struck", *_)
+                | ("has_died", *_)
+                | ("attack_hits",)
+                | ("or_as_usual", _)
+                | ("bare", *_)
+                | ("for_each_of", *_)
+            ):
+                raise SenselessError("it speaks of something that nothing before it has named")
+            case ("push" | "push_up_to", cards, _, origin) if cards == origin:
+                raise SenselessError("a card cannot be moved away from itself, or towards itself")
+            case ("repeat", int() as times, _) if times > MOST_REPEATS:
+                raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
+            case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
+                raise SenselessError("it does not say whose damage is redirected")
+            case ("when", (("on", "turn_starts" | "turn_ends", ("owner",), *_),), action) if _is_for_a_group(
+                action
+            ):
+                raise SenselessError(
+                    'a group has no one owner. Write "your turn", or "your opponent\'s turn"'
+                )
+            case ("move", ("cards", _, _, filters), (zone, *_)) if zone in terms.IN_PLAY and not any(
+                test[0] in ("in", "among") for test in filters
+            ):
+                raise SenselessError('it does not say where from, as in "from your hand"')
+            case ("their_choice",) | ("different",):
+                raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
+            case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):
+                raise SenselessError('a change of cost is for a kind of card, or for "the next" one')
+
+
+def _is_for_a_group(action: Node) -> bool:
+    groups = (part for part in parts(action) if part[:1] == ("cards",) and part[2] is None)
+    return any(groups) and not uses(action, "it", "that", "recalled", "attached_unit")
+
+
+def _needs_it_out_of_play(ability: Node) -> bool:
+    match ability:
+        case ("static", _, ("self",), traits) if all(trait[0] == "costs" for trait in traits):
+            return False
+        case ("when", patterns, _) if any(each[1] in _GOINGS and SELF in each[2:4] for each in patterns):
+            return False
+    tests = (test for part in parts(ability) if part[:2] == ("fit", SELF) for test in part[2])
+    return ability[0] in ("static", "when", "activated") and any(
+        test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests
+    )
