@@ -1,5 +1,6 @@
 """`judgecall serve`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -87,9 +88,13 @@ def serve(
     """
     if sys.platform == "win32":
         fail("the server needs Linux or macOS. On Windows, run it in WSL. The other commands work here.", 1)
+    # What the imports make is kept for good, so the collector would only slow the start.
+    gc.disable()
     from server.diagnostics.start_errors import StartError
     from server.runtime.start import start
 
+    gc.freeze()
+    gc.enable()
     try:
         start(
             host=host,

@@ -1,5 +1,6 @@
 """A process for heavy work. It runs its worker's jobs one at a time, and ends with the worker."""
 
+import gc
 import importlib
 import os
 import pickle
@@ -23,8 +24,13 @@ def main(*modules: str) -> None:
     worker.setblocking(True)
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_receive, args=(worker.makefile("rb"), jobs), daemon=True).start()
+    gc.disable()
     for module in modules:
         importlib.import_module(module)
+    # As in a worker: the modules and a match's objects live on, so collecting among them frees nothing.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    gc.enable()
     os.nice(_NICENESS)
     while True:
         try:

@@ -9,7 +9,7 @@ import pickle
 import signal
 import socket
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -143,9 +143,9 @@ class _Lane:
 
 
 class Offload:
-    def __init__(self, *modules: str) -> None:
-        """`modules` are what most jobs need. A lane's process is started by its first job."""
-        self._lanes = {lane: _Lane(modules) for lane in LANES}
+    def __init__(self, modules: Mapping[str, Sequence[str]] | None = None) -> None:
+        """`modules` are what most jobs need, by lane. A lane's process is started by its first job."""
+        self._lanes = {lane: _Lane((modules or {}).get(lane, ())) for lane in LANES}
 
     def run(
         self, function: Callable[..., Result], *arguments: Any, lane: str, seconds: float = LONGEST_JOB

@@ -10,7 +10,7 @@ from redis import RedisError
 from domain.match.proof import Signer
 from domain.table.seats import SEATS
 from server.diagnostics.failures import Failure
-from server.offload.processes import Offload
+from server.offload.processes import BULK, QUICK, STAFF, Offload
 from server.redis.client import RedisClient
 from server.redis.diagnosis import UNREACHABLE, diagnose
 from server.redis.feed import Feed
@@ -29,6 +29,9 @@ from server.store.rounds import Rounds
 from server.store.tournaments import Tournaments
 from server.tournaments.director import Director
 from server.tournaments.reading import MatchReader
+
+_FOR_JOBS = {QUICK: ["server.api.app"], BULK: ["server.api.app"], STAFF: ["server.store.matches"]}
+"""What each lane's process imports as it starts. The staff's jobs need none of the API."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Service:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.store = RedisClient(config.redis_url, waits=not config.accept_data_loss)
-        self.offload = Offload("server.api.app")
+        self.offload = Offload(_FOR_JOBS)
         self.replies = SharedReplies()
         self.decks = DeckReader(config.pools, self.offload)
         self.matches = Matches(

@@ -4,7 +4,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response, abort, request
 
 from server.api.route import MAY_BE_KEPT
 
@@ -19,7 +19,7 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def add_pages(app: Flask) -> None:
-    """One rule for each file that there is, so no request ever names a path on the disk."""
+    """The files are read now, so no request ever names a path on the disk."""
     files = {
         file.relative_to(FOLDER).as_posix(): (file.read_bytes(), _TYPES[file.suffix])
         for file in sorted(FOLDER.rglob("*"))
@@ -28,10 +28,13 @@ def add_pages(app: Flask) -> None:
     # A page has dozens of modules. Under a path that changes with any of them, a browser may keep them all.
     folder = f"/pages/{sha256(repr(files).encode()).hexdigest()[:12]}"
     shell = (FOLDER / "page.html").read_bytes().replace(b"$folder", folder.encode())
-    served = {path: (shell.replace(b"$page", name.encode()), "text/html") for path, name in PAGES.items()}
-    served |= {f"{folder}/{name}": contents for name, contents in files.items()}
-    for path, contents in served.items():
-        app.add_url_rule(path, path, partial(_send, *contents))
+    for path, name in PAGES.items():
+        app.add_url_rule(path, path, partial(_send, shell.replace(b"$page", name.encode()), "text/html"))
+
+    # One rule for all, since Flask compiles each rule, and a worker would spend half its start on them.
+    @app.get(f"{folder}/<path:name>")
+    def send_file(name: str) -> Response:
+        return _send(*files[name]) if name in files else abort(404)
 
 
 def _send(contents: bytes, media: str) -> Response:

@@ -1,8 +1,9 @@
 """What is asked and answered about the server's card files."""
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from server.api.schemas.bodies import Body
+from server.api.schemas.fields import Described
 from server.api.schemas.queries import WhichGame
 
 
@@ -18,23 +19,23 @@ class WhichPicture(WhichArt):
     v: str = Field("", max_length=64, description="Changes with the picture, so that a browser may keep it.")
 
 
-class Art(BaseModel):
+class Art(Described):
     picture: str | None = Field(description="The path of its picture on this server.")
     flavour: str = Field(description="Empty if it has none.")
 
 
-class UnplayableCard(BaseModel):
+class UnplayableCard(Described):
     name: str
     why: str
     source: str = Field(description="Its file.")
 
 
-class CardWarning(BaseModel):
+class CardWarning(Described):
     name: str
     warning: str
 
 
-class LoadedGame(BaseModel):
+class LoadedGame(Described):
     game: str
     total: int = Field(description="The cards in the files.")
     playable: int
@@ -48,7 +49,7 @@ class LoadedGame(BaseModel):
     removed: list[str]
 
 
-class LoadedCards(BaseModel):
+class LoadedCards(Described):
     version: int = Field(description="1 when the server starts, and one more with each load.")
     paths: list[str] = Field(description="Those of `--cards`.")
     games: list[LoadedGame] = Field(description="Those that the files have, or had, cards for.")

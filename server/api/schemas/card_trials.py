@@ -2,19 +2,19 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from domain.cards.files.fields import LONGEST_TEXT, MOST_WORDS
 from domain.engine.settings import LONGEST_NAME
 from server.api.schemas.bodies import Body
-from server.api.schemas.fields import Id
+from server.api.schemas.fields import Described, Id
 from server.api.schemas.game_replies import Face
 
 _Words = Annotated[str, Field(max_length=LONGEST_NAME)]
 _MOST_STATS = 30
 
 
-class CardField(BaseModel):
+class CardField(Described):
     name: str
     label: str
     kind: Literal["number", "word", "words"]
@@ -22,13 +22,13 @@ class CardField(BaseModel):
     choices: list[str] = Field(description="The words allowed. If empty, any.")
 
 
-class CardType(BaseModel):
+class CardType(Described):
     name: str
     fields: list[CardField] = Field(description="Its stats.")
     example: Face | None = Field(description="A starter card of this type.")
 
 
-class CardTypes(BaseModel):
+class CardTypes(Described):
     types: list[CardType]
 
 
@@ -45,20 +45,20 @@ class CardToTry(Body):
     )
 
 
-class Span(BaseModel):
+class Span(Described):
     """A part of the text as it was sent, counted in Unicode code points from 0."""
 
     start: int
     end: int = Field(description="The first that is not in it.")
 
 
-class Suggestion(BaseModel):
+class Suggestion(Described):
     text: str = Field(description="The card's whole text, which compiles.")
     effects: list[str] = Field(description="What the engine would do with it, in English.")
     changes: list[str] = Field(description="How it may differ in meaning from the text that was sent.")
 
 
-class TriedCard(BaseModel):
+class TriedCard(Described):
     playable: bool
     face: Face | None = Field(description="Null if its fields are faulty.")
     effects: list[str] = Field(description="What the engine would do, in English.")

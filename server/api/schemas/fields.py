@@ -1,8 +1,8 @@
-"""The types of field that several schemas share."""
+"""The types of field that several schemas share, and the base of the replies."""
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from domain.match.signing import KEY_EXPECTED, is_key
 from domain.match.terms import HIGHEST_ROUND, LONGEST
@@ -28,6 +28,12 @@ PlayerKey = Annotated[str, Field(max_length=200), AfterValidator(_player_key)]
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST["name"]), AfterValidator(_not_blank)]
 Id = Annotated[str, Field(max_length=64)]
 RoundNumber = Annotated[int, Field(ge=1, le=HIGHEST_ROUND)]
+
+
+class Described(BaseModel):
+    """A reply, or a part of one. Only the OpenAPI document needs it built, so a start does not."""
+
+    model_config = ConfigDict(defer_build=True)
 
 
 def optional(about: str, alias: str | None = None) -> Any:

@@ -2,23 +2,25 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+
+from server.api.schemas.fields import Described
 
 
-class GameOption(BaseModel):
+class GameOption(Described):
     default: Any
     about: str
     expects: str
 
 
-class Grid(BaseModel):
+class Grid(Described):
     zones: list[str] = Field(description="A card in one of these stands where its `slot` mark says.")
     slots: list[list[str]] = Field(description="Rows from top to bottom, as p1 sees them.")
     shared: bool = Field(description="If not, each seat has its own, whose first row faces the opponent.")
     labels: dict[str, str] = Field(description="What the special slots are called.")
 
 
-class CardStyle(BaseModel):
+class CardStyle(Described):
     cost: str | None = Field(description="The stat in the corner.")
     colour: str | None = Field(description="The stat whose words colour a card.")
     colours: dict[str, str] = Field(description="For each of those words, `#rrggbb`.")
@@ -30,7 +32,7 @@ class CardStyle(BaseModel):
     colourless: list[str] = Field(description="The marks under which a card has no colour.")
 
 
-class Guide(BaseModel):
+class Guide(Described):
     """What a newcomer needs to know. A game may leave any part empty."""
 
     goal: str
@@ -39,7 +41,7 @@ class Guide(BaseModel):
     marks: dict[str, str] = Field(description="What the marks on a card mean.")
 
 
-class Layout(BaseModel):
+class Layout(Described):
     """How a game's table is drawn."""
 
     titles: dict[str, str] = Field(description="What players call each zone.")
@@ -62,7 +64,7 @@ class Layout(BaseModel):
     )
 
 
-class Game(BaseModel):
+class Game(Described):
     id: str
     title: str
     starter_decks: list[str]
@@ -70,32 +72,32 @@ class Game(BaseModel):
     options: dict[str, GameOption]
 
 
-class Games(BaseModel):
+class Games(Described):
     games: list[Game]
 
 
-class Face(BaseModel):
+class Face(Described):
     type: str
     stats: dict[str, Any]
     text: list[str]
 
 
-class StarterDeck(BaseModel):
+class StarterDeck(Described):
     name: str
     cards: dict[str, int] = Field(description="How many copies of each.")
 
 
-class StarterDecks(BaseModel):
+class StarterDecks(Described):
     decks: list[StarterDeck]
     faces: dict[str, Face] = Field(description="What is printed on their cards, by name.")
 
 
-class Remark(BaseModel):
+class Remark(Described):
     line: int | None = Field(description="From 1. Null if it is about the whole deck.")
     text: str
 
 
-class DeckCheck(BaseModel):
+class DeckCheck(Described):
     legal: bool
     cards: dict[str, int] = Field(description="How many copies of each card were read.")
     faces: dict[str, Face] = Field(description="What is printed on those that can be played.")

@@ -4,30 +4,30 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
-from server.api.schemas.fields import Seat, Status, optional
+from server.api.schemas.fields import Described, Seat, Status, optional
 from server.api.schemas.game_replies import Face
 
 
-class Card(BaseModel):
+class Card(Described):
     handle: str = Field(description="Changes whenever the card is hidden or shuffled.")
     name: str = optional("If the viewer may read the card.")
     marks: dict[str, Any] = optional("Public values, such as `tapped`.")
     owner: Seat = optional("If it is not the zone's.")
 
 
-class Zone(BaseModel):
+class Zone(Described):
     name: str
     owner: Seat
     count: int
     cards: list[Card] = Field(description="Only those that the viewer can point at.")
 
 
-class Table(BaseModel):
+class Table(Described):
     zones: list[Zone]
     counters: dict[str, Any]
 
 
-class Option(BaseModel):
+class Option(Described):
     id: str
     kind: str
     label: str
@@ -36,7 +36,7 @@ class Option(BaseModel):
     slot: str = optional("A place on the board.")
 
 
-class Decision(BaseModel):
+class Decision(Described):
     """Any set of `min` to `max` options is a legal answer."""
 
     id: str
@@ -54,31 +54,31 @@ class Decision(BaseModel):
     )
 
 
-class NextStep(BaseModel):
+class NextStep(Described):
     decision: Decision | None = Field(
         description="Null if the option is a whole move, or the rest is not known yet."
     )
 
 
-class Result(BaseModel):
+class Result(Described):
     winner: Seat | None
     reason: str
     text: str = Field(description="For people: who won and why.")
 
 
-class DrawOffer(BaseModel):
+class DrawOffer(Described):
     by: Seat
     scope: str
 
 
-class JudgeCall(BaseModel):
+class JudgeCall(Described):
     seq: int
     by: str = Field(description="A seat, or `server`.")
     message: str | None = Field(description="A player's is for them and the judges only.")
     time: str
 
 
-class Penalty(BaseModel):
+class Penalty(Described):
     seq: int
     seat: Seat
     kind: Literal["warning", "game_loss", "match_loss"]
@@ -86,7 +86,7 @@ class Penalty(BaseModel):
     reason: str
 
 
-class InEvent(BaseModel):
+class InEvent(Described):
     name: str
     round: int | None
     table: int | None
@@ -95,7 +95,7 @@ class InEvent(BaseModel):
     player_ids: dict[str, str] = optional("In that tournament, by seat.")
 
 
-class RoundClock(BaseModel):
+class RoundClock(Described):
     """The round's time limit at this table."""
 
     left: float = Field(description="Seconds.")
@@ -105,7 +105,7 @@ class RoundClock(BaseModel):
     decided_by: str | None = Field(description="What is then compared, such as `shields`. Null: nothing is.")
 
 
-class Clocks(BaseModel):
+class Clocks(Described):
     """As of the last event. Count the running one down from `as_of`."""
 
     p1: float | None = Field(description="Seconds left. Null if the match has only other time limits.")
@@ -117,7 +117,7 @@ class Clocks(BaseModel):
     round: RoundClock = optional("With the option `round_time`.")
 
 
-class View(BaseModel):
+class View(Described):
     """A match as one viewer knows it. It has the same shape in every game."""
 
     id: str
@@ -146,7 +146,7 @@ class View(BaseModel):
     disclosed: bool
 
 
-class Receipt(BaseModel):
+class Receipt(Described):
     """The server's signed word that it recorded a request. It also repeats what was sent."""
 
     format: int
@@ -159,18 +159,18 @@ class Receipt(BaseModel):
     signature: str
 
 
-class Outcome(BaseModel):
+class Outcome(Described):
     receipt: Receipt
     view: View
     warnings: list[str] = optional("On joining: what was odd about the deck list.")
 
 
-class Seed(BaseModel):
+class Seed(Described):
     seed: str = Field(description="In hex.")
     commitment: str = Field(description="The SHA-256 of `judgecall seed`, the seed and the match's id.")
 
 
-class HintedAnswer(BaseModel):
+class HintedAnswer(Described):
     decision: str = Field(description="The id of the decision.")
     choose: list[str] = Field(description="The ids of the options that the bot would take. It may be empty.")
 
@@ -181,11 +181,11 @@ class Hint(HintedAnswer):
     )
 
 
-class Cards(BaseModel):
+class Cards(Described):
     cards: dict[str, dict[str, Face]] = Field(description="By owner, then by name.")
 
 
-class FactCause(BaseModel):
+class FactCause(Described):
     """Either a `rule`, or a `card` and a `line`."""
 
     rule: str = optional("A rule's id.")
@@ -194,18 +194,18 @@ class FactCause(BaseModel):
     fact: int | None = Field(description="The `n` of the fact that set this one off. Null if a choice did.")
 
 
-class SumPart(BaseModel):
+class SumPart(Described):
     amount: int
     source: str = Field(alias="from")
 
 
-class CardShown(BaseModel):
+class CardShown(Described):
     card: str | None = Field(description="Its handle before it was shown.")
     handle: str | None
     name: str | None
 
 
-class Fact(BaseModel):
+class Fact(Described):
     """One change to the table. Each optional field names the kinds that have it."""
 
     n: int = Field(description="Its number in the current game.")
@@ -231,7 +231,7 @@ class Fact(BaseModel):
     detail: Any = optional("`note`: what else its verb needs.")
 
 
-class LogLine(BaseModel):
+class LogLine(Described):
     """A line of the log, for people to read."""
 
     kind: Literal["play", "effect", "turn", "result", "match"] = Field(
@@ -242,7 +242,7 @@ class LogLine(BaseModel):
     facts: list[int] = Field(description="The `n` of each fact behind it.")
 
 
-class Event(BaseModel):
+class Event(Described):
     seq: int
     time: str
     actor: str
@@ -282,18 +282,18 @@ class Event(BaseModel):
     last_turn: int | None = optional("`time_called`: the turn with which the game ends.")
 
 
-class Superseded(BaseModel):
+class Superseded(Described):
     seq: int = Field(description="A ruling.")
     by: int = Field(description="The ruling that has taken its place.")
 
 
-class Hindsight(BaseModel):
+class Hindsight(Described):
     version: int = Field(description="The last event that it takes into account.")
     abandoned: list[int] = Field(description="The events that rewinds have undone.")
     superseded: list[Superseded]
 
 
-class Events(BaseModel):
+class Events(Described):
     streamed: ClassVar[type[BaseModel]] = Event
     events: list[Event]
     version: int = Field(description="The number of the match's last event.")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from server.api.schemas.fields import Seat, Viewer
+from server.api.schemas.fields import Described, Seat, Viewer
 from server.api.schemas.game_replies import Layout
 from server.api.schemas.match_replies import Fact, Option, Zone
 
@@ -23,7 +23,7 @@ class Hit(Cause):
     aimed: bool = Field(description="Whether that decision chose this card.")
 
 
-class Why(BaseModel):
+class Why(Described):
     story: list[str] = Field(description="The answer in a few sentences. The other fields are its details.")
     chain: list[Cause] = Field(description="From the fact back to its first cause.")
     cut: bool = Field(description="Whether the chain has more than the 50 causes that are given.")
@@ -35,7 +35,7 @@ class Why(BaseModel):
     )
 
 
-class Reason(BaseModel):
+class Reason(Described):
     action: str = Field(description="What the card is kept from, such as `summon`, `attack` or `choose`.")
     because: dict[str, Any] = Field(description="The `rule`, or the `card` and `line`, with its `text`.")
     text: str
@@ -44,7 +44,7 @@ class Reason(BaseModel):
     )
 
 
-class WhyNot(BaseModel):
+class WhyNot(Described):
     at: int = Field(description="The event after which this holds.")
     card: str = Field(description="Its handle.")
     name: str | None
@@ -55,7 +55,7 @@ class WhyNot(BaseModel):
     reasons: list[Reason] = Field(description="Empty only if the card is on offer for all that it does.")
 
 
-class CardHistory(BaseModel):
+class CardHistory(Described):
     name: str | None
     owner: Seat
     game_number: int
@@ -64,18 +64,18 @@ class CardHistory(BaseModel):
     facts: list[Cause]
 
 
-class History(BaseModel):
+class History(Described):
     cards: list[CardHistory] = Field(description="One for a handle; for a name, each card seen with it.")
 
 
-class Change(BaseModel):
+class Change(Described):
     name: str | None
     before: Any
     after: Any
     text: str
 
 
-class Difference(BaseModel):
+class Difference(Described):
     first: int = Field(alias="from")
     second: int = Field(alias="to")
     match: list[Change]
@@ -85,7 +85,7 @@ class Difference(BaseModel):
     rulings: list[dict[str, Any]] = Field(description="Those made between the two events.")
 
 
-class FactWhy(BaseModel):
+class FactWhy(Described):
     because: dict[str, Any] = Field(description="The rule or the line of card text that did it.")
     causes: list[list[int]] = Field(description="The facts that led to it, each as its event and its `n`.")
     choices: list[int] = Field(description="The events whose choices or rulings it comes from.")
@@ -94,7 +94,7 @@ class FactWhy(BaseModel):
     story: list[str] = Field([], description="Of a death, a hit or a game's end: the answer in sentences.")
 
 
-class Frame(BaseModel):
+class Frame(Described):
     event: dict[str, Any] = Field(description="An Event, without `decision`, `clocks` and `result`.")
     changed: dict[str, Any] = Field(description="The View's fields that changed, but `table` and options.")
     counters: dict[str, Any]
@@ -103,7 +103,7 @@ class Frame(BaseModel):
     why: list[FactWhy] = Field(description="One for each of the event's facts.")
 
 
-class Replay(BaseModel):
+class Replay(Described):
     title: str
     layout: Layout
     viewer: Viewer

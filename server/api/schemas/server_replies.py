@@ -2,30 +2,30 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from server.api.schemas.fields import optional
+from server.api.schemas.fields import Described, optional
 from server.api.schemas.match_replies import Receipt
 
 
-class NamedFailure(BaseModel):
+class NamedFailure(Described):
     cause: str = Field(description="Stable, for alerts.")
     detail: str
     remedy: str
 
 
-class Health(BaseModel):
+class Health(Described):
     status: Literal["ok"]
     warnings: list[NamedFailure] = optional("From `/readyz`, if there are any.")
 
 
-class Keys(BaseModel):
+class Keys(Described):
     key: str = Field(description="The public Ed25519 key in hex, as `judgecall verify --key` takes it.")
     key_id: str
     retired: list[str] = Field(description="The keys that signed before it, oldest first.")
 
 
-class Problem(BaseModel):
+class Problem(Described):
     """RFC 9457."""
 
     type: str

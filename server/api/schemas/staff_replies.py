@@ -4,40 +4,40 @@ from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
-from server.api.schemas.fields import Seat, Status, optional
+from server.api.schemas.fields import Described, Seat, Status, optional
 from server.api.schemas.match_replies import InEvent, JudgeCall, Penalty, Receipt, Result, View
 
 
-class Official(BaseModel):
+class Official(Described):
     id: str
     name: str = Field(description="With a number added, if another judge has it.")
     token: str
 
 
-class MatchTokens(BaseModel):
+class MatchTokens(Described):
     p1: str
     p2: str
     spectator: str
 
 
-class CreatedMatch(BaseModel):
+class CreatedMatch(Described):
     id: str
     tokens: MatchTokens
     warnings: list[str] = optional("Such as a banned name that is no card's.")
 
 
-class Bot(BaseModel):
+class Bot(Described):
     seat: Seat
     name: str
 
 
-class RulingOutcome(BaseModel):
+class RulingOutcome(Described):
     receipt: Receipt
     view: View
     token: str = optional("After `new_token`: the seat's.")
 
 
-class Sight(BaseModel):
+class Sight(Described):
     event: int = Field(description="The event that showed the card.")
     owner: Seat
     was_in: str | None = Field(
@@ -46,7 +46,7 @@ class Sight(BaseModel):
     name: str = optional("For a judge who has looked.")
 
 
-class RewindPreview(BaseModel):
+class RewindPreview(Described):
     to: int
     seat: Seat | None = Field(
         description="Whose decision is open again. Null before a ruling at which none was."
@@ -59,7 +59,7 @@ class RewindPreview(BaseModel):
     lifted: list[Penalty] = Field(description="The game and match losses that would leave the record.")
 
 
-class RulingPreview(BaseModel):
+class RulingPreview(Described):
     """The match as the ruling would leave it."""
 
     version: int = Field(description="Send it with the ruling, which is then refused if play has gone on.")
@@ -75,7 +75,7 @@ class RulingPreview(BaseModel):
     seen: dict[str, list[Sight]] = Field(description="By seat, if it goes back: the cards read since.")
 
 
-class PossibleRulings(BaseModel):
+class PossibleRulings(Described):
     version: int
     kinds: list[str]
     looked: bool = Field(description="Whether your view holds cards that are hidden from the players.")
@@ -86,7 +86,7 @@ class PossibleRulings(BaseModel):
     counters: list[str] = Field(description="The players' counters that can be set.")
 
 
-class Entry(BaseModel):
+class Entry(Described):
     time: str
     seat: Seat
     kind: Literal["refused", "connected", "disconnected"]
@@ -97,29 +97,29 @@ class Entry(BaseModel):
     choose: list[str] = optional("Its first 20 ids, for a judge who has looked.")
 
 
-class Outage(BaseModel):
+class Outage(Described):
     start: str = Field(alias="from")
     to: str
 
 
-class Evidence(BaseModel):
+class Evidence(Described):
     entries: list[Entry]
     outages: list[Outage] = Field(description="When no request could be taken, or recorded here.")
     most_kept: int = Field(description="Of each seat's entries. The oldest give way.")
 
 
-class ListedOfficial(BaseModel):
+class ListedOfficial(Described):
     id: str
     name: str
     revoked: bool
 
 
-class Officials(BaseModel):
+class Officials(Described):
     officials: list[ListedOfficial]
 
 
 # A row of the floor. Clients that were generated from the OpenAPI document know it by this name.
-class Line(BaseModel):
+class Line(Described):
     """A match on the floor."""
 
     id: str
@@ -140,21 +140,21 @@ class Line(BaseModel):
     archived: bool
 
 
-class Floor(BaseModel):
+class Floor(Described):
     streamed: ClassVar[type[BaseModel]] = Line
     matches: list[Line]
     next: str | None = Field(description="Send it as `after` for the next page. Null on the last.")
     version: int = Field(description="Send it as `since` for a stream that goes on from this page.")
 
 
-class RoundTable(BaseModel):
+class RoundTable(Described):
     table: int
     id: str
     players: dict[str, str]
     tokens: MatchTokens
 
 
-class Round(BaseModel):
+class Round(Described):
     event: str
     round: int
     tables: list[RoundTable]
@@ -162,12 +162,12 @@ class Round(BaseModel):
     warnings: list[str] = optional("When it is created: such as a banned name that is no card's.")
 
 
-class PreviewedTable(BaseModel):
+class PreviewedTable(Described):
     table: int
     players: dict[str, str]
 
 
-class RoundPreview(BaseModel):
+class RoundPreview(Described):
     event: str
     round: int
     tables: list[PreviewedTable]
@@ -175,7 +175,7 @@ class RoundPreview(BaseModel):
     warnings: list[str] = optional("Such as a banned name that is no card's.")
 
 
-class ResultRow(BaseModel):
+class ResultRow(Described):
     event: str
     round: int | None
     table: int | None
@@ -190,11 +190,11 @@ class ResultRow(BaseModel):
     match: str | None
 
 
-class Results(BaseModel):
+class Results(Described):
     results: list[ResultRow]
 
 
-class PenaltyRow(BaseModel):
+class PenaltyRow(Described):
     event: str
     player: str | None
     round: int | None
@@ -206,11 +206,11 @@ class PenaltyRow(BaseModel):
     seq: int
 
 
-class Penalties(BaseModel):
+class Penalties(Described):
     penalties: list[PenaltyRow]
 
 
-class Archived(BaseModel):
+class Archived(Described):
     id: str
     archived: bool
     file: str | None = Field(description="Its name in the archive folder.")

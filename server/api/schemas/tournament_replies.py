@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Field, JsonValue
 
 from server.api.schemas.bodies import Clock
-from server.api.schemas.fields import Seat, optional
+from server.api.schemas.fields import Described, Seat, optional
 
 Stage = Literal["swiss", "cut"]
 PlayerStatus = Literal["active", "dropped", "disqualified"]
 
 
-class TournamentReceipt(BaseModel):
+class TournamentReceipt(Described):
     """The server's signed word that it logged an event. For a deck, it has `deck_hash` and `deck_salt`."""
 
     model_config = ConfigDict(extra="allow")
@@ -27,15 +27,15 @@ class TournamentReceipt(BaseModel):
     signature: str
 
 
-class Logged(BaseModel):
+class Logged(Described):
     receipt: TournamentReceipt
 
 
-class SignupToken(BaseModel):
+class SignupToken(Described):
     signup: str = Field(description="Whoever has it can sign up.")
 
 
-class CreatedTournament(BaseModel):
+class CreatedTournament(Described):
     id: str
     tokens: SignupToken
 
@@ -44,7 +44,7 @@ class NewSignupLink(Logged):
     tokens: SignupToken
 
 
-class ListedTournament(BaseModel):
+class ListedTournament(Described):
     id: str
     name: str
     game: str
@@ -52,12 +52,12 @@ class ListedTournament(BaseModel):
     published: bool
 
 
-class Tournaments(BaseModel):
+class Tournaments(Described):
     tournaments: list[ListedTournament]
     next: str | None = Field(description="Send it as `after` for the next page.")
 
 
-class AllSettings(BaseModel):
+class AllSettings(Described):
     best_of: int
     clock: Clock | None
     options: dict[str, JsonValue]
@@ -86,12 +86,12 @@ class SignedUp(RegisteredDeck, PlayerLink):
     id: str
 
 
-class NamedPlayer(BaseModel):
+class NamedPlayer(Described):
     player: str
     name: str
 
 
-class DeckEntry(BaseModel):
+class DeckEntry(Described):
     name: str
     copies: int
 
@@ -106,17 +106,17 @@ class LookedAtDeck(PlayerDeck, Logged):
     pass
 
 
-class PlayerDecks(BaseModel):
+class PlayerDecks(Described):
     decks: list[PlayerDeck]
 
 
-class PairedTable(BaseModel):
+class PairedTable(Described):
     table: int
     players: list[str] = Field(description="Two ids. The first has seat p1.")
     match: str | None = Field(description="Null in a preview.")
 
 
-class PairedRound(BaseModel):
+class PairedRound(Described):
     round: int
     stage: Stage
     tables: list[PairedTable]
@@ -128,7 +128,7 @@ class PairedRound(BaseModel):
     receipt: TournamentReceipt = optional("Not in a preview.")
 
 
-class TableResult(BaseModel):
+class TableResult(Described):
     outcome: Literal["p1", "p2", "draw", "both_lose", "void"]
     games: list[int] = Field(description="Won, lost and drawn, by p1, as the standings count them.")
     entered: bool = Field(description="Whether a judge entered it.")
@@ -140,7 +140,7 @@ class TournamentTable(PairedTable):
     result: TableResult | None
 
 
-class TournamentRound(BaseModel):
+class TournamentRound(Described):
     round: int
     stage: Stage
     started: str
@@ -154,7 +154,7 @@ class TournamentRound(BaseModel):
     )
 
 
-class TournamentRounds(BaseModel):
+class TournamentRounds(Described):
     rounds: list[TournamentRound]
 
 
@@ -170,11 +170,11 @@ class Standing(NamedPlayer):
     status: PlayerStatus
 
 
-class Standings(BaseModel):
+class Standings(Described):
     standings: list[Standing]
 
 
-class TournamentPlayer(BaseModel):
+class TournamentPlayer(Described):
     id: str
     name: str
     status: PlayerStatus
@@ -200,7 +200,7 @@ class You(TournamentPlayer):
     bye: bool
 
 
-class TournamentView(BaseModel):
+class TournamentView(Described):
     id: str
     name: str
     game: str
@@ -225,7 +225,7 @@ class TournamentView(BaseModel):
     tokens: SignupToken = optional("With the admin's token.")
 
 
-class AtTable(BaseModel):
+class AtTable(Described):
     round: int
     table: int
     match: str
@@ -273,12 +273,12 @@ class SlowPlay(NamedPlayer):
     times_median: float = Field(description="Against the median of all players' `seconds_each`.")
 
 
-class JudgeRewinds(BaseModel):
+class JudgeRewinds(Described):
     judge: str
     rewinds: list[TableRuling]
 
 
-class Conduct(BaseModel):
+class Conduct(Described):
     penalties: list[PlayerPenalties]
     early_concessions: list[EarlyConcession]
     agreed_draws: list[AgreedDraw]
