@@ -1,9 +1,11 @@
 import gc
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
+from typer.main import get_command
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -12,6 +14,10 @@ settings.load_profile("seeded")
 # Hypothesis also draws from the constants in whichever of our modules are loaded, so a seeded test's
 # examples would change with each edit, and with the tests that ran before it. No setting turns that off.
 pytest.MonkeyPatch().setattr(providers, "_get_local_constants", lambda: providers._local_constants)
+
+# Typer's runner builds all the commands anew for each call, which takes longer than most of them run.
+# It has no public way to take one that is already built.
+pytest.MonkeyPatch().setattr("typer.testing._get_command", cache(get_command))
 
 # As in the server. A match's objects all live to its end, so frequent collections free nothing.
 gc.set_threshold(20_000, 20, 20)

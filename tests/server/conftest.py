@@ -28,7 +28,8 @@ def server(store, tmp_path_factory):
         started.kill()
 
 
-@pytest.fixture(scope="session")
+# This and `_frail` end with their module, since even an idle server takes over 1% of a core.
+@pytest.fixture(scope="module")
 def twin(store, server, tmp_path_factory):
     """A client of another server on the same Redis: each has one worker, so a test can pick the worker."""
     flags = ("--redis", store.url, "--archive", server.data / "archive")
@@ -44,7 +45,7 @@ def client(server):
     return server.client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def _frail(tmp_path_factory):
     with ExitStack() as stack:
         stack.callback((redis := OwnRedis(tmp_path_factory.mktemp("redis"))).kill)

@@ -14,6 +14,8 @@ FLAGS = [
     "--disable-quic",
     "--disable-gpu",
     "--no-first-run",
+    # A test's page is closed before optimising its scripts could pay.
+    "--js-flags=--max-opt=1",
 ]
 # For the headless shell: fewer processes to start, and to pass each request and each frame between.
 SHELL_FLAGS = [
