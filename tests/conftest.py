@@ -42,6 +42,11 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    """Otherwise each worker takes seconds to free its garbage, just before it exits."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder beside the checkout that holds other people's card and deck files."""

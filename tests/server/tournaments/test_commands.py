@@ -22,7 +22,7 @@ def test_a_tournament_from_the_terminal(server, head_judge, tmp_path, monkeypatc
         assert done.exit_code == status and isinstance(done.exception, SystemExit | None), done.output
         return done.output
 
-    created = run('tournament create "Spring Open" --game kaijudo --best-of 3 --top-cut 2 --check-in')
+    created = run('tournament create "Autumn Open" --game kaijudo --best-of 3 --top-cut 2 --check-in')
     id, signup = re.search(r"/signup#id=(\w+)&token=(\S+)", created).groups()
 
     def command(name, rest="", **how):
@@ -62,13 +62,13 @@ def test_a_tournament_from_the_terminal(server, head_judge, tmp_path, monkeypatc
     command("result", "0-2 --round 2 --table 1 --reason Paper", token=head_judge)
     assert "/player#" in command("link", "Bo") and signup not in command("signup-link")
     assert "not yet published" in command("export", token=None, status=1)
-    assert command("publish") == "Spring Open is published. Ann wins.\n"
+    assert command("publish") == "Autumn Open is published. Ann wins.\n"
     assert f"{id}  " in run("tournament list") and "Ann wins." in command("show", "--follow", token=None)
     assert command("standings", token=None).splitlines()[1].endswith("Ann")
     assert len(json.loads(command("decks", "--json", token=None))["decks"]) == 4
     assert command("export", token=None) == f"{id}.tournament\n"
     verified = run(f"verify . --key {server.client.get('/v1/key').ok['key']}")
-    assert "Spring Open: 4 players, 2 rounds. Ann wins." in verified
+    assert "Autumn Open: 4 players, 2 rounds. Ann wins." in verified
     assert "Verdict: intact. This is the tournament" in verified
     assert "The organiser paired round 1 again by hand." in verified
 
