@@ -18,6 +18,13 @@ def test_a_browser_may_keep_the_modules_but_not_the_page_that_names_them(client)
     assert "immutable" in client.get(script_of(page.data)).headers["Cache-Control"]
 
 
+def test_only_the_pages_own_files_are_served(client):
+    folder = script_of(client.get("/desk").data).removesuffix("/desk/main.js")
+    assert client.get(f"{folder}/dom.js").status == 200
+    for name in ("nonesuch.js", "desk", "page.html", "../api/app.py"):
+        assert client.get(f"{folder}/{name}").problem == (404, "no_such_route")
+
+
 def test_a_change_to_any_module_moves_them_all(tmp_path, monkeypatch):
     def script():
         pages.add_pages(app := Flask(__name__))
