@@ -129,14 +129,18 @@ class Mentions(Roles):
 
     def _check_around(self, who: Node, traits: Sequence[Node]) -> None:
         """In "enemies can only attack adjacent cards", those may be adjacent to each enemy."""
-        # A Zeitgeist bonus to damage becomes each holder's own ability, and goes by that holder's slot.
-        own = ("when", "instead", "activated", "static", *(() if self._one_sided else ("deals",)))
-        said = (part for trait in traits if trait[0] not in own for part in parts(trait))
-        if description(who) and any(isinstance(part, Around) for part in said):
+        others = description(who) or (who[0] in ("it", "that") and self._spoken and self._holder)
+        doubtful = (t for t in traits if self._says_adjacent(t) and (self._holder or t[0] == "boost"))
+        if others and any(doubtful):
             raise SenselessError(
                 'it has two readings: "adjacent" is next to this card, or next to each of those.'
-                ' Write "next to this card", or give each of them the ability in quotes'
+                ' For the first, write "next to this card"'
             )
+
+    def _says_adjacent(self, trait: Node) -> bool:
+        # A Zeitgeist bonus to damage becomes each holder's own ability, and goes by that holder's slot.
+        own = ("when", "instead", "activated", "static", *(() if self._one_sided else ("deals",)))
+        return trait[0] not in own and any(isinstance(part, Around) for part in parts(trait))
 
     def _after(self, verb: str, cards: Node, aimed: Node, rest: Sequence[Any]) -> None:
         """Notes what an action has made of "it". `cards` are its words as printed."""
@@ -148,7 +152,7 @@ class Mentions(Roles):
         elif verb in ("add_counters", "remove_counters") and aimed == SELF != self._holder and self._holder:
             self._it_is = SELF
         if verb in ("move", "enter_at", "destroy", "exile", "shuffle_in", "discard", "arrange", "scatter"):
-            self._in_hand = zone == "hand"
+            self._in_hand = zone == "hand" or (self._in_hand and cards == ("rest",))
             self._singled_out = tuple(each for each in self._singled_out if each != cards)
 
     def _created(self) -> None:

@@ -16,6 +16,7 @@ from domain.cards.compiler.everyday.aims import (
     side_of,
 )
 from domain.cards.compiler.everyday.meaning.abilities import BATTLE_EVENTS
+from domain.cards.compiler.everyday.meaning.actions import first_step
 from domain.cards.compiler.everyday.meaning.grants import minus
 from domain.cards.compiler.everyday.mentions import Mentions
 from domain.cards.compiler.everyday.roles import DOES, HARM, HELP, UNCLEAR
@@ -110,6 +111,8 @@ class Referents(Mentions):
 
     def _in_a_rule(self, part: Any) -> Any:
         """A rule such as "takes less damage from the attacker" is read at every hit."""
+        if isinstance(part, Around) and self._holder not in (None, SELF):
+            return self._holder
         if part in (terms.ATTACKER, terms.TARGET, terms.RIVAL):
             return every(self._unit, ("is", self._unit)) if self._event is None else self._role(part[1])
         return part
@@ -251,8 +254,7 @@ class Referents(Mentions):
 
     def _one_by_one(self, cards: Node, action: Node) -> Node:
         """In "for each enemy, stun it", "it" is each of those. Only a number can be had so many times."""
-        step = shaping.sole_step(action)
-        verb = shaping.sole_step(step[1])[0] if step[0] == "effect" else step[0]
+        step, verb = shaping.sole_step(action), first_step(action)[0]
         placed = any(test[0] in terms.POSITIONS for test in cards[3])
         if verb in _BY_A_NUMBER and self._spoken and not placed:
             return ("for_each", ("count", cards), action)
@@ -351,4 +353,7 @@ class Referents(Mentions):
             and not is_spent
         ):
             until = durations.END_OF_BATTLE
+        if self._holder is None and self._says_adjacent(settled := self._trait(trait)):
+            # A spell stands in no slot, so that is next to whichever card is given the rule.
+            return ("static", None, SELF, (settled,)), until
         return self._trait(trait), until

@@ -102,20 +102,20 @@ def _for_the_time(until: Until, grant: Node) -> Node:
     return ("give", who, tuple((trait, own or until.when) for trait, own in given))
 
 
-class _Opening(tuple[Any, ...]):
+class Opening(tuple[Any, ...]):
     """A grant whose duration began the sentence, and so is also that of the grants after it."""
 
     until: Until
 
 
 def _opening(until: Until, grant: Node) -> Node:
-    opening = _Opening(_for_the_time(until, grant))
+    opening = Opening(_for_the_time(until, grant))
     opening.until = until
     return opening
 
 
 def _clauses(first: Node, then: Node | None) -> Node:
-    if not isinstance(first, _Opening):
+    if not isinstance(first, Opening):
         return first if then is None else _effect(first, then)
     if then is None:
         return tuple(first)

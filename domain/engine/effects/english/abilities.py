@@ -35,7 +35,7 @@ def _has(say: Speaker, trait: Node, verb: str) -> str:
         case ("keyword", *_):
             return f"{verb} {say(trait)}"
         case ("static", condition, who, traits) if who == SELF:
-            had = listed([_has(say, each, "has") for each in traits])
+            had = listed([_has(say, each, "has") for each in traits]).replace("this card", "it")
             return had + (f" while {say(condition).replace('this card', 'it', 1)}" if condition else "")
         case (kind, *_) if kind in (*_WHOLE, "static"):
             return f'{verb} "{ability(say, trait)}"'

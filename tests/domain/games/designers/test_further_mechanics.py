@@ -111,3 +111,9 @@ def test_a_being_that_came_to_the_hand_needs_less_zeal():
     while "Giant" not in game.cards("p1", "field"):
         game.go(game.offers[0])
     assert len(game.rotated_zeal()) == 1
+
+
+def test_the_card_that_is_kept_waits_less_though_the_rest_are_put_away_first():
+    text = "Look at the top 2 cards of your deck. Put one into your hand and the rest on the bottom."
+    game = cast(text + " It costs 2 less.", {"deck": ["Pebble", races.unit("Slug", wait=5)]})
+    assert game.do("Slug").do("Place Slug").marks("Slug")["waiting"] == 3

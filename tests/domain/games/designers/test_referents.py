@@ -4,7 +4,7 @@ import pytest
 
 from tests.domain.games.designers.test_mechanics import BITER, COG, MEDIC, OX, TWO_ABREAST, WALL
 from tests.domain.games.designers.test_no_word_is_dropped import TIME, ZEIT, ZUMBI, compiled
-from tests.domain.games.designers.test_zeitgeist_sheet import duel, holding
+from tests.domain.games.designers.test_zeitgeist_sheet import ZEAL, duel, holding
 from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, damage, fight, pass_turns, race, times, waiting
 from tests.domain.games.zeitgeist import boards
@@ -39,7 +39,7 @@ def entering(text, p1=None, p2=None, **stats):
             "On attach: put a dent counter on this item.\nGets +1 ATK for each dent counter.",
             "another",
         ),
-        (ZEIT, "zeitgeist", "Enemy beings can only attack adjacent beings this turn.", "each of those"),
+        (ZEIT, "being", "Enemy beings can only attack adjacent beings.", "each of those"),
         (ZUMBI, "unit", "Your units get +1 ATK for each adjacent ally.", "each of those"),
         (ZEIT, "zeitgeist", "Move target being 2 slots. Return it to the slot it was in.", "not remember"),
         (ZEIT, "being", "When this dismounts, the other being may move 1 more slot.", "for how long"),
@@ -66,6 +66,12 @@ def test_a_guess_is_refused(game, type, text, why):
             "item",
             "Attached unit gets +4 ATK, but it loses 1 HP at the end of each of your turns.",
             "Attached unit gets +4 ATK.\nAt the end of your turn, attached unit loses 1 HP.",
+        ),
+        (
+            TIME,
+            "spell",
+            "This turn, allies get +1 Atk and set an enemy's Atk to 0.",
+            "Allies get +1 Atk this turn. Set an enemy's Atk to 0 this turn.",
         ),
         (TIME, "spell", "Create two 1/1 Aliens.", "Create two 1/1 Alien tokens."),
         (
@@ -288,3 +294,17 @@ def test_it_is_the_enemies_that_stand_in_the_frontline_and_not_their_items():
     storm = spell("Storm", "Destroy all Items attached to allies in the Frontline.")
     game = facing(hurt(WALL, 1), BITER, hand=[item("Lid", "Attached unit gets +1 ATK."), storm])
     assert game.play("Lid").play("Storm").cards("p1", "trash") == ["Lid", "Storm"]
+
+
+def test_on_a_spell_adjacent_is_next_to_each_being_that_it_binds():
+    fog = boards.spell("Fog", "Your beings can only attack adjacent beings this turn.")
+    drawing = "5  . . . . y . . . .\n4  . . . . x . . . .\n3  . . . . A . . . ."
+    game = position(drawing, A=PAWN, x=FOE, y=FRIEND, p1={**ZEAL, "hand": [fog]})
+    assert game.targets("Magic") == {"e5"}
+    assert (game.go("Play Fog").targets("Magic"), game.targets("Scratch")) == (set(), {"e4"})
+
+
+def test_a_may_is_asked_about_each_card():
+    game = entering("When this enters, for each enemy, you may destroy it.", {}, {"battlefield": [OX, COG]})
+    game.do("Yes").do("No")
+    assert (game.cards("p1", "battlefield"), game.cards("p2", "battlefield")) == (["Hero"], ["Cog"])

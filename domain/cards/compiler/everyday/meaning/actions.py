@@ -221,9 +221,13 @@ def _copy_stat(owned: tuple[Node, str], until: Until | None) -> Node:
     return effect(("choose", cards), copying) if description(cards) else copying
 
 
+def first_step(action: Node) -> Node:
+    return first_step(action[1]) if action[0] in ("effect", "may") else action
+
+
 def _for_each(amount: Amount, action: Node) -> Node:
     """If the action is done to "it", that may be each of the cards counted. `referents` decides."""
-    step = effect(action)[1]
+    step = first_step(action)
     aim = step[4:5] if step[0] == "damage" else step[1:2]
     aim = aim[0][1:2] if aim and isinstance(aim[0], tuple) and aim[0][:1] == ("only",) else aim
     match amount, aim:

@@ -130,7 +130,22 @@ def _by(player: Node, action: Node) -> Node:
     return _done_later_by(player, done[2]) if done[0] == "by" and puts_off else done
 
 
+def _clauses(first: Node, then: Node | None) -> Node:
+    """A duration that opens the sentence is also for a number that it goes on to set, and for a stun."""
+
+    def lasting(step: Node, until: str) -> Node:
+        untimed = step[0] in ("set_stat", "scale_stat", "swap_stats") and step[-1] is None
+        untimed = untimed or (step[0] == "stun" and step[-1] == durations.THROUGH_ITS_NEXT_TURN)
+        return (*step[:-1], until) if untimed and until != terms.NEXT_TURN else step
+
+    if isinstance(first, shared.Opening) and then:
+        then = effect(*(lasting(step, first.until.when) for step in effect(then)[1:]))
+    joined: Node = shared.MEANINGS["clauses"](first, then)
+    return joined
+
+
 MEANINGS: Mapping[str, Callable[..., Any]] = {
+    "clauses": _clauses,
     "recurring": recurring,
     "recurs": lambda moment, times=None: Recurrence(moment, times),
     "recurs_each_turn": lambda times: Recurrence(None, times),
