@@ -3,22 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.engine.chance import Chance, game_key
+from domain.games import ruleset
 from domain.match import proof
 from domain.match.outcome import Outcome
 from domain.match.record import Body, Record, pack, unpack
 from domain.match.rewinds import reshuffle_key
-from domain.table.face import Face
 from domain.table.facts import Note, Shuffle
 from domain.table.seats import SEATS, with_names
 from replay.checks.report import ALTERED, HOLDS, RULES_DIFFER, Report, counted
 from replay.matchfile import MatchFile
 
+if TYPE_CHECKING:
+    from domain.cards.pool import PoolEntry
+
 _DRAWS = re.compile(b"shuffle|toss|chance")
-Cards = Callable[[str, str, int], Iterable[Face]]
-"""From a game, a name and a revision, the playable cards that the pinned one may be, the likeliest first."""
+Cards = Callable[[str, str, int], Iterable["PoolEntry"]]
+"""From a game, a name and a revision, the cards that the pinned one may be, the likeliest first."""
 
 
 def joins(file: MatchFile) -> Iterator[Record]:
@@ -175,24 +178,38 @@ def _derives(key: bytes | None, draw: int, order: tuple[int, ...] | None) -> boo
 
 def check_cards(report: Report, file: MatchFile, cards: Cards) -> None:
     """A redacted file has only what is printed on the cards that were seen."""
-    created, count = file.records[0].body(), 0
+    # It loads the compiler, which an audit with no cards does not need.
+    from replay.checks import readings
+
+    created, count, doubts = file.records[0].body(), 0, []
+    rules, may_be_earlier = ruleset(created["game"]), created["format"] <= readings.RELEASED_FORMAT
     for seq, name, held in _cards(file):
-        faces = cards(created["game"], name, created["revision"])
-        if not (
-            versions := [unpack(pack(each.pinned() if file.whole else each.printed())) for each in faces]
-        ):
+        count += 1
+        entries = list(cards(created["game"], name, created["revision"]))
+        faces = [entry.face for entry in entries if entry.face]
+        versions = [unpack(pack(face.pinned() if file.whole else face.printed())) for face in faces]
+        if any(not _differing(held, given) for given in versions):
+            continue
+        alike = (entry for entry in entries if readings.is_printed_as(held, entry, rules))
+        if may_be_earlier and (entry := next(alike, None)):
+            doubts.append(readings.Doubt(seq, name, held, entry))
+            continue
+        if not versions:
             text = f'"{name}", of event {seq}, is not among the playable cards that you gave.'
             return report.fails("cards", text, RULES_DIFFER, seq)
-        given = next((each for each in versions if each.items() <= held.items()), versions[0])
-        if parts := [part for part in given if held.get(part) != given[part]]:
-            text = (
-                f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'
-            )
-            if report.outcomes is None:
-                report.outcomes = {"logged": _lines(held, parts), "rules": _lines(given, parts)}
-            return report.fails("cards", text, RULES_DIFFER, seq)
-        count += 1
+        parts = _differing(held, versions[0])
+        text = f'"{name}", of event {seq}, differs from the card that you gave in its {" and ".join(parts)}.'
+        if report.outcomes is None:
+            report.outcomes = {"logged": _lines(held, parts), "rules": _lines(versions[0], parts)}
+        return report.fails("cards", text, RULES_DIFFER, seq)
+    if doubts:
+        return readings.weigh(report, file, doubts)
     return report.holds("cards", f"The file's cards are those that you gave ({count} compared).")
+
+
+def _differing(held: Body, given: Body) -> list[str]:
+    """Tokens count even on a card that should make none, since an effect takes any card's of that name."""
+    return [part for part in dict.fromkeys([*given, "tokens"]) if held.get(part) != given.get(part)]
 
 
 def _cards(file: MatchFile) -> Iterator[tuple[int, str, Body]]:

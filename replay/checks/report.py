@@ -12,12 +12,14 @@ ALTERED = "altered"
 UNREADABLE = "unreadable"
 NEWER = "newer"
 RULES_DIFFER = "rules_differ"
+CARDS_UNPROVED = "cards_unproved"
 
 EXIT_STATUS = {
     ALTERED: 1,
     RULES_DIFFER: 3,
     UNREADABLE: 2,
     NEWER: 2,
+    CARDS_UNPROVED: 2,
     PARTIAL: 0,
     SIGNER_UNCHECKED: 0,
     INTACT: 0,

@@ -15,7 +15,6 @@ import typer
 from server.cli.terminal import fail, plain, say, say_json
 
 if TYPE_CHECKING:
-    from domain.table.face import Face
     from replay.checks.dealing import Cards
     from replay.checks.report import Report
 
@@ -27,7 +26,9 @@ _VERDICTS = {
     "unreadable": "Nothing can be concluded from it.",
     "newer": "It needs a newer Judgecall.",
     "rules_differ": "It is as it was signed, but these rules and cards do not give it.",
+    "cards_unproved": "Nothing is shown to be false, but the cards' effects are not shown to be true.",
 }
+_READ_OTHERWISE = "It went as your cards say, but its effects are not today's: see the notes on reading."
 _CHANGES = ("rewind", "reopening", "undoing", "correction", "key", "time")
 _SCORING = ("game_loss", "match_loss", "award", "void")
 _SUFFIXES = (".match", ".tournament")
@@ -65,7 +66,7 @@ def verify(
 ) -> None:
     """Audit match files: chain, signature, seed, decks, shuffles, every event, players' signatures, and receipts.
 
-    Of a tournament, also its pairings, results, standings and winner, and that no match is missing. Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable or newer; 3 rules_differ.
+    Of a tournament, also its pairings, results, standings and winner, and that no match is missing. Files of the same match are held against each other. Exit status: 0 intact, signer_unchecked or partial; 1 altered; 2 unreadable, newer or cards_unproved; 3 rules_differ.
 
     Example: judgecall verify final.match --key KEY --receipts mine.jsonl
     """  # noqa: E501
@@ -109,7 +110,7 @@ def _hex(text: str, flag: str, which: str) -> str:
 
 
 def _cards(paths: list[Path]) -> "Cards":
-    from domain.cards.pool import CardFileError, load_pools
+    from domain.cards.pool import CardFileError, PoolEntry, load_pools
 
     try:
         pools = load_pools(paths)
@@ -119,14 +120,17 @@ def _cards(paths: list[Path]) -> "Cards":
         say(f"note: {note}", err=True)
     uncorrected = cache(partial(load_pools, paths, errata=False))
 
-    def faces(game: str, name: str, revision: int) -> "list[Face]":
+    def entries(game: str, name: str, revision: int) -> list[PoolEntry]:
         card = pools[game].find(name)
         # The first release had no errata, so a match of its time may hold a card as its file has it.
         versions = [card, uncorrected()[game].find(name)] if card and revision == 1 else [card]
         tokens = (token for face in pools[game].faces.values() for token in face.tokens if token.name == name)
-        return [each.face for each in versions if each and each.face] or list(tokens)
+        found = [each for each in versions if each]
+        if any(each.face for each in found):
+            return found
+        return found + [PoolEntry(name, "", "", None, token) for token in tokens]
 
-    return faces
+    return entries
 
 
 def _match_files(given: list[Path]) -> list[Path]:
@@ -176,6 +180,8 @@ def _print(report: "Report") -> None:
         _side_by_side(report.outcomes["logged"], report.outcomes["rules"])
     where = f" at event {report.first_bad_event}" if report.first_bad_event else ""
     meaning = _VERDICTS[report.verdict].replace("match", "match" if report.match else "tournament")
+    if report.verdict == "partial" and report.redacted_for is None:
+        meaning = _READ_OTHERWISE
     _wrapped(
         "  ",
         f"Verdict: {report.verdict}{where}. {meaning}",
