@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -32,6 +32,7 @@ _READ_OTHERWISE = "It went as your cards say, but its effects are not today's: s
 _CHANGES = ("rewind", "reopening", "undoing", "correction", "key", "time")
 _SCORING = ("game_loss", "match_loss", "award", "void")
 _SUFFIXES = (".match", ".tournament")
+_ONLY_OF_A_MATCH = ("match", "redacted_for", "players", "interventions", "signing", "outcomes")
 _INDENT = 24
 
 
@@ -93,7 +94,7 @@ def verify(
     ]
     hold_together([report for report in reports if report.match])
     if as_json:
-        say_json([report.json() for report in reports])
+        say_json([_json(report) for report in reports])
     else:
         _print_all(reports, brief=any(path.is_dir() for path in files) and len(reports) > 1)
     status = EXIT_STATUS[gravest([report.verdict for report in reports])]
@@ -153,6 +154,13 @@ def _with_progress(paths: list[Path]) -> Iterable[Path]:
     from rich.progress import track
 
     return track(paths, "Verifying", console=Console(stderr=True), transient=True)
+
+
+def _json(report: "Report") -> dict[str, Any]:
+    from replay.tournament.report import TournamentReport
+
+    left_out = _ONLY_OF_A_MATCH if isinstance(report, TournamentReport) else ()
+    return {name: value for name, value in report.json().items() if name not in left_out}
 
 
 def _print_all(reports: "list[Report]", *, brief: bool) -> None:

@@ -212,6 +212,10 @@ def test_it_verifies(played, tmp_path):
         row["player"] for row in played.state["standings"]
     ]
     assert [each["kind"] for each in report["by_hand"]] == ["dropped", "reopen"]
+    assert set(report) == {
+        *("file", "verdict", "summary", "checks", "signer", "events", "first_bad_event"),
+        *("tournament", "over", "matches", "winner", "standings", "by_hand", "failures"),
+    }
     assert {
         "name": "receipts",
         "result": "ok",
