@@ -81,7 +81,7 @@ class Compiler:
         try:
             abilities = self._abilities(lines, spell, warnings)
             face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
-            face = self._dialect.finished(face, spell)
+            face = self._dialect.finished(face, spell, warnings)
         except CardTextError as error:
             return Compiled(None, error.words, error.why)
         except SenselessError as error:

@@ -60,8 +60,8 @@ class Dialect:
         """What an ability comes to on a card that does not stay in play."""
         return [ability]
 
-    def finished(self, face: Face, spell: bool) -> Face:
-        """The card, once all of its text has been read. Raises SenselessError."""
+    def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
+        """The card, once all its text is read. It may add to `warnings`. Raises SenselessError."""
         return face
 
 

@@ -2,10 +2,11 @@
 
 from domain.engine.effects.language import Language
 from domain.engine.everyday.actions import ACTIONS
+from domain.engine.everyday.choices import CHOICES
 from domain.engine.everyday.nouns import NOUNS
 from domain.engine.everyday.prices import PRICES
 from domain.engine.everyday.tokens import TOKENS
 from domain.engine.everyday.traits import TRAITS
 from domain.engine.health import HEALTH
 
-EVERYDAY = Language(HEALTH, NOUNS, ACTIONS, PRICES, TOKENS, TRAITS)
+EVERYDAY = Language(HEALTH, NOUNS, ACTIONS, CHOICES, PRICES, TOKENS, TRAITS)

@@ -17,8 +17,6 @@ from domain.table.face import Node
 from domain.table.table import Card
 from domain.table.traits import Amount, Boost, description, read_trait
 
-MOST_REPEATS = 50
-
 
 def _its(cards: Node) -> str:
     """The template for a stat {1} of the cards {0}."""
@@ -37,6 +35,7 @@ def _say_destroy(say: Speaker, cards: Node) -> str:
     match cards:
         case ("cards", noun, count, (*filters, ("whose", ("actor",)), ("mortal",))):
             own = [test for test in filters if test != ("whose", ("their",))]
+            own[:0] = [("whose", ("actor",))] * (count is None)
             return f"sacrifice {say(('cards', noun, count, tuple(own)))}"
         case ("only", card, (("whose", ("actor",)), ("mortal",))):
             return f"sacrifice {say(card)}"
@@ -291,26 +290,6 @@ def roll(context: EffectContext, sides: int) -> Play[bool]:
         context.game.note("rolls", target=context.actor, detail=result)
     yield from ()
     return True
-
-
-@word("repeat", "do this {0} times: {1}")
-def repeat(context: EffectContext, amount: Amount, action: Node) -> Play[bool]:
-    """Unlike "for each", it chooses afresh each time. Afterwards, "they" are all the cards that it chose."""
-    count, times, context.times = min(context.quantity(amount), MOST_REPEATS), context.times, 1
-    done, before, dealt = [], len(context.mentions), 0
-    hurt: list[Card] = []
-    for _ in range(count):
-        done.append((yield from context.perform(action)))
-        if action[0] == "damage":
-            hurt, dealt = [*hurt, *context.memory["damaged"]], dealt + context.memory["dealt"]
-        yield from context.game.between_actions()
-    if action[0] == "damage":
-        context.memory.update(dealt=dealt, damaged=list(dict.fromkeys(hurt)))
-    if spoken := context.mentions[before:]:
-        # Not by `mention`, which would take hold of a card that has died meanwhile.
-        context.mentions.append((spoken[-1][0], list(dict.fromkeys(c for _, cards in spoken for c in cards))))
-    context.times = times
-    return any(done)
 
 
 @word("each_of", "for {0}, one by one: {1}")

@@ -8,7 +8,7 @@ from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.english.abilities import when_played
 from domain.engine.effects.english.cards import WORDINGS as CARD_WORDINGS
-from domain.engine.effects.english.speaker import Speaker
+from domain.engine.effects.english.speaker import Quantity, Speaker
 from domain.engine.effects.language import Language
 from domain.engine.everyday import EVERYDAY, tokens
 from domain.engine.everyday.game import everyday
@@ -108,6 +108,7 @@ def _remove(context: EffectContext, cards: Node, zone: str, verb: str, purpose: 
         with context.game.because(context.source):
             context.game.note(verb, card)
             context.game.triggers.happen_if_awaited(verb, card)
+    context.memory[verb] = [*context.memory.get(verb, ()), *gone]
     context.hold(chosen)
     return bool(gone)
 
@@ -120,6 +121,11 @@ def counter_spell(context: EffectContext, spells: Node) -> Play[bool]:
 @word("exile", "exile {0}")
 def exile(context: EffectContext, cards: Node) -> Play[bool]:
     return (yield from _remove(context, cards, "exile", "exiled", "choose_to_exile"))
+
+
+@word("exiled_count", lambda say, cards: Quantity(f"the number of {say.all(cards)} exiled this way"))
+def exiled_count(context: EffectContext, cards: Node) -> int:
+    return sum(context.fits(cards, card) for card in context.memory.get("exiled", ()))
 
 
 @word("clash", "{0} and {1} deal damage to each other equal to their Atk")

@@ -28,6 +28,7 @@ from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import FREE, Costs
+from domain.games.time_is_key import exile
 from domain.table.face import Face, Node
 from domain.table.traits import Amount, description
 
@@ -391,6 +392,7 @@ class Words(Everyday):
             _timed_as,
             _printed_wait,
             _exiled_last,
+            exile.counted,
             _clock_read_first,
             _as_it_waits,
             _entered_at_once,

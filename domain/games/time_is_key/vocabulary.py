@@ -1,17 +1,17 @@
 """What a Time is Key card is made of, and what no card may say."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 from domain.cards.compiler.dialect import DialectVocabulary
 from domain.cards.compiler.grant_checks import suits_a_spell, wasted_grant
-from domain.cards.compiler.meaning.parts import IT, SELF
+from domain.cards.compiler.meaning.parts import SELF
 from domain.cards.compiler.sentences import parts
 from domain.engine.ruleset import Stat
+from domain.games.time_is_key import exile
 from domain.games.time_is_key.phrases import MEANINGS, WAITING, Words
-from domain.table.face import Face, Node
-from domain.table.traits import EventPattern, Static, Trait, description
+from domain.table.face import Face
+from domain.table.traits import EventPattern, Static, Trait
 
 _OF_PLAYERS = (
     "armour",
@@ -58,25 +58,9 @@ def _could_never_work(type: str, ability: Trait) -> str | None:
         return 'only a spell takes effect or ends; a unit "enters the battlefield" and "leaves" it'
     if ability.kind == "when" and type != "unit" and own_events & set(_UNIT_EVENTS):
         return 'that happens only to a unit; a lasting spell "takes effect" and "ends"'
-    for actions in (part[1:] for part in parts(ability) if part[:1] == ("effect",)):
-        if any(first[0] == "exile" and _points_at(first[1], then) for first, then in pairwise(actions)):
-            return "it speaks of a card that it has exiled (TK-8); choose the card first, and exile it last"
+    if exile.is_spoken_of(ability):
+        return "it speaks of a card that it has exiled (TK-8); choose the card first, and exile it last"
     return None
-
-
-def _points_at(exiled: Node, action: Node) -> bool:
-    """Whether the first card that the action speaks of is the one just exiled."""
-    same = [
-        IT,
-        ("owner",),
-        ("that", "card"),
-        ("that", cards.noun) if (cards := description(exiled)) else exiled,
-    ]
-    # Where nothing was chosen, "it" may be a card from before.
-    if exiled == SELF:
-        same = [SELF]
-    spoken = (part for part in parts(action) if part in same or part[:1] in (("cards",), ("top",), ("did",)))
-    return next(spoken, None) in same
 
 
 VOCABULARY = DialectVocabulary(

@@ -61,7 +61,8 @@ def _check_text(face: Face) -> str | None:
             return "Trick and Back-up say how a card is played, so they must be printed on it by themselves"
         at_home = suits_a_spell(ability) or is_keyword(ability, "Trick") or is_zealbond(ability)
         if face.type != "being" and not at_home:
-            return f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
+            why = f"a {face.type} never stands on the field, so only Trick and Zealbond are for it to have"
+            return why + '. Play it beforehand, with "the next time"' * (ability.kind == "instead")
     answers = face.type == "hazard" or any(is_keyword(each, "Trick") for _, each in face.typed_abilities)
     if not answers and uses(face.abilities, "cued"):
         return "only a Hazard, or a card with Trick, can be played in answer to something"

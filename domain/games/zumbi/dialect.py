@@ -216,9 +216,9 @@ class Words(Everyday):
                     return ("static", None, ATTACHED_UNIT, tuple(trait for trait, _ in given))
         return super().timed(face, action)
 
-    def finished(self, face: Face, spell: bool) -> Face:
+    def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
         """A keyword that the card goes on to explain is there once, and not twice."""
-        done = super().finished(face, spell)
+        done = super().finished(face, spell, warnings)
         _check_counters(done)
         explained = {name for _, ability in done.abilities if (name := _explains(ability))}
         plain = {name for name in explained if not re.search(rf"{name} \d", " ".join(face.text))}

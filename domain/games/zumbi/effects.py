@@ -109,6 +109,14 @@ def equipped(context: EffectContext, card: Card) -> bool:
     return any(each.face.type == "item" for each in context.game.beneath(card))
 
 
+@word("new_this_round", "that entered play this round")
+def new_this_round(context: EffectContext, card: Card) -> bool:
+    game = context.game
+    game.continuous.reads_history = True
+    in_its_first_turn = game.turn % 2 == 0 and game.triggers.times_in(game.turn - 1, "enters", card)
+    return bool(in_its_first_turn or game.triggers.times("enters", card))
+
+
 @word("same_line", "of the same line as {0}")
 def same_line(context: EffectContext, card: Card, others: Node) -> bool:
     lines = [rung(each.face)[0] for each in context.find(others) if each.face.type == "unit"]

@@ -175,6 +175,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "in_either_round": lambda one, other: ("or", _round("exactly", one), _round("exactly", other)),
     "in_the_zumbi_zone_only": lambda number=4: ("stands_in", _numbered_slot(number)),
     "in_last_round": lambda: _round("exactly", ROUNDS),
+    "in_its_first_round": lambda card=IT: ("fit", card, (("new_this_round",),)),
     "round_is": lambda bound: _round(*bound),
     "round_starts": lambda: event("round_starts"),
     "round_ends": lambda: event("round_ends"),

@@ -1,13 +1,45 @@
 """Refuses a finished ability that could not be played as it is printed."""
 
+import re
+
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.meaning.parts import SELF, SenselessError
 from domain.cards.compiler.sentences import parts, uses
 from domain.engine.effects.context import PLAYERS
-from domain.engine.everyday.actions import MOST_REPEATS
+from domain.engine.everyday.choices import MOST_REPEATS, MOST_SPLIT, is_split
 from domain.table.face import Node
 
 _GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
+_WAITING = ("among", ("waiting_cards",))
+_NEVER_IN_PLAY = ("spell", "zeal", "hazard", "zeitgeist")
+_RESCUES = (
+    *("set_health", "set_stat", "heal", "overheal", "give"),
+    *("move", "enter_at", "shuffle_in", "arrange", "exile"),
+)
+_IN_ITS_PLACE = re.compile(r"\b(?:instead|prevent|rather than|in its place)\b", re.IGNORECASE)
+
+
+def check_replaces(ability: Node, line: str) -> None:
+    """ "When this would die, draw a card" does not say that the card is spared, unless it says how."""
+    for part in () if _IN_ITS_PLACE.search(line) else parts(ability):
+        match part:
+            case ("instead", ("on", "destroyed" | "leaves", *_), action) if not any(
+                step and step[0] in _RESCUES and step[1][0] not in ("cards", "top") for step in parts(action)
+            ):
+                raise SenselessError(
+                    'it has two readings: the card goes, or is spared. Leave out "would", or add "instead"'
+                )
+
+
+def _could_be_a_pair(cards: Node) -> bool:
+    match cards:
+        case ("cards", _, None, filters):
+            return any(test[0] in ("beside", "among") and test != _WAITING for test in filters)
+        case ("cards", _, (_, most), _):
+            return bool(most == 2)
+        case ("both", *each):
+            return all(one[0] != "cards" or one[2] is None or one[2][1] == 1 for one in each)
+    return True
 
 
 def check_settled(ability: Node) -> None:
@@ -36,8 +68,14 @@ def check_settled(ability: Node) -> None:
                 raise SenselessError("it speaks of something that nothing before it has named")
             case ("push" | "push_up_to", cards, _, origin) if cards == origin:
                 raise SenselessError("a card cannot be moved away from itself, or towards itself")
-            case ("repeat", int() as times, _) if times > MOST_REPEATS:
-                raise SenselessError(f"an effect is repeated, or split, at most {MOST_REPEATS} times")
+            case ("repeat", int() as n, step) if n > (most := MOST_SPLIT if is_split(step) else MOST_REPEATS):
+                raise SenselessError(f"an effect is repeated, or split, at most {most} times")
+            case ("take_over", ("cards", noun, _, filters)) if noun in _NEVER_IN_PLAY or any(
+                test == _WAITING or (test[0] == "in" and test[1] not in terms.IN_PLAY) for test in filters
+            ):
+                raise SenselessError("control is gained only of a card in play")
+            case ("swap_places" | "swap_waits", cards) if not _could_be_a_pair(cards):
+                raise SenselessError('a swap is between two cards; write "two"')
             case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
                 raise SenselessError("it does not say whose damage is redirected")
             case ("when", (("on", "turn_starts" | "turn_ends", ("owner",), *_),), action) if _is_for_a_group(
@@ -68,6 +106,10 @@ def _needs_it_out_of_play(ability: Node) -> bool:
         case ("when", patterns, _) if any(each[1] in _GOINGS and SELF in each[2:4] for each in patterns):
             return False
     tests = (test for part in parts(ability) if part[:2] == ("fit", SELF) for test in part[2])
-    return ability[0] in ("static", "when", "activated") and any(
-        test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests
+    waits = any(
+        part[:2] in (("fit", SELF), ("only", SELF)) and _WAITING in parts(part[2:]) for part in parts(ability)
+    )
+    return ability[0] in ("static", "when", "activated") and (
+        any(test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests)
+        or (waits and not uses(ability, "move"))
     )

@@ -148,10 +148,12 @@ class Everyday(Dialect):
                 return [abilities.extra_cost(prices), ("spell", action)]
         return [ability]
 
-    def finished(self, face: Face, spell: bool) -> Face:
+    def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
         if spell:
             face = replace(face, abilities=tuple(_with_price_apart(face.abilities)))
         lined = [(n, self.timed(face, each[1]) if each[0] == "bare" else each) for n, each in face.abilities]
+        for at, text in enumerate(face.text):
+            warnings += quantities.bare_singulars(text, [each for n, each in lined if n == at])
         of_the_spell = self._referents(None)
         done: list[shaping.Lined] = []
         for line, ability in shaping.with_limits(lined, spell=spell):
@@ -159,14 +161,19 @@ class Everyday(Dialect):
             own = spell and ability[0] in ("spell", "extra_cost")
             referents = of_the_spell if own else self._referents(self.holder(face))
             referents.follows_a_choice = not own and any(pronouns.has_picked_one(each) for _, each in done)
-            ability = referents.ability(ability)
+            referents.follows_a_removal = any(pronouns.has_removed_one(each) for _, each in done)
+            ability = referents.ability(shaping.as_standing_rule(ability))
+            warnings += referents.assumed
             ability = shaping.completed(ability, self.terms[terms.HEALTH])
             if self.counts_health_left:
                 ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
             done += [(line, each) for each in self.adapted(face, ability)]
-        for _, ability in done:
+        for line, ability in done:
             checks.check_settled(ability)
+            checks.check_replaces(ability, face.text[line])
             quantities.check_counts(ability)
+        if terms.EXILED in parts(face.abilities) and not uses(face.abilities, "exile"):
+            raise SenselessError("it speaks of cards that nothing before it has named")
         if any(_dies_with_counters(ability) for _, ability in done):
             raise SenselessError("a card's counters are gone by the time that it has left play")
         return self._with_tokens(face, done)

@@ -23,6 +23,35 @@ class Mentions(Roles):
     _centre: Node | None = None
     """What the cards last spoken of were said to stand around."""
 
+    _choice_at: int | None = None
+    """How many cards had been spoken of when the text last said "choose"."""
+    _has_number = False
+    """Whether a step has left a number that is no count of cards, as a roll does."""
+    _prevents = False
+    """Whether the last gift prevents damage."""
+    follows_a_removal = False
+    """Whether an earlier ability of the card destroys or exiles one card."""
+
+    def _words(self, node: Any, aim: str | None = None) -> Any:
+        if isinstance(node, terms.Chosen) and self._choice_at not in (None, len(self._sides)):
+            return ("recalled", "chosen")
+        if node in (("that_many",), ("that_number",), terms.DEALT) and self._prevents:
+            self._unclear("how much that is, as no damage has been prevented yet")
+        if node == ("that_many",) and not self._chosen:
+            if self._has_number and not self._counted:
+                return ("that_number",)
+            if not (self._counted or self._spoken or self._paid):
+                self._unclear('what "that many" counts')
+        return super()._words(node, aim)
+
+    def _check_brought_back(self, cards: Node) -> None:
+        """In "exile an enemy. When this dies, return it to play", "it" is hardly this card."""
+        if cards == IT and not self._spoken and self.follows_a_removal:
+            raise SenselessError(
+                'it has two readings: "it" is this card, or the one that an earlier ability removed.'
+                " One ability does not remember what another chose"
+            )
+
     def _aimed(self, cards: Node, aim: str, *, alive: bool = True) -> Node:
         """`alive` says that what is done to the cards can be done only in play."""
         if cards == IT and self._it_is:
@@ -145,6 +174,8 @@ class Mentions(Roles):
     def _after(self, verb: str, cards: Node, aimed: Node, rest: Sequence[Any]) -> None:
         """Notes what an action has made of "it". `cards` are its words as printed."""
         zone = rest[0][0] if verb == "move" else None
+        if verb == "choose":
+            self._choice_at = len(self._sides)
         if verb == "create":
             self._created()
         elif verb == "enter_at" or zone in terms.IN_PLAY:

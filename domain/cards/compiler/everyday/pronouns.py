@@ -73,6 +73,11 @@ def has_picked_one(ability: Node) -> bool:
     return False
 
 
+def has_removed_one(ability: Node) -> bool:
+    removed = (part[1] for part in parts(ability) if part[:1] in (("destroy",), ("exile",)))
+    return any(cards[0] == "cards" and cards[2] for cards in removed)
+
+
 def _picks_one(action: Node) -> bool:
     match action:
         case ("create", _, 1, _) | ("damage", *_, ("cards", _, (_, 1), _)):

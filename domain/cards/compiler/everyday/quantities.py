@@ -1,11 +1,12 @@
 """Refuses a number, an "each" or a plural that the compiled card would not obey."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.meaning.parts import SenselessError
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.sentences import parts, uses
 from domain.table.face import Node
 
 EACH_PLAYER = ("each_player",)
@@ -18,6 +19,10 @@ _ONE = r"(?:card|unit|creature|being|spell|item|enemy|ally)"
 _MANY = r"(?:cards|units|creatures|beings|spells|items|enemies|allies)"
 _ENDS = r"(?=[.,]|$| (?:from|in(?! front)|on|to|for|by|with|that|and|you|next|adjacent to)\b)"
 _DO = r"(?:draw|gain|lose|deal|destroy|heal|discard|exile|return|stun|give|put|sacrifice)"
+_ONE_OR_EACH = 'it has two readings: one such card, or each of them. Write "a", "the" or "each"'
+_BARE_SUBJECT = re.compile(
+    rf"(?:^|[.,:\u2014] )({_SUCH}+{_ONE}) (?:recovers|heals|gets|gains|takes|loses)\b", re.IGNORECASE
+)
 _DOUBTFUL = {
     rf"(?:^|[.,:] |\bmay ){_DO} [^.,:]*, {_DO} [^.,:]*, or {_DO} ": (
         'it has two readings: a choice of three, or one and then a choice. Write "choose one:" or "then"'
@@ -28,7 +33,7 @@ _DOUBTFUL = {
     ),
     rf"{_DONE_TO} {_SUCH}*{_ONE}{_ENDS}"
     r"|\b(?:destroy|exile|return|damage to) (?!Undead|Paramount)(?-i:[A-Z][a-z]+(?<!s))(?=[.,]|$| from )": (
-        'it has two readings: one such card, or each of them. Write "a", "the" or "each"'
+        _ONE_OR_EACH
     ),
     rf"{_DONE_TO} (?:any|target|random) {_SUCH}*{_MANY}\b(?!')": (
         'it does not say how many. Write "each", "any number of", or a number'
@@ -60,9 +65,6 @@ _DOUBTFUL = {
     r"\bthe top cards\b|\b(?:put|remove) (?!all|those|these)\S+ counters\b": "it does not say how many",
     r"(?:^|[.,:] |\bmay )play (?![^.]*\b(?:free|without paying|no cost)\b)(?:an?|one|up to|another) "
     r"[^.,]* from (?:your|the) ": 'it has two readings: its cost is paid, or not. Write "put" it "into play"',
-    rf"(?:^|[.,:\u2014] ){_SUCH}+{_ONE} (?:recovers|heals|gets|gains|takes|loses)\b": (
-        'it has two readings: one such card, or each of them. Write "a", "the" or "each"'
-    ),
     r"^(?:(?!\b(?:look|reveal|search)).)*\b(?:put|add|place) (?:an?|one|two|three|\d+) "
     r"(?!(?:\d+ ?/ ?\d+|\S+ tokens?) [^.,]*\bwaiting zone)"
     r"(?:(?!(?:from|of|in|on|you|your|target|enemy|friendly|allied|other|adjacent|time|destroyed|dead|fallen)\b)"
@@ -98,6 +100,14 @@ def check_wording(line: str) -> None:
     for pattern, why in _DOUBTFUL.items():
         if re.search(pattern, line, re.IGNORECASE):
             raise SenselessError(why)
+
+
+def bare_singulars(line: str, abilities: Sequence[Node]) -> list[str]:
+    """Warnings for "enemy unit gets -1". A standing rule chooses nothing, so there it has to be each."""
+    subjects = _BARE_SUBJECT.findall(line)
+    if subjects and uses(tuple(abilities), "effect"):
+        raise SenselessError(_ONE_OR_EACH)
+    return [f'"{subject}" is read as "each {subject.lower()}"' for subject in subjects]
 
 
 def check_tokens(line: str) -> None:

@@ -153,6 +153,9 @@ class Referents(Mentions):
             case (verb, *_) if verb in (*AIMS, "damage") and (anchor := chosen_anchor(action)):
                 # In "each card next to target enemy", that enemy is chosen first.
                 return self._action(("effect", ("choose", anchor), terms.replaced(action, anchor, PICKED)))
+            case ("choose", cards) if self._laid_out == "deck" and self._choice_at is not None:
+                # What a search finds does not take the place of "the chosen card".
+                return ("choose_found", self._aimed(cards, UNCLEAR))
             case ("clash", one, other):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
             case ("effect", first, *steps):
@@ -220,6 +223,8 @@ class Referents(Mentions):
                 self._moved = self._moved or verb in ("move", "enter_at", "take_over")
                 self._damaged = self._damaged and verb != "destroy"
                 self._harmed = self._harmed or verb in ("destroy", "suffer", "wound")
+                if verb == "enter_at" or (verb == "move" and rest[0][0] in terms.IN_PLAY):
+                    self._check_brought_back(cards)
                 if verb == "heal":
                     self._check_helped(cards)
                 aimed = self._aimed(cards, AIMS[verb], alive=verb not in FOR_THE_DEAD_TOO)
@@ -236,6 +241,12 @@ class Referents(Mentions):
             self._created()
         elif action[0] in ("reveal_until", "search"):
             self._spoken, self._it_is = True, None
+        self._has_number = self._has_number or action[0] in (
+            "roll",
+            "choose_number",
+            "choose_stat",
+            "remember",
+        )
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
 
@@ -287,7 +298,7 @@ class Referents(Mentions):
         if victim == SAME:
             victim = self._role("rival") if self._event else self._unclear("what takes the damage")
         source = source if source == SELF else self._words(source, HELP)
-        amount = self._words(amount, UNCLEAR)
+        amount, self._prevents = self._words(amount, UNCLEAR), False
         self._counted = self._harmed = self._damaged = True
         return ("damage", source, amount, kind, self._aimed(victim, HARM))
 
@@ -329,6 +340,7 @@ class Referents(Mentions):
         timed = tuple(self._timed(trait, until, in_battle) for trait, until in given)
         self._harmed = self._harmed or aim == HARM
         aimed = self._aimed(who, aim)
+        self._prevents = traits[0][0] == "takes" and traits[0][1][0] in ("absorbed", "scaled")
         outlasts = any(until in durations.BY_HOLDER for _, until in timed) and uses(aimed, *_IN_BATTLE)
         if description(aimed) and aimed[2] is None and (outlasts or not description(who)):
             # A rule about a group is read afresh, and after the battle nobody is in this one.

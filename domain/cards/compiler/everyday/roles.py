@@ -75,6 +75,8 @@ class Roles:
         self._holder, self._unit, self._grave, self._one_sided = holder, unit, grave, one_sided
         self._event: EventPattern | None = None
         self._paid: Node | None = None
+        self.assumed: list[str] = []
+        """A warning for each thing that the text leaves open."""
         self._sides: list[Node | None] = []
         """Whose each of the cards spoken of is, if the text has said."""
         self._spoken = self._picked = self._counted = self._self_named = self._harmed = False
@@ -203,6 +205,11 @@ class Roles:
             last = PICKED if self._picked else self._role("rival") if self._has_rival() else IT
             return ("not", ("among", last)) if last != IT or self._spoken else test
         if test == ("other",) and aim is not None and self._could_be_among(filters):
+            first, *later = self._singled_out
+            if self._event and first == self._event.subject and test in first[3] and not later:
+                # The trigger has just used the word in that sense.
+                self.assumed.append('"other" is read as other than this card, and not the trigger\'s')
+                return test
             raise SenselessError(
                 'it has two readings: "other" is other than this card, or than the card last spoken of.'
                 ' Write "other than this card" or "other than that card"'

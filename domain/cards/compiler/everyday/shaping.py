@@ -227,6 +227,20 @@ def with_shared_duration(part: Any) -> Any:
     return part if steps == list(part) else tuple(steps)
 
 
+def as_standing_rule(ability: Node) -> Node:
+    """For words that mean more in a rule that always holds than they do in an effect."""
+    match ability:
+        case ("static", *_):
+            return terms.rewritten(  # type: ignore[no-any-return]
+                ability, lambda part: ("yet_to_attack",) if isinstance(part, terms.SoFar) else part
+            )
+        case ("when", (("on", "healed", who, None, None),), ("effect", ("give", to, ((trait, None),)))):
+            # As a trigger, "it heals 2 more" would miss the first healing and then pile up.
+            if trait[0] == "healed_more" and to in (IT, who):
+                return ("static", None, every(who[1], *who[3]) if description(who) else who, (trait,))
+    return ability
+
+
 def once_it_hits(ability: Node) -> Node:
     """ "When this attacks, if the target dies, ..." has to wait for that."""
     match ability:

@@ -47,6 +47,7 @@ NEXT_TURN = "next turn"
 """Whose next turn that is depends on what it is said of."""
 ACTOR, OWNER, DID = ("actor",), ("owner",), ("did",)
 PICKED = ("recalled", "picked")
+EXILED = ("among", ("recalled", "exiled"))
 effect: Callable[..., Node] = shared.MEANINGS["effect"]
 by: Callable[[Node, Node], Node] = shared.MEANINGS["by"]
 Doing = Callable[[Node], Node]
@@ -67,6 +68,14 @@ class DealtByAttack(tuple[Any, ...]):
 
 class Blocked(tuple[Any, ...]):
     """A boost that was printed as "blocks 1 more". In a battle, it is for that battle."""
+
+
+class Chosen(tuple[Any, ...]):
+    """ "The chosen card", in a game where it equals "that card" unless the text has said "choose"."""
+
+
+class SoFar(tuple[Any, ...]):
+    """ "Has not attacked", with no word for since when. It equals "has not attacked this turn"."""
 
 
 class Yours(tuple[Any, ...]):

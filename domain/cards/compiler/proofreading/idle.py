@@ -15,7 +15,7 @@ _AMOUNT_AT = {
     "draw": 1, "draw_up_to": 1, "gain": 1, "lose": 1, "armour": 1, "top": 1, "damage": 2, "heal": 2,
     "boost": 2, "keyword": 2, "delay": 2, "hasten": 2, "shift": 2, "discount": 1,
 }  # fmt: skip
-_CARDS_AT = {"damage": 4, "heal": 1, "shift": 1, "battle": 1}
+_CARDS_AT = {"damage": 4, "heal": 1, "shift": 1, "battle": 1, "take_over": 1}
 """The actions that are done only to a card on the field, and which argument that is."""
 _ON_THE_FIELD = ("attacks", "attacked", "damaged", "healed", "blocks", "battles", "defends", "moves")
 _MOVES = ("move", "arrange", "scatter")

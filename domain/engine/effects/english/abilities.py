@@ -46,8 +46,9 @@ def _having(subject: str, predicates: Sequence[str]) -> str:
     if isinstance(subject, Plural):
         predicates = [_ITS.sub(lambda found: _THEIR[found[0]], agreeing(each, True)) for each in predicates]
     verbs = {each.split()[0] for each in predicates}
-    if verbs == {"can't"} and subject.startswith("each "):
-        return f"no {subject[5:]} can {listed([each[6:] for each in predicates], 'or')}"
+    groups = subject.split(" and each ") if isinstance(subject, Plural) else [subject]
+    if verbs == {"can't"} and subject.startswith("each ") and (groups[1:] or not isinstance(subject, Plural)):
+        return f"no {' or '.join(groups)[5:]} can {listed([each[6:] for each in predicates], 'or')}"
     if len(verbs) == 1 and verbs <= {"has", "have", "gains", "gain", "gets", "get"}:
         predicates = [predicates[0], *(each.partition(" ")[2] for each in predicates[1:])]
     return f"{'they' if subject == 'them' else subject} {listed(predicates)}"

@@ -7,6 +7,7 @@ from typing import Any
 from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
     SELF,
     SenselessError,
@@ -15,7 +16,7 @@ from domain.cards.compiler.meaning.parts import (
 from domain.cards.printed import Printed
 from domain.engine.everyday.traits import ExtraCost
 from domain.games.zeitgeist import keywords
-from domain.games.zeitgeist.arms import ATTACK_BONUS
+from domain.games.zeitgeist.arms import ATTACK_BONUS, DEFENCE_BONUS
 from domain.games.zeitgeist.board import FACE_DOWN
 from domain.table.face import Face, Node
 from domain.table.traits import description, read_trait
@@ -32,7 +33,16 @@ _FURTHER_FOR_NO_TIME = re.compile(
     r"\bWhen(?:ever)? [^.]*, (?:(?!\bturn\b)[^.])*"
     r"\b(?:may|can) move \w+ (?:more|additional|extra) slots?(?:\.|$)"
 )
+_READS_A_NUMBER = ("stat", "stat_of", "extreme", "total", "set_stat", "scale_stat", "swap_stats")
 _REWORDINGS = {
+    # Steps, lines and neighbours are orthogonal anyway. Said of a being or a slot, the word is "adjacent".
+    r"(?i)\borthogonal (?=adjacent|direction|line|neighbo|step)|(?<=adjacent )orthogonal ": "",
+    r"(?i)(\b(?:moves?|within|push|pull)\b[^.,]*\b(?:\d|one|two|three|four) )orthogonal (?=slot|space)": (
+        r"\1"
+    ),
+    r"(?i)(\b(?:each|all|every) (?:\w+ )?(?:beings?|enemy|enemies|ally|allies)) orthogonally(?=[.,]|$)": (
+        r"\1 in an adjacent slot"
+    ),
     r"(Unrotate [^.]*\. (?:They|It)) (?:may|can) move and attack again this turn,? but (?:they |it )?"
     r"(can't [^.]*)": r"\1 \2 this turn",
     r"(Unrotate [^.]*)\. (?:They|It) (?:may|can) move and attack again this turn": r"\1",
@@ -67,6 +77,15 @@ def _as_bonus(part: Any) -> Any:
             return event("enters", SELF, None, condition)
         case ("on", "plays", player, ("cards", "being", *_) as beings, condition) if player is None:
             return event("enters", beings, None, condition)
+        case ("on", "dismounts", ("cards", "being", _, tests) as beings, *rest) if all(
+            test == ("is", "being") or test[0] in ("whose", "other") for test in tests
+        ):
+            # A dismount happens to both beings of the pair, and is to count once.
+            return ("on", "dismounts", narrowed(beings, ("not", ("has", "Mount"))), *rest)
+        case (word, *said) if word in _READS_A_NUMBER and ({ATTACK_BONUS, DEFENCE_BONUS} & set(said)):
+            raise SenselessError(
+                "a being has three attacks and three defences, and text can add to them but not read them"
+            )
         case ("cards", "hazard", count, filters) if ("marked", FACE_DOWN) in filters:
             # Nobody can tell more of a face-down card than that it is a Zeal, and only a Hazard lies so.
             return (
@@ -90,7 +109,8 @@ class Words(Everyday):
     }
     own_synonyms = {  # noqa: RUF012
         **{colour: zeal.lower() for colour, zeal in keywords.COLOUR_NAMES.items()},
-        **dict.fromkeys(("orthogonally", "orthogonal"), ""),
+        "orthogonal": "adjacent",
+        "orthogonally": "",
         **dict.fromkeys(("orthogonal to", "orthogonally to"), "adjacent to"),
         **dict.fromkeys(("square", "space", "tile"), "slot"),
         **dict.fromkeys(("open slot", "free slot", "unoccupied slot"), "empty slot"),
@@ -153,7 +173,7 @@ class Words(Everyday):
                 return found
         return [ability]
 
-    def finished(self, face: Face, spell: bool) -> Face:
+    def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
         """On a being with Trick, "activate when" may say when it is played."""
         tricks = any(each[:2] == ("keyword", "Trick") for _, each in face.abilities)
         for line, ability in () if spell else face.abilities:
@@ -164,7 +184,7 @@ class Words(Everyday):
                     "it has two readings: when this being can be played, or a trigger on the field."
                     ' Write "whenever", or "when this being is summoned"'
                 )
-        return super().finished(face, spell)
+        return super().finished(face, spell, warnings)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if ability[0] == "activated":

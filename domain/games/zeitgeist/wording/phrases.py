@@ -275,12 +275,14 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "declares_typed_attack": lambda player, types: [
         event("attacks", narrowed(_BEINGS, ("whose", player), _with_types(types)))
     ],
-    "player_dismounts": lambda player, cards: [event("dismounts", cards)],
+    "player_dismounts": lambda player, cards: [
+        event("dismounts", cards if cards == SELF else narrowed(cards, ("whose", player)))
+    ],
     "dismounts_at": lambda test: event("dismounts", condition=("fit", ("the", "subject"), (test,))),
     "arms_cheaper": lambda *said: give(
         said[0] if len(said) > 1 else IT, [("arms_cost", arms, -said[-1]) for arms in ("attack", "defence")]
     ),
-    "chosen": lambda noun: ("that", noun),
+    "chosen": lambda noun: terms.Chosen(("that", noun)),
     "defends_against_types": lambda types: event("defends", other=every("being", _with_types(types))),
     "attacked_with_types": lambda types: event("attacked", other=every("being", _with_types(types))),
     "damaged_by_types": lambda types: event(

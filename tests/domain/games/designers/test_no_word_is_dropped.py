@@ -59,7 +59,7 @@ def compiled(game, type, text):
         (ZUMBI, "spell", "Create a 1/1 Rat token in your opponent's Backline.", "own player's side"),
         (ZUMBI, "unit", "Enemy units in its column must attack this card if able.", "all of the opponent's"),
         (ZUMBI, "unit", "Items attached to this card cost 1 less CP.", "yet to be played"),
-        (ZUMBI, "spell", "Deal 60 damage divided as you choose among enemy units.", "at most 50"),
+        (ZUMBI, "spell", "Deal 2000 damage divided as you choose among enemy units.", "at most 1000"),
         (ZUMBI, "unit", "When one of them is destroyed, draw a card.", '"them"'),
         (ZUMBI, "unit", "This card takes the damage instead.", "whose damage"),
         (TIME, "unit", "Cards damaged by this card are exiled instead.", "instead of what"),

@@ -183,6 +183,8 @@ def _defined_as(name: str, ability: Any, number: int | None = None) -> list[Any]
 
 def extra_cost(prices: Sequence[Node]) -> Node:
     """The card is still in the hand when it is asked whether the hand can pay."""
+    if not prices:
+        raise SenselessError("it does not say what the additional cost is")
     apart = (("discard", narrowed(p[1], ("other",))) if p[0] == "discard" else p for p in prices)
     return ExtraCost("extra_cost", tuple(apart))
 

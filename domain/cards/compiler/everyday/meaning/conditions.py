@@ -128,5 +128,6 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "none_are": lambda group, test: _none(("count", group.cards(None, *flat([test])))),
     "any_are": lambda group, test: at_least_one(("count", group.cards(None, *flat([test])))),
     "counted_this_way": lambda group: ("count", group.cards(None, ("among", ("it",)))),
+    "counted_exiled": lambda group: ("count", group.cards(None, terms.EXILED)),
     "counted_destroyed": lambda group: ("count", group.cards(None, ("among", ("recalled", "destroyed")))),
 }
