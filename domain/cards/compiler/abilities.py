@@ -110,7 +110,7 @@ class Compiler:
                 else:
                     self._add_line(abilities, number, line, spell, warnings)
             for at, (number, ability) in enumerate(abilities):
-                check_whole(ability)
+                check_whole(ability := self._dialect.joined(ability))
                 abilities[at] = (number, with_keywords_named(ability, abilities[at - 1][1] if at else None))
         except SenselessError as error:
             raise CardTextError(lines[number], str(error)) from None

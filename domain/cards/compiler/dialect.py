@@ -60,6 +60,10 @@ class Dialect:
         """What an ability comes to on a card that does not stay in play."""
         return [ability]
 
+    def joined(self, ability: Node) -> Node:
+        """An ability whose sentences have all been read, before it is checked for what they point back to."""
+        return ability
+
     def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
         """The card, once all its text is read. It may add to `warnings`. Raises SenselessError."""
         return face

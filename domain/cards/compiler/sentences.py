@@ -7,7 +7,8 @@ from domain.cards.compiler.meaning.actions import chosen_first
 from domain.cards.compiler.meaning.parts import THAT_KEYWORD, SenselessError
 from domain.table.face import Node
 
-_POINTS_BACK = {"rest": ("look", "reveal", "reveal_until", "search", "pile")}
+LAYS_OUT = ("look", "reveal", "reveal_until", "search", "pile")
+_POINTS_BACK = {"rest": LAYS_OUT}
 _RECALLED = {
     "revealed": ("reveal", "reveal_until"),
     "discarded": ("discard",),

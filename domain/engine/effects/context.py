@@ -181,6 +181,13 @@ class EffectContext:
         derive = self.game.DERIVED.get(name)
         return derive(self.game, card) if derive else self.game.stat(card, name)
 
+    def counters(self, card: Card, name: str) -> int:
+        """Those of a designer's own kind. Like a stat, they count as they last were in play."""
+        moves, stats = self.game.last_known.get(card, (None, {}))
+        has_left = moves == self._met.get(card, -1) != card.moves
+        count: int = (stats if has_left else card.marks).get(f"{name} counters", 0)
+        return count
+
     def obstacle(self, words: str, *values: object) -> Obstacle:
         """One that this ability's own text sets."""
         return Obstacle(self.source, words, *values, owner=self.player)

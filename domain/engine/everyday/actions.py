@@ -216,6 +216,43 @@ def swap_stats(context: EffectContext, cards: Node, one: str, other: str, until:
     )
 
 
+@word(
+    "swap_between",
+    lambda say, cards, stat, until: say.fill(f"swap the {{1}} of {{0}}{_lasting(until)}", cards, stat),
+)
+def swap_between(context: EffectContext, cards: Node, stat: str, until: str | None) -> Play[bool]:
+    pair = list(filter(context.game.in_play, (yield from choose_once(context, cards, "choose_to_affect"))))
+    if len(pair) != 2:
+        return False
+    wanted = {card: {stat: _now(context, other, stat)} for card, other in (pair, pair[::-1])}
+    context.mention(pair)
+    return (yield from _restat(context, ("it",), until, wanted.__getitem__))
+
+
+@word("exchange", "swap {0} with {1}")
+def exchange(context: EffectContext, standing: Node, outside: Node) -> Play[bool]:
+    """A card in play changes places with one of its player's from elsewhere, slot and countdown included."""
+    game = context.game
+    leaving = list(filter(game.in_play, (yield from choose(context, standing, "choose", harmful=True))))
+    if not leaving:
+        return False
+    able = among_the_able(outside, ("can_enter",))
+    if not (coming := (yield from choose(context, able, "choose_to_move", detail=game.FIELD))):
+        return False
+    old, new = leaving[0], coming[0]
+    slot, wait = old.marks.get("slot"), new.marks.get("waiting")
+    if not (yield from game.send([old], new.zone.name)):
+        return False
+    if wait is not None and old.zone is new.zone:
+        game.mark(old, "waiting", wait)
+    if slot:
+        game.triggers.bound_for[new] = [slot]
+    yield from game.send([new], game.FIELD, by=context.actor)
+    game.triggers.bound_for.pop(new, None)
+    context.hold([old, new])
+    return True
+
+
 def _say_counters(say: Speaker, cards: Node, amount: Amount | None, name: str, template: str) -> str:
     counters = f"all {name} counters" if amount is None else f"{{1:#{name} counter}}"
     return say.fill(template.replace("%s", counters), cards, amount)

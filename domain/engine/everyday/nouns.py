@@ -13,6 +13,7 @@ from domain.table.traits import Amount
 
 NOUNS = Language()
 word = NOUNS.word
+_PARITIES = ("even", "odd")
 
 # Filters
 
@@ -56,14 +57,21 @@ def half_health(context: EffectContext, card: Card, how: str) -> bool:
     return COMPARE[how](2 * left, full)
 
 
+@word("stat_parity", lambda say, odd, name: f"with an {_PARITIES[odd]} {say(name)}")
+def stat_parity(context: EffectContext, card: Card, odd: int, name: str) -> bool:
+    return (
+        context.readable(card) and context.game.has_stat(card, name) and context.stat(card, name) % 2 == odd
+    )
+
+
 @word("with_counters", "with {1} {2} {0} counters")
 def with_counters(context: EffectContext, card: Card, name: str, how: str, count: int) -> bool:
-    return COMPARE[how](card.marks.get(f"{name} counters", 0), count)
+    return COMPARE[how](context.counters(card, name), count)
 
 
 @word("counters", Quantity("the number of {1} counters on {0}"))
 def counters(context: EffectContext, cards: Node, name: str) -> int:
-    return sum(card.marks.get(f"{name} counters", 0) for card in context.find(cards))
+    return sum(context.counters(card, name) for card in context.find(cards))
 
 
 @word("befell", "that was {0} this turn")
@@ -189,6 +197,11 @@ def slain_by(context: EffectContext, slayers: Node | None, means: str | None) ->
 )
 def rolled(context: EffectContext, least: int, most: int) -> bool:
     return bool(least <= context.memory.get("rolled", 0) <= most)
+
+
+@word("parity", lambda say, amount, odd: f"{say(amount)} is {_PARITIES[odd]}")
+def parity(context: EffectContext, amount: Amount, odd: int) -> bool:
+    return context.amount(amount) % 2 == odd
 
 
 @word("rolled_parity", lambda say, odd: f"the result is {'odd' if odd else 'even'}")

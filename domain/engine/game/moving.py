@@ -76,7 +76,11 @@ class Mover(Resolver):
         queued = len(self.triggers.waiting)
         # Cards that leave together all see each other go, so this comes before any of them moves.
         for card in leaving:
-            self.last_known[card] = (card.moves, {name: self.stat(card, name) for name in self.SHOWN})
+            counters = {mark: count for mark, count in card.marks.items() if mark.endswith(" counters")}
+            self.last_known[card] = (
+                card.moves,
+                {name: self.stat(card, name) for name in self.SHOWN} | counters,
+            )
             self.continuous.notice_last_known()
             if event:
                 with self.because(self.cause.source):

@@ -9,7 +9,7 @@ from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import MEANINGS as EVERYDAY_MEANINGS
 from domain.cards.compiler.everyday.dialect import Everyday
-from domain.cards.compiler.everyday.meaning import abilities, grants, triggers
+from domain.cards.compiler.everyday.meaning import abilities, grants, triggers, zones
 from domain.cards.compiler.meaning.abilities import grants as listed
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
@@ -170,6 +170,12 @@ def _clash(*sides: Node) -> Node:
     return ("clash", *sides)
 
 
+def _swap_with(one: Node, other: Node) -> Node:
+    if (swap := zones.swap_with(one, other))[0] != "exchange":
+        raise SenselessError('it does not say where the other card is, as in "in your waiting zone"')
+    return swap
+
+
 def _create_waiting(count: Amount | None, token: tuple[Node, Any], wait: Amount) -> Node:
     model, boons = token
     if boons:
@@ -205,6 +211,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "removes_time": lambda amount, cards: ("hasten", _waiting(cards), amount),
     "removes_all_time": lambda cards: ("set_wait", _waiting(cards), 0),
     "resets": lambda cards: ("set_wait", _waiting(cards), None),
+    "swap_with": _swap_with,
     "swap_waits": lambda cards: ("swap_waits", _waiting(cards)),
     "counter_spell": lambda cards: ("counter_spell", _waiting(cards, ("is", "spell"))),
     "extra_turn": lambda *_: grants.give(OPPONENT, Timed(("skips", "turn"), durations.ITS_NEXT_TURN)),
@@ -262,8 +269,8 @@ def _printed_wait(part: Any) -> Any:
     match part:
         case ("stat", "time", *rest):
             return ("stat", "wait", *rest)
-        case ("stat_of", cards, "time"):
-            return ("stat_of", cards, "wait")
+        case ("stat_of" | "stat_parity" as word, which, "time"):
+            return (word, which, "wait")
         case ("scale_stat", _, "time" | "wait" | "time left", *_):
             raise SenselessError(
                 'time is changed with "add 1 time to" or "remove 1 time from" a waiting card'

@@ -174,6 +174,7 @@ class Words(Everyday):
         line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
         if _ENEMY_TO_YOUR_SIDE.search(line):
             raise SenselessError("a unit is moved only on its own side")
+        line = re.sub(r"\b[Ss]teal(?= [^.]* from [^.]*enemy[^.]* and (?:attach|equip) )", "take", line)
         line = re.sub(r", before scoring,", ",", line)
         # Neither of these keywords has a say in the matter.
         line = re.sub(r"(?<=be attacked),? even (?:with|by) Neon Pierce", "", line)
@@ -230,6 +231,8 @@ class Words(Everyday):
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if ability[0] == "attaches" and face.type != "item":
+            raise SenselessError("only an item is attached")
+        if face.type != "item" and any(part[:2] == ("attach", SELF) for part in parts(ability)):
             raise SenselessError("only an item is attached")
         if WORKS_BEHIND in parts(ability)[1:]:
             raise SenselessError("a unit keeps its ability in the backline always, or not at all")

@@ -14,10 +14,11 @@ from domain.engine.health import choose_once
 from domain.games.zumbi import combat
 from domain.games.zumbi.board import BEHIND, BESIDE, IN_FRONT_OF, NEIGHBOURS, ROWS, SLOTS, by_slot, slot_of
 from domain.games.zumbi.deck_limits import rung
-from domain.games.zumbi.playing import is_mythical
+from domain.games.zumbi.playing import is_mythical, suits
 from domain.games.zumbi.state import BrawlState
 from domain.table.face import Node
 from domain.table.table import Card
+from domain.table.traits import description
 
 LANGUAGE = Language(EVERYDAY)
 word = LANGUAGE.word
@@ -193,6 +194,30 @@ def swap_places(context: EffectContext, cards: Node) -> Play[bool]:
                 context.game.mark(other, "slot", here)
                 return True
     return False
+
+
+@word("attach", "attach {0} to {1}")
+def attach(context: EffectContext, items: Node, unit: Node) -> Play[bool]:
+    """An item that changes units does not enter play again. One that does not suit the unit stays."""
+    brawl, did = _brawl(context), False
+    # "It" is read before the items have become "it".
+    wearers = None if description(unit) else context.find(unit)
+    chosen = yield from choose(context, items, "choose_to_move", detail="arena")
+    if wearers is None:
+        wearers = (yield from choose_once(context, unit, "choose_to_affect")) if chosen else []
+    for wearer in [card for card in wearers if card.zone is context.actor.zones["arena"]][:1]:
+        for item in chosen:
+            if item.face.type != "item" or brawl.wearer(item) is wearer or not suits(brawl, item, wearer):
+                continue
+            source, beneath, did = item.zone, context.actor.zones["beneath"], True
+            if source is beneath:
+                brawl.mark(item, "under", wearer.handle)
+            else:
+                brawl.move(item, beneath, marks={"under": wearer.handle})
+            if source.name != "beneath":
+                brawl.triggers.happen("enters", item, None, **{"from": source.name})
+    context.hold(chosen)
+    return did
 
 
 # Acid

@@ -123,6 +123,25 @@ def _attacks_hit(blows: Node, cards: Node) -> Node:
     return node
 
 
+def _attach(items: Node, unit: Node) -> Node:
+    described, wearer = description(items), description(unit)
+    if (described and described.noun != "item") or items[0] not in (
+        "cards",
+        "self",
+        "it",
+        "that",
+        "recalled",
+    ):
+        raise SenselessError("only an item is attached")
+    if described and any(test[:2] == ("in", "deck") for test in described.filters):
+        raise SenselessError('an item in a deck has to be found first; begin with "search your deck for"')
+    if OPPONENT in parts(unit):
+        raise SenselessError("an item is attached only to a unit of its own player's")
+    if wearer and wearer.how_many != (1, 1):
+        raise SenselessError("an item is attached to one unit")
+    return ("attach", items, narrowed(unit, ("whose", YOU)) if wearer else unit)
+
+
 def _one_card(*filters: Node) -> Node:
     return ("cards", "card", (1, 1), filters)
 
@@ -176,6 +195,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "in_the_zumbi_zone_only": lambda number=4: ("stands_in", _numbered_slot(number)),
     "in_last_round": lambda: _round("exactly", ROUNDS),
     "in_its_first_round": lambda card=IT: ("fit", card, (("new_this_round",),)),
+    "round_parity": lambda odd: ("parity", ("round",), odd),
     "round_is": lambda bound: _round(*bound),
     "round_starts": lambda: event("round_starts"),
     "round_ends": lambda: event("round_ends"),
@@ -203,6 +223,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "player_attaches": lambda player, item, unit: [
         event("enters", narrowed(item, ("whose", player), *([("under", unit)] if unit else [])))
     ],
+    "attach": _attach,
     "attaches": attaches,
     "evolves_from": lambda _: ("evolves_from",),
     "scores_double": lambda *_: ("scores", 2),
@@ -223,8 +244,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "relocates": _relocates,
     "knocks_back": lambda cards, where: _relocates(cards, where or ("slots_in", "backline")),
     "is_relocated": lambda where: lambda who: _relocates(who, where),
-    "swap_with": lambda one, other: ("swap_places", ("both", one, other)),
-    "swap_with_holder": lambda other: ("swap_places", ("both", HOLDER, other)),
+    "swap_with": zones.swap_with,
+    "swap_with_holder": lambda other: zones.swap_with(HOLDER, other),
     "into_a_slot": lambda cards, arrival: zones.move(cards, Place("arena", None), arrival),
     "slots_in": _slots_in,
     "slots_beside": lambda: ("slots_by", "next to", HOLDER),

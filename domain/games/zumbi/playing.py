@@ -85,7 +85,7 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
     """Each place for a unit or an item, or what bars it. Last comes what to say if none was tried."""
     player = brawl.owner(card)
     if card.face.type == "item":
-        fitting = (unit for unit in player["arena"] if _suits(brawl, card, unit))
+        fitting = (unit for unit in player["arena"] if suits(brawl, card, unit))
         yield from (Option("attach", card, unit, slot_of(unit)) for unit in fitting)
         yield _NO_WEARER
     elif card.face.type == "unit":
@@ -108,7 +108,7 @@ def _tried(brawl: BrawlState, card: Card, overcast: bool) -> Iterator[Option | O
         yield _ZUMBI_ZONE_ONLY if barred else _no_base(card) if evolves else _NO_GAP
 
 
-def _suits(brawl: BrawlState, item: Card, unit: Card) -> bool:
+def suits(brawl: BrawlState, item: Card, unit: Card) -> bool:
     grants = brawl.continuous.printed[item].get("attaches", ())
     return not brawl.having(unit, "wears_nothing") and all(
         grant.context(brawl, item).fits(grant.arguments[0], unit) for grant in grants

@@ -34,7 +34,7 @@ AIMS = {
         UNCLEAR,
     ),
     **dict.fromkeys(("choose", "consider", "look", "reveal", "discard", "give", "set_health"), UNCLEAR),
-    **dict.fromkeys(("add_counters", "remove_counters"), UNCLEAR),
+    **dict.fromkeys(("add_counters", "remove_counters", "swap_between"), UNCLEAR),
     **dict.fromkeys(("scale_stat", "swap_stats", "set_wait", "swap_waits", "create", "give_back"), UNCLEAR),
 }
 """The actions whose first argument is the cards that they are done to, and whether that is bad for those."""

@@ -74,7 +74,7 @@ def check_settled(ability: Node) -> None:
                 test == _WAITING or (test[0] == "in" and test[1] not in terms.IN_PLAY) for test in filters
             ):
                 raise SenselessError("control is gained only of a card in play")
-            case ("swap_places" | "swap_waits", cards) if not _could_be_a_pair(cards):
+            case ("swap_places" | "swap_waits" | "swap_between", cards, *_) if not _could_be_a_pair(cards):
                 raise SenselessError('a swap is between two cards; write "two"')
             case ("static", _, ("self",), (("takes", ("redirected", ("self",)), *_),)):
                 raise SenselessError("it does not say whose damage is redirected")

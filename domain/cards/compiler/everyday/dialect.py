@@ -22,7 +22,7 @@ from domain.cards.compiler.everyday.meaning import (
 from domain.cards.compiler.everyday.referents import Referents
 from domain.cards.compiler.everyday.synonyms import SYNONYMS
 from domain.cards.compiler.meaning.parts import SELF, SenselessError, Timed, flat
-from domain.cards.compiler.sentences import parts, uses
+from domain.cards.compiler.sentences import LAYS_OUT, parts, uses
 from domain.cards.printed import Printed
 from domain.engine.continuous import durations
 from domain.engine.effects.context import PLAYERS
@@ -148,6 +148,9 @@ class Everyday(Dialect):
                 return [abilities.extra_cost(prices), ("spell", action)]
         return [ability]
 
+    def joined(self, ability: Node) -> Node:
+        return ability if uses(ability, *LAYS_OUT) else terms.rewritten(ability, shaping.with_the_rest_named)
+
     def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
         if spell:
             face = replace(face, abilities=tuple(_with_price_apart(face.abilities)))
@@ -174,7 +177,7 @@ class Everyday(Dialect):
             quantities.check_counts(ability)
         if terms.EXILED in parts(face.abilities) and not uses(face.abilities, "exile"):
             raise SenselessError("it speaks of cards that nothing before it has named")
-        if any(_dies_with_counters(ability) for _, ability in done):
+        if face.type in self.bearers and any(_dies_with_counters(ability) for _, ability in done):
             raise SenselessError("a card's counters are gone by the time that it has left play")
         return self._with_tokens(face, done)
 
@@ -223,7 +226,7 @@ def _with_price_apart(lined: Sequence[shaping.Lined]) -> Iterator[shaping.Lined]
 def _dies_with_counters(ability: Node) -> bool:
     leaves = ability[0] == "when" and any(each[1] in ("destroyed", "leaves") for each in ability[1])
     pays = ability[0] == "activated" and any(price[0] in ("destroy", "exile") for price in ability[1])
-    return (leaves or pays) and uses(ability, "counters")
+    return (leaves or pays) and uses(ability, "counters", "with_counters")
 
 
 def _plainest(part: Any) -> Any:

@@ -54,6 +54,7 @@ class Mentions(Roles):
 
     def _aimed(self, cards: Node, aim: str, *, alive: bool = True) -> Node:
         """`alive` says that what is done to the cards can be done only in play."""
+        self._prevents = False
         if cards == IT and self._it_is:
             return self._it_is
         if alive and cards == IT and not self._chosen and self._event and self._event.event == "destroys":

@@ -156,6 +156,15 @@ class Referents(Mentions):
             case ("choose", cards) if self._laid_out == "deck" and self._choice_at is not None:
                 # What a search finds does not take the place of "the chosen card".
                 return ("choose_found", self._aimed(cards, UNCLEAR))
+            case ("exchange", standing, outside):
+                return ("exchange", self._aimed(standing, UNCLEAR), self._aimed(outside, UNCLEAR))
+            case ("attach", items, unit) if description(unit):
+                return ("attach", self._aimed(items, UNCLEAR), self._aimed(unit, HELP))
+            case ("attach", items, unit):
+                # In "attach it to her", the two pronouns cannot be one card.
+                own = unit == IT and (items == IT or not self._spoken)
+                unit = self._words(terms.HOLDER if own else unit, HELP)
+                return ("attach", self._aimed(items, UNCLEAR), unit)
             case ("clash", one, other):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
             case ("effect", first, *steps):

@@ -58,6 +58,9 @@ _RESTATED = {
     # A gain of health raises the maximum.
     r"(\b(?:gains?|gets?) \+?\d+ (?:HP|Health)[^.]*\.) Th(?:is|at) (?:can|may) [\w ]*"
     r"(?:above|beyond|over|past|exceed) (?:its|their) \w+(?: HP| Health)?(?:\.|$)": r"\1",
+    # A card that is swapped into the waiting zone does so anyway.
+    r"(\b[Ss]wap [^.]* with [^.]*waiting zone\.) (?:This card|The \w+ that goes to the waiting zone) "
+    r"takes over (?:that card's|the other's|its) remaining time\.?": r"\1",
     # What is countered goes to the graveyard.
     r"(?i)\b((?:counter|negate|cancel) (?:it|the|that|target|an?)\b[^.]*?),? "
     r"and (?:send|put) it (?:in)?to [\w' ]+ graveyard": r"\1",
@@ -112,6 +115,7 @@ _PUT_OTHERWISE = {
     r"(?i)(\b(?:opponent|each player|owner|controller) \w+s\b(?:(?!\b(?:may|must|can|you|they)\b)[^.,])*?"
     r",? (?:and then|and|then) )(?=(?:draw|gain|lose|discard|put|return|destroy)\b)": r"\1you ",
     r"\bhalf (?:that|as) much (\w+),? (rounded (?:up|down))": r"half that much \2 \1",
+    r"(\b[Ss]wap [^.]* with) one (?=in|from)": r"\1 a unit ",
     r"; or\b": ", or",
     r"(\b(?:except(?: for)?|other than|excluding) [A-Z]\w+(?:, [A-Z]\w+)*,?) and (?=[A-Z])": r"\1 or ",
     r"(\bnon-\w+),(?= non-)": r"\1",

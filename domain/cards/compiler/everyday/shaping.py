@@ -1,6 +1,7 @@
 """Gives a card's abilities their last shape, once all their sentences are known."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -183,7 +184,7 @@ def with_health_left(ability: Node, health: str) -> Node:
         match part:
             case ("stat", stat, *rest) if stat == health:
                 return ("stat", HEALTH_LEFT, *rest)
-            case ("stat_of" | "extreme" as word, which, stat) if stat == health:
+            case ("stat_of" | "extreme" | "stat_parity" as word, which, stat) if stat == health:
                 return (word, which, HEALTH_LEFT)
         return part
 
@@ -295,6 +296,30 @@ def with_drawn_cards_named(steps: list[Node]) -> list[Node]:
             ) if step[0] == "draw":
                 found[at] = ("draw_these", step[1])
     return found
+
+
+def with_the_rest_named(part: Any) -> Any:
+    """In "choose one of your units and destroy the rest", those are the others that fit the words."""
+    if not isinstance(part, tuple) or part[:1] != ("effect",) or not uses(part, "rest"):
+        return part
+    steps = list(part)
+    for at, (step, then) in enumerate(pairwise(part[1:]), 2):
+        who, choice = (step[1], sole_step(step[2])) if step[0] == "by" else (None, step)
+        if choice[0] != "choose" or not (cards := description(choice[1])) or not cards.how_many:
+            continue
+        tests = [test for test in cards.filters if test not in (("target",), ("random",))]
+        if who and then[:2] != ("by", who):
+            tests = terms.replaced(tests, ("their",), who)
+        rest = every(cards.noun, *tests, ("not", ("among", ("recalled", "chosen"))))
+        steps[at] = terms.rewritten(then, partial(_as_the_rest, rest))
+    return tuple(steps)
+
+
+def _as_the_rest(rest: Node, part: Any) -> Any:
+    match part:
+        case ("only", cards, tests) if cards is rest:
+            return narrowed(rest, *tests)
+    return rest if part == ("rest",) else part
 
 
 def sole_step(action: Node) -> Node:

@@ -13,6 +13,7 @@ from domain.cards.compiler.meaning.parts import (
     SenselessError,
     event,
 )
+from domain.cards.compiler.sentences import uses
 from domain.cards.printed import Printed
 from domain.engine.everyday.traits import ExtraCost
 from domain.games.zeitgeist import keywords
@@ -33,7 +34,16 @@ _FURTHER_FOR_NO_TIME = re.compile(
     r"\bWhen(?:ever)? [^.]*, (?:(?!\bturn\b)[^.])*"
     r"\b(?:may|can) move \w+ (?:more|additional|extra) slots?(?:\.|$)"
 )
-_READS_A_NUMBER = ("stat", "stat_of", "extreme", "total", "set_stat", "scale_stat", "swap_stats")
+_READS_A_NUMBER = (
+    "stat",
+    "stat_of",
+    "stat_parity",
+    "extreme",
+    "total",
+    "set_stat",
+    "scale_stat",
+    "swap_stats",
+)
 _REWORDINGS = {
     # Steps, lines and neighbours are orthogonal anyway. Said of a being or a slot, the word is "adjacent".
     r"(?i)\borthogonal (?=adjacent|direction|line|neighbo|step)|(?<=adjacent )orthogonal ": "",
@@ -187,6 +197,8 @@ class Words(Everyday):
         return super().finished(face, spell, warnings)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
+        if uses(ability, "exchange") and uses(ability, "zealbond"):
+            raise SenselessError("only a being on the field is swapped with a card from elsewhere")
         if ability[0] == "activated":
             ability = keywords.with_prices_in_order(ability)
         return [

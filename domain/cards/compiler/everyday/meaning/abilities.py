@@ -320,6 +320,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
         event("damages", HOLDER, ANY_UNIT, terms.BY_ATTACK),
         effect(damage(SELF, terms.OVERKILL, None, victim)),
     ),
+    "attacks_only_while": lambda card, condition: static(
+        ("untrue", condition), give(card or HOLDER, ("cant_attack", None))
+    ),
     "instead_of_attacking": _instead_of_attacking,
     "first_hit_lessened": lambda cards, period, change: _first_hit(cards, period, change.change, change.by),
     "first_attack_changed": lambda cards, period, change: _first_hit(cards, period, change.change, ATTACK),

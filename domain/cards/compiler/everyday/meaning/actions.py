@@ -221,6 +221,20 @@ def _copy_stat(owned: tuple[Node, str], until: Until | None) -> Node:
     return effect(("choose", cards), copying) if description(cards) else copying
 
 
+def _swap_between(stat: str, cards: Node, until: Until | None) -> Node:
+    if stat not in ("hp", "health", "atk"):
+        raise SenselessError("two cards can swap only their attack or their health")
+    return ("swap_between", cards, stat, _until(until))
+
+
+def _swap_owned(owned: tuple[Node, str], other: Node, until: Until | None) -> Node:
+    """`other` is cards, or cards with their stat."""
+    cards, stat = (other, owned[1]) if isinstance(other[0], str) else other
+    if stat != owned[1]:
+        raise SenselessError("it mixes two numbers of a card")
+    return _swap_between(stat, ("both", owned[0], cards), until)
+
+
 def first_step(action: Node) -> Node:
     return first_step(action[1]) if action[0] in ("effect", "may") else action
 
@@ -291,6 +305,9 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "swap_stats_for": lambda one, other, cards, until: ("swap_stats", cards, one, other, _until(until)),
     "swap_stats_of_for": lambda cards, one, other, until: ("swap_stats", cards, one, other, _until(until)),
     "swap_its_stats_for": lambda one, other, until: ("swap_stats", IT, one, other, _until(until)),
+    "swap_between_for": _swap_between,
+    "they_swap_for": lambda cards, stat, until: _swap_between(stat, cards, until),
+    "swap_owned_for": _swap_owned,
     "flip_coin": lambda: ("roll", 2),
     "roll": _roll,
     "six": lambda: 6,

@@ -12,6 +12,7 @@ from domain.cards.compiler.meaning.parts import (
     AMONG_THEM,
     IT,
     OPPONENT,
+    SELF,
     YOU,
     Place,
     SenselessError,
@@ -122,6 +123,32 @@ def enters_at(cards: Node, where: Node | None, arrival: Doing | None) -> Node:
         return move(cards, Place(FIELD, None), arrival)
     moving = ("enter_at", cards, own_slots(where))
     return moving if arrival is None else effect(moving, arrival(cards if fallen else IT))
+
+
+def swap_with(one: Node, other: Node) -> Node:
+    """Two cards in play swap slots. One in play and one from elsewhere swap zones."""
+    standing, outside = sorted((one, other), key=_is_outside)
+    if not _is_outside(outside):
+        return ("swap_places", ("both", one, other))
+    if _is_outside(standing) or any(
+        p in (OPPONENT, ("is", "zeal")) or p[:2] == ("in", "deck") for p in parts((one, other))
+    ):
+        raise SenselessError(
+            "a card of yours in play is swapped only with one that you hold, or have waiting or dead"
+        )
+    if any(description(cards) and cards[2] != (1, 1) for cards in (one, other)):
+        raise SenselessError('a swap is between two cards; write "a"')
+    tests = [test for test in (("is", terms.UNIT), ("whose", YOU)) if test not in outside[3]]
+    own = standing if standing == SELF else narrowed(standing, ("whose", YOU))
+    return ("exchange", own, narrowed(outside, *tests))
+
+
+def _is_outside(cards: Node) -> bool:
+    tests = described.filters if (described := description(cards)) else ()
+    return any(
+        test == ("among", ("waiting_cards",)) or (test[0] == "in" and test[1] not in terms.IN_PLAY)
+        for test in tests
+    )
 
 
 def own_slots(where: Node) -> Node:
