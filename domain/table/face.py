@@ -44,8 +44,8 @@ class Face:
         return {"type": self.type, "stats": dict(self.stats), "text": self.text}
 
     def pinned(self) -> dict[str, Any]:
-        tokens = {"tokens": {token.name: token.printed() for token in self.tokens}} if self.tokens else {}
-        return {**self.printed(), "abilities": self.abilities, **tokens}
+        tokens = {each.name: each.pinned() if each.abilities else each.printed() for each in self.tokens}
+        return {**self.printed(), "abilities": self.abilities, **({"tokens": tokens} if tokens else {})}
 
     @classmethod
     def read(cls, name: str, data: Mapping[str, Any]) -> "Face":

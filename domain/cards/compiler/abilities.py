@@ -65,6 +65,7 @@ class Compiler:
         self._no_kinds = {("is", word) for word in descriptors - _descriptors(naming, cards)}
         self.lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
+        self._by_name = {card.name: card for card in cards}
         self._dialect = dialect_of(vocabulary)
         self._callable = [name for name in self._names if not self.lexicon.reads_as_rules(name)]
         self._card = Printed("", "", {}, "")
@@ -73,7 +74,7 @@ class Compiler:
         """The sentence of it that was read last."""
         self._read: dict[tuple[Any, ...], Any] = {}
 
-    def compile(self, card: Printed) -> Compiled:
+    def compile(self, card: Printed, *, with_models: bool = True) -> Compiled:
         card = self._dialect.retyped(card)
         lines = rules_lines(card.text, self._vocabulary.keywords, self._vocabulary.dashed)
         warnings: list[str] = []
@@ -81,6 +82,7 @@ class Compiler:
         try:
             abilities = self._abilities(lines, spell, warnings)
             face = Face(card.name, card.type, dict(card.stats), tuple(lines), tuple(abilities))
+            face = replace(face, tokens=self._models(face) if with_models else ())
             face = self._dialect.finished(face, spell, warnings)
         except CardTextError as error:
             return Compiled(None, error.words, error.why)
@@ -89,6 +91,14 @@ class Compiler:
         if why := self._matches_nothing(face) or _lacks_its_number(face) or self._vocabulary.check_text(face):
             return Compiled(None, " ".join(lines), why)
         return Compiled(face, warnings=tuple(dict.fromkeys(warnings)))
+
+    def _models(self, face: Face) -> tuple[Face, ...]:
+        """The cards that it makes tokens of. One that makes tokens itself is left out, so this ends."""
+        names = {part[1] for part in parts(face.abilities) if part[:1] == ("card_token",)}
+        models = (
+            self.compile(self._by_name[n], with_models=False).face for n in names & self._by_name.keys()
+        )
+        return tuple(model for model in models if model and not model.tokens)
 
     def _matches_nothing(self, face: Face) -> str | None:
         said = (part for _, ability in face.abilities for part in parts(ability) if part[:1] == ("is",))

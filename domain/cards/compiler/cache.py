@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +19,7 @@ from domain.table.face import Face
 MOST_KEPT = 200
 """Files in the cache; and, in each, earlier versions of its cards."""
 _FORMAT = 2
+_SUMMONS = re.compile(r"\b(?:create|summon|spawn|make)s?\s(?=(.{0,200}))", re.IGNORECASE | re.DOTALL)
 _DIGEST = hashlib.sha256().digest_size
 
 
@@ -28,9 +31,16 @@ def compile_cards(rules: Ruleset, cards: Sequence[Printed], beside: Sequence[Pri
     """One result for each card. Their text may also speak of the names and kinds of the cards `beside`."""
     if not cards:
         return []
-    # A card's text depends on other cards only through their names and kinds. So only those go into the
-    # cache file's name, and errata to one card's text or numbers recompile that card alone.
-    known = {repr(card): card for card in map(_name_and_kinds, (*cards, *beside))}
+    # A card's text depends on other cards only through their names and kinds, unless it summons one. So only
+    # that goes into the cache file's name, and most errata to a card's text or numbers recompile it alone.
+    summoned = " ".join(" ".join(words for card in cards for words in _SUMMONS.findall(card.text)).split())
+    # A file's card takes the place of a starter card. Of two that the files disagree on, neither is summoned.
+    versions = {**Counter(card.name for card in beside), **Counter(card.name for card in cards)}
+    whole = {
+        card.name: card for card in (*beside, *cards) if card.name in summoned and versions[card.name] == 1
+    }
+    outlines = (whole.get(card.name) or _name_and_kinds(card) for card in (*cards, *beside))
+    known = {repr(card): card for card in outlines}
     context = repr((_FORMAT, grammar_version(rules), rules.layout.guide.keywords, sorted(known)))
     path = cache_folder() / f"{rules.id}-{_digest(context).hex()}.msgpack"
     keys = [_digest(repr(card)) for card in cards]

@@ -169,7 +169,8 @@ class ContinuousEffects:
         self.reads_history = False
         """Whether any card text has asked what happened this turn, which can change without a fact."""
         self.read_cards()
-        self.possible = set[str]().union(*map(_possible, {card.face for card in self.printed}))
+        faces = {face for card in self.printed for face in (card.face, *card.face.tokens)}
+        self.possible = set[str]().union(*map(_possible, faces))
         """Every key that anything in this game can have, so that look-ups of the others can be skipped."""
 
     def read_cards(self) -> None:

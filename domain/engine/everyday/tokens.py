@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.engine.decision import Option, Play, Player
+from domain.engine.effects import nouns
 from domain.engine.effects.choosing import choose
 from domain.engine.effects.context import EffectContext
 from domain.engine.effects.english.speaker import Speaker
@@ -28,6 +29,14 @@ def is_token(context: EffectContext, card: Card) -> bool:
     return context.readable(card) and card in context.game.triggers.created
 
 
+@word("named")
+def named(context: EffectContext, card: Card, name: str | None) -> bool:
+    """A token of a card goes by that card's name."""
+    return nouns.named(context, card, name) or (
+        card in context.game.triggers.created and nouns.named(context, card, f"{name or context.name} token")
+    )
+
+
 def _say_create(say: Speaker, model: Node, amount: Amount, where: Node | None) -> str:
     if amount == MOST_IN_PLAY:
         return say.fill("create as many {0}s as fit{1: %s}", model, where)
@@ -41,7 +50,7 @@ def create(context: EffectContext, model: Node, amount: Amount, where: Node | No
     """`model` is ("token", name), or the words for a card to copy. `where` narrows the slots."""
     game, count = everyday(context), context.quantity(amount)
     if model[0] == "token":
-        faces = [token_face(game, model[1])]
+        faces = [token_face(context, model[1])]
     else:
         times, context.times = context.times, 1
         faces = [card.face for card in (yield from choose(context, model, "choose")) if _can_copy(game, card)]
@@ -56,8 +65,9 @@ def create(context: EffectContext, model: Node, amount: Amount, where: Node | No
     return bool(made)
 
 
-def token_face(game: EverydayGame, name: str) -> Face:
-    makers = (card.face for card in game.table.cards.values())
+def token_face(context: EffectContext, name: str) -> Face:
+    """The ability may have been given to its card by another."""
+    makers = (card.face for card in (context.card, *context.game.table.cards.values()))
     return next(token for face in makers for token in face.tokens if token.name == name)
 
 

@@ -153,7 +153,7 @@ def clash(context: EffectContext, one: Node, other: Node) -> Play[bool]:
 )
 def create_waiting(context: EffectContext, model: Node, amount: int | Node, wait: int | Node) -> Play[bool]:
     game, player, made = everyday(context), context.actor, []
-    face, marks = tokens.token_face(game, model[1]), {"waiting": max(0, context.amount(wait))}
+    face, marks = tokens.token_face(context, model[1]), {"waiting": max(0, context.amount(wait))}
     for _ in range(min(context.quantity(amount), tokens.MOST_IN_PLAY)):
         if tokens.has_room(game, player, "waiting"):
             made.append(tokens.bring_forth(game, player, face, "waiting", marks))

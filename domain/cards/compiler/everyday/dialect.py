@@ -66,6 +66,7 @@ class Everyday(Dialect):
         "bare_counted": "a keyword that takes a number has none, so it is read as 1",
         "each_turn": 'it does not say when in the turn, so it is read as "at the start of your turn"',
         "recurs_each_turn": "it does not say when in the turn, so it is read as when its player's starts",
+        "create_card": "it does not say where the card comes from, so a token of it is made",
         "grant_when": "it does not say for how long, so it is read as for that battle",
         **dict.fromkeys(_DEFINITIONS, "the words after the keyword are read as all that it does"),
     }
@@ -189,6 +190,16 @@ class Everyday(Dialect):
 
         def made(part: Any) -> Any:
             match part:
+                case ("card_token", name):
+                    model = next((each for each in face.tokens if each.name == name), None)
+                    if model is None or self.terms[terms.HEALTH] not in model.stats:
+                        raise SenselessError(
+                            'it does not say where from. A token needs its numbers, as in "a 1/1 Rat",'
+                            " or the name of a playable card that makes no tokens"
+                        )
+                    token = replace(model, name=f"{name} token")
+                    tokens[token.name] = token
+                    return ("token", token.name)
                 case ("token", str() as kind, tuple() as said):
                     numbers = dict(said)
                     further = [word.title() for word in numbers.pop("kinds", ())]

@@ -221,7 +221,7 @@ class Referents(Mentions):
                 return self._damage(source, amount, kind, victim)
             case (verb, ("cards", *_) as cards, *rest) if verb in AIMS and self._needs_its_own(rest):
                 return self._action(("each_of", cards, (verb, IT, *rest)))
-            case (verb, cards, *rest) if verb in AIMS and cards[0] != "token":
+            case (verb, cards, *rest) if verb in AIMS and cards[0] not in ("token", "card_token"):
                 cards = self._with_owner(cards, rest)
                 if verb == "redirect" and not (self._event and self._event.event in BATTLE_EVENTS):
                     self._unclear('which attack is redirected; begin with "when" a card "is attacked"')

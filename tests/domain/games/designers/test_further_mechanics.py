@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.cards.pool import load_pool
+from domain.games import ruleset
 from tests.domain.games.designers.test_mechanics import BITER, OX, WALL
 from tests.domain.games.designers.test_zeitgeist_sheet import PAIR, ZEAL, holding
 from tests.domain.games.time_is_key import races
@@ -9,6 +11,7 @@ from tests.domain.games.time_is_key.races import cast, fight, pass_turns, race
 from tests.domain.games.zeitgeist import boards
 from tests.domain.games.zeitgeist.boards import FOE, FRIEND, PAWN, being, position
 from tests.domain.games.zumbi.arena import facing, spell, unit
+from tests.domain.scene import starter_faces
 
 NEAR_AND_FAR = "5  . . . . y . . . .\n4  . . . . x . . . .\n3  . . . . A . . . ."
 
@@ -117,3 +120,31 @@ def test_the_card_that_is_kept_waits_less_though_the_rest_are_put_away_first():
     text = "Look at the top 2 cards of your deck. Put one into your hand and the rest on the bottom."
     game = cast(text + " It costs 2 less.", {"deck": ["Pebble", races.unit("Slug", wait=5)]})
     assert game.do("Slug").do("Place Slug").marks("Slug")["waiting"] == 3
+
+
+def test_a_card_is_summoned_by_name_as_a_token_with_its_latest_numbers_and_text(tmp_path):
+    sheet = tmp_path / "farm.csv"
+    for hp in (3, 4):
+        sheet.write_text(
+            "Name,Type,Rarity,Role,CP,ATK,HP,Ability\n"
+            f"Bony Calf,Unit,Standard,Neutral,1,1,{hp},When this enters the arena it gets +2 ATK.\n"
+            'Baron,Unit,Common,Neutral,1,2,5,"Activate: Summon a Bony Calf in an empty Backline slot.\n'
+            'Gets +1 ATK for each Bony Calf you control."\n'
+            "Tycoon,Unit,Common,Neutral,1,2,5,Activate: Summon a Baron.\n"
+        )
+        pool = load_pool(ruleset("zumbi"), [sheet])
+        game = facing(pool.faces["Baron"], WALL).do("Use").do("B2")
+        assert game.board("p1") == {"F1": "Baron", "B2": "Bony Calf token"}
+        assert (game.counter("p1.score"), game.marks("Baron")["atk"]) == (5 + hp, 3)
+        assert game.marks("Bony Calf token")["atk"] == 3
+        assert list(pool.unsupported) == ["Tycoon"]
+
+
+def test_errata_to_a_card_reach_its_tokens(tmp_path):
+    starter = next(
+        face for face in starter_faces("zumbi").values() if face.type == "unit" and not face.tokens
+    )
+    (tmp_path / "call.csv").write_text(f"Name,Type,CP,Ability\nCall,Spell,1,Summon a {starter.name}.\n")
+    (tmp_path / "errata.toml").write_text(f'game = "zumbi"\n["{starter.name}"]\nhp = 17\n')
+    (token,) = load_pool(ruleset("zumbi"), [tmp_path]).faces["Call"].tokens
+    assert token.stats == {**starter.stats, "hp": 17}

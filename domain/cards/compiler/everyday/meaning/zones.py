@@ -201,6 +201,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "token_after": lambda numbers, name, *_: _token(name, numbers, None),
     "token_numbers": lambda *said: dict(zip(said[1::2], said[::2], strict=True)),
     "create": _create,
+    "create_card": lambda count, name, *rest: _create(count, (("card_token", name), None), rest[-1]),
     "create_with": _create,
     "create_copy": lambda count, cards, where: ("create", cards, count or 1, where),
     "one_in_each": _one_in_each,
