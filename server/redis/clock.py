@@ -58,11 +58,13 @@ class StoreClock:
         except RedisError as error:
             raise RefusesWritesError(f"it takes no writes: {error}") from error
         known = "{} {}".format(*self._outages[-1]) if self._outages else ""
+        # A heartbeat is as old as its sending: the worker may be frozen before it reads the answer.
+        sent = time.monotonic()
         now, *news = self._beat(_KEYS, (_GAP, known))
         if 0 < self._own_beat < now - _GAP:
             self._stall = (self._own_beat, now)
         self._reading = self._own_beat = int(now)
-        self._read_at = self._beaten_at = time.monotonic()
+        self._read_at, self._beaten_at = time.monotonic(), sent
         if news:
             self._outages = [(int(start), int(end)) for start, end in map(bytes.split, news[0])]
         return self._reading

@@ -9,6 +9,7 @@ import signal
 import time
 from datetime import datetime
 from itertools import islice
+from types import SimpleNamespace
 
 import gevent
 import pytest
@@ -255,6 +256,23 @@ def test_a_worker_that_stalls_alone_gives_the_time_back_to_the_moves_that_lay_in
     clock.now, clock._outages = lambda: back + 200, []
     assert clock.lost(0, back + 1) == [(stalled, back + 200)]
     assert clock.lost(0, back + 200) == clock.lost(0, None) == []
+
+
+def test_a_freeze_between_a_heartbeat_and_its_answer_is_not_missed(own_redis, monkeypatch):
+    clock, seconds = StoreClock(RedisClient(own_redis().url)), [0]
+    monkeypatch.setattr("server.redis.clock.time", SimpleNamespace(monotonic=lambda: seconds[0]))
+    clock.beat()
+    assert not clock.may_have_missed_an_outage()
+    beat = clock._beat
+
+    def frozen_afterwards(*arguments):
+        answer = beat(*arguments)
+        seconds[0] += 2
+        return answer
+
+    clock._beat = frozen_afterwards
+    clock.beat()
+    assert clock.may_have_missed_an_outage()
 
 
 def test_a_freeze_of_the_whole_server_for_under_three_seconds_is_given_back(serve):
