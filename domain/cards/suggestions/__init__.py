@@ -4,7 +4,8 @@ Nothing here runs while cards are loaded. It is for the commands and the page th
 
 `search.py` tries changes to the designer's own text, guided by `recogniser.py`, until the card compiles. The
 changes come from `phrases.py` (known turns of phrase), `frames.py` (a clause's gist in the grammar's words),
-and the modules of `changes/`. `fluency.py` keeps them English, and `adviser.py` picks which to offer.
+and the modules of `changes/`. `fluency.py` and `usage.py` keep them English, `doubts.py` adds the other ways
+to read the best one, and `adviser.py` picks which to offer.
 """
 
 from domain.cards.suggestions.adviser import MOST_CARDS, Advice, Adviser, Suggestion

@@ -11,8 +11,12 @@ from domain.cards.compiler.lines import Aside
 from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.readback import read_back
 from domain.cards.printed import NO_EFFECT, Compiled, Printed
+from domain.cards.suggestions.changes.choosing import choices, moved_last
+from domain.cards.suggestions.changes.counters import counted_first, counters
 from domain.cards.suggestions.changes.guesses import (
     antecedents,
+    nicknames,
+    persons,
     readings,
     referents,
     respellings,
@@ -20,14 +24,14 @@ from domain.cards.suggestions.changes.guesses import (
 )
 from domain.cards.suggestions.changes.mending import Mender
 from domain.cards.suggestions.changes.omissions import labels, omissions
-from domain.cards.suggestions.changes.rearranging import choices, moves, positions, splits, triggers
+from domain.cards.suggestions.changes.rearranging import lines, moves, positions, splits, triggers
 from domain.cards.suggestions.changes.shorthand import heads
 from domain.cards.suggestions.changes.spelling_out import (
     commas,
-    counters,
     halves,
     nouns,
     places,
+    players,
     tallies,
     turns,
     units,
@@ -46,17 +50,22 @@ LONGEST, LONGEST_SENTENCE = 150, 50
 """Words and marks in a card that is reworded, and in a sentence."""
 _MOST_LOST = 0.42
 """A suggestion that leaves out clauses with a larger share of the card's words is no longer that card."""
-_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 0.9, 1.7
+_AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 1.2, 1.7
 """How much dearer than the first suggestion the others may be."""
 _ONLY_CHOOSES = re.compile(r"(?:Then|,) choose [^.,:]*\.$")
+_IDLE = re.compile(r"\bchoose it\b|\bthis card and this card\b")
+_POINTS_BACK = re.compile(
+    r"\b(?:them|its|th(?:at|ose) (?:\w+ )?(?:card|unit|being|creature)s?(?:'s?)?)(?!\w)"
+)
 _IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
 """Sentences whose failed words are shown."""
 _EDITS = (
-    *(unquoted, referents, antecedents, heads),
-    *(halves, units, places, turns, counters, commas, tallies, nouns),
-    *(moves, positions, splits, choices, triggers),
+    *(unquoted, persons, referents, antecedents, heads),
+    *(halves, units, places, turns, commas, tallies, nouns, players),
+    *(counters, counted_first, choices, moved_last),
+    *(moves, positions, splits, lines, triggers),
     *(labels, omissions),
 )
 
@@ -123,6 +132,7 @@ class Adviser:
         yield from phrasebook.frames.edits(fault)
         yield from mender.edits(fault)
         yield from respellings(fault, self._spellings)
+        yield from nicknames(fault, card.name)
         if fault.text == card.text:
             yield from readings(fault)
         for edits in _EDITS:
@@ -134,7 +144,7 @@ class Adviser:
         """One for each meaning. Those that keep the card's come first."""
         rules = self.proofreader.rules
         # A card that plays already is helped only by a wording that obeys the words which were passed over.
-        taken = {(), tuple(read_back(before.face, rules)) if before.face else ()}
+        taken = {"", _gist(read_back(before.face, rules)) if before.face else ""}
         found: list[tuple[bool, float, Suggestion]] = []
         for draft, done in search.drafts():
             effects = tuple(read_back(done.face, rules)) if done.face else ()
@@ -143,9 +153,9 @@ class Adviser:
             far_fetched = found and len(draft.changes) > max(len(found[0][2].changes), 2)
             # A card that only chooses has lost what it did with the choice.
             gutted = gutted or bool(draft.changes and effects and _ONLY_CHOOSES.search(effects[-1]))
-            if effects in taken or gutted or misread or far_fetched:
+            if _gist(effects) in taken or _IDLE.search(" ".join(effects)) or gutted or misread or far_fetched:
                 continue
-            taken.add(effects)
+            taken.add(_gist(effects))
             notes = _notes(draft, done, before)
             if not notes and (in_doubt or any(not each.changes for *_, each in found)):
                 # It is not sure to say the same if the card's meaning was refused, or if another differs.
@@ -153,9 +163,17 @@ class Adviser:
             found.append((bool(notes), draft.cost, Suggestion(draft.text, effects, notes)))
             margin = _AFTER_ANOTHER if notes else _AFTER_A_FAITHFUL_ONE
             search.dearest = min(search.dearest, draft.cost + margin)
-            if len(found) == MOST_SUGGESTIONS:
-                break
-        return tuple(suggestion for *_, suggestion in sorted(found, key=lambda each: each[:2]))
+            if len(found) >= MOST_SUGGESTIONS:
+                search.dearest = min(
+                    search.dearest, sorted(cost for _, cost, _ in found)[MOST_SUGGESTIONS - 1]
+                )
+        best = sorted(found, key=lambda each: each[:2])[:MOST_SUGGESTIONS]
+        return tuple(suggestion for *_, suggestion in best)
+
+
+def _gist(effects: Sequence[str]) -> str:
+    """The same for two readings that differ only in how they point back at a card."""
+    return _POINTS_BACK.sub("it", " ".join(effects))
 
 
 def _notes(draft: Draft, done: Compiled, before: Compiled) -> tuple[str, ...]:

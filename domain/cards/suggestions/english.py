@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from domain.engine.effects.english.inflection import agreeing, base, capitalised
+from domain.engine.effects.english.inflection import agreeing, base, capitalised, with_article
 
 _TOKEN = re.compile(
     r"\([+-]?\d+\)|[+-]?\d+(?:,\d{3})*|and/or|(?:it|that|there)'s\b|[^\W\d_]+(?:'(?!s\b)[a-z]+)?"
@@ -78,7 +78,9 @@ AFTER_A_NOUN = word_class("you your they adjacent orthogonal orthogonally opposi
 SAYS_IF = re.compile(
     r"\b(?:only )?(?:if|while|when|whenever|as long as|unless|after|for each) ", re.IGNORECASE
 )
-_INDEFINITE = word_class("everything everyone anything anyone nothing nobody whoever whatever")
+_INDEFINITE = word_class(
+    "everything everyone anything anyone someone something nothing nobody whoever whatever"
+)
 _VITAL = word_class("may no not non none neither nor never nobody nothing unless")
 _UNFINISHED = (
     (DETERMINERS - {"this", "target", "'s", "each"})
@@ -137,12 +139,18 @@ def is_participle(key: str) -> bool:
 def is_noun(token: Token) -> bool:
     """Whether it could be what a phrase about cards is centred on."""
     named = token.capital and not (token.key in DETERMINERS or is_verb(token.key))
-    return named or base(token.key) in NOUNS or token.key in PRONOUNS
+    return named or base(token.key) in NOUNS or token.key in PRONOUNS | _INDEFINITE
 
 
 def can_end(key: str) -> bool:
     """Whether a phrase can stop after this word."""
     return key not in _UNFINISHED
+
+
+def can_stop(tokens: Sequence[Token], end: int) -> bool:
+    """Whether a phrase can stop before this token. One can after "or less", though not after "less"."""
+    keys = [token.key for token in tokens[max(end - 2, 0) : end]]
+    return bool(keys) and (can_end(keys[-1]) or keys in (["or", "less"], ["or", "more"]))
 
 
 def begins_sentence(tokens: Sequence[Token], at: int) -> bool:
@@ -219,6 +227,32 @@ def singular(phrase: str) -> str:
     """Of one that ends in its noun."""
     before, space, noun = phrase.rpartition(" ")
     return before + space + base(noun)
+
+
+def one_of(cards: str) -> str:
+    """Any one of the cards that a phrase speaks of: "all enemy units" gives "an enemy unit"."""
+    cards = re.sub(r"^(?:(?:all|each|every|any) (?:of )?(?:the )?|the (?=\w+s\b))", "", cards)
+    tokens = tokens_of(cards)
+    if not tokens or tokens[0].key in PRONOUNS | {"a", "another", "that", "the"}:
+        return cards
+    if tokens[0].key in ("your", "their"):
+        return f"one of {cards}" if is_plural(cards) else cards
+    plurals = (
+        token for token in tokens if (is_noun(token) or len(tokens) == 1) and base(token.key) != token.key
+    )
+    if noun := next(plurals, None):
+        cards = cards[: noun.start] + base(cards[noun.start : noun.end]) + cards[noun.end :]
+    return with_article(cards)
+
+
+def side_first(cards: str) -> str:
+    """So that an apostrophe can follow: "a being you control" is "a friendly being"."""
+    for side, whose in (("friendly", " you control"), ("enemy", " your opponent controls")):
+        if cards.endswith(whose):
+            return re.sub(
+                r"^((?:(?:an?|each|all|target|another|other) )*)", rf"\1{side} ", cards[: -len(whose)]
+            )
+    return cards
 
 
 def lowered(words: str) -> str:

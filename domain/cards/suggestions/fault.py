@@ -63,7 +63,8 @@ class Fault(NamedTuple):
         return self.tokens[at].key if 0 <= at < len(self.tokens) else "."
 
     def words(self, start: int, end: int) -> str:
-        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if end > start else ""
+        tokens = self.tokens[start:end]
+        return self.text[tokens[0].start : tokens[-1].end] if tokens else ""
 
     def edit(self, start: int, end: int, words: str, cost: float, change: Change | None = None) -> Edit:
         # New words may end as the old ones go on, and are then not said twice.
@@ -124,7 +125,7 @@ class Fault(NamedTuple):
     def _could_stop(self, start: int, end: int) -> bool:
         final = self.key(end - 1)
         is_bare = final in english.NOUNS - {"undead"} | {"player"} or bool(english.number(final))
-        if final == "'s" or not english.can_end(final) or (is_bare and end == start + 1):
+        if final == "'s" or not english.can_stop(self.tokens, end) or (is_bare and end == start + 1):
             return False
         if final in english.PRONOUNS - {"this"} or self.key(end) in english.PRONOUNS | {"targets"}:
             return True

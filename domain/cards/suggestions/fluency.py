@@ -30,7 +30,7 @@ _STUMBLES = (
     r"\b(?:this|that) (?:card|unit|being) (?:attack|deal|take|get|have)\b|\bZeal to attacks\b",
     r"\b(?:two|three|[2-9]) of (?!your|the|its|th[eo]se|them)|\b(?:from|the) attack (?:this|until)\b",
     r"\d\.\w|^- |(?:^|[.,:] )\d+ (?:is|are)\b",
-    r"\b(?:he|she) (?:are|\d)|\b(?:of|to|with) (?:he|she)\b|\bmay (?:can't|must)",
+    r"\b(?:he|she) (?:are|\d)|\b(?:of|to|with) (?:he|she)\b|\bmay (?:can't|must|this|an?|the|one|your)\b",
     r"(?:^|[.,] )(?:takes|gets|gains|loses|has|deals|recovers|is|are)\b",
 )
 _STUMBLE = re.compile("|".join(_STUMBLES), re.IGNORECASE)

@@ -20,7 +20,9 @@ from domain.engine.effects.english.inflection import base, listed
 _REWORDED, _OUT_OF_ORDER, _NO_SUBJECT, _BY_A_SYNONYM = 1.3, 0.25, 0.1, 0.05
 _ACTION, _PASSIVE, _JOINT, _OF_THE_CARDS = 1.0, 0.6, 0.8, 0.6
 """What it costs to lose an action, a passive, a conjunction, or a word that tells which cards are meant."""
-_MOST_LOST, _NEAR_THE_BEST = 0.9, 0.3
+_MOST_LOST, _NEAR_THE_BEST = 1.15, 0.3
+_IN_A_WHOLE_SENTENCE = 0.5
+"""The share of a loss that counts where a frame is known by several ideas of a whole sentence."""
 _MATTERS = 0.4
 """A lost word that costs this much is named to the designer."""
 _MOST_OFFERED = 40
@@ -105,7 +107,7 @@ def _frame(kind: str, entry: str) -> Frame:
     needed, _, absorbed = gist.strip(" )").partition("(")
     needs = tuple(frozenset(map(root, each.split("/"))) for each in needed.split())
     templates = tuple(way for each in written.split("|") for way in each_way(each))
-    slots = tuple(dict.fromkeys(re.findall(r"\{(\w+)\}", templates[0])))
+    slots = tuple(dict.fromkeys(re.findall(r"\{(?:a )?(\w+)\}", templates[0])))
     return Frame(kind, templates, slots, needs, frozenset(map(root, absorbed.split())).union(*needs))
 
 
@@ -198,6 +200,7 @@ class _Sentence:
         own = {root(self._fault.key(at)) for at in rest} | {root("passive")}
         cost = _BY_A_SYNONYM * sum(own.isdisjoint(needed) for needed in frame.needs)
         cost += _OUT_OF_ORDER * swapped + _OF_THE_CARDS * of_the_cards + sum(self._losses[at] for at in lost)
+        cost *= _IN_A_WHOLE_SENTENCE if frame.kind == "abilities" else 1
         matter = [
             at for at in lost if self._fault.loss(at) >= _MATTERS or (of_the_cards and self._losses[at])
         ]
@@ -220,6 +223,8 @@ class _Sentence:
     def _find_spans(self, kind: str) -> list[tuple[int, int, bool]]:
         """Round the word that failed. With each, whether it is a clause without its subject."""
         fault, found = self._fault, []
+        if kind == "abilities":
+            return [(first, last, False) for first, last in fault.sentences()]
         for start in self._places:
             if (is_predicate := self._beginning(kind, start)) is None:
                 continue
@@ -229,7 +234,7 @@ class _Sentence:
                 near = fault.stuck is None or start <= fault.stuck <= end
                 ends = english.begins_phrase(fault.tokens, end) or (kind == "phrases" and self._is_verb(end))
                 whole = (
-                    english.can_end(fault.key(end - 1))
+                    english.can_stop(fault.tokens, end)
                     or english.ends_clause(fault.tokens, end)
                     or self._is_verb(end)
                 )
@@ -249,7 +254,7 @@ class _Sentence:
             return None
         if kind == "phrases":
             leads = english.begins_clause(fault.tokens, start) and not english.can_end(fault.key(start))
-            follows = start > fault.first and english.can_end(fault.key(start - 1))
+            follows = start > fault.first and english.can_stop(fault.tokens, start)
             return False if leads or (follows and fault.opens_phrase(start)) else None
         clause = start
         while clause > fault.first and fault.key(clause - 1) not in english.MARKS | english.SUBORDINATORS:

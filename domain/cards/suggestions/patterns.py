@@ -11,6 +11,7 @@ from domain.engine.effects.english.inflection import agreeing, base
 _PIECE = re.compile(r"\{\w+\}|[+-]?\d+|(?:it|that|there)'s|[a-z]+(?:'(?!s\b)[a-z]+)?~?|'s|\\.|\S")
 _VERB = re.compile(r"(\w+)([~*])")
 _ENDS_ODD_WORDS = english.SUBORDINATORS | english.CONJUNCTIONS | english.DETERMINERS
+_ENDS_FLAVOUR = english.SUBORDINATORS | english.CONJUNCTIONS | {"damage"}
 _LONGEST_SLOT, _LONGEST_OWNER = 18, 3
 NUMBERED = "2345"
 """What follows the name of a slot that is used again."""
@@ -81,11 +82,16 @@ class Matcher:
                 return False
         return True
 
-    def matches(self, pattern: Pattern, start: int) -> Iterator[tuple[int, Slots]]:
+    def matches(
+        self, pattern: Pattern, start: int, *, as_object: bool = False
+    ) -> Iterator[tuple[int, Slots]]:
         """Where each match ends, and what its slots hold. A phrase is never cut in the middle."""
         for end, slots in self._from(pattern, start, {}):
             if end > start and not any(
-                (first == start and not self._begins_subject(start))
+                (
+                    first == start
+                    and not (self._begins_subject(start) or (as_object and self._begins_object(start)))
+                )
                 or (last == end and not english.begins_phrase(self._tokens, end))
                 for name, (first, last) in slots.items()
                 if name.rstrip(NUMBERED) in ("cards", "any", "clause")
@@ -97,6 +103,9 @@ class Matcher:
 
     def _begins_subject(self, at: int) -> bool:
         return english.begins_clause(self._tokens, at) or self._keys[at - 1] in english.SUBORDINATORS
+
+    def _begins_object(self, at: int) -> bool:
+        return english.is_verb(self._keys[at - 1]) or self._keys[at - 1] in english.PREPOSITIONS - {"of"}
 
     def _from(self, pattern: Pattern, at: int, slots: Slots) -> Iterator[tuple[int, Slots]]:
         if not pattern:
@@ -151,12 +160,19 @@ class Matcher:
             if kind == "verb":
                 yield from [end] * (english.is_verb(key) or key in ("move", "attack"))
                 return
-            if kind == "odd":
+            if kind == "flavour":
+                if key in _ENDS_FLAVOUR or english.is_vital(key):
+                    return
+                opening = self._keys[at : min(at + 2, end)]
+                yield from [end] * (
+                    not all(map(self._is_known, opening)) and english.ends_clause(self._tokens, end)
+                )
+            elif kind == "odd":
                 is_plain = key.isalpha() and key not in _ENDS_ODD_WORDS
                 if not is_plain or english.number(key) or self._is_known(self._keys[at]) or end - at > 5:
                     return
                 yield end
-            elif english.can_end(key) and (kind != "cards" or self._are_cards(at, end)):
+            elif english.can_stop(self._tokens, end) and (kind != "cards" or self._are_cards(at, end)):
                 yield end
 
     def _are_cards(self, start: int, end: int) -> bool:
@@ -197,16 +213,26 @@ class Matcher:
 
         def owned(found: re.Match[str]) -> str:
             """Only a short phrase can take an apostrophe."""
-            first, last = slots.get(found[1], (0, 0))
-            return f"the {found[2]} of {{{found[1]}}}" if last - first > _LONGEST_OWNER else found[0]
+            cards = english.side_first(slot(found))
+            if len(cards.split()) > _LONGEST_OWNER and found[2]:
+                return f"the{found[2]} of {cards}"
+            return f"{cards}'s{found[2] or ''}"
 
-        template = re.sub(r"\{(cards\d?)\}'s (\{\w+\})", owned, template)
+        def more(_: re.Match[str]) -> str:
+            first, second = (int(english.number(self._keys[slots[name][0]]) or 0) for name in ("n", "n2"))
+            return str(abs(second - first))
+
+        is_owned = "}'s" in template
+        template = re.sub(
+            r"\{(cards\d?)\}'s( \{(?:stat|strength|health)\d?\})?", owned, re.sub(r"\{more\}", more, template)
+        )
+        template = re.sub(r"\{a (\w+)\}", lambda found: english.one_of(slot(found)), template)
         words = re.sub(r"\{(\w+)\}", slot, template)
         for _ in _VERB.findall(words):
             # One at a time, since a verb after "and" follows the one before.
             words = _VERB.sub(verb, words, count=1)
         for typed, meant in (("it's ", "its "), ("them's", "their"), ("you's", "your"), ("s's", "s'")):
-            words = words.replace(typed, meant) if "}'s" in template else words
+            words = words.replace(typed, meant) if is_owned else words
         words = re.sub(
             r"\ba (?=[aeioAEIO]|Un[^i])", "an ", re.sub(r"\ban (?=[^aeiouAEIOUH]|uni)", "a ", words)
         )

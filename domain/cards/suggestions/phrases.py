@@ -24,10 +24,16 @@ from domain.engine.effects.english.inflection import base
 from domain.engine.ruleset import Ruleset
 
 _FOLDER = Path(__file__).with_name("phrasebook")
-_BOOKS = ("shared", "cards", "actions", "abilities", "shorthand", "spoken")
-_COSTS = {"answers": 0.3, "words": 0.5, "same": 0.5, "near": 1.5, "guesses": 4.0}
+_BOOKS = ("shared", "cards", "actions", "tokens", "steps", "abilities", "shorthand", "spoken")
+_COSTS = {"answers": 0.3, "words": 0.5, "same": 0.5, "likely": 0.7, "near": 1.5, "guesses": 4.0}
+_WHOLE = ("answers", "same", "likely")
+"""The lists whose wordings are meant to lose nothing."""
 _SMALL = {"joints": 0.45, "parts": 0.7}
-_SYNONYM, _RELATED, _ANOTHER_VERB = 0.3, 0.4, 1.7
+_IN_A_CLAUSE = {"words": 0.2, "same": 0.25, "likely": 0.35}
+"""What an entry costs as one of the changes that mend a clause."""
+_SAYS_NOTHING, _RELATED, _ANOTHER_VERB = 0.1, 0.4, 1.7
+_DESCRIBES = re.compile(r"\{cards\} (?:that|with|you|in|damaged) ")
+"""A wording that only tells which cards are meant, and so may stand after a verb."""
 _NEXT_WAY = 0.02
 """Of an entry's replacements, the earlier is preferred."""
 _LONGEST_SENTENCE = 30
@@ -89,10 +95,11 @@ class Phrasebook:
                 yield start, start + 1, words, _RELATED + _NEXT_WAY * place
         matcher = Matcher(fault.text, fault.tokens, fault.is_known)
         for kind, _, pattern, templates in self._entries:
-            for start in starts if kind == "words" and matcher.could_match(pattern) else ():
+            for start in starts if kind in _IN_A_CLAUSE and matcher.could_match(pattern) else ():
                 for end, slots in matcher.matches(pattern, start):
                     ways = (matcher.filled(template, start, slots) for template in templates)
-                    yield from ((start, end, words, _SYNONYM) for words in ways if words and "." not in words)
+                    for words in (words for words in ways if "." not in words):
+                        yield start, end, words, _IN_A_CLAUSE[kind] if words else _SAYS_NOTHING
 
     def _related_to(self, key: str) -> list[str]:
         """A participle stands only for a participle."""
@@ -114,6 +121,7 @@ class Phrasebook:
     def edits(self, fault: Fault) -> Iterator[Edit]:
         first, last, stuck = fault.first, fault.last, fault.stuck
         matcher = Matcher(fault.text, fault.tokens, fault.is_known)
+        strange = [at for at, terminal in fault.read if not terminal and at > (stuck or 0) + 1]
         for kind, reason, pattern, templates in self._entries:
             if (
                 (kind == "words" and stuck is None)
@@ -122,24 +130,34 @@ class Phrasebook:
             ):
                 continue
             # A pattern that has a full stop inside it may begin in the sentence before.
-            earliest = max(first - _LONGEST_SENTENCE, 0) if "." in pattern[:-1] else first
-            starts = range(earliest, last if stuck is None else min(stuck + 3, last))
+            earliest = max(first - _LONGEST_SENTENCE, 0) if _spans_sentences(pattern) else first
+            starts: Sequence[int] = range(earliest, last if stuck is None else min(stuck + 3, last))
             if kind == "words" and stuck is not None:
-                starts = range(max(first, stuck - _REACH), min(stuck + 2, last))
+                starts = sorted({*range(max(first, stuck - _REACH), min(stuck + 2, last)), *strange[:1]})
             for start in starts:
                 if kind == "words" and _is_a_noun_here(fault, start) and _begins_with_verb(templates[0]):
                     continue
                 if _begins_with_subject(templates[0]) and _has_a_subject(fault, start):
                     continue
-                for end, slots in matcher.matches(pattern, start):
+                for end, slots in matcher.matches(
+                    pattern, start, as_object=bool(_DESCRIBES.match(templates[0]))
+                ):
                     if end <= first:
                         continue
                     typed = fault.words(start, end)
                     for place, template in enumerate(templates):
                         words = matcher.filled(template, start, slots)
+                        if words == typed:
+                            continue
                         change = None if kind in ("words", "same") else difference(typed, words)
+                        change = change._replace(guts=0) if change and kind in _WHOLE else change
                         edit = fault.edit(start, end, words, _COSTS[kind] + _NEXT_WAY * place, change)
-                        yield edit._replace(prepares=kind == "same")
+                        yield edit._replace(prepares=kind in _WHOLE)
+
+
+def _spans_sentences(pattern: Pattern) -> bool:
+    ways = (way for part in pattern[:-1] if isinstance(part, Choice) for way in part.ways)
+    return "." in pattern[:-1] or any("." in way for way in ways)
 
 
 def _begins_with_verb(template: str) -> bool:

@@ -22,7 +22,10 @@ from domain.cards.printed import Printed
 from domain.cards.suggestions import Advice, Adviser
 from domain.cards.suggestions.automaton import automaton_for
 from domain.cards.suggestions.recogniser import Recogniser
+from domain.cards.suggestions.usage import oddness
 from domain.games import ruleset
+
+PHRASEBOOK = Path(suggestions.__file__).parent / "phrasebook"
 
 
 @cache
@@ -188,6 +191,48 @@ MEANT = {
         "Whenever this attacks, unrotate one of your Zeals and rotate one of theirs.",
         "Whenever this attacks, unrotate one of your Zeals and rotate one of your opponent's Zeals.",
     ),
+    "a nickname": (
+        "zumbi unit",
+        "When the Example dies, shuffle the Example into your deck.",
+        "When this card dies, shuffle this card into your deck.",
+    ),
+    "counters that are only hinted at": (
+        "zumbi unit",
+        "When this attacks, put a rust counter on it. At 3 counters, remove them and draw a card.",
+        "When this attacks, put a rust counter on it. "
+        "If it has 3 rust counters, remove all rust counters from it and draw a card.",
+    ),
+    "a card that is spoken of once it is gone": (
+        "zumbi unit",
+        "When played, destroy an enemy unit. This unit gains that much HP.",
+        "When played, choose an enemy unit. This unit gains HP equal to that card's HP. "
+        "Destroy the chosen card.",
+    ),
+    "a token whose numbers follow": (
+        "time-is-key spell",
+        "Make a Cog on your battlefield. It has 1 Atk and 2 Health.",
+        "Create a Cog token with 1 Atk and 2 Health.",
+    ),
+    "a greater boost on a condition": (
+        "zumbi item",
+        "The attached unit gets +10 HP. If it is Defensive, it gets +25 HP instead.",
+        "The attached unit gets +10 HP. While it is Defensive, the attached unit gets +15 HP.",
+    ),
+    "an owner after what it owns": (
+        "zeitgeist being",
+        "Punch attacks of other beings you control deal +2 damage.",
+        "Your other beings' Punch attacks deal +2 damage.",
+    ),
+    'a phrase that ends in "or less"': (
+        "zumbi unit",
+        "Enemies that cost 3 or less cannot hurt this card.",
+        "This card can't be damaged by enemies that cost 3 or less.",
+    ),
+    "an ability that runs on into the next": (
+        "time-is-key unit",
+        "When played, destroy an enemy card. Your opponent can't gain time.",
+        "When played, destroy an enemy card.\nYour opponent can't gain time.",
+    ),
     "no trigger": ("zumbi unit", "Draw a card.", "When this unit enters the arena, draw a card."),
 }
 
@@ -260,6 +305,7 @@ AROUND = {
     "events": ["When {}, draw a card"],
     "conditions": ["If {}, draw a card"],
     "effects": ["{}"],
+    "abilities": ["{}"],
     "phrases": [
         *("Destroy a card {}", "Draw a card {}", "This card gets +1 HP {}", "This card takes no damage {}"),
         *("Return a card to your waiting zone {}", "Revive a card {}", "Gain LIFE {}", "{}, draw a card"),
@@ -269,7 +315,7 @@ AROUND = {
 
 
 def test_every_wording_of_a_frame_is_one_that_a_game_takes():
-    books = tomllib.loads((Path(suggestions.__file__).parent / "phrasebook" / "frames.toml").read_text())
+    books = tomllib.loads((PHRASEBOOK / "frames.toml").read_text())
     terms = {
         "zumbi": "unit arena CP",
         "time-is-key": "unit battlefield time",
@@ -304,6 +350,30 @@ def test_every_wording_of_a_frame_is_one_that_a_game_takes():
         )
     ]
     assert not untaken, "\n".join(untaken)
+
+
+def test_an_entry_of_the_phrasebook_writes_only_the_slots_that_it_has_read():
+    books = [tomllib.loads(path.read_text()) for path in PHRASEBOOK.glob("*.toml") if path.stem != "frames"]
+    defined = {name for book in books for name in book.pop("slots", ())}
+    defined |= {"n", "minus", "word", "kind", "verb", "odd", "flavour", "cards", "any", "clause"}
+    entries = [each for book in books for some in book.values() for each in some if ">" in each]
+    assert len(entries) > 1000
+    for typed, written in (entry.split(">") for entry in entries):
+        read = set(re.findall(r"\{(\w+)\}", typed))
+        assert {name.rstrip("2345") for name in read} <= defined, typed
+        assert set(re.findall(r"\{(?:a )?(\w+)\}", written.replace("{more}", "{n}{n2}"))) <= read, typed
+
+
+def test_words_that_no_designer_puts_together_are_odder_than_those_that_they_do():
+    typed = "Destroy each wobbly enemy unit."
+    assert oddness(typed, "Destroy each other enemy unit.") < oddness(typed, "Destroy each HP enemy unit.")
+    assert oddness(typed, typed) == 0
+
+
+def test_the_other_card_that_a_pronoun_could_be_is_offered_too():
+    found = offered("time-is-key", "unit", "When played, pick another friendly card and mend it by 2.")
+    assert ["heal this card by 2" in " ".join(each.effects) for each in found[:2]] == [False, True]
+    assert found[1].changes == ('says "this card" instead of "it"',)
 
 
 def test_a_bracket_that_was_passed_over_is_marked_and_written_into_the_sentence():

@@ -1,4 +1,4 @@
-"""Changes for a word or a sentence that could be several things: a slip, a pronoun, and two readings."""
+"""Changes for a word or a sentence that could be several things: a slip, a name, a pronoun, two readings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,8 +8,16 @@ from rapidfuzz.distance import OSA
 
 from domain.cards.suggestions import english
 from domain.cards.suggestions.fault import Edit, Fault, difference
+from domain.engine.effects.english.inflection import base, capitalised
 
 _MISSPELT, _AS_READ, _REFERENT, _ANTECEDENT = 1.2, 1.4, 0.4, 1.2
+_OWN_NAME, _THEY = 0.25, 0.8
+_OWNED = "own|atk|attack|health|hp|move|defense|abilit|row|column|slot|time|wait|next"
+_PERSONS = {
+    r"(?i)\bs?he's\b": "this card is",
+    rf"(?i)\b(?:s?he(?! or she)|him|her(?! (?:{_OWNED})))\b": "this card",
+    r"(?i)\b(?:his|her)\b(?! or her)(?: own)?": "this card's",
+}
 _TWO_READINGS = re.compile(r'it has two readings: "(.*)", or "(.*)"')
 
 
@@ -34,6 +42,36 @@ def unquoted(fault: Fault) -> Iterator[Edit]:
         yield Edit(text, _REFERENT, (found[0], found[1]))
 
 
+def nicknames(fault: Fault, name: str) -> Iterator[Edit]:
+    """Some words of the card's own name, as "the Piper" is for Pied Piper, stand for the card."""
+    words = "|".join(re.escape(word) for word in re.findall(r"\w[\w-]{2,}", name) if word.lower() != "the")
+    first = re.escape(re.split(r"\W", name)[0])
+    for pattern in (rf"(?i)\b(?:the|this)(?: (?:{words}))+\b", rf"(?<=[a-z,] ){first}\b(?! [A-Z])"):
+        if (
+            words
+            and (found := re.search(pattern, fault.text))
+            and base(found[0].split()[-1].lower()) not in english.NOUNS
+        ):
+            text = _everywhere(fault.text, pattern, "this card")
+            yield Edit(text, _OWN_NAME, (found[0], "this card"), prepares=True)
+
+
+def persons(fault: Fault) -> Iterator[Edit]:
+    """ "He" and "she" are the card itself, where "it" could be taken for another."""
+    text = fault.text
+    for pattern, words in _PERSONS.items():
+        text = _everywhere(text, pattern, words)
+    if text != fault.text:
+        yield Edit(text, _OWN_NAME, ("he", "this card"), prepares=True)
+
+
+def _everywhere(text: str, pattern: str, words: str) -> str:
+    def written(found: re.Match[str]) -> str:
+        return capitalised(words) if re.search(r"(?:^|[.\n] *)$", text[: found.start()]) else words
+
+    return re.sub(pattern, written, text)
+
+
 def readings(fault: Fault) -> Iterator[Edit]:
     """Each of a sentence's two readings, in the words in which the compiler has read it back."""
     if (both := _TWO_READINGS.fullmatch(fault.why)) and (sentences := list(fault.sentences())):
@@ -54,7 +92,19 @@ def referents(fault: Fault) -> Iterator[Edit]:
                 ("that card", "this card", *("the attacker", "the target") * in_battle)
             ):
                 words, cost = card + "'s" * (fault.key(at) == "its"), least + 0.02 * place
-                yield fault.edit(at, at + 1, words, cost, difference(fault.words(at, at + 1), words))
+                edit = fault.edit(at, at + 1, words, cost, difference(fault.words(at, at + 1), words))
+                yield edit._replace(prepares=least == _REFERENT)
+        if fault.key(at) == "they":
+            for place, words in enumerate(("those cards", "your opponent")):
+                verb = (
+                    english.agreed(f"{fault.key(at + 1)}*", words)
+                    if english.is_verb(fault.key(at + 1))
+                    else ""
+                )
+                end, words = at + 1 + bool(verb), f"{words} {verb}".strip()
+                yield fault.edit(
+                    at, end, words, _THEY + 0.02 * place, difference(fault.words(at, end), words)
+                )
 
 
 def antecedents(fault: Fault) -> Iterator[Edit]:

@@ -8,27 +8,27 @@ by a related word, and a small word may be added. The cheapest few ways through 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from domain.cards.suggestions import english, fluency
+from domain.cards.suggestions import english, fluency, usage
 from domain.cards.suggestions.automaton import State
 from domain.cards.suggestions.fault import Edit, Fault, difference
 from domain.cards.suggestions.phrases import Phrasebook
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.engine.effects.english.inflection import base, with_s
 
-_MENDED = 1.0
-_DROPPED, _FOR_A_WORD, _SAID_ELSEWHERE = 0.3, 0.08, 0.4
+_MENDED, _SHARE = 1.0, 0.8
+_DROPPED, _FOR_A_WORD, _SAID_ELSEWHERE = 0.2, 0.05, 0.4
 """What it costs to drop a run of words, and each of them; and the share of its loss that a repeat bears."""
-_PUT_LATER, _DEAREST, _NEAR_THE_BEST = 0.5, 2.2, 0.9
+_PUT_LATER, _DEAREST, _NEAR_THE_BEST = 0.45, 3.2, 0.8
 _EXPECTED, _MOST_EXPECTED = 1.1, 2
 """What it costs to put the grammar's word for one that is not related, and how many may fit for that."""
 _VERBS = english.VERBS - {"are"} | {"attack", "move", "play", "cost"}
-_BEFORE, _AFTER, _LONGEST_RUN = 7, 10, 6
+_BEFORE, _AFTER, _LONGEST_RUN = 9, 26, 8
 """In words: how far from the one that failed a change is made, and how many are dropped or moved at once."""
 _BEAM, _MOST_OFFERED, _AHEAD, _ABOUT_TO_FAIL = 14, 6, 3, 1.0
-_MOST_SENTENCES, _MOST_ALIKE = 6, 2
+_MOST_SENTENCES, _MOST_ALIKE = 4, 2
 """How many are mended for one card, and how many of those may fail at the same word."""
 
 
@@ -49,6 +49,16 @@ class _Way(NamedTuple):
     """For each, the pieces that it gives up and the words that it adds."""
     held: range = range(0)
     """The pieces that are still to be put in."""
+    tail: usage.Run = (".",)
+    """The classes of its last two words."""
+    odd: float = 0
+    """The part of its cost that is for how it sounds."""
+
+    def followed(self, state: State, said: Sequence[int | str], words: usage.Run, odd: float) -> "_Way":
+        tail = (*self.tail, *words)[-2:]
+        return _Way(
+            self.cost + odd, state, (*self.said, *said), self.changes, self.held, tail, self.odd + odd
+        )
 
     def changed(self, cost: float, start: int, end: int, words: str = "") -> "_Way":
         return self._replace(cost=self.cost + cost, changes=self.changes | {(start, end, words)})
@@ -87,14 +97,15 @@ class _Clause:
             for start, end in pairwise((*starts, fault.last))
         ]
         failed = sum(start < (fault.stuck or 0) for start in starts)
-        commas = (at for at in range(failed + 1, len(starts)) if fault.key(starts[at]) in (",", ":"))
-        self._first, self._last = max(failed - _BEFORE, 0), min(next(commas, len(starts)), failed + _AFTER)
+        self._first, self._last = max(failed - _BEFORE, 0), min(len(starts), failed + _AFTER)
+        every = usage.classes(fault.text)
+        self._classes = [tuple(every[piece.start : piece.end]) for piece in self._pieces]
         index = {start: at for at, start in enumerate((*starts, fault.last))}
         self._others: dict[int, list[tuple[int, str, float]]] = {}
         for start, end, words, cost in phrasebook.others(fault, starts[self._first : self._last]):
             if index[start] < index.get(end, 0) <= self._last:
                 self._others.setdefault(index[start], []).append((index[end], words, cost))
-        self._loss = cache(self._find_loss)
+        self._loss, self._additions = cache(self._find_loss), cache(self._find_additions)
         if failed < len(starts):
             self._others.setdefault(failed, []).extend(self._expected(failed))
 
@@ -128,13 +139,14 @@ class _Clause:
                 return
             if not any(each.changes <= way.changes for each in found):
                 found.append(way)
-                yield self._written(way), way.cost
+                yield self._written(way), (way.cost - way.odd) * _SHARE
 
     def _ways(self) -> list[_Way]:
         """Those that get through the clause, and into the next."""
         if (state := self._after(self._start, 0, self._first)) is None:
             return []
-        reached: dict[int, list[_Way]] = {self._first: [_Way(0, state)]}
+        tail = (".", *chain(*self._classes[: self._first]))[-2:]
+        reached: dict[int, list[_Way]] = {self._first: [_Way(0, state, tail=tail)]}
         for at in range(self._first, self._last):
             for way in self._likeliest(reached.get(at, ()), at):
                 for further, following in self._steps(way, at):
@@ -143,11 +155,16 @@ class _Clause:
         ahead = range(self._last, min(self._last + 2, len(self._pieces)))
         return [
             way
+            if ahead
+            else way.followed(way.state, (), (), usage.joint(way.tail, (".",)) * self._ends_anew(way))
             for each in sorted(reached.get(self._last, ()), key=lambda way: way.cost)[: 3 * _BEAM]
             for way in self._with_additions(each, self._last)
             if not way.held and (end := self._kept(way, ahead))
             if ahead.stop < len(self._pieces) or (end.state.whole and self._may_follow(end, "."))
         ]
+
+    def _ends_anew(self, way: _Way) -> bool:
+        return way.said[-1:] != (len(self._pieces) - 1,)
 
     def _likeliest(self, ways: Sequence[_Way], at: int) -> list[_Way]:
         """The cheapest, counting the further change that one needs if it is about to fail."""
@@ -170,7 +187,8 @@ class _Clause:
             if kept := self._kept(each, range(at, at + 1)):
                 yield at + 1, kept
         for end, words, cost in self._others.get(at, ()):
-            if replaced := self._with(way.changed(cost, at, end, words), words):
+            changed = way.changed(cost, at, end, words)
+            if replaced := self._with(changed, words) if words else changed:
                 yield end, replaced
         # A run is dropped or moved whole, so no second run begins where one has ended.
         if any(end == at and not words for _, end, words in way.changes):
@@ -192,24 +210,39 @@ class _Clause:
         goes_on = at == len(self._pieces) or all(self._pieces[at].terminals)
         # Next to another change, it would stand for a word to which it is not related.
         if goes_on and not any(end == at for _, end, _ in way.changes):
-            following = self._keys(at, at + 1)[0] if at < len(self._pieces) else "."
-            for words, cost in self._small_words:
-                fits = fluency.may_follow(_key(words, -1), following)
-                if fits and (added := self._with(way.changed(cost, at, at, words), words)):
+            for words, cost in self._additions(way.tail[-1], at):
+                if added := self._with(way.changed(cost, at, at, words), words):
                     yield added
+
+    def _find_additions(self, before: str, at: int) -> list[tuple[str, float]]:
+        """The small words that designers write after the one word and before the other."""
+        following = self._classes[at][0] if at < len(self._pieces) else "."
+        return [
+            (words, cost)
+            for words, cost in self._small_words
+            for said in (_classes(words), _classes(words, plural=False))
+            if not usage.joint((before,), said[:1]) and not usage.joint(said[-1:], (following,))
+        ]
 
     def _kept(self, way: _Way, pieces: range) -> _Way | None:
         is_in_place = not pieces or (way.said[-1] if way.said else self._first - 1) == pieces[0] - 1
         if not is_in_place and not self._may_follow(way, self._keys(pieces[0], pieces.stop)[0]):
             return None
         state = self._after(way.state, pieces.start, pieces.stop)
-        return way._replace(state=state, said=(*way.said, *pieces)) if state else None
+        if not state:
+            return None
+        words = tuple(chain(*self._classes[pieces.start : pieces.stop]))
+        return way.followed(state, pieces, words, 0 if is_in_place else usage.joint(way.tail, words))
 
     def _with(self, way: _Way, words: str) -> _Way | None:
         if way.cost > _DEAREST or not self._may_follow(way, _key(words, 0)):
             return None
         state = way.state.after(self._recogniser.terminals(words.replace("*", "")))
-        return way._replace(state=state, said=(*way.said, words)) if state else None
+        if not state:
+            return None
+        forms = (_classes(words), _classes(words, plural=False))
+        odd, said = min((usage.joint(way.tail, said), said) for said in forms)
+        return way.followed(state, (words,), said, odd)
 
     def _may_follow(self, way: _Way, key: str) -> bool:
         last = way.said[-1] if way.said else self._first - 1
@@ -258,3 +291,9 @@ class _Clause:
 @cache
 def _key(words: str, at: int) -> str:
     return english.tokens_of(words.replace("*", ""))[at].key
+
+
+@cache
+def _classes(words: str, *, plural: bool = True) -> usage.Run:
+    """With any starred verb as it follows a plural subject, or a singular."""
+    return tuple(usage.classes(f"it {english.agreed(words, 'they' if plural else 'it')}")[1:])

@@ -93,7 +93,7 @@ def _trails(fault: Fault, first: int, start: int, end: int) -> bool:
     """A phrase or a clause that follows words which could have ended there."""
     before, after = fault.key(start - 1), fault.key(end)
     wants_object = english.is_verb(before) and before not in ("dies", "survives")
-    if wants_object or not english.can_end(before) or not fault.opens_phrase(start):
+    if wants_object or not english.can_stop(fault.tokens, start) or not fault.opens_phrase(start):
         return False
     keys = [fault.key(at) for at in range(start, end)]
     if keys[-1] == "," or after == "(" or not (english.can_end(keys[-1]) or after in english.MARKS):

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from domain.cards.suggestions import english
 from domain.cards.suggestions.english import SAYS_IF, lowered
 from domain.cards.suggestions.fault import Change, Edit, Fault
-from domain.engine.effects.english.inflection import agreeing, base, with_article
+from domain.engine.effects.english.inflection import agreeing, base
 
-_MOVED, _SPLIT, _CHOSEN_FIRST, _DOUBTFUL = 0.9, 1.0, 1.1, 0.8
+_MOVED, _SPLIT, _DOUBTFUL = 0.9, 1.0, 0.8
 _FURTHEST = 9
 """How many words back a card may be that a place is about."""
 _DURATION = (
@@ -67,7 +67,7 @@ def _moved(fault: Fault, first: int, last: int, start: int, end: int) -> Iterato
         return fault.edit(begin, stop, words, _MOVED + _DOUBTFUL, Change(f'moves "{phrase}"'))
 
     leads = start == first or (fault.key(start - 1) in (",", ":") and fault.key(end) == ",")
-    if not leads and english.can_end(fault.key(start - 1 - (fault.key(start - 1) == ","))):
+    if not leads and english.can_stop(fault.tokens, start - (fault.key(start - 1) == ",")):
         for begin in range(first, start - 1):
             before = fault.words(begin, start).rstrip(",")
             after_lead = fault.key(begin - 1) in (",", ":") and SAYS_IF.match(fault.words(first, begin))
@@ -105,6 +105,15 @@ def splits(fault: Fault) -> Iterator[Edit]:
             yield fault.edit(start, second + 1, words, cost, change)._replace(prepares=True)
 
 
+def lines(fault: Fault) -> Iterator[Edit]:
+    """Gives a sentence a line of its own, so that it is not read as a part of the ability before."""
+    for at in range(max(fault.first - 1, 0), fault.last - 1) if fault.why else ():
+        if fault.key(at) == "." and fault.key(at + 1) != "\n":
+            text = f"{fault.text[: fault.tokens[at].end]}\n{fault.text[fault.tokens[at + 1].start :]}"
+            change = Change(f'begins a new ability at "{fault.words(at + 1, min(at + 4, fault.last))}"')
+            yield Edit(text, _MOVED if "line of its own" not in fault.why else 0, (".", "\n"), change)
+
+
 def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
     """What the second half needs before it. None if it is no clause."""
     verb = fault.key(tail.start)
@@ -124,16 +133,19 @@ def _subject_again(fault: Fault, head: str, tail: range) -> str | None:
 
 def triggers(fault: Fault) -> Iterator[Edit]:
     """ "A card that attacks you takes 1 damage" is "whenever a card attacks you, it takes 1 damage"."""
-    for first, last in fault.sentences():
+    for opening, last in fault.sentences():
+        leads = fault.key(opening) in ("until", "during", "while", "this")
+        first = next((at + 1 for at in range(opening, last) if leads and fault.key(at) == ","), opening)
         begins = first + (fault.key(first) in ("a", "any", "each", "every", "all"))
         nouns = (at for at in range(begins, min(begins + _FURTHEST, last)) if _is_described_after(fault, at))
         if (noun := next(nouns, None)) is None or not english.can_end(fault.key(begins)):
             continue
         if any(fault.key(at) in english.MARKS or english.is_verb(fault.key(at)) for at in range(first, noun)):
             continue
-        card = with_article(lowered(english.singular(fault.words(begins, noun + 1))))
+        card = english.one_of(lowered(fault.words(begins, noun + 1)))
         for verb in range(noun + 3, last - 1):
-            if english.is_verb(fault.key(verb)) and english.can_end(fault.key(verb - 1)):
+            is_verb = english.is_verb(fault.key(verb)) or base(fault.key(verb)) in ("move", "cost")
+            if is_verb and english.can_stop(fault.tokens, verb):
                 event, does = _event(fault, card, noun + 1, verb), agreeing(fault.key(verb), False)
                 change = Change(f'makes a trigger of "{fault.words(first, verb)}"')
                 for subject in ("that card", "it"):
@@ -154,20 +166,3 @@ def _is_described_after(fault: Fault, at: int) -> bool:
     return english.is_noun(fault.tokens[at]) and (
         following in english.RELATIVES or english.is_participle(following)
     )
-
-
-def choices(fault: Fault) -> Iterator[Edit]:
-    """Chooses a card in a sentence of its own, since "it" can stand where a long description cannot."""
-    for first, last in fault.sentences():
-        begin = first
-        if SAYS_IF.match(fault.words(first, last)) or fault.key(first) in ("at", "on", "once"):
-            begin = next((at + 1 for at in range(first, last) if fault.key(at) in (",", ":")), last)
-        for start, end in dict(fault.phrases(("cards",), begin, last)).items():
-            cards, before = lowered(fault.words(start, end)), fault.words(begin, start)
-            is_choice = re.match(r"(?:target|an?|one of|another) (?!card$)", cards)
-            if is_choice and not re.search(
-                r"\b(?:may|choose|if|unless|each|for|then|and|cost)\b", before.lower()
-            ):
-                owns = fault.key(end) == "'s"
-                words = f"choose {cards}. {before} {'its' if owns else 'it'}".replace("  ", " ")
-                yield fault.edit(begin, end + owns, words, _CHOSEN_FIRST)._replace(prepares=True)

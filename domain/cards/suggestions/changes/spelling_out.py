@@ -12,20 +12,24 @@ from domain.engine.effects.english.inflection import base, with_s
 _SAID_TWICE, _FOR_A_WORD, _FILLED_IN = 1.4, 0.01, 0.6
 _LONGEST_HALF = 8
 _COUNTED = re.compile(r"\d\)? (?:more |less |extra )?((?:[A-Z]\w+ |neutral |inevitable )?damage|\w+)")
+_GAINED = re.compile(r"\b(?:gain|lose|pay|spend|recover)s? (time|life|CP|HP|[Hh]ealth)\b")
 _UNITS = ("damage", "hp", "health", "atk", "time", "life", "cp", "card", "zeal", "slot", "turn")
 _DONE = {
     **dict.fromkeys(("destroy", "sacrifice", "kill"), "card destroyed this way"),
-    **dict.fromkeys(("exile", "shuffle", "choose", "put", "send"), "card chosen this way"),
-    **{verb: f"card {verb}ed this way" for verb in ("discard", "return", "reveal")},
+    **dict.fromkeys(("choose", "put", "send"), "card chosen this way"),
+    **{verb: f"card {verb}ed this way" for verb in ("discard", "return", "reveal", "heal")},
+    **{verb: f"card {verb}d this way" for verb in ("exile", "shuffle", "damage")},
 }
 _TURN = re.compile(r"(?:during|on) [\w' ]{1,20} next turn|next turn", re.IGNORECASE)
 _LEADS = english.PREPOSITIONS | {"until", "this", "next", "each", "once"}
-_OWN_COUNTER = re.compile(
-    r"\b(?:[Pp]ut|[Pp]lace|[Aa]dd)s? (?:an?|one|two|three|\(?\d+\)?) ([a-z]+) (?:on|to) (?:this|it)\b"
-)
 _PLACE = re.compile(
-    r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone)", re.IGNORECASE
+    r"(?:your opponent's|your|their|the) (?:graveyard|trash|hand|deck|\w+ zone|frontline|backline)",
+    re.IGNORECASE,
 )
+_CHOSEN = re.compile(r"(?i)^(?:target|an?|one of) .*? (?=(?:gets|gains|loses|takes|has|is|can't)\b)")
+"""A subject that would be chosen anew if it were said twice."""
+_ANOTHER_STEP = re.compile(r"\b(?:and(?! [+-]?\d)|then|may)\b")
+_OPPONENT = {"control": "your opponent controls", "have": "your opponent has"}
 _LINE = re.compile(r"\b(?:row|column|slot)\b")
 
 
@@ -58,14 +62,14 @@ def _halves_at(fault: Fault, begin: int, joint: int, last: int, *, in_lead: bool
             stops = english.begins_phrase(fault.tokens, end) or english.is_verb(fault.key(end))
             if _class_of(fault, start) == "word" and max(joint - start, end - joint - 1) > 2:
                 break
-            if not (same_size or (stops and english.can_end(fault.key(end - 1)))):
+            if not (same_size or (stops and english.can_stop(fault.tokens, end))):
                 continue
             other, before = fault.words(joint + 1, end), fault.words(begin, start)
             after = fault.text[fault.tokens[end - 1].end : fault.tokens[last - 1].end]
-            if re.search(r"\b(?:and|then|may)\b", before + after) and not in_lead:
+            if _ANOTHER_STEP.search(before + after) and not in_lead:
                 continue
             is_choice = fault.key(joint) == "or" and not in_lead and english.is_verb(fault.key(begin))
-            second = lowered(f"{before} {other}{after}".strip())
+            second = lowered(f"{_CHOSEN.sub('it ', before)} {other}{after}".strip())
             words = f"{before} {one}{after}{', or' if is_choice else '.'} {second}".strip()
             change = Change(f'says it once for "{one}" and once for "{other}"')
             cost = _SAID_TWICE + _FOR_A_WORD * (end - start)
@@ -93,6 +97,7 @@ def units(fault: Fault) -> Iterator[Edit]:
     """After a bare number, what the card's other numbers count."""
     said = [found[1] for found in _COUNTED.finditer(fault.text)]
     counted = [words for words in said if words.lower().split()[-1].rstrip("s") in _UNITS]
+    counted = counted or _GAINED.findall(fault.text)
     for at in range(fault.first, fault.last):
         end = at + 1 + (fault.key(at + 1) in ("more", "less", "fewer", "extra"))
         if (
@@ -143,14 +148,6 @@ def turns(fault: Fault) -> Iterator[Edit]:
                 yield fault.edit(start, at + 2, lowered(words), _FILLED_IN, change)
 
 
-def counters(fault: Fault) -> Iterator[Edit]:
-    """A card that says "put a coin on this" means coin counters, wherever it speaks of coins."""
-    for found in _OWN_COUNTER.finditer(fault.text):
-        if (name := base(found[1])) not in english.NOUNS | {"counter", "damage", "time"}:
-            text = re.sub(rf"\b{name}(s?)\b(?! counter)", rf"{name} counter\1", fault.text)
-            yield Edit(text, _FILLED_IN, (name, f"{name} counter"), prepares=True)
-
-
 def commas(fault: Fault) -> Iterator[Edit]:
     """One after a trigger that runs on into its effect, and none round a phrase that tells which cards."""
     for first, last in fault.sentences():
@@ -170,7 +167,7 @@ def commas(fault: Fault) -> Iterator[Edit]:
                 begins = (
                     english.is_verb(fault.key(at)) or fault.key(at) in english.DETERMINERS | english.PRONOUNS
                 )
-                if begins and english.can_end(fault.key(at - 1)):
+                if begins and english.can_stop(fault.tokens, at):
                     words = f"{fault.words(at - 1, at)},"
                     yield fault.edit(at - 1, at, words, _FILLED_IN)._replace(prepares=True)
 
@@ -184,3 +181,16 @@ def tallies(fault: Fault) -> Iterator[Edit]:
             if verbs and end <= fault.last and english.ends_clause(fault.tokens, end):
                 words = f"for each {_DONE[verbs[-1]]}"
                 yield fault.edit(at, end, words, _FILLED_IN, difference(fault.words(at, end), words))
+
+
+def players(fault: Fault) -> Iterator[Edit]:
+    """What is said of each player, once for you and once for your opponent."""
+    for first, last in fault.sentences():
+        at = next((at for at in range(first, last) if fault.words(at, at + 2).lower() == "each player"), None)
+        if at is not None and english.is_verb(fault.key(at + 2)) and english.begins_clause(fault.tokens, at):
+            said = fault.words(at + 2, last)
+            yours = re.sub(r"\b(?<=and )\w+s\b|^\w+", lambda verb: base(verb[0]), said)
+            yours = re.sub(r"\btheir\b", "your", re.sub(r"\bthey\b", "you", yours))
+            theirs = re.sub(r"\bthey (control|have)\b", lambda found: _OPPONENT[found[1]], said)
+            words, change = f"you {yours}. Your opponent {theirs}", Change("says it once for each player")
+            yield fault.edit(at, last, words, _SAID_TWICE, change)._replace(prepares=True)
