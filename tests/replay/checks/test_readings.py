@@ -1,7 +1,7 @@
 """`verify --cards` on cards that another compiler read, and on effects that no compiler made.
 
 The matches in `first_release` come from that release's self-play, with seed 1 and the cards beside them.
-That release verifies each with those cards.
+The redacted one is cut short after p2 has seen Last Scraps. That release verifies each with those cards.
 """
 
 from pathlib import Path
@@ -58,7 +58,7 @@ def test_an_old_reading_that_changed_nothing_passes_with_both_readings():
 def test_a_card_that_is_now_refused_is_unproved_and_no_fraud():
     status, report = verified(FOLDER / "refused.match", *KEY, "--cards", CARDS)
     assert (status, report["verdict"], report["first_bad_event"]) == (2, "cards_unproved", None)
-    assert "if you have no cards in your hand, draw 2 cards. Today it is refused" in said(report, "reading")
+    assert "destroy each unit. Then draw 2 cards. Today it is refused" in said(report, "reading")
     assert "Verdict: cards_unproved." in run("verify", FOLDER / "refused.match", "--cards", CARDS).stdout
 
 

@@ -1,6 +1,7 @@
 """Refuses a finished ability that could not be played as it is printed."""
 
 import re
+from collections.abc import Sequence
 
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.meaning.parts import SELF, SenselessError
@@ -11,7 +12,6 @@ from domain.table.face import Node
 
 _GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
 _WAITING = ("among", ("waiting_cards",))
-_NEVER_IN_PLAY = ("spell", "zeal", "hazard", "zeitgeist")
 _RESCUES = (
     *("set_health", "set_stat", "heal", "overheal", "give"),
     *("move", "enter_at", "shuffle_in", "arrange", "exile"),
@@ -42,7 +42,7 @@ def _could_be_a_pair(cards: Node) -> bool:
     return True
 
 
-def check_settled(ability: Node) -> None:
+def check_settled(ability: Node, never_in_play: Sequence[str]) -> None:
     """Refuses what still holds a word that only the compiler knows, or gives what could do nothing."""
     if ability[:2] == ("takes", ("redirected", SELF)):
         raise SenselessError("it does not say whose damage is redirected")
@@ -70,7 +70,7 @@ def check_settled(ability: Node) -> None:
                 raise SenselessError("a card cannot be moved away from itself, or towards itself")
             case ("repeat", int() as n, step) if n > (most := MOST_SPLIT if is_split(step) else MOST_REPEATS):
                 raise SenselessError(f"an effect is repeated, or split, at most {most} times")
-            case ("take_over", ("cards", noun, _, filters)) if noun in _NEVER_IN_PLAY or any(
+            case ("take_over", ("cards", noun, _, filters)) if noun in never_in_play or any(
                 test == _WAITING or (test[0] == "in" and test[1] not in terms.IN_PLAY) for test in filters
             ):
                 raise SenselessError("control is gained only of a card in play")

@@ -56,6 +56,8 @@ class Everyday(Dialect):
     own_synonyms: Mapping[str, str] = {}
     bearers: Mapping[str, str] = {}
     """For each type of card that is attached, what its text calls the card that it is on."""
+    never_in_play: Sequence[str] = ("spell",)
+    """The nouns for cards that never stand in play."""
     one_sided = False
     """Whether only cards of one side are ever next to each other."""
     counts_health_left = True
@@ -173,7 +175,7 @@ class Everyday(Dialect):
                 ability = shaping.with_health_left(ability, self.terms[terms.HEALTH])
             done += [(line, each) for each in self.adapted(face, ability)]
         for line, ability in done:
-            checks.check_settled(ability)
+            checks.check_settled(ability, self.never_in_play)
             checks.check_replaces(ability, face.text[line])
             quantities.check_counts(ability)
         if terms.EXILED in parts(face.abilities) and not uses(face.abilities, "exile"):

@@ -117,6 +117,7 @@ class Words(Everyday):
         terms.GRAVE: "graveyard",
         terms.SPELL: "zeitgeist",
     }
+    never_in_play = ("spell", "zeal", "hazard", "zeitgeist")
     own_synonyms = {  # noqa: RUF012
         **{colour: zeal.lower() for colour, zeal in keywords.COLOUR_NAMES.items()},
         "orthogonal": "adjacent",

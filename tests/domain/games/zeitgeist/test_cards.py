@@ -115,12 +115,14 @@ def test_other_ways_to_write_it_mean_the_same(text, same):
 
 
 @pytest.mark.parametrize("format", ["monoshield", "polishield"])
-def test_decks_of_the_manuals_examples_take_any_answer_and_keep_their_cards(format):
+@pytest.mark.parametrize("half", [0, 1])
+def test_decks_of_the_manuals_examples_take_any_answer_and_keep_their_cards(format, half):
+    """All of them would be more than a deck may hold."""
     deck = {
         being(f"Card {n}", text, cost=n % 2, colour="Fire")
         if type == "being"
-        else spell(f"Card {n}", text, type, colour="Water"): 1 + (type == "being")
-        for n, (type, text) in enumerate(EXAMPLES)
+        else spell(f"Card {n}", text, type, colour="Water"): 2 + (type == "being")
+        for n, (type, text) in enumerate(EXAMPLES[half::2])
     }
     for seed in range(2):
         match = played(
