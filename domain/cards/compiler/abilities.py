@@ -157,6 +157,9 @@ class Compiler:
             if start == "sentence" and self._is_an_ability(sentence, read, spell):
                 anew = ("ability", "sentence") if self._dialect.reads_bare_effects else ("ability",)
                 start, read = self._parse(sentence, held, anew, warnings)
+                if start == "sentence" and not (place or spell):
+                    # A rule on a line of its own is no part of the trigger above it.
+                    start, read = "ability", ("bare", continued(("effect",), read))
             if start == "ability" and abilities and (not spell or abilities[-1][1][0] == "spell"):
                 whole = self._dialect.opening(sentence, self._before, abilities[-1][1], self._card)
                 if whole != sentence:
@@ -185,6 +188,8 @@ class Compiler:
         """Whether what reads as a further sentence of an effect is rather an ability of its own."""
         if spell:
             return self._dialect.is_about_playing(read)
+        if "this way" in sentence:
+            return False
         return _stands_alone(read) or self._dialect.begins_ability(sentence, read)
 
     def _parse_or_bare(

@@ -15,6 +15,11 @@ _RECALLED = {
     "chosen": ("choose",),
     "damaged": ("damage",),
 }
+_LEAVE_IT_THERE = (
+    *("give", "heal", "suffer", "wound", "stun", "rotate", "unrotate", "cleanse", "take_over"),
+    *("set_stat", "set_health", "scale_stat", "swap_stats", "add_counters", "remove_counters"),
+    *("shift", "shift_straight", "relocate", "push", "push_up_to", "push_back"),
+)
 _AMOUNT_AT = {"damage": 2, "heal": 2, "gain": 1, "lose": 1, "draw": 1}
 
 
@@ -106,9 +111,11 @@ def _joined(last: Node, action: Node) -> Node | None:
 
 
 def _takes_it(branch: Node) -> bool:
-    """Whether it begins by doing something to the card that was tested."""
+    """Whether it begins by taking the card that was tested out of its zone."""
     while branch[0] in ("effect", "may", "by"):
         branch = branch[2] if branch[0] == "by" else branch[1]
+    if branch[0] in _LEAVE_IT_THERE:
+        return False
     return any(part[:1] in (("it",), ("that",)) for part in branch[1:2] if isinstance(part, tuple))
 
 

@@ -351,6 +351,7 @@ class Words(Everyday):
     assumptions = {  # noqa: RUF012
         **Everyday.assumptions,
         "cant_target": 'to "target" a player is read as to attack them, so effects can still reach them',
+        "turns_waited": "the turns that a card waited are read as its printed wait, even if that was changed",
     }
     own_synonyms = {  # noqa: RUF012
         **dict.fromkeys(("field", "board", "battlezone", "battle zone"), "battlefield"),
@@ -385,6 +386,15 @@ class Words(Everyday):
         if any(part[:2] in (("boost", "time"), ("boost", TIME_LEFT)) for part in parts(tuple(flat([read])))):
             raise SenselessError("only a player or a waiting card gains and loses time")
         return super().reading(read)
+
+    def on_a_spell(self, ability: Node) -> list[Node]:
+        """TK-21: a card is played as it begins to wait, and a spell's text works only at the end of that."""
+        if ability[0] == "when" and any(each[1] == "plays" and SELF in each[2:4] for each in ability[1]):
+            raise SenselessError(
+                "it has two readings: as the spell begins to wait, or as it takes effect."
+                ' A spell does nothing before then, so leave out "when"'
+            )
+        return super().on_a_spell(ability)
 
     def sense(self, read: Any) -> Any:
         """In "with the most time left", "left" can go with either word."""

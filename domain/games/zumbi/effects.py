@@ -140,7 +140,8 @@ def slots_by(context: EffectContext, how: str, cards: Node) -> list[str]:
     found: list[str] = []
     for slot in filter(None, map(_brawl(context).stands_at, context.find(cards))):
         across = {"behind": BEHIND, "in front of": IN_FRONT_OF}.get(how)
-        found += NEIGHBOURS[slot] if how == "next to" else [across.get(slot, "")] if across else [slot]
+        around = {"next to": NEIGHBOURS, "beside": BESIDE}.get(how)
+        found += around[slot] if around else [across.get(slot, "")] if across else [slot]
     return found
 
 

@@ -69,6 +69,7 @@ class Everyday(Dialect):
         "each_turn": 'it does not say when in the turn, so it is read as "at the start of your turn"',
         "recurs_each_turn": "it does not say when in the turn, so it is read as when its player's starts",
         "create_card": "it does not say where the card comes from, so a token of it is made",
+        "healing_boosted": "it is read as more healing for your cards, whoever's effect heals them",
         "grant_when": "it does not say for how long, so it is read as for that battle",
         **dict.fromkeys(_DEFINITIONS, "the words after the keyword are read as all that it does"),
     }
@@ -118,6 +119,8 @@ class Everyday(Dialect):
         if _POINTS_BACK.search(sentence.partition(" for each ")[0]):
             return False
         match read:
+            case ("effect", ("for_each" | "for_each_of", _, ("give", ("cards", *_), _) as gift)):
+                return self.begins_ability(sentence, ("effect", gift))
             case ("effect", ("give", who, given)) if not _AS_IT_HAPPENS.search(sentence):
                 group = (described := description(who)) is not None and described.how_many is None
                 grows = all(trait[0] != "boost" or not isinstance(trait[2], int) for trait, _ in given)
@@ -166,6 +169,7 @@ class Everyday(Dialect):
             ability = shaping.priced(ability) if ability[0] == "activated" else ability
             own = spell and ability[0] in ("spell", "extra_cost")
             referents = of_the_spell if own else self._referents(self.holder(face))
+            referents.never_in_play = self.never_in_play
             referents.follows_a_choice = not own and any(pronouns.has_picked_one(each) for _, each in done)
             referents.follows_a_removal = any(pronouns.has_removed_one(each) for _, each in done)
             ability = referents.ability(shaping.as_standing_rule(ability))

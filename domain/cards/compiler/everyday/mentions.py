@@ -29,8 +29,10 @@ class Mentions(Roles):
     """Whether a step has left a number that is no count of cards, as a roll does."""
     _prevents = False
     """Whether the last gift prevents damage."""
-    follows_a_removal = False
-    """Whether an earlier ability of the card destroys or exiles one card."""
+    _last_named: Node | None = None
+    """The words for the cards that an action last picked out."""
+    _gone_at: int | None = None
+    """How many cards had been spoken of when the last of them were put out of play."""
 
     def _words(self, node: Any, aim: str | None = None) -> Any:
         if isinstance(node, terms.Chosen) and self._choice_at not in (None, len(self._sides)):
@@ -69,12 +71,16 @@ class Mentions(Roles):
             and ("under", SELF) in parts(self._event.subject)
         ):
             return SELF
+        if alive and aim in (HARM, HELP) and (cards == IT or cards[:2] == ("only", IT)):
+            self._check_still_there()
         if cards == terms.BOTH:
             if not self._both and self._has_rival() and self._holder:
                 return ("both", self._holder, self._role("rival"))
             return self._both or self._unclear('which two cards "both" are')
         check_aim(cards)
         found: Node = self._words(cards, aim)
+        if self._chosen and found in (("both", IT, PICKED), ("both", PICKED, IT)):
+            raise SenselessError('both are read as the chosen card. Name the other, as in "the attacker"')
         self._self_named = self._self_named or cards == SELF
         for each in cards[1:] if cards[0] == "both" else (cards,):
             self._single_out(each if each[0] == "cards" and each[2] else None)
@@ -88,7 +94,7 @@ class Mentions(Roles):
             self._it_is, self._made_after_others, self._in_hand = None, False, False
             self._spoken, self._side = True, self._side if AMONG_THEM in parts(cards) else side_of(cards)
             self._picked = self._picked or any(part[:1] == ("cards",) and part[2] for part in parts(cards))
-            self._chosen, self._slain = True, False
+            self._chosen, self._slain, self._last_named = True, False, cards
             if cards[0] == "both":
                 self._both = ("both", *(PICKED if description(each) else each for each in found[1:]))
             if cards[0] == "cards" and cards[2] == (2, 2):
@@ -99,6 +105,21 @@ class Mentions(Roles):
             self._last, self._it_is = found, None if found in (OTHER, SUBJECT) else self._it_is
         return found
 
+    def _check_still_there(self) -> None:
+        """In "exile a card. It waits 1 less", "it" is hardly the card that has gone."""
+        if self._gone_at == len(self._sides) and not (self._it_is or self._in_hand):
+            raise SenselessError(
+                'it has two readings: "it" is this card, or the one that has just gone. Write "this card"'
+            )
+
+    def _one_of_the_pair(self, cards: Node) -> Node:
+        """In "swap it with an ally. That card becomes the target", that is the ally alone."""
+        if cards[0] not in ("it", "that") or self._it_is or (self._last_named or IT)[0] != "both":
+            return cards
+        if cards == IT or not self._both or self._both.count(PICKED) != 1:
+            self._unclear('which of the two becomes the target; write "the chosen card"')
+        return PICKED
+
     def _with_owner(self, cards: Node, places: Sequence[Any]) -> Node:
         """A card that is to go to "your hand" has to be one of yours."""
         owner = (
@@ -108,6 +129,7 @@ class Mentions(Roles):
             owner = YOU
         named = {place.whose for place in places if isinstance(place, Bound)} & {YOU, OPPONENT}
         unsided = cards[0] in ("it", "that") and not self._chosen and self._may_be_an_enemy()
+        unsided = unsided or (cards[0] in ("it", "that") and not self._theirs and self._was_anyones())
         if (owner and named - {owner}) or (unsided and named == {YOU}):
             raise SenselessError("a card can go only to its owner's zones")
         tests: Sequence[Node] = cards[3] if description(cards) else (AMONG_THEM,)
@@ -118,6 +140,16 @@ class Mentions(Roles):
         ):
             return narrowed(cards, ("whose", YOU))
         return cards
+
+    def _was_anyones(self) -> bool:
+        """Whether the card last picked was one in play or in a graveyard, on either side."""
+        picked = description(self._last_named) if self._last_named else None
+        if picked is None or self._side or self._it_is or self._in_hand:
+            return False
+        anywhere = picked.noun == self._unit and all(test[0] in ("is", "target") for test in picked.filters)
+        return ("in", self._grave, None) in picked.filters or (
+            anywhere and self._choice_at == len(self._sides)
+        )
 
     def _may_be_an_enemy(self) -> bool:
         """Whether the trigger is about a destroyed card, and does not say whose."""
@@ -175,6 +207,7 @@ class Mentions(Roles):
     def _after(self, verb: str, cards: Node, aimed: Node, rest: Sequence[Any]) -> None:
         """Notes what an action has made of "it". `cards` are its words as printed."""
         zone = rest[0][0] if verb == "move" else None
+        self._redirected = self._redirected or verb == "redirect"
         if verb == "choose":
             self._choice_at = len(self._sides)
         if verb == "create":
@@ -184,6 +217,8 @@ class Mentions(Roles):
         elif verb in ("add_counters", "remove_counters") and aimed == SELF != self._holder and self._holder:
             self._it_is = SELF
         if verb in ("move", "enter_at", "destroy", "exile", "shuffle_in", "discard", "arrange", "scatter"):
+            gone = verb in ("destroy", "exile", "shuffle_in", "discard") or zone == self._grave
+            self._gone_at = len(self._sides) if gone and cards[0] in ("cards", "top") else None
             self._in_hand = zone == "hand" or (self._in_hand and cards == ("rest",))
             self._singled_out = tuple(each for each in self._singled_out if each != cards)
 

@@ -74,8 +74,16 @@ def has_picked_one(ability: Node) -> bool:
 
 
 def has_removed_one(ability: Node) -> bool:
-    removed = (part[1] for part in parts(ability) if part[:1] in (("destroy",), ("exile",)))
-    return any(cards[0] == "cards" and cards[2] for cards in removed)
+    return any(map(_removes_one, parts(ability)))
+
+
+def _removes_one(action: Node) -> bool:
+    match action:
+        case ("destroy" | "exile" | "discard", ("cards", _, count, _), *_):
+            return bool(count)
+        case ("move", ("cards", _, count, _), ("graveyard" | "trash", *_)):
+            return bool(count)
+    return False
 
 
 def _picks_one(action: Node) -> bool:

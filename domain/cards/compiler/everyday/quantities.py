@@ -79,6 +79,15 @@ _DOUBTFUL = {
     r"(?:when (?:played|summoned|placed|destroyed)|(?:on|upon|after) (?:entering|attacking))": (
         'the trigger would be read as this card\'s own. Begin with it: "whenever an enemy attacks, ..."'
     ),
+    r"\bfrom (?:a|any|either|each|both|all) (?:player'?s'? )?(?:trash|graveyard|discard pile|deck|hand)e?s?\b"
+    r"(?:(?!\b(?:and|then|from)\b)[^.,])* (?:under your control|(?:in|into|to|on|onto|of) your "
+    r"(?!opponent|own turn|turn|choice|next))": (
+        'a card can go only to its owner\'s zones. Write "from your", or "to its owner\'s"'
+    ),
+    r"\b(?:the next time this [^.,]*|when(?:ever)? this [^.,]* this turn), "
+    r"(?:you may )?(?:\w+ (?:\d+ damage to )?)?(?:them|those)\b": (
+        'the trigger is about this card alone, so nothing says which cards "them" means. Name them again'
+    ),
     r"\b(?:whatever|wherever)\b": 'it does not say which card. Write "whenever", and then "that card"',
     r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
 }

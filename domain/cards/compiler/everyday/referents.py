@@ -225,6 +225,7 @@ class Referents(Mentions):
                 cards = self._with_owner(cards, rest)
                 if verb == "redirect" and not (self._event and self._event.event in BATTLE_EVENTS):
                     self._unclear('which attack is redirected; begin with "when" a card "is attacked"')
+                cards = self._one_of_the_pair(cards) if verb == "redirect" else cards
                 rest = [self._words(part, UNCLEAR) for part in rest]
                 self._counted = self._counted or verb in ("heal", "remove_counters")
                 if verb in ("arrange", "scatter") and cards == IT:

@@ -66,6 +66,12 @@ class Roles:
     """Whether an action has destroyed cards outright."""
     follows_a_choice = False
     """Whether an earlier ability of the card has singled out another card."""
+    follows_a_removal = False
+    """Whether an earlier ability of the card puts another card out of play."""
+    never_in_play: Sequence[str] = ("spell",)
+    """The nouns for cards that never stand in play."""
+    _redirected = False
+    """Whether an action has given the attack another target."""
 
     def __init__(self, holder: Node | None, unit: str, grave: str, *, one_sided: bool) -> None:
         """`holder` is the card that a sentence with no subject is about, and None on a spell.
@@ -111,7 +117,8 @@ class Roles:
                 )
             case ("that", _) if not self._spoken:
                 parties = self._event[2:4] if self._event else ()
-                if self.follows_a_choice and not (self._last or self._paid):
+                recalls = self.follows_a_removal and self._event and self._event.event == "destroyed"
+                if (self.follows_a_choice or recalls) and not (self._last or self._paid):
                     self._unclear(
                         'which card "that" one is, as one ability does not remember what another chose.'
                         ' Carry the first on with "the next time"'
@@ -148,6 +155,8 @@ class Roles:
                 return node
             case ("recalled", "other") if not self._has_rival() and not (self._event and self._event.other):
                 self._unclear('which card "the other" is')
+            case terms.Defender() if self._has_rival() and not self._redirected:
+                return self._role("defender")
             case ("the", role):
                 return self._role(role)
             case ("that_number",) | ("that_many",) if self._counted and (
@@ -333,7 +342,10 @@ class Roles:
             return IT
         if event.event == "destroys" and aim == UNCLEAR:
             return other
-        if aim == UNCLEAR or ours == theirs:
+        # Harm is hardly meant for the spell that dealt the damage.
+        source = description(event.other) if event.event == "damaged" else None
+        is_spent = source is not None and source.noun in self.never_in_play
+        if aim == UNCLEAR or ours == theirs or (aim == HARM and is_spent):
             raise SenselessError(
                 'it has two readings: "it" is the card that the trigger begins with, or the other one.'
                 ' Write "this card", "that card", "the attacker" or "the target"'
@@ -360,8 +372,8 @@ class Roles:
         subject = event.subject if event.subject in (SELF, self._holder) else SUBJECT
         other = event.other if event.other in (SELF, self._holder) and event.other else OTHER
         if event.event == "enters_battle":
-            test = {"attacker": "attacking_now", "target": "attacked_now"}.get(role, "battling_now")
-            return every(self._unit, ("is", self._unit), (test, subject))
+            test = {"attacker": "attacking_now", "target": "attacked_now", "defender": "attacked_now"}
+            return every(self._unit, ("is", self._unit), (test.get(role, "battling_now"), subject))
         if role == "rival" or event.event == "fought":
             return subject if other == SELF or ("whose", OPPONENT) in parts(event.subject) else other  # type: ignore[return-value]
         return subject if (role == "attacker") == (event.event in DOES) else other  # type: ignore[return-value]

@@ -231,7 +231,7 @@ def with_shared_duration(part: Any) -> Any:
 def as_standing_rule(ability: Node) -> Node:
     """For words that mean more in a rule that always holds than they do in an effect."""
     match ability:
-        case ("static", *_):
+        case _ if ability[0] == "static" or not uses(ability, "effect"):
             return terms.rewritten(  # type: ignore[no-any-return]
                 ability, lambda part: ("yet_to_attack",) if isinstance(part, terms.SoFar) else part
             )

@@ -74,6 +74,10 @@ class Chosen(tuple[Any, ...]):
     """ "The chosen card", in a game where it equals "that card" unless the text has said "choose"."""
 
 
+class Defender(tuple[Any, ...]):
+    """ "The defending card". It equals "the target", but is never a card that the text has chosen."""
+
+
 class SoFar(tuple[Any, ...]):
     """ "Has not attacked", with no word for since when. It equals "has not attacked this turn"."""
 

@@ -208,7 +208,9 @@ WORDINGS: Mapping[str, Wording] = {
     "cards": _cards,
     "that": lambda say, noun: f"that {_kind(say, noun)}",
     "them": Plural("them"),
-    "those": lambda say, noun: Plural(f"those {noun_phrase(say, (('is', noun),), True)}"),
+    "those": lambda say, noun: Plural(
+        "those cards" if noun == "card" else f"those {noun_phrase(say, (('is', noun),), True)}"
+    ),
     "recalled": _recalled,
     "rest": Plural("the rest"),
     "pile": Plural("those cards"),

@@ -13,7 +13,7 @@ from domain.cards.compiler.meaning.parts import (
     SenselessError,
     event,
 )
-from domain.cards.compiler.sentences import uses
+from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.engine.everyday.traits import ExtraCost
 from domain.games.zeitgeist import keywords
@@ -34,6 +34,14 @@ _FURTHER_FOR_NO_TIME = re.compile(
     r"\bWhen(?:ever)? [^.]*, (?:(?!\bturn\b)[^.])*"
     r"\b(?:may|can) move \w+ (?:more|additional|extra) slots?(?:\.|$)"
 )
+_WHERE_IT_WAS = re.compile(
+    r"\b(?:slot|space|square|tile|row|column) (?:where |that )?(?:it|this|that|the)(?: (?!is|not)\w+){0,2} "
+    r"(?:was|occupied|stood)\b(?! (?:attacked|damaged|healed|summoned|played|not)\b)"
+    r"|\bits (?:last|former) (?:slot|space|square|tile)",
+    re.IGNORECASE,
+)
+_MOVES = ("moves", "shift", "shift_straight", "relocate", "swap_places", "push", "push_up_to", "push_back")
+_GOES = ("destroy", "destroyed", "destroys", "leaves", "has_died", "move", "exile", "shuffle_in")
 _READS_A_NUMBER = (
     "stat",
     "stat_of",
@@ -195,6 +203,9 @@ class Words(Everyday):
                     "it has two readings: when this being can be played, or a trigger on the field."
                     ' Write "whenever", or "when this being is summoned"'
                 )
+        for line, ability in face.abilities:
+            if _WHERE_IT_WAS.search(face.text[line]) and _only_moves(ability):
+                raise SenselessError("a card that has moved does not remember the slot that it came from")
         return super().finished(face, spell, warnings)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
@@ -207,6 +218,12 @@ class Words(Everyday):
             if face.type == "being" or ability[0] != "extra_cost"
             else ability
         ]
+
+
+def _only_moves(ability: Node) -> bool:
+    """ZG-22: only a card that has left the board counts from where it stood."""
+    words = [part[1] if part[0] == "on" else part[0] for part in parts(ability) if part]
+    return any(word in _MOVES for word in words) and not any(word in _GOES for word in words)
 
 
 def _answerable(pattern: Node, steps: Sequence[Node]) -> Node:

@@ -158,6 +158,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "to_own_field": lambda: Place(FIELD, YOU),
     "the_attacker": lambda *_: terms.ATTACKER,
     "the_target": lambda *_: terms.TARGET,
+    "the_defender": lambda *_: terms.Defender(terms.TARGET),
     "the_rival": lambda *_: terms.RIVAL,
     "the_slain": lambda _: terms.SLAIN,
     "the_sacrificed": lambda _: terms.SACRIFICED,
