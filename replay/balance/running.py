@@ -3,9 +3,9 @@
 import json
 import os
 import signal
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domain.match.match import Match
 from domain.table.seats import JUDGE, SEATS
@@ -80,29 +80,44 @@ def results(task: Task, count: int, jobs: int) -> Generator[tuple[Played, Files]
         yield from map(task, numbers)
         return
     # These take longer to import than a short run takes to play.
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
+    from multiprocessing import Pipe, Process
+    from multiprocessing.connection import wait
 
-    others = set(active_children())
-    workers = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(task,))
+    # Not a pool: its workers share one pipe, and one that is killed in mid-message hangs the reader for good.
+    batches = [numbers[at : at + _BATCH] for at in range(0, count, _BATCH)]
+    workers: list[Process] = []
+    owed: dict[Any, list[range]] = {}
+    arrived: dict[range, list[tuple[Played, Files]]] = {}
     try:
-        # Not `map`, which on an interrupt cancels its futures while the pool is marking them as failed.
-        batches = [workers.submit(_play, numbers[at : at + _BATCH]) for at in range(0, count, _BATCH)][::-1]
-        while batches:
-            yield from batches.pop().result()
-    except BrokenProcessPool:
-        raise WorkerLostError from None
+        for job in range(jobs):
+            reader, writer = Pipe(duplex=False)
+            with writer:
+                worker = Process(target=_work, args=(task, batches[job::jobs], writer.send), daemon=True)
+                worker.start()
+            workers.append(worker)
+            owed[reader] = batches[job::jobs][::-1]
+        for batch in batches:
+            while batch not in arrived:
+                for ready in wait([reader for reader in owed if owed[reader]]):
+                    arrived[owed[ready].pop()] = _received(ready)
+            yield from arrived.pop(batch)
     finally:
-        # A worker may be deep in a match that never ends, so it is not waited for.
-        workers.shutdown(wait=False, cancel_futures=True)
-        for worker in set(active_children()) - others:
-            worker.terminate()
+        # A worker may be deep in a match that never ends, so it is not left to finish.
+        for worker in workers:
+            worker.kill()
+            worker.join()
+        for reader in owed:
+            reader.close()
 
 
-_task: Task
+def _received(reader: Any) -> list[tuple[Played, Files]]:
+    try:
+        return list(reader.recv())
+    except (EOFError, OSError):
+        raise WorkerLostError from None
 
 
-def _start_worker(task: Task) -> None:
+def _work(task: Task, batches: Sequence[range], send: Callable[[object], None]) -> None:
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -111,12 +126,8 @@ def _start_worker(task: Task) -> None:
             parent.join()
             os._exit(1)
 
-    global _task
-    _task = task
     # Ctrl-C reaches the whole group of processes, and it is for the parent to end them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=end_with_parent, daemon=True).start()
-
-
-def _play(numbers: range) -> list[tuple[Played, Files]]:
-    return list(map(_task, numbers))
+    for batch in batches:
+        send(list(map(task, batch)))
