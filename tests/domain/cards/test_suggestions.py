@@ -390,13 +390,14 @@ def test_a_card_that_compiles_gets_no_advice():
 @pytest.mark.parametrize("game", ["kaijudo", "zumbi"])
 def test_whatever_is_typed_each_suggestion_compiles_and_each_span_is_in_the_text(game):
     luck, cards = random.Random(game), [each.printed for each in load_pool(ruleset(game)).cards.values()]
-    for printed in luck.sample([each for each in cards if 20 < len(each.text) < 60], 2):
+    short = [each for each in cards if 20 < len(each.text) < 60]
+    for printed, name in zip(luck.sample(short, 2), ("<b>(", "The Ox"), strict=True):
         words = [
             *printed.text.split(),
             *luck.sample(['"', "(", "\u2022", "\n", "~", "\x00", "-3", ":", "\\1"], 2),
         ]
         luck.shuffle(words)
-        advice = adviser(game).advise(printed := replace(printed, text=" ".join(words)))
+        advice = adviser(game).advise(printed := replace(printed, name=name, text=" ".join(words)))
         assert all(0 <= start < end <= len(printed.text) for start, end in advice.failed)
         for suggestion in advice.suggestions:
             assert suggestion.effects == reading(game, replace(printed, text=suggestion.text))

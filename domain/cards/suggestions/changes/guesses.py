@@ -44,14 +44,13 @@ def unquoted(fault: Fault) -> Iterator[Edit]:
 
 def nicknames(fault: Fault, name: str) -> Iterator[Edit]:
     """Some words of the card's own name, as "the Piper" is for Pied Piper, stand for the card."""
-    words = "|".join(re.escape(word) for word in re.findall(r"\w[\w-]{2,}", name) if word.lower() != "the")
-    first = re.escape(re.split(r"\W", name)[0])
-    for pattern in (rf"(?i)\b(?:the|this)(?: (?:{words}))+\b", rf"(?<=[a-z,] ){first}\b(?! [A-Z])"):
-        if (
-            words
-            and (found := re.search(pattern, fault.text))
-            and base(found[0].split()[-1].lower()) not in english.NOUNS
-        ):
+    words = [word for word in re.findall(r"\w[\w-]{2,}", name) if word.lower() != "the"]
+    for pattern in (
+        (r"(?i)\b(?:the|this)(?: (?:{all}))+\b", r"(?<=[a-z,] ){first}\b(?! [A-Z])") if words else ()
+    ):
+        pattern = pattern.format(all="|".join(words), first=words[0])
+        found = re.search(pattern, fault.text)
+        if found and base(found[0].split()[-1].lower()) not in english.NOUNS:
             text = _everywhere(fault.text, pattern, "this card")
             yield Edit(text, _OWN_NAME, (found[0], "this card"), prepares=True)
 
