@@ -67,11 +67,15 @@ def run(
     turns: int,
     *,
     crowd: int = CROWD,
+    pace: float = 0,
     minutes: float = 60,
     control: bool = False,
     say: Callable[[str], None] = lambda line: None,
 ) -> Outcome:
-    """A `control` must lose moves: no replica is waited for, and one Redis keeps only an early snapshot."""
+    """A `control` must lose moves: no replica is waited for, and one Redis keeps only an early snapshot.
+
+    `pace` is the seconds between moves at the crowded table. At 0 it takes all the CPU that there is.
+    """
     began, ledger = time.monotonic(), Ledger()
     outcome = Outcome(store, seed, {kind: Tally() for kind in kinds})
     folder.mkdir(parents=True)
@@ -88,7 +92,7 @@ def run(
 
     flags = ["--accept-data-loss"] if control else []
     with unless_stuck(), staged(topology, folder, ledger, *flags) as stage:
-        stage.play.begin(seed, turns, crowd)
+        stage.play.begin(seed, turns, crowd, pace)
         if forgets:
             topology.nodes[0].ask("SAVE")
             stage.play.await_moves()

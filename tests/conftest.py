@@ -26,6 +26,10 @@ TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parents[1] / "shared"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Play every game of the bulk tests, not a part.")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The files of `make quick` go last, so that no worker is left alone with a long one at the end."""
@@ -45,6 +49,12 @@ def pytest_collection_finish():
 def pytest_sessionfinish():
     """Otherwise each worker takes seconds to free its garbage, just before it exits."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def bulk(pytestconfig):
+    """How many of so many seeded games to play. The first of them must meet the same bounds as all."""
+    return lambda count: count if pytestconfig.getoption("long") else -(-count * 3 // 10)
 
 
 @pytest.fixture(scope="session")

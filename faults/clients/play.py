@@ -42,14 +42,14 @@ class Play:
         self._threads: list[Thread] = []
         self._moved: dict[str, float] = {}
 
-    def begin(self, seed: int, turns: int, crowd: int) -> None:
+    def begin(self, seed: int, turns: int, crowd: int, pace: float) -> None:
         client = self.client(Random(seed))
         judge = client.post("/v1/officials", self._admin, {"name": "Jo"}, "judge")
         self.venue = Venue(self._ledger, self.client, self._spawn, self._admin, judge, turns)
         games = client.get("/v1/games")["games"]
         tables = {game["id"]: ([game], _table(_WHOLE)) for game in games} | {
             "brief": (games, _table(_BRIEF)),
-            "crowded": (games, _table(Style(most=60, pace=0, crowd=crowd))),
+            "crowded": (games, _table(Style(most=60, pace=pace, crowd=crowd))),
             _TOURNAMENT: (games, _tournament),
         }
         self._moved = dict.fromkeys(tables, -1)

@@ -35,7 +35,7 @@ def test_the_short_form_has_every_kind():
 @pytest.mark.parametrize("store", STORES)
 def test_nothing_is_lost_to_one_fault_of_each_kind(store, tmp_path):
     kinds = SHORT[store]
-    outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=2, crowd=2)
+    outcome = run(store, kinds, len(kinds), 1, tmp_path / store, turns=2, crowd=2, pace=0.1)
     assert outcome.findings == [], f"{as_markdown([outcome])}\nThe logs are in {tmp_path}"
     assert {kind: tally.faults for kind, tally in outcome.tallies.items()} == dict.fromkeys(kinds, 1)
     assert outcome.checked["matches"] > outcome.checked["whole"] >= 4

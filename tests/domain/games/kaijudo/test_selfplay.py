@@ -32,12 +32,13 @@ def test_the_starter_pool_has_fifty_cards_and_every_keyword_but_the_later_sets()
 
 
 @pytest.mark.slow
-def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lost():
+def test_games_end_as_real_ones_do_with_every_card_played_and_none_lost(bulk):
     """One test, since each of several would play the games again on a worker of its own."""
+    count = bulk(GAMES)
     decks = starter_decks("kaijudo")
     pairs = list(permutations(decks, 2))
     seats, wins, endings, turns, cards, causes = Counter(), Counter(), Counter(), [], set(), set()
-    for seed in range(GAMES):
+    for seed in range(count):
         names = pairs[seed % len(pairs)]
         pair = [decks[name] for name in names]
         match = seated("kaijudo", seed, pair)
@@ -57,7 +58,7 @@ def test_a_thousand_games_end_as_real_ones_do_with_every_card_played_and_none_lo
                 cards.add(fact.name)
 
     faces = starter_faces("kaijudo")
-    assert endings[FINAL_BLOW] >= 0.95 * GAMES
+    assert endings[FINAL_BLOW] >= 0.95 * count
     assert 10 <= median(turns) <= 25
     assert cards - {None} == set(faces)
     assert all(0.3 <= wins[name] / seats[name] <= 0.7 for name in decks), (wins, seats)

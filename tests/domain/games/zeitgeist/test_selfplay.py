@@ -59,12 +59,13 @@ class Tally:
 
 
 @pytest.mark.slow
-def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
+def test_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck(bulk):
+    count = bulk(GAMES)
     decks = starter_decks("zeitgeist")
     pairs = list(permutations(decks, 2))
     tally, wins, met, by_life = Tally(), Counter(), Counter(), 0
     pinned, sizes = load_pool(RULES).pinned_options(), Counter()
-    for seed in range(GAMES):
+    for seed in range(count):
         names, table = pairs[seed % len(pairs)], Table()
         for step in steps("zeitgeist", seed, [decks[name] for name in names], pinned):
             for fact in step.facts:
@@ -79,9 +80,9 @@ def test_500_games_use_every_card_and_keyword_end_by_life_and_favour_no_deck():
         if winner:
             wins[names if winner == "p1" else names[::-1]] += 1
     rates = {pair: round(wins[pair] / met[pair], 2) for pair in pairs}
-    print(f"{by_life} of {GAMES} ended by life; wins: {rates}")
+    print(f"{by_life} of {count} ended by life; wins: {rates}")
     assert set(tally.faces) - tally.played == set()
     assert len(KEYWORDS) == 14 and KEYWORDS - tally.keywords == set()
-    assert by_life >= 0.9 * GAMES
+    assert by_life >= 0.9 * count
     assert max(rates.values()) <= 0.7
     assert sizes[0] < 0.1 * sizes.total(), "too many decisions are empty windows"

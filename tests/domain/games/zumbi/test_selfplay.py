@@ -36,10 +36,11 @@ def _walled(table, ask):
 
 
 @pytest.mark.slow
-def test_every_card_and_ability_is_used_and_no_deck_dominates():
+def test_every_card_and_ability_is_used_and_no_deck_dominates(bulk):
+    count = bulk(GAMES)
     played, mechanics, wins, games, scored = set(), Counter(), Counter(), Counter(), 0
     decks = starter_decks("zumbi")
-    for seed, names in zip(range(GAMES), cycle(permutations(decks, 2))):
+    for seed, names in zip(range(count), cycle(permutations(decks, 2))):
         winner, reason = _read(steps("zumbi", seed, [decks[name] for name in names]), played, mechanics)
         games.update(names)
         wins[dict(zip(SEATS, names, strict=True)).get(winner)] += 1
@@ -54,5 +55,5 @@ def test_every_card_and_ability_is_used_and_no_deck_dominates():
     ]
     rules = ["evolves", "overcasts", "activates", ("ZU-6", "destroyed")]
     assert [each for each in keywords + rules if not mechanics[each]] == []
-    assert scored >= 0.9 * GAMES
+    assert scored >= 0.9 * count
     assert max(wins[deck] / count for deck, count in games.items()) <= 0.7

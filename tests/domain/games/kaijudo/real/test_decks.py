@@ -1,5 +1,6 @@
 """The community's decks, each against every other."""
 
+import random
 from itertools import combinations
 
 import pytest
@@ -28,11 +29,14 @@ def test_a_short_deck_cannot_join_and_is_told_its_count(deck_lists, name, count)
 
 
 @pytest.mark.slow
-def test_every_legal_deck_plays_every_other_and_each_file_verifies_by_itself(deck_lists):
+def test_the_legal_decks_play_one_another_and_each_file_verifies_by_itself(deck_lists, bulk):
     legal = [(name, listed.deck) for name, listed in deck_lists.items() if name not in SHORT]
     assert len(legal) == 27
     signer = selfplay.signer_for(0)
-    for number, pair in enumerate(combinations(legal, 2)):
+    pairs = list(enumerate(combinations(legal, 2)))
+    pairs = random.Random(0).sample(pairs, bulk(len(pairs)))
+    assert len({name for _, pair in pairs for name, _ in pair}) == len(legal)
+    for number, pair in pairs:
         match = selfplay.seated("kaijudo", list(pair), 0, number)
         selfplay.play_on(match)
         report = audit(matchfile.read(export(match, "judge", signer)), [signer.key])

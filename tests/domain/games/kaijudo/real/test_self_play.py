@@ -21,7 +21,7 @@ def faces(pool):
 
 
 @pytest.mark.slow
-def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost(faces):
+def test_every_playable_card_is_played_several_times_with_no_error_and_no_card_lost(faces, bulk):
     plays, whim = Counter(), random.Random(0)
     for seed in range(MOST_MATCHES):
         decks = [random_deck(faces, plays, whim) for _ in range(2)]
@@ -30,7 +30,7 @@ def test_every_playable_card_is_played_five_times_with_no_error_and_no_card_lost
         assert "ALL-5" not in match.state.result.reason
         assert_cards_conserved(match, decks)
         plays.update(logged_plays(match))
-        if not (rare := [face.name for face in faces if plays[face.name] < 5]):
+        if not (rare := [face.name for face in faces if plays[face.name] < bulk(5)]):
             break
     assert rare == []
 
