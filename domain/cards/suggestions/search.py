@@ -28,6 +28,8 @@ _MOST_CHANGES = 4
 """A card that needs more doubtful changes is no longer the designer's."""
 _FOR_A_GAP, _FOR_A_WORD, _NO_FURTHER = 0.5, 0.04, 0.7
 """What is yet to be paid for a sentence that does not parse, a word unread, and a change that gained none."""
+_DEAREST = 3.2
+"""For a card with one fault. Of the wordings that cost more, about one in twenty means what was meant."""
 _MOST_DOUBTS, _READ_OTHERWISE = 4, 0.7
 _ODDEST, _FOR_A_KNOWN_WAY = 1.6, 0.25
 """How odd a change may be, and the share of that which counts if somebody has thought of that very change."""
@@ -62,7 +64,7 @@ class Search:
         self._typed = " ".join(" ".join(draft.text for draft in beginnings).lower().split())
         self._queue: list[tuple[float, Draft, list[Gap]]] = []
         self._seen: dict[str, float] = {}
-        self.dearest = float("inf")
+        self.dearest = _DEAREST + _FOR_A_GAP * max(len(recogniser.gaps(beginnings[0].text)) - 1, 0)
         """Nothing that costs more is looked for. Lower it as good drafts are found."""
 
     def drafts(self) -> Iterator[tuple[Draft, Compiled]]:

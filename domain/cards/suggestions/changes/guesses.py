@@ -46,9 +46,11 @@ def nicknames(fault: Fault, name: str) -> Iterator[Edit]:
     """Some words of the card's own name, as "the Piper" is for Pied Piper, stand for the card."""
     words = [word for word in re.findall(r"\w[\w-]{2,}", name) if word.lower() != "the"]
     for pattern in (
-        (r"(?i)\b(?:the|this)(?: (?:{all}))+\b", r"(?<=[a-z,] ){first}\b(?! [A-Z])") if words else ()
+        (r"(?i)\b(?:the|this)(?: (?:{all}))+\b", r"(?<=[a-z,.] )(?<!named )(?:{first}|{last})\b(?! [A-Z])")
+        if words
+        else ()
     ):
-        pattern = pattern.format(all="|".join(words), first=words[0])
+        pattern = pattern.format(all="|".join(words), first=words[0], last=words[-1])
         found = re.search(pattern, fault.text)
         if found and base(found[0].split()[-1].lower()) not in english.NOUNS:
             text = _everywhere(fault.text, pattern, "this card")

@@ -62,7 +62,10 @@ def _moved(fault: Fault, first: int, last: int, start: int, end: int) -> Iterato
     def edit(begin: int, stop: int, words: str) -> Edit:
         passed = {fault.key(at) for at in (*range(begin, start), *range(end, stop))}
         if passed.isdisjoint(english.CONJUNCTIONS | english.SUBORDINATORS):
-            return fault.edit(begin, stop, words, _MOVED)
+            # A condition that is moved may be asked at another time, or of another "it".
+            return fault.edit(
+                begin, stop, words, _MOVED, Change(f'moves "{phrase}"') if SAYS_IF.match(phrase) else None
+            )
         # Past another clause, the phrase may be about more or less than it was.
         return fault.edit(begin, stop, words, _MOVED + _DOUBTFUL, Change(f'moves "{phrase}"'))
 

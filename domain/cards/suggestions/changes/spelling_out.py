@@ -122,7 +122,9 @@ def nouns(fault: Fault) -> Iterator[Edit]:
                 noun = base(noun) if key == "one" else with_s(base(noun))
                 owner = {"yours": "your", "theirs": "your opponent's", "'s": "'s"}.get(key, "")
                 owner = "a" if key == "one" and before not in english.DETERMINERS | {"other"} else owner
-                yield fault.edit(at, at + 1, f"{owner} {noun}".strip(), _FILLED_IN)._replace(prepares=True)
+                words = f"{owner} {noun}".strip()
+                change = difference(key, words) if key == "one" else None
+                yield fault.edit(at, at + 1, words, _FILLED_IN, change)._replace(prepares=True)
 
 
 def places(fault: Fault) -> Iterator[Edit]:
