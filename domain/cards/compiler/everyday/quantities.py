@@ -23,8 +23,10 @@ _ONE_OR_EACH = 'it has two readings: one such card, or each of them. Write "a", 
 _BARE_SUBJECT = re.compile(
     rf"(?:^|[.,:\u2014] )({_SUCH}+{_ONE}) (?:recovers|heals|gets|gains|takes|loses)\b", re.IGNORECASE
 )
+_STEP = rf"(?:{_DO}|send|place|move|create|summon|revive|rotate|unrotate|push|pull|swap|restore|mill)"
 _DOUBTFUL = {
-    rf"(?:^|[.,:] |\bmay ){_DO} [^.,:]*, {_DO} [^.,:]*, or {_DO} ": (
+    r"\bwhen(?:ever)? this item (?:takes|is dealt) damage": "an item takes no damage; say what its unit does",
+    rf"(?:^|[.,:] |\bmay ){_STEP} [^.,:]*, {_STEP} [^.,:]*, or {_STEP} ": (
         'it has two readings: a choice of three, or one and then a choice. Write "choose one:" or "then"'
     ),
     r"\bif (?:you|they|your opponent) (?:(?:do|did|does|can) ?(?:not|n't)|can't|do|did) "

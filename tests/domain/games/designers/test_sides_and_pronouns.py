@@ -14,6 +14,13 @@ ATTACKED = "When a being you control is attacked, "
 @pytest.mark.parametrize(
     ("game", "type", "text", "why"),
     [
+        (
+            ZEIT,
+            "zeitgeist",
+            "Your opponent chooses one: discard a card, lose 1 life, or send a being to the graveyard.",
+            "a choice of three",
+        ),
+        (ZUMBI, "item", "When this Item takes damage, destroy it.", "takes no damage"),
         (ZUMBI, "spell", "Return an Item from any trash to your hand.", "owner's zones"),
         (TIME, "spell", "Put a creature from either graveyard onto your battlefield.", "owner's zones"),
         (ZUMBI, "spell", "Choose an Item in either trash. Put it into your hand.", "owner's zones"),
