@@ -174,6 +174,8 @@ class Words(Everyday):
         line = re.sub(r"\b(?:their|its) [Ii]tems\b", "all items attached to it", line)
         if _ENEMY_TO_YOUR_SIDE.search(line):
             raise SenselessError("a unit is moved only on its own side")
+        if re.search(r"\bwhen(?:ever)? this item (?:takes|is dealt) damage", line, re.IGNORECASE):
+            raise SenselessError("an item takes no damage; say what its unit does")
         line = re.sub(r"\b[Ss]teal(?= [^.]* from [^.]*enemy[^.]* and (?:attach|equip) )", "take", line)
         line = re.sub(r", before scoring,", ",", line)
         # Neither of these keywords has a say in the matter.

@@ -25,7 +25,6 @@ _BARE_SUBJECT = re.compile(
 )
 _STEP = rf"(?:{_DO}|send|place|move|create|summon|revive|rotate|unrotate|push|pull|swap|restore|mill)"
 _DOUBTFUL = {
-    r"\bwhen(?:ever)? this item (?:takes|is dealt) damage": "an item takes no damage; say what its unit does",
     rf"(?:^|[.,:] |\bmay ){_STEP} [^.,:]*, {_STEP} [^.,:]*, or {_STEP} ": (
         'it has two readings: a choice of three, or one and then a choice. Write "choose one:" or "then"'
     ),
