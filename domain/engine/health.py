@@ -133,6 +133,8 @@ def choose_once(run: EffectContext, cards: Node, purpose: str, *, harmful: bool 
 
 
 def _say_damage(say: Speaker, source: Node, *rest: object) -> str:
+    if rest[-1] == ("actor",) and say.actor != ("you",):
+        return say.fill("take {0}{1: %s} damage", *rest)
     dealer = "deal" if source == ("self",) else "{0} deals"
     return say.fill(dealer + " {1}{2: %s} damage to {3}", source, *rest)
 

@@ -291,7 +291,7 @@ def _meets(
     context.number = memory.get("number", context.number)
     # The rules may read a card on its way out of a hidden place, since it is about to be seen.
     context.peek = subject if isinstance(subject, Card) else None
-    if not (context.fits(who, subject) and context.fits(whom, other)):
+    if not (context.fits(who, subject) and context.fits_in(pattern.event, whom, other)):
         return False
     if isinstance(other, Card):
         context.memory["other"] = [other]

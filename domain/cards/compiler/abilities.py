@@ -169,6 +169,7 @@ class Compiler:
             if start == "ability":
                 lasts = any(sentence.lower().startswith(w.lower()) for w in self._vocabulary.out_of_play)
                 found = flat([read])
+                self._dialect.check_sentence(sentence, found)
                 if spell and not lasts:
                     found = flat(map(self._dialect.on_a_spell, found))
                 if spell and not lasts and any(isinstance(read_trait(each), When | Boost) for each in found):
@@ -322,7 +323,9 @@ def _descriptors(stats: Mapping[str, Stat], cards: Sequence[Printed]) -> set[str
 def _why_stuck(words: Sequence[Word], at: int) -> str:
     if at >= len(words):
         return "the sentence stops before it is whole"
-    return f'the grammar has no reading from "{" ".join(word.raw for word in words[at : at + 4])}" on'
+    # A word that stands for several is there once for each, and the dialect puts "he or she" for "they".
+    typed = " ".join(raw for raw, _ in groupby(word.raw for word in words[at:])).replace("he or she", "they")
+    return f'the grammar has no reading from "{" ".join(typed.split()[:4])}" on'
 
 
 def _awaits_modes(ability: Node, line: str, line_before: str) -> bool:

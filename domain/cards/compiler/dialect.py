@@ -52,6 +52,9 @@ class Dialect:
         """
         return sentence
 
+    def check_sentence(self, sentence: str, abilities: Sequence[Node]) -> None:
+        """Raises SenselessError if the sentence's endings, which the grammar lacks, belie its reading."""
+
     def is_about_playing(self, sentence: Node) -> bool:
         """Whether a spell's sentence tells how the card is played, and not what it then does."""
         return False

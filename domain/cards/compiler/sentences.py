@@ -208,7 +208,7 @@ def names_cards(node: Any) -> bool:
     """Whether it picks out cards that "them" could mean. Cards that are only counted are not."""
     if not isinstance(node, tuple) or node[:1] == ("count",):
         return False
-    return node[:1] in (("cards",), ("top",), ("reveal_until",)) or any(map(names_cards, node))
+    return node[:1] in (("cards",), ("top",), ("reveal_until",), ("create",)) or any(map(names_cards, node))
 
 
 def with_keywords_named(ability: Node, before: Node | None) -> Node:

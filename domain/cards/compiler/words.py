@@ -1,7 +1,7 @@
 """Cuts a sentence into the grammar's words, and offers readings for those that are misspelt."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -53,6 +53,12 @@ _SLIPS = {
     "you": ("your",), "your": ("you",), "as": ("a",), "its": ("it",), "on": ("one",), "it": ("its", "if"),
     "has": ("that have",), "is": ("that is",), "a": ("at",),
 }  # fmt: skip
+_IRREGULAR = {
+    r"(?:(?<=[lr])|(?<=ie|oa|ea|oo))ves$": "f", r"(?<=[nwl]i)ves$": "fe", r"(?<=[^aeiou]o|us)es$": "",
+    r"(?<!\b[Oo]m)(?<=[Mm])en$": "an", r"(?<=\b[MmLl])ice$": "ouse",
+    r"(?<=\b[Gg])eese$": "oose", r"(?<=hild)ren$|(?<=\b[Oo]x)en$|(?<=[^fF]a)e$": "",
+}  # fmt: skip
+"""For the kinds of cards alone, since "evolves" and "resolves" would not survive it."""
 _MOST_READINGS = 24
 _LARGEST_NUMBER = 1_000_000
 
@@ -85,12 +91,17 @@ def stem(word: str) -> str:
     return word[:-1] + "us" if word.endswith("i") and len(word) > 4 else word
 
 
+def regular(kind: str) -> str:
+    """The singular of a plural such as "Elves" or "Mice", which `stem` does not know. Any other is kept."""
+    return next((re.sub(end, one, kind) for end, one in _IRREGULAR.items() if re.search(end, kind)), kind)
+
+
 def _stems(phrase: str) -> tuple[str, ...]:
     return tuple(stem(word) for word in _RAW.findall(phrase))
 
 
 class Lexicon:
-    def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, descriptors: Iterable[str]) -> None:
+    def __init__(self, spelt: Iterable[str], vocabulary: Vocabulary, descriptors: Collection[str]) -> None:
         """`spelt` are the stems that the grammar spells out. `descriptors` are what cards can be called."""
         self._spelt = frozenset(spelt)
         self._trusts_small_words = dialect_of(vocabulary).trusts_small_words
@@ -98,6 +109,9 @@ class Lexicon:
         self._phrases: dict[tuple[str, ...], tuple[str, str]] = {
             _stems(t): ("TRAIT", t) for t in sorted(descriptors)
         }
+        for kind in sorted(descriptors):
+            self._phrases.setdefault(_stems(regular(kind)), ("TRAIT", kind))
+        self._kinds = {phrase[-1] for phrase in self._phrases if phrase}
         for keyword in vocabulary.keywords:
             name = keyword.removesuffix(" N")
             self._phrases[_stems(name)] = ("KEYWORD" if name == keyword else "COUNTED", name)
@@ -148,8 +162,14 @@ class Lexicon:
         for raw in found:
             proper = raw[0].isupper() and bool(raws) and raws[-1].stem not in (DASH, ":")
             spelt_out = _CONTRACTIONS.get(raw.lower(), raw).split()
-            raws += [_Raw(stem(word), raw if len(spelt_out) == 1 else word, proper) for word in spelt_out]
+            raws += [_Raw(self._stem(w), raw if len(spelt_out) == 1 else w, proper) for w in spelt_out]
         return raws
+
+    def _stem(self, word: str) -> str:
+        if (usual := stem(word)) in self._known:
+            return usual
+        singular = stem(regular(re.sub(r"'s?$", "", word)))
+        return singular if singular in self._kinds else usual
 
     def _fitting(self, raws: Sequence[_Raw], at: int) -> list[tuple[str, ...]]:
         """A word's mendings, without "this" before a plural: the grammar sees only stems."""
@@ -189,7 +209,8 @@ class Lexicon:
         reworded, at = [], 0
         while at < len(raws):
             if phrase := _longest(raws, at, synonyms):
-                reworded += [raws[at]._replace(stem=word) for word in synonyms[phrase]]
+                meant, kept = synonyms[phrase], raws[at : at + len(phrase)]
+                reworded += kept if meant == phrase else [raws[at]._replace(stem=word) for word in meant]
             else:
                 reworded.append(raws[at])
             at += len(phrase) or 1
@@ -218,7 +239,7 @@ class Lexicon:
                     width += 1
                 called = " ".join(each.raw for each in raws[at : at + width])
                 warnings.append(f'none of these cards is of the kind "{called}"')
-                word = Word("TRAIT", re.sub(r"(?<![su])s$", "", called.lower()), called)
+                word = Word("TRAIT", re.sub(r"(?<![su])s$", "", regular(called).lower()), called)
             else:
                 word = Word("word", raw.stem, raw.raw)
             words.append(

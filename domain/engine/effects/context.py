@@ -41,6 +41,8 @@ class EffectContext:
     """A condition has just read a card that not everyone may read."""
     peek: Card | None = None
     """A face-down card whose own text is being read by the rules."""
+    played: Card | None = None
+    """The card whose playing is being asked about. It counts as what is printed on it, wherever it lies."""
     nth = 0
     """How often the trigger event that set this off has happened to its subject this turn."""
     stamp = 0
@@ -165,6 +167,12 @@ class EffectContext:
         if words[0] in PLAYERS:
             return entity in self.players(words)
         return isinstance(entity, Card) and entity in self.find(words) and self.holds(entity)
+
+    def fits_in(self, event: str, words: Node | None, other: Entity | None) -> bool:
+        """The same for the other party to a trigger event."""
+        self.played = other if event == "plays" and isinstance(other, Card) else None
+        fits, self.played = self.fits(words, other), None
+        return fits
 
     def readable(self, card: Card) -> bool:
         """A face-down card on the table has no name, type or number for an effect to go by."""

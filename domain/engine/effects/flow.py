@@ -231,7 +231,7 @@ FLOW.wording(
     loses="loses {0}",
     on_enters="{0} enters play",
     on_leaves="{0} leaves play",
-    on_destroyed="{0} is destroyed",
+    on_destroyed="{0} is destroyed{1: by %s}",
     on_arrives="{0} moves to another zone",
     on_targeted="{0} is targeted{1: by %s}",
     on_draws="{0} draws a card",

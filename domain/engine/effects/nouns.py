@@ -334,7 +334,7 @@ def that_many(context: EffectContext) -> int:
 def so_far(context: EffectContext, event: Node) -> int:
     pattern = EventPattern(*event)
     return sum(
-        context.fits(pattern.subject, subject) and context.fits(pattern.other, other)
+        context.fits(pattern.subject, subject) and context.fits_in(pattern.event, pattern.other, other)
         for subject, other in context.game.triggers.past(pattern.event)
     )
 

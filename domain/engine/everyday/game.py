@@ -280,7 +280,7 @@ class EverydayGame(GameWithHealth):
             costs, context = grant.as_a(Costs), grant.context(self, holder)
             context.peek = card
             used = costs.period and limits.uses(context, costs.period)
-            if not used and context.fits(costs.cards or SELF, card):
+            if not used and context.fits_in("plays", costs.cards or SELF, card):
                 yield costs, context, grant.amount
 
     # Tokens

@@ -82,7 +82,7 @@ def play_obstacle(
     for ban in game.having(player, "cant_play"):
         context = ban.context(game, player)
         context.peek = card
-        if context.fits(ban.arguments[0], card):
+        if context.fits_in("plays", ban.arguments[0], card):
             return game.imposed(ban, player)
     for grant in game.continuous.printed[card].get("extra_cost", ()):
         for price in grant.as_a(ExtraCost).prices:

@@ -42,6 +42,7 @@ _LASTS = re.compile(
     r"(?: after it (?:activates|resolves|takes effect))?(?:\. ?|$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_DURING_A_PHASE = re.compile(r"(?:during|in) [^,]*\b(?:end|placement) phase,", re.IGNORECASE)
 _FOR_A_PLAYER = ("gain", "lose", "draw")
 _COUNTERED = re.compile(
     r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard"
@@ -386,6 +387,18 @@ class Words(Everyday):
         if any(part[:2] in (("boost", "time"), ("boost", TIME_LEFT)) for part in parts(tuple(flat([read])))):
             raise SenselessError("only a player or a waiting card gains and loses time")
         return super().reading(read)
+
+    def check_sentence(self, sentence: str, abilities: Sequence[Node]) -> None:
+        """ "During" such a phase may be read as a trigger, which is no use to a rule."""
+        super().check_sentence(sentence, abilities)
+        for ability in abilities if _DURING_A_PHASE.match(sentence) else ():
+            match ability:
+                case ("when", _, ("effect", ("give", _, given))) if any(
+                    until is None and trait[0] != "boost" for trait, until in given
+                ):
+                    raise SenselessError(
+                        'that would begin in the phase, and never end. Write "during" a turn'
+                    )
 
     def on_a_spell(self, ability: Node) -> list[Node]:
         """TK-21: a card is played as it begins to wait, and a spell's text works only at the end of that."""

@@ -15,7 +15,7 @@ from domain.engine.everyday import EVERYDAY
 from domain.engine.everyday.traits import FREE, more_or_less
 from domain.engine.health import choose_once
 from domain.engine.obstacles import Obstacle
-from domain.games.zeitgeist import battle, zeal
+from domain.games.zeitgeist import battle, revision_1, zeal
 from domain.games.zeitgeist.wording.places import PLACES, standing, zeitgeist
 from domain.table.face import Node
 from domain.table.facts import Source
@@ -27,7 +27,9 @@ word = LANGUAGE.word
 
 @word("is", "{0}")
 def is_kind(context: EffectContext, card: Card, trait: str) -> bool:
-    """Anyone can see that a face-down card is a Zeal."""
+    """Anyone can see that a face-down card is a Zeal. ZG-8: to be activated, it has to be a Hazard too."""
+    if card is context.played and trait == "hazard" and not revision_1.applies(zeitgeist(context)):
+        return card.face.type == trait
     return card.zone.name == "zeal" if trait == "zeal" else is_a(context, card, trait)
 
 

@@ -1,7 +1,8 @@
 """How revision 1 differs, for the matches that were begun under it.
 
 Targets were chosen as an effect resolved, and a card needed none to be played. There was no window
-between the actions of a main phase, and a window took one response.
+between the actions of a main phase, and a window took one response. To text that waits for a Hazard to be
+played, forbids that or changes its cost, one that was activated in the Zeal Zone was no Hazard.
 """
 
 from collections.abc import Callable, Sequence

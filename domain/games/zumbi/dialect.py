@@ -10,13 +10,14 @@ from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import Everyday
 from domain.cards.compiler.meaning.parts import (
     SELF,
+    YOU,
     SenselessError,
     flat,
 )
 from domain.cards.compiler.sentences import parts, uses
 from domain.cards.printed import Printed
 from domain.games.zumbi.abilities import ATTACHED_UNIT, WORKS_BEHIND
-from domain.games.zumbi.phrases import attaches, units
+from domain.games.zumbi.phrases import attaches, player_damaged, units
 from domain.table.face import Face, Node
 from domain.table.traits import description
 
@@ -167,6 +168,7 @@ class Words(Everyday):
         "your horde": "your unit",
     }
     bearers = {"item": "the attached unit"}  # noqa: RUF012
+    nouns = Everyday.nouns + "|Undead"
     one_sided = True
     counts_health_left = False
 
@@ -176,6 +178,12 @@ class Words(Everyday):
             raise SenselessError("a unit is moved only on its own side")
         if re.search(r"\bwhen(?:ever)? this item (?:takes|is dealt) damage", line, re.IGNORECASE):
             raise SenselessError("an item takes no damage; say what its unit does")
+        if re.search(
+            r"\bnon-?undead (?:unit|creature|minion|monster|enem|all(?:y|ies))", line, re.IGNORECASE
+        ):
+            raise SenselessError(
+                'every unit is Undead, so none is "non-Undead". Name a rarity, a role or a line'
+            )
         line = re.sub(r"\b[Ss]teal(?= [^.]* from [^.]*enemy[^.]* and (?:attach|equip) )", "take", line)
         line = re.sub(r", before scoring,", ",", line)
         # Neither of these keywords has a say in the matter.
@@ -242,6 +250,8 @@ class Words(Everyday):
             raise SenselessError("it evolves, so it needs the stage and the line of an evolution")
         if ability == ("no_penalty",) and face.stats.get("rarity", "Mythical") != "Mythical":
             raise SenselessError('only a Mythical is overcast. For your others, write "you do not pay" it')
+        if any(part[:1] == ("damage",) and part[4:] == (YOU,) for part in parts(ability)):
+            player_damaged(YOU)
         if ability in (("evolves_from",), ("attaches", units())):
             return []
         ability = terms.rewritten(ability, _where_items_lie)

@@ -27,9 +27,10 @@ from domain.table.face import Node
 from domain.table.traits import description
 
 _ZUMBI_ZONE = "Zumbi Zone"
+_ITS = terms.Its(SELF)
 
 
-def _player_damaged(_: Node) -> NoReturn:
+def player_damaged(_: Node) -> NoReturn:
     raise SenselessError("a player has no HP, so only a unit can be dealt damage")
 
 
@@ -183,7 +184,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "burnt_by": lambda name: _acid(name) and ("marked", "burning"),
     "unequipped": lambda: ("not", ("equipped",)),
     "maximum_hp": lambda amount: ("boost", "hp", amount),
-    "player_damaged": _player_damaged,
+    "player_damaged": player_damaged,
     # Rounds
     "from_round": lambda number: _round("at least", number),
     "in_round": lambda number: _round("exactly", number),
@@ -266,9 +267,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "you_ignore_penalty": lambda *_: grants.give(YOU, ("no_penalty",)),
     "attacks_hit": _attacks_hit,
     "holder_hits": lambda cards: _attacks_hit(("blows", HOLDER, None), cards),
-    "its_stage": lambda stage: _one_card(("same_line", HOLDER), ("stat", "stage", "exactly", stage)),
-    "its_next_stage": lambda: _one_card(*_evolving_from(HOLDER)),
-    "of_its_line": lambda: ("same_line", HOLDER),
+    "its_stage": lambda stage: _one_card(("same_line", _ITS), ("stat", "stage", "exactly", stage)),
+    "own_stage": lambda stage: _one_card(("same_line", HOLDER), ("stat", "stage", "exactly", stage)),
+    "its_next_stage": lambda: _one_card(*_evolving_from(_ITS)),
+    "of_its_line": lambda: ("same_line", _ITS),
     "evolving_from": lambda card: _evolving_from(card) + [("whose", YOU)] * (card in (SELF, ATTACHED_UNIT)),
     "own_no_penalty": lambda *_: grants.give(SELF, ("no_penalty",)),
     "scores_more": lambda points, *_: ("scores_more", points),

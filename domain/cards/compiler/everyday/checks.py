@@ -11,6 +11,7 @@ from domain.engine.everyday.choices import MOST_REPEATS, MOST_SPLIT, is_split
 from domain.table.face import Node
 
 _GOINGS = ("destroyed", "leaves", "arrives", "discards", "plays", "damaged", "fought")
+_TAKE_AWAY = ("destroy", "throw_away", "move", "shuffle_in", "damage")
 _WAITING = ("among", ("waiting_cards",))
 _RESCUES = (
     *("set_health", "set_stat", "heal", "overheal", "give"),
@@ -29,6 +30,15 @@ def check_replaces(ability: Node, line: str) -> None:
                 raise SenselessError(
                     'it has two readings: the card goes, or is spared. Leave out "would", or add "instead"'
                 )
+
+
+def check_difference(lines: Sequence[str], abilities: Node) -> None:
+    """It is what a comparison leaves behind, unless an amount of damage or the like has taken its place."""
+    if not any(re.search(r"\bthe difference\b", line, re.IGNORECASE) for line in lines):
+        return
+    compared = (part[2:] for part in parts(abilities) if part[:1] == ("compare",))
+    if set(compared) <= {("at least", 1), ("exactly", 0)} or not uses(abilities, "that_number"):
+        raise SenselessError('nothing says between which two numbers "the difference" is')
 
 
 def _could_be_a_pair(cards: Node) -> bool:
@@ -99,6 +109,16 @@ def _is_for_a_group(action: Node) -> bool:
     return any(groups) and not uses(action, "it", "that", "recalled", "attached_unit")
 
 
+def _fetches_itself(ability: Node) -> bool:
+    """Whether the first that it moves this card is from a place where the text does not work."""
+    for part in parts(ability):
+        if part[:2] == ("only", SELF) and any(t[0] == "in" and t[1] in terms.OUT_OF_PLAY for t in part[2]):
+            return True
+        if part and part[0] in (*_TAKE_AWAY, "later", "give") and not uses(part[1], "in"):
+            return False
+    return False
+
+
 def _needs_it_out_of_play(ability: Node) -> bool:
     match ability:
         case ("static", _, ("self",), traits) if all(trait[0] == "costs" for trait in traits):
@@ -109,6 +129,8 @@ def _needs_it_out_of_play(ability: Node) -> bool:
     waits = any(
         part[:2] in (("fit", SELF), ("only", SELF)) and _WAITING in parts(part[2:]) for part in parts(ability)
     )
+    if ability[0] in ("when", "activated") and _fetches_itself(ability):
+        return True
     return ability[0] in ("static", "when", "activated") and (
         any(test[0] == "in" and test[1] in (*terms.OUT_OF_PLAY, "waiting") for test in tests)
         or (waits and not uses(ability, "move"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.cards.compiler.dialect import Dialect, Lift
-from domain.cards.compiler.everyday import checks, pronouns, quantities, rewording, shaping, terms
+from domain.cards.compiler.everyday import checks, doubts, pronouns, quantities, rewording, shaping, terms
 from domain.cards.compiler.everyday.meaning import (
     abilities,
     actions,
@@ -58,6 +58,8 @@ class Everyday(Dialect):
     """For each type of card that is attached, what its text calls the card that it is on."""
     never_in_play: Sequence[str] = ("spell",)
     """The nouns for cards that never stand in play."""
+    nouns = rewording.NOUNS
+    """Matches the capitalised words that say what a token is, and are no part of its name."""
     one_sided = False
     """Whether only cards of one side are ever next to each other."""
     counts_health_left = True
@@ -98,9 +100,12 @@ class Everyday(Dialect):
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         quantities.check_tokens(line)
-        line = rewording.reworded(line, card.name, names, lift)
+        line = rewording.reworded(line, card.name, names, lift, self.nouns)
         quantities.check_wording(line)
-        return line
+        return line if card.type in self.never_in_play else pronouns.with_group_repeated(line)
+
+    def check_sentence(self, sentence: str, abilities: Sequence[Node]) -> None:
+        pronouns.check_plural(sentence, abilities)
 
     def opening(self, sentence: str, before: str, ability: Node, card: Printed) -> str:
         return pronouns.settled(sentence, before, ability, self.bearers.get(card.type))
@@ -167,6 +172,7 @@ class Everyday(Dialect):
         done: list[shaping.Lined] = []
         for line, ability in shaping.with_limits(lined, spell=spell):
             ability = shaping.priced(ability) if ability[0] == "activated" else ability
+            warnings += doubts.of_an_ability(ability)
             own = spell and ability[0] in ("spell", "extra_cost")
             referents = of_the_spell if own else self._referents(self.holder(face))
             referents.never_in_play = self.never_in_play
@@ -182,6 +188,7 @@ class Everyday(Dialect):
             checks.check_settled(ability, self.never_in_play)
             checks.check_replaces(ability, face.text[line])
             quantities.check_counts(ability)
+        checks.check_difference(face.text, tuple(ability for _, ability in done))
         if terms.EXILED in parts(face.abilities) and not uses(face.abilities, "exile"):
             raise SenselessError("it speaks of cards that nothing before it has named")
         if face.type in self.bearers and any(_dies_with_counters(ability) for _, ability in done):

@@ -46,6 +46,15 @@ class Mentions(Roles):
                 self._unclear('what "that many" counts')
         return super()._words(node, aim)
 
+    def _were_several(self) -> bool:
+        """Whether "it" stands for cards that were plainly more than one."""
+        cards = description(self._last_named) if self._last_named and not self._it_is else None
+        if cards is None or cards.how_many:
+            return cards is not None and cards.how_many is not None and cards.how_many[1] != 1
+        return cards.noun not in self.never_in_play and all(
+            t[0] not in terms.RELATIONS for t in cards.filters
+        )
+
     def _check_brought_back(self, cards: Node) -> None:
         """In "exile an enemy. When this dies, return it to play", "it" is hardly this card."""
         if cards == IT and not self._spoken and self.follows_a_removal:

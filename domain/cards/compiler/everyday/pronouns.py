@@ -1,9 +1,10 @@
 """Settles a pronoun that opens an ability, and so could point back into the ability before it."""
 
 import re
+from collections.abc import Sequence
 
-from domain.cards.compiler.meaning.parts import SenselessError
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.meaning.parts import SELF, SenselessError
+from domain.cards.compiler.sentences import parts, uses
 from domain.table.face import Node
 
 _OPENING = re.compile(
@@ -18,6 +19,12 @@ _SUBJECT = re.compile(
     r"(?:All (?:of )?)?((?:Your|Enemy|Friendly|Adjacent|Other) [^,:]*?) (?:get|have|gain|can't|take|deal) ",
     re.IGNORECASE,
 )
+_AND_THEY = re.compile(
+    r"(?:^|(?<=\. ))(?:All (?:of )?)?"
+    r"((?:Your(?! opponent)|Enem(?:y|ies)|Friendly|Allies|Adjacent|Other)\b[^,.:]*?)"
+    r" (?:get|have|gain|can't|can ?not|can|must|take|deal|are) [^.:]*?\b(?:and|but) (they)\b(?![^.]*\bturn\b)"
+)
+_PLURAL_SUBJECT = re.compile(r"(?:,|\band|\bbut) they\b|\b(?:give|grant)s? them\b", re.IGNORECASE)
 _ITSELF = re.compile(r"(?<!attach )(?<!equip )\bthis (?:item|card)\b(?! is attached to)", re.IGNORECASE)
 _AS_AN_ITEM = re.compile(r" (?:costs|is (?:played|attached|equipped|trashed|discarded))\b")
 _ONE_SLOT = ("behind", "in_front_of", "opposite")
@@ -52,6 +59,20 @@ def settled(sentence: str, before: str, ability: Node, bearer: str | None) -> st
     if _ITSELF.search(before):
         raise SenselessError(f'it has two readings: "{said}" is this card, or {bearer}. Write which')
     return head + bearer + "'s" * (said == "its") + tail
+
+
+def with_group_repeated(line: str) -> str:
+    """In "your Goblins can't attack, but they get +2 Atk", "they" are the Goblins."""
+    return _AND_THEY.sub(lambda found: found[0][:-4] + found[1][0].lower() + found[1][1:], line)
+
+
+def check_plural(sentence: str, abilities: Sequence[Node]) -> None:
+    """In a rule that always holds, a pronoun is this card, which "they" hardly is."""
+    said = _PLURAL_SUBJECT.search(sentence)
+    if not said or re.search(r"\bthis\b", sentence[: said.start()], re.IGNORECASE):
+        return
+    if not uses(tuple(abilities), "effect") and any(a[0] != "static" or a[2] == SELF for a in abilities):
+        raise SenselessError('"they" would be read as this card. Name the cards or the player again')
 
 
 def _the_group(said: str, before: str, ability: Node, *, in_a_trigger: bool) -> str:

@@ -89,6 +89,9 @@ _DOUBTFUL = {
     r"(?:you may )?(?:\w+ (?:\d+ damage to )?)?(?:them|those)\b": (
         'the trigger is about this card alone, so nothing says which cards "them" means. Name them again'
     ),
+    rf"\b(?:exactly|only) (?:one|1) {_SUCH}*{_ONE}, (?:give it|it (?:gets|gains|has))\b": (
+        'it has two readings: "it" is this card, or the one that is counted. Name it again'
+    ),
     r"\b(?:whatever|wherever)\b": 'it does not say which card. Write "whenever", and then "that card"',
     r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
 }
@@ -138,6 +141,18 @@ def check_counts(ability: Node) -> None:
                     'cards are chosen once in all, and not once for each side. Begin with "each player",'
                     " or write a sentence for each side"
                 )
+            case ("cards", _, (int(), int() as most), filters) if most > 1 and any(
+                test[0] == "extreme" for test in filters
+            ):
+                raise SenselessError(
+                    '"the highest" and "the lowest" are only those that are tied for it, and no ranking.'
+                    ' Name one card, or write "each"'
+                )
+            case ("not" | "any_of" | "fit" | "only" | "on", *_) if _tests_an_extreme(part):
+                raise SenselessError(
+                    '"the highest" and "the lowest" pick cards, and cannot be asked of one.'
+                    ' Write "the enemy with the highest ...", or compare it with a number'
+                )
             case (str() as word, *said) if word in _ONE_AT_A_TIME and any(map(_is_several, said)):
                 raise SenselessError("that is about one card at a time, so it cannot count them")
             case (str() as word, *said) if word in (*terms.RELATIONS, "slots_by") and any(
@@ -160,6 +175,20 @@ def check_aim(cards: Node) -> None:
 def is_chosen(cards: Any) -> bool:
     described = isinstance(cards, tuple) and cards[:1] == ("cards",)
     return described and any(test[0] in ("target", "random", "your_choice") for test in cards[3])
+
+
+def _tests_an_extreme(part: Node) -> bool:
+    """The engine heeds it only among the tests by which it looks for cards."""
+    match part:
+        case ("not", test):
+            tests = [test]
+        case ("any_of", *ways):
+            tests = [test for way in ways for test in way]
+        case ("on", _, *parties, _):
+            tests = [test for each in parties if each and each[0] == "cards" for test in each[3]]
+        case _:
+            tests = part[2]
+    return any(test[0] == "extreme" for test in tests)
 
 
 def _is_of_both_players(part: Node) -> bool:

@@ -44,6 +44,16 @@ _IN_BATTLE = ("attacking_now", "attacked_now", "battling_now")
 _FIGHTING = (("marked", "attacking"), ("marked", "attacked"), ("attacking_now", None), ("attacked_now", None))
 
 
+def _for_each_of_them(pattern: EventPattern) -> EventPattern:
+    """ "When they enter play" is once for each, as a card that has entered is known by that one move."""
+    once = ("unspent", 1, "stay")
+    if pattern.event == "enters" and pattern.condition == once:
+        return pattern._replace(condition=None)
+    if once in parts(pattern.condition) and not pattern.event.startswith(("turn", "round")):
+        raise SenselessError("it has two readings: once in all, or once for each card. Choose one card")
+    return pattern
+
+
 class Referents(Mentions):
     def paying(self, prices: Sequence[Node], paid: Node | None = None) -> None:
         for price in prices:
@@ -85,6 +95,8 @@ class Referents(Mentions):
                 pattern = pattern._replace(other=self._holder or SELF)
             if pattern.other in (terms.TARGET, terms.RIVAL, terms.ATTACKER) and self._event is None:
                 pattern = pattern._replace(other=every(self._unit, ("is", self._unit)))
+            if pattern.subject in (IT, ("that", self._unit)) and self._were_several():
+                pattern = _for_each_of_them(pattern)
             if pattern.event == "enters" and self._chosen and pattern.subject in (IT, ("that", self._unit)):
                 # A card that changes zone is no longer "it", so it has to be known by that one move.
                 awaited = every(self._unit, ("is", self._unit), ("moved_once", pattern.subject))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from domain.cards.compiler.dialect import Lift
+from domain.cards.compiler.words import regular
 
 _PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
 _MAKES = r"(?i:\b(?:create|summon|spawn|put|place|leave|behind|into)s? (?:an?|\d+|one|two|three|four) )"
@@ -11,12 +12,9 @@ _TOKEN_NAME = re.compile(
     rf"(?<![+-])(?<![+-]\d/)(\b\d+ ?/ ?\d+ |{_MAKES}(?:\d+[ /]\w+[ /]*)*"
     rf"|\bwith (?=\w+ tokens ))(?!HP|ATK|Atk|Health)({_PROPER})"
 )
-_NOUNS = re.compile(
-    r"(?: (?:Token|Undead|Unit|Card|Being|Creature)s?)+$|^(?:Token|Undead|Unit|Card|Being|Creature)s?$"
-)
+NOUNS = "Token|Unit|Card|Being|Creature"
 _SEVERAL = re.compile(r"(?<![/\d])\b(?:[2-9]|two|three|four|five|many) (?:\d+ ?/ ?\d+ )?$")
 _SINGULARS = {
-    r"(?<=[lr])ves$": "f",
     r"(?<!mb|ix|ok|er)ies$": "y",
     r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<![siu])s$": "",
 }
@@ -136,20 +134,25 @@ _NOT_TO_THE_GRAVE = re.compile(
 )
 
 
-def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
-    """`own` is the card's name, which is also among `names` unless it reads as rules."""
+def reworded(line: str, own: str, names: Sequence[str], lift: Lift, nouns: str) -> str:
+    """`own` is the card's name, which is also among `names` unless it reads as rules.
+
+    `nouns` matches the words that are no part of a token's name.
+    """
     line = (
-        _TOKEN_NAME.sub(lambda found: _token_name(found, lift), line) if _HAS_NUMBERS.search(line) else line
+        _TOKEN_NAME.sub(lambda found: _token_name(found, lift, nouns), line)
+        if _HAS_NUMBERS.search(line)
+        else line
     )
     for name in (name for name in names if name in line):
         line = re.sub(rf"(?<!\w)['\"]{re.escape(name)}([.,]?)['\"](?!\w)", rf"{lift(name)}\1", line)
     if own in names:
         short = own.partition(", ")[0]
         line = re.sub(
-            rf"{_A_KIND_OF_IT}\b(?:{re.escape(own)}|{re.escape(short)})(?![\w-]|:| \u2014)", "this card", line
+            _A_KIND_OF_IT + _as_no_label(rf"\b(?:{re.escape(own)}|{re.escape(short)})"), "this card", line
         )
     for name in (name for name in names if name in line):
-        pattern = rf'(?<!named )(?<![\w"]){re.escape(name)}s?(?![\w-]|:| \u2014)'
+        pattern = r'(?<!named )(?<![\w"])' + _as_no_label(f"{re.escape(name)}s?")
         line = re.sub(pattern, lift(name), line)
     if re.search("opponent|player", line, re.IGNORECASE):
         line = _THEY.sub("he or she", line)
@@ -163,10 +166,16 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift) -> str:
     return _ONE_OF_A_SIDE.sub(r"\1an \2", _AND_THEN_A_TRIGGER.sub(r"\1. it ", line))
 
 
-def _token_name(found: re.Match[str], lift: Lift) -> str:
-    name = _NOUNS.sub("", found[2])
+def _as_no_label(name: str) -> str:
+    """Before a colon a name is a label, unless it ends a price: "Sacrifice Zorvath: ..."."""
+    return rf"(?:(?<=[a-z] ){name}|{name}(?!:| \u2014))(?![\w-])"
+
+
+def _token_name(found: re.Match[str], lift: Lift, nouns: str) -> str:
+    name = re.sub(rf"(?: (?:{nouns})s?)+$|^(?:{nouns})s?$", "", found[2])
     noun, after = found[2][len(name) :], found.string[found.end() :]
     if not noun and _SEVERAL.search(found.string[: found.end(1)]) and not _A_NOUN.match(after):
         # "Two 1/1 Aliens" are each an Alien.
-        name = next((re.sub(end, one, name) for end, one in _SINGULARS.items() if re.search(end, name)), name)
+        usual = (re.sub(end, one, name) for end, one in _SINGULARS.items() if re.search(end, name))
+        name = next(usual, name) if regular(name) == name else regular(name)
     return found[1] + (lift(name) if name else "") + noun.lower()

@@ -233,6 +233,8 @@ class Roles:
             return self._words(test)
         if test[0] == "struck":
             self._unclear("when that happens")
+        if test[0] == "same_line" or any(isinstance(part, terms.Its) for part in parts(test)):
+            return terms.rewritten(test, self._as_kin)
         if test[0] not in terms.POSITIONS:
             return terms.rewritten(
                 terms.replaced(test, terms.THIS_UNIT, self._holder) if self._holder else test,
@@ -263,6 +265,19 @@ class Roles:
         if across and anchor in (SELF, self._holder):
             raise SenselessError("no enemy is ever next to a card of yours, or behind it")
         return (test[0], anchor, *test[2:])
+
+    def _as_kin(self, part: Any) -> Any:
+        """The card whose line or next stage is meant."""
+        if isinstance(part, terms.Its) and self._picked:
+            return PICKED
+        if isinstance(part, terms.Its) and self._event and self._event.subject:
+            if description(self._event.subject):
+                return SUBJECT
+            if self._event.event in ("plays", "discards") and description(self._event.other or SELF):
+                return OTHER
+        if isinstance(part, Holder):
+            return self._holder or self._paid or self._unclear("whose line that is")
+        return part
 
     def _could_be_among(self, filters: Sequence[Node]) -> int:
         """How many of the choices so far could fit these words."""

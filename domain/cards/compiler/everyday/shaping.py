@@ -307,7 +307,7 @@ def with_the_rest_named(part: Any) -> Any:
         who, choice = (step[1], sole_step(step[2])) if step[0] == "by" else (None, step)
         if choice[0] != "choose" or not (cards := description(choice[1])) or not cards.how_many:
             continue
-        tests = [test for test in cards.filters if test not in (("target",), ("random",))]
+        tests = [test for test in cards.filters if test[0] not in ("target", "random", "extreme", "total")]
         if who and then[:2] != ("by", who):
             tests = terms.replaced(tests, ("their",), who)
         rest = every(cards.noun, *tests, ("not", ("among", ("recalled", "chosen"))))

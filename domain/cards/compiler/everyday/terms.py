@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from domain.cards.compiler.meaning import actions as shared
-from domain.cards.compiler.meaning.parts import SELF, Bound, every
+from domain.cards.compiler.meaning.parts import SELF, YOU, Bound, every
 from domain.engine.everyday.traits import ATTACK, HEALTH_LEFT
 from domain.table.face import Node
 from domain.table.traits import Cards
@@ -49,7 +49,7 @@ ACTOR, OWNER, DID = ("actor",), ("owner",), ("did",)
 PICKED = ("recalled", "picked")
 EXILED = ("among", ("recalled", "exiled"))
 effect: Callable[..., Node] = shared.MEANINGS["effect"]
-by: Callable[[Node, Node], Node] = shared.MEANINGS["by"]
+_ARRANGING = (("effect",), ("may",), ("if",), ("for_each",), ("one_of",), ("repeat",), ("later",))
 Doing = Callable[[Node], Node]
 """What is said of a card, waiting for the words for that card."""
 
@@ -82,11 +82,31 @@ class SoFar(tuple[Any, ...]):
     """ "Has not attacked", with no word for since when. It equals "has not attacked this turn"."""
 
 
+class Its(Holder):
+    """The "its" of a phrase such as "its next stage", which is the card last spoken of if there is one."""
+
+
 class Yours(tuple[Any, ...]):
     """An action that was printed with "you", and so is yours even if another player chooses it."""
 
 
 HOLDER, AROUND = Holder(SELF), Around(SELF)
+
+
+def by(player: Node, action: Node) -> Node:
+    done: Node = shared.MEANINGS["by"](player, action if player == YOU else with_you_named(action))
+    if player != YOU:
+        return done
+    return ("effect", *map(Yours, done[1:])) if done[0] == "effect" else Yours(done)
+
+
+def with_you_named(action: Any) -> Any:
+    """For an action that another player takes, in which some steps are still yours."""
+    if isinstance(action, Yours):
+        return ("by", YOU, tuple(action))
+    if not isinstance(action, tuple) or action[:1] not in _ARRANGING:
+        return action
+    return tuple(map(with_you_named, action))
 
 
 def on_the_side(whose: Node, words: Node) -> Node:

@@ -18,10 +18,21 @@ _BINDING_LABEL = re.compile(
 _BORROWED_LABELS = re.compile(
     r"battle ?cry|death ?rattle|last (?:words|gasp|breath|stand)|fanfare|enraged?|wounded|bloodied|berserk"
     r"|combo|landfall|threshold|overkill|revenge|ambush|entry|arrival|deploy|death|exhaust|tap|alone|upkeep"
-    r"|even|odd|success|failure|otherwise",
+    r"|etb|even|odd|success|failure|otherwise",
     re.IGNORECASE,
 )
 """Other games' names for a trigger, a condition or a price."""
+_BORROWED_TRIGGERS = re.compile(
+    r"battle ?cry|death ?rattle|last (?:words|gasp|breath)|fanfare|entry|arrival|deploy|death|etb|upkeep",
+    re.IGNORECASE,
+)
+_ONLY_A_CONDITION = re.compile(
+    r"(?:while|as long as|during|if)\b"
+    r"(?! (?:this|it|(?-i:[A-Z]))[\w ]*\b(?:dies|enters|is (?:destroyed|played|summoned|sent))\b)",
+    re.IGNORECASE,
+)
+"""After such a label, these words do not restate its trigger."""
+_SPENDING = "(?i:rotate|tap|exhaust|exile|banish|destroy|trash)"
 _PAYING = ("pay", "discard", "sacrifice")
 _SMALL = frozenset(("a", "the", "of", "in", "from", "at", "to", "your", "this"))
 _LIMITS = frozenset(
@@ -64,9 +75,13 @@ class Asides:
         terms = (*vocabulary.types, *vocabulary.stats, *vocabulary.synonyms, *rules.layout.labels.values())
         self._everyday = set(_words(" ".join(terms)))
 
-    def binds(self, label: Aside) -> bool:
-        """Whether a label can hardly be a mere name."""
+    def binds(self, label: Aside, name: str) -> bool:
+        """Whether a label can hardly be a mere name. `name` is the card's."""
         words = _words(label.words)
+        if re.fullmatch(
+            rf"{_SPENDING} (?:{re.escape(name)}|{re.escape(name.partition(', ')[0])})", label.words
+        ):
+            return True
         if _BORROWED_LABELS.fullmatch(label.words):
             return not _SAYS_WHEN.match(label.line)
         if len(words) == 1 and (words[0] in self._known or words[0] in self._kinds):
@@ -79,14 +94,16 @@ class Asides:
         )
         return bool(_BINDING_LABEL.match(label.words)) and not is_a_pun
 
-    def could_limit(self, aside: Aside) -> bool:
+    def could_limit(self, aside: Aside, name: str) -> bool:
         if aside.kind == "bracket":
             return bool(_WORD.search(aside.words)) and not self._reminds(aside)
+        if _BORROWED_TRIGGERS.fullmatch(aside.words) and _ONLY_A_CONDITION.match(aside.line):
+            return True
         words = _words(aside.words)
         # "From the Trash" says where. "Shield Saver" has a word that is no rule's, so it is a name.
         of_the_rules = len(words) > 1 and all(word in self._known or word in _SMALL for word in words)
         sounds_so = of_the_rules or (len(words) > 1 and words[0] in _PAYING)
-        return self.binds(aside) or (sounds_so and not _BORROWED_LABELS.fullmatch(aside.words))
+        return self.binds(aside, name) or (sounds_so and not _BORROWED_LABELS.fullmatch(aside.words))
 
     def _reminds(self, bracket: Aside) -> bool:
         """Whether it tells of a rule that holds anyway, or explains a keyword and adds no limit."""

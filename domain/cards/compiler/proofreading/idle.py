@@ -87,7 +87,8 @@ class _Reader:
         said = [test[1] for test in tests if test[0] == "is" and any(test[1] in t.split() for t in types)]
         if not any(set(said) <= set(type.split()) for type in types):
             return True
-        if any(len({test[1] for test in tests if test[0] == kind}) > 1 for kind in ("in", "row")):
+        rows = {("row", "frontline"), ("row", "backline")}
+        if rows <= tests or len({test[1] for test in tests if test[0] == "in"}) > 1:
             return True
         bounds = [test for test in tests if test[0] == "stat" and isinstance(test[3], int)]
         if any(a[1] == b[1] and _exclusive(a[2:], b[2:]) for a, b in combinations(bounds, 2)):
@@ -136,18 +137,22 @@ class _Reader:
             self._speak_of(step[1], self._zone(step[1]))
         elif word in ("discard", "exile") and step[1][0] == "cards":
             self._speak_of(step[1], _ELSEWHERE)
-        elif word not in ("draw", "gain", "lose"):
+        elif word not in ("draw", "gain", "lose", "pay", "pay_zeal"):
             self._forget()
 
     def _branches(self, step: Node) -> Iterator[str]:
-        """Each may or may not be taken, so afterwards nothing is sure."""
+        """Each may or may not be taken, so afterwards it is sure only that this card is still out of play."""
         before = (self._it, self._self, self._it_is_self)
+        ends = [before]
         inner = {"may": step[1:], "one_of": step[1:], "cases": step[1:], "modes": ()}.get(step[0], step[2:])
         for branch in [mode for _, mode in step[2]] if step[0] == "modes" else inner:
             if isinstance(branch, tuple):
                 self._it, self._self, self._it_is_self = before
                 yield from self._step(branch)
+                ends.append((self._it, self._self, self._it_is_self))
         self._forget()
+        if not self._is_spell and all(own and it not in (None, self._game.FIELD) for it, _, own in ends):
+            self._it, self._self, self._it_is_self = _ELSEWHERE, _ELSEWHERE, True
 
     def _forget(self) -> None:
         self._it, self._it_is_self = None, False

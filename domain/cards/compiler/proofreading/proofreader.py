@@ -36,9 +36,9 @@ class Proofreader:
         """The card, how its asides were written into the text, and those that could limit it and were not."""
         asides: list[Aside] = []
         self.lines(card.text, {}, asides)
-        limiting = [aside for aside in dict.fromkeys(asides) if self._asides.could_limit(aside)]
+        limiting = [aside for aside in dict.fromkeys(asides) if self._asides.could_limit(aside, card.name)]
         # What stands before a colon may be a price, so it is refused sooner than passed over.
-        kept = {a: as_rules(a)[0] for a in limiting if a.kind == "colon" and self._asides.binds(a)}
+        kept = {a: as_rules(a)[0] for a in limiting if a.kind == "colon" and self._asides.binds(a, card.name)}
         has_colon_label = any(aside.kind == "colon" for aside in asides)
         done = self._compile(card, kept) if has_colon_label else self.compiler.compile(card)
         for aside in [aside for aside in limiting if aside not in kept][:_MOST_TRIED]:

@@ -78,14 +78,17 @@ def _give(say: Speaker, who: Node, timed: Sequence[tuple[Node, str | None]]) -> 
 
     match timed:
         case (((("when" | "instead"), *_) as trait, until),) if who == YOU:
-            return Clause(f"{duration(until)}, {say(trait)}")
+            # What an effect has given is counted for that giving, wherever its card goes.
+            return Clause(f"{duration(until)}, {say(trait).removesuffix(' while it is in play')}")
     subject, durations = say.each(who), [duration(until) for _, until in timed]
     gains = [_has(say, trait, "gains") for trait, _ in timed]
     if len(set(durations)) > 1:
         return Clause(_having(subject, [" ".join(each) for each in zip(gains, durations, strict=True)]))
     if all(len(each.split()) <= 4 and '"' not in each for each in gains):
         return Clause(f"{_having(subject, gains)} {durations[0]}")
-    return Clause(f"{durations[0].replace('permanently', 'from now on')}, {_having(subject, gains)}")
+    is_counted = timed[0][1] is None and any(t[0] == "boost" and not isinstance(t[2], int) for t, _ in timed)
+    said = _having(subject, gains) + " (counted once, now)" * is_counted
+    return Clause(f"{durations[0].replace('permanently', 'from now on')}, {said}")
 
 
 def _boost(say: Speaker, stat: str, amount: Any) -> str:

@@ -88,7 +88,16 @@ def for_each(say: Speaker, amount: Any) -> str:
 def _one_of(say: Speaker, *actions: Node) -> str:
     said = [deed(say, each) for each in actions]
     either = "either " + " or ".join(said)
+    if say.actor != YOU and any(step[:2] == ("by", YOU) for each in actions for step in _steps(each)):
+        return Clause(f"{say(say.actor)} decides on one: {either}")
     return Clause(either) if isinstance(said[0], Clause) else either
+
+
+def _by(say: Speaker, who: Node, action: Node) -> str:
+    steps = _steps(action)
+    if who == ("each_player",) and any(s[0] == "unless" or s[:2] == ("if", ("did",)) for s in steps):
+        return Clause(f"for each player in turn, {deed(replace(say, actor=('that_player',)), action)}")
+    return Clause(deed(replace(say, actor=who), action))
 
 
 def _later(say: Speaker, event: Node, action: Node) -> str:
@@ -149,7 +158,7 @@ WORDINGS: Mapping[str, Wording] = {
     "if": _if,
     "cases": lambda say, *tests: "do each of these that applies: " + ", ".join(f"[{say(t)}]" for t in tests),
     "unless": lambda say, price, action: Clause(f"{deed(say, price)}; if not, {deed(say, action)}"),
-    "by": lambda say, who, action: Clause(deed(replace(say, actor=who), action)),
+    "by": _by,
     "for_each": _for_each,
     "modes": _modes,
     "one_of": _one_of,

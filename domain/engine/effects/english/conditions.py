@@ -25,7 +25,8 @@ def _how_many(say: Speaker, filters: Sequence[Node], how: str, number: int) -> s
 def _compare(say: Speaker, first: Any, how: str, second: Any) -> str:
     match first, second:
         case ("count", ("cards", _, _, (("among", cards), ("in", zone, None)))), 1 if how == "at least":
-            return say.clause(say(cards), f"is in the {say.zone(zone)}")
+            subject = f"any of {say(cards)}" if isinstance(say(cards), Plural) else say(cards)
+            return say.clause(subject, f"is in the {say.zone(zone)}")
         case ("count", ("cards", _, _, filters)), int():
             whose = next((test for test in filters if test[0] == "whose"), None)
             rest = [t for t in placed(filters) if t != whose and not (whose and t[:2] == ("in", say.in_play))]
@@ -108,7 +109,9 @@ def _on(say: Speaker, name: str, subject: Node | None, other: Node | None, condi
             case ("going", to, None) if name == "leaves":
                 said += f" for the {say.zone(to)}"
             case ("done_by", means):
-                how = {"damages": "with", "destroys": "with", "destroyed": "by"}.get(name, "from")
+                how = {"damages": "with", "destroys": "with", "destroyed": "with" if other else "by"}.get(
+                    name, "from"
+                )
                 said += f" {how} an {means}"
             case ("going", None, source):
                 said += f" from the {say.zone(source)}"

@@ -14,6 +14,7 @@ ROLES = {
     "damages": "the damaged card",
     "destroyed": "the card that destroyed it",
     "destroys": "the destroyed card",
+    "targeted": "the card that targets it",
 }
 """For each event, what its other party is."""
 
@@ -38,7 +39,7 @@ def with_plurals(ability: Node) -> Node:
         if node == ("it",) or (node[0] == "that" and len(node) == 2):
             return ({"it": "them", "that": "those"}[node[0]], *node[1:]) if several else node
         if node[0] == "on":
-            several = False
+            several = several and node[1].startswith(("turn_", "round_", "battle_"))
             return node
         if node[0] == "give":
             # An amount is worked out before the cards are chosen that it is for.
@@ -54,6 +55,15 @@ def with_plurals(ability: Node) -> Node:
             outer, several = several, False
             inner, several = rewritten(node[2], acted_on), outer
             return ("each_of", cards, inner)
+        if node[0] == "if" and len(node) == 4:
+            asked, outer = rewritten(node[1], acted_on), several
+            then, several = rewritten(node[2], acted_on), outer
+            return ("if", asked, then, rewritten(node[3], acted_on))
+        if node[0] == "unless":
+            # The cards that are paid with are forgotten.
+            outer = several
+            price, several = rewritten(node[1], acted_on), outer
+            return ("unless", price, rewritten(node[2], acted_on))
         if node[0] in ("push", "push_up_to"):
             origin = rewritten(node[3], False)
             return (node[0], rewritten(node[1], acted_on), node[2], origin)

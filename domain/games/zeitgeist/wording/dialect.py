@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import Any
 
 from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.everyday.roles import OTHER
 from domain.cards.compiler.meaning.cards import narrowed
 from domain.cards.compiler.meaning.parts import (
+    IT,
     SELF,
     SenselessError,
     event,
@@ -206,11 +209,16 @@ class Words(Everyday):
         for line, ability in face.abilities:
             if _WHERE_IT_WAS.search(face.text[line]) and _only_moves(ability):
                 raise SenselessError("a card that has moved does not remember the slot that it came from")
-        return super().finished(face, spell, warnings)
+        done = super().finished(face, spell, warnings)
+        warnings += _undone_affinities(done)
+        return done
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if uses(ability, "exchange") and uses(ability, "zealbond"):
             raise SenselessError("only a being on the field is swapped with a card from elsewhere")
+        if any(part[:2] == ("on", "targeted") for part in parts(ability)):
+            # What is negated is the card that does the targeting, and not its target.
+            ability = terms.replaced(ability, _negation(IT), _negation(OTHER))
         if ability[0] == "activated":
             ability = keywords.with_prices_in_order(ability)
         return [
@@ -218,6 +226,24 @@ class Words(Everyday):
             if face.type == "being" or ability[0] != "extra_cost"
             else ability
         ]
+
+
+def _negation(card: Node) -> Node:
+    return ("negate", ("only", card, (("in", "pending", None),)))
+
+
+def _undone_affinities(face: Face) -> list[str]:
+    """ALL-1: a loss prevails over a gain, whichever the text says last."""
+    holders = [tuple(each for _, each in face.abilities)]
+    for part in parts(face.abilities):
+        if part[:1] in (("give",), ("static",)):
+            holders.append(part[3] if part[0] == "static" else tuple(trait for trait, _ in part[2]))
+    return [
+        f"a loss prevails over a gain, so it will have no {gain[1]} to {gain[3]} either"
+        for traits in holders
+        for gain, loss in permutations((trait for trait in traits if trait[0] == "affinity"), 2)
+        if gain[1] == loss[1] and gain[2] and not loss[2] and gain[3] in loss[3:]
+    ]
 
 
 def _only_moves(ability: Node) -> bool:

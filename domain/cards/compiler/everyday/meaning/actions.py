@@ -21,7 +21,6 @@ from domain.cards.compiler.meaning.parts import (
     IT,
     OPPONENT,
     SELF,
-    YOU,
     SenselessError,
     Timed,
     Until,
@@ -159,12 +158,6 @@ def _one_of_two(count: int, first: Node, second: Node) -> Node:
     return ("one_of", first, second)
 
 
-def _with_you_named(action: Node) -> Node:
-    return effect(
-        *(("by", YOU, step) if isinstance(step, terms.Yours) else step for step in effect(action)[1:])
-    )
-
-
 def _if_instead(condition: Node, action: Node) -> Node:
     """If "you may ... instead" is declined, the usual thing is done. `shaping` puts that in."""
     steps = effect(action)[1:]
@@ -262,7 +255,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "paid_for": paid_for,
     "plus_for_each": _plus_for_each,
     "or_if": _or_if,
-    "their_one_of": lambda player, *said: by(player, ("one_of", *map(_with_you_named, said[-2:]))),
+    "their_one_of": lambda player, *said: by(player, ("one_of", *map(effect, said[-2:]))),
     "puts_counters": _counters,
     "gains_counters": _counters,
     "is_given_counters": lambda count, name: lambda who: _counters(count, name, who),

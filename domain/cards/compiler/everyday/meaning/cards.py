@@ -60,12 +60,27 @@ def _either(first: Node, second: Node) -> Node:
         raise SenselessError(
             'the two sides of "or" differ in number; write "either ... or ..." with two verbs'
         )
+    places = [
+        {test for test in cards[3] if test[0] == "in"} for cards in (first, second) if description(cards)
+    ]
+    if len(places) == 2 and places[0] != places[1] and any(t[1] not in terms.IN_PLAY for t in places[0]):
+        raise SenselessError(
+            'the two sides of "or" are in different places; write "either ... or ..." with two verbs'
+        )
     either: Node = shared.MEANINGS["either"](first, second)
     return either
 
 
 def _sided_group(*parts: Any) -> Group:
-    return Group(UNIT, (*flat(parts), ("is", UNIT)))
+    tests = flat(parts)
+    if ("whose", YOU) in tests and ("attacking_now", None) in tests:
+        # "Attackers" are the opponent's only if nothing says otherwise.
+        tests = [test for test in tests if test != ("whose", OPPONENT)]
+    return Group(UNIT, (*tests, ("is", UNIT)))
+
+
+def _no_neighbours() -> Node:
+    raise SenselessError("this game has no slots, so no card is next to another")
 
 
 def _the_one(group: Group) -> Node:
@@ -169,6 +184,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "whole_grave": lambda whose: every("card", ("in", GRAVE, whose)),
     "top_of_grave": lambda whose: ("newest", every("card", ("in", GRAVE, whose))),
     "the_last": _the_last,
+    "its_neighbours": _no_neighbours,
     "the_one": _the_one,
     "some_of_those": lambda count: shared.some_of_them(Count((count, count))),
     "one_unit": lambda: terms.ONE_UNIT,

@@ -25,6 +25,7 @@ from domain.table.face import Node
 from domain.table.traits import EventPattern, description
 
 _MOST_TURNS = 20
+_THEY, _NAMED = (("their",), ("that_player",)), ("opponent", "each_player")
 
 
 class Recurrence(NamedTuple):
@@ -122,10 +123,42 @@ def _done_later_by(who: Node, action: Node) -> Node:
     return ("by", who, action)
 
 
+def _taken_by_you(part: Any) -> Any:
+    """With no "you" before it, "take 2 damage" is said to this card."""
+    match part:
+        case ("damage", *said, ("actor",)):
+            return ("damage", *said, YOU)
+        case ("heal", terms.Holder(), _):
+            raise SenselessError('only a card is healed. Say which, as in "heal this card by 2"')
+    return part
+
+
+def _by_may(player: Node, action: Node) -> Node:
+    named = terms.rewritten(action, _taken_by_you) if player == YOU else terms.with_you_named(action)
+    done: Node = shared.MEANINGS["by_may"](player, named)
+    return done
+
+
+def _unless_they(action: Node, player: Node, price: Node) -> Node:
+    """In "each player discards a card unless they pay 1", "they" are whoever is threatened."""
+    match action:
+        case ("by", who, threat) if player in _THEY and who[0] in _NAMED:
+            pass
+        case ("damage", *said, who) if player in _THEY and who[0] in _NAMED:
+            threat = ("damage", *said, terms.ACTOR)
+        case _:
+            price = terms.rewritten(price, _taken_by_you) if player == YOU else terms.with_you_named(price)
+            done: Node = shared.MEANINGS["unless_they"](action, player, price)
+            return done
+    if who == OPPONENT:
+        return _unless_they(action, who, price)
+    return ("by", who, ("unless", ("may", terms.with_you_named(price)), threat))
+
+
 def _by(player: Node, action: Node) -> Node:
-    done = terms.by(player, action)
     if player == YOU:
-        return ("effect", *map(terms.Yours, done[1:])) if done[0] == "effect" else terms.Yours(done)
+        return terms.by(YOU, terms.rewritten(action, _taken_by_you))
+    done = terms.by(player, action)
     puts_off = any(part[:1] == ("later",) or part[:2] == ("give", YOU) for part in parts(done))
     return _done_later_by(player, done[2]) if done[0] == "by" and puts_off else done
 
@@ -172,6 +205,8 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "recurs_at_its_start": lambda: Recurrence(event("turn_starts", OWNER), 1),
     "recurs_at_its_end": lambda: Recurrence(event("turn_ends", OWNER), 1),
     "by": _by,
+    "by_may": _by_may,
+    "unless_they": _unless_they,
     "timed_trigger_after_for": lambda until, action, events: _timed_trigger(until, events, effect(action)),
     "recurs_at_their_starts": lambda times: Recurrence(event("turn_starts", OPPONENT), times),
     "recurs_at_their_ends": lambda times: Recurrence(event("turn_ends", OPPONENT), times),

@@ -66,6 +66,8 @@ def happening(subject: Node, *said: Any) -> list[Node]:
     for pattern in shared.MEANINGS["happening"](subject, *flat(said)):
         if pattern.event == "is_discarded":
             pattern = event("discards", None, pattern.subject, pattern.condition)
+        elif pattern.event == "is_activated":
+            pattern = event("plays", None, played_as_activated(pattern.subject), pattern.condition)
         elif pattern.event == "discards" and any(
             part[:1] == ("in",) and part[1] in terms.IN_PLAY for part in parts(pattern.other)
         ):
@@ -75,6 +77,9 @@ def happening(subject: Node, *said: Any) -> list[Node]:
                 else narrowed(pattern.other, ("whose", subject))
             )
             pattern = event("destroyed", cards, None, all_hold(("given_up",), pattern.condition))
+        elif pattern.event == "discards" and pattern.other == narrowed(SELF, ("in", "hand", YOU)):
+            # By the time that the trigger is tried, the card has left the hand.
+            pattern = pattern._replace(other=SELF)
         elif pattern.event == "player_attacks":
             pattern = event(
                 "attacks", narrowed(ANY_UNIT, ("whose", pattern.subject)), pattern.other, pattern.condition
@@ -175,6 +180,10 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     ),
     "is_given_up": lambda: event("destroyed", condition=("given_up",)),
     "is_discarded": lambda: event("is_discarded"),
+    "is_activated": lambda: event("is_activated"),
+    "enters_from": lambda place: event(
+        "enters", condition=all_hold(("going", None, place.zone), owned_by(place.whose))
+    ),
     "player_attacks": lambda party: event("player_attacks", other=party),
     "any_kill": lambda: event("destroys", other=ANY_UNIT),
     "hits_any": lambda: event("damages", condition=terms.BY_ATTACK),

@@ -1,0 +1,252 @@
+"""Who acts, which cards a word reaches and when an ability works: as printed, or refused, or warned of."""
+
+import pytest
+
+from domain.cards.compiler.proofreading.proofreader import Proofreader
+from domain.cards.compiler.readback import read_back
+from domain.cards.printed import Printed
+from domain.games import ruleset
+from tests.domain.games.designers.test_no_word_is_dropped import TIME, ZEIT, ZUMBI, compiled
+from tests.domain.games.time_is_key import races
+from tests.domain.games.time_is_key.races import cast, pass_turns, times, waiting
+from tests.domain.games.zeitgeist import boards
+from tests.domain.games.zeitgeist.boards import FOE, NEIGHBOURS, PAWN, being, hazard, position
+from tests.domain.games.zumbi.arena import facing, spell, unit
+
+HIGHEST = "cannot be asked of one"
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "why"),
+    [
+        (ZUMBI, "unit", "Battlecry: If you control at least 4 other units, give them +1 HP.", '"they"'),
+        (ZUMBI, "unit", "While you control exactly 3 units, they all have +2 ATK.", "as this card"),
+        (ZUMBI, "unit", "On play: if you control exactly one other unit, give it +3/+3.", "is counted"),
+        (ZUMBI, "spell", "Deal 2 damage to all non-Undead units.", "every unit is Undead"),
+        (ZUMBI, "unit", "When played, you take 2 damage.", "a player has no HP"),
+        (ZUMBI, "spell", "Deal 3 damage to two enemies with the lowest HP.", "no ranking"),
+        (ZUMBI, "spell", "Deal 3 damage to a unit without the lowest HP.", HIGHEST),
+        (ZUMBI, "unit", "While this has the highest cost, it takes 1 less damage.", HIGHEST),
+        (ZEIT, "hazard", "When the enemy being with the highest cost attacks, stop that attack.", HIGHEST),
+        (ZEIT, "being", "When this enters, you heal 2.", "only a card is healed"),
+        (ZEIT, "hazard", "Summon a being from your hand or a being from your graveyard.", "different places"),
+        (TIME, "unit", "During your opponent's End Phase, your opponent can't play spells.", "never end"),
+        (
+            TIME,
+            "unit",
+            "Pay 2 time: Return this from your graveyard to your hand.",
+            "only while it is in play",
+        ),
+        (TIME, "unit", "Exile this card from your graveyard: Draw a card.", "only while it is in play"),
+        (TIME, "spell", "Choose two enemies. The next time they attack, gain 1 time.", "once for each"),
+        (TIME, "spell", "Deal 2 damage to a unit. Gain time equal to the difference.", "which two numbers"),
+        (TIME, "spell", "If you control a unit, gain time equal to the difference.", "which two numbers"),
+        (TIME, "spell", "Choose a unit. Deal 1 damage to its neighbours.", "no slots"),
+        (ZEIT, "zeitgeist", "Each player draws cards until they have four cards in hand.", '"they have four'),
+    ],
+)
+def test_what_would_play_otherwise_is_refused(game, type, text, why):
+    card = compiled(game, type, text)
+    assert card.face is None and why in card.why
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "spelt_out"),
+    [
+        (
+            ZUMBI,
+            "unit",
+            "Battlecry: If you have no Items, gain +2/+2.",
+            "On entry: if you have no Items, gain +2/+2.",
+        ),
+        (ZUMBI, "unit", "Deathrattle: If this dies, draw a card.", "When this dies, draw a card."),
+        (
+            TIME,
+            "unit",
+            "Enemies can't be healed, but they get +2 Atk.",
+            "Enemies can't be healed.\nEnemies get +2 Atk.",
+        ),
+        (
+            TIME,
+            "unit",
+            "You can't take more than 3 damage per attack.",
+            "You take at most 3 damage from attacks.",
+        ),
+        (
+            TIME,
+            "unit",
+            "On entry: you take 2 damage if you have no spells.",
+            "On entry: deal 2 damage to you if you have no spells.",
+        ),
+        (TIME, "spell", "Create a 1/1 Undead token.", "Create a 1/1 Undead Token."),
+        (TIME, "spell", "Create two 1/1 Mice.", "Create two 1/1 Mouse tokens."),
+        (
+            TIME,
+            "unit",
+            "When you discard this from your hand, draw a card.",
+            "When you discard this, draw a card.",
+        ),
+        (
+            TIME,
+            "unit",
+            "Whenever you gain time, your opponent discards a card unless they pay 1 time.",
+            "Whenever you gain time, your opponent discards a card unless your opponent pays 1 time.",
+        ),
+        (
+            ZEIT,
+            "being",
+            "Whenever a Hazard is flipped, draw a card.",
+            "Whenever a Hazard is played, draw a card.",
+        ),
+        (ZEIT, "being", "Sacrifice Draft: Draw a card.", "Sacrifice this card: Draw a card."),
+        (ZEIT, "being", "Rotate Draft: Draw a card.", "Rotate this card: Draw a card."),
+    ],
+)
+def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
+    short, long = (compiled(game, type, each) for each in (text, spelt_out))
+    assert [each for _, each in short.face.abilities] == [each for _, each in long.face.abilities]
+    assert not short.warnings
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "read"),
+    [
+        (ZUMBI, "unit", "When this is destroyed by a spell, draw a card.", "is destroyed by a spell,"),
+        (ZUMBI, "spell", "Deal 1 damage to all enemies. If any of them die, draw a card.", "any of them is"),
+        (ZUMBI, "unit", "On play: this gains 1 HP for every card in your hand.", "(counted once, now)"),
+        (ZUMBI, "unit", "Whenever a unit enters the Arena from your trash, draw a card.", "a friendly unit"),
+        (ZUMBI, "item", "On play: search your deck for its Stage 2 form.", "same line as the attached unit"),
+        (
+            TIME,
+            "unit",
+            "When this attacks, your other attackers get +1 Atk.",
+            "other friendly unit that is at",
+        ),
+        (
+            TIME,
+            "spell",
+            "Your opponent chooses one: you draw a card, or you gain 3 time.",
+            "opponent decides",
+        ),
+        (TIME, "spell", "Each player may pay 3 time to draw a card.", "was done, that player draws"),
+        (TIME, "spell", "Choose an enemy. Exile it unless your opponent discards 2 cards.", "not, exile it"),
+    ],
+)
+def test_the_reading_says_so(game, type, text, read):
+    assert read in " ".join(read_back(compiled(game, type, text).face, ruleset(game)))
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "text", "warning"),
+    [
+        (ZUMBI, "unit", "On entry: it takes 4 damage. At the end of your turn, it heals 1.", "read as once"),
+        (ZUMBI, "unit", "On entry: it gets +4 ATK. At the end of your turn, destroy it.", None),
+        (ZUMBI, "unit", "Each unit you play enters with 1 extra HP.", "even a token"),
+        (ZUMBI, "spell", "Stun the enemy Frontline unit in Slot 4.", None),
+        (TIME, "unit", "Whenever an ally is healed, heal it by 1.", "sets it off again"),
+        (TIME, "unit", "Whenever an ally is healed, heal it by 1. Once per turn.", None),
+        (TIME, "unit", "Whenever another ally is healed, heal this card by 1.", None),
+        (
+            TIME,
+            "unit",
+            "On death, you may pay 2 time. If you do, return this to your hand. It gets +1/+1.",
+            "never",
+        ),
+        (ZEIT, "being", "This being loses its weaknesses and is weak to Magic.", "no weakness to Magic"),
+    ],
+)
+def test_a_doubt_is_warned_of(game, type, text, warning):
+    card = compiled(game, type, text)
+    assert card.face
+    assert [warning in each for each in card.warnings] == [True] if warning else not card.warnings
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"),
+    [
+        *(("Elf", "Elves"), ("Thief", "Thieves"), ("Knife", "Knives"), ("Mouse", "Mice"), ("Hero", "Heroes")),
+        *(
+            ("Lizardman", "Lizardmen"),
+            ("Cave Dwarf", "Cave Dwarves"),
+            ("Wolves", "Wolf"),
+            ("Slave", "Slaves"),
+        ),
+    ],
+)
+def test_an_irregular_plural_is_its_kind(kind, typed):
+    card = Printed("Draft", "unit", {"kinds": (kind,)}, f"Each of your {typed} gets +1 Atk.")
+    done = Proofreader(ruleset(TIME), [card]).compile(card)
+    assert ("is", kind.lower()) in done.face.abilities[0][1][2][3] and not done.warnings
+
+
+def test_the_opponent_who_steals_from_you_is_not_their_own_victim():
+    assert times(cast("Your opponent steals 2 time from you.")) == (18, 22)
+
+
+def test_what_the_opponent_lets_you_do_is_yours():
+    game = cast("Your opponent may have you gain 3 time.")
+    assert game.asking[0] == "p2"
+    assert times(game.do(game.offers[0])) == (23, 20)
+
+
+def test_each_player_pays_or_suffers_for_themselves():
+    game = cast("Each player loses 3 time unless they pay 1 time.")
+    game.do(game.offers[0])
+    assert times(game.do(game.offers[1])) == (19, 17)
+
+
+def test_every_chosen_card_gets_its_gift_as_it_enters():
+    text = "Choose all units in your waiting zone. When they enter the battlefield, gain 5 time."
+    cards = {"waiting": [waiting(races.unit(name), turns) for name, turns in (("Soon", 2), ("Late", 3))]}
+    gifted, plain = cast(text, cards), cast("Look at your hand.", cards)
+    for game in (gifted, plain):
+        pass_turns(game, 5)
+    assert times(gifted)[0] - times(plain)[0] == 10
+
+
+def test_all_the_tokens_are_them():
+    game = cast("Create three 1/1 Goblin tokens. At the end of the turn, sacrifice them.")
+    assert len(game.cards("p1", "battlefield")) == 3
+    pass_turns(game)
+    assert game.cards("p1", "battlefield") == []
+
+
+def test_the_rest_are_not_only_those_that_are_tied():
+    text = "Each player chooses their unit with the highest Atk and destroys the rest."
+    game = cast(text, {"battlefield": [races.unit("Big", 5), races.unit("Small", 1)]})
+    assert game.cards("p1", "battlefield") == ["Big"]
+
+
+def test_its_next_stage_is_the_chosen_units():
+    text = "Choose one of your units. Search your deck for its next Stage and put it in your hand."
+    pup, hound = unit("Pup", line="Dog"), unit("Hound", line="Dog", stage=2)
+    game = facing(pup, unit("Foe"), hand=[spell("Grow", text)], deck=[hound] * 4).play("Grow")
+    assert any("Hound" in offer for offer in game.offers) and game.asking[1].startswith("choose")
+
+
+def test_the_effect_that_is_negated_is_the_one_that_targets():
+    ward = hazard("Ward", "When a being you control is targeted by an opponent's effect, negate that effect.")
+    bolt = boards.spell("Bolt", "Deal 2 damage to target being.")
+    game = position(NEIGHBOURS, A=PAWN, x=FOE, p1={"hand": [bolt]}, p2={"zeal": [boards.face_down(ward)]})
+    game.do("Play Bolt").do("Foe").do("Activate Ward").do()
+    assert (game.cards("p1", "graveyard"), game.damage("Foe")) == (["Bolt"], 0)
+
+
+def test_a_hazard_that_is_flipped_sets_the_trigger_off():
+    watcher = being("Watcher", "Each time a Hazard card is flipped, gain 2 life.")
+    trap = boards.face_down(hazard("Trap", "Your opponent loses 1 life."))
+    assert position(NEIGHBOURS, A=watcher, x=FOE, p1={"zeal": [trap]}).do("Activate Trap").life() == (12, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("", False),
+        ("Your Hazards cost 1 less.", True),
+        ("Your cards cost 1 less.\nYou can't play Hazards.", False),
+    ],
+)
+def test_a_cost_or_a_ban_reaches_a_hazard_in_the_zeal_zone(text, offered):
+    trap = boards.face_down(hazard("Trap", "Gain 1 life.", cost=2))
+    game = position(NEIGHBOURS, A=being("Watcher", text), x=FOE, p1={"zeal": [trap]})
+    assert any(offer.startswith("Activate Trap") for offer in game.offers) == offered
