@@ -84,15 +84,18 @@ def _followed(effect: Node, sentence: Node) -> Node:
             actions[replaced] = [_instead(actions[replaced], *action[1:])]
         elif action[0] == "amend":
             actions[-1:] = [_with_rider(last, *action[1:])]
-        elif joined := _joined(last, action):
+        elif joined := _joined(last, action, named=names_cards(tuple(actions[:-1]))):
             actions[-1] = joined
         else:
             actions.append(action)
     return ("effect", *actions)
 
 
-def _joined(last: Node, action: Node) -> Node | None:
-    """The last action with the next one inside it, if that is where the next belongs."""
+def _joined(last: Node, action: Node, *, named: bool) -> Node | None:
+    """The last action with the next one inside it, if that is where the next belongs.
+
+    `named` says that an earlier action has picked out cards, which "it" could be.
+    """
     match last:
         case ("if", _, branch, *otherwise) if _about_one_card(last, action):
             return _otherwise(last, action) if otherwise or _takes_it(branch) else ("cases", last, action)
@@ -100,12 +103,15 @@ def _joined(last: Node, action: Node) -> Node | None:
             return ("if", condition, _followed(_as_effect(branch), action))
         case ("cases", *_, test) if _about_one_card(test, action):
             return (*last, action)
-        case ("cases", *before, test) if inner := _joined(test, action):
+        case ("cases", *before, test) if inner := _joined(test, action, named=named):
             return ("cases", *before, inner)
         case ("later", moment, branch) if _depends_on((), branch, action):
             return ("later", moment, _followed(_as_effect(branch), action))
         case ("give", who, ((("when" | "instead" as kind, awaited, branch), until),)):
-            if who == ("you",) and _depends_on((), branch, action):
+            awaits_it = not named and names_cards(awaited) and uses(branch, "it") and uses(action, "it")
+            if who == ("you",) and (
+                _depends_on((), branch, action) or (awaits_it and not names_cards(action))
+            ):
                 return ("give", who, (((kind, awaited, _followed(_as_effect(branch), action)), until),))
     return None
 

@@ -128,6 +128,11 @@ def _say_costs(say: Speaker, change: Amount, cards: Node | None, period: str | N
     return f"pays {more_or_less(say, change)} to play {say(cards)}{first}"
 
 
+def _say_proof(say: Speaker, against: str, sources: Node | None) -> str:
+    by = say(sources) if sources else "effects" * (against == "destroyed")
+    return f"can't be {against}{by and f' by {by}'}"
+
+
 def _say_extra_cost(say: Speaker, prices: Sequence[Node]) -> str:
     if paid := say_prices(say, [price for price in prices if price[0] != "only_if"]):
         return f"to play this card, you must also {paid}"
@@ -139,7 +144,7 @@ TRAITS.wording(
     takes=_say_takes,
     deals=_say_deals,
     costs=_say_costs,
-    proof=lambda say, against, sources: f"can't be {against}" + (f" by {say(sources)}" if sources else ""),
+    proof=_say_proof,
     extra_cost=_say_extra_cost,
     extra_attacks=lambda say, count: f"can attack {'twice' if count == 1 else f'{count + 1} times'} a turn",
     healed_more="heals {0} more whenever it is healed",

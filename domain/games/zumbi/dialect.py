@@ -82,6 +82,8 @@ def _of_its_unit(ability: Node) -> Node:
                 return ("on", name, ATTACHED_UNIT, *rest)
             case ("fit", ("self",), tests) if all(test[0] == "with_counters" for test in tests):
                 return part
+            case ("stat_of", ("self",), "cost"):
+                return part
             case ("fit" | "heal" | "give" | "stat_of" as word, ("self",), *rest):
                 return (word, ATTACHED_UNIT, *rest)
         return part
@@ -170,6 +172,7 @@ class Words(Everyday):
     bearers = {"item": "the attached unit"}  # noqa: RUF012
     nouns = Everyday.nouns + "|Undead"
     one_sided = True
+    hurts_players = False
     counts_health_left = False
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:

@@ -62,6 +62,7 @@ class Everyday(Dialect):
     """Matches the capitalised words that say what a token is, and are no part of its name."""
     one_sided = False
     """Whether only cards of one side are ever next to each other."""
+    hurts_players = True
     counts_health_left = True
     """False if the game's own stat for health is already what is left."""
     reads_bare_effects = True
@@ -100,6 +101,7 @@ class Everyday(Dialect):
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         quantities.check_tokens(line)
+        line = rewording.with_player_hurt(line) if self.hurts_players else line
         line = rewording.reworded(line, card.name, names, lift, self.nouns)
         quantities.check_wording(line)
         return line if card.type in self.never_in_play else pronouns.with_group_repeated(line)
@@ -167,6 +169,7 @@ class Everyday(Dialect):
             face = replace(face, abilities=tuple(_with_price_apart(face.abilities)))
         lined = [(n, self.timed(face, each[1]) if each[0] == "bare" else each) for n, each in face.abilities]
         for at, text in enumerate(face.text):
+            warnings += doubts.of_a_line(text, [each for n, each in lined if n == at])
             warnings += quantities.bare_singulars(text, [each for n, each in lined if n == at])
         of_the_spell = self._referents(None)
         done: list[shaping.Lined] = []

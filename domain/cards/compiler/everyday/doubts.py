@@ -1,6 +1,7 @@
 """Warns of an ability that is played as it is printed, but perhaps not as it was meant."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from domain.cards.compiler.everyday.aims import side_of
 from domain.cards.compiler.meaning.parts import IT, SELF
@@ -8,6 +9,7 @@ from domain.cards.compiler.sentences import names_cards, parts, uses
 from domain.table.face import Node
 from domain.table.traits import description
 
+_GAINS_BUT = re.compile(r"(?!When|At |After|On |Each time)[^,.:]*\bgains \+?\d[^,.:]*, but ", re.IGNORECASE)
 _ONCE_IS_ALL = ("destroy", "exile", "move", "shuffle_in", "throw_away")
 
 
@@ -21,6 +23,11 @@ def of_an_ability(ability: Node) -> Iterator[str]:
         case ("when", (("on", "healed", subject, _, condition),), action) if not uses(condition, "unspent"):
             if any(part[:1] == ("heal",) and _could_be(part[1], subject) for part in parts(action)):
                 yield 'its healing sets it off again, for as long as there is damage. Add "Once per turn."'
+
+
+def of_a_line(line: str, abilities: Sequence[Node]) -> Iterator[str]:
+    if _GAINS_BUT.match(line) and [each[0] for each in abilities] == ["when"]:
+        yield 'the gain before "but" is read as made anew each time. If it is had just once, write "gets"'
 
 
 def _may_be_each_turn(action: Node) -> bool:

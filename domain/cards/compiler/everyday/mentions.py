@@ -35,6 +35,10 @@ class Mentions(Roles):
     """How many cards had been spoken of when the last of them were put out of play."""
 
     def _words(self, node: Any, aim: str | None = None) -> Any:
+        if isinstance(node, terms.Doer):
+            if self._holder is None or len(self._sides) > 1 or self._made_after_others:
+                self._unclear('which card "it" still is; write "this card", or two sentences')
+            return self._holder
         if isinstance(node, terms.Chosen) and self._choice_at not in (None, len(self._sides)):
             return ("recalled", "chosen")
         if node in (("that_many",), ("that_number",), terms.DEALT) and self._prevents:

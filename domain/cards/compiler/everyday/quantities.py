@@ -92,6 +92,16 @@ _DOUBTFUL = {
     rf"\b(?:exactly|only) (?:one|1) {_SUCH}*{_ONE}, (?:give it|it (?:gets|gains|has))\b": (
         'it has two readings: "it" is this card, or the one that is counted. Name it again'
     ),
+    r'\band "(?:you|your|other|all|enemy|enemies|allies|friendly|adjacent) [^"]*\b(?:get|have|gain|can)': (
+        'an ability in quotes has to begin with "Each", "This", "When", "At", "If" or "While"'
+    ),
+    r"^(?:(?!\b(?:look|reveal|search)).)*"
+    r"\b(?:summon|create|spawn|destroy|exile|stun|return|revive|sacrifice) "
+    r"(?:one|two|three|four|\d) instead\b|\bsearch [^.,]* for (?:one|two|three)(?=[.,]| and)": (
+        "it does not say of what. Name the cards again after the number"
+    ),
+    r"(?:^|[.:] )(?:your|enemy|all|other) (?:\w+ ){1,3}cost \d+ (?!or )(?:\w+ )?(?:less|more)(?: \w+)?,? "
+    r"(?:and|but) (?:deal|have|get|take|can)\b": "a change of cost needs a sentence of its own",
     r"\b(?:whatever|wherever)\b": 'it does not say which card. Write "whenever", and then "that card"',
     r"\brow,? on both sides\b": 'a row is on one side. Write "in the Frontline" or "in the Backline"',
 }

@@ -37,6 +37,20 @@ _AND_THEN_A_TRIGGER = re.compile(
     r"[^.]*\b(?:at the|after|when|whenever|each (?:turn|round))\b)"
 )
 """In "it gets +3 Atk but takes 1 damage after each attack", the trigger is only for the second half."""
+_A_RULE_AND_A_TRIGGER = re.compile(
+    r"(?:^|(?<=\. ))((?:this(?: \w+)? |the attached \w+ )?)"
+    r"((?:can't|can ?not|must|(?:can|may) attack|has (?-i:[A-Z]))[^,.]*?),? (?:and|but) (?:it )?"
+    r"(?=(?:takes|heals|deals|loses|recovers|gains|gets) [+-]?\d(?!\d* (?:less|more|extra))"
+    r"[^.]*\b(?:at the|after|whenever|each (?:turn|round))\b)",
+    re.IGNORECASE,
+)
+"""The same for "this can attack twice, but takes 1 damage after each attack"."""
+_MANY = r"\b(?:each(?! turn| player| time)|all|every|two|cards|units|creatures|beings|enemies|allies)\b"
+_THEY_ARE_HURT = re.compile(
+    rf"^((?:(?!{_MANY}).)*\b(?:opponent|player) (?:(?!{_MANY})[^.])*)"
+    r"\bthey(?= (?:take|receive|suffer) (?:\d+|that much) (?:\w+ )?damage)",
+    re.IGNORECASE,
+)
 _OWN_COUNTER = re.compile(
     r"(?<=[a-z0-9] )(?!(?:time|hp|atk|health|damage|wait|may|to|and|or|then|you|a|an|the|can|that|of|its)\b)"
     r"([a-z]{3,12})(?= counters?\b(?! (?:the|target|it|that|a|an|your)\b))",
@@ -105,6 +119,8 @@ _PUT_OTHERWISE = {
     ),
     r"(?i)(to the graveyard)(?:\. |; |,? and )(?:its effect|it) (?:does not|doesn't|never|has no) "
     r"(?:apply|applies|resolves?|happens?|activates?|(?:takes? )?effect)": r"\1 with no effect",
+    r"\b[Yy]ou (?:can't|can ?not|may not) (?:play|cast|summon|place) (this(?: \w+)??) "
+    r"(?=if|when|while|unless|during)": r"\1 can't be played ",
     r"\bNeither player (?:can|may)\b": "Each player can't",
     r"(?<=damage) back(?= to)": "",
     r"\b(one|another|each|all) of (?:yours|your own)(?=[.,]|$| (?:to|for|and)\b)": r"\1 of your units",
@@ -163,7 +179,13 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift, nouns: str) 
     line = _OWN_COUNTER.sub(lambda found: lift(found[1].lower()), line)
     if line_chosen := re.search(r"(?i:choose|pick|select) an? (?:enemy )?(row|column)", line):
         line = re.sub(r"\bin it\b", f"in that {line_chosen[1]}", line)
+    line = _A_RULE_AND_A_TRIGGER.sub(r"\1\2. \1", line)
     return _ONE_OF_A_SIDE.sub(r"\1an \2", _AND_THEN_A_TRIGGER.sub(r"\1. it ", line))
+
+
+def with_player_hurt(line: str) -> str:
+    """In "when your opponent plays a spell, they take 1 damage", no cards are there to be "they"."""
+    return _THEY_ARE_HURT.sub(r"\1he or she", line)
 
 
 def _as_no_label(name: str) -> str:

@@ -86,6 +86,10 @@ class Its(Holder):
     """The "its" of a phrase such as "its next stage", which is the card last spoken of if there is one."""
 
 
+class Doer(tuple[Any, ...]):
+    """The "it" of "it steals 1 HP from an enemy", where that enemy has since been spoken of."""
+
+
 class Yours(tuple[Any, ...]):
     """An action that was printed with "you", and so is yours even if another player chooses it."""
 

@@ -22,6 +22,11 @@ HIGHEST = "cannot be asked of one"
         (ZUMBI, "unit", "Battlecry: If you control at least 4 other units, give them +1 HP.", '"they"'),
         (ZUMBI, "unit", "While you control exactly 3 units, they all have +2 ATK.", "as this card"),
         (ZUMBI, "unit", "On play: if you control exactly one other unit, give it +3/+3.", "is counted"),
+        (ZUMBI, "unit", "Your spells cost 1 CP more, but deal 2 extra damage.", "a sentence of its own"),
+        (ZUMBI, "spell", "Summon a 3/3 Ghoul. If you have no units, summon two instead.", "of what"),
+        (ZUMBI, "spell", "If you control no Items, search your deck for one.", "of what"),
+        (ZUMBI, "spell", "Choose an ally. It steals 2 HP from an enemy.", '"it" still is'),
+        (TIME, "spell", 'An ally gets +2/+2 and "Your other creatures get +1 Atk."', "in quotes"),
         (ZUMBI, "spell", "Deal 2 damage to all non-Undead units.", "every unit is Undead"),
         (ZUMBI, "unit", "When played, you take 2 damage.", "a player has no HP"),
         (ZUMBI, "spell", "Deal 3 damage to two enemies with the lowest HP.", "no ranking"),
@@ -58,6 +63,30 @@ def test_what_would_play_otherwise_is_refused(game, type, text, why):
             "unit",
             "Battlecry: If you have no Items, gain +2/+2.",
             "On entry: if you have no Items, gain +2/+2.",
+        ),
+        (
+            ZUMBI,
+            "unit",
+            "This may attack twice each turn, but takes 1 damage after each attack.",
+            "This may attack twice each turn.\nThis takes 1 damage after each attack.",
+        ),
+        (
+            ZUMBI,
+            "unit",
+            "When this enters, it steals 2 HP from each enemy.",
+            "When this enters, steal 2 HP from each enemy.",
+        ),
+        (
+            ZEIT,
+            "zeitgeist",
+            "The next time you summon a being, it gains +2 attack. Destroy it at the end of the turn.",
+            "The next time you summon a being, it gains +2 attack and destroy it at the end of the turn.",
+        ),
+        (
+            TIME,
+            "spell",
+            "Draw a card. You can't play this if you have a unit.",
+            "Draw a card.\nThis can't be played if you have a unit.",
         ),
         (ZUMBI, "unit", "Deathrattle: If this dies, draw a card.", "When this dies, draw a card."),
         (
@@ -115,6 +144,9 @@ def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
         (ZUMBI, "spell", "Deal 1 damage to all enemies. If any of them die, draw a card.", "any of them is"),
         (ZUMBI, "unit", "On play: this gains 1 HP for every card in your hand.", "(counted once, now)"),
         (ZUMBI, "unit", "Whenever a unit enters the Arena from your trash, draw a card.", "a friendly unit"),
+        (ZUMBI, "item", "On play: draw a card if the wearer costs less than this Item.", "this card's cost"),
+        (TIME, "unit", "Can't be destroyed by spells or abilities.", "destroyed by effects"),
+        (TIME, "unit", "Whenever a player plays a spell, they take 1 damage.", "damage to that player"),
         (ZUMBI, "item", "On play: search your deck for its Stage 2 form.", "same line as the attached unit"),
         (
             TIME,
@@ -141,6 +173,7 @@ def test_the_reading_says_so(game, type, text, read):
     [
         (ZUMBI, "unit", "On entry: it takes 4 damage. At the end of your turn, it heals 1.", "read as once"),
         (ZUMBI, "unit", "On entry: it gets +4 ATK. At the end of your turn, destroy it.", None),
+        (ZUMBI, "item", "The wearer gains +3 ATK, but loses 1 HP at the end of your turn.", "anew each time"),
         (ZUMBI, "unit", "Each unit you play enters with 1 extra HP.", "even a token"),
         (ZUMBI, "spell", "Stun the enemy Frontline unit in Slot 4.", None),
         (TIME, "unit", "Whenever an ally is healed, heal it by 1.", "sets it off again"),
@@ -202,6 +235,12 @@ def test_every_chosen_card_gets_its_gift_as_it_enters():
     for game in (gifted, plain):
         pass_turns(game, 5)
     assert times(gifted)[0] - times(plain)[0] == 10
+
+
+@pytest.mark.parametrize(("cap", "gained"), [(4, 4), (3, 6)])
+def test_a_cap_is_on_the_total_if_it_can_be(cap, gained):
+    crowd = {"battlefield": [races.unit(name) for name in ("One", "Two", "Three", "Four")]}
+    assert times(cast(f"Gain 2 time for each ally, up to {cap}.", crowd)) == (20 + gained, 20)
 
 
 def test_all_the_tokens_are_them():

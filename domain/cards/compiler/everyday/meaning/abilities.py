@@ -103,7 +103,7 @@ def static(condition: Node | None, grant: Any) -> Any:
 
 def _and_also(first: Any, then: Any) -> list[Node]:
     if isinstance(then, _Subjectless) and any(
-        each[0] == "static" and description(each[2]) for each in flat([first])
+        each[0] == "static" and each[2][0] not in ("self", "attached_unit") for each in flat([first])
     ):
         raise SenselessError(
             "it is not clear which cards the last words are about; give them a sentence of their own"

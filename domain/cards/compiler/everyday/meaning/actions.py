@@ -1,6 +1,7 @@
 """What the phrases of actions.lark for joining actions, for numbers and for chance mean."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from domain.cards.compiler.everyday import terms
@@ -27,12 +28,13 @@ from domain.cards.compiler.meaning.parts import (
     event,
     flat,
 )
-from domain.cards.compiler.sentences import parts, uses
+from domain.cards.compiler.sentences import names_cards, parts, uses
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import ATTACK, FULL_HEALTH
 from domain.table.face import Node
 from domain.table.traits import Amount, description
 
+_AMOUNT_AT = {"gain": 1, "lose": 1, "draw": 1, "damage": 2, "heal": 2}
 _A_CARD_CAN = (
     "damage",
     "heal",
@@ -78,7 +80,15 @@ def _done_by(card: Node, deeds: Node) -> Node:
         verbs[0] not in _A_CARD_CAN and verbs[:2] != ["choose", "set_stat"]
     ):
         raise SenselessError("a player does that, and not a card")
-    return terms.rewritten(deeds, lambda part: card if part is HOLDER or part == ("itself",) else part)  # type: ignore[no-any-return]
+    steps: list[Node] = []
+    for step in deeds[1:]:
+        doer = terms.Doer(SELF) if card == IT and names_cards(tuple(steps)) else card
+        steps.append(terms.rewritten(step, partial(_as_doer, doer)))
+    return ("effect", *steps)
+
+
+def _as_doer(doer: Node, part: Any) -> Any:
+    return doer if part is HOLDER or part == ("itself",) else part
 
 
 def _on_each_hit(blows: Node, deeds: Node) -> Node:
@@ -177,7 +187,7 @@ def _steal(amount: Amount, counter: str, player: Node = OPPONENT) -> Node:
 
 
 def _amount_at(action: Node) -> int:
-    if (at := {"gain": 1, "lose": 1, "draw": 1, "damage": 2, "heal": 2}.get(action[0])) is None:
+    if (at := _AMOUNT_AT.get(action[0])) is None:
         raise SenselessError("it is not clear which number that changes")
     return at
 
@@ -189,6 +199,14 @@ def _with_amount(action: Node, amount: Amount) -> Node:
 
 def _plus_for_each(action: Node, more: int, *said: Any) -> Node:
     return _with_amount(action, ("sum", action[_amount_at(action)], ("times", more, said[-1])))
+
+
+def _each_capped(action: Node, amount: Amount, most: int) -> Node:
+    """In "gain 2 life for each ally, up to 6", that is 6 life, as for a boost. "Up to 3" is 3 allies."""
+    each = action[at] if (at := _AMOUNT_AT.get(action[0])) else 1
+    if isinstance(each, int) and each > 1 and not most % each:
+        most //= each
+    return ("for_each", ("no_more_than", amount, most), action)
 
 
 def _or_if(action: Node, amount: int, *said: Any) -> Node:
@@ -263,7 +281,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "clears_counters": lambda name, cards: ("remove_counters", cards or HOLDER, None, name),
     "done_twice": lambda action: ("repeat", 2, action),
     "done_times": lambda action, count: ("repeat", count, action),
-    "each_capped": lambda action, amount, most: ("for_each", ("no_more_than", amount, most), action),
+    "each_capped": _each_capped,
     "doings": doings,
     "gains_and_doings": _gains_and_doings,
     "done_by": _done_by,
