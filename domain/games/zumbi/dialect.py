@@ -8,7 +8,9 @@ from typing import Any
 from domain.cards.compiler.dialect import Lift
 from domain.cards.compiler.everyday import terms
 from domain.cards.compiler.everyday.dialect import Everyday
+from domain.cards.compiler.everyday.meaning.triggers import guarded
 from domain.cards.compiler.meaning.parts import (
+    IT,
     SELF,
     YOU,
     SenselessError,
@@ -42,6 +44,10 @@ _ITS_UNIT = re.compile(
 _ATTACH_AND = re.compile(
     r"^((?:Attach|Equip)\b[^.:]*?)(?::| \u2014|,? and(?= it| give)| to(?= give))", re.IGNORECASE
 )
+_ON_EITHER_SIDE = re.compile(
+    r"(\b(?:allies|(?:friendly|your|[Tt]he) units) on (?:either|each|both) sides?)\b(?! of)"
+)
+"""These are beside a unit, and not on both sides of the arena."""
 _EVOLVING = re.compile(
     r"\b(?:[Ee]volving (this \w+|the attached \w+) costs (\d+ (?:CP )?(?:less|more)(?: CP)?)"
     r"|([Tt]his \w+|[Tt]he attached \w+) costs (\d+ (?:CP )?(?:less|more)(?: CP)?) to evolve)(?=[.,]|$)"
@@ -112,6 +118,34 @@ def _of_its_unit(ability: Node) -> Node:
         case ("boost" | "armour" | "takes" | "deals", *_):
             return ("static", None, ATTACHED_UNIT, (ability,))
     return ability
+
+
+def _asked_as_it_dies(ability: Node) -> Node:
+    """A unit still has its items as it dies, though no longer when its ability resolves."""
+    match ability:
+        case (
+            "when",
+            (("on", "destroyed", who, *_) as on,),
+            ("effect", ("if", ("fit", card, tests) as asked, then)),
+        ):
+            if card in (who, IT) and uses(tests, "equipped"):
+                return ("when", (guarded(on, asked),), then)
+    return ability
+
+
+def _asks_after_items_of_the_dead(ability: Node) -> bool:
+    if ability[0] != "when" or any(each[1] not in ("destroyed", "leaves") for each in ability[1]):
+        return False
+    dead = {each[2] for each in ability[1]} | {IT}
+    for part in parts(ability[2]):
+        match part:
+            case ("fit", card, tests) if card in dead and uses(tests, "equipped"):
+                return True
+            case ("cards", _, _, tests) if any(t[0] == "under" and t[1] in dead for t in tests):
+                return True
+            case ("cards", *_) | ("create", *_):
+                dead.discard(IT)
+    return False
 
 
 def _check_counters(face: Face) -> None:
@@ -194,6 +228,7 @@ class Words(Everyday):
         # A column runs through both sides, and units swap only within one.
         line = re.sub(r"(?<=column),? on both sides(?: of the (?:[Aa]rena|board|field))?(?=[.,]|$)", "", line)
         line = re.sub(r"(\b[Ss]wap [^.]*) on the same side(?: of the (?:[Aa]rena|board|field))?", r"\1", line)
+        line = _ON_EITHER_SIDE.sub(r"\1 of it", line)
         if card.type == "spell":
             line = re.sub(r",? ignoring Gutter Wall(?=\.|$)", "", line)
         if card.type == "item":
@@ -255,6 +290,9 @@ class Words(Everyday):
             raise SenselessError('only a Mythical is overcast. For your others, write "you do not pay" it')
         if any(part[:1] == ("damage",) and part[4:] == (YOU,) for part in parts(ability)):
             player_damaged(YOU)
+        ability = _asked_as_it_dies(ability)
+        if _asks_after_items_of_the_dead(ability):
+            raise SenselessError("a unit's items are gone by the time that it has left the arena")
         if ability in (("evolves_from",), ("attaches", units())):
             return []
         ability = terms.rewritten(ability, _where_items_lie)

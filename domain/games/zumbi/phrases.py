@@ -215,6 +215,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_ahead": lambda player: _score_than(player, "over", _rival(player)),
     # Evolving, items and overcasts
     "enters_row": lambda row: event("enters", condition=("fit", IT, (("row", row),))),
+    "enters_own_row": lambda row: event("enters", condition=("fit", IT, (("row", row), ("whose", YOU)))),
     "played_at": lambda position: event("enters", condition=("fit", SELF, (position,))),
     "attached_now": lambda: event("plays", YOU, SELF),
     "player_evolves": lambda player, cards: [event("evolves", narrowed(cards, ("whose", player)))],

@@ -76,6 +76,7 @@ ON_ITS_OWN_TURN = (
     "cant_use",
     "cant_attack",
     "cant_move",
+    "must_attack",
     "cant_play",
     "cant_draw",
     "boost",

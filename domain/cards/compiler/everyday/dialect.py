@@ -73,6 +73,8 @@ class Everyday(Dialect):
         "recurs_each_turn": "it does not say when in the turn, so it is read as when its player's starts",
         "create_card": "it does not say where the card comes from, so a token of it is made",
         "healing_boosted": "it is read as more healing for your cards, whoever's effect heals them",
+        "player_heals": "it is read as any healing during that player's turn, whoever's effect it is",
+        "pays_counter": "it is read as any loss, and not only a payment",
         "grant_when": "it does not say for how long, so it is read as for that battle",
         **dict.fromkeys(_DEFINITIONS, "the words after the keyword are read as all that it does"),
     }

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from domain.cards.compiler.everyday.aims import side_of
+from domain.cards.compiler.everyday.terms import SoFar
 from domain.cards.compiler.meaning.parts import IT, SELF
 from domain.cards.compiler.sentences import names_cards, parts, uses
 from domain.table.face import Node
 from domain.table.traits import description
 
 _GAINS_BUT = re.compile(r"(?!When|At |After|On |Each time)[^,.:]*\bgains \+?\d[^,.:]*, but ", re.IGNORECASE)
+_YET = re.compile(r"attacked yet|yet attacked|yet to attack")
 _ONCE_IS_ALL = ("destroy", "exile", "move", "shuffle_in", "throw_away")
 
 
@@ -28,6 +30,10 @@ def of_an_ability(ability: Node) -> Iterator[str]:
 def of_a_line(line: str, abilities: Sequence[Node]) -> Iterator[str]:
     if _GAINS_BUT.match(line) and [each[0] for each in abilities] == ["when"]:
         yield 'the gain before "but" is read as made anew each time. If it is had just once, write "gets"'
+    if _YET.search(line) and any(
+        uses(a, "effect") and any(isinstance(p, SoFar) for p in parts(a)) for a in abilities
+    ):
+        yield 'in an effect, "has not attacked yet" is read as in this turn'
 
 
 def _may_be_each_turn(action: Node) -> bool:

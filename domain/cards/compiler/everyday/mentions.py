@@ -43,6 +43,8 @@ class Mentions(Roles):
             return ("recalled", "chosen")
         if node in (("that_many",), ("that_number",), terms.DEALT) and self._prevents:
             self._unclear("how much that is, as no damage has been prevented yet")
+        if node == terms.OVERKILL and not (self._harmed or self._has_rival()):
+            self._unclear('what "the excess" is, as no damage has been dealt')
         if node == ("that_many",) and not self._chosen:
             if self._has_number and not self._counted:
                 return ("that_number",)

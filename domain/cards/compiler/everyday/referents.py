@@ -30,7 +30,7 @@ from domain.cards.compiler.meaning.parts import (
     SenselessError,
     every,
 )
-from domain.cards.compiler.sentences import parts, uses
+from domain.cards.compiler.sentences import names_cards, parts, uses
 from domain.engine.continuous import durations
 from domain.engine.everyday.traits import Costs
 from domain.table.face import Node
@@ -101,6 +101,10 @@ class Referents(Mentions):
                 # A card that changes zone is no longer "it", so it has to be known by that one move.
                 awaited = every(self._unit, ("is", self._unit), ("moved_once", pattern.subject))
                 pattern = pattern._replace(subject=awaited)
+            dealer = description((pattern.other if pattern.event == "damaged" else pattern.subject) or SELF)
+            if pattern.condition == terms.BY_ATTACK and dealer and dealer.noun in self.never_in_play:
+                # A spell makes no attack, so its "hit" is any damage that it deals.
+                pattern = pattern._replace(condition=None)
             self._check_named(pattern)
             found.append(EventPattern(*self._plain(pattern)))
         self._event = first = found[0]
@@ -137,7 +141,7 @@ class Referents(Mentions):
                 # In "the target can't defend unless its owner pays", the threat says whose owner.
                 threat = self._action(threat)
                 return ("unless", self._action(price), threat)
-            case ("effect", *steps) if (marked := shaping.with_drawn_cards_named(steps)) != steps:
+            case ("effect", *steps) if (marked := self._with_drawn_named(steps)) != steps:
                 return self._action(("effect", *marked))
             case ("draw_these", amount):
                 amount = self._words(amount, UNCLEAR)
@@ -271,6 +275,10 @@ class Referents(Mentions):
         )
         self._counted = (self._counted or action[0] == "lose") and action[0] != "roll"
         return done
+
+    def _with_drawn_named(self, steps: list[Node]) -> list[Node]:
+        alone = self._holder is None and not (self._spoken or self._paid or names_cards(tuple(steps[:1])))
+        return shaping.with_drawn_cards_named(steps, alone=alone)
 
     def _further(self, step: Node) -> Node:
         """A later "it can't be targeted", with no duration, may well be an ability of its own."""

@@ -193,9 +193,17 @@ def _as_no_label(name: str) -> str:
     return rf"(?:(?<=[a-z] ){name}|{name}(?!:| \u2014))(?![\w-])"
 
 
+def _is_no_token(before: str, after: str) -> bool:
+    """ "Whenever you summon a Machine" and "summon a Machine from your hand" speak of a kind."""
+    awaited = re.search(r"(?i)\b(?:when|whenever|time|if|after) (?:you|your opponent|a player) $", before)
+    return "token" not in after[:7] and bool(awaited or re.match(r"(?: \w+)? (?:from|you control)\b", after))
+
+
 def _token_name(found: re.Match[str], lift: Lift, nouns: str) -> str:
     name = re.sub(rf"(?: (?:{nouns})s?)+$|^(?:{nouns})s?$", "", found[2])
     noun, after = found[2][len(name) :], found.string[found.end() :]
+    if not found[1][0].isdigit() and _is_no_token(found.string[: found.start()], noun.lower() + after):
+        return found[0]
     if not noun and _SEVERAL.search(found.string[: found.end(1)]) and not _A_NOUN.match(after):
         # "Two 1/1 Aliens" are each an Alien.
         usual = (re.sub(end, one, name) for end, one in _SINGULARS.items() if re.search(end, name))

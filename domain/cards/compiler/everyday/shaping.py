@@ -152,7 +152,7 @@ def completed(ability: Node, health: str) -> Node:
                 return ("cards", noun, count, tuple(test for test in filters if test != ("your_choice",)))
             case ("attacks_again",):
                 return ("extra_attacks", 1)
-            case ("stat_of", cards, stat) if stat == health and dying:
+            case ("stat_of", cards, stat) if stat == health and dying and not _lives_on(cards, ability):
                 return ("stat_of", cards, FULL_HEALTH)
             case ("move" | "reveal" as verb, ("cards", *_) as cards, *places) if whose := _searched(cards):
                 filters = (*(test for test in cards[3] if test[:2] != ("in", "deck")), AMONG_THEM)
@@ -160,6 +160,13 @@ def completed(ability: Node, health: str) -> Node:
         return part
 
     return terms.rewritten(ability, change)  # type: ignore[no-any-return]
+
+
+def _lives_on(cards: Node, ability: Node) -> bool:
+    """Whether it is this card, or the one that it is on, while another is destroyed."""
+    return cards[0] in ("self", "attached_unit") and all(
+        each[1] == "destroys" or uses(each[2], "other") or OPPONENT in parts(each[2]) for each in ability[1]
+    )
 
 
 def _without_echo(action: Any, verb: str, player: Node, actor: Node) -> Any:
@@ -278,8 +285,11 @@ def once_dealt(patterns: Sequence[Node], action: Node) -> Sequence[Node]:
     ]
 
 
-def with_drawn_cards_named(steps: list[Node]) -> list[Node]:
-    """In "draw a card. If it is a spell, ...", "it" is the card drawn."""
+def with_drawn_cards_named(steps: list[Node], *, alone: bool) -> list[Node]:
+    """In "draw a card. If it is a spell, ...", "it" is the card drawn.
+
+    `alone` says that there is no other card that "its" could mean.
+    """
     found = list(steps)
     for at, (step, then) in enumerate(pairwise(steps)):
         match then[1] if then[0] == "may" else then:
@@ -295,6 +305,9 @@ def with_drawn_cards_named(steps: list[Node]) -> list[Node]:
                 _,
             ) if step[0] == "draw":
                 found[at] = ("draw_these", step[1])
+            case _ if alone and step == ("draw", 1) and any(p[:2] == ("stat_of", IT) for p in parts(then)):
+                if not (then[0] == "damage" and then[4][0] == "cards" and then[4][2] is None):
+                    found[at] = ("draw_these", 1)
     return found
 
 

@@ -164,6 +164,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "that_name": lambda: ("named", None),
     "at_most": lambda amount: ("at most", amount),
     "at_least": lambda amount: ("at least", amount),
+    "so_many_or_more": lambda amount: ("at least" if amount else "exactly", amount),
     "equal_to": lambda amount: ("exactly", amount),
     "bound": lambda how, amount: (how, amount),
     "same_stat_of": lambda cards: ("stat_of", cards, None),

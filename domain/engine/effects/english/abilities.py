@@ -100,6 +100,8 @@ def _boost(say: Speaker, stat: str, amount: Any) -> str:
             return f"gets {size:+} {name} {for_each(say, counted)}"
         case ("up_from_printed", _, value):
             return f"has {name} equal to {say(value)}"
+        case ("no_more_than", ("times", int(size), counted), most) if size < 0:
+            return f"gets -X {name}, where X is {say(('no_more_than', ('times', -size, counted), most))}"
         case ("times", -1, lost):
             return f"gets -X {name}, where X is {say(lost)}"
     return f"gets +X {name}, where X is {say(amount)}"

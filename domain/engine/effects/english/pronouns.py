@@ -74,6 +74,10 @@ def with_plurals(ability: Node) -> Node:
         parts = tuple(rewritten(part, inside) for part in node)
         if acted_on and node[0] in (*_PICKS, "reveal_until"):
             several = is_several(node)
+        elif node[0] == "draw_these":
+            several = node[1] != 1
+        elif acted_on and node[1:2] == (("self",),) and node[0] not in (*_ONLY_LOOKS, "damage"):
+            several = False
         elif node[0] == "create":
             several = node[2] != 1
         elif node[0] == "repeat" and any(

@@ -11,7 +11,7 @@ from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, pass_turns, times, waiting
 from tests.domain.games.zeitgeist import boards
 from tests.domain.games.zeitgeist.boards import FOE, NEIGHBOURS, PAWN, being, hazard, position
-from tests.domain.games.zumbi.arena import facing, spell, unit
+from tests.domain.games.zumbi.arena import facing, item, spell, unit
 
 HIGHEST = "cannot be asked of one"
 
@@ -27,6 +27,9 @@ HIGHEST = "cannot be asked of one"
         (ZUMBI, "spell", "If you control no Items, search your deck for one.", "of what"),
         (ZUMBI, "spell", "Choose an ally. It steals 2 HP from an enemy.", '"it" still is'),
         (TIME, "spell", 'An ally gets +2/+2 and "Your other creatures get +1 Atk."', "in quotes"),
+        (ZUMBI, "unit", "When this dies, draw a card for each Item attached to it.", "items are gone"),
+        (ZUMBI, "unit", "When this dies, return its Items to your hand.", "items are gone"),
+        (ZEIT, "zeitgeist", "Target being recovers 5 HP. Gain life equal to the excess.", "no damage"),
         (ZUMBI, "spell", "Deal 2 damage to all non-Undead units.", "every unit is Undead"),
         (ZUMBI, "unit", "When played, you take 2 damage.", "a player has no HP"),
         (ZUMBI, "spell", "Deal 3 damage to two enemies with the lowest HP.", "no ranking"),
@@ -88,6 +91,30 @@ def test_what_would_play_otherwise_is_refused(game, type, text, why):
             "Draw a card. You can't play this if you have a unit.",
             "Draw a card.\nThis can't be played if you have a unit.",
         ),
+        (
+            ZUMBI,
+            "unit",
+            "On play: if you have 0 CP, draw a card.",
+            "On play: if you have no CP, draw a card.",
+        ),
+        (
+            ZUMBI,
+            "unit",
+            "When this is hit by a Spell, draw a card.",
+            "When this is damaged by a Spell, draw a card.",
+        ),
+        (
+            ZUMBI,
+            "unit",
+            "On attack: heal the allies on either side by 1.",
+            "On attack: heal the allies beside it by 1.",
+        ),
+        (
+            TIME,
+            "spell",
+            "Choose an enemy. It must attack next turn.",
+            "Choose an enemy. It must attack on its next turn.",
+        ),
         (ZUMBI, "unit", "Deathrattle: If this dies, draw a card.", "When this dies, draw a card."),
         (
             TIME,
@@ -147,6 +174,16 @@ def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
         (ZUMBI, "item", "On play: draw a card if the wearer costs less than this Item.", "this card's cost"),
         (TIME, "unit", "Can't be destroyed by spells or abilities.", "destroyed by effects"),
         (TIME, "unit", "Whenever a player plays a spell, they take 1 damage.", "damage to that player"),
+        (ZUMBI, "unit", "Whenever a unit enters your Frontline, draw a card.", "controlled by you"),
+        (
+            ZUMBI,
+            "spell",
+            "Put an Item from your trash into your hand. Restore 2 HP to an ally.",
+            "an item from",
+        ),
+        (ZEIT, "being", "Whenever you summon a Machine, put a +1 HP counter on it.", "friendly Machine card"),
+        (TIME, "unit", "When another unit dies, gain time equal to this card's health.", "health left"),
+        (TIME, "spell", "A unit gets -1 Atk for each ally, max 4.", "gets -X Atk"),
         (ZUMBI, "item", "On play: search your deck for its Stage 2 form.", "same line as the attached unit"),
         (
             TIME,
@@ -174,6 +211,9 @@ def test_the_reading_says_so(game, type, text, read):
         (ZUMBI, "unit", "On entry: it takes 4 damage. At the end of your turn, it heals 1.", "read as once"),
         (ZUMBI, "unit", "On entry: it gets +4 ATK. At the end of your turn, destroy it.", None),
         (ZUMBI, "item", "The wearer gains +3 ATK, but loses 1 HP at the end of your turn.", "anew each time"),
+        (ZUMBI, "unit", "Whenever your opponent heals a unit, draw a card.", "whoever's effect"),
+        (ZUMBI, "spell", "Destroy an enemy that hasn't attacked yet.", "in this turn"),
+        (TIME, "unit", "Whenever you pay time, draw a card.", "any loss"),
         (ZUMBI, "unit", "Each unit you play enters with 1 extra HP.", "even a token"),
         (ZUMBI, "spell", "Stun the enemy Frontline unit in Slot 4.", None),
         (TIME, "unit", "Whenever an ally is healed, heal it by 1.", "sets it off again"),
@@ -241,6 +281,29 @@ def test_every_chosen_card_gets_its_gift_as_it_enters():
 def test_a_cap_is_on_the_total_if_it_can_be(cap, gained):
     crowd = {"battlefield": [races.unit(name) for name in ("One", "Two", "Three", "Four")]}
     assert times(cast(f"Gain 2 time for each ally, up to {cap}.", crowd)) == (20 + gained, 20)
+
+
+@pytest.mark.parametrize("each", ["For each enemy", "Choose all enemies. For each of them"])
+def test_a_condition_is_asked_of_each(each):
+    enemies = {"battlefield": [races.unit("Big", 5, 9), races.unit("Small", 1, 9)]}
+    game = cast(f"{each}, if it has 3 or more Atk, deal 1 damage to it.", {}, enemies)
+    assert (races.damage(game, "Big"), races.damage(game, "Small")) == (1, 0)
+
+
+def test_its_number_is_the_drawn_cards():
+    text = "Draw a card, then deal damage equal to its wait to an enemy."
+    assert races.damage(cast(text, {}, {"battlefield": [races.unit("Ox", 1, 20)]}), "Ox") == 9
+
+
+@pytest.mark.parametrize(("wears", "drawn"), [(True, 2), (False, 0)])
+def test_a_unit_dies_with_its_item(wears, drawn):
+    frail = unit("Frail", "When this dies, if it has an Item attached, draw 2 cards.", atk=1)
+    hand = [item("Hat", "+1 HP."), spell("End", "Destroy all units with 1 ATK.")]
+    game = facing(frail, unit("Foe"), hand=hand)
+    if wears:
+        game.play("Hat")
+    held = game.cards("p1", "hand").count("Filler")
+    assert game.play("End").cards("p1", "hand").count("Filler") == held + drawn
 
 
 def test_all_the_tokens_are_them():

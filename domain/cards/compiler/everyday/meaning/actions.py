@@ -254,8 +254,10 @@ def _for_each(amount: Amount, action: Node) -> Node:
     """If the action is done to "it", that may be each of the cards counted. `referents` decides."""
     step = first_step(action)
     aim = step[4:5] if step[0] == "damage" else step[1:2]
-    aim = aim[0][1:2] if aim and isinstance(aim[0], tuple) and aim[0][:1] == ("only",) else aim
+    aim = aim[0][1:2] if aim and isinstance(aim[0], tuple) and aim[0][:1] in (("only",), ("fit",)) else aim
     match amount, aim:
+        case ("the", "number"), (("it",),):
+            return ("each_of", IT, action)
         case ("count", ("cards", _, _, tests) as cards), (("it",) | ("that", _),) if not any(
             test[0] == "in" and test[1] in terms.OUT_OF_PLAY for test in tests
         ):

@@ -209,6 +209,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "survives_attack": lambda: _survives("has_attacked"),
     "gains_counter": lambda _: event("gains"),
     "loses_counter": lambda _: event("loses"),
+    "pays_counter": lambda _: event("loses"),
     "would_fall_to": _would_fall_to,
     "would_be_destroyed_by": _would_be_destroyed_by,
     "player_sacrifices": lambda player, cards: [
