@@ -22,6 +22,8 @@ class Dialect:
     reads_bare_effects = False
     """Whether an effect with no trigger goes to `finished` as ("bare", effect), instead of being refused."""
 
+    plays_off_the_field = False
+    """Whether a card has yet to reach the field when a trigger for its being played resolves."""
     trusts_small_words = False
     """Whether a word such as "of" is taken as typed, even where "or" would make the sentence readable."""
 

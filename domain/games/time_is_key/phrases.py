@@ -227,6 +227,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "is_countered": lambda: lambda who: ("counter_spell", _waiting(who, ("is", "spell"))),
     "exile_own": lambda cards: ("exile", abilities.given_up(cards)),
     "create_waiting": _create_waiting,
+    "timeless_once": lambda: Timed(("timeless",), "end of turn"),
     "steals_time": lambda: _STEALS_TIME,
     "grant": _grant,
     "raised_by": _raised,
@@ -349,6 +350,7 @@ class Words(Everyday):
         terms.GRAVE: "graveyard",
         terms.SPELL: "spell",
     }
+    plays_off_the_field = True
     assumptions = {  # noqa: RUF012
         **Everyday.assumptions,
         "cant_target": 'to "target" a player is read as to attack them, so effects can still reach them',
@@ -416,6 +418,11 @@ class Words(Everyday):
     def token(self, name: str, kinds: Sequence[str], numbers: Mapping[str, int]) -> Face:
         stats = {"wait": 0, "kinds": tuple(kinds), "atk": 0, **numbers}
         return Face(name, "unit", stats)
+
+    def finished(self, face: Face, spell: bool, warnings: list[str]) -> Face:
+        if any(part[:1] == ("give",) and (("timeless",), None) in part[2] for part in parts(face.abilities)):
+            warnings.append('it is read as for the rest of the game. For one turn, write "this turn"')
+        return super().finished(face, spell, warnings)
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         for change in (

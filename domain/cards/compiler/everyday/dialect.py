@@ -103,10 +103,10 @@ class Everyday(Dialect):
 
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         quantities.check_tokens(line)
-        line = rewording.with_player_hurt(line) if self.hurts_players else line
+        line = rewording.with_player_named(line, hurt=self.hurts_players)
         line = rewording.reworded(line, card.name, names, lift, self.nouns)
         quantities.check_wording(line)
-        return line if card.type in self.never_in_play else pronouns.with_group_repeated(line)
+        return line if card.type in self.never_in_play else pronouns.with_subjects_named(line)
 
     def check_sentence(self, sentence: str, abilities: Sequence[Node]) -> None:
         pronouns.check_plural(sentence, abilities)

@@ -225,6 +225,9 @@ class Mentions(Roles):
         self._redirected = self._redirected or verb == "redirect"
         if verb == "choose":
             self._choice_at = len(self._sides)
+            self._in_hand = self._in_hand or (
+                cards[0] == "cards" and any(test[:2] == ("in", "hand") for test in cards[3])
+            )
         if verb == "create":
             self._created()
         elif verb == "enter_at" or zone in terms.IN_PLAY:

@@ -24,6 +24,11 @@ _AND_THEY = re.compile(
     r"((?:Your(?! opponent)|Enem(?:y|ies)|Friendly|Allies|Adjacent|Other)\b[^,.:]*?)"
     r" (?:get|have|gain|can't|can ?not|can|must|take|deal|are) [^.:]*?\b(?:and|but) (they)\b(?![^.]*\bturn\b)"
 )
+_WHILE_IT = re.compile(
+    r"^(While|As long as) it(?= (?:is|has) (?!(?:not )?(?:your|the|[Rr]ound)\b)[^,.]*, "
+    r"(?:your(?! opponent)|other|all|enemy|enemies|allies|friendly|adjacent)\b)"
+)
+"""Before several cards, "it" cannot be each of those."""
 _PLURAL_SUBJECT = re.compile(r"(?:,|\band|\bbut) they\b|\b(?:give|grant)s? them\b", re.IGNORECASE)
 _ITSELF = re.compile(r"(?<!attach )(?<!equip )\bthis (?:item|card)\b(?! is attached to)", re.IGNORECASE)
 _AS_AN_ITEM = re.compile(r" (?:costs|is (?:played|attached|equipped|trashed|discarded))\b")
@@ -61,8 +66,9 @@ def settled(sentence: str, before: str, ability: Node, bearer: str | None) -> st
     return head + bearer + "'s" * (said == "its") + tail
 
 
-def with_group_repeated(line: str) -> str:
+def with_subjects_named(line: str) -> str:
     """In "your Goblins can't attack, but they get +2 Atk", "they" are the Goblins."""
+    line = _WHILE_IT.sub(r"\1 this card", line)
     return _AND_THEY.sub(lambda found: found[0][:-4] + found[1][0].lower() + found[1][1:], line)
 
 

@@ -46,11 +46,9 @@ _A_RULE_AND_A_TRIGGER = re.compile(
 )
 """The same for "this can attack twice, but takes 1 damage after each attack"."""
 _MANY = r"\b(?:each(?! turn| player| time)|all|every|two|cards|units|creatures|beings|enemies|allies)\b"
-_THEY_ARE_HURT = re.compile(
-    rf"^((?:(?!{_MANY}).)*\b(?:opponent|player) (?:(?!{_MANY})[^.])*)"
-    r"\bthey(?= (?:take|receive|suffer) (?:\d+|that much) (?:\w+ )?damage)",
-    re.IGNORECASE,
-)
+_THEY_ALONE = rf"(?i)^((?:(?!{_MANY}).)*\b(?:opponent|player) (?:(?!{_MANY})[^.])*)\bthey"
+_DEED = r"mill|(?:put|exile|destroy|return|create|summon|rotate) (?:an?|one|the|\d+)\b"
+_HURT = r"|(?:take|receive|suffer) (?:\d+|that much) (?:\w+ )?damage"
 _OWN_COUNTER = re.compile(
     r"(?<=[a-z0-9] )(?!(?:time|hp|atk|health|damage|wait|may|to|and|or|then|you|a|an|the|can|that|of|its)\b)"
     r"([a-z]{3,12})(?= counters?\b(?! (?:the|target|it|that|a|an|your)\b))",
@@ -183,9 +181,12 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift, nouns: str) 
     return _ONE_OF_A_SIDE.sub(r"\1an \2", _AND_THEN_A_TRIGGER.sub(r"\1. it ", line))
 
 
-def with_player_hurt(line: str) -> str:
-    """In "when your opponent plays a spell, they take 1 damage", no cards are there to be "they"."""
-    return _THEY_ARE_HURT.sub(r"\1he or she", line)
+def with_player_named(line: str, *, hurt: bool) -> str:
+    """In "when your opponent plays a spell, they take 1 damage", no cards are there to be "they".
+
+    `hurt` says that a player can take damage.
+    """
+    return re.sub(rf"{_THEY_ALONE}(?= (?:{_DEED}{_HURT * hurt}))", r"\1he or she", line)
 
 
 def _as_no_label(name: str) -> str:

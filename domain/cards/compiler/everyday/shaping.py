@@ -59,6 +59,13 @@ def timed(action: Node, unit: str) -> Node:
     if action[1][0] == "may" and priced(("activated", (), action))[1]:
         return ("activated", (), action)
     any_unit, holder = every(unit, ("is", unit)), terms.HOLDER
+    match action:
+        case ("effect", ("give", ("self",) | ("it",), ((("deals", *said), None),))) if terms.TARGET in parts(
+            tuple(said)
+        ):
+            raise SenselessError(
+                'a rule cannot go by "the target". Write "when this attacks, deal" the further damage'
+            )
     if terms.TARGET in parts(action):
         return ("when", (event("damages", holder, any_unit, ("done_by", ATTACK)),), action)
     if terms.ATTACKER in parts(action):
@@ -80,6 +87,10 @@ def _unmasked(action: Node, struck: Node) -> Node:
     group = next(part for part in parts(action) if part[:1] == ("cards",) and struck in part[3])
     if ("count", group) in parts(action):
         raise SenselessError('nothing says since when they are counted. Write "this way", or use "whenever"')
+    if any(part[:1] == ("if",) and struck in parts(part[1]) for part in parts(action)):
+        raise SenselessError(
+            'a condition cannot ask what a card did earlier. Begin with "whenever this" does it'
+        )
     kind = every(group[1], *(test for test in group[3] if test != struck))
     card = terms.HOLDER if card == ("it",) else card
     pattern = event(name, card if by_it else kind, kind if by_it else card, means and ("done_by", means))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from domain.cards.compiler.dialect import dialect_of
 from domain.cards.compiler.readback import speaker
 from domain.cards.compiler.sentences import parts
 from domain.engine.effects.nouns import COMPARE
@@ -42,6 +43,8 @@ class _Reader:
         self._it: str | None = None
         self._self: str | None = None
         self._it_is_self = True
+        self._is_played = False
+        """Whether the trigger is about a card that is being played, and so is "that" card."""
 
     def reasons(self, ability: Node) -> Iterator[str]:
         for part in parts(ability):
@@ -60,7 +63,12 @@ class _Reader:
                 if all(on[1] in ("destroyed", "leaves") and on[2] == SELF for on in patterns):
                     self._it = self._self = _ELSEWHERE
                 self._it_is_self = all(on[2] == SELF for on in patterns)
+                if dialect_of(self._rules.vocabulary).plays_off_the_field and all(
+                    on[1] == "plays" and on[3] and description(on[3]) for on in patterns
+                ):
+                    self._it, self._is_played = _ELSEWHERE, True
                 yield from self._step(action)
+                self._is_played = False
             case ("activated", prices, action, *_):
                 for step in (*prices, action):
                     yield from self._step(step)
@@ -137,7 +145,7 @@ class _Reader:
             self._speak_of(step[1], self._zone(step[1]))
         elif word in ("discard", "exile") and step[1][0] == "cards":
             self._speak_of(step[1], _ELSEWHERE)
-        elif word not in ("draw", "gain", "lose", "pay", "pay_zeal"):
+        elif word not in ("draw", "gain", "lose", "pay", "pay_zeal", "set_wait"):
             self._forget()
 
     def _branches(self, step: Node) -> Iterator[str]:
@@ -193,6 +201,8 @@ class _Reader:
 
     def _zone(self, cards: Node) -> str | None:
         """Where the cards are sure to be, or None."""
+        if cards[0] == "that" and self._is_played and self._it == _ELSEWHERE:
+            return _ELSEWHERE
         if cards[0] in ("self", "it"):
             return self._self if cards == SELF else self._it
         if cards[0] == "top":

@@ -128,6 +128,7 @@ class Words(Everyday):
         terms.GRAVE: "graveyard",
         terms.SPELL: "zeitgeist",
     }
+    plays_off_the_field = True
     never_in_play = ("spell", "zeal", "hazard", "zeitgeist")
     own_synonyms = {  # noqa: RUF012
         **{colour: zeal.lower() for colour, zeal in keywords.COLOUR_NAMES.items()},

@@ -30,6 +30,13 @@ HIGHEST = "cannot be asked of one"
         (ZUMBI, "unit", "When this dies, draw a card for each Item attached to it.", "items are gone"),
         (ZUMBI, "unit", "When this dies, return its Items to your hand.", "items are gone"),
         (ZEIT, "zeitgeist", "Target being recovers 5 HP. Gain life equal to the excess.", "no damage"),
+        (
+            TIME,
+            "unit",
+            "When your turn ends, this takes 2 damage unless a unit damaged by this died this turn.",
+            "what a card did earlier",
+        ),
+        (ZUMBI, "unit", "Deals 1 extra damage for each item attached to its target.", "cannot go by"),
         (ZUMBI, "spell", "Deal 2 damage to all non-Undead units.", "every unit is Undead"),
         (ZUMBI, "unit", "When played, you take 2 damage.", "a player has no HP"),
         (ZUMBI, "spell", "Deal 3 damage to two enemies with the lowest HP.", "no ranking"),
@@ -115,6 +122,12 @@ def test_what_would_play_otherwise_is_refused(game, type, text, why):
             "Choose an enemy. It must attack next turn.",
             "Choose an enemy. It must attack on its next turn.",
         ),
+        (
+            TIME,
+            "unit",
+            "While it is damaged, your other units have +1 Atk.",
+            "While this is damaged, your other units have +1 Atk.",
+        ),
         (ZUMBI, "unit", "Deathrattle: If this dies, draw a card.", "When this dies, draw a card."),
         (
             TIME,
@@ -184,6 +197,10 @@ def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
         (ZEIT, "being", "Whenever you summon a Machine, put a +1 HP counter on it.", "friendly Machine card"),
         (TIME, "unit", "When another unit dies, gain time equal to this card's health.", "health left"),
         (TIME, "spell", "A unit gets -1 Atk for each ally, max 4.", "gets -X Atk"),
+        (TIME, "spell", "Destroy a unit at the end of its owner's next turn.", "choose a unit. Then"),
+        (TIME, "spell", "Your opponent loses 1 time at the start of their next 3 turns.", "opponent's turn"),
+        (TIME, "unit", "Whenever your opponent draws, they mill 1 card.", "of their deck"),
+        (TIME, "spell", "Choose a card in your hand. It costs 2 less.", "2 less time to wait"),
         (ZUMBI, "item", "On play: search your deck for its Stage 2 form.", "same line as the attached unit"),
         (
             TIME,
@@ -214,6 +231,12 @@ def test_the_reading_says_so(game, type, text, read):
         (ZUMBI, "unit", "Whenever your opponent heals a unit, draw a card.", "whoever's effect"),
         (ZUMBI, "spell", "Destroy an enemy that hasn't attacked yet.", "in this turn"),
         (TIME, "unit", "Whenever you pay time, draw a card.", "any loss"),
+        (TIME, "spell", "You don't lose time at the end of your turn.", "rest of the game"),
+        (TIME, "unit", "Whenever your opponent plays a creature, give that creature -1 Atk.", "never"),
+        (TIME, "spell", "Return an ally to the waiting zone for 2 turns. It gets +3 Atk.", "never"),
+        (ZEIT, "being", "Whenever you play a being, it gets +1 HP.", "never"),
+        (ZEIT, "being", "Whenever you summon a being, it gets +1 HP.", None),
+        (ZUMBI, "unit", "Whenever you play a unit, it gets +1 HP.", None),
         (ZUMBI, "unit", "Each unit you play enters with 1 extra HP.", "even a token"),
         (ZUMBI, "spell", "Stun the enemy Frontline unit in Slot 4.", None),
         (TIME, "unit", "Whenever an ally is healed, heal it by 1.", "sets it off again"),
@@ -304,6 +327,14 @@ def test_a_unit_dies_with_its_item(wears, drawn):
         game.play("Hat")
     held = game.cards("p1", "hand").count("Filler")
     assert game.play("End").cards("p1", "hand").count("Filler") == held + drawn
+
+
+def test_time_is_kept_for_this_turn_alone():
+    game = cast("You don't lose time at the end of this turn.")
+    pass_turns(game)
+    assert times(game)[0] == 20
+    pass_turns(game, 2)
+    assert times(game)[0] == 19
 
 
 def test_all_the_tokens_are_them():

@@ -18,7 +18,7 @@ from domain.cards.compiler.meaning.parts import (
     event,
     flat,
 )
-from domain.cards.compiler.sentences import parts
+from domain.cards.compiler.sentences import parts, uses
 from domain.engine.continuous import durations
 from domain.engine.effects.context import PLAYERS
 from domain.table.face import Node
@@ -42,10 +42,21 @@ def recurring(action: Node, recurrence: Recurrence) -> Node:
     if action[0] == "effect" and len(action) == 2:
         action = action[1]
     at = {"damage": 4, "heal": 1, "give": 1}.get(action[0])
+    owners = recurrence.moment is not None and recurrence.moment[2] == OWNER
+    if (
+        owners
+        and action[0] in ("destroy", "exile", "move", "stun")
+        and description(action[1])
+        and action[1][2]
+    ):
+        # The card has to be known before its owner's turn can be waited for.
+        at = 1
     cards: Node = action[at] if at else YOU
     chosen = description(cards) is not None and cards[2] is not None
     aimed = cards[0] not in PLAYERS and (chosen or description(cards) is None)
     moment = EventPattern(*(recurrence.moment or event("turn_starts", OWNER if aimed else YOU)))
+    if owners and cards == OPPONENT:
+        moment = moment._replace(subject=OPPONENT)
     if at and aimed:
         action = ("suffer", IT, action[2]) if action[0] == "damage" else (*action[:at], IT, *action[at + 1 :])
         moment = moment._replace(condition=("fit", IT, (("in", FIELD, None),)))
@@ -119,6 +130,9 @@ def _done_later_by(who: Node, action: Node) -> Node:
                 moment = event("turn_starts", OPPONENT)
             return ("later", moment, _done_later_by(who, inner))
         case ("give", ("you",), ((("when", events, inner), until),)):
+            if who == OPPONENT and not uses((events, inner), "it"):
+                # "Their next turn" is this player's.
+                events = terms.replaced(events, OWNER, OPPONENT)
             return ("give", YOU, ((("when", events, _done_later_by(who, inner)), until),))
     return ("by", who, action)
 
