@@ -32,6 +32,7 @@ _WHILE_IT = re.compile(
 _PLURAL_SUBJECT = re.compile(r"(?:,|\band|\bbut) they\b|\b(?:give|grant)s? them\b", re.IGNORECASE)
 _ITSELF = re.compile(r"(?<!attach )(?<!equip )\bthis (?:item|card)\b(?! is attached to)", re.IGNORECASE)
 _AS_AN_ITEM = re.compile(r" (?:costs|is (?:played|attached|equipped|trashed|discarded))\b")
+_LATER_TRIGGER = re.compile(r" (?:when|whenever|each time) (?:you|your|an?|another)\b")
 _ONE_SLOT = ("behind", "in_front_of", "opposite")
 
 
@@ -59,6 +60,9 @@ def settled(sentence: str, before: str, ability: Node, bearer: str | None) -> st
         )
     if bearer is None and said.startswith("that"):
         raise SenselessError(f'nothing says which card "{said}" is')
+    if bearer is None and said == "it" and not head and _LATER_TRIGGER.search(tail):
+        # The trigger's card has yet to be spoken of.
+        return "This card" + tail
     if bearer is None or _AS_AN_ITEM.match(tail):
         return sentence
     if _ITSELF.search(before):

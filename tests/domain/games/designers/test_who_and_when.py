@@ -128,6 +128,12 @@ def test_what_would_play_otherwise_is_refused(game, type, text, why):
             "While it is damaged, your other units have +1 Atk.",
             "While this is damaged, your other units have +1 Atk.",
         ),
+        (
+            ZUMBI,
+            "unit",
+            "Can't attack. It gains 1 HP whenever you play an Item.",
+            "Can't attack. This card gains 1 HP whenever you play an Item.",
+        ),
         (ZUMBI, "unit", "Deathrattle: If this dies, draw a card.", "When this dies, draw a card."),
         (
             TIME,
