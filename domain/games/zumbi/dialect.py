@@ -148,6 +148,14 @@ def _asks_after_items_of_the_dead(ability: Node) -> bool:
     return False
 
 
+def _awaits_its_evolving(part: Node) -> bool:
+    """It is the new card that is said to evolve, so the old one would wait for ever."""
+    match part:
+        case ("give", ("you",), ((("when", (("on", "evolves", ("self",), *_),), _), _),)):
+            return True
+    return False
+
+
 def _check_counters(face: Face) -> None:
     """An item that keeps counters on itself must not look for them on its unit, nor the other way about."""
     put, sought = set(), set()
@@ -290,6 +298,10 @@ class Words(Everyday):
             raise SenselessError('only a Mythical is overcast. For your others, write "you do not pay" it')
         if any(part[:1] == ("damage",) and part[4:] == (YOU,) for part in parts(ability)):
             player_damaged(YOU)
+        if face.type == "unit" and any(map(_awaits_its_evolving, parts(ability))):
+            raise SenselessError(
+                'that belongs on the card that this evolves into. There, write "when this unit evolves"'
+            )
         ability = _asked_as_it_dies(ability)
         if _asks_after_items_of_the_dead(ability):
             raise SenselessError("a unit's items are gone by the time that it has left the arena")

@@ -254,6 +254,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "slots_next_to": lambda card: ("slots_by", "next to", card),
     "slots_at_the_sides": lambda card: ("slots_by", "beside", card),
     "its_slot": lambda: ("slots_by", "of", IT),
+    "this_slot": lambda: ("slots_by", "of", terms.Here(IT)),
     "slot_behind": lambda card: ("slots_by", "behind", card),
     "slot_in_front": lambda card: ("slots_by", "in front of", card),
     "other_row": lambda: ("other_row",),

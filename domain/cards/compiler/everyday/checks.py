@@ -18,6 +18,16 @@ _RESCUES = (
     *("move", "enter_at", "shuffle_in", "arrange", "exile"),
 )
 _IN_ITS_PLACE = re.compile(r"\b(?:instead|prevent|rather than|in its place)\b", re.IGNORECASE)
+_OPENS_WITH_A_CONDITION = re.compile(r"(?:While|As long as|If|During)\b", re.IGNORECASE)
+
+
+def check_condition_reaches(sentence: str, abilities: Sequence[Node]) -> None:
+    """A condition that opens the sentence is for all of it, but the grammar may have ended it at "and"."""
+    held = [each[0] == "static" and bool(each[1]) for each in abilities if not uses(each, "effect")]
+    if _OPENS_WITH_A_CONDITION.match(sentence) and held and held[0] and not all(held):
+        raise SenselessError(
+            'the words after "and" would hold all the time. Give them a sentence with its own condition'
+        )
 
 
 def check_replaces(ability: Node, line: str) -> None:
@@ -98,6 +108,12 @@ def check_settled(ability: Node, never_in_play: Sequence[str]) -> None:
                 test[0] in ("in", "among") for test in filters
             ):
                 raise SenselessError('it does not say where from, as in "from your hand"')
+            case (
+                "instead",
+                ("on", "arrives", *_) as on,
+                ("effect", ("move", ("it" | "self",), (to, _))),
+            ) if to in terms.IN_PLAY and any(p[:1] == ("going",) and p[2] == to for p in parts(on)):
+                raise SenselessError('the card is still in play then. Write that it "can\'t leave play"')
             case ("their_choice",) | ("different",):
                 raise SenselessError(f'"{part[0].replace("_", " ")}" cannot be said there')
             case ("give", who, given) if who[0] not in PLAYERS and any(t[0] == "costs" for t, _ in given):

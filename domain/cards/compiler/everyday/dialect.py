@@ -110,6 +110,7 @@ class Everyday(Dialect):
 
     def check_sentence(self, sentence: str, abilities: Sequence[Node]) -> None:
         pronouns.check_plural(sentence, abilities)
+        checks.check_condition_reaches(sentence, abilities)
 
     def opening(self, sentence: str, before: str, ability: Node, card: Printed) -> str:
         return pronouns.settled(sentence, before, ability, self.bearers.get(card.type))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from domain.cards.compiler.everyday.aims import side_of
-from domain.cards.compiler.everyday.terms import SoFar
+from domain.cards.compiler.everyday.terms import NEXT_TURN, SoFar
 from domain.cards.compiler.meaning.parts import IT, SELF
 from domain.cards.compiler.sentences import names_cards, parts, uses
 from domain.table.face import Node
@@ -12,6 +12,7 @@ from domain.table.traits import description
 
 _GAINS_BUT = re.compile(r"(?!When|At |After|On |Each time)[^,.:]*\bgains \+?\d[^,.:]*, but ", re.IGNORECASE)
 _YET = re.compile(r"attacked yet|yet attacked|yet to attack")
+_NEXT_TURN_GIVE = re.compile(r"(?:^|[.:] )Next turn, give [^.]*\+\d", re.IGNORECASE)
 _ONCE_IS_ALL = ("destroy", "exile", "move", "shuffle_in", "throw_away")
 
 
@@ -30,10 +31,16 @@ def of_an_ability(ability: Node) -> Iterator[str]:
 def of_a_line(line: str, abilities: Sequence[Node]) -> Iterator[str]:
     if _GAINS_BUT.match(line) and [each[0] for each in abilities] == ["when"]:
         yield 'the gain before "but" is read as made anew each time. If it is had just once, write "gets"'
+    if _NEXT_TURN_GIVE.search(line) and any(map(_is_for_next_turn, parts(tuple(abilities)))):
+        yield 'it is read as for that turn alone. For good, write "at the start of your next turn"'
     if _YET.search(line) and any(
         uses(a, "effect") and any(isinstance(p, SoFar) for p in parts(a)) for a in abilities
     ):
         yield 'in an effect, "has not attacked yet" is read as in this turn'
+
+
+def _is_for_next_turn(part: Node) -> bool:
+    return part[:1] == ("give",) and any(t[0] == "boost" and until == NEXT_TURN for t, until in part[2])
 
 
 def _may_be_each_turn(action: Node) -> bool:

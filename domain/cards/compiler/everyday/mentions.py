@@ -9,12 +9,22 @@ from domain.cards.compiler.everyday.quantities import check_aim
 from domain.cards.compiler.everyday.roles import HARM, HELP, OTHER, SUBJECT, Roles
 from domain.cards.compiler.everyday.terms import PICKED, Around
 from domain.cards.compiler.meaning.cards import narrowed
-from domain.cards.compiler.meaning.parts import AMONG_THEM, IT, OPPONENT, SELF, YOU, Bound, SenselessError
+from domain.cards.compiler.meaning.parts import (
+    AMONG_THEM,
+    IT,
+    OPPONENT,
+    SELF,
+    YOU,
+    Bound,
+    SenselessError,
+    every,
+)
 from domain.cards.compiler.sentences import parts
 from domain.table.face import Node
 from domain.table.traits import description
 
 _AROUND = ("near", "around", "away")
+_ATTACKING = (("marked", "attacking"), ("attacking_now", None))
 
 
 class Mentions(Roles):
@@ -33,6 +43,13 @@ class Mentions(Roles):
     """The words for the cards that an action last picked out."""
     _gone_at: int | None = None
     """How many cards had been spoken of when the last of them were put out of play."""
+    _discarded_at: int | None = None
+    """How many cards had been spoken of when the last of them were discarded."""
+
+    def _filter(self, test: Node, filters: Sequence[Node], aim: str | None) -> Any:
+        if isinstance(test, terms.Discarded) and self._discarded_at not in (None, len(self._sides)):
+            return ("among", ("recalled", "discarded"))
+        return super()._filter(test, filters, aim)
 
     def _words(self, node: Any, aim: str | None = None) -> Any:
         if isinstance(node, terms.Doer):
@@ -41,6 +58,8 @@ class Mentions(Roles):
             return self._holder
         if isinstance(node, terms.Chosen) and self._choice_at not in (None, len(self._sides)):
             return ("recalled", "chosen")
+        if isinstance(node, terms.Defender) and not self._has_rival() and self._named_an_attacker():
+            return every(self._unit, ("is", self._unit), ("attacked_now", None))
         if node in (("that_many",), ("that_number",), terms.DEALT) and self._prevents:
             self._unclear("how much that is, as no damage has been prevented yet")
         if node == terms.OVERKILL and not (self._harmed or self._has_rival()):
@@ -52,6 +71,10 @@ class Mentions(Roles):
                 self._unclear('what "that many" counts')
         return super()._words(node, aim)
 
+    def _named_an_attacker(self) -> bool:
+        cards = description(self._last_named) if self._last_named else None
+        return cards is not None and any(test in _ATTACKING for test in cards.filters)
+
     def _were_several(self) -> bool:
         """Whether "it" stands for cards that were plainly more than one."""
         cards = description(self._last_named) if self._last_named and not self._it_is else None
@@ -60,6 +83,12 @@ class Mentions(Roles):
         return cards.noun not in self.never_in_play and all(
             t[0] not in terms.RELATIONS for t in cards.filters
         )
+
+    def _is_anothers_move(self, cards: Node) -> bool:
+        """Whether this card's own trigger moves another card, so that "this slot" is this card's."""
+        own = self._event is not None and self._event.subject == SELF == self._holder
+        another = cards[0] == "cards" or (cards[0] in ("it", "that") and self._chosen)
+        return own and another and not (self._slain or self._slot_chosen)
 
     def _check_brought_back(self, cards: Node) -> None:
         """In "exile an enemy. When this dies, return it to play", "it" is hardly this card."""
@@ -228,6 +257,8 @@ class Mentions(Roles):
             self._in_hand = self._in_hand or (
                 cards[0] == "cards" and any(test[:2] == ("in", "hand") for test in cards[3])
             )
+        if verb == "discard":
+            self._discarded_at = len(self._sides)
         if verb == "create":
             self._created()
         elif verb == "enter_at" or zone in terms.IN_PLAY:

@@ -54,6 +54,10 @@ def _for_each_of_them(pattern: EventPattern) -> EventPattern:
     return pattern
 
 
+def _goes_to_a_hand(pattern: EventPattern) -> bool:
+    return pattern.event == "arrives" and any(p[:2] == ("going", "hand") for p in parts(pattern.condition))
+
+
 class Referents(Mentions):
     def paying(self, prices: Sequence[Node], paid: Node | None = None) -> None:
         for price in prices:
@@ -82,6 +86,8 @@ class Referents(Mentions):
             case ("extra_cost", prices):
                 self.paying(prices, ("paid_with",))
                 return ("extra_cost", self._plain(prices))
+        if self.follows_a_choice and uses(ability, "that") and not uses(ability, "effect"):
+            self._unclear('which card "that" one is, as one ability does not remember what another chose')
         return self._trait(ability)
 
     def _awaiting(self, patterns: Sequence[Node]) -> tuple[Node, ...]:
@@ -116,6 +122,7 @@ class Referents(Mentions):
                 self._spoken, self._side = True, None if self._spoken else side_of(party)
                 self._sides.append(side_of(party))
                 self._it_is, self._made_after_others = None, False
+                self._in_hand = self._in_hand or all(map(_goes_to_a_hand, found))
         return tuple(found)
 
     def _trait(self, trait: Node) -> Node:
@@ -213,6 +220,8 @@ class Referents(Mentions):
             case ("push" | "push_up_to" as verb, cards, steps, Around()):
                 cards, centre = self._pushed(cards)
                 return (verb, cards, steps, centre)
+            case ("relocate", cards, ("slots_by", "of", terms.Here())) if self._is_anothers_move(cards):
+                return self._action(("relocate", cards, ("slots_by", "of", SELF)))
             case ("relocate", cards, ("slots_by", "of", at) as where) if cards[0] != "cards" and (
                 at == cards or (at == IT and (cards[0] == "that" or not self._spoken))
             ):

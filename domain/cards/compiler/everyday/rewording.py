@@ -47,6 +47,7 @@ _A_RULE_AND_A_TRIGGER = re.compile(
 """The same for "this can attack twice, but takes 1 damage after each attack"."""
 _MANY = r"\b(?:each(?! turn| player| time)|all|every|two|cards|units|creatures|beings|enemies|allies)\b"
 _THEY_ALONE = rf"(?i)^((?:(?!{_MANY}).)*\b(?:opponent|player) (?:(?!{_MANY})[^.])*)\bthey"
+_THEY_AFTER_IF = rf"(?i)(\bif your opponent (?:no \w++|(?!{_MANY})[^.,])*, )they"
 _DEED = r"mill|(?:put|exile|destroy|return|create|summon|rotate) (?:an?|one|the|\d+)\b"
 _HURT = r"|(?:take|receive|suffer) (?:\d+|that much) (?:\w+ )?damage"
 _OWN_COUNTER = re.compile(
@@ -129,6 +130,8 @@ _PUT_OTHERWISE = {
     r"\bhalf (?:that|as) much (\w+),? (rounded (?:up|down))": r"half that much \2 \1",
     r"(\b[Ss]wap [^.]* with) one (?=in|from)": r"\1 a unit ",
     r"; or\b": ", or",
+    # The grammar would take it for "cards that you have", which were played this turn.
+    r"(\b(?:number of|for each) (?:[\w-]+ ){1,3}you)(?: have|'ve)(?= played this turn)": r"\1",
     r"(\b(?:except(?: for)?|other than|excluding) [A-Z]\w+(?:, [A-Z]\w+)*,?) and (?=[A-Z])": r"\1 or ",
     r"(\bnon-\w+),(?= non-)": r"\1",
     r"(\bdamage to (?:(?!\bdamage\b)[^.,])+ and) to\b": r"\1",
@@ -186,7 +189,9 @@ def with_player_named(line: str, *, hurt: bool) -> str:
 
     `hurt` says that a player can take damage.
     """
-    return re.sub(rf"{_THEY_ALONE}(?= (?:{_DEED}{_HURT * hurt}))", r"\1he or she", line)
+    does = rf"(?= (?:{_DEED}{_HURT * hurt}))"
+    line = re.sub(_THEY_AFTER_IF + does, r"\1your opponent", line)
+    return re.sub(_THEY_ALONE + does, r"\1he or she", line)
 
 
 def _as_no_label(name: str) -> str:

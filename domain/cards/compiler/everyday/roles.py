@@ -260,6 +260,8 @@ class Roles:
             self._unclear('what "it" is')
         elif anchor == IT and self._holder is None and self._paid and not self._chosen:
             anchor = self._paid
+        elif anchor == IT and self._event and _is_only_an_attack(self._event.other):
+            anchor = self._words(anchor)
         else:
             anchor = self._words(anchor, HARM if aim == HARM else None)
         if across and anchor in (SELF, self._holder):
@@ -408,6 +410,12 @@ class Roles:
 
 def _is_card(party: Node | None) -> bool:
     return party is not None and party[0] not in PLAYERS
+
+
+def _is_only_an_attack(party: Node | None) -> bool:
+    """ "An Arrow attack" stands for the card that makes it, but the text has named no card to be "it"."""
+    cards = description(party) if party else None
+    return cards is not None and [test[0] for test in cards.filters] == ["attacking_with"]
 
 
 def _is_sided(part: Any) -> bool:

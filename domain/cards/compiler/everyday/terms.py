@@ -78,6 +78,18 @@ class Defender(tuple[Any, ...]):
     """ "The defending card". It equals "the target", but is never a card that the text has chosen."""
 
 
+class Discarded(tuple[Any, ...]):
+    """ "Discarded this way". It equals "among them", unless other cards have been spoken of since."""
+
+
+class Here(tuple[Any, ...]):
+    """The card of "this slot". It equals "it", but is never the card that is being moved there."""
+
+
+class Lure(tuple[Any, ...]):
+    """Taunt that was printed as "enemies must attack" a card."""
+
+
 class SoFar(tuple[Any, ...]):
     """ "Has not attacked", with no word for since when. It equals "has not attacked this turn"."""
 

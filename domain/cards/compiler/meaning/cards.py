@@ -151,6 +151,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "other_than": lambda cards: ("not", ("among", cards)),
     "destroyed_this_way": lambda: ("among", ("recalled", "destroyed")),
     "this_way": lambda: ("among", IT),
+    "discarded_this_way": lambda: ("among", IT),
     "put_this_way": lambda place: [("among", IT), in_place(place)],
     "stat_test": _stat_test,
     "bound_first": lambda bound, stat: _stat_test(stat, bound),

@@ -63,9 +63,7 @@ class _Reader:
                 if all(on[1] in ("destroyed", "leaves") and on[2] == SELF for on in patterns):
                     self._it = self._self = _ELSEWHERE
                 self._it_is_self = all(on[2] == SELF for on in patterns)
-                if dialect_of(self._rules.vocabulary).plays_off_the_field and all(
-                    on[1] == "plays" and on[3] and description(on[3]) for on in patterns
-                ):
+                if self._plays_another(patterns):
                     self._it, self._is_played = _ELSEWHERE, True
                 yield from self._step(action)
                 self._is_played = False
@@ -87,6 +85,28 @@ class _Reader:
                 yield f"it is never true that {self._say(part)}"
             case ("on", event, ("cards", *_) as who, _, _) if event in _ON_THE_FIELD and self._is_out(who):
                 yield f"that happens only to a card {self._in_play}, and never to {self._say.any(who)}"
+            case ("on", "leaves", ("cards", noun, *_) as who, _, _) if noun in self._rules.vocabulary.spells:
+                yield f"that happens only to a card {self._in_play}, and never to {self._say.any(who)}"
+            case ("give", ("you",), ((("when", patterns, action), _),)) if self._plays_another(patterns):
+                match action[3] if action[0] == "limited" else action:
+                    case ("effect", ("give", ("it",), ((("boost", stat, _), _), *_)), *_) if (
+                        stat != self._rules.layout.card.cost
+                    ):
+                        yield f"a card's numbers change only {self._in_play}, where it is not as it is played"
+            case ("when", (("on", "plays", _, ("self",), _),), ("effect", ("give", ("you",), given))):
+                awaited = [on for trait, _ in given if trait[0] == "when" for on in trait[1]]
+                if self._plays_off_the_field and any(on[2] == SELF and on[1] != "enters" for on in awaited):
+                    yield '"the next time" forgets this card as it enters. Begin with "when this enters"'
+
+    @property
+    def _plays_off_the_field(self) -> bool:
+        return dialect_of(self._rules.vocabulary).plays_off_the_field
+
+    def _plays_another(self, patterns: Sequence[Node]) -> bool:
+        """Whether they wait for a card to be played that is not yet on the field by then."""
+        return self._plays_off_the_field and all(
+            on[1] == "plays" and on[3] and description(on[3]) for on in patterns
+        )
 
     def _is_impossible(self, cards: Cards) -> bool:
         tests, types = set(cards.filters), self._rules.vocabulary.types

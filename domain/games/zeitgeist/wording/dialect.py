@@ -43,6 +43,8 @@ _WHERE_IT_WAS = re.compile(
     r"|\bits (?:last|former) (?:slot|space|square|tile)",
     re.IGNORECASE,
 )
+_COSTS_AND_DEALS = re.compile(r"\b(?!Its|Your|All|Enemy)[A-Z]\w+ attacks cost [^.,]*,? (?:and|but) deal\b")
+_COST_IN_THE_ZEAL_ZONE = re.compile(r"\bHazard[\w ]* (?:in|from) [\w' ]*Zeal Zones? costs? \d", re.IGNORECASE)
 _MOVES = ("moves", "shift", "shift_straight", "relocate", "swap_places", "push", "push_up_to", "push_back")
 _GOES = ("destroy", "destroyed", "destroys", "leaves", "has_died", "move", "exile", "shuffle_in")
 _READS_A_NUMBER = (
@@ -159,6 +161,10 @@ class Words(Everyday):
     def reworded(self, line: str, card: Printed, names: Sequence[str], lift: Lift) -> str:
         if _FURTHER_FOR_NO_TIME.search(line):
             raise SenselessError('it does not say for how long it moves further. Write "this turn"')
+        if _COSTS_AND_DEALS.search(line):
+            raise SenselessError(
+                "the damage would be read as for every attack. Give it a sentence of its own"
+            )
         for pattern, meant in _REWORDINGS.items():
             line = re.sub(pattern, meant, line)
         return super().reworded(line, card, names, lift)
@@ -212,11 +218,17 @@ class Words(Everyday):
                 raise SenselessError("a card that has moved does not remember the slot that it came from")
         done = super().finished(face, spell, warnings)
         warnings += _undone_affinities(done)
+        if any(map(_COST_IN_THE_ZEAL_ZONE.search, face.text)):
+            warnings.append("the change of cost is read as for a Hazard that is played from the hand, too")
         return done
 
     def adapted(self, face: Face, ability: Node) -> list[Node]:
         if uses(ability, "exchange") and uses(ability, "zealbond"):
             raise SenselessError("only a being on the field is swapped with a card from elsewhere")
+        if any(map(_fields_a_spell, parts(ability))):
+            raise SenselessError(
+                "an effect can put a being into play, but cannot play a Hazard or a Zeitgeist"
+            )
         if any(part[:2] == ("on", "targeted") for part in parts(ability)):
             # What is negated is the card that does the targeting, and not its target.
             ability = terms.replaced(ability, _negation(IT), _negation(OTHER))
@@ -227,6 +239,13 @@ class Words(Everyday):
             if face.type == "being" or ability[0] != "extra_cost"
             else ability
         ]
+
+
+def _fields_a_spell(part: Node) -> bool:
+    match part:
+        case ("move", ("cards", "hazard" | "zeitgeist", *_), ("field", _)):
+            return True
+    return False
 
 
 def _negation(card: Node) -> Node:

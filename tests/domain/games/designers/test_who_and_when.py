@@ -11,7 +11,7 @@ from tests.domain.games.time_is_key import races
 from tests.domain.games.time_is_key.races import cast, pass_turns, times, waiting
 from tests.domain.games.zeitgeist import boards
 from tests.domain.games.zeitgeist.boards import FOE, NEIGHBOURS, PAWN, being, hazard, position
-from tests.domain.games.zumbi.arena import facing, item, spell, unit
+from tests.domain.games.zumbi.arena import arena, facing, item, spell, unit
 
 HIGHEST = "cannot be asked of one"
 
@@ -58,6 +58,27 @@ HIGHEST = "cannot be asked of one"
         (TIME, "spell", "If you control a unit, gain time equal to the difference.", "which two numbers"),
         (TIME, "spell", "Choose a unit. Deal 1 damage to its neighbours.", "no slots"),
         (ZEIT, "zeitgeist", "Each player draws cards until they have four cards in hand.", '"they have four'),
+        (
+            ZEIT,
+            "being",
+            "While you have five or more zeal, this being has no abilities and -2 HP.",
+            "all the time",
+        ),
+        (ZEIT, "being", "Its Arrow attacks cost 1 less and deal 1 more damage.", "every attack"),
+        (
+            ZEIT,
+            "being",
+            "When summoned, choose an enemy. This being can't attack that enemy.",
+            "does not remember",
+        ),
+        (ZEIT, "hazard", "Play a Hazard from your hand without paying its cost.", "cannot play a Hazard"),
+        (
+            TIME,
+            "unit",
+            "If this would be put into your hand from the battlefield, put it into play instead.",
+            "still in play",
+        ),
+        (ZUMBI, "unit", "When played, the next time this unit evolves, it gets +2 HP.", "evolves into"),
     ],
 )
 def test_what_would_play_otherwise_is_refused(game, type, text, why):
@@ -175,6 +196,18 @@ def test_what_would_play_otherwise_is_refused(game, type, text, why):
         ),
         (ZEIT, "being", "Sacrifice Draft: Draw a card.", "Sacrifice this card: Draw a card."),
         (ZEIT, "being", "Rotate Draft: Draw a card.", "Rotate this card: Draw a card."),
+        (
+            ZEIT,
+            "zeitgeist",
+            "Draw a card for each card you have played this turn.",
+            "Draw a card for each card you played this turn.",
+        ),
+        (
+            TIME,
+            "unit",
+            "At the end of your turn, if your opponent has no units, they take 2 damage.",
+            "At the end of your turn, if your opponent has no units, your opponent takes 2 damage.",
+        ),
     ],
 )
 def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
@@ -222,6 +255,25 @@ def test_it_means_what_the_longer_wording_does(game, type, text, spelt_out):
         ),
         (TIME, "spell", "Each player may pay 3 time to draw a card.", "was done, that player draws"),
         (TIME, "spell", "Choose an enemy. Exile it unless your opponent discards 2 cards.", "not, exile it"),
+        (ZUMBI, "spell", "Give an ally +3 HP at the end of Round 10.", "exactly 10"),
+        (
+            ZEIT,
+            "hazard",
+            "Deal 3 damage to an attacking being and 1 damage to the defending being.",
+            "being attacked",
+        ),
+        (
+            ZEIT,
+            "zeitgeist",
+            "Gain life equal to the number of cards you have played this turn.",
+            "times that you played",
+        ),
+        (
+            ZEIT,
+            "hazard",
+            "When an ally takes damage from an Arrow attack, each enemy next to it takes 1 damage.",
+            "next to it",
+        ),
     ],
 )
 def test_the_reading_says_so(game, type, text, read):
@@ -255,6 +307,17 @@ def test_the_reading_says_so(game, type, text, read):
             "never",
         ),
         (ZEIT, "being", "This being loses its weaknesses and is weak to Magic.", "no weakness to Magic"),
+        (TIME, "unit", "Whenever a spell goes to your graveyard, draw a card.", "never"),
+        (
+            TIME,
+            "unit",
+            "When you place this card, the next time this card battles, draw a card.",
+            "forgets this card",
+        ),
+        (TIME, "unit", "When this enters, the next time this card battles, draw a card.", None),
+        (ZEIT, "being", "On death: the next time you play a zeitgeist, it deals 2 extra damage.", "never"),
+        (ZEIT, "being", "Hazards you play from your Zeal Zone cost 1 less Zeal.", "from the hand"),
+        (ZUMBI, "spell", "Choose an ally. Next turn, give it +2 HP.", "that turn alone"),
     ],
 )
 def test_a_doubt_is_warned_of(game, type, text, warning):
@@ -389,3 +452,40 @@ def test_a_cost_or_a_ban_reaches_a_hazard_in_the_zeal_zone(text, offered):
     trap = boards.face_down(hazard("Trap", "Gain 1 life.", cost=2))
     game = position(NEIGHBOURS, A=being("Watcher", text), x=FOE, p1={"zeal": [trap]})
     assert any(offer.startswith("Activate Trap") for offer in game.offers) == offered
+
+
+@pytest.mark.parametrize("when", ["next turn", "during your opponent's next turn"])
+def test_enemies_are_lured_in_their_next_turn_alone(when):
+    allies = {"battlefield": [races.unit("Bait", 0, 9), races.unit("Shy", 0, 9)]}
+    text = f"Choose an ally. Enemies must attack it {when}."
+    game = cast(text, allies, {"battlefield": [races.unit("Ox", 1, 9)]}).do("Bait")
+    pass_turns(game)
+    races.fight(game, ("Ox", "Bait"))
+    assert races.damage(game, "Bait") == 1
+    pass_turns(game, 2)
+    races.fight(game, ("Ox", "Shy"))
+    assert races.damage(game, "Shy") == 1
+
+
+def test_a_card_that_is_returned_to_the_hand_costs_less_there():
+    porter = races.unit("Porter", 1, 9, "Whenever an ally is returned to your hand, it costs 1 less.")
+    allies = {"battlefield": [porter, races.unit("Ox", 5, wait=4)]}
+    game = cast("Return each ally with 5 or more Atk to your hand.", allies).do("Place Ox")
+    assert game.marks("Ox")["waiting"] == 3
+
+
+def test_the_discarded_are_counted_after_another_choice():
+    text = "Discard 2 cards. Choose an enemy. Deal 1 damage to it for each card discarded this way."
+    hand = {"hand": [races.unit("Spare", wait=9)]}
+    assert races.damage(cast(text, hand, {"battlefield": [races.unit("Ox", 1, 9)]}), "Ox") == 2
+
+
+@pytest.mark.parametrize(
+    "moves", ["move the unit behind this", "heal the unit behind this by 1 and move that unit"]
+)
+def test_this_slot_is_this_cards(moves):
+    drawing = ". . . . . . .\n. . . . . . .\n. A . . . . .\n. B . . . . ."
+    frail = unit("Frail", f"When this dies, {moves} to this slot.", atk=1)
+    game = arena(drawing, A=frail, B=unit("Heir"), hand=[spell("End", "Destroy all units with 1 ATK.")])
+    slot = game.marks("Frail")["slot"]
+    assert game.play("End").marks("Heir")["slot"] == slot

@@ -179,6 +179,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "the_sacrificed": lambda _: terms.SACRIFICED,
     "that_enemy": lambda *_: terms.on_the_side(OPPONENT, ("that", UNIT)),
     "that_ally": lambda *_: terms.on_the_side(YOU, ("that", UNIT)),
+    "discarded_this_way": lambda: terms.Discarded(("among", IT)),
     "damaged_this_way": lambda: ("among", ("recalled", "damaged")),
     "exiled_this_way": lambda: terms.EXILED,
     "whole_grave": lambda whose: every("card", ("in", GRAVE, whose)),

@@ -170,7 +170,7 @@ def _lures(attackers: Node, bait: Node) -> Node:
         described and (described.how_many or not all(test in every_one for test in described.filters))
     ):
         raise SenselessError("only all of the opponent's cards can be made to attack one card")
-    return give(bait, TAUNTS)
+    return give(bait, terms.Lure(TAUNTS))
 
 
 def _nth_costs(nth: tuple[Group, str], costs: Costs) -> Node:

@@ -15,6 +15,7 @@ from domain.cards.compiler.meaning.parts import (
     SenselessError,
     Timed,
     Until,
+    all_hold,
     event,
     flat,
 )
@@ -25,6 +26,7 @@ from domain.table.face import Node
 from domain.table.traits import EventPattern, description
 
 _MOST_TURNS = 20
+_THEIR_START = event("turn_starts", OPPONENT)
 _THEY, _NAMED = (("their",), ("that_player",)), ("opponent", "each_player")
 
 
@@ -59,7 +61,7 @@ def recurring(action: Node, recurrence: Recurrence) -> Node:
         moment = moment._replace(subject=OPPONENT)
     if at and aimed:
         action = ("suffer", IT, action[2]) if action[0] == "damage" else (*action[:at], IT, *action[at + 1 :])
-        moment = moment._replace(condition=("fit", IT, (("in", FIELD, None),)))
+        moment = moment._replace(condition=all_hold(moment.condition, ("fit", IT, (("in", FIELD, None),))))
     if recurrence.times:
         limit = ("unspent", recurrence.times, "stay")
         moment = moment._replace(condition=("and", moment.condition, limit) if moment.condition else limit)
@@ -77,6 +79,10 @@ def _struck_recurring(action: Node, at: int | None, recurrence: Recurrence) -> N
 
 def later(moment: Any, action: Node) -> Node:
     """A list of moments is one after another."""
+    match action[1] if action[0] == "effect" and len(action) == 2 else action:
+        case ("give", bait, ((terms.Lure() as lure, None),)) if moment in (terms.NEXT_TURN, _THEIR_START):
+            # Enemies attack in their own turn, and are bound for that one alone.
+            return ("later", _THEIR_START, give(bait, Timed(lure, "end of turn")))
     if moment == terms.NEXT_TURN:
         moment = _Unowned(event("turn_starts", OPPONENT if action[:2] == ("by", OPPONENT) else YOU))
     for each in reversed(flat([moment])):
