@@ -43,6 +43,11 @@ _LASTS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _DURING_A_PHASE = re.compile(r"(?:during|in) [^,]*\b(?:end|placement) phase,", re.IGNORECASE)
+# The grammar reads "is put into" both as a placing and as an effect's move, and a trigger means either.
+_IS_PUT = re.compile(
+    r"(\bwhen(?:ever)? [^,.]* is) put(?= in(?:to)? (?:the|your|your opponent's) (?:waiting|spell) zone,)",
+    re.IGNORECASE,
+)
 _FOR_A_PLAYER = ("gain", "lose", "draw")
 _COUNTERED = re.compile(
     r"((?:Counter|Negate|Cancel) [^.]*)\. It (?:goes|is sent) to the graveyard"
@@ -159,6 +164,16 @@ def _is_placed_in(cards: Node, *said: Any) -> list[Node]:
     return [event("plays", whose[0] if whose else None, SELF if cards == IT else cards)]
 
 
+def _is_put_in(cards: Node, *said: Any) -> list[Node]:
+    """A card is put there by being placed, or by an effect. Each of the two has an event of its own."""
+    *whose, type = said
+    if type is None:
+        raise SenselessError("name one of the two zones")
+    route = ("going", "spell" if type == "spell" else "waiting", None)
+    moved = event("arrives", condition=all_hold(route, *map(triggers.owned_by, whose)))
+    return [*_is_placed_in(cards, *said), *triggers.happening(cards, moved)]
+
+
 def _banished_instead(who: Node) -> Node:
     if not any(part[:2] == ("struck", "destroys") for part in parts(who)):
         raise SenselessError('it does not say instead of what; write "cards destroyed by this card"')
@@ -242,6 +257,7 @@ MEANINGS: Mapping[str, Callable[..., Any]] = {
     "further_strikers": lambda count=1: count,
     "more_strikers": lambda count, *_: grants.give(YOU, ("more_strikers", count)),
     "is_placed_in": _is_placed_in,
+    "is_put_in": _is_put_in,
     "is_banished_instead": lambda: _banished_instead,
     "with_less_time": lambda amount: lambda who: ("hasten", _waiting(who), amount),
     "with_more_time": lambda amount: lambda who: ("delay", _waiting(who), amount),
@@ -383,6 +399,7 @@ class Words(Everyday):
         """What becomes of a countered spell goes without saying."""
         if card.type == "lasting spell" and self.retyped(card) is not card:
             line = _LASTS.sub("", line)
+        line = _IS_PUT.sub(r"\1 placed or put", line)
         return super().reworded(_COUNTERED.sub(r"\1", line), card, names, lift)
 
     def reading(self, read: Any) -> Any:

@@ -69,7 +69,7 @@ _DOUBTFUL = {
     r"^(?:(?!\b(?:look|reveal|search)).)*\b(?:put|add|place) (?:an?|one|two|three|\d+) "
     r"(?!(?:\d+ ?/ ?\d+|\S+ tokens?) [^.,]*\bwaiting zone)"
     r"(?:(?!(?:from|of|in|on|you|your|target|enemy|friendly|allied|other|adjacent|time|destroyed|dead|fallen)\b)"
-    r"[^\s.,]+ ){1,3}(?:in|into|to) your (?:hand|waiting zone)\b(?! from)": (
+    r"[^\s.,]+ ){1,3}(?:in|into|to) your (?:hand|waiting zone)\b(?! (?:from|onto|into)\b)": (
         'it does not say where from, as in "from your graveyard". For a card in play, write "return"'
     ),
     r"\w (?<!long )(?<!many )(?<!much )(?:as|when|whenever|after|each time) they "

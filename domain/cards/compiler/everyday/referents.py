@@ -58,6 +58,16 @@ def _goes_to_a_hand(pattern: EventPattern) -> bool:
     return pattern.event == "arrives" and any(p[:2] == ("going", "hand") for p in parts(pattern.condition))
 
 
+def _counted_instead(who: Node, condition: Node | None) -> Node:
+    """In "while you control four units, all of them get +1", those are the units that are counted."""
+    match condition:
+        case ("compare", ("count", ("cards", _, None, tests) as counted), _, int()) if not any(
+            test[0] == "among" or (test[0] == "in" and test[1] not in terms.IN_PLAY) for test in tests
+        ):
+            return counted if who == every("card", AMONG_THEM) else who
+    return who
+
+
 class Referents(Mentions):
     def paying(self, prices: Sequence[Node], paid: Node | None = None) -> None:
         for price in prices:
@@ -77,6 +87,7 @@ class Referents(Mentions):
                 self.paying(prices)
                 return ("activated", self._plain(prices), self._action(action), *rest)
             case ("static", condition, who, traits):
+                who = _counted_instead(who, condition)
                 self._check_named(who)
                 self._check_around(who, traits)
                 who = self._words(who)
@@ -148,6 +159,11 @@ class Referents(Mentions):
                 # In "the target can't defend unless its owner pays", the threat says whose owner.
                 threat = self._action(threat)
                 return ("unless", self._action(price), threat)
+            case ("unless", price, threat):
+                # The engine forgets the cards that pay the price, so "it" is never one of those.
+                gone, price = self._gone_at == len(self._sides), self._action(price)
+                self._gone_at = len(self._sides) if gone else None
+                return ("unless", price, self._action(threat))
             case ("effect", *steps) if (marked := self._with_drawn_named(steps)) != steps:
                 return self._action(("effect", *marked))
             case ("draw_these", amount):
@@ -192,7 +208,7 @@ class Referents(Mentions):
                 return ("clash", self._aimed(one, HELP), self._aimed(other, HARM))
             case ("effect", first, *steps):
                 return ("effect", self._action(first), *map(self._further, steps))
-            case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" | "unless" as word, *steps):
+            case ("effect" | "may" | "or_as_usual" | "one_of" | "cases" as word, *steps):
                 return (word, *map(self._action, steps))
             case ("if", condition, then, usual) if uses(then, "same") or self._aims_at_nobody(then):
                 if uses(usual, "same") or self._aims_at_nobody(usual):

@@ -131,7 +131,8 @@ _PUT_OTHERWISE = {
     r"(\b[Ss]wap [^.]* with) one (?=in|from)": r"\1 a unit ",
     r"; or\b": ", or",
     # The grammar would take it for "cards that you have", which were played this turn.
-    r"(\b(?:number of|for each) (?:[\w-]+ ){1,3}you)(?: have|'ve)(?= played this turn)": r"\1",
+    r"(\b(?:number of|for each) (?:[\w-]+ ){1,3}you)(?: have|'ve)"
+    r"(?= (?:already )?(?:played|summoned) this turn)": r"\1",
     r"(\b(?:except(?: for)?|other than|excluding) [A-Z]\w+(?:, [A-Z]\w+)*,?) and (?=[A-Z])": r"\1 or ",
     r"(\bnon-\w+),(?= non-)": r"\1",
     r"(\bdamage to (?:(?!\bdamage\b)[^.,])+ and) to\b": r"\1",

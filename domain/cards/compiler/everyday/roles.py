@@ -362,7 +362,7 @@ class Roles:
         # Harm is hardly meant for the spell that dealt the damage.
         source = description(event.other) if event.event == "damaged" else None
         is_spent = source is not None and source.noun in self.never_in_play
-        if aim == UNCLEAR or ours == theirs or (aim == HARM and is_spent):
+        if aim == UNCLEAR or ours == theirs or (aim == HARM and is_spent and ours):
             raise SenselessError(
                 'it has two readings: "it" is the card that the trigger begins with, or the other one.'
                 ' Write "this card", "that card", "the attacker" or "the target"'

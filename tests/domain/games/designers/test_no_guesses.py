@@ -35,7 +35,7 @@ def compiled(game, type, text, **stats):
         (TIME, "spell", "Put a Golem onto the battlefield.", "where from"),
         (ZUMBI, "unit", "On play: heal all allies by 1. In Round 9, heal them by 3 instead.", "name them"),
         (ZUMBI, "unit", "On play: draw a card. It can't be targeted by spells.", "all the time"),
-        (ZUMBI, "unit", "While you control 4 or more units, each of them gets +1 ATK.", '"them"'),
+        (ZUMBI, "unit", "While it is your turn, each of them gets +1 ATK.", '"them"'),
         (ZEIT, "zeitgeist", "Enemy beings take 1 damage at the start of their owner's turn.", "no one owner"),
         (ZEIT, "being", "Meditate: Adjacent being recovers 1 HP.", "one such card"),
         (ZEIT, "being", "Meditate: Create a 1/1 Wall token. The token cannot move.", 'card "the" means'),
