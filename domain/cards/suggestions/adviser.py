@@ -1,16 +1,18 @@
 """Advises on one card: which of the rewordings that compile are worth offering, and which words failed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
+
+from threadpoolctl import threadpool_limits
 
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.lines import Aside
 from domain.cards.compiler.proofreading.proofreader import Proofreader
 from domain.cards.compiler.readback import read_back
-from domain.cards.printed import NO_EFFECT, Compiled, Printed
+from domain.cards.printed import Compiled, Printed
 from domain.cards.suggestions.changes.choosing import choices, moved_last
 from domain.cards.suggestions.changes.counters import counted_first, counters
 from domain.cards.suggestions.changes.guesses import (
@@ -38,12 +40,21 @@ from domain.cards.suggestions.changes.spelling_out import (
 )
 from domain.cards.suggestions.english import MARKS, STOPS, spliced, tokens_of
 from domain.cards.suggestions.fault import Edit, Fault, Span, difference
+from domain.cards.suggestions.offers import (
+    MOST_SUGGESTIONS,
+    Suggestion,
+    best_of,
+    disobeyed,
+    gist,
+    is_pointless,
+    translated,
+)
 from domain.cards.suggestions.phrases import phrasebook_for
 from domain.cards.suggestions.recogniser import Recogniser, spellings_of
 from domain.cards.suggestions.search import Draft, Search
+from domain.cards.suggestions.translation.translator import Translator
 from domain.engine.ruleset import Ruleset
 
-MOST_SUGGESTIONS = 3
 MOST_CARDS = 40
 """How many cards of a set get advice at one go."""
 LONGEST, LONGEST_SENTENCE = 150, 50
@@ -52,11 +63,6 @@ _MOST_LOST = 0.42
 """A suggestion that leaves out clauses with a larger share of the card's words is no longer that card."""
 _AFTER_A_FAITHFUL_ONE, _AFTER_ANOTHER = 1.2, 1.7
 """How much dearer than the first suggestion the others may be."""
-_ONLY_CHOOSES = re.compile(r"(?:Then|,) choose [^.,:]*\.$")
-_IDLE = re.compile(r"\bchoose it\b|\bthis card and this card\b")
-_POINTS_BACK = re.compile(
-    r"\b(?:them|its|th(?:at|ose) (?:\w+ )?(?:card|unit|being|creature)s?(?:'s?)?)(?!\w)"
-)
 _IGNORED_ASIDE = 1.0
 """What it costs to leave a label or a bracket that has no effect."""
 _MOST_MARKED = 8
@@ -68,16 +74,6 @@ _EDITS = (
     *(moves, positions, splits, lines, triggers),
     *(labels, omissions),
 )
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    text: str
-    """The card's whole text."""
-    effects: tuple[str, ...]
-    """What the engine would do with it, in English."""
-    changes: tuple[str, ...]
-    """How it may differ in meaning from what was written. None is listed for another way to say the same."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +111,9 @@ class Adviser:
         gaps, suggestions = recogniser.gaps(card.text), tuple[Suggestion, ...]()
         if 0 < len(tokens_of(card.text)) <= LONGEST:
             suggestions = self._best(search, card, done, in_doubt=not done.face and not gaps)
+            # Each of two readings has its wording already, and the network would only guess between them.
+            if not done.face and not (suggestions and _has_two_readings(done)):
+                suggestions = self._with_translations(suggestions, card, recogniser, compile)
         if done.face:
             failed = [span for aside in passed_over if (span := _find(card.text, aside.words))]
         else:
@@ -122,6 +121,20 @@ class Adviser:
             faults = faults or [recogniser.fault_in(card.text, done)]
             failed = [span for fault in faults for span in _failed(fault, suggestions[:1])]
         return Advice(_apart(failed), suggestions)
+
+    def _with_translations(
+        self,
+        searched: tuple[Suggestion, ...],
+        card: Printed,
+        recogniser: Recogniser,
+        compile: Callable[[str], Compiled],
+    ) -> tuple[Suggestion, ...]:
+        rules = self.proofreader.rules
+        if not (translator := Translator(card, rules.id, recogniser)).is_able:
+            return searched
+        # The matrices are so small that more threads would only wait for each other, on a server's cores.
+        with threadpool_limits(1):
+            return best_of(searched, translated(card.text, translator, compile, rules), translator)
 
     def _edits(self, card: Printed, mender: Mender, fault: Fault) -> Iterator[Edit]:
         if any(last - first > LONGEST_SENTENCE for first, last in fault.sentences()):
@@ -144,18 +157,16 @@ class Adviser:
         """One for each meaning. Those that keep the card's come first."""
         rules = self.proofreader.rules
         # A card that plays already is helped only by a wording that obeys the words which were passed over.
-        taken = {"", _gist(read_back(before.face, rules)) if before.face else ""}
+        taken = {gist(read_back(before.face, rules)) if before.face else ""}
         found: list[tuple[bool, float, Suggestion]] = []
         for draft, done in search.drafts():
             effects = tuple(read_back(done.face, rules)) if done.face else ()
             gutted = sum(each.guts for each in draft.changes) > _MOST_LOST * len(card.text.split())
-            misread = any("can never" in each or each.startswith("read ") for each in done.warnings)
             far_fetched = found and len(draft.changes) > max(len(found[0][2].changes), 2)
-            # A card that only chooses has lost what it did with the choice.
-            gutted = gutted or bool(draft.changes and effects and _ONLY_CHOOSES.search(effects[-1]))
-            if _gist(effects) in taken or _IDLE.search(" ".join(effects)) or gutted or misread or far_fetched:
+            pointless = is_pointless(done, effects, changed=bool(draft.changes))
+            if gist(effects) in taken or pointless or gutted or far_fetched:
                 continue
-            taken.add(_gist(effects))
+            taken.add(gist(effects))
             notes = _notes(draft, done, before)
             if not notes and (in_doubt or any(not each.changes for *_, each in found)):
                 # It is not sure to say the same if the card's meaning was refused, or if another differs.
@@ -171,16 +182,13 @@ class Adviser:
         return tuple(suggestion for *_, suggestion in best)
 
 
-def _gist(effects: Sequence[str]) -> str:
-    """The same for two readings that differ only in how they point back at a card."""
-    return _POINTS_BACK.sub("it", " ".join(effects))
+def _has_two_readings(done: Compiled) -> bool:
+    return done.why.startswith("it has two readings")
 
 
 def _notes(draft: Draft, done: Compiled, before: Compiled) -> tuple[str, ...]:
-    notes = [change.note for change in draft.changes]
-    ignored = (each.partition(f" {NO_EFFECT}")[0] for each in done.warnings if NO_EFFECT in each)
-    notes += [f"does not obey {words}" for words in ignored]
-    if not notes and before.why.startswith("it has two readings"):
+    notes = [*(change.note for change in draft.changes), *disobeyed(done)]
+    if not notes and _has_two_readings(before):
         notes.append("takes one of the two readings")
     return tuple(dict.fromkeys(notes))
 

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,35 +15,16 @@ import pytest
 from domain.cards import suggestions
 from domain.cards.compiler.grammar import grammar_text
 from domain.cards.compiler.parser import StuckError, parser_for
-from domain.cards.compiler.readback import read_back
 from domain.cards.pool import load_pool
-from domain.cards.printed import Printed
-from domain.cards.suggestions import Advice, Adviser
+from domain.cards.suggestions import Advice
 from domain.cards.suggestions.automaton import automaton_for
 from domain.cards.suggestions.recogniser import Recogniser
 from domain.cards.suggestions.usage import oddness
 from domain.games import ruleset
+from tests.domain.cards.advising import adviser, card, offered, reading
 from tests.domain.cards.meant import MEANT
 
 PHRASEBOOK = Path(suggestions.__file__).parent / "phrasebook"
-
-
-@cache
-def adviser(game):
-    pool = load_pool(ruleset(game))
-    return Adviser(pool.rules, [card.printed for card in pool.cards.values()])
-
-
-def card(text, type="spell"):
-    return Printed("Example", type, {}, text)
-
-
-def offered(game, type, text):
-    return adviser(game).advise(card(text, type)).suggestions
-
-
-def reading(game, printed):
-    return tuple(read_back(adviser(game).proofreader.compile(printed).face, ruleset(game)))
 
 
 @pytest.mark.parametrize(
