@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.cards.compiler.dialect import dialect_of
 from domain.cards.compiler.grammar import grammar_text
-from domain.cards.compiler.lines import MODE, rules_lines
+from domain.cards.compiler.lines import MODE, as_in_rules, rules_lines
 from domain.cards.compiler.meaning import looseness, meaning, plain
 from domain.cards.compiler.meaning.parts import IT, SELF, SenselessError, flat
 from domain.cards.compiler.parser import StuckError, parser_for
@@ -65,6 +65,7 @@ class Compiler:
         self._no_kinds = {("is", word) for word in descriptors - _descriptors(naming, cards)}
         self.lexicon = Lexicon(self._parser.terminals, vocabulary, descriptors)
         self._names = sorted({card.name for card in cards}, key=lambda name: (-len(name), name))
+        self._as_typed = {as_in_rules(name): name for name in self._names}
         self._by_name = {card.name: card for card in cards}
         self._dialect = dialect_of(vocabulary)
         self._callable = [name for name in self._names if not self.lexicon.reads_as_rules(name)]
@@ -228,12 +229,13 @@ class Compiler:
         for rest in others:
             proper = _PROPER_NAME.match(rest)
             name = next(
-                (n for n in self._names if rest.startswith(n) and not rest[len(n) :][:1].isalnum()), ""
+                (n for n in self._as_typed if rest.startswith(n) and not rest[len(n) :][:1].isalnum()), ""
             )
             if proper and len(name) < len(proper[0].split(", ")[0]):
                 name = proper[0]
                 warnings.append(f'none of these cards is named "{name}"')
-            first += "named " + (lift("NAME", name, name) if name else "") + rest[len(name) :]
+            printed = self._as_typed.get(name, name)
+            first += "named " + (lift("NAME", printed, printed) if name else "") + rest[len(name) :]
         line = re.sub(_FALSE_STOP, "", first).replace('"', "")
         return [part.strip(" ,") for part in re.split("[.;]", line) if part.strip(" ,")], held
 

@@ -57,6 +57,11 @@ def _as_printed(aside: Aside) -> str:
     return f"{aside.words}: " if aside.kind == "colon" else ""
 
 
+def as_in_rules(text: str) -> str:
+    """With one form for each letter and quote, as it stands in a line of rules."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
 def rules_lines(
     text: str,
     keywords: Sequence[str],
@@ -68,7 +73,7 @@ def rules_lines(
     `written_in` gives the words that take each aside's place.
     """
     text = html.unescape(re.sub(r"&?quot;", '"', text))
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = as_in_rules(text)
     text = "\n".join(_SQUARE.sub("\n", text).splitlines())
     text = _BRACKETED_NUMBER.sub(r"\1\2", text)
     text = _REMINDER.sub(partial(_without_reminder, written_in), text).replace(")", "")
@@ -88,8 +93,10 @@ def rules_lines(
                 part = written_in(Aside("dash", label[1], part[label.end() :])) + part[label.end() :]
             else:
                 part = _COLON_LABEL.sub(partial(_colon_label, written_in, meant), part)
-            # Where nothing has announced a choice, a round bullet only begins an ability.
-            begins = bulleted and bulleted[0][0] in _ROUND and not any(map(_CHOICE.search, lines))
+            # Where nothing has announced a choice, a round bullet only begins an ability. So does any bullet
+            # of a card that is a list from its first line on.
+            is_list = bulleted and (bulleted[0][0] in _ROUND or _BULLET.match(text.lstrip()))
+            begins = is_list and not any(map(_CHOICE.search, lines))
             is_mode = bulleted and part is first and not begins
             lines += [MODE + piece if is_mode else piece for piece in _modes_apart(part)]
     return [line for line in lines if line.strip(" .,")]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from domain.cards.compiler.dialect import Lift
+from domain.cards.compiler.lines import as_in_rules
 from domain.cards.compiler.words import regular
 
 _PROPER = r"[A-Z][\w'-]*(?: (?:of (?:the )?)?[A-Z][\w'-]*)*"
@@ -162,16 +163,18 @@ def reworded(line: str, own: str, names: Sequence[str], lift: Lift, nouns: str) 
         if _HAS_NUMBERS.search(line)
         else line
     )
-    for name in (name for name in names if name in line):
-        line = re.sub(rf"(?<!\w)['\"]{re.escape(name)}([.,]?)['\"](?!\w)", rf"{lift(name)}\1", line)
+    spoken_of = {typed: name for name in names if (typed := as_in_rules(name)) in line}
+    for typed, name in spoken_of.items():
+        line = re.sub(rf"(?<!\w)['\"]{re.escape(typed)}([.,]?)['\"](?!\w)", rf"{lift(name)}\1", line)
     if own in names:
+        own = as_in_rules(own)
         short = own.partition(", ")[0]
         line = re.sub(
             _A_KIND_OF_IT + _as_no_label(rf"\b(?:{re.escape(own)}|{re.escape(short)})"), "this card", line
         )
-    for name in (name for name in names if name in line):
-        pattern = r'(?<!named )(?<![\w"])' + _as_no_label(f"{re.escape(name)}s?")
-        line = re.sub(pattern, lift(name), line)
+    for typed, name in spoken_of.items():
+        if typed in line:
+            line = re.sub(r'(?<!named )(?<![\w"])' + _as_no_label(f"{re.escape(typed)}s?"), lift(name), line)
     if re.search("opponent|player", line, re.IGNORECASE):
         line = _THEY.sub("he or she", line)
     for pattern, meant in (_RESTATED | _PUT_OTHERWISE).items():

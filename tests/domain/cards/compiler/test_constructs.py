@@ -145,6 +145,7 @@ ACTIONS = [
     cast("Choose a civilization. Banish all creatures of that civilization.", "Darkness", "Imp to discard"),
     cast("Your opponent reveals his or her hand. You choose a spell from it and your opponent discards that spell.", "", "Ruse to discard"),
     cast("Discard a card. Banish all creatures that are the same level as the discarded card.", "Cub", "Cub to discard; Wall to discard"),
+    cast("Discard a card. Draw a card for each creature discarded this way.", "Cub", "Cub to discard; One to hand"),
     cast("Choose 2 creatures. Draw a card for each Dragon chosen this way. Banish the chosen creatures.", "Wyrm & Imp", "One to hand; Wyrm to discard; Imp to discard"),
     cast("Put the top 2 cards of your deck into your mana zone. For each spell put into your mana zone this way, tap a creature.", "Pup", "One to mana; Two to mana; Pup tapped"),
     cast("Banish all Hounds. Draw a card for each Nature creature banished this way.", "", "Wall to discard; Imp to discard; Pup to discard; One to hand"),
