@@ -163,7 +163,7 @@ class Adviser:
             effects = tuple(read_back(done.face, rules)) if done.face else ()
             gutted = sum(each.guts for each in draft.changes) > _MOST_LOST * len(card.text.split())
             far_fetched = found and len(draft.changes) > max(len(found[0][2].changes), 2)
-            pointless = is_pointless(done, effects, changed=bool(draft.changes))
+            pointless = is_pointless(done, effects)
             if gist(effects) in taken or pointless or gutted or far_fetched:
                 continue
             taken.add(gist(effects))

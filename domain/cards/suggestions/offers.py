@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice
 
+from domain.cards.compiler.lines import as_in_rules
 from domain.cards.compiler.readback import read_back
 from domain.cards.printed import NO_EFFECT, Compiled
 from domain.cards.suggestions.fault import difference
@@ -17,7 +18,7 @@ _MOST_COMPILED, _MOST_WEIGHED = 14, 7
 """Of the network's wordings."""
 _FOUND_BY_SEARCH = 3.0
 """How much less a misfit counts against a wording that the search found. It was fitted to held-out cards."""
-_FAR_BEHIND, _WORST = 7.0, 26.0
+_FAR_BEHIND, _WORST = 7.0, 16.0
 """The network's wording is seldom right if it fits this much worse than the best, or this badly."""
 _IDLE = re.compile(r"\bchoose it\b|\bthis card and this card\b")
 _ONLY_CHOOSES = re.compile(r"(?:^Choose|Then choose|, choose) [^.,:]*\.$")
@@ -41,10 +42,10 @@ def gist(effects: Sequence[str]) -> str:
     return _POINTS_BACK.sub("it", " ".join(effects))
 
 
-def is_pointless(done: Compiled, effects: Sequence[str], *, changed: bool) -> bool:
+def is_pointless(done: Compiled, effects: Sequence[str]) -> bool:
     """A card that only chooses has lost what it did with the choice."""
     misread = any("can never" in each or each.startswith("read ") for each in done.warnings)
-    only_chooses = changed and effects and _ONLY_CHOOSES.search(effects[-1])
+    only_chooses = effects and _ONLY_CHOOSES.search(effects[-1])
     return bool(not effects or misread or only_chooses or _IDLE.search(" ".join(effects)))
 
 
@@ -60,7 +61,7 @@ def translated(
     for text in translator.translations()[:_MOST_COMPILED]:
         if (done := compile(text)).face:
             effects = tuple(read_back(done.face, rules))
-            if not is_pointless(done, effects, changed=True):
+            if not is_pointless(done, effects):
                 yield Suggestion(
                     text, effects, tuple(dict.fromkeys([*_notes(typed, text), *disobeyed(done)]))
                 )
@@ -97,7 +98,7 @@ def _each_meaning_once(suggestions: Iterator[Suggestion]) -> Iterator[Suggestion
 
 def _notes(typed: str, written: str) -> list[str]:
     """Each run of words that differs. Runs with a single word between them are told as one."""
-    old, new = typed.split(), written.split()
+    old, new = as_in_rules(typed).split(), as_in_rules(written).split()
     before, after = ([word.lower().strip(".,:;") for word in words] for words in (old, new))
     runs: list[list[int]] = []
     for edit, *places in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

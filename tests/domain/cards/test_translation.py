@@ -57,11 +57,26 @@ def test_the_abilities_that_compile_and_the_cards_name_stay_as_they_were_typed()
 
 
 @pytest.mark.parametrize(
-    ("game", "text"), [("kaijudo", "Obliterate target creature."), ("zumbi", "Obliterate a unit. " * 18)]
+    ("game", "text"),
+    [
+        ("kaijudo", "Obliterate target creature."),
+        ("zumbi", "Obliterate a unit. " * 18),
+        ("zumbi", "Choose one:\n\u2022 Draw a card.\n\u2022 Vaporize a unit."),
+        ("time-is-key", "Roll a D6.\n1-2: squander 1 time.\n3-6: draw 2 cards."),
+    ],
 )
-def test_it_is_not_asked_about_a_game_or_a_length_that_it_has_not_learnt(game, text, monkeypatch):
+def test_it_is_not_asked_about_a_game_or_a_text_unlike_those_it_has_learnt(game, text, monkeypatch):
     monkeypatch.delattr(Translator, "translations")
     assert adviser(game).advise(card(text)).failed
+
+
+def test_no_suggestion_says_a_thing_twice_or_only_chooses():
+    twice = offered(
+        "zumbi", "unit", "Can attack twice each turn, but must pick a different target each time."
+    )
+    assert not any(each.text.count("Can attack twice") > 1 for each in twice)
+    first = offered("zeitgeist", "being", "When this dies, grab 2 cards.")[0]
+    assert first.text == "When this dies, draw 2 cards."
 
 
 def test_no_held_out_card_was_learnt():

@@ -32,12 +32,14 @@ class Translator:
         self._before = "".join(abilities[: stuck[0]])
         self._typed = "".join(abilities[stuck[0] : stuck[-1] + 1]).rstrip()
         self._after = card.text[len(self._before) + len(self._typed) :]
-        """The abilities around those that failed stay as they were typed."""
+        """The abilities around the one that failed stay as they were typed."""
 
     @property
     def is_able(self) -> bool:
-        """Whether the network has learnt this game, and texts of this length."""
-        return self._game in trained().tags and len(split(self._typed, self._card.name)) <= LONGEST
+        """The network has learnt only some games, and lines that are short and are no part of a list."""
+        is_a_line = self._typed[:1].isalpha() and "\n" not in self._typed
+        is_short = len(split(self._typed, self._card.name)) <= LONGEST
+        return self._game in trained().tags and is_a_line and is_short
 
     def translations(self) -> list[str]:
         """Of the card's whole text, the most promising first. None has lost much of what was typed."""
@@ -45,7 +47,7 @@ class Translator:
         typed, promise = _meaningful(self._typed), {}
         strange = {word for word in split(self._typed) if word.islower() and word not in trained().ids}
         for text, surprise in found.items():
-            if len(strange - set(split(text))) > _MOST_GUESSED:
+            if len(strange - set(split(text))) > _MOST_GUESSED or _repeats(text) > _repeats(self._typed):
                 continue
             written = _meaningful(text)
             lost, shorter = (typed - written).total(), typed.total() - written.total()
@@ -66,6 +68,12 @@ class Translator:
 
     def _source(self, text: str, task: Task) -> Source:
         return Source(trained(), split(text, self._card.name), tags_of(self._game, self._card.type, task))
+
+
+def _repeats(text: str) -> int:
+    """How many sentences come again."""
+    sentences = [each.strip(" -") for each in re.split(r"[.\n]", text.lower()) if each.strip(" -")]
+    return len(sentences) - len(set(sentences))
 
 
 def _meaningful(text: str) -> Counter[str]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from domain.cards.compiler.lines import as_in_rules
+
 Task = Literal["close", "free", "back"]
 """To reword a text and stay close to it; to reword it freely; or to guess from a rewording what was typed."""
 
@@ -14,13 +16,14 @@ OWN_NAME = "Zorvath"
 """Stands for the name of the card itself, in the pairs that the network learns from and in its input."""
 
 _WORD = re.compile(r"\n- |\n|\b[Dd]\d+|\d+|[^\W\d_]+(?:-[^\W\d_]+)*(?:'(?!s\b)[a-z]+)?|'s\b|\S")
-_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2013\u2022", "''\"\"---")
+_HYPHENS = str.maketrans("\u2013\u2022", "--")
 _BEFORE_A_SENTENCE = frozenset({START, ".", "\n", "\n- ", ":", '"', "\u2014"})
 
 
 def split(text: str, name: str = OWN_NAME) -> list[str]:
     """With their capitals, and between a start and an end."""
-    text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", OWN_NAME, text).translate(_PLAIN).strip()
+    text = re.sub(rf"(?<!\w){re.escape(as_in_rules(name))}(?!\w)", OWN_NAME, as_in_rules(text))
+    text = text.translate(_HYPHENS).strip()
     text = re.sub(r"(?<=\S) +-+ +", " \u2014 ", re.sub(r"\s*\n\s*", "\n", text))
     return [START, *_WORD.findall(text), END]
 
