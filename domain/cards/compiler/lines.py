@@ -93,10 +93,8 @@ def rules_lines(
                 part = written_in(Aside("dash", label[1], part[label.end() :])) + part[label.end() :]
             else:
                 part = _COLON_LABEL.sub(partial(_colon_label, written_in, meant), part)
-            # Where nothing has announced a choice, a round bullet only begins an ability. So does any bullet
-            # of a card that is a list from its first line on.
-            is_list = bulleted and (bulleted[0][0] in _ROUND or _BULLET.match(text.lstrip()))
-            begins = is_list and not any(map(_CHOICE.search, lines))
+            # Where nothing has announced a choice, a round bullet only begins an ability.
+            begins = bulleted and bulleted[0][0] in _ROUND and not any(map(_CHOICE.search, lines))
             is_mode = bulleted and part is first and not begins
             lines += [MODE + piece if is_mode else piece for piece in _modes_apart(part)]
     return [line for line in lines if line.strip(" .,")]

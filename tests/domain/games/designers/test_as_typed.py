@@ -1,4 +1,4 @@
-"""Names and lists as a word processor or a spreadsheet leaves them."""
+"""Names as a word processor or a spreadsheet leaves them."""
 
 import pytest
 
@@ -23,9 +23,3 @@ def test_a_name_is_known_with_either_apostrophe(in_name, in_text):
     search = "When this card dies, search your deck for {} and put it into your hand."
     for words in (typed, f"a card named {typed}"):
         assert name in reading(search.format(words), beside=name)[0]
-
-
-@pytest.mark.parametrize("bullet", "-*\u2013\u2022")
-def test_a_card_may_be_a_list_of_its_abilities(bullet):
-    lines = ["Taunt", "When this card attacks, gain 1 time.", "When this card dies, draw a card."]
-    assert reading("\n".join(f"{bullet} {line}" for line in lines)) == reading("\n".join(lines))
